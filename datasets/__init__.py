@@ -1,0 +1,1 @@
+"""Simulated games, and the renderer that turns them into labelled pictures."""

@@ -1,0 +1,54 @@
+"""A pinhole camera that looks at the middle of the table."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from tranque.datasets.pieces import Array, unit
+
+
+@dataclass(frozen=True)
+class Camera:
+    """`scale` is pixels per tile width at the origin. Tilt leans towards south, in radians."""
+
+    width: int
+    height: int
+    scale: float
+    distance: float = 40.0
+    tilt: float = 0.0
+    roll: float = 0.0
+
+    @property
+    def position(self) -> Array:
+        return self.distance * np.array([0, math.sin(self.tilt), math.cos(self.tilt)])
+
+    @property
+    def reach(self) -> float:
+        """Roughly how far from the origin the picture shows the table."""
+        return max(self.width, self.height) / 2 / self.scale
+
+    def depth(self, points: Array) -> Array:
+        depth: Array = self.distance - points @ self.position / self.distance
+        return np.maximum(depth, self.distance * 0.15)
+
+    def project(self, points: Array) -> Array:
+        """Pixels of world points (x, y, z)."""
+        down = points[..., 1] * math.cos(self.tilt) - points[..., 2] * math.sin(self.tilt)
+        seen = (points[..., 0] + 1j * down) * (self.scale * self.distance / self.depth(points))
+        seen = seen * unit(self.roll) + complex(self.width - 1, self.height - 1) / 2
+        return np.stack([seen.real, seen.imag], axis=-1).astype(np.float32)
+
+    def table_to_picture(self) -> Array:
+        square = np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]], np.float32)
+        return cv2.getPerspectiveTransform(square[:, :2].copy(), self.project(square))
+
+
+def random_camera(rng: np.random.Generator, size: int, scale: float) -> Camera:
+    steepest = rng.choice([15, 40, 64], p=[0.45, 0.25, 0.3])
+    tilt = math.radians(rng.uniform(0 if steepest < 60 else 38, steepest))
+    # Far enough that the horizon stays out of the picture.
+    nearest = max(0.7 * size / scale * (1.5 * math.tan(tilt) + 0.8), 7)
+    roll = rng.uniform(0, 2 * math.pi) if rng.random() < 0.15 else rng.normal(0, 0.06)
+    return Camera(size, size, scale, nearest * rng.uniform(1.1, 3), tilt, roll)

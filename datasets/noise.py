@@ -1,0 +1,29 @@
+"""Smooth random fields, the raw material of surfaces and light."""
+
+import cv2
+import numpy as np
+
+from tranque.datasets.pieces import Array
+
+
+def smooth_noise(
+    rng: np.random.Generator, shape: tuple[int, ...], rows: int, columns: int
+) -> Array:
+    """A field of about unit variance with `rows` by `columns` independent bumps."""
+    grid = rng.standard_normal((max(rows, 2), max(columns, 2)), np.float32)
+    return cv2.resize(grid, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC)
+
+
+def fractal_noise(rng: np.random.Generator, shape: tuple[int, ...], coarsest: int) -> Array:
+    decay = rng.uniform(0.4, 0.8)
+    field = smooth_noise(rng, shape, coarsest, coarsest)
+    for octave in range(1, 4):
+        bumps = min(coarsest * 3**octave, shape[0])
+        field += decay**octave * smooth_noise(rng, shape, bumps, bumps)
+    return field
+
+
+def mix(base: Array, colour: Array | float, weight: Array) -> Array:
+    """Move each pixel of `base` towards `colour` by its weight."""
+    mixed: Array = base + (colour - base) * weight[..., None]
+    return mixed

@@ -1,0 +1,135 @@
+"""Table tops and cloths, made from noise and shapes."""
+
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+from tranque.datasets.colours import any_colour, hsv, ink, whitish
+from tranque.datasets.noise import fractal_noise, mix, smooth_noise
+from tranque.datasets.pieces import Array
+
+SIZE = 256
+_SHAPE = (SIZE, SIZE)
+_Y, _X = np.mgrid[:SIZE, :SIZE].astype(np.float32)
+
+
+def random_surface(rng: np.random.Generator) -> Array:
+    painters, weights = zip(*_SURFACES.items(), strict=True)
+    painter = painters[rng.choice(len(painters), p=np.array(weights) / sum(weights))]
+    return _finished(painter(rng))
+
+
+def plain_surface(rng: np.random.Generator, colour: Array, roughness: float = 0.02) -> Array:
+    return _finished(_grained(rng, colour, roughness))
+
+
+def _finished(surface: Array) -> Array:
+    return cv2.convertScaleAbs(np.maximum(surface, 0))
+
+
+def _flat(colour: Array) -> Array:
+    return cv2.merge([np.full(_SHAPE, channel, np.float32) for channel in colour])
+
+
+def _grained(rng: np.random.Generator, colour: Array, roughness: float) -> Array:
+    gain = 1 + roughness * fractal_noise(rng, _SHAPE, int(rng.choice([3, 10, 40, 120])))
+    return cv2.merge([gain * channel for channel in colour])
+
+
+def _plain(rng: np.random.Generator) -> Array:
+    return _grained(rng, any_colour(rng), rng.uniform(0.005, 0.13))
+
+
+def _felt(rng: np.random.Generator) -> Array:
+    return _grained(rng, hsv(rng, (0.25, 0.6), (0.4, 1), (0.15, 0.7)), rng.uniform(0.01, 0.08))
+
+
+def _white(rng: np.random.Generator) -> Array:
+    return _grained(rng, whitish(rng), rng.uniform(0, 0.03))
+
+
+def _wood(rng: np.random.Generator) -> Array:
+    bend = smooth_noise(rng, _SHAPE, 5, 3) * rng.uniform(1, 12)
+    rings = np.abs(np.sin((_Y + bend) * rng.uniform(0.05, 0.6))) ** rng.uniform(1, 12)
+    fibres = smooth_noise(rng, _SHAPE, rng.integers(40, 200), rng.integers(3, 14))
+    gain = 1 - rings * rng.uniform(0, 0.45) + fibres * rng.uniform(0.02, 0.12)
+    if rng.random() < 0.4:
+        gain[:: rng.integers(20, 90)] *= rng.uniform(0.2, 0.7)
+    colour = hsv(rng, (0.02, 0.12), (0.2, 0.8), (0.2, 0.95))
+    return cv2.merge([(gain * channel).astype(np.float32) for channel in colour])
+
+
+def _stone(rng: np.random.Generator) -> Array:
+    field = fractal_noise(rng, _SHAPE, int(rng.choice([4, 12, 40, 90])))
+    veined = rng.random() < 0.4
+    marks = (
+        np.exp(-np.abs(field) * 6) if veined else np.clip((field - rng.uniform(0, 1.5)) * 4, 0, 1)
+    )
+    return mix(_plain(rng), any_colour(rng), marks)
+
+
+def _stripes(rng: np.random.Generator) -> Array:
+    cloth = _plain(rng)
+    ripple = smooth_noise(rng, _SHAPE, 4, 4) * rng.uniform(0, 3)
+    for _ in range(rng.integers(1, 3)):
+        colour, pitch, fill = any_colour(rng), rng.uniform(5, 50), rng.uniform(0.05, 0.6)
+        opacity = np.float32(rng.uniform(0.4, 1))
+        for axis in (_X, _Y)[: rng.integers(1, 3)]:
+            cloth = mix(cloth, colour, ((axis + ripple) / pitch % 1 < fill) * opacity)
+    return cloth
+
+
+def _dots(rng: np.random.Generator) -> Array:
+    pitch = rng.uniform(6, 40)
+    stagger = _Y // pitch % 2 * rng.choice([0, 0.5])
+    distance = np.hypot((_X / pitch + stagger) % 1 - 0.5, _Y / pitch % 1 - 0.5)
+    dots = np.clip((rng.uniform(0.1, 0.4) - distance) * pitch, 0, 1)
+    return mix(_plain(rng), any_colour(rng), dots)
+
+
+def _flowers(rng: np.random.Generator) -> Array:
+    cloth = _finished(_flat(any_colour(rng) if rng.random() < 0.6 else whitish(rng)))
+    palette = [ink(any_colour(rng)) for _ in range(4)] + [ink(whitish(rng))]
+    largest = rng.uniform(5, 22)
+    for _ in range(int(rng.uniform(300, 1100) / largest)):
+        centre, radius = rng.uniform(0, SIZE, 2), rng.uniform(2, largest)
+        colour, petals = palette[rng.integers(5)], rng.integers(1, 8)
+        axes = (int(radius * rng.uniform(0.2, 0.8)) + 1, int(radius * rng.uniform(0.1, 0.4)) + 1)
+        line = -1 if rng.random() < 0.7 else 1
+        for angle in rng.uniform(0, 7) + np.arange(petals) * 2 * np.pi / petals:
+            x, y = centre + radius * np.array([np.cos(angle), np.sin(angle)])
+            cv2.ellipse(cloth, (int(x), int(y)), axes, np.degrees(angle), 0, 360, colour, line)
+    return cv2.GaussianBlur(cloth, (3, 3), 0.7)
+
+
+def _paisley(rng: np.random.Generator) -> Array:
+    bumps = rng.integers(6, 30)
+    field = smooth_noise(rng, _SHAPE, bumps, bumps) * rng.uniform(1, 4)
+    palette = np.array([any_colour(rng) for _ in range(rng.integers(2, 6))])
+    return cv2.GaussianBlur(palette[np.floor(field).astype(int) % len(palette)], (3, 3), 0.7)
+
+
+def _jumble(rng: np.random.Generator) -> Array:
+    """Overlapping blocks of all sizes, which is what a room looks like to a small network."""
+    room = _finished(_plain(rng))
+    for size in np.sort(rng.uniform(0.15, 1, 70) ** 3 * 110)[::-1]:
+        block = (rng.uniform(0, SIZE, 2), (size, size * rng.uniform(0.05, 1)), rng.uniform(0, 180))
+        corners = cv2.boxPoints(block).astype(np.int32)  # type: ignore[arg-type]
+        cv2.fillConvexPoly(room, corners, ink(any_colour(rng)), cv2.LINE_AA)
+    shaded: Array = room * (1 + 0.1 * fractal_noise(rng, _SHAPE, 8))[..., None]
+    return shaded
+
+
+_SURFACES: dict[Callable[[np.random.Generator], Array], int] = {
+    _plain: 20,
+    _felt: 10,
+    _white: 9,
+    _wood: 20,
+    _stone: 9,
+    _stripes: 10,
+    _dots: 4,
+    _flowers: 8,
+    _paisley: 5,
+    _jumble: 5,
+}

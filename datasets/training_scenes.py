@@ -1,0 +1,134 @@
+"""Small, crowded, badly lit scenes for the networks to learn from."""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from tranque.datasets import groups
+from tranque.datasets.camera import Camera, random_camera
+from tranque.datasets.chains import lay_chain, random_style
+from tranque.datasets.clutter import add_clutter
+from tranque.datasets.games import play_game, shuffled_set
+from tranque.datasets.groups import any_heading, any_point
+from tranque.datasets.looks import Look, random_look
+from tranque.datasets.pieces import Array, Piece, Pose, unit
+from tranque.datasets.scenes import Scene, compose, lay_surface
+from tranque.datasets.surfaces import plain_surface, random_surface
+
+_MOST_TILES = 36
+
+
+def training_scene(seed: int, size: int = 352, widths: tuple[float, float] = (16, 56)) -> Scene:
+    """A square scene whose tiles are between `widths` pixels wide."""
+    rng = np.random.default_rng(seed)
+    camera = random_camera(rng, size, math.exp(rng.uniform(*np.log(widths))))
+    look = random_look(rng)
+    highest = int(rng.choice([6, 9, 12], p=[0.55, 0.2, 0.25]))
+    pieces = _face_up(rng, highest, camera.reach)
+    if rng.random() < 0.3:
+        pieces += _backs(rng, pieces, camera.reach)
+    racks = []
+    if rng.random() < (0.5 if camera.tilt > 0.6 else 0.15):
+        row = _standing(rng, highest, pieces, camera.reach)
+        pieces += row
+        racks = [row] if row and rng.random() < 0.3 else []
+    return compose(
+        rng,
+        _table(rng, camera, look),
+        camera,
+        look,
+        pieces,
+        harshness=rng.choice([1.0, 0.6, 0.25], p=[0.55, 0.3, 0.15]),
+        arms=int(rng.random() < 0.12),
+        racks=racks,
+    )
+
+
+def _table(rng: np.random.Generator, camera: Camera, look: Look) -> Array:
+    camouflaged = rng.random() < 0.1
+    surface = (
+        plain_surface(rng, look.body * rng.uniform(0.8, 1.1))
+        if camouflaged
+        else random_surface(rng)
+    )
+    table = lay_surface(rng, camera, surface, camera.reach * rng.uniform(1.2, 4.5))
+    if rng.random() < 0.25:
+        beyond = lay_surface(rng, camera, random_surface(rng), camera.reach * rng.uniform(1.5, 4))
+        outward = any_heading(rng)
+        corners = [
+            (outward * complex(out, along) + 0.5 + 0.5j) * camera.width
+            for near in [rng.uniform(0.1, 0.45)]
+            for out, along in ((near, -1), (near, 1), (1, 1), (1, -1))
+        ]
+        mask = np.zeros(table.shape[:2], np.uint8)
+        cv2.fillConvexPoly(mask, np.array([[at.real, at.imag] for at in corners], np.int32), (1,))
+        cv2.copyTo(beyond, mask, table)
+    if rng.random() < 0.45:
+        add_clutter(rng, table, camera.scale, int(rng.integers(1, 7)))
+    return table
+
+
+def _face_up(rng: np.random.Generator, highest: int, reach: float) -> list[Piece]:
+    count = int(np.clip(reach**2 * rng.uniform(0.25, 1.1), 2, _MOST_TILES))
+    tiles = shuffled_set(rng, highest)[:count]
+    square = unit(rng.normal(0, 0.05)) * 1j ** int(rng.integers(4))
+    turn = square if rng.random() < 0.35 else any_heading(rng)
+    kind = rng.choice(["chain", "rows", "scatter", "heap", "few"], p=[0.48, 0.19, 0.15, 0.12, 0.06])
+    if kind == "chain":
+        pieces = _line_of_play(rng, highest, reach, count)
+    elif kind == "rows":
+        gap = rng.choice([0.0, 0.02, 0.06, 0.2, 0.6])
+        pieces = groups.rows(rng, tiles, int(rng.integers(3, 5 + reach)), gap)
+    elif kind == "heap":
+        pieces = groups.heap(rng, tiles[:16])
+    else:
+        pieces = groups.scatter(
+            rng, tiles[: rng.integers(3)] if kind == "few" else tiles, reach * 0.9
+        )
+    if kind in ("heap", "scatter") and rng.random() < 0.12:
+        pieces.append(Piece(tiles[-1], any_point(rng, 2), any_heading(rng), on_top=True))
+    if kind != "chain" and rng.random() < 0.15:
+        pieces = [
+            replace(one, pose=Pose.FACE_DOWN) if rng.random() < 0.3 else one for one in pieces
+        ]
+    return groups.moved(pieces, any_point(rng, reach * 0.15), turn)
+
+
+def _line_of_play(rng: np.random.Generator, highest: int, reach: float, count: int) -> list[Piece]:
+    game = play_game(rng, highest)
+    style = random_style(rng, complex(reach, reach) * rng.uniform(0.7, 1) + 0.5 + 0.5j)
+    start = complex(-0.6 * reach, rng.uniform(-0.5, 0.5) * reach)
+    pieces = lay_chain(rng, game.chain[: count + 2], style, start)
+    if pieces and rng.random() < 0.3:
+        fork = pieces[rng.integers(len(pieces))]
+        branch = play_game(rng, highest).chain[:5]
+        side = fork.heading * 1j
+        pieces += lay_chain(rng, branch, style, fork.halves[0] + side, side, pieces)
+    if rng.random() < 0.4:
+        hand = groups.rows(
+            rng, shuffled_set(rng, highest)[: rng.integers(1, 6)], 7, rng.uniform(0, 0.2)
+        )
+        pieces += groups.clear_of(
+            groups.moved(hand, any_point(rng, reach * 0.8), any_heading(rng)), pieces
+        )
+    return pieces
+
+
+def _backs(rng: np.random.Generator, others: list[Piece], reach: float) -> list[Piece]:
+    tiles = [(0, 0)] * int(rng.integers(1, 12))
+    if rng.random() < 0.5:
+        return groups.face_down(groups.scatter(rng, tiles, reach * 0.9, others))
+    block = groups.rows(rng, tiles, int(rng.integers(2, 8)), rng.choice([0.0, 0.04, 0.2]))
+    block = groups.moved(block, any_point(rng, reach * 0.8), any_heading(rng))
+    return groups.face_down(groups.clear_of(block, others))
+
+
+def _standing(
+    rng: np.random.Generator, highest: int, others: list[Piece], reach: float
+) -> list[Piece]:
+    turn = 1j ** int(rng.choice([0, 0, 0, 1, 2, 2, 3])) * unit(rng.normal(0, 0.25))
+    row = groups.rack(rng, shuffled_set(rng, highest)[: rng.integers(1, 8)])
+    row = groups.moved(row, turn * complex(rng.normal(0, 1), reach * rng.uniform(0.4, 0.95)), turn)
+    return groups.clear_of(row, others)
