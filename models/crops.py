@@ -1,0 +1,75 @@
+"""What the networks are shown. Training and reading share these functions."""
+
+import math
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+CROP_PIXELS = 40
+CROP_SPAN = 1.6  # halves; the margin shows the edges, the divider and the neighbours
+PADDING_GREY = 114
+
+_STEP = CROP_SPAN / CROP_PIXELS
+_EDGE = -_STEP * (CROP_PIXELS - 1) / 2
+_CROP_TO_HALF = np.array([[_STEP, 0, _EDGE], [0, _STEP, _EDGE], [0, 0, 1]])
+_SMALLEST_HALF_AT_A_LEVEL = 22
+
+
+class Pyramid:
+    """A picture and its halvings, made when first needed."""
+
+    def __init__(self, picture: Array) -> None:
+        self._levels = [picture]
+        self.height, self.width = picture.shape[:2]
+
+    def level(self, index: int) -> Array:
+        while len(self._levels) <= index:
+            last = self._levels[-1]
+            if min(last.shape[:2]) >= 2:
+                last = cv2.resize(last, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            self._levels.append(last)
+        return self._levels[index]
+
+    def resized(self, width: int, height: int) -> Array:
+        index = max(0, math.floor(math.log2(self.width / width)))
+        # Under a factor of two, linear interpolation is sharp enough and much faster than area.
+        return cv2.resize(self.level(index), (width, height), interpolation=cv2.INTER_LINEAR)
+
+
+def half_sizes(frames: Array) -> Array:
+    """The side, in pixels, of a square with each half's area."""
+    area = frames[..., 0, 0] * frames[..., 1, 1] - frames[..., 0, 1] * frames[..., 1, 0]
+    sizes: Array = np.sqrt(np.abs(area))
+    return sizes
+
+
+def half_crops(pyramid: Pyramid, frames: Array) -> Array:
+    """Cut each half out, square and upright. A frame maps the half's unit square to pixels."""
+    crops = np.empty((len(frames), CROP_PIXELS, CROP_PIXELS, 3), np.uint8)
+    levels = np.log2(np.maximum(half_sizes(frames) / _SMALLEST_HALF_AT_A_LEVEL, 1)).astype(int)
+    warps = frames @ _CROP_TO_HALF
+    warps[:, :, 2] += 0.5
+    warps /= (2.0**levels)[:, None, None]
+    warps[:, :, 2] -= 0.5
+    for index, (warp, level) in enumerate(zip(warps, levels, strict=True)):
+        crops[index] = cv2.warpAffine(
+            pyramid.level(level),
+            warp,
+            (CROP_PIXELS, CROP_PIXELS),
+            flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+            borderMode=cv2.BORDER_REPLICATE,
+        )
+    return crops
+
+
+def brightened(picture: Array) -> Array:
+    """Lift a dim picture so that its brightest parts are nearly white."""
+    step = max(1, min(picture.shape[:2]) // 128)
+    brightest = float(np.percentile(picture[::step, ::step].max(axis=2), 99.8))
+    if brightest > 200:
+        return picture
+    return cv2.convertScaleAbs(picture, alpha=220 / max(brightest, 30))

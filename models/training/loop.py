@@ -1,0 +1,95 @@
+"""The training loop, with checkpoints that a later run resumes from."""
+
+import os
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.utils.data import DataLoader
+
+from tranque.models.training.export import export
+from tranque.models.training.optimiser import Optimiser, learning_rate
+from tranque.models.training.recipes import RECIPES
+from tranque.models.training.stream import SampleStream
+
+_SAVE_EVERY = 1000
+_AVERAGE_EVERY = 8
+_BATCHES_SHUFFLED = 250
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    folder: Path
+    steps: int
+    device: str
+    threads: int
+    seed: int
+
+
+def train(run: Run) -> None:
+    recipe = RECIPES[run.name]
+    torch.set_num_threads(run.threads)
+    torch.manual_seed(run.seed)
+    network: Any = recipe.network()
+    network.to(run.device, memory_format=torch.channels_last)
+    optimiser = Optimiser(network)
+    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
+    parts: dict[str, Any] = {"network": network, "average": average, "optimiser": optimiser}
+    checkpoint = run.folder / f"{run.name}.pt"
+    done = _resume(checkpoint, parts, run.device)
+    print(f"{run.name}: starting at step {done} of {run.steps}", flush=True)
+
+    loss_of = recipe.loss(network)
+    shuffled = recipe.batch * min(_BATCHES_SHUFFLED, max(run.steps - done, 1))
+    samples = SampleStream(recipe.sampler, shuffled, (run.seed, recipe.batch, done))
+    workers = 0 if run.device == "cpu" else max((os.cpu_count() or 2) // 2 - 1, 1)
+    batches = DataLoader(samples, recipe.batch, num_workers=workers)
+    losses: list[float] = []
+    started = time.monotonic()
+    for step, loaded in zip(range(done, run.steps), batches, strict=False):
+        batch = {key: value.to(run.device) for key, value in loaded.items()}
+        with torch.autocast(run.device, torch.bfloat16, enabled=_has_bfloat16(run.device)):
+            outputs = network(batch["picture"])
+        loss = loss_of(outputs, batch)
+        network.zero_grad()
+        torch.autograd.backward(loss)
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 10, error_if_nonfinite=True)
+        optimiser.step(learning_rate(step, run.steps))
+        losses.append(loss.item())
+        if step % _AVERAGE_EVERY == 0:
+            average.update_parameters(network)
+        if (step + 1) % _SAVE_EVERY == 0 or step + 1 == run.steps:
+            _save(checkpoint, parts, step + 1)
+            export(average.module, recipe, run.folder)
+            minutes, mean = (time.monotonic() - started) / 60, sum(losses) / len(losses)
+            print(f"{run.name}: step {step + 1}, loss {mean:.3f}, {minutes:.1f} min", flush=True)
+            losses.clear()
+    print(f"{run.name}: wrote {export(average.module, recipe, run.folder)}", flush=True)
+
+
+def _has_bfloat16(device: str) -> bool:
+    """Where the hardware lacks it, bfloat16 is emulated and slower than float32."""
+    if device == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu._is_avx512_bf16_supported())
+
+
+def _resume(checkpoint: Path, parts: dict[str, Any], device: str) -> int:
+    if not checkpoint.exists():
+        return 0
+    saved = torch.load(checkpoint, map_location=device, weights_only=True)
+    for name, part in parts.items():
+        part.load_state_dict(saved[name])
+    return int(saved["step"])
+
+
+def _save(checkpoint: Path, parts: dict[str, Any], step: int) -> None:
+    unfinished = checkpoint.with_suffix(".part")
+    torch.save(
+        {"step": step} | {name: part.state_dict() for name, part in parts.items()}, unfinished
+    )
+    unfinished.replace(checkpoint)

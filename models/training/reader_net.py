@@ -1,0 +1,47 @@
+"""The half-tile reader: pips, which side the other half is on, and how to frame it better."""
+
+from torch import Tensor, nn
+from torch.nn import functional
+
+from tranque.models.layout import NOT_A_TILE, READER_CLASSES, SIDES
+
+_CORRECTION_UNIT = 0.1
+_LAYERS = ((16, 1), (32, 2), (32, 1), (64, 2), (64, 1), (96, 2), (96, 1))  # channels, stride
+
+
+class ReaderNet(nn.Module):
+    """RGB crops as bytes, (batch, 40, 40, 3), to pip logits, side logits and a frame correction."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        layers: list[nn.Module] = []
+        channels = 3
+        for wider, stride in _LAYERS:
+            convolution = nn.Conv2d(channels, wider, 3, stride, 1, bias=False)
+            layers += [convolution, nn.BatchNorm2d(wider), nn.ReLU(inplace=True)]
+            channels = wider
+        self.features = nn.Sequential(*layers)
+        self.hidden = nn.Sequential(nn.Linear(channels * 25, 160), nn.BatchNorm1d(160), nn.ReLU())
+        self.out = nn.Linear(160, READER_CLASSES + len(SIDES) + 6)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        pixels = crops.permute(0, 3, 1, 2).float()
+        # The half itself sets the contrast, so that a bright table does not dim a dark tile.
+        half = pixels[:, :, 6:34, 6:34]
+        mean = half.mean(dim=(2, 3), keepdim=True)
+        spread = (half - mean).abs().mean(dim=(1, 2, 3), keepdim=True)
+        pixels = ((pixels - mean) / (1.5 * spread + 0.04 * mean.mean(1, True) + 2)).clamp(-5, 5)
+        hidden = self.hidden(self.features(pixels).permute(0, 2, 3, 1).flatten(1))
+        pips, side, correction = self.out(hidden).float().split([READER_CLASSES, len(SIDES), 6], 1)
+        return pips, side, correction * _CORRECTION_UNIT
+
+
+def reader_loss(outputs: tuple[Tensor, Tensor, Tensor], batch: dict[str, Tensor]) -> Tensor:
+    pips, side, correction = outputs
+    is_half = (batch["pips"] != NOT_A_TILE).float()
+    side_loss = functional.cross_entropy(side, batch["side"], reduction="none")
+    framing = functional.smooth_l1_loss(
+        correction, batch["correction"], reduction="none", beta=0.02
+    )
+    on_halves = (0.6 * side_loss + 2.0 * framing.sum(dim=1)) * is_half
+    return functional.cross_entropy(pips, batch["pips"], label_smoothing=0.002) + on_halves.mean()

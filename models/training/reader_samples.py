@@ -1,0 +1,105 @@
+"""Crops of halves as a detector would frame them, and of things that only look like halves."""
+
+import numpy as np
+
+from tranque.datasets.pieces import Pose
+from tranque.datasets.scenes import Scene
+from tranque.models.crops import Array, Pyramid, half_crops, half_sizes
+from tranque.models.layout import NO_CORRECTION, NOT_A_TILE, SIDES
+
+_VIEWS_OF_A_HALF = 5
+_MOST_VIEWS = 150
+_QUARTER_TURN = np.array([[0, -1], [1, 0]])
+_SYMMETRIES = np.array(
+    [np.linalg.matrix_power(_QUARTER_TURN, n) * [1, mirror] for n in range(4) for mirror in (1, -1)]
+)
+
+
+def reader_samples(rng: np.random.Generator, scene: Scene) -> list[dict[str, Array]]:
+    face_up = scene.posed(Pose.FACE_UP)[:, None]
+    piece, half = np.nonzero(face_up & (scene.visible > 0.6) & (half_sizes(scene.frames) > 11))
+    if not len(piece):
+        return []
+    chosen = rng.integers(len(piece), size=min(len(piece) * _VIEWS_OF_A_HALF + 10, _MOST_VIEWS))
+    piece, half = piece[chosen], half[chosen]
+    true_frames, symmetry = _turned(rng, scene.frames[piece, half])
+    frames = _jittered(rng, true_frames)
+    correction = (np.linalg.inv(_square(frames)) @ _square(true_frames))[:, :2] - NO_CORRECTION
+    partner = symmetry[:, 0] * (1 - 2 * half)[:, None]
+    false_frames = _false_halves(rng, scene, true_frames)
+    crops = half_crops(Pyramid(scene.picture), np.concatenate([frames, false_frames]))
+    crops = [crop[..., rng.permutation(3)] if rng.random() < 0.3 else crop for crop in crops]
+    pips = np.array([one.pips for one in scene.pieces])[piece, half]
+    extra = len(false_frames)
+    labels = zip(
+        crops,
+        np.concatenate([pips, np.full(extra, NOT_A_TILE)]),
+        np.concatenate([(partner @ SIDES.T).argmax(axis=1), np.zeros(extra, int)]),
+        np.concatenate([correction.reshape(-1, 6), np.zeros((extra, 6))]).astype(np.float32),
+        strict=True,
+    )
+    return [
+        dict(zip(("picture", "pips", "side", "correction"), row, strict=True)) for row in labels
+    ]
+
+
+def _square(frames: Array) -> Array:
+    return np.concatenate([frames, np.tile([[[0, 0, 1]]], (len(frames), 1, 1))], axis=1)
+
+
+def _turned(rng: np.random.Generator, frames: Array) -> tuple[Array, Array]:
+    symmetry = _SYMMETRIES[rng.integers(8, size=len(frames))]
+    return np.concatenate([frames[..., :2] @ symmetry, frames[..., 2:]], axis=-1), symmetry
+
+
+def _jittered(rng: np.random.Generator, frames: Array) -> Array:
+    """Half as a box gives them, roughly and without shear; half as a first reading corrects them."""
+    count = len(frames)
+    rough = rng.random(count) < 0.5
+    frames = frames.copy()
+    along, across = frames[..., 0], frames[..., 1]
+    shear = ((along * across).sum(axis=1) / (along**2).sum(axis=1)).clip(-0.6, 0.6)
+    across -= along * (shear * rough * (rng.random(count) < 0.7))[:, None]
+    error = rng.normal(0, [[0.055, 0.03, 0.085], [0.03, 0.055, 0.085]], (count, 2, 3))
+    error[..., :2] += rng.normal(0, 0.075, (count, 1, 1)) * _QUARTER_TURN
+    error[..., :2] += rng.normal(0, 0.075, (count, 1, 1)) * np.eye(2)
+    error *= np.where(rough, 1, 0.35)[:, None, None]
+    jittered: Array = frames @ _square(NO_CORRECTION + error.clip(-0.25, 0.25))
+    return jittered
+
+
+def _false_halves(rng: np.random.Generator, scene: Scene, halves: Array) -> Array:
+    count = len(halves) // 12 + 1
+
+    def some(frames: Array, number: int = count) -> Array:
+        return frames[rng.integers(len(frames), size=number)] if len(frames) else frames
+
+    straddling, beside, anywhere, rescaled = (
+        some(halves),
+        some(halves, 3 * count),
+        some(halves),
+        some(halves),
+    )
+    straddling[..., 2] += straddling[..., 0] * rng.uniform(0.42, 0.58, (count, 1))
+    beside[..., 2] += beside[..., 0] * rng.uniform(0.9, 1.3, (3 * count, 1))
+    anywhere[..., 2] = rng.uniform(0, len(scene.picture), (count, 2))
+    factor = np.where(
+        rng.random(count) < 0.5, rng.uniform(0.3, 0.58, count), rng.uniform(1.75, 2.6, count)
+    )
+    rescaled[..., 2] += (rescaled[..., :2] @ rng.uniform(-0.4, 0.4, (count, 2, 1)))[..., 0]
+    rescaled[..., :2] *= factor[:, None, None]
+    backs = some(
+        scene.frames[scene.posed(Pose.FACE_DOWN)[:, None] & (scene.visible > 0.6)], 2 * count
+    )
+    misplaced = np.concatenate([straddling, beside, anywhere, backs])
+    misplaced = _jittered(rng, _turned(rng, misplaced)[0])
+    return np.concatenate([misplaced[_off_every_face(scene, misplaced[..., 2])], rescaled])
+
+
+def _off_every_face(scene: Scene, points: Array) -> Array:
+    # A crop cannot tell a standing face from a lying one, so those are no counter-examples.
+    has_face = ~scene.posed(Pose.FACE_DOWN)[:, None] & (scene.visible > 0.2)
+    faces = scene.frames[has_face & (half_sizes(scene.frames) > 4)]
+    local = np.linalg.inv(faces[..., :2]) @ (points.T - faces[..., 2:])
+    clear: Array = (np.abs(local).max(axis=1) > 0.37).all(axis=0)
+    return clear

@@ -1,0 +1,56 @@
+"""What differs between training the detector and training the reader."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from torch import Tensor, nn
+
+from tranque.models.crops import CROP_PIXELS
+from tranque.models.layout import DETECTOR_FILE, READER_FILE
+from tranque.models.training.detector_net import DetectorLoss, DetectorNet
+from tranque.models.training.detector_samples import SIZE, detector_samples
+from tranque.models.training.reader_net import ReaderNet, reader_loss
+from tranque.models.training.reader_samples import reader_samples
+from tranque.models.training.stream import Sampler
+
+Loss = Callable[[Any, dict[str, Tensor]], Tensor]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    file: str
+    network: Callable[[], nn.Module]
+    loss: Callable[[Any], Loss]
+    sampler: Sampler
+    steps: int
+    batch: int
+    picture_side: int
+    outputs: tuple[str, ...]
+    free_axes: dict[str, dict[int, str]]
+
+
+RECIPES = {
+    "detector": Recipe(
+        file=DETECTOR_FILE,
+        network=DetectorNet,
+        loss=DetectorLoss,
+        sampler=detector_samples,
+        steps=50_000,
+        batch=16,
+        picture_side=SIZE,
+        outputs=("cells",),
+        free_axes={"pictures": {1: "height", 2: "width"}, "cells": {2: "rows", 3: "columns"}},
+    ),
+    "reader": Recipe(
+        file=READER_FILE,
+        network=ReaderNet,
+        loss=lambda _: reader_loss,
+        sampler=reader_samples,
+        steps=80_000,
+        batch=128,
+        picture_side=CROP_PIXELS,
+        outputs=("pips", "side", "correction"),
+        free_axes={name: {0: "halves"} for name in ("pictures", "pips", "side", "correction")},
+    ),
+}
