@@ -9,12 +9,13 @@ from tranque.datasets.colours import any_colour, blackish, hsv, ink, whitish
 from tranque.datasets.groups import any_heading
 from tranque.datasets.noise import smooth_noise
 from tranque.datasets.pieces import Array, unit
+from tranque.datasets.surfaces import random_surface
 
 _WRITING = list(string.ascii_letters + string.digits * 3 + "....::oo00   ")
 
 
 def add_clutter(rng: np.random.Generator, picture: Array, scale: float, count: int) -> None:
-    painters = (_glass, _phone, _paper, _stick, _coins, _box)
+    painters = (_glass, _phone, _paper, _stick, _coins, _box, _crumbs, _crumbs, _mat, _mat)
     for _ in range(count):
         at = complex(rng.uniform(0, picture.shape[1]), rng.uniform(0, picture.shape[0]))
         painters[rng.integers(len(painters))](rng, picture, at, scale)
@@ -145,3 +146,21 @@ def _box(rng: np.random.Generator, picture: Array, at: complex, scale: float) ->
     _slab(picture, at, heading, size, colour)
     if rng.random() < 0.6:
         _slab(picture, at + heading * size.real * 0.15, heading, size * 0.55, any_colour(rng))
+
+
+def _crumbs(rng: np.random.Generator, picture: Array, at: complex, scale: float) -> None:
+    """Dust and crumbs, or the stitches of a seam."""
+    colour, largest = ink(whitish(rng) * rng.uniform(0.1, 1)), scale * rng.uniform(0.02, 0.14)
+    seam = any_heading(rng) * scale * rng.uniform(0.15, 0.4) if rng.random() < 0.25 else 0
+    for n in range(-60, 60, int(rng.integers(1, 3))):
+        speck = at + (seam * n or any_heading(rng) * scale * rng.uniform(0, 9))
+        _line(picture, speck, speck + seam / 3, largest * rng.uniform(0.4, 1), colour)
+
+
+def _mat(rng: np.random.Generator, picture: Array, at: complex, scale: float) -> None:
+    """A patterned plate, coaster, strap or sleeve."""
+    mask = np.zeros(picture.shape[:2], np.uint8)
+    end = at + any_heading(rng) * scale * rng.choice([0, 1.5, 8])
+    _line(mask, at, end, scale * rng.uniform(0.7, 6), (1,))
+    pattern = cv2.resize(random_surface(rng), picture.shape[1::-1])
+    cv2.copyTo(cv2.convertScaleAbs(pattern, alpha=rng.choice([0.25, 1, 1])), mask, picture)

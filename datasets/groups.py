@@ -68,13 +68,14 @@ def heap(rng: np.random.Generator, tiles: Sequence[Tile]) -> list[Piece]:
 
 def rack(rng: np.random.Generator, tiles: Sequence[Tile]) -> list[Piece]:
     """A row of standing tiles along x, their faces looking down y."""
-    pose = Pose.ON_END if rng.random() < 0.6 else Pose.ON_SIDE
-    pitch = (1 if pose is Pose.ON_END else 2) + rng.uniform(0.01, 0.2)
+    pose = Pose.ON_END if rng.random() < 0.45 else Pose.ON_SIDE
+    untidiness = rng.choice([0.05, 0.25])
+    pitch = (1 if pose is Pose.ON_END else 2) + rng.uniform(0.01, 4 * untidiness)
     return [
         Piece(
             tile,
-            complex((index - (len(tiles) - 1) / 2) * pitch, rng.normal(0, 0.05)),
-            1j * unit(rng.normal(0, 0.05)),
+            complex((index - (len(tiles) - 1) / 2) * pitch, rng.normal(0, untidiness)),
+            1j * unit(rng.normal(0, untidiness)),
             pose,
         )
         for index, tile in enumerate(tiles)

@@ -69,6 +69,17 @@ def _stone(rng: np.random.Generator) -> Array:
     return mix(_plain(rng), any_colour(rng), marks)
 
 
+def _floor(rng: np.random.Generator) -> Array:
+    """Glazed squares with grout between them, which makes strips as wide as a tile."""
+    pitch, width = rng.uniform(40, 130), rng.uniform(2, 14)
+    joint = np.minimum(np.abs(_X % pitch - pitch / 2), np.abs(_Y % pitch - pitch / 2))
+    joint += smooth_noise(rng, _SHAPE, 50, 50) * rng.uniform(0, 1)
+    bumps = smooth_noise(rng, _SHAPE, 110, 110) + smooth_noise(rng, _SHAPE, 4, 4)
+    glazed = mix(_plain(rng), any_colour(rng), np.clip(bumps - rng.uniform(0.3, 2.5), 0, 1))
+    glazed = mix(glazed, 0, np.clip(width * 0.7 - joint, 0, rng.uniform(0, 0.6)))
+    return mix(glazed, any_colour(rng), np.clip(width / 2 - joint, 0, 1))
+
+
 def _stripes(rng: np.random.Generator) -> Array:
     cloth = _plain(rng)
     ripple = smooth_noise(rng, _SHAPE, 4, 4) * rng.uniform(0, 3)
@@ -100,6 +111,8 @@ def _flowers(rng: np.random.Generator) -> Array:
         for angle in rng.uniform(0, 7) + np.arange(petals) * 2 * np.pi / petals:
             x, y = centre + radius * np.array([np.cos(angle), np.sin(angle)])
             cv2.ellipse(cloth, (int(x), int(y)), axes, np.degrees(angle), 0, 360, colour, line)
+    for x, y in rng.integers(0, SIZE, (rng.choice([0, 150, 500]), 2)).tolist():
+        cv2.circle(cloth, (x, y), int(rng.integers(1, 4)), palette[rng.integers(2)], -1)
     return cv2.GaussianBlur(cloth, (3, 3), 0.7)
 
 
@@ -127,6 +140,7 @@ _SURFACES: dict[Callable[[np.random.Generator], Array], int] = {
     _white: 9,
     _wood: 20,
     _stone: 9,
+    _floor: 6,
     _stripes: 10,
     _dots: 4,
     _flowers: 8,

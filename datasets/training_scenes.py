@@ -30,7 +30,7 @@ def training_scene(seed: int, size: int = 352, widths: tuple[float, float] = (16
     if rng.random() < 0.3:
         pieces += _backs(rng, pieces, camera.reach)
     racks = []
-    if rng.random() < (0.5 if camera.tilt > 0.6 else 0.15):
+    if rng.random() < (0.65 if camera.tilt > 0.45 else 0.15):
         row = _standing(rng, highest, pieces, camera.reach)
         pieces += row
         racks = [row] if row and rng.random() < 0.3 else []
@@ -47,7 +47,7 @@ def training_scene(seed: int, size: int = 352, widths: tuple[float, float] = (16
 
 
 def _table(rng: np.random.Generator, camera: Camera, look: Look) -> Array:
-    camouflaged = rng.random() < 0.1
+    camouflaged = rng.random() < (0.1 if look.divider_strength > 0.5 else 0.02)
     surface = (
         plain_surface(rng, look.body * rng.uniform(0.8, 1.1))
         if camouflaged
@@ -65,7 +65,7 @@ def _table(rng: np.random.Generator, camera: Camera, look: Look) -> Array:
         mask = np.zeros(table.shape[:2], np.uint8)
         cv2.fillConvexPoly(mask, np.array([[at.real, at.imag] for at in corners], np.int32), (1,))
         cv2.copyTo(beyond, mask, table)
-    if rng.random() < 0.45:
+    if rng.random() < 0.6:
         add_clutter(rng, table, camera.scale, int(rng.integers(1, 7)))
     return table
 

@@ -1,5 +1,6 @@
 """Crops of halves as a detector would frame them, and of things that only look like halves."""
 
+import cv2
 import numpy as np
 
 from tranque.datasets.pieces import Pose
@@ -9,6 +10,7 @@ from tranque.models.layout import NO_CORRECTION, NOT_A_TILE, SIDES
 
 _VIEWS_OF_A_HALF = 5
 _MOST_VIEWS = 150
+_BACKGROUND_VIEWS = 36
 _QUARTER_TURN = np.array([[0, -1], [1, 0]])
 _SYMMETRIES = np.array(
     [np.linalg.matrix_power(_QUARTER_TURN, n) * [1, mirror] for n in range(4) for mirror in (1, -1)]
@@ -20,8 +22,12 @@ def reader_samples(rng: np.random.Generator, scene: Scene) -> list[dict[str, Arr
     piece, half = np.nonzero(face_up & (scene.visible > 0.6) & (half_sizes(scene.frames) > 11))
     if not len(piece):
         return []
-    chosen = rng.integers(len(piece), size=min(len(piece) * _VIEWS_OF_A_HALF + 10, _MOST_VIEWS))
-    piece, half = piece[chosen], half[chosen]
+    pips = np.array([one.pips for one in scene.pieces])[piece, half]
+    odds = np.where(pips > 6, 2.5, 1)  # most sets stop at six
+    chosen = rng.choice(
+        len(piece), min(len(piece) * _VIEWS_OF_A_HALF + 10, _MOST_VIEWS), p=odds / odds.sum()
+    )
+    piece, half, pips = piece[chosen], half[chosen], pips[chosen]
     true_frames, symmetry = _turned(rng, scene.frames[piece, half])
     frames = _jittered(rng, true_frames)
     correction = (np.linalg.inv(_square(frames)) @ _square(true_frames))[:, :2] - NO_CORRECTION
@@ -29,7 +35,6 @@ def reader_samples(rng: np.random.Generator, scene: Scene) -> list[dict[str, Arr
     false_frames = _false_halves(rng, scene, true_frames)
     crops = half_crops(Pyramid(scene.picture), np.concatenate([frames, false_frames]))
     crops = [crop[..., rng.permutation(3)] if rng.random() < 0.3 else crop for crop in crops]
-    pips = np.array([one.pips for one in scene.pieces])[piece, half]
     extra = len(false_frames)
     labels = zip(
         crops,
@@ -74,15 +79,11 @@ def _false_halves(rng: np.random.Generator, scene: Scene, halves: Array) -> Arra
     def some(frames: Array, number: int = count) -> Array:
         return frames[rng.integers(len(frames), size=number)] if len(frames) else frames
 
-    straddling, beside, anywhere, rescaled = (
-        some(halves),
-        some(halves, 3 * count),
-        some(halves),
-        some(halves),
-    )
+    straddling, beside, rescaled = some(halves), some(halves, 2 * count), some(halves)
+    anywhere = some(halves, _BACKGROUND_VIEWS)
     straddling[..., 2] += straddling[..., 0] * rng.uniform(0.42, 0.58, (count, 1))
-    beside[..., 2] += beside[..., 0] * rng.uniform(0.9, 1.3, (3 * count, 1))
-    anywhere[..., 2] = rng.uniform(0, len(scene.picture), (count, 2))
+    beside[..., 2] += beside[..., 0] * rng.uniform(0.9, 1.3, (2 * count, 1))
+    anywhere[..., 2] = _busy_background(rng, scene)
     factor = np.where(
         rng.random(count) < 0.5, rng.uniform(0.3, 0.58, count), rng.uniform(1.75, 2.6, count)
     )
@@ -94,6 +95,19 @@ def _false_halves(rng: np.random.Generator, scene: Scene, halves: Array) -> Arra
     misplaced = np.concatenate([straddling, beside, anywhere, backs])
     misplaced = _jittered(rng, _turned(rng, misplaced)[0])
     return np.concatenate([misplaced[_off_every_face(scene, misplaced[..., 2])], rescaled])
+
+
+def _busy_background(rng: np.random.Generator, scene: Scene) -> Array:
+    """Points away from the tiles, drawn towards marks and edges, as a detector's mistakes are."""
+    grey = cv2.cvtColor(scene.picture, cv2.COLOR_RGB2GRAY).astype(np.float32)
+    window = (int(scene.scale * 0.6),) * 2
+    local = cv2.blur(grey, window)
+    contrast = cv2.blur(np.abs(grey - local), window) / (local + 30)
+    points = rng.integers(len(grey), size=(20 * _BACKGROUND_VIEWS, 2))
+    tiles = scene.frames[..., 2].reshape(-1, 1, 2)
+    clear = np.linalg.norm(points - tiles, axis=2).min(axis=0) > scene.scale * 0.9
+    odds = np.abs(contrast[points[:, 1], points[:, 0]]) ** 1.5 * clear + 1e-7
+    return points[rng.choice(len(points), _BACKGROUND_VIEWS, p=odds / odds.sum())]
 
 
 def _off_every_face(scene: Scene, points: Array) -> Array:

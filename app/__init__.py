@@ -1,0 +1,1 @@
+"""The command line, the web server, the store and the page."""

@@ -1,0 +1,3 @@
+from tranque.app.cli import main
+
+main()

@@ -1,0 +1,60 @@
+"""Options and output that several commands share."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+from PIL import Image
+from rich.console import Console
+from rich.progress import Progress
+
+from tranque.models.crops import Array
+from tranque.scoring.messages import Doubt
+from tranque.scoring.tiles import Tile, tile_name
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Draw = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save annotated pictures here.")]
+Weights = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Other networks than the shipped ones.")
+]
+Data = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Where scores and photos are kept.")
+]
+
+T = TypeVar("T")
+
+
+def with_progress(items: Sequence[T], doing: str) -> Iterable[T]:
+    """The bar goes to standard error, and only on a terminal."""
+    console = Console(stderr=True, soft_wrap=True)
+    hidden = len(items) < 3 or not console.is_terminal
+    with Progress(
+        console=console, transient=True, disable=hidden, redirect_stdout=sys.stdout.isatty()
+    ) as bar:
+        yield from bar.track(items, description=doing)
+
+
+def print_json(value: dict[str, Any]) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def written(tiles: Iterable[Tile]) -> str:
+    return " ".join(map(tile_name, tiles))
+
+
+def print_doubts(doubts: Iterable[Doubt]) -> None:
+    for doubt in doubts:
+        place = f" (at {doubt.at[0]:.0f}, {doubt.at[1]:.0f})" if doubt.at else ""
+        print(f"  ? {doubt.message.en}{place}")
+
+
+def save_drawing(picture: Array, photo: Path, folder: Path) -> Path:
+    """Never over another file: the folder may be the photos' own, and two photos may share a name."""
+    folder.mkdir(parents=True, exist_ok=True)
+    names = (folder / f"{photo.stem}.read{f'-{n}' if n > 1 else ''}.png" for n in range(1, 10**6))
+    path = next(name for name in names if not name.exists())
+    Image.fromarray(picture).save(path, compress_level=2)
+    return path

@@ -1,0 +1,56 @@
+"""Automatic copies of the scores, and whole backups with their photos."""
+
+import contextlib
+import logging
+import sqlite3
+import tempfile
+import threading
+import zipfile
+from pathlib import Path
+
+from tranque.app.store.album import Album
+from tranque.app.store.database import FILE_NAME, Database, copy_database
+
+_COPIES_KEPT = 5
+
+_log = logging.getLogger(__name__)
+
+
+class Backups:
+    def __init__(self, database: Database, album: Album) -> None:
+        self._database, self._album = database, album
+        self._folder = database.folder / "backups"
+        self._busy = threading.Lock()
+
+    def latest(self) -> Path | None:
+        return next(reversed(self._copies()), None)
+
+    def take(self) -> None:
+        """Copy the scores, unless a copy is under way. A failure is logged and harms nothing."""
+        # After damage the new file is nearly empty, and its copies would push out the good ones.
+        if self._database.damage or not self._busy.acquire(blocking=False):
+            return
+        try:
+            copies = self._copies()
+            count = int(copies[-1].stem[-9:]) + 1 if copies else 1
+            copy_database(self._database.path, self._folder / f"scores-{count:09}.sqlite3")
+            for old in copies[: -_COPIES_KEPT + 1]:
+                old.unlink()
+        except (OSError, sqlite3.Error) as error:
+            _log.warning("No backup was made: %s", error)
+        finally:
+            self._busy.release()
+
+    def write_archive(self, path: Path) -> None:
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+            scores, packed = Path(scratch) / FILE_NAME, Path(scratch) / "backup.zip"
+            copy_database(self._database.path, scores)
+            with zipfile.ZipFile(packed, "w", strict_timestamps=False) as archive:
+                archive.write(scores, FILE_NAME, zipfile.ZIP_DEFLATED)
+                for photo in self._album.kept():
+                    with contextlib.suppress(FileNotFoundError):  # dropped by the cap meanwhile
+                        archive.write(photo, f"photos/{photo.name}")
+            packed.replace(path)
+
+    def _copies(self) -> list[Path]:
+        return sorted(self._folder.glob("scores-" + "[0-9]" * 9 + ".sqlite3"))

@@ -1,0 +1,138 @@
+"""The SQLite file: durable transactions, and what to do when the disk or the file fails."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from tranque.app.store.files import write_whole
+from tranque.app.store.schema import MIGRATIONS, format_of, migrate
+from tranque.scoring.messages import Message, Refusal
+
+FILE_NAME = "tranque.sqlite3"
+_DAMAGE_NOTE = "damaged.txt"
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+DISK_FAILED = Message(
+    "disk_full",
+    "Nothing was saved: the disk is full or cannot be written ({cause}). Earlier scores are safe.",
+    "No se guardó: el disco está lleno o no se puede escribir ({cause}). Lo anterior está a salvo.",
+)
+_DAMAGED = Message(
+    "damaged_database",
+    "The score file was damaged. It has been kept as {file}, and a new one started.",
+    "El archivo de partidas estaba dañado. Se guardó como {file} y se empezó uno nuevo.",
+)
+
+
+class StorageFailure(Refusal):
+    """The request was sound, and can be sent again once the disk is put right."""
+
+    @property
+    def disk_full(self) -> bool:
+        return getattr(self.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
+    connection.row_factory = sqlite3.Row
+    return connection
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    try:
+        return bool(connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
+    except sqlite3.DatabaseError as error:
+        if _is_damage(error):
+            return False
+        raise
+
+
+def copy_database(source: Path, copy: Path) -> None:
+    """A consistent copy in one file, taken without holding up writers."""
+    unfinished = copy.with_name(copy.name + ".part")
+    copy.parent.mkdir(exist_ok=True)
+    try:
+        with closing(connect(source)) as reading, closing(connect(unfinished)) as writing:
+            reading.backup(writing)
+            writing.execute("PRAGMA journal_mode = DELETE")
+            if not is_sound(writing):
+                raise sqlite3.DatabaseError("the copy is damaged")
+        unfinished.replace(copy)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.path = folder, folder / FILE_NAME
+        self._lock = threading.RLock()
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._connection = self._opened()
+        except (OSError, sqlite3.Error) as error:
+            raise StorageFailure(DISK_FAILED(cause=f"{folder}: {error}")) from error
+
+    @property
+    def damage(self) -> Message | None:
+        """Set from when a damaged file is put aside until somebody has dealt with it."""
+        note = self.folder / _DAMAGE_NOTE
+        return _DAMAGED(file=note.read_text()) if note.exists() else None
+
+    def dismiss_damage(self) -> None:
+        (self.folder / _DAMAGE_NOTE).unlink(missing_ok=True)
+
+    @contextmanager
+    def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """When the block ends without an error, what it wrote is on the disk."""
+        with self._lock:
+            try:
+                self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                with self._connection:
+                    yield self._connection
+            except sqlite3.DatabaseError as error:
+                if _is_damage(error):
+                    self._set_aside(self._connection)
+                    self._connection = self._opened()
+                    raise StorageFailure(self.damage or _DAMAGED) from error
+                if isinstance(error, sqlite3.OperationalError):
+                    raise StorageFailure(DISK_FAILED(cause=error)) from error
+                raise
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def _opened(self) -> sqlite3.Connection:
+        # SQLite takes a file that has lost all its bytes for a new database.
+        emptied = self.path.exists() and not self.path.stat().st_size
+        connection = connect(self.path)
+        if emptied or not is_sound(connection):
+            self._set_aside(connection)
+            connection = connect(self.path)
+        found = format_of(connection)
+        if 0 < found < len(MIGRATIONS):
+            copy_database(self.path, self.folder / f"tranque.format-{found}.sqlite3")
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA foreign_keys = ON")
+        migrate(connection)
+        connection.execute("PRAGMA journal_mode = WAL")
+        return connection
+
+    def _set_aside(self, connection: sqlite3.Connection) -> None:
+        names = (f"tranque.damaged-{count}.sqlite3" for count in range(1, 10**6))
+        kept = next(name for name in names if not (self.folder / name).exists())
+        # Closing may fold the log into the file and delete it, so it is copied first.
+        log = self.folder / f"{FILE_NAME}-wal"
+        if log.exists():
+            write_whole(self.folder / f"{kept}-wal", log.read_bytes())
+        connection.close()
+        self.path.rename(self.folder / kept)
+        for suffix in ("-wal", "-shm"):
+            (self.folder / f"{FILE_NAME}{suffix}").unlink(missing_ok=True)
+        write_whole(self.folder / _DAMAGE_NOTE, kept.encode())
+
+
+def _is_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE_CODES

@@ -1,0 +1,40 @@
+"""Everything in one data folder, opened together."""
+
+from pathlib import Path
+
+import platformdirs
+
+from tranque.app.store.album import DEFAULT_CAP_MB, Album
+from tranque.app.store.backups import Backups
+from tranque.app.store.database import Database
+from tranque.app.store.house_rules import HouseRules
+from tranque.app.store.ledger import Ledger
+from tranque.app.store.restore import restore
+from tranque.app.store.table_key import TableKey
+from tranque.firmware.uptime import Uptime
+
+
+def default_folder() -> Path:
+    return platformdirs.user_data_path("tranque", appauthor=False)
+
+
+class Store:
+    def __init__(
+        self,
+        folder: Path | None = None,
+        photo_cap_mb: float = DEFAULT_CAP_MB,
+        uptime: Uptime | None = None,
+    ) -> None:
+        self.folder = folder or default_folder()
+        self.database = Database(self.folder)
+        self.ledger = Ledger(self.database, uptime)
+        self.house_rules = HouseRules(self.database)
+        self.album = Album(self.folder, int(photo_cap_mb * 10**6))
+        self.backups = Backups(self.database, self.album)
+        self.key = TableKey(self.folder)
+
+    def restore(self, backup: Path) -> int:
+        return restore(backup, self.database, self.ledger, self.album)
+
+    def close(self) -> None:
+        self.database.close()

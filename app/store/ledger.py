@@ -1,0 +1,172 @@
+"""Matches and their append-only event logs."""
+
+import json
+import secrets
+import sqlite3
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from tranque.app.store.codec import decode, encode
+from tranque.app.store.database import Database
+from tranque.firmware.uptime import Uptime
+from tranque.scoring.events import Entry, Event
+from tranque.scoring.match import Match
+from tranque.scoring.messages import Conflict, Message, Missing, quoted
+from tranque.scoring.names import Names
+from tranque.scoring.rules import Rules
+from tranque.scoring.seats import Side
+
+MOST_EVENTS = 2000
+
+Summary = dict[str, Any]
+
+_NAMES = TypeAdapter(dict[Side, str])
+_NO_SUCH_MATCH = Message("no_such_match", "There is no match {id}.", "No existe la partida {id}.")
+_TOO_LONG = Message(
+    "match_too_long",
+    "A match holds {most} entries at most. Start a new one.",
+    "Una partida admite {most} apuntes como mucho. Empieza otra.",
+)(most=MOST_EVENTS)
+
+
+@dataclass(frozen=True)
+class Record:
+    """A stored match, with the seconds on its clock when it was loaded."""
+
+    id: str
+    preset: str
+    started_at: str
+    match: Match
+    elapsed: float
+
+    def summary(self, updated_at: str) -> Summary:
+        """What lists and statistics need. It is stored too, but only as a cache."""
+        match = self.match
+        return {
+            "id": self.id,
+            "preset": self.preset,
+            "started_at": self.started_at,
+            "updated_at": updated_at,
+            "names": match.names,
+            "score": match.score,
+            "winner": match.winner,
+            "shutout": match.shutout,
+            "hand_count": sum(hand.counted for hand in match.hands),
+        }
+
+
+class Ledger:
+    def __init__(self, database: Database, uptime: Uptime | None = None) -> None:
+        self._database, self._uptime = database, uptime or Uptime()
+
+    def start(
+        self, preset: str, rules: Rules, names: Names, request: str | None = None
+    ) -> tuple[Record, bool]:
+        """The new match, and False if this `request` had already started it."""
+        with self._database.transaction(write=True) as sql:
+            if known := sql.execute(
+                "SELECT id FROM matches WHERE request = ?", [request]
+            ).fetchone():
+                return self._load(sql, known["id"]), False
+            record = Record(secrets.token_hex(6), preset, _now(), Match(rules, names, []), 0)
+            sql.execute(
+                "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                [
+                    *(record.id, _next_position(sql), request, preset),
+                    *(json.dumps(rules.as_options()), json.dumps(names), record.started_at),
+                    *(self._uptime.boot, self._uptime.now()),
+                    json.dumps(record.summary(record.started_at)),
+                ],
+            )
+            return record, True
+
+    def write(
+        self, match_id: str, decide: Callable[[Record], Event | None], request: str | None = None
+    ) -> tuple[Record, bool]:
+        """Append the event that `decide` gives, if any. A `request` seen before changes nothing."""
+        with self._database.transaction(write=True) as sql:
+            record = self._load(sql, match_id)
+            if request is not None:
+                noted = sql.execute(
+                    "INSERT OR IGNORE INTO requests VALUES (?, ?)", [match_id, request]
+                )
+                if not noted.rowcount:
+                    return record, False
+            event, match = decide(record), record.match
+            if event is None:
+                return record, False
+            if len(match.log) >= MOST_EVENTS:
+                raise Conflict(_TOO_LONG)
+            entry = Entry(len(match.log) + 1, event, record.elapsed)
+            stamp = (_now(), self._uptime.boot, self._uptime.now())
+            sql.execute(
+                "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                [match_id, entry.number, *encode(event), entry.elapsed, *stamp],
+            )
+            return self.summarise(sql, match_id), True
+
+    def summarise(self, sql: sqlite3.Connection, match_id: str) -> Record:
+        record = self._load(sql, match_id)
+        last = sql.execute(
+            "SELECT max(written_at) FROM events WHERE match = ?", [match_id]
+        ).fetchone()[0]
+        summary = json.dumps(record.summary(last or record.started_at))
+        sql.execute("UPDATE matches SET summary = ? WHERE id = ?", [summary, match_id])
+        return record
+
+    def resume(self, match_id: str) -> Record:
+        """Make an earlier match the table's current one."""
+        with self._database.transaction(write=True) as sql:
+            sql.execute(
+                "UPDATE matches SET position = ? WHERE id = ?", [_next_position(sql), match_id]
+            )
+            return self._load(sql, match_id)
+
+    def get(self, match_id: str) -> Record:
+        with self._database.transaction() as sql:
+            return self._load(sql, match_id)
+
+    def summaries(self, limit: int = -1, skip: int = 0) -> list[Summary]:
+        """The current match first, then back in time. Order comes from a counter, not the date."""
+        with self._database.transaction() as sql:
+            query = "SELECT summary FROM matches ORDER BY position DESC LIMIT ? OFFSET ?"
+            rows = sql.execute(query, [limit, skip]).fetchall()
+        return [json.loads(row["summary"]) for row in rows]
+
+    def records(self) -> Iterator[Record]:
+        return (self.get(summary["id"]) for summary in reversed(self.summaries()))
+
+    def _load(self, sql: sqlite3.Connection, match_id: str) -> Record:
+        row = sql.execute("SELECT * FROM matches WHERE id = ?", [match_id]).fetchone()
+        if row is None:
+            raise Missing(_NO_SUCH_MATCH(id=quoted(match_id)))
+        rows = sql.execute(
+            "SELECT * FROM events WHERE match = ? ORDER BY number", [match_id]
+        ).fetchall()
+        log = [
+            Entry(one["number"], decode(one["kind"], one["body"]), one["elapsed"]) for one in rows
+        ]
+        match = Match(
+            Rules().with_options(json.loads(row["rules"])), _NAMES.validate_json(row["names"]), log
+        )
+        record = Record(
+            row["id"], row["preset"], row["started_at"], match, log[-1].elapsed if log else 0
+        )
+        if match.winner or not match.clock_running:
+            return record
+        last = rows[-1] if rows else row
+        return replace(
+            record, elapsed=record.elapsed + self._uptime.since(last["boot"], last["uptime"])
+        )
+
+
+def _next_position(sql: sqlite3.Connection) -> int:
+    return int(sql.execute("SELECT coalesce(max(position), 0) + 1 FROM matches").fetchone()[0])
+
+
+def _now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")

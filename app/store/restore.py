@@ -1,0 +1,115 @@
+"""Bring back what a backup holds and the store lacks. Nothing in the store is replaced."""
+
+import json
+import shutil
+import sqlite3
+import tempfile
+import zipfile
+import zlib
+from contextlib import closing
+from pathlib import Path, PurePosixPath
+
+from tranque.app.store.album import PHOTO_ID, Album
+from tranque.app.store.database import FILE_NAME, Database, connect, is_sound
+from tranque.app.store.ledger import Ledger
+from tranque.app.store.schema import APPLICATION_ID, migrate
+from tranque.scoring.messages import Message, Refusal
+from tranque.scoring.rules import Rules
+
+MOST_BYTES = 2_000_000_000  # packed or unpacked
+_MOST_PHOTO_BYTES = 10_000_000
+_TABLES = ("matches", "events", "requests", "house_rules")
+
+_NOT_A_BACKUP = Message(
+    "not_a_backup",
+    "The file is not a Tranque backup, or it is damaged. Nothing was changed.",
+    "El archivo no es una copia de Tranque, o está dañado. No se cambió nada.",
+)
+_TOO_LARGE = Message(
+    "backup_too_large",
+    "The backup unpacks to more than {most} GB.",
+    "La copia ocupa más de {most} GB al descomprimirla.",
+)(most=MOST_BYTES // 10**9)
+
+
+def restore(backup: Path, database: Database, ledger: Ledger, album: Album) -> int:
+    """Take a whole backup or a bare score file. Returns how many matches gained something."""
+    with tempfile.TemporaryDirectory(dir=database.folder) as scratch:
+        scores = Path(scratch) / FILE_NAME
+        try:
+            if not zipfile.is_zipfile(backup):
+                return _merge(Path(shutil.copy(backup, scores)), database, ledger)
+            with zipfile.ZipFile(backup) as archive:
+                if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                    raise Refusal(_TOO_LARGE)
+                if archive.testzip():
+                    raise Refusal(_NOT_A_BACKUP)
+                count = _merge(Path(archive.extract(FILE_NAME, scratch)), database, ledger)
+                _restore_photos(archive, album)
+                return count
+        except Refusal:
+            raise
+        # The file's rows are checked by loading them as matches, which fails in many ways.
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            sqlite3.Error,
+            LookupError,
+            ValueError,
+            TypeError,
+            RuntimeError,
+            AttributeError,
+        ) as error:
+            raise Refusal(_NOT_A_BACKUP) from error
+
+
+def _restore_photos(archive: zipfile.ZipFile, album: Album) -> None:
+    for member in archive.infolist():
+        photo_id = PurePosixPath(member.filename).stem
+        if (
+            PHOTO_ID.fullmatch(photo_id)
+            and member.file_size < _MOST_PHOTO_BYTES
+            and not album.find(photo_id)
+        ):
+            album.restore(photo_id, archive.read(member))
+    album.trim()
+
+
+def _merge(scores: Path, database: Database, ledger: Ledger) -> int:
+    with closing(connect(scores)) as saved:
+        tables = {
+            row[0] for row in saved.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+        }
+        ours = saved.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+        if not (ours and is_sound(saved) and tables.issuperset(_TABLES)):
+            raise Refusal(_NOT_A_BACKUP)
+        migrate(saved)
+        with database.transaction(write=True) as sql:
+            for name, rules in saved.execute("SELECT name, rules FROM house_rules"):
+                Rules().with_options(json.loads(rules))
+                sql.execute("INSERT OR IGNORE INTO house_rules VALUES (?, ?)", [str(name), rules])
+            newest_first = saved.execute("SELECT * FROM matches ORDER BY position DESC")
+            changed = [match["id"] for match in newest_first if _merge_match(match, saved, sql)]
+            for match_id in changed:
+                ledger.summarise(sql, match_id)
+    database.dismiss_damage()
+    return len(changed)
+
+
+def _merge_match(match: sqlite3.Row, saved: sqlite3.Connection, sql: sqlite3.Connection) -> bool:
+    """A missing match goes in behind the others. A log that only stops short is completed."""
+    earliest = sql.execute("SELECT coalesce(min(position), 1) - 1 FROM matches").fetchone()[0]
+    added = sql.execute(
+        "INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [match["id"], earliest, *match[2:]],
+    ).rowcount
+    query = "SELECT * FROM events WHERE match = ? ORDER BY number"
+    theirs, ours = (
+        [tuple(row) for row in source.execute(query, [match["id"]])] for source in (saved, sql)
+    )
+    if theirs[: len(ours)] != ours or len(theirs) == len(ours):
+        return bool(added)
+    sql.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", theirs[len(ours) :])
+    requests = saved.execute("SELECT * FROM requests WHERE match = ?", [match["id"]])
+    sql.executemany("INSERT OR IGNORE INTO requests VALUES (?, ?)", map(tuple, requests))
+    return True

@@ -1,0 +1,72 @@
+"""The database's tables, and the way from one format version to the next."""
+
+import sqlite3
+from collections.abc import Sequence
+
+from tranque.scoring.messages import Message, Refusal
+
+APPLICATION_ID = 0x54524E51  # "TRNQ"
+
+# MIGRATIONS[n] takes a database from format n to n + 1. A released one never changes.
+MIGRATIONS = (
+    f"""
+    PRAGMA application_id = {APPLICATION_ID};
+    CREATE TABLE matches (
+        id TEXT PRIMARY KEY,
+        position INTEGER NOT NULL UNIQUE,
+        request TEXT UNIQUE,
+        preset TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        names TEXT NOT NULL,
+        started_at TEXT NOT NULL,
+        boot TEXT NOT NULL,
+        uptime REAL NOT NULL,
+        summary TEXT NOT NULL
+    );
+    CREATE TABLE events (
+        match TEXT NOT NULL REFERENCES matches,
+        number INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        body TEXT NOT NULL,
+        elapsed REAL NOT NULL,
+        written_at TEXT NOT NULL,
+        boot TEXT NOT NULL,
+        uptime REAL NOT NULL,
+        PRIMARY KEY (match, number)
+    );
+    CREATE TRIGGER events_are_not_changed BEFORE UPDATE ON events
+        BEGIN SELECT RAISE(ABORT, 'the event log is append-only'); END;
+    CREATE TRIGGER events_are_not_deleted BEFORE DELETE ON events
+        BEGIN SELECT RAISE(ABORT, 'the event log is append-only'); END;
+    CREATE TABLE requests (
+        match TEXT NOT NULL REFERENCES matches,
+        id TEXT NOT NULL,
+        PRIMARY KEY (match, id)
+    ) WITHOUT ROWID;
+    CREATE TABLE house_rules (name TEXT PRIMARY KEY, rules TEXT NOT NULL);
+    """,
+)
+
+_NEWER = Message(
+    "newer_format",
+    "These scores were saved by a newer Tranque (format {found}; this one knows {known}). Upgrade it.",
+    "Estas partidas son de un Tranque más nuevo (formato {found}; este llega al {known}). Actualízalo.",
+)
+
+
+def format_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS) -> None:
+    """Each step is one transaction, so a failed one leaves the format before it whole."""
+    found = format_of(connection)
+    if found > len(migrations):
+        raise Refusal(_NEWER(found=found, known=len(migrations)))
+    for version, script in enumerate(migrations[found:], found + 1):
+        try:
+            connection.executescript(
+                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {version}; COMMIT;"
+            )
+        finally:
+            connection.rollback()

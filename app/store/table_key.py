@@ -1,0 +1,37 @@
+"""The secret that lets another device write scores and see photos."""
+
+import contextlib
+import re
+import secrets
+from pathlib import Path
+
+from tranque.app.store.files import write_whole
+
+_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
+_LENGTH = 16
+
+
+class TableKey:
+    """Kept apart from the scores, so that it is in no backup and outlives a damaged database."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "table.key"
+        self.value = self._path.read_text(errors="replace").strip() if self._path.exists() else ""
+        if not re.fullmatch(f"[{_LETTERS}]{{{_LENGTH}}}", self.value):
+            self.value = _new_key()
+            # On a full disk the key lasts until the next start, and the score can still be seen.
+            with contextlib.suppress(OSError):
+                write_whole(self._path, self.value.encode())
+
+    def renew(self) -> None:
+        value = _new_key()
+        write_whole(self._path, value.encode())
+        self.value = value
+
+    def fits(self, offered: str) -> bool:
+        typed = re.sub(r"[\s-]", "", offered).lower()
+        return secrets.compare_digest(typed.encode(errors="replace"), self.value.encode())
+
+
+def _new_key() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))

@@ -1,0 +1,111 @@
+"""Matches and results as JSON, the same for the API, the command line and exports."""
+
+from dataclasses import asdict
+from typing import Any
+
+from tranque.app.store.ledger import Record
+from tranque.scoring import events
+from tranque.scoring.chain import ends_of
+from tranque.scoring.hand import explain, hand_sum
+from tranque.scoring.match import Line, Match
+from tranque.scoring.messages import Message
+from tranque.scoring.names import Names
+from tranque.scoring.result import Result
+from tranque.scoring.salida import shuffler
+from tranque.scoring.seats import SEATS
+from tranque.scoring.tiles import canonical, pip_sum
+
+Json = dict[str, Any]
+
+_CHANGES: dict[type, Message] = {
+    events.HandEdited: Message("edit", "The correction of a hand", "La corrección de una mano"),
+    events.Struck: Message("removal", "The removal of a line", "El borrado de un apunte"),
+    events.OpenerNamed: Message("opener", "Who opens", "Quién sale"),
+}
+
+
+def result_view(result: Result, names: Names | None = None, premio: int = 0) -> Json:
+    hand, position = result.hand, result.position
+    parts = hand_sum(hand, result.rules, premio) if hand else {}
+    hands = {seat: position.hands.get(seat) for seat in SEATS}
+    return {
+        "ending": hand and hand.ending,
+        "winner": hand and hand.winner,
+        "points": sum(parts.values()) if hand else None,
+        "capicua": bool(hand and hand.capicua),
+        "sure": result.sure,
+        "doubts": [doubt.as_json() for doubt in result.doubts],
+        "hands": {
+            seat: [list(canonical(tile)) for tile in tiles]
+            for seat, tiles in hands.items()
+            if tiles is not None
+        },
+        "pooled": [list(canonical(tile)) for tile in position.pooled],
+        "chain": {"tiles": list(map(list, position.chain)), "ends": list(ends_of(position.chain))}
+        if position.chain
+        else None,
+        "pips": {seat: pip_sum(tiles) for seat, tiles in position.hands.items()},
+        "counted": result.counted_seats,
+        "sum": parts,
+        "hand": hand and asdict(hand),
+        "explanation": hand and explain(hand, parts, names or {}).as_json(),
+    }
+
+
+def match_view(record: Record) -> Json:
+    """Safe for anyone to see: the photos and tiles of a hand have a route of their own."""
+    match = record.match
+    return {
+        "id": record.id,
+        "revision": len(match.log),
+        "preset": record.preset,
+        "rules": match.rules.as_options(),
+        "started_at": record.started_at,
+        "names": match.names,
+        "score": match.score,
+        "needed": {
+            side: max(match.rules.target - points, 0) for side, points in match.score.items()
+        },
+        "winner": match.winner,
+        "won_by": match.won_by,
+        "shutout": match.shutout,
+        "hands": [line_view(line) for line in match.hands],
+        "extras": [line_view(line) for line in match.lines if not line.hand],
+        "opener": match.opener,
+        "shuffler": shuffler(match.opener),
+        "premio": match.next_premio,
+        "opening_pass_paid": match.opening_pass_paid,
+        "warned": match.warned,
+        "touched": match.touched,
+        "clock": {
+            "elapsed": round(record.elapsed, 1),
+            "running": match.clock_running and not match.winner,
+        },
+        "undo": _undo_view(match),
+    }
+
+
+def line_view(line: Line) -> Json:
+    view = {
+        "event": line.event,
+        "kind": line.kind,
+        "number": line.hand_number,
+        "side": line.side,
+        "points": line.points,
+        "counted": line.counted,
+        "score": line.score,
+        "explanation": line.message.as_json(),
+    }
+    if line.hand:
+        has_photo = bool(line.evidence and line.evidence.get("photos"))
+        view |= asdict(line.hand) | {"sum": line.parts, "edited": line.edited, "photo": has_photo}
+    return view
+
+
+def _undo_view(match: Match) -> Json | None:
+    entry = events.next_to_undo(match.log)
+    if entry is None:
+        return None
+    lines = {line.event: line.message for line in match.lines}
+    message = lines.get(entry.number) or _CHANGES[type(entry.event)]
+    return {"event": entry.number, "explanation": message.as_json()}

@@ -1,0 +1,1 @@
+"""The JSON API, and the guard in front of it."""

@@ -1,0 +1,193 @@
+"""The JSON that the API takes, with its limits."""
+
+import unicodedata
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, StringConstraints
+
+from tranque.app.store.album import PHOTO_ID
+from tranque.scoring.events import Offence
+from tranque.scoring.hand import Ending
+from tranque.scoring.position import Position
+from tranque.scoring.rules import MOST_POINTS
+from tranque.scoring.seats import PAIRS, Seat, Side
+from tranque.vision.reading import Link
+from tranque.vision.seating import Place
+
+LONGEST_NAME = 40
+MOST_TILES = 200
+MOST_PHOTOS = 6
+
+
+def tidy_name(text: str) -> str:
+    """One line, without control characters."""
+    visible = "".join(" " if unicodedata.category(one) == "Cc" else one for one in text)
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(tidy_name)]
+Pips = Annotated[StrictInt, Field(ge=0, le=99)]
+Count = Annotated[StrictInt, Field(ge=0, le=10**9)]
+Pixel = Annotated[int, Field(ge=-(10**5), le=10**5)]
+Tiles = Annotated[list[tuple[Pips, Pips]], Field(max_length=MOST_TILES)]
+Options = Annotated[dict[str, bool | int | str | list[int | str]], Field(max_length=40)]
+
+
+class Body(BaseModel):
+    # A misspelt field would otherwise be dropped, and a bonus with it.
+    model_config = ConfigDict(extra="forbid")
+
+
+class Write(Body):
+    id: Annotated[str, StringConstraints(min_length=1, max_length=128)] | StrictInt | None = Field(
+        None, description="The client's name for this write. Sending it again changes nothing."
+    )
+
+    @property
+    def request(self) -> str | None:
+        return None if self.id is None else str(self.id)
+
+
+class ChosenRules(Body):
+    rules: Name = Field("parejas", description="A preset, or saved house rules")
+    options: Options = {}
+
+
+class Naming(Write):
+    us: Name | None = None
+    them: Name | None = None
+    players: dict[Seat, Name] = {}
+
+    @property
+    def names(self) -> dict[Side, str]:
+        given: list[tuple[Side, str | None]] = [
+            *zip(PAIRS, (self.us, self.them), strict=True),
+            *self.players.items(),
+        ]
+        return {side: name for side, name in given if name}
+
+
+class NewMatch(ChosenRules, Naming):
+    pass
+
+
+class SavedRules(ChosenRules):
+    name: Name
+
+
+class PlacedTile(Body):
+    pips: tuple[Pips, Pips]
+    place: Place
+    photo: Annotated[int, Field(ge=0, lt=MOST_PHOTOS)] | None = None
+    corners: Annotated[list[tuple[Pixel, Pixel]], Field(min_length=4, max_length=4)] | None = None
+
+
+class StoredPhoto(Body):
+    id: Annotated[str, StringConstraints(pattern=f"^{PHOTO_ID.pattern}$")] | None
+    size: tuple[Pixel, Pixel]
+
+
+class Evidence(Body):
+    photos: Annotated[list[StoredPhoto], Field(max_length=MOST_PHOTOS)] = []
+    tiles: Annotated[list[PlacedTile], Field(max_length=MOST_TILES)] = []
+    links: Annotated[list[Link], Field(max_length=MOST_TILES)] = []
+
+
+class HandFields(Write):
+    """What is left out keeps its default in a new hand, and its value in an edited one."""
+
+    winner: Side | None = None
+    points: Count = Field(0, description="The pips, before bonuses")
+    ending: Ending | None = None
+    capicua: bool = False
+    chuchazo: bool = False
+    touched: bool = Field(False, description="Went out with a touched tile")
+    leader: Seat | None = Field(None, description="Who went out, or the winners' lower hand")
+    compared: tuple[Count, Count] | None = Field(
+        None, description="The counts that decided a tranque"
+    )
+
+    def changes(self) -> dict[str, Any]:
+        given = self.model_dump(
+            include=self.model_fields_set & set(HandFields.model_fields) - {"id"}
+        )
+        if "points" in given:
+            given["pips"] = given.pop("points")
+        return {key: value for key, value in given.items() if (key, value) != ("ending", None)}
+
+
+class NewHand(HandFields):
+    number: Annotated[StrictInt, Field(ge=1, le=10**9)] | None = None
+    winner: Side | None = Field(description="null for a tied tranque")
+    evidence: Evidence | None = None
+
+
+class HandEdit(HandFields):
+    event: Count | None = Field(
+        None, description="The hand's entry, to be sure that it is the same hand"
+    )
+
+
+class Bonus(Write):
+    kind: Literal["opening", "all"]
+    side: Side | None = None
+    after_double: bool = True
+    partner_passed: bool = False
+
+
+class Adjustment(Write):
+    side: Side | None = None
+    points: Annotated[StrictInt, Field(ge=-MOST_POINTS, le=MOST_POINTS)] | None = Field(
+        None, description="Left out, this is De caballeros"
+    )
+
+
+class Infraction(Write):
+    seat: Seat
+    offence: Offence
+
+
+class Redeal(Write):
+    seat: Seat | None = None
+
+
+class Opener(Write):
+    opener: Side
+
+
+class Clock(Write):
+    action: Literal["pause", "resume", "end"]
+
+
+class Undo(Write):
+    event: Count | None = None
+
+
+class Removal(Write):
+    event: Count
+
+
+class Scoring(ChosenRules):
+    """Typed `hands`, or placed `tiles` from a photo. With `match`, its rules and names apply."""
+
+    match: Name | None = None
+    hands: dict[Seat, Tiles] | None = None
+    chain: Tiles = []
+    tiles: Annotated[list[PlacedTile], Field(max_length=MOST_TILES)] = []
+    links: Annotated[list[Link], Field(max_length=MOST_TILES)] = []
+    winner: Side | None = None
+    ending: Ending | None = None
+    capicua: bool | None = None
+    opener: Side | None = None
+    last: Seat | None = None
+    last_tile: tuple[Pips, Pips] | None = None
+
+    @property
+    def said(self) -> Position:
+        return Position(
+            hands=self.hands or {},
+            chain=self.chain,
+            **self.model_dump(
+                include={"winner", "ending", "capicua", "opener", "last", "last_tile"}
+            ),
+        )

@@ -1,0 +1,55 @@
+"""Every refusal leaves as JSON with its cause, in both languages."""
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from tranque.app.store.database import DISK_FAILED, StorageFailure
+from tranque.scoring.messages import Conflict, Message, Missing, Refusal
+
+_STATUSES: dict[type[Refusal], int] = {Missing: 404, Conflict: 409, StorageFailure: 507}
+_BAD_FIELD = Message(
+    "bad_request", "{field}: {problem}.", "El dato {field} no es válido ({problem})."
+)
+_NOT_SERVED = Message("bad_request", "{cause}.", "No se pudo atender la petición ({cause}).")
+
+
+class Denial(HTTPException):
+    """A refusal that is about the request, not about the game."""
+
+    def __init__(self, status: int, message: Message) -> None:
+        super().__init__(status, message.en)
+        self.message = message
+
+
+def refusal(status: int, message: Message) -> JSONResponse:
+    headers = {429: {"Retry-After": "2"}, 401: {"WWW-Authenticate": "Bearer"}}.get(status)
+    return JSONResponse({"detail": message.en} | message.as_json(), status, headers)
+
+
+def explain_errors(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    async def refused(_: Request, error: Refusal) -> JSONResponse:
+        return refusal(_STATUSES.get(type(error), 422), error.message)
+
+    @app.exception_handler(OSError)
+    async def disk_failed(_: Request, error: OSError) -> JSONResponse:
+        return refusal(507, DISK_FAILED(cause=error.strerror))
+
+    @app.exception_handler(HTTPException)
+    async def denied(_: Request, error: HTTPException) -> JSONResponse:
+        message = (
+            error.message
+            if isinstance(error, Denial)
+            else _NOT_SERVED(cause=error.detail.rstrip("."))
+        )
+        return refusal(error.status_code, message)
+
+    @app.exception_handler(RequestValidationError)
+    async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
+        first = error.errors()[0]
+        field = ".".join(part for part in first["loc"][1:] if isinstance(part, str))[:60] or "body"
+        return refusal(
+            422, _BAD_FIELD(field=field.encode(errors="replace").decode(), problem=first["msg"])
+        )

@@ -1,0 +1,160 @@
+"""The one gate before every route: Host, Origin, rate, table key and body size."""
+
+import ipaddress
+import logging
+import re
+from collections.abc import Iterable
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import Message as Packet
+
+from tranque.app.store.table_key import TableKey
+from tranque.app.web.errors import Denial, refusal
+from tranque.app.web.limits import RateLimit, most_bytes
+from tranque.firmware.network import own_names
+from tranque.scoring.messages import Message, quoted
+
+COOKIE = "tranque_key"
+
+# Anyone on the network may read these, and nothing else: the page itself, and the score.
+_PUBLIC = re.compile(
+    r"/|/tv|/page/.*|/join/[^/]*|/openapi\.json|/api/(table|live|me|matches/[^/]+)"
+)
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; "
+    "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+_FOREIGN_HOST = Message(
+    "foreign_host",
+    "This table does not answer to the name {host}. Start it with --allow-host to add one.",
+    "Esta mesa no responde al nombre {host}. Iníciala con --allow-host para añadirlo.",
+)
+_FOREIGN_ORIGIN = Message(
+    "foreign_origin", "Another site may not use this table.", "Otro sitio no puede usar esta mesa."
+)
+_NEEDS_KEY = Message(
+    "needs_key",
+    "This needs the table key. Scan the table's QR code.",
+    "Para esto hace falta la clave de la mesa. Escanea su código QR.",
+)
+_TOO_FAST = Message(
+    "too_fast", "Too many requests. Wait a moment.", "Demasiadas peticiones. Espera un momento."
+)
+_TOO_LARGE = Message(
+    "too_many_bytes",
+    "The request is too large: the limit here is {most}.",
+    "El envío pesa demasiado: aquí el límite es de {most}.",
+)
+
+_log = logging.getLogger(__name__)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, key: TableKey, allowed_hosts: Iterable[str] = ()) -> None:
+        self._app, self._key = app, key
+        self._names = own_names() | {
+            _host_name(name.lower()) or name.lower() for name in allowed_hosts
+        }
+        self._rate = RateLimit(burst=200, per_second=20)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(packet: Packet) -> None:
+            if packet["type"] == "http.response.start":
+                headers = MutableHeaders(scope=packet)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(packet)
+
+        request = HTTPConnection(scope)
+        try:
+            self._admit(request)
+        except Denial as denial:
+            if denial.status_code != 429:
+                _log.info(
+                    "Refused %s %r from %s: %s",
+                    scope["method"],
+                    scope["path"][:60],
+                    _client(request),
+                    denial.message.code,
+                )
+            await refusal(denial.status_code, denial.message)(scope, receive, send_with_headers)
+            return
+        await self._app(scope, _limited(receive, most_bytes(scope["path"])), send_with_headers)
+
+    def _admit(self, request: HTTPConnection) -> None:
+        headers, scope = request.headers, request.scope
+        host = headers.get("host", "").lower()
+        name, reading = _host_name(host), scope["method"] in ("GET", "HEAD")
+        reached_at = (scope.get("server") or [""])[0]
+        if not name or not (is_loopback(name) or name == reached_at or name in self._names):
+            raise Denial(403, _FOREIGN_HOST(host=quoted(host)))
+        origin = headers.get("origin", f"http://{host}").lower()
+        if origin not in (f"http://{host}", f"https://{host}"):
+            raise Denial(403, _FOREIGN_ORIGIN)
+        if scope["path"].startswith("/api/") and headers.get("sec-fetch-site") in (
+            "cross-site",
+            "same-site",
+        ):
+            raise Denial(403, _FOREIGN_ORIGIN)
+        owner = is_loopback(_client(request)) and is_loopback(name)
+        if not (owner or self._rate.allows(_client(request))):
+            raise Denial(429, _TOO_FAST)
+        offered = (
+            headers.get("authorization", "").removeprefix("Bearer "),
+            request.cookies.get(COOKIE, ""),
+        )
+        request.state.has_key = owner or any(map(self._key.fits, offered))
+        if not (request.state.has_key or (reading and _PUBLIC.fullmatch(scope["path"]))):
+            raise Denial(401, _NEEDS_KEY)
+        length = headers.get("content-length", "")
+        if length.isdecimal() and int(length) > most_bytes(scope["path"]):
+            raise _too_large(most_bytes(scope["path"]))
+
+
+def _limited(receive: Receive, most: int) -> Receive:
+    """A chunked body states no length, so it is counted as it comes."""
+    received = 0
+
+    async def counting() -> Packet:
+        nonlocal received
+        packet = await receive()
+        received += len(packet.get("body", b""))
+        if received > most:
+            raise _too_large(most)
+        return packet
+
+    return counting
+
+
+def _too_large(most: int) -> Denial:
+    return Denial(
+        413, _TOO_LARGE(most=f"{most // 10**6} MB" if most >= 10**6 else f"{most // 1000} kB")
+    )
+
+
+def _host_name(host: str) -> str | None:
+    parts = _HOST.fullmatch(host)
+    return (parts[1] or parts[2].rstrip(".")) if parts else None
+
+
+def _client(request: HTTPConnection) -> str:
+    return request.client.host if request.client else ""
+
+
+def is_loopback(name: str) -> bool:
+    try:
+        return name == "localhost" or ipaddress.ip_address(name.removeprefix("::ffff:")).is_loopback
+    except ValueError:
+        return False

@@ -1,0 +1,40 @@
+"""How large and how often a request may be."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+
+from tranque.app.store import restore
+from tranque.vision import photos
+
+MOST_JSON_BYTES = 200_000
+_FORM_OVERHEAD = 100_000
+_MOST_BYTES = {
+    "/api/read": photos.MOST_BYTES + _FORM_OVERHEAD,
+    "/api/tables": photos.MOST_BYTES + _FORM_OVERHEAD,
+    "/api/restore": restore.MOST_BYTES,
+}
+_MOST_CLIENTS = 4096
+
+
+def most_bytes(path: str) -> int:
+    return _MOST_BYTES.get(path, MOST_JSON_BYTES)
+
+
+class RateLimit:
+    """A token bucket for each client: `burst` at once, then `per_second`."""
+
+    def __init__(
+        self, burst: int, per_second: float, now: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._burst, self._per_second, self._now = burst, per_second, now
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def allows(self, client: str) -> bool:
+        now = self._now()
+        tokens, then = self._buckets.pop(client, (self._burst, now))
+        tokens = min(tokens + (now - then) * self._per_second, self._burst)
+        self._buckets[client] = (tokens - 1 if tokens >= 1 else tokens, now)
+        if len(self._buckets) > _MOST_CLIENTS:
+            self._buckets.popitem(last=False)
+        return tokens >= 1

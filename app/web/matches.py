@@ -1,0 +1,201 @@
+"""Routes that start a match and write in it."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from fastapi import APIRouter, BackgroundTasks, Depends, Query, Response
+from starlette.concurrency import run_in_threadpool
+
+from tranque.app.store.database import StorageFailure
+from tranque.app.store.ledger import Record
+from tranque.app.views import Json, line_view, match_view
+from tranque.app.web import bodies
+from tranque.app.web.rules import chosen_rules
+from tranque.app.web.table import TheTable
+from tranque.scoring import events, referee
+from tranque.scoring.events import Event
+from tranque.scoring.hand import Hand
+from tranque.scoring.messages import Message, Refusal
+
+router = APIRouter(prefix="/api/matches", tags=["matches"])
+
+_NEEDS_POINTS = Message(
+    "needs_points",
+    "points: say how many pips the hand is worth.",
+    "Falta decir cuántos puntos vale la mano.",
+)
+
+
+class Writer:
+    """Makes one write, answers 200 if it changed nothing, and tells the open pages."""
+
+    def __init__(self, table: TheTable, response: Response, later: BackgroundTasks) -> None:
+        self._table, self._response, self._later = table, response, later
+
+    async def __call__(
+        self, match_id: str, body: bodies.Write, decide: Callable[[Record], Event | None]
+    ) -> Json:
+        return await self.commit(
+            lambda: self._table.store.ledger.write(match_id, decide, body.request)
+        )
+
+    async def commit(self, write: Callable[[], tuple[Record, bool]]) -> Json:
+        store = self._table.store
+        try:
+            record, changed = await run_in_threadpool(write)
+        except StorageFailure as failure:
+            # On a full disk, photos give way to scores.
+            if not (failure.disk_full and await run_in_threadpool(store.album.make_room)):
+                await self._table.live.announce()
+                raise
+            record, changed = await run_in_threadpool(write)
+        if changed:
+            await self._table.live.announce()
+        else:
+            self._response.status_code = 200
+        if changed and record.match.winner:
+            self._later.add_task(store.backups.take)
+        return match_view(record)
+
+
+async def _writer(table: TheTable, response: Response, later: BackgroundTasks) -> Writer:
+    return Writer(table, response, later)
+
+
+Write = Annotated[Writer, Depends(_writer)]
+
+
+@router.post("", status_code=201)
+async def start_match(table: TheTable, write: Write, body: bodies.NewMatch | None = None) -> Json:
+    new = body or bodies.NewMatch.model_validate({})
+    ledger = table.store.ledger
+    return await write.commit(
+        lambda: ledger.start(new.rules, chosen_rules(table, new), new.names, new.request)
+    )
+
+
+@router.get("")
+def list_matches(
+    table: TheTable,
+    limit: Annotated[int, Query(ge=1, le=200)] = 30,
+    skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
+) -> Json:
+    return {"matches": table.store.ledger.summaries(limit, skip)}
+
+
+@router.get("/{match_id}")
+def get_match(match_id: str, table: TheTable) -> Json:
+    return match_view(table.store.ledger.get(match_id))
+
+
+@router.post("/{match_id}/resume")
+async def resume_match(match_id: str, table: TheTable, write: Write) -> Json:
+    """Make an earlier match the one that every page shows."""
+    return await write.commit(lambda: (table.store.ledger.resume(match_id), True))
+
+
+@router.post("/{match_id}/hands", status_code=201)
+async def add_hand(
+    match_id: str, body: bodies.NewHand, table: TheTable, write: Write, later: BackgroundTasks
+) -> Json:
+    """The same hand under the same `number` is answered 200 and counted once."""
+    if body.winner and "points" not in body.model_fields_set:
+        raise Refusal(_NEEDS_POINTS)
+    hand = Hand(**{"pips": 0, "ending": "domino" if body.winner else "tranque"} | body.changes())
+    evidence = body.evidence.model_dump(mode="json") if body.evidence else None
+    view = await write(
+        match_id, body, lambda record: referee.add_hand(record.match, body.number, hand, evidence)
+    )
+    if body.evidence:
+        await run_in_threadpool(
+            table.store.album.keep, [photo.id for photo in body.evidence.photos if photo.id]
+        )
+        later.add_task(table.store.album.trim)
+    return view
+
+
+@router.get("/{match_id}/hands/{number}")
+def get_hand(match_id: str, number: int, table: TheTable) -> Json:
+    """A hand with its photos and tiles. A photo that the disk cap has dropped has a null `id`."""
+    line = referee.hand_line(table.store.ledger.get(match_id).match, number)
+    evidence = line.evidence and bodies.Evidence.model_validate(line.evidence)
+    for photo in evidence.photos if evidence else []:
+        photo.id = photo.id if table.store.album.find(photo.id or "") else None
+    return line_view(line) | {"evidence": evidence.model_dump() if evidence else None}
+
+
+@router.patch("/{match_id}/hands/{number}")
+async def edit_hand(match_id: str, number: int, body: bodies.HandEdit, write: Write) -> Json:
+    """Change only the fields given. Everything after the hand is counted again."""
+    return await write(
+        match_id,
+        body,
+        lambda record: referee.edit_hand(record.match, number, body.changes(), body.event),
+    )
+
+
+@router.post("/{match_id}/bonuses", status_code=201)
+async def add_pass_bonus(match_id: str, body: bodies.Bonus, write: Write) -> Json:
+    facts = (body.kind, body.side, body.after_double, body.partner_passed)
+    return await write(match_id, body, lambda record: referee.pass_bonus(record.match, *facts))
+
+
+@router.post("/{match_id}/adjustments", status_code=201)
+async def add_adjustment(match_id: str, body: bodies.Adjustment, write: Write) -> Json:
+    return await write(
+        match_id, body, lambda record: referee.adjust(record.match, body.side, body.points)
+    )
+
+
+@router.post("/{match_id}/infractions", status_code=201)
+async def add_infraction(match_id: str, body: bodies.Infraction, write: Write) -> Json:
+    """The rules decide between a warning, a fine and a forfeit."""
+    event = events.Infraction(body.seat, body.offence)
+    return await write(match_id, body, lambda record: referee.in_play(record.match, event))
+
+
+@router.post("/{match_id}/redeals", status_code=201)
+async def add_redeal(match_id: str, body: bodies.Redeal, write: Write) -> Json:
+    return await write(
+        match_id, body, lambda record: referee.in_play(record.match, events.Redealt(body.seat))
+    )
+
+
+@router.post("/{match_id}/opener")
+async def name_opener(match_id: str, body: bodies.Opener, write: Write) -> Json:
+    return await write(
+        match_id, body, lambda record: referee.name_opener(record.match, body.opener)
+    )
+
+
+@router.post("/{match_id}/names")
+async def rename(match_id: str, body: bodies.Naming, write: Write) -> Json:
+    event = events.Renamed(body.names)
+    return await write(
+        match_id, body, lambda record: event if body.names != record.match.names else None
+    )
+
+
+@router.post("/{match_id}/clock")
+async def set_clock(match_id: str, body: bodies.Clock, write: Write) -> Json:
+    """`end` closes a match whose time ran out between two hands."""
+
+    def decide(record: Record) -> Event | None:
+        if body.action == "end":
+            return referee.call_time(record.match, record.elapsed)
+        running = body.action == "resume"
+        return None if running == record.match.clock_running else events.ClockSet(running)
+
+    return await write(match_id, body, decide)
+
+
+@router.post("/{match_id}/undo")
+async def undo(match_id: str, write: Write, body: bodies.Undo | None = None) -> Json:
+    asked = body or bodies.Undo.model_validate({})
+    return await write(match_id, asked, lambda record: referee.undo(record.match, asked.event))
+
+
+@router.post("/{match_id}/removals")
+async def remove_line(match_id: str, body: bodies.Removal, write: Write) -> Json:
+    """Take any hand, bonus or penalty off the pad. Undo puts it back."""
+    return await write(match_id, body, lambda record: referee.strike(record.match, body.event))

@@ -1,0 +1,123 @@
+"""Routes that read photos and score tiles."""
+
+from dataclasses import asdict
+from functools import cache
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Response, UploadFile
+from fastapi.responses import FileResponse
+
+from tranque.app.store.album import as_jpeg
+from tranque.app.views import Json, result_view
+from tranque.app.web import bodies
+from tranque.app.web.rules import chosen_rules
+from tranque.app.web.table import TheTable
+from tranque.datasets.tables import sample_table
+from tranque.scoring.messages import Message, Missing, Refusal
+from tranque.scoring.position import Position
+from tranque.scoring.result import score_position, score_typed
+from tranque.scoring.rules import Rules
+from tranque.scoring.seats import Seat
+from tranque.scoring.tiles import MOST_PIPS, checked_set
+from tranque.vision.photos import MOST_BYTES, Photo, decode_photo
+from tranque.vision.seating import seat_tiles
+from tranque.vision.table import doubts_that_matter, position_of
+
+router = APIRouter(prefix="/api", tags=["photos"])
+
+_NO_SUCH_PHOTO = Message(
+    "no_such_photo", "That photo is no longer kept.", "Esa foto ya no está guardada."
+)
+_BAD_LINKS = Message(
+    "bad_links",
+    "links: each must name one of the tiles, once.",
+    "La cadena nombra fichas que no existen.",
+)
+
+
+@router.post("/read")
+async def read_photo(
+    photo: UploadFile,
+    table: TheTable,
+    in_form: Annotated[int | None, Form(alias="set")] = None,
+    in_query: Annotated[int, Query(alias="set")] = MOST_PIPS,
+) -> Json:
+    """The tiles and the chain in a photo, as `tranque read` gives them. Nothing is stored."""
+    highest = checked_set(in_query if in_form is None else in_form)
+    reading = await table.on_photo_worker(lambda: table.eyes.read(_decoded(photo), highest))
+    return {"file": photo.filename} | reading.as_json()
+
+
+@router.post("/tables")
+async def read_table(
+    photo: UploadFile,
+    table: TheTable,
+    highest: Annotated[int, Form(alias="set")] = 6,
+    bottom: Annotated[Seat, Form()] = "south",
+) -> Json:
+    """Read a photo, give each tile its place, and hold the photo for the hand that may follow."""
+    rules = Rules().with_options({"set": highest})
+
+    def job() -> Json:
+        decoded = _decoded(photo)
+        reading = table.eyes.read(decoded, rules.set)
+        seating = seat_tiles(reading, bottom)
+        position = position_of(
+            [tile.pips for tile in reading.tiles], seating.places, reading.links, rules, Position()
+        )
+        doubts = doubts_that_matter(reading, seating, score_position(position, rules))
+        indices = {tile.centre: index for index, tile in enumerate(reading.tiles)}
+        return reading.as_json() | {
+            "photo": table.store.album.add_draft(as_jpeg(decoded.pixels)),
+            "places": seating.places,
+            "links": [asdict(link) for link in reading.links],
+            "doubts": [
+                doubt.as_json() | {"tile": doubt.at and indices.get(doubt.at)} for doubt in doubts
+            ],
+        }
+
+    return await table.on_photo_worker(job)
+
+
+@router.post("/score")
+def score(body: bodies.Scoring, table: TheTable) -> Json:
+    """A hand's result, as `tranque score` gives it. Nothing is stored."""
+    match = table.store.ledger.get(body.match).match if body.match else None
+    rules = match.rules if match else chosen_rules(table, body)
+    if body.hands is not None:
+        result = score_typed(body.said, rules)
+    else:
+        linked = [link.tile for link in body.links]
+        if sorted(linked) != sorted(set(linked) & set(range(len(body.tiles)))):
+            raise Refusal(_BAD_LINKS)
+        pips, places = [tile.pips for tile in body.tiles], [tile.place for tile in body.tiles]
+        result = score_position(position_of(pips, places, body.links, rules, body.said), rules)
+    return result_view(result, match.names, match.next_premio) if match else result_view(result)
+
+
+@router.get("/photos/{photo_id}", response_class=FileResponse)
+def get_photo(photo_id: str, table: TheTable) -> FileResponse:
+    path = table.store.album.find(photo_id)
+    if path is None:
+        raise Missing(_NO_SUCH_PHOTO)
+    return FileResponse(
+        path, media_type="image/jpeg", headers={"Cache-Control": "private, no-cache"}
+    )
+
+
+@router.get("/sample", response_class=Response)
+async def get_sample(table: TheTable, highest: Annotated[int, Query(alias="set")] = 6) -> Response:
+    """A rendered table at the end of a hand."""
+    rules = Rules().with_options({"set": highest})
+    return Response(
+        await table.on_photo_worker(lambda: _sample(rules.set)), media_type="image/jpeg"
+    )
+
+
+@cache
+def _sample(highest: int) -> bytes:
+    return as_jpeg(sample_table(highest).scene.picture)
+
+
+def _decoded(upload: UploadFile) -> Photo:
+    return decode_photo(upload.file.read(MOST_BYTES + 1))

@@ -1,0 +1,51 @@
+"""Put the routes, the guard and the page together."""
+
+import mimetypes
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+from tranque.app.web import access, matches, photos, records, rules
+from tranque.app.web.errors import explain_errors
+from tranque.app.web.guard import Guard
+from tranque.app.web.table import Table
+
+PAGE = Path(__file__).parents[1] / "page"
+
+# Windows may map .js to text/plain, which browsers refuse to run as a module.
+mimetypes.add_type("text/javascript", ".js")
+
+
+def create_app(table: Table, allowed_hosts: Iterable[str] = ()) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        table.warm_up()
+        yield
+        table.close()
+
+    # The interactive docs load from a CDN, so only /openapi.json is served.
+    app = FastAPI(
+        title="Tranque",
+        version=version("tranque"),
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+    )
+    app.state.table = table
+    for module in (matches, photos, rules, records, access):
+        app.include_router(module.router)
+
+    @app.get("/", include_in_schema=False)
+    @app.get("/tv", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(PAGE / "index.html")
+
+    app.mount("/page", StaticFiles(directory=PAGE))
+    explain_errors(app)
+    app.add_middleware(Guard, key=table.store.key, allowed_hosts=allowed_hosts)
+    return app

@@ -1,0 +1,98 @@
+"""Find face-up tiles as oriented boxes, in a picture whose tiles are 15 to 33 px wide."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from tranque.models.crops import PADDING_GREY, Array
+from tranque.models.layout import (
+    DETECTOR_CHANNELS,
+    DETECTOR_FILE,
+    DETECTOR_SIZE_MULTIPLE,
+    DETECTOR_STRIDE,
+    TYPICAL_BOX,
+)
+from tranque.models.runtime import Network
+
+BEST_TILE_WIDTH = 23.0
+_LEAST_SCORE = 0.08
+_MOST_BOXES = 600
+_BORDER = 16
+# A large picture goes through in overlapping strips, which bounds the memory that it takes.
+_STRIP_PIXELS = 1_400_000
+_STRIP_OVERLAP = 48
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """`frames[box, half]` maps that half's unit square to pixels, with x along the tile."""
+
+    frames: Array
+    scores: Array
+
+    def __len__(self) -> int:
+        return len(self.scores)
+
+    def __getitem__(self, which: Array) -> "Boxes":
+        return Boxes(self.frames[which], self.scores[which])
+
+    @staticmethod
+    def joined(several: list["Boxes"]) -> "Boxes":
+        frames = np.concatenate([boxes.frames for boxes in several])
+        return Boxes(frames, np.concatenate([boxes.scores for boxes in several]))
+
+
+class Detector:
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        self._network = Network(folder / DETECTOR_FILE, [DETECTOR_CHANNELS], threads)
+
+    def detect(self, picture: Array) -> Boxes:
+        """Every plausible box. Rivals that overlap are all kept, for the decoder to choose from."""
+        cells = self._cells(picture)
+        scores = 1 / (1 + np.exp(-cells[0].clip(-30, 30)))
+        rows, columns = np.nonzero(scores > _LEAST_SCORE)
+        best_first = np.argsort(-scores[rows, columns])[: 12 * _MOST_BOXES]
+        rows, columns = rows[best_first], columns[best_first]
+        _, right, down, length, width, cosine, sine = cells[:, rows, columns]
+        centres = (columns + 0.5 + right + 1j * (rows + 0.5 + down)) * DETECTOR_STRIDE
+        centres -= (_BORDER + 0.5) * (1 + 1j)
+        heading = np.exp(0.5j * np.arctan2(sine, cosine)) * DETECTOR_STRIDE
+        along = heading * np.exp(length) * TYPICAL_BOX[0] / 2
+        across = heading * 1j * np.exp(width) * TYPICAL_BOX[1]
+        kept = _distinct(centres, along)
+        halves = np.array([[along, across, centres + along * side] for side in (-0.5, 0.5)])[
+            ..., kept
+        ]
+        frames = np.stack([halves.real, halves.imag]).transpose(3, 1, 0, 2)
+        return Boxes(frames, scores[rows, columns][kept])
+
+    def _cells(self, picture: Array) -> Array:
+        below, right = (_BORDER + -size % DETECTOR_SIZE_MULTIPLE for size in picture.shape[:2])
+        padded = cv2.copyMakeBorder(
+            picture, _BORDER, below, _BORDER, right, cv2.BORDER_CONSTANT, value=(PADDING_GREY,) * 3
+        )
+        height, width = padded.shape[:2]
+        step = max(_STRIP_PIXELS // width // DETECTOR_SIZE_MULTIPLE, 8) * DETECTOR_SIZE_MULTIPLE
+        strips = []
+        for top in range(0, height, step):
+            start = max(top - _STRIP_OVERLAP, 0)
+            cells = self._network.run(padded[None, start : top + step + _STRIP_OVERLAP])[0][0]
+            strips.append(
+                cells[:, (top - start) // DETECTOR_STRIDE :][:, : step // DETECTOR_STRIDE]
+            )
+        return np.concatenate(strips, axis=1)
+
+
+def _distinct(centres: Array, along: Array) -> list[int]:
+    """Drop the boxes that repeat a better one. They come best first."""
+    kept: list[int] = []
+    left = np.arange(len(centres))
+    while len(left) and len(kept) < _MOST_BOXES:
+        best = left[0]
+        kept.append(best)
+        near = np.abs(centres[left] - centres[best]) < 0.4 * abs(along[best])
+        parallel = np.abs(np.sin(np.angle(along[left] / along[best]))) < 0.45
+        left = left[~(near & parallel)]
+    return kept

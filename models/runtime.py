@@ -1,0 +1,41 @@
+"""Open a shipped network in ONNX Runtime, quietly and without telemetry."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+# Read once, as the library loads.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+import onnxruntime
+
+from tranque.models.crops import Array
+from tranque.scoring.messages import Message, Refusal
+
+WEIGHTS_FOLDER = Path(__file__).parent / "weights"
+_MOST_THREADS = 3  # leaves one of a Pi's four cores to the page
+
+_BAD_WEIGHTS = Message(
+    "bad_weights",
+    "{file} is missing, or is not a Tranque network.",
+    "Falta {file}, o no es una red de Tranque.",
+)
+
+
+class Network:
+    def __init__(self, path: Path, widths: Sequence[int], threads: int | None = None) -> None:
+        """`widths` are the sizes expected on the second axis of each output."""
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        # Each picture has its own size, and a plan kept for each would grow without end.
+        options.enable_mem_pattern = False
+        try:
+            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors share no narrower base class
+            raise Refusal(_BAD_WEIGHTS(file=path)) from error
+        if [output.shape[1] for output in self._session.get_outputs()] != list(widths):
+            raise Refusal(_BAD_WEIGHTS(file=path))
+
+    def run(self, pictures: Array) -> list[Array]:
+        return list(self._session.run(None, {"pictures": pictures}))

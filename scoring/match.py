@@ -1,0 +1,179 @@
+"""The state of a match, as a pure function of its events."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from tranque.scoring import events
+from tranque.scoring.events import Entry, Evidence, standing
+from tranque.scoring.hand import Hand, explain, hand_sum
+from tranque.scoring.messages import Message
+from tranque.scoring.names import Names, name_of
+from tranque.scoring.penalties import FINE, LEAVES_A_TOUCHED_TILE, explain_penalty, penalty_for
+from tranque.scoring.rules import Rules
+from tranque.scoring.salida import next_opener
+from tranque.scoring.seats import Seat, Side, seats_of
+
+_PASSES = {
+    "opening": Message(
+        "opening_pass", "Opening pass. {points} for {name}", "Pase de salida. {name} anota {points}"
+    ),
+    "all": Message(
+        "all_pass", "Pase corrido. {points} for {name}", "Pase corrido. {name} anota {points}"
+    ),
+}
+_PASS_DROPPED = Message(
+    "pass_dropped",
+    "A pass bonus cannot win the match: no points for {name}",
+    "Con un pase no se gana la partida: {name} no anota",
+)
+_ADJUSTMENTS = {
+    "caballeros": Message(
+        "caballeros", "De caballeros: {points:+} for {name}", "De caballeros: {points:+} a {name}"
+    ),
+    "manual": Message(
+        "adjustment", "Adjustment: {points:+} for {name}", "Ajuste: {points:+} a {name}"
+    ),
+}
+_REDEAL = Message(
+    "redeal", "New deal, with the same opener", "Se reparte otra vez, con la misma salida"
+)
+_TIME = Message("time", "Time is up", "Se acabó el tiempo")
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of the score pad. It is not `counted` if the match was over by then."""
+
+    event: int
+    kind: str
+    hand_number: int
+    side: Side | None
+    points: int
+    message: Message
+    counted: bool
+    score: dict[Side, int]
+    hand: Hand | None = None
+    parts: dict[str, int] = field(default_factory=dict)
+    evidence: Evidence | None = None
+    edited: bool = False
+
+
+class Match:
+    def __init__(self, rules: Rules, names: Names, log: list[Entry]) -> None:
+        self.rules, self.names, self.log = rules, names, log
+        self.score: dict[Side, int] = dict.fromkeys(rules.all_sides, 0)
+        self.lines: list[Line] = []
+        self.hands: list[Line] = []
+        self.winner: Side | None = None
+        self.won_by: Literal["target", "time", "forfeit"] | None = None
+        self.opener: Side | None = None
+        self.warned: list[Seat] = []
+        self.touched: list[Seat] = []
+        self.opening_pass_paid = False
+        self.clock_running = True
+        self._premios = list(rules.premios)
+        self._edits: dict[int, Hand] = {}
+        entries = standing(log)
+        for event in (entry.event for entry in entries):
+            if isinstance(event, events.HandEdited):
+                self._edits[event.target] = event.hand
+            elif isinstance(event, events.Renamed):
+                self.names = event.names
+        for entry in entries:
+            self._apply(entry)
+
+    @property
+    def next_premio(self) -> int:
+        return self._premios[0] if self._premios else 0
+
+    @property
+    def shutout(self) -> bool:
+        """A pollona: the match was played out and the losers never scored."""
+        scored = {line.side for line in self.lines if line.counted and line.points > 0}
+        return self.won_by in ("target", "time") and scored == {self.winner}
+
+    def out_of_time(self, elapsed: float) -> bool:
+        return 0 < self.rules.minutes * 60 <= elapsed
+
+    def _apply(self, entry: Entry) -> None:
+        match entry.event:
+            case events.HandPlayed(hand, evidence):
+                self._hand(entry, self._edits.get(entry.number, hand), evidence)
+            case events.PassBonus(side, kind):
+                self._pass(entry, side, kind)
+            case events.Adjusted(side, points, reason):
+                message = _ADJUSTMENTS[reason](points=points, name=name_of(side, self.names))
+                self._write(entry, "adjustment", side, points, message)
+            case events.Infraction(seat, offence):
+                self._infraction(entry, seat, offence)
+            case events.Redealt():
+                self._write(entry, "redeal", None, 0, _REDEAL)
+                self.touched, self.opening_pass_paid = [], False
+            case events.OpenerNamed(opener):
+                self.opener = opener
+            case events.TimeCalled():
+                self._write(entry, "time", None, 0, _TIME)
+                self._end_on_time()
+            case events.ClockSet(running):
+                self.clock_running = running
+
+    def _write(
+        self, entry: Entry, kind: str, side: Side | None, points: int, message: Message
+    ) -> None:
+        counted = self.winner is None
+        if counted and side:
+            self.score[side] += points
+            if self.score[side] >= self.rules.target:
+                self.winner, self.won_by = side, "target"
+        number = len(self.hands) + 1
+        self.lines.append(
+            Line(entry.number, kind, number, side, points, message, counted, dict(self.score))
+        )
+
+    def _hand(self, entry: Entry, hand: Hand, evidence: Evidence | None) -> None:
+        parts = hand_sum(hand, self.rules, self.next_premio)
+        # A scoreless tie is written as 0 for the opener's side.
+        side = hand.winner or (self.opener and self.rules.side_of(seats_of(self.opener)[0]))
+        self._write(entry, "hand", side, sum(parts.values()), explain(hand, parts, self.names))
+        edited = entry.number in self._edits
+        self.lines[-1] = replace(
+            self.lines[-1], hand=hand, parts=parts, evidence=evidence, edited=edited
+        )
+        self.hands.append(self.lines[-1])
+        if hand.winner or self.rules.after_tie == "next":
+            self._premios = self._premios[1:]
+        self.opener = next_opener(self.opener, hand, self.rules)
+        self.touched, self.opening_pass_paid = [], False
+        if self.out_of_time(entry.elapsed):
+            self._end_on_time()
+
+    def _pass(self, entry: Entry, side: Side, kind: Literal["opening", "all"]) -> None:
+        rules, name = self.rules, name_of(side, self.names)
+        points = rules.opening_pass if kind == "opening" else rules.all_pass
+        if kind == "opening":
+            self.opening_pass_paid = True
+            if not (self.opener and seats_of(self.opener)[0] in seats_of(side)):
+                self.opener = side
+        if not rules.pass_bonus_can_win and self.score[side] + points >= rules.target:
+            self._write(entry, "bonus", side, 0, _PASS_DROPPED(name=name))
+        else:
+            self._write(entry, "bonus", side, points, _PASSES[kind](points=points, name=name))
+
+    def _infraction(self, entry: Entry, seat: Seat, offence: events.Offence) -> None:
+        penalty, side = penalty_for(offence, seat in self.warned), self.rules.side_of(seat)
+        points = {"warning": 0, "fine": -FINE, "forfeit": -self.score[side]}[penalty]
+        message = explain_penalty(penalty, offence, name_of(seat, self.names))
+        self._write(entry, penalty, side, points, message)
+        if penalty == "warning":
+            self.warned.append(seat)
+        if offence in LEAVES_A_TOUCHED_TILE and seat not in self.touched:
+            self.touched.append(seat)
+        if penalty == "forfeit" and self.winner is None:
+            others = (other for other in self.score if other != side)
+            self.winner, self.won_by = max(others, key=self.score.__getitem__), "forfeit"
+
+    def _end_on_time(self) -> None:
+        """Sides that are level play one more hand."""
+        first, second = sorted(self.score, key=self.score.__getitem__, reverse=True)[:2]
+        if self.winner is None and self.score[first] > self.score[second]:
+            self.winner, self.won_by = first, "time"

@@ -1,0 +1,179 @@
+"""Check what somebody asks of a match, and give the event to record.
+
+None means that the match is already as asked, so the request is safe to repeat.
+"""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from tranque.scoring import events
+from tranque.scoring.events import Event, Evidence, next_to_undo, standing
+from tranque.scoring.hand import Hand, checked_hand
+from tranque.scoring.match import Line, Match
+from tranque.scoring.messages import Conflict, Message, Missing, Refusal
+from tranque.scoring.seats import Side
+
+CABALLEROS = -20
+
+_FINISHED = Message(
+    "match_finished",
+    "The match is over. Undo or edit a hand, or start a new match.",
+    "La partida ya terminó. Deshaz o corrige una mano, o empieza otra partida.",
+)
+_NUMBER_TAKEN = Message(
+    "number_taken",
+    "Hand {number} is already on the pad, with another result: {line}.",
+    "La mano {number} ya está anotada, con otro resultado: {line}.",
+)
+_NUMBER_SKIPS = Message(
+    "number_skips",
+    "The next hand is number {expected}, not {number}.",
+    "La próxima mano es la {expected}, no la {number}.",
+)
+_NO_SUCH_HAND = Message("no_such_hand", "There is no hand {number}.", "No existe la mano {number}.")
+_HAND_MOVED = Message(
+    "hand_moved",
+    "The hands have changed on another phone. Look at the pad again.",
+    "Las manos cambiaron en otro teléfono. Mira la libreta otra vez.",
+)
+_NO_SUCH_LINE = Message(
+    "no_such_line", "The match has no entry {number}.", "La partida no tiene el apunte {number}."
+)
+_NOTHING_TO_UNDO = Message(
+    "nothing_to_undo", "There is nothing to undo.", "No hay nada que deshacer."
+)
+_NO_SUCH_BONUS = Message(
+    "no_such_bonus",
+    "This table's rules do not pay that pass.",
+    "Las reglas de esta mesa no pagan ese pase.",
+)
+_NEEDS_A_DOUBLE = Message(
+    "needs_a_double",
+    "The opening pass is paid only after a double.",
+    "El pase de salida solo se paga si se sale con un doble.",
+)
+_PARTNER_PASSED = Message(
+    "partner_passed",
+    "The opening pass is not paid if the opener's partner passes too.",
+    "El pase de salida no se paga si el compañero también pasa.",
+)
+_WHOSE = Message("need_side", "Say which side it is for.", "Indica para quién es.")
+_TIME_LEFT = Message("time_left", "The clock has not run out.", "Todavía no se acaba el tiempo.")
+_LEVEL = Message(
+    "level", "The score is level: play one more hand.", "Van empatados: jueguen una mano más."
+)
+
+
+def add_hand(
+    match: Match, number: int | None, hand: Hand, evidence: Evidence | None = None
+) -> Event | None:
+    hand, expected = checked_hand(hand, match.rules), len(match.hands) + 1
+    if number is not None and number < expected:
+        line = hand_line(match, number)
+        if line.hand and line.hand.same_score_as(hand):
+            return None
+        raise Conflict(_NUMBER_TAKEN(number=number, line=line.message))
+    if number not in (None, expected):
+        raise Conflict(_NUMBER_SKIPS(number=number, expected=expected))
+    return in_play(match, events.HandPlayed(hand, evidence))
+
+
+def edit_hand(
+    match: Match, number: int, changes: dict[str, Any], event: int | None = None
+) -> Event | None:
+    """What `changes` leaves out stays as it was. `event` guards against a hand that has moved."""
+    line = hand_line(match, number)
+    assert line.hand
+    if event not in (None, line.event):
+        raise Conflict(_HAND_MOVED)
+    hand = replace(line.hand, **changes)
+    if hand.winner is None and "ending" not in changes:
+        hand = replace(hand, ending="tranque")
+    if hand.winner != line.hand.winner:
+        hand = replace(hand, leader=changes.get("leader"))
+    if not hand.same_score_as(line.hand):
+        hand = replace(hand, compared=changes.get("compared"))
+    hand = checked_hand(hand, match.rules)
+    return None if hand == line.hand else events.HandEdited(line.event, hand)
+
+
+def hand_line(match: Match, number: int) -> Line:
+    if not 1 <= number <= len(match.hands):
+        raise Missing(_NO_SUCH_HAND(number=number))
+    return match.hands[number - 1]
+
+
+def pass_bonus(
+    match: Match,
+    kind: Literal["opening", "all"],
+    side: Side | None,
+    after_double: bool = True,
+    partner_passed: bool = False,
+) -> Event | None:
+    rules = match.rules
+    if not (rules.opening_pass if kind == "opening" else rules.all_pass):
+        raise Refusal(_NO_SUCH_BONUS)
+    if kind == "opening":
+        if rules.opening_pass_after == "double" and not after_double:
+            raise Refusal(_NEEDS_A_DOUBLE)
+        if rules.opening_pass_needs_partner and partner_passed:
+            raise Refusal(_PARTNER_PASSED)
+        if match.opening_pass_paid:
+            return None
+        side = side or match.opener
+    return in_play(match, events.PassBonus(_scoring_side(match, side), kind))
+
+
+def adjust(match: Match, side: Side | None, points: int | None) -> Event:
+    """Without `points` this is De caballeros, which costs the opener's side unless one is named."""
+    if points is None:
+        return in_play(
+            match,
+            events.Adjusted(_scoring_side(match, side or match.opener), CABALLEROS, "caballeros"),
+        )
+    return in_play(match, events.Adjusted(_scoring_side(match, side), points, "manual"))
+
+
+def name_opener(match: Match, opener: Side) -> Event | None:
+    match.rules.checked_side(opener)
+    return None if opener == match.opener else in_play(match, events.OpenerNamed(opener))
+
+
+def call_time(match: Match, elapsed: float) -> Event | None:
+    if match.won_by == "time":
+        return None
+    if not match.out_of_time(elapsed):
+        raise Conflict(_TIME_LEFT)
+    first, second = sorted(match.score.values(), reverse=True)[:2]
+    if first == second:
+        raise Conflict(_LEVEL)
+    return in_play(match, events.TimeCalled())
+
+
+def strike(match: Match, number: int, undo: bool = False) -> Event | None:
+    if not 1 <= number <= len(match.log):
+        raise Missing(_NO_SUCH_LINE(number=number))
+    stands = any(entry.number == number for entry in standing(match.log))
+    return events.Struck(number, undo) if stands else None
+
+
+def undo(match: Match, number: int | None = None) -> Event | None:
+    """With the `number` of the entry in view, two people who tap at once undo only that."""
+    if number is None:
+        entry = next_to_undo(match.log)
+        if entry is None:
+            raise Conflict(_NOTHING_TO_UNDO)
+        number = entry.number
+    return strike(match, number, undo=True)
+
+
+def in_play(match: Match, event: Event) -> Event:
+    if match.winner:
+        raise Conflict(_FINISHED)
+    return event
+
+
+def _scoring_side(match: Match, side: Side | None) -> Side:
+    if side is None:
+        raise Refusal(_WHOSE)
+    return match.rules.checked_side(side)

@@ -1,0 +1,168 @@
+"""Choose the likeliest table that the game allows.
+
+That each tile exists once and that joints match are priors, not laws. They settle a half that is
+hard to read, and they lose to one that is clear, so that a misplay or a mixed set stays visible.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from tranque.models.crops import Array
+from tranque.models.layout import NOT_A_TILE, SIDES
+from tranque.models.reader import Halves, log_softmax
+from tranque.scoring.tiles import Tile, canonical
+from tranque.vision.geometry import offsets
+from tranque.vision.line import find_line
+from tranque.vision.pairing import Couple, Pairing, best_pairing, rival_pairings
+from tranque.vision.reading import Link, SeenTile
+
+# All in log odds.
+SURE_MARGIN = 2.5
+_REPEAT_COST = 3.0
+_JOINT_GAIN = 3.0
+_RIVAL_REACH = 10.0
+_MOST_RIVALS = 10
+_MOST_ROUNDS = 4
+
+Change = dict[int, int]  # half -> pips
+
+
+@dataclass(frozen=True)
+class Decoded:
+    tiles: tuple[SeenTile, ...]
+    links: tuple[Link, ...]
+    couples: tuple[Couple, ...]
+
+
+def decode(halves: Halves, weights: dict[Couple, float], highest: int) -> Decoded:
+    def weight_of(pairing: Pairing) -> float:
+        return sum(weights[couple] for couple in pairing)
+
+    first = best_pairing(weights)
+    best = _Table(halves, first, weight_of(first), highest)
+    tried = {first: best}
+    margins: dict[Couple, float] = {}
+    for _ in range(_MOST_ROUNDS):
+        rivals = sorted(set(rival_pairings(weights, best.pairing)), key=weight_of, reverse=True)
+        close = [one for one in rivals if weight_of(one) > best.weight - _RIVAL_REACH]
+        for rival in close[:_MOST_RIVALS]:
+            tried[rival] = tried.get(rival) or _Table(halves, rival, weight_of(rival), highest)
+        leader = max(tried.values(), key=lambda table: table.worth)
+        if leader is best:
+            break
+        best = leader
+    for rival in {*rivals, *tried}:
+        lead = best.worth - tried[rival].worth if rival in tried else best.weight - weight_of(rival)
+        for couple in best.pairing - rival:
+            margins[couple] = min(margins.get(couple, lead), lead)
+    tiles = tuple(
+        best.seen(n, margins.get(couple, _RIVAL_REACH)) for n, couple in enumerate(best.couples)
+    )
+    return Decoded(tiles, best.links, best.couples)
+
+
+class _Table:
+    """One way to pair the halves, with the pips that suit it best. Half n is on tile n // 2."""
+
+    def __init__(self, halves: Halves, pairing: Pairing, weight: float, highest: int) -> None:
+        self.pairing, self.weight = pairing, weight
+        self.couples = tuple(
+            sorted(pairing, key=lambda couple: tuple(halves.centres[couple[0], ::-1]))
+        )
+        members = np.array(self.couples, int).reshape(-1, 2)
+        self._frames = np.array([_along_the_tile(halves.frames[one]) for one in members]).reshape(
+            -1, 2, 2, 3
+        )
+        self._pips = log_softmax(halves.classes[members.ravel(), : min(highest + 1, NOT_A_TILE)])
+        self.links = find_line(self._frames, self._pips.reshape(-1, 2, highest + 1))
+        self._joined: dict[int, int] = {}
+        for before, after in pairwise(self.links if len(self.links) > 2 else ()):
+            leaving, entering = 2 * before.tile + 1 - before.turned, 2 * after.tile + after.turned
+            self._joined |= {leaving: entering, entering: leaving}
+        self._values: list[int] = self._pips.argmax(axis=1).tolist()
+        self._counts = Counter(self._tile(n, {}) for n in range(len(members)))
+        self._climb()
+        matched = sum(self._values[a] == self._values[b] for a, b in self._joined.items()) / 2
+        repeats = len(members) - len(+self._counts)
+        fit = sum(
+            self._pips[half, value] - self._pips[half].max()
+            for half, value in enumerate(self._values)
+        )
+        self.worth = weight + fit + _JOINT_GAIN * matched - _REPEAT_COST * repeats
+
+    def seen(self, tile: int, pairing_margin: float) -> SeenTile:
+        halves = (2 * tile, 2 * tile + 1)
+        losses = [
+            (-self._gain(change), change) for half in halves for change in self._changes(half)
+        ]
+        margin = min([pairing_margin, *(loss for loss, _ in losses)])
+        rivals = {self._pips_of(tile, change) for loss, change in losses if loss < SURE_MARGIN}
+        return SeenTile(
+            self._pips_of(tile, {}),
+            self._frames[tile],
+            float(1 / (1 + np.exp(-margin))),
+            tuple(sorted(rivals)) if pairing_margin >= SURE_MARGIN else (),
+        )
+
+    def _pips_of(self, tile: int, change: Change) -> Tile:
+        first, second = (change.get(half, self._values[half]) for half in (2 * tile, 2 * tile + 1))
+        return first, second
+
+    def _tile(self, tile: int, change: Change) -> Tile:
+        return canonical(self._pips_of(tile, change))
+
+    def _changes(self, half: int) -> Iterator[Change]:
+        """Other readings of a half, alone and together with the half that it joins."""
+        reach = self._pips[half, self._values[half]] - SURE_MARGIN - _REPEAT_COST - _JOINT_GAIN
+        for value in np.flatnonzero(self._pips[half] > reach).tolist():
+            if value != self._values[half]:
+                yield {half: value}
+                if half in self._joined:
+                    yield {half: value, self._joined[half]: value}
+
+    def _recounted(self, change: Change) -> Counter[Tile]:
+        counts = self._counts.copy()
+        for tile in {half // 2 for half in change}:
+            counts[self._tile(tile, {})] -= 1
+            counts[self._tile(tile, change)] += 1
+        return +counts
+
+    def _gain(self, change: Change) -> float:
+        values = self._values
+        gain = sum(
+            self._pips[half, value] - self._pips[half, values[half]]
+            for half, value in change.items()
+        )
+        half = next(iter(change))
+        if half in self._joined:
+            other = self._joined[half]
+            gain += _JOINT_GAIN * (
+                (change[half] == change.get(other, values[other])) - (values[half] == values[other])
+            )
+        return float(gain + _REPEAT_COST * (len(self._recounted(change)) - len(self._counts)))
+
+    def _climb(self) -> None:
+        for _ in self._values:
+            changes = (
+                change for half in range(len(self._values)) for change in self._changes(half)
+            )
+            best = max(changes, key=self._gain, default=None)
+            if best is None or self._gain(best) <= 0:
+                return
+            self._counts = self._recounted(best)
+            for half, value in best.items():
+                self._values[half] = value
+
+
+def _along_the_tile(frames: Array) -> Array:
+    """Turn two halves' frames so that x runs from the first to the second, and y to its right."""
+    local = offsets(frames, frames[:, :, 2])
+    turned = frames.copy()
+    for half, towards_second in enumerate((local[0, 1], -local[1, 0])):
+        side = int((SIDES @ towards_second).argmax())
+        turned[half, :, :2] = frames[half, :, :2] @ SIDES[[side, (side + 1) % 4]].T
+    return turned

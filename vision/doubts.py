@@ -1,0 +1,119 @@
+"""Say what may be wrong with a reading, and where."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tranque.models.crops import Array
+from tranque.models.layout import NOT_A_TILE, SIDES
+from tranque.models.reader import Halves
+from tranque.scoring import doubts as game
+from tranque.scoring.chain import bad_joints
+from tranque.scoring.messages import Doubt, Message, Point
+from tranque.scoring.tiles import canonical, repeated, tile_name
+from tranque.vision.decode import SURE_MARGIN, Decoded
+from tranque.vision.geometry import spacing
+from tranque.vision.pairing import Couple
+from tranque.vision.reading import Reading
+
+SURE_CONFIDENCE = float(1 / (1 + np.exp(-SURE_MARGIN)))
+SMALLEST_WIDTH = 14
+_PIP_PLACES = np.array([[-0.27, -0.27, 0.27, 0.27], [-0.27, 0.27, -0.27, 0.27], [1, 1, 1, 1]])
+
+UNCLEAR_TILE = Message(
+    "unclear_tile", "The {tile} is hard to read.", "La ficha {tile} no se lee con claridad."
+)
+MAYBE_A_TILE = Message(
+    "maybe_a_tile",
+    "There may be a tile here that could not be read.",
+    "Puede haber aquí una ficha que no se pudo leer.",
+)
+CUT_OFF = Message(
+    "cut_off",
+    "A tile is cut off by the edge of the photo.",
+    "Una ficha queda cortada por el borde de la foto.",
+)
+BEYOND_THE_SET = Message(
+    "beyond_the_set",
+    "A half seems to have {pips} pips, more than a double-{set} set has.",
+    "Una mitad parece tener {pips} puntos, más de los que hay en el doble {set}.",
+)
+TOO_SMALL = Message(
+    "too_small",
+    "The tiles are only {width} pixels wide. Move closer.",
+    "Las fichas solo miden {width} píxeles de ancho. Acércate más.",
+)
+NO_TILES = Message(
+    "no_tiles",
+    "No face-up tile was found. Move closer, with more light.",
+    "No se encontró ninguna ficha boca arriba. Acércate más, con más luz.",
+)
+
+
+def doubts_about_sight(
+    decoded: Decoded,
+    halves: Halves,
+    weights: dict[Couple, float],
+    size: tuple[int, int],
+    highest: int,
+) -> Iterator[Doubt]:
+    """The doubts that make a reading unsure."""
+    for tile, couple in zip(decoded.tiles, decoded.couples, strict=True):
+        unbounded = int(halves.classes[list(couple), :NOT_A_TILE].argmax(axis=1).max())
+        allowed = np.exp(halves.classes[list(couple), : highest + 1]).sum(axis=1).min()
+        if not _within((tile.frames @ _PIP_PLACES).transpose(0, 2, 1), size):
+            yield Doubt(CUT_OFF, tile.centre)
+        elif unbounded > highest and allowed < 0.1:
+            yield Doubt(BEYOND_THE_SET(pips=unbounded, set=highest), tile.centre)
+        elif tile.confidence < SURE_CONFIDENCE:
+            yield Doubt(UNCLEAR_TILE(tile=tile_name(tile.pips)), tile.centre)
+    yield from _unexplained(decoded, halves, weights, size)
+    if not decoded.tiles:
+        yield Doubt(NO_TILES)
+    elif (width := np.median([tile.width for tile in decoded.tiles])) < SMALLEST_WIDTH:
+        yield Doubt(TOO_SMALL(width=round(width)))
+
+
+def doubts_about_play(reading: Reading) -> Iterator[Doubt]:
+    """A tile that is there twice, and a joint that does not match."""
+    twice = repeated(tile.pips for tile in reading.tiles)
+    for tile in reading.tiles:
+        if canonical(tile.pips) in twice:
+            yield Doubt(game.TILE_TWICE(tile=tile_name(canonical(tile.pips))), tile.centre)
+    chain = reading.chain
+    for n in bad_joints(chain):
+        before, after = reading.links[n : n + 2]
+        leaving = reading.tiles[before.tile].halves[1 - before.turned]
+        entering = reading.tiles[after.tile].halves[int(after.turned)]
+        message = game.BAD_JOINT(left=tile_name(chain[n]), right=tile_name(chain[n + 1]))
+        yield Doubt(message, _point((leaving + entering) / 2))
+
+
+def _unexplained(
+    decoded: Decoded, halves: Halves, weights: dict[Couple, float], size: tuple[int, int]
+) -> Iterator[Doubt]:
+    """Halves that no tile accounts for: a tile may be covered, cut off or missed."""
+    used = {half for couple in decoded.couples for half in couple}
+    nearly = {
+        half
+        for couple, weight in weights.items()
+        if weight > -SURE_MARGIN and used.isdisjoint(couple)
+        for half in couple
+    }
+    with_pips = np.exp(halves.classes[:, 1:NOT_A_TILE]).sum(axis=1) > 0.9
+    left = sorted(nearly.union(np.flatnonzero(with_pips).tolist()) - used)
+    apart = spacing(halves.frames[left], halves.centres[left]) > 1.3
+    for n, half in enumerate(left):
+        if apart[n, :n].all():
+            partner = halves.frames[half] @ [*SIDES[halves.sides[half].argmax()] * 1.3, 1]
+            yield Doubt(
+                MAYBE_A_TILE if _within(partner, size) else CUT_OFF, _point(halves.centres[half])
+            )
+
+
+def _within(points: Array, size: tuple[int, int]) -> bool:
+    return bool(((points >= 0) & (points < size)).all())
+
+
+def _point(pixel: Array) -> Point:
+    return float(pixel[0]), float(pixel[1])

@@ -1,0 +1,38 @@
+"""Read a photo from end to end."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from tranque.models.crops import Pyramid
+from tranque.models.detector import Detector
+from tranque.models.reader import Reader
+from tranque.models.runtime import WEIGHTS_FOLDER
+from tranque.scoring.tiles import MOST_PIPS
+from tranque.vision.decode import decode
+from tranque.vision.doubts import doubts_about_play, doubts_about_sight
+from tranque.vision.halves import box_support, read_halves
+from tranque.vision.pairing import weigh_couples
+from tranque.vision.photos import Photo
+from tranque.vision.reading import Reading
+from tranque.vision.search import find_boxes
+
+
+class Eyes:
+    """Both networks, loaded once. One instance may read from several threads."""
+
+    def __init__(self, weights: Path | None = None, threads: int | None = None) -> None:
+        self._detector = Detector(weights or WEIGHTS_FOLDER, threads)
+        self._reader = Reader(weights or WEIGHTS_FOLDER, threads)
+
+    def read(self, photo: Photo, highest: int = MOST_PIPS) -> Reading:
+        """`highest` is the most pips that a half of the set has."""
+        pyramid = Pyramid(photo.pixels)
+        boxes = find_boxes(self._detector, pyramid)
+        halves = read_halves(self._reader, pyramid, boxes)
+        support = box_support(halves, boxes)
+        halves = replace(halves, frames=halves.frames * photo.reduction)
+        weights = weigh_couples(halves, support)
+        decoded = decode(halves, weights, highest)
+        unsure = tuple(doubts_about_sight(decoded, halves, weights, photo.size, highest))
+        reading = Reading(photo.size, decoded.tiles, decoded.links, sure=not unsure)
+        return replace(reading, doubts=(*unsure, *doubts_about_play(reading)))

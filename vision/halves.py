@@ -1,0 +1,69 @@
+"""Pool the halves of all boxes, read them, and look next to them for any that were missed."""
+
+import numpy as np
+
+from tranque.models.crops import Array, Pyramid
+from tranque.models.detector import Boxes
+from tranque.models.layout import SIDES
+from tranque.models.reader import Halves, Reader
+from tranque.vision.geometry import spacing, thinned
+
+MOST_HALVES = 400
+_SAME_HALF = 0.3
+_OVERLAPPING = 0.68
+_WORTH_A_SECOND_LOOK = 0.03
+_CLEAR = 0.995
+_GROWTH_ROUNDS = 2
+
+
+def read_halves(reader: Reader, pyramid: Pyramid, boxes: Boxes) -> Halves:
+    frames, scores = boxes.frames.reshape(-1, 2, 3), boxes.scores.repeat(2)
+    best = np.argsort(-scores)[: 3 * MOST_HALVES]
+    frames, scores = frames[best], scores[best]
+    halves = _settled(reader, pyramid, frames[thinned(frames, scores, _SAME_HALF)[:MOST_HALVES]])
+    halves = new = _without_overlaps(halves, boxes)
+    for _ in range(_GROWTH_ROUNDS):
+        probes = _free_neighbours(new, halves, pyramid)
+        new = _settled(reader, pyramid, probes[: max(MOST_HALVES - len(halves), 0)])
+        new = new[new.real > 0.5]
+        halves = _without_overlaps(halves + new, boxes)
+    return halves
+
+
+def box_support(halves: Halves, boxes: Boxes) -> Array:
+    """`support[i, j]` is the best score of a box whose two halves are i and j."""
+    support = np.zeros((len(halves), len(halves)))
+    if len(halves):
+        steps = spacing(halves.frames, boxes.frames[..., 2].reshape(-1, 2))
+        nearest = steps.argmin(axis=0).reshape(-1, 2)
+        fits = (steps.min(axis=0).reshape(-1, 2) < 0.42).all(axis=1)
+        np.maximum.at(support, (nearest[fits, 0], nearest[fits, 1]), boxes.scores[fits])
+    return np.maximum(support, support.T)
+
+
+def _settled(reader: Reader, pyramid: Pyramid, frames: Array) -> Halves:
+    """Read once to frame each half, again to count it, and from four sides if that is unclear."""
+    rough = reader.read(pyramid, frames)
+    halves = reader.read(pyramid, rough.frames[rough.real > _WORTH_A_SECOND_LOOK])
+    halves = halves[halves.real > _WORTH_A_SECOND_LOOK / 3]
+    clear = np.exp(np.minimum(halves.classes.max(axis=1), halves.sides.max(axis=1) / 10)) > _CLEAR
+    return halves[clear] + reader.read(pyramid, halves.frames[~clear], views=4)
+
+
+def _without_overlaps(halves: Halves, boxes: Boxes) -> Halves:
+    under = spacing(halves.frames, boxes.frames[..., 2].reshape(-1, 2)) < _SAME_HALF
+    support = (under * boxes.scores.repeat(2)).max(axis=1, initial=0)
+    merit = halves.real + 0.3 * support + 0.3 * np.exp(halves.classes[:, :-1].max(axis=1))
+    return halves[thinned(halves.frames, merit, _OVERLAPPING)]
+
+
+def _free_neighbours(around: Halves, known: Halves, pyramid: Pyramid) -> Array:
+    around = around[around.real > 0.7]
+    probes = around.frames.repeat(len(SIDES), axis=0)
+    probes[:, :, 2] += (around.frames[:, :, :2] @ SIDES.T).transpose(0, 2, 1).reshape(-1, 2)
+    centres = probes[:, :, 2]
+    inside = ((centres > 0) & (centres < (pyramid.width, pyramid.height))).all(axis=1)
+    free = (spacing(known.frames[known.real > 0.3], centres) > _OVERLAPPING).all(axis=0)
+    probes, likelihood = probes[inside & free], around.sides.ravel()[inside & free]
+    distinct: Array = probes[thinned(probes, likelihood, _SAME_HALF)]
+    return distinct

@@ -1,0 +1,122 @@
+"""Follow the line of play through touching halves."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from tranque.models.crops import Array
+from tranque.vision.geometry import offsets
+from tranque.vision.reading import Link
+
+_WIDEST_STEP = 2.0  # between the centres of joined halves: 1 when they touch
+_WIDEST_SLIP = 0.8  # sideways: 0.5 at a double that lies across
+_TOUCHING = 1.3
+_LEAST_AGREEMENT = -4.5  # log probability that two halves show one number
+_TIGHT_JOINT_COST = 0.25
+_MOST_MISPLAYS = 3
+_MOST_STEPS = 30_000
+
+
+@dataclass(frozen=True)
+class _Joint:
+    """Half `far` continues the line. Halves are numbered 2 * tile, and 2 * tile + 1."""
+
+    far: int
+    cost: float
+    matches: bool
+
+
+def find_line(frames: Array, pips: Array) -> tuple[Link, ...]:
+    """The longest line among tiles with these frames and log probabilities of their pips."""
+    if len(frames) < 2:
+        return ()
+    tiles = _Tiles(frames, pips)
+    entries = max(
+        (tiles.longest_from(start) for start in tiles.starts()), key=lambda found: found[0]
+    )[1]
+    if len(entries) < 2:
+        return ()
+    for _ in range(min(_MOST_MISPLAYS, len(entries) - 1)):
+        entries = tiles.past_a_misplay(entries)
+    return (
+        tuple(Link(half // 2, bool(half % 2)) for half in entries)
+        if tiles.stands_free(entries)
+        else ()
+    )
+
+
+class _Tiles:
+    def __init__(self, frames: Array, pips: Array) -> None:
+        count = len(frames)
+        frames, chances = frames.reshape(-1, 2, 3), np.exp(pips.reshape(2 * count, -1))
+        self._doubles = pips[:, 0].argmax(axis=1) == pips[:, 1].argmax(axis=1)
+        local = np.abs(offsets(frames, frames[:, :, 2]))
+        step, slip = ((side + side.T) / 2 for side in (local.max(axis=-1), local.min(axis=-1)))
+        self._touching = ((step < _TOUCHING) & (slip < _WIDEST_SLIP)).reshape(count, 2, count, 2)
+        agreement = np.log(chances @ chances.T + 1e-9)
+        self._joints: dict[int, list[_Joint]] = defaultdict(list)
+        self._steps_left = _MOST_STEPS
+        best: dict[tuple[int, int], tuple[int, _Joint]] = {}
+        for near, far in np.argwhere((step < _WIDEST_STEP) & (slip < _WIDEST_SLIP)).tolist():
+            if self._can_join(near, far, step + slip):
+                across = self._doubles[near // 2] or self._doubles[far // 2]
+                sideways = min(slip[near, far], abs(slip[near, far] - 0.5) if across else 1)
+                cost = 0.45 * max(step[near, far] - 1.05, 0) + 0.4 * sideways
+                matches = agreement[near, far] > _LEAST_AGREEMENT
+                joint = _Joint(far, cost - 0.05 * agreement[near, far] * matches, matches)
+                key = (self._port(near), self._port(far))
+                if key not in best or joint.cost < best[key][1].cost:
+                    best[key] = (key[0], joint)
+        for port, joint in sorted(best.values(), key=lambda found: found[1].cost):
+            self._joints[port].append(joint)
+
+    def _port(self, half: int) -> int:
+        """A double takes tiles on either half, so it has one port."""
+        return half & ~1 if self._doubles[half // 2] else half
+
+    def _can_join(self, near: int, far: int, distance: Array) -> bool:
+        if near // 2 == far // 2:
+            return False
+        side_by_side = distance[near ^ 1, far ^ 1] < distance[near, far] + 0.45
+        nearer_halves = min(distance[near ^ 1, far], distance[near, far ^ 1])
+        return bool(not side_by_side and distance[near, far] < nearer_halves + 0.3)
+
+    def starts(self) -> list[int]:
+        """Halves to start from, the likely ends first, in case the search runs out of steps."""
+        halves = range(2 * len(self._doubles))
+        return sorted(
+            halves, key=lambda half: sum(one.matches for one in self._joints[self._port(half)])
+        )
+
+    def longest_from(self, entry: int, used: int = 0) -> tuple[float, list[int]]:
+        """The worth of the best line that enters at this half, and the half it enters each tile by."""
+        self._steps_left -= 1
+        used |= 1 << entry // 2
+        best: tuple[float, list[int]] = (0, [])
+        for joint in self._joints[self._port(entry ^ 1)]:
+            if (
+                joint.matches
+                and not used >> joint.far // 2 & 1
+                and (self._steps_left > 0 or not best[1])
+            ):
+                worth, rest = self.longest_from(joint.far, used)
+                best = max(best, (worth + 1 - joint.cost, rest))
+        return best[0], [entry, *best[1]]
+
+    def past_a_misplay(self, entries: list[int]) -> list[int]:
+        """Carry the line over a tight joint that does not match, so that it is reported."""
+        used = sum(1 << half // 2 for half in entries)
+        longer = [entries]
+        for line in (entries, [half ^ 1 for half in reversed(entries)]):
+            for joint in self._joints[self._port(line[-1] ^ 1)]:
+                if joint.cost < _TIGHT_JOINT_COST and not used >> joint.far // 2 & 1:
+                    extended = line + self.longest_from(joint.far, used)[1]
+                    longer += [extended] if self.stands_free(extended) else []
+        return max(longer, key=len)
+
+    def stands_free(self, entries: list[int]) -> bool:
+        """Tiles in a heap or in rows match here and there by chance. A line touches little else."""
+        inside = np.isin(np.arange(len(self._doubles)), [half // 2 for half in entries])
+        crowded = self._touching[inside][:, :, ~inside].any(axis=(1, 2, 3))
+        return bool(2 * crowded.sum() < len(entries))

@@ -1,0 +1,63 @@
+"""Decide which halves belong together.
+
+The gap at a joint looks like the divider of a double, so boxes alone pair halves wrongly. Every
+two neighbours are weighed as a tile, and the best matching over all of them is taken.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import rustworkx
+
+from tranque.models.crops import Array
+from tranque.models.layout import NOT_A_TILE, SIDES
+from tranque.models.reader import Halves
+from tranque.vision.geometry import offsets
+
+Couple = tuple[int, int]
+Pairing = frozenset[Couple]
+
+_FARTHEST_FROM_PLACE = 0.42
+_PLACEMENT_ERROR = 0.13
+_EXISTENCE_WEIGHT = 0.8
+_SIDE_WEIGHT = 0.8
+_BOX_WEIGHT = 1.2
+_BIAS = 0.0
+
+
+def weigh_couples(halves: Halves, support: Array) -> dict[Couple, float]:
+    """The log odds, for each two neighbours, that they are one tile and not nothing."""
+    local = offsets(halves.frames, halves.centres)
+    side = (local @ SIDES.T).argmax(axis=-1)
+    error = np.linalg.norm(local - SIDES[side], axis=-1)
+    real = (
+        np.logaddexp.reduce(halves.classes[:, :NOT_A_TILE], axis=1) - halves.classes[:, NOT_A_TILE]
+    )
+    claim = (
+        _EXISTENCE_WEIGHT * real.clip(-6, 6)[:, None]
+        + _SIDE_WEIGHT * np.take_along_axis(halves.sides, side, axis=1).clip(-7)
+        - (error / _PLACEMENT_ERROR) ** 2 / 2
+    )
+    boxed = support.clip(0.03, 0.93)
+    weights = claim + claim.T + _BOX_WEIGHT * np.log(boxed / (1 - boxed)) + _BIAS
+    neighbours = np.triu(np.maximum(error, error.T) < _FARTHEST_FROM_PLACE, 1)
+    return {(int(i), int(j)): float(weights[i, j]) for i, j in np.argwhere(neighbours)}
+
+
+def best_pairing(weights: dict[Couple, float]) -> Pairing:
+    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
+    graph.extend_from_weighted_edge_list(
+        [(*couple, round(weight * 1000)) for couple, weight in weights.items() if weight > 0]
+    )
+    matched = rustworkx.max_weight_matching(graph, weight_fn=int)
+    return frozenset((min(couple), max(couple)) for couple in matched)
+
+
+def rival_pairings(weights: dict[Couple, float], pairing: Pairing) -> Iterator[Pairing]:
+    """For each tile, the best pairing without it."""
+    graph: rustworkx.PyGraph[None, None] = rustworkx.PyGraph()
+    graph.extend_from_edge_list([couple for couple, weight in weights.items() if weight > 0])
+    for cluster in rustworkx.connected_components(graph):
+        local = {couple: weight for couple, weight in weights.items() if cluster.issuperset(couple)}
+        for couple in pairing.intersection(local):
+            yield pairing.difference(local) | best_pairing(local | {couple: 0})

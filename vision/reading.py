@@ -1,0 +1,97 @@
+"""What was seen in one picture: the type that travels from vision to everything after it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from tranque.models.crops import Array, half_sizes
+from tranque.scoring.chain import ends_of
+from tranque.scoring.messages import Doubt, Point
+from tranque.scoring.tiles import Tile, flipped, pip_sum
+
+# Each half's outer corners, in its own frame and in order round the tile.
+_OUTER_CORNERS = np.array([[[-0.5, -0.5], [0.5, -0.5], [1, 1]], [[0.5, 0.5], [-0.5, 0.5], [1, 1]]])
+
+
+@dataclass(frozen=True, eq=False)
+class SeenTile:
+    """`frames[half]` maps that half's unit square to pixels, with x from the first to the second."""
+
+    pips: Tile
+    frames: Array
+    confidence: float
+    # What else its pips may be. Empty where they are clear, or where the tile itself is in doubt.
+    rivals: tuple[Tile, ...] = ()
+
+    @property
+    def halves(self) -> Array:
+        return self.frames[:, :, 2]
+
+    @property
+    def centre(self) -> Point:
+        x, y = self.halves.mean(axis=0)
+        return float(x), float(y)
+
+    @property
+    def width(self) -> float:
+        return float(half_sizes(self.frames).mean())
+
+    @property
+    def corners(self) -> Array:
+        corners: Array = (self.frames @ _OUTER_CORNERS).transpose(0, 2, 1).reshape(4, 2)
+        return corners
+
+
+@dataclass(frozen=True)
+class Link:
+    """A tile's place in the chain. `turned` means that its second half joins the tile before."""
+
+    tile: int
+    turned: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`sure` says that the list of tiles is right and complete; a clear misplay leaves it true."""
+
+    size: tuple[int, int]
+    tiles: tuple[SeenTile, ...] = ()
+    links: tuple[Link, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
+    sure: bool = True
+
+    @property
+    def total(self) -> int:
+        return pip_sum(tile.pips for tile in self.tiles)
+
+    @property
+    def chain(self) -> list[Tile]:
+        laid = ((self.tiles[link.tile].pips, link.turned) for link in self.links)
+        return [flipped(pips) if turned else pips for pips, turned in laid]
+
+    def as_json(self) -> dict[str, Any]:
+        tiles = [
+            {
+                "pips": list(tile.pips),
+                "halves": _pixels(tile.halves),
+                "corners": _pixels(tile.corners),
+                "confidence": round(tile.confidence, 3),
+            }
+            for tile in self.tiles
+        ]
+        chain = self.chain
+        return {
+            "size": list(self.size),
+            "total": self.total,
+            "sure": self.sure,
+            "doubts": [doubt.as_json() for doubt in self.doubts],
+            "tiles": tiles,
+            "chain": {"tiles": list(map(list, chain)), "ends": list(ends_of(chain))}
+            if chain
+            else None,
+        }
+
+
+def _pixels(points: Array) -> list[list[int]]:
+    return [[round(x), round(y)] for x, y in points.tolist()]

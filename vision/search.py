@@ -1,0 +1,68 @@
+"""Find tiles of any size: try the picture small, then larger, then at the size that suits them."""
+
+import math
+
+import numpy as np
+
+from tranque.models.crops import Pyramid, brightened, half_sizes
+from tranque.models.detector import BEST_TILE_WIDTH, Boxes, Detector
+
+_FIRST_SIDE = 40  # pixels: one tile that fills the frame
+_STEP = 1.8
+_ALWAYS_UP_TO_PIXELS = 700_000
+_MOST_PIXELS = 14_000_000
+_MOST_ZOOM = 1.7
+_CONFIDENT = 0.5
+_ENOUGH_EVIDENCE = 1.0
+_SECOND_LOOK_PIXELS = 1_000_000
+
+
+def find_boxes(detector: Detector, pyramid: Pyramid) -> Boxes:
+    """Boxes in the pixels of the pyramid's picture, all of about one size."""
+    area = pyramid.width * pyramid.height
+    largest = min(_MOST_ZOOM, math.sqrt(_MOST_PIXELS / area))
+    zoom = min(_FIRST_SIDE / max(pyramid.width, pyramid.height), largest)
+    looks: dict[float, Boxes] = {}
+    while True:
+        looks[zoom] = _look(detector, pyramid, zoom)
+        best = max(looks.values(), key=_evidence)
+        # Tiles that were small at this zoom may have smaller neighbours that it missed.
+        settled = _evidence(best) > _ENOUGH_EVIDENCE and _typical_width(best) * zoom > 13
+        next_is_costly = area * (zoom * _STEP) ** 2 > _ALWAYS_UP_TO_PIXELS
+        if (settled and next_is_costly) or zoom >= min(largest, 1):
+            break
+        zoom = min(zoom * _STEP, largest)
+    if not _evidence(best):
+        return max(looks.values(), key=lambda boxes: boxes.scores.max(initial=0))
+    width = _typical_width(best)
+    ideal = min(BEST_TILE_WIDTH / width, max(largest, zoom))
+    for wanted in (ideal, ideal * 1.25):
+        affordable = wanted == ideal or area * wanted**2 < _SECOND_LOOK_PIXELS
+        if affordable and all(abs(math.log(wanted / tried)) > 0.1 for tried in looks):
+            looks[wanted] = _look(detector, pyramid, wanted)
+    return Boxes.joined([_in_range(boxes, tried, width) for tried, boxes in looks.items()])
+
+
+def _look(detector: Detector, pyramid: Pyramid, zoom: float) -> Boxes:
+    width, height = max(round(pyramid.width * zoom), 1), max(round(pyramid.height * zoom), 1)
+    boxes = detector.detect(brightened(pyramid.resized(width, height)))
+    frames = boxes.frames + [0, 0, 0.5]
+    frames *= [[pyramid.width / width], [pyramid.height / height]]
+    return Boxes(frames - [0, 0, 0.5], boxes.scores)
+
+
+def _evidence(boxes: Boxes) -> float:
+    return float((boxes.scores[boxes.scores > _CONFIDENT] ** 4).sum())
+
+
+def _typical_width(boxes: Boxes) -> float:
+    good = boxes.scores >= 0.75 * boxes.scores.max()
+    return float(np.median(half_sizes(boxes.frames[good, 0])))
+
+
+def _in_range(boxes: Boxes, zoom: float, width: float) -> Boxes:
+    """Tiles of one set differ in size only by perspective, and the detector has its own range."""
+    sizes = half_sizes(boxes.frames[:, 0])
+    return boxes[
+        (sizes > width / 2.2) & (sizes < width * 2.2) & (sizes * zoom > 11) & (sizes * zoom < 42)
+    ]

@@ -1,0 +1,127 @@
+"""Give each group of leftover tiles to its seat."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import rustworkx
+
+from tranque.models.crops import Array
+from tranque.scoring.messages import Doubt, Message, side_name
+from tranque.scoring.seats import Seat, seat_after
+from tranque.vision.line import find_line
+from tranque.vision.plane import Plane
+from tranque.vision.reading import Reading
+
+# Where a tile is: in the chain at a known or an unknown place, in a hand, or in a common pool.
+Place = Literal["chain", "played", "pool"] | Seat
+
+SHORTEST_FINISHED_CHAIN = 7  # one player goes out while the others pass
+_LOOKS_LIKE_PLAY = 4
+_SAME_GROUP = 2.3  # tile widths between the nearest halves
+_AGAINST_THE_CHAIN = 1.45
+_A_MISSED_TILE_AWAY = 3.8
+_SEAT_SPREAD = np.radians(17)
+_BETWEEN_SEATS = np.radians(35)
+_CENTRE_SPREAD = 0.2  # of the distance from the centre to the hands
+_SURE_OF_SEAT = 0.9
+_SEAT_BEARINGS = np.array([1j, 1, -1j, -1])  # from the bottom, to the right
+
+_BETWEEN = Message(
+    "between_seats",
+    "Some tiles lie between {first} and {second}. Whose are they?",
+    "Hay fichas entre {first} y {second}. ¿De quién son?",
+)
+_BY_THE_CHAIN = Message(
+    "by_the_chain",
+    "Some tiles lie right by the chain. Were they played, or left over?",
+    "Hay fichas pegadas a la cadena. ¿Se jugaron o sobraron?",
+)
+_SHORT_CHAIN = Message(
+    "not_over",
+    "These tiles look like a hand still in play, not like leftovers.",
+    "Estas fichas parecen una mano en juego, no fichas sobrantes.",
+)
+
+
+@dataclass(frozen=True)
+class Seating:
+    places: tuple[Place, ...]  # one for each tile of the reading
+    doubts: tuple[Doubt, ...] = ()
+
+
+def seat_tiles(reading: Reading, bottom: Seat = "south") -> Seating:
+    """`bottom` is the seat at the photo's lower edge. Without a chain, all tiles are pooled."""
+    if len(reading.links) < SHORTEST_FINISHED_CHAIN:
+        in_play = len(reading.links) >= _LOOKS_LIKE_PLAY
+        return Seating(("pool",) * len(reading.tiles), (Doubt(_SHORT_CHAIN),) * in_play)
+    plane = Plane(reading.tiles, reading.size)
+    halves = plane(np.array([tile.halves for tile in reading.tiles])) @ [1, 1j]
+    gaps = np.abs(halves[:, None, :, None] - halves[None, :, None, :]).min(axis=(2, 3))
+    chain = [link.tile for link in reading.links]
+    places: list[Place] = ["chain"] * len(reading.tiles)
+    doubts, hands = [], []
+    for group in _groups(gaps, chain):
+        if _continues_the_chain(reading, group, gaps[np.ix_(group, chain)]):
+            for tile in group:
+                places[tile] = "played"
+        else:
+            hands.append(group)
+    middle = (_middle(halves[chain]) + plane(np.array(reading.size) / 2) @ [1, 1j]) / 2
+    spots = np.array([halves[group].mean() for group in hands])
+    for group, (best, second, sure) in zip(hands, _seats(spots, middle), strict=True):
+        seat, neighbour = (seat_after(bottom, steps=steps) for steps in (best, second))
+        for tile in group:
+            places[tile] = seat
+        at = reading.tiles[group[0]].centre
+        if gaps[np.ix_(group, chain)].min() < _AGAINST_THE_CHAIN:
+            doubts.append(Doubt(_BY_THE_CHAIN, at))
+        elif not sure:
+            doubts.append(Doubt(_BETWEEN(first=side_name(seat), second=side_name(neighbour)), at))
+    if "played" in places:
+        doubts.append(Doubt(_BY_THE_CHAIN, reading.tiles[places.index("played")].centre))
+    return Seating(tuple(places), tuple(doubts))
+
+
+def _groups(gaps: Array, chain: list[int]) -> list[list[int]]:
+    graph = rustworkx.PyGraph.from_adjacency_matrix((gaps < _SAME_GROUP).astype(float))
+    graph.remove_nodes_from(chain)
+    return sorted(sorted(group) for group in rustworkx.connected_components(graph))
+
+
+def _continues_the_chain(reading: Reading, group: list[int], gaps: Array) -> bool:
+    """A tile that was missed or covered leaves the rest of the line looking like a hand."""
+    if gaps[:, [0, -1]].min() > _A_MISSED_TILE_AWAY:
+        return False
+    tiles = [reading.tiles[index] for index in group]
+    certain = np.where(np.eye(13)[[tile.pips for tile in tiles]], 0.0, -20.0)
+    return 2 * len(find_line(np.array([tile.frames for tile in tiles]), certain)) > len(group)
+
+
+def _middle(points: Array) -> complex:
+    return complex(points.real.min() + points.real.max(), points.imag.min() + points.imag.max()) / 2
+
+
+def _seats(spots: Array, middle: complex) -> list[tuple[int, int, bool]]:
+    """Each group's likeliest and next seat, counted from the bottom, and whether it is sure.
+
+    The table's centre is not known, so every centre near `middle` has a vote.
+    """
+    if not len(spots):
+        return []
+    steps = np.linspace(-2.5, 2.5, 21)
+    shifts = (steps[:, None] + 1j * steps).ravel()
+    centres = middle + shifts * _CENTRE_SPREAD * np.abs(spots - middle).mean()
+    angles = np.abs(np.angle((spots - centres[:, None])[..., None] / _SEAT_BEARINGS))
+    fits = np.exp(-((angles / _SEAT_SPREAD) ** 2) / 2)
+    votes = np.exp(-(np.abs(shifts) ** 2) / 2) * (fits.sum(axis=2) + 0.02).prod(axis=1)
+    chances = np.tensordot(votes / votes.sum(), fits / fits.sum(axis=2, keepdims=True), 1)
+    off_seat = angles[votes.argmax()].min(axis=1)
+    return [
+        (
+            int(order[0]),
+            int(order[1]),
+            bool(chance.max() > _SURE_OF_SEAT and angle < _BETWEEN_SEATS),
+        )
+        for chance, order, angle in zip(chances, np.argsort(-chances), off_seat, strict=True)
+    ]
