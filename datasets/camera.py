@@ -51,4 +51,4 @@ def random_camera(rng: np.random.Generator, size: int, scale: float) -> Camera:
     # Far enough that the horizon stays out of the picture.
     nearest = max(0.7 * size / scale * (1.5 * math.tan(tilt) + 0.8), 7)
     roll = rng.uniform(0, 2 * math.pi) if rng.random() < 0.15 else rng.normal(0, 0.06)
-    return Camera(size, size, scale, nearest * rng.uniform(1.1, 3), tilt, roll)
+    return Camera(size, size, scale, nearest * rng.uniform(1.1, rng.choice([3, 3, 15])), tilt, roll)

@@ -104,7 +104,7 @@ class FacePainter:
         if not look.back_ornament:
             return back
         panel = self._step(self._inset - rng.uniform(0.08, 0.2))
-        kind = rng.integers(4)
+        kind = rng.integers(5)
         if kind == 0:
             figure = panel * (smooth_noise(rng, panel.shape, 8, 16) > 0.2)
         elif kind == 1:
@@ -112,6 +112,9 @@ class FacePainter:
         elif kind == 2:
             wave = np.abs(self._x) * rng.uniform(0, 1) + np.abs(self._y)
             figure = panel * (np.sin(wave * rng.uniform(15, 50)) > 0)
+        elif kind == 3:
+            ring = np.hypot(self._x * rng.uniform(0.4, 1), self._y) - rng.uniform(0.2, 0.38)
+            figure = self._step(rng.uniform(0.01, 0.04) - np.abs(ring))
         else:
             emblem = np.hypot(self._x * rng.uniform(0.4, 1), self._y) < rng.uniform(0.2, 0.4)
             figure = emblem * (smooth_noise(rng, panel.shape, 12, 24) > -0.3)

@@ -68,8 +68,8 @@ def heap(rng: np.random.Generator, tiles: Sequence[Tile]) -> list[Piece]:
 
 def rack(rng: np.random.Generator, tiles: Sequence[Tile]) -> list[Piece]:
     """A row of standing tiles along x, their faces looking down y."""
-    pose = Pose.ON_END if rng.random() < 0.45 else Pose.ON_SIDE
-    untidiness = rng.choice([0.05, 0.25])
+    pose = Pose.ON_END if rng.random() < 0.55 else Pose.ON_SIDE
+    untidiness = rng.choice([0.015, 0.05, 0.25])
     pitch = (1 if pose is Pose.ON_END else 2) + rng.uniform(0.01, 4 * untidiness)
     return [
         Piece(

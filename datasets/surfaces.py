@@ -80,6 +80,16 @@ def _floor(rng: np.random.Generator) -> Array:
     return mix(glazed, any_colour(rng), np.clip(width / 2 - joint, 0, 1))
 
 
+def _ruled(rng: np.random.Generator) -> Array:
+    """A mottled cloth with a grid of fine lines, whose squares look like halves with pips."""
+    colour, bumps = any_colour(rng), rng.integers(20, 130)
+    gain = 1 + rng.uniform(0, 0.25) * smooth_noise(rng, _SHAPE, bumps, bumps)
+    lines, pitch = rng.uniform(0.3, 1.6), rng.integers(8, 36)
+    gain[::pitch] *= lines
+    gain[:, :: pitch * rng.integers(1, 3)] *= lines
+    return cv2.merge([(gain * channel).astype(np.float32) for channel in colour])
+
+
 def _stripes(rng: np.random.Generator) -> Array:
     cloth = _plain(rng)
     ripple = smooth_noise(rng, _SHAPE, 4, 4) * rng.uniform(0, 3)
@@ -141,6 +151,7 @@ _SURFACES: dict[Callable[[np.random.Generator], Array], int] = {
     _wood: 20,
     _stone: 9,
     _floor: 6,
+    _ruled: 8,
     _stripes: 10,
     _dots: 4,
     _flowers: 8,

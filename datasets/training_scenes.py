@@ -27,10 +27,10 @@ def training_scene(seed: int, size: int = 352, widths: tuple[float, float] = (16
     look = random_look(rng)
     highest = int(rng.choice([6, 9, 12], p=[0.55, 0.2, 0.25]))
     pieces = _face_up(rng, highest, camera.reach)
-    if rng.random() < 0.3:
+    if rng.random() < 0.4:
         pieces += _backs(rng, pieces, camera.reach)
     racks = []
-    if rng.random() < (0.65 if camera.tilt > 0.45 else 0.15):
+    if rng.random() < (0.65 if camera.tilt > 0.45 else 0.35):
         row = _standing(rng, highest, pieces, camera.reach)
         pieces += row
         racks = [row] if row and rng.random() < 0.3 else []
@@ -117,9 +117,9 @@ def _line_of_play(rng: np.random.Generator, highest: int, reach: float, count: i
 
 
 def _backs(rng: np.random.Generator, others: list[Piece], reach: float) -> list[Piece]:
-    tiles = [(0, 0)] * int(rng.integers(1, 12))
-    if rng.random() < 0.5:
-        return groups.face_down(groups.scatter(rng, tiles, reach * 0.9, others))
+    tiles = [(0, 0)] * int(rng.integers(1, 18))
+    if rng.random() < 0.4:
+        return groups.face_down(groups.scatter(rng, tiles[:10], reach * 0.9, others))
     block = groups.rows(rng, tiles, int(rng.integers(2, 8)), rng.choice([0.0, 0.04, 0.2]))
     block = groups.moved(block, any_point(rng, reach * 0.8), any_heading(rng))
     return groups.face_down(groups.clear_of(block, others))
@@ -129,6 +129,6 @@ def _standing(
     rng: np.random.Generator, highest: int, others: list[Piece], reach: float
 ) -> list[Piece]:
     turn = 1j ** int(rng.choice([0, 0, 0, 1, 2, 2, 3])) * unit(rng.normal(0, 0.25))
-    row = groups.rack(rng, shuffled_set(rng, highest)[: rng.integers(1, 8)])
-    row = groups.moved(row, turn * complex(rng.normal(0, 1), reach * rng.uniform(0.4, 0.95)), turn)
+    row = groups.rack(rng, shuffled_set(rng, highest)[: rng.integers(2, 10)])
+    row = groups.moved(row, turn * complex(rng.normal(0, 1), reach * rng.uniform(0.1, 0.95)), turn)
     return groups.clear_of(row, others)

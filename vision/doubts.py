@@ -18,6 +18,10 @@ from tranque.vision.reading import Reading
 
 SURE_CONFIDENCE = float(1 / (1 + np.exp(-SURE_MARGIN)))
 SMALLEST_WIDTH = 14
+_CLEARLY_PIPS = 0.95
+_AKIN = 1.0
+_OWN_SPACE = 0.85
+_NEIGHBOUR = 1.3
 _PIP_PLACES = np.array([[-0.27, -0.27, 0.27, 0.27], [-0.27, 0.27, -0.27, 0.27], [1, 1, 1, 1]])
 
 UNCLEAR_TILE = Message(
@@ -53,7 +57,7 @@ NO_TILES = Message(
 def doubts_about_sight(
     decoded: Decoded,
     halves: Halves,
-    weights: dict[Couple, float],
+    stray: Halves,
     size: tuple[int, int],
     highest: int,
 ) -> Iterator[Doubt]:
@@ -67,7 +71,7 @@ def doubts_about_sight(
             yield Doubt(BEYOND_THE_SET(pips=unbounded, set=highest), tile.centre)
         elif tile.confidence < SURE_CONFIDENCE:
             yield Doubt(UNCLEAR_TILE(tile=tile_name(tile.pips)), tile.centre)
-    yield from _unexplained(decoded, halves, weights, size)
+    yield from _unexplained(stray, size)
     if not decoded.tiles:
         yield Doubt(NO_TILES)
     elif (width := np.median([tile.width for tile in decoded.tiles])) < SMALLEST_WIDTH:
@@ -89,26 +93,30 @@ def doubts_about_play(reading: Reading) -> Iterator[Doubt]:
         yield Doubt(message, _point((leaving + entering) / 2))
 
 
-def _unexplained(
-    decoded: Decoded, halves: Halves, weights: dict[Couple, float], size: tuple[int, int]
-) -> Iterator[Doubt]:
+def stray_halves(
+    decoded: Decoded, halves: Halves, weights: dict[Couple, float], strangeness: Array
+) -> Halves:
     """Halves that no tile accounts for: a tile may be covered, cut off or missed."""
-    used = {half for couple in decoded.couples for half in couple}
-    nearly = {
+    used = [half for couple in decoded.couples for half in couple]
+    nearly_paired = [
         half
         for couple, weight in weights.items()
-        if weight > -SURE_MARGIN and used.isdisjoint(couple)
+        if weight > -SURE_MARGIN and set(used).isdisjoint(couple)
         for half in couple
-    }
-    with_pips = np.exp(halves.classes[:, 1:NOT_A_TILE]).sum(axis=1) > 0.9
-    left = sorted(nearly.union(np.flatnonzero(with_pips).tolist()) - used)
-    apart = spacing(halves.frames[left], halves.centres[left]) > 1.3
-    for n, half in enumerate(left):
+    ]
+    steps = spacing(halves.frames[used], halves.centres).min(axis=0, initial=np.inf)
+    with_pips = np.exp(halves.classes[:, 1:NOT_A_TILE]).sum(axis=1) > _CLEARLY_PIPS
+    stray = with_pips & (strangeness < _AKIN) & (steps > _OWN_SPACE)
+    stray[nearly_paired] = True
+    return halves[stray]
+
+
+def _unexplained(stray: Halves, size: tuple[int, int]) -> Iterator[Doubt]:
+    apart = spacing(stray.frames, stray.centres) > _NEIGHBOUR
+    for n, (frame, sides) in enumerate(zip(stray.frames, stray.sides, strict=True)):
         if apart[n, :n].all():
-            partner = halves.frames[half] @ [*SIDES[halves.sides[half].argmax()] * 1.3, 1]
-            yield Doubt(
-                MAYBE_A_TILE if _within(partner, size) else CUT_OFF, _point(halves.centres[half])
-            )
+            partner = frame @ [*SIDES[sides.argmax()] * _NEIGHBOUR, 1]
+            yield Doubt(MAYBE_A_TILE if _within(partner, size) else CUT_OFF, _point(frame[:, 2]))
 
 
 def _within(points: Array, size: tuple[int, int]) -> bool:

@@ -9,8 +9,9 @@ from tranque.models.reader import Reader
 from tranque.models.runtime import WEIGHTS_FOLDER
 from tranque.scoring.tiles import MOST_PIPS
 from tranque.vision.decode import decode
-from tranque.vision.doubts import doubts_about_play, doubts_about_sight
+from tranque.vision.doubts import doubts_about_play, doubts_about_sight, stray_halves
 from tranque.vision.halves import box_support, read_halves
+from tranque.vision.kinship import strangeness
 from tranque.vision.pairing import weigh_couples
 from tranque.vision.photos import Photo
 from tranque.vision.reading import Reading
@@ -30,9 +31,11 @@ class Eyes:
         boxes = find_boxes(self._detector, pyramid)
         halves = read_halves(self._reader, pyramid, boxes)
         support = box_support(halves, boxes)
+        oddness = strangeness(pyramid, halves, support)
         halves = replace(halves, frames=halves.frames * photo.reduction)
-        weights = weigh_couples(halves, support)
+        weights = weigh_couples(halves, support, oddness)
         decoded = decode(halves, weights, highest)
-        unsure = tuple(doubts_about_sight(decoded, halves, weights, photo.size, highest))
+        stray = stray_halves(decoded, halves, weights, oddness)
+        unsure = tuple(doubts_about_sight(decoded, halves, stray, photo.size, highest))
         reading = Reading(photo.size, decoded.tiles, decoded.links, sure=not unsure)
         return replace(reading, doubts=(*unsure, *doubts_about_play(reading)))

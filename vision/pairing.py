@@ -22,10 +22,10 @@ _PLACEMENT_ERROR = 0.13
 _EXISTENCE_WEIGHT = 0.8
 _SIDE_WEIGHT = 0.8
 _BOX_WEIGHT = 1.2
-_BIAS = 0.0
+_BLANK_COST = 3.0  # a set has one 0-0, and a table has many blank things
 
 
-def weigh_couples(halves: Halves, support: Array) -> dict[Couple, float]:
+def weigh_couples(halves: Halves, support: Array, strangeness: Array) -> dict[Couple, float]:
     """The log odds, for each two neighbours, that they are one tile and not nothing."""
     local = offsets(halves.frames, halves.centres)
     side = (local @ SIDES.T).argmax(axis=-1)
@@ -34,12 +34,13 @@ def weigh_couples(halves: Halves, support: Array) -> dict[Couple, float]:
         np.logaddexp.reduce(halves.classes[:, :NOT_A_TILE], axis=1) - halves.classes[:, NOT_A_TILE]
     )
     claim = (
-        _EXISTENCE_WEIGHT * real.clip(-6, 6)[:, None]
+        (_EXISTENCE_WEIGHT * real.clip(-6, 6) - strangeness)[:, None]
         + _SIDE_WEIGHT * np.take_along_axis(halves.sides, side, axis=1).clip(-7)
         - (error / _PLACEMENT_ERROR) ** 2 / 2
     )
+    blank = np.exp(halves.classes[:, 0]) / np.maximum(halves.real, 1e-6)
     boxed = support.clip(0.03, 0.93)
-    weights = claim + claim.T + _BOX_WEIGHT * np.log(boxed / (1 - boxed)) + _BIAS
+    weights = claim + claim.T + _BOX_WEIGHT * np.log(boxed / (1 - boxed)) - _BLANK_COST * np.outer(blank, blank)
     neighbours = np.triu(np.maximum(error, error.T) < _FARTHEST_FROM_PLACE, 1)
     return {(int(i), int(j)): float(weights[i, j]) for i, j in np.argwhere(neighbours)}
 

@@ -1,0 +1,44 @@
+"""The tiles in one picture come from one set and lie on one table.
+
+So a doubtful half counts for less if it differs in colour or shape from all the clear ones. That
+tells tiles from a patterned cloth, from their own backs, and from tiles standing in a rack.
+"""
+
+import numpy as np
+
+from tranque.models.crops import CROP_PIXELS, CROP_SPAN, Array, Pyramid, half_crops
+from tranque.models.layout import NOT_A_TILE
+from tranque.models.reader import Halves
+
+_CLEAR = 0.98
+_WELL_BOXED = 0.9  # of the best box's score
+_NEAREST = 4
+_MOST_COST = 4.0  # log odds, for colour and again for shape
+_ALIKE_IN_COLOUR = (0.2, 0.55)  # no cost below the first, full cost above the second
+_ALIKE_IN_SHAPE = (0.2, 0.5)
+
+_FROM_CENTRE = np.abs(np.arange(CROP_PIXELS) - (CROP_PIXELS - 1) / 2) * CROP_SPAN / CROP_PIXELS
+_RING = np.maximum.outer(_FROM_CENTRE, _FROM_CENTRE)
+# Where even a twelve shows mostly the tile's own colour.
+_BODY = ((_RING > 0.37) & (_RING < 0.44)) | ((_RING > 0.1) & (_RING < 0.16))
+
+
+def strangeness(pyramid: Pyramid, halves: Halves, support: Array) -> Array:
+    """The log odds that each half loses for being unlike the clear ones."""
+    boxed = support.max(axis=1, initial=0)
+    with_pips = np.exp(halves.classes[:, 1:NOT_A_TILE]).max(axis=1) > _CLEAR
+    clear = with_pips & (boxed > max(_WELL_BOXED * boxed.max(initial=0), 0.6))
+    if not clear.any():
+        return np.zeros(len(halves))
+    colour = np.log(np.median(half_crops(pyramid, halves.frames)[:, _BODY], axis=1) + 20.0)
+    change = colour[:, None] - colour[clear]
+    brighter = change.mean(axis=2, keepdims=True)
+    # Light and shade change brightness far more than they change hue.
+    off_colour = (1.5 * np.linalg.norm(change - brighter, axis=2) + 0.5 * np.abs(brighter[..., 0])).min(axis=1)
+    apart = np.linalg.norm(halves.centres[:, None] - halves.centres[clear], axis=2)
+    nearest = halves.frames[clear][np.argsort(apart, axis=1)[:, :_NEAREST], :, :2]
+    stretch = np.linalg.svd(np.linalg.inv(nearest) @ halves.frames[:, None, :, :2], compute_uv=False)
+    off_shape = np.abs(np.log(stretch)).max(axis=2).min(axis=1)
+    by_colour = np.interp(off_colour, _ALIKE_IN_COLOUR, (0, _MOST_COST))
+    cost: Array = by_colour + np.interp(off_shape, _ALIKE_IN_SHAPE, (0, _MOST_COST))
+    return cost
