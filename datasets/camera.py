@@ -22,7 +22,7 @@ class Camera:
 
     @property
     def position(self) -> Array:
-        return self.distance * np.array([0, math.sin(self.tilt), math.cos(self.tilt)])
+        return np.multiply(self.distance, [0, math.sin(self.tilt), math.cos(self.tilt)])
 
     @property
     def reach(self) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from tranque.datasets.colours import any_colour, blackish, hsv, ink, whitish
 from tranque.datasets.groups import any_heading
-from tranque.datasets.noise import smooth_noise
+from tranque.datasets.noise import smooth_noise, tinted
 from tranque.datasets.pieces import Array, unit
 from tranque.datasets.surfaces import random_surface
 
@@ -40,7 +40,7 @@ def add_arm(rng: np.random.Generator, picture: Array, scale: float) -> Array:
     shadow = np.roll(soft, tuple(rng.integers(-int(scale), int(scale), 2)), axis=(0, 1))
     tone = hsv(rng, (0.02, 0.09), (0.22, 0.6), (0.25, 0.95))
     shade = 0.5 + 0.5 * soft + 0.04 * smooth_noise(rng, cover.shape, 30, 30)
-    skin = cv2.convertScaleAbs(cv2.merge([shade * channel for channel in tone]))
+    skin = cv2.convertScaleAbs(tinted(shade, tone))
     nail = ink(tone * 0.6 + 90 if rng.random() < 0.7 else any_colour(rng))
     for tip in tips:
         _line(skin, tip, tip + outward * 0.15 * scale, 0.38 * scale, nail)
@@ -139,7 +139,7 @@ def _coins(rng: np.random.Generator, picture: Array, at: complex, scale: float) 
 
 
 def _box(rng: np.random.Generator, picture: Array, at: complex, scale: float) -> None:
-    """A lighter, a card or the dominoes' own box. Some are a tile's size, with no pips or divider."""
+    """A lighter, a card or the dominoes' own box. Some are the size of a tile."""
     heading, colour = any_heading(rng), any_colour(rng)
     size = scale * complex(rng.uniform(1.2, 7), rng.uniform(0.6, 2.5))
     _slab(picture, at + any_heading(rng) * scale * 0.25, heading, size, colour * 0.5)

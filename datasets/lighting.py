@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from tranque.datasets.noise import smooth_noise
+from tranque.datasets.noise import smooth_noise, tinted
 from tranque.datasets.pieces import Array
 
 
@@ -11,7 +11,7 @@ def photograph(rng: np.random.Generator, picture: Array, scale: float, harshness
     """Light the picture and pass it through a lens and a sensor. `harshness` runs from 0 to 1."""
     gain = _illumination(rng, picture.shape, scale, harshness) * _exposure(rng, harshness)
     cast = np.exp(rng.normal(0, 0.02 + 0.07 * harshness, 3)).astype(np.float32)
-    lit = picture * cv2.merge([gain * channel for channel in cast])
+    lit = picture * tinted(gain, cast)
     if rng.random() < 0.4 * harshness:
         lit += cv2.merge([_glare(rng, picture.shape, scale)] * 3)
     if rng.random() < 0.3 * harshness:

@@ -1,5 +1,7 @@
 """Smooth random fields, the raw material of surfaces and light."""
 
+from typing import SupportsInt
+
 import cv2
 import numpy as np
 
@@ -7,10 +9,10 @@ from tranque.datasets.pieces import Array
 
 
 def smooth_noise(
-    rng: np.random.Generator, shape: tuple[int, ...], rows: int, columns: int
+    rng: np.random.Generator, shape: tuple[int, ...], rows: SupportsInt, columns: SupportsInt
 ) -> Array:
     """A field of about unit variance with `rows` by `columns` independent bumps."""
-    grid = rng.standard_normal((max(rows, 2), max(columns, 2)), np.float32)
+    grid = rng.standard_normal((max(int(rows), 2), max(int(columns), 2)), np.float32)
     return cv2.resize(grid, (shape[1], shape[0]), interpolation=cv2.INTER_CUBIC)
 
 
@@ -27,3 +29,9 @@ def mix(base: Array, colour: Array | float, weight: Array) -> Array:
     """Move each pixel of `base` towards `colour` by its weight."""
     mixed: Array = base + (colour - base) * weight[..., None]
     return mixed
+
+
+def tinted(gain: Array, colour: Array) -> Array:
+    """A picture of one colour, each pixel multiplied by its gain."""
+    picture: Array = cv2.merge([(gain * channel).astype(np.float32) for channel in colour])
+    return picture

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from tranque.datasets.colours import any_colour, hsv, ink, whitish
-from tranque.datasets.noise import fractal_noise, mix, smooth_noise
+from tranque.datasets.noise import fractal_noise, mix, smooth_noise, tinted
 from tranque.datasets.pieces import Array
 
 SIZE = 256
@@ -29,12 +29,12 @@ def _finished(surface: Array) -> Array:
 
 
 def _flat(colour: Array) -> Array:
-    return cv2.merge([np.full(_SHAPE, channel, np.float32) for channel in colour])
+    return tinted(np.ones(_SHAPE), colour)
 
 
 def _grained(rng: np.random.Generator, colour: Array, roughness: float) -> Array:
     gain = 1 + roughness * fractal_noise(rng, _SHAPE, int(rng.choice([3, 10, 40, 120])))
-    return cv2.merge([gain * channel for channel in colour])
+    return tinted(gain, colour)
 
 
 def _plain(rng: np.random.Generator) -> Array:
@@ -57,7 +57,7 @@ def _wood(rng: np.random.Generator) -> Array:
     if rng.random() < 0.4:
         gain[:: rng.integers(20, 90)] *= rng.uniform(0.2, 0.7)
     colour = hsv(rng, (0.02, 0.12), (0.2, 0.8), (0.2, 0.95))
-    return cv2.merge([(gain * channel).astype(np.float32) for channel in colour])
+    return tinted(gain, colour)
 
 
 def _stone(rng: np.random.Generator) -> Array:
@@ -87,7 +87,7 @@ def _ruled(rng: np.random.Generator) -> Array:
     lines, pitch = rng.uniform(0.3, 1.6), rng.integers(8, 36)
     gain[::pitch] *= lines
     gain[:, :: pitch * rng.integers(1, 3)] *= lines
-    return cv2.merge([(gain * channel).astype(np.float32) for channel in colour])
+    return tinted(gain, colour)
 
 
 def _stripes(rng: np.random.Generator) -> Array:

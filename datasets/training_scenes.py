@@ -80,7 +80,7 @@ def _face_up(rng: np.random.Generator, highest: int, reach: float) -> list[Piece
         pieces = _line_of_play(rng, highest, reach, count)
     elif kind == "rows":
         gap = rng.choice([0.0, 0.02, 0.06, 0.2, 0.6])
-        pieces = groups.rows(rng, tiles, int(rng.integers(3, 5 + reach)), gap)
+        pieces = groups.rows(rng, tiles, int(rng.integers(3, 5 + int(reach))), gap)
     elif kind == "heap":
         pieces = groups.heap(rng, tiles[:16])
     else:

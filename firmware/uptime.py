@@ -15,7 +15,7 @@ class Uptime:
         self._started = now()
 
     def since(self, boot: str, then: float) -> float:
-        """Seconds since a moment. If the machine has restarted, seconds since this program began."""
+        """Seconds since a moment, or since this program began if the machine has restarted."""
         return self.now() - (then if boot == self.boot else self._started)
 
 

@@ -32,7 +32,7 @@ class Hand:
 
 
 def checked_hand(hand: Hand, rules: Rules) -> Hand:
-    """The hand as it goes on record. What cannot happen is refused; what is never paid is dropped."""
+    """The hand for the record. What cannot happen is refused; what is never paid is dropped."""
     most = pip_sum(full_set(rules.set))
     if not 0 <= hand.pips <= most:
         raise Refusal(_TOO_MANY_PIPS(pips=hand.pips, most=most, set=rules.set))

@@ -53,7 +53,7 @@ class Rules:
         return self.side_of(seats_of(side)[0])
 
     def with_options(self, options: Mapping[str, object]) -> "Rules":
-        """These rules with some options changed. Values may be typed, or text as people write it."""
+        """These rules with some options changed. A value may also be given as text."""
         return replace(self, **{key: _parsed(key, value) for key, value in options.items()})
 
     def as_options(self) -> dict[str, Any]:

@@ -15,7 +15,7 @@ _LONGEST_SIDE = 3200
 
 
 def draw_reading(photo: Photo, reading: Reading, captions: Sequence[str] = ()) -> Array:
-    """Each tile outlined and read, the chain's ends ringed and doubts circled. Captions go by tile."""
+    """Each tile outlined, read and captioned; the chain's ends and the doubts ringed."""
     width = float(np.median([tile.width for tile in reading.tiles] or [_LEAST_TILE_WIDTH]))
     zoom = min(max(_LEAST_TILE_WIDTH / width, 1), _LONGEST_SIDE / max(photo.size))
     picture = cv2.resize(photo.pixels, [round(side * zoom) for side in photo.size])

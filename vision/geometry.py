@@ -1,4 +1,4 @@
-"""Distances between halves, in tile widths as each half sees them, so that perspective drops out."""
+"""Distances in tile widths as each half sees them, so that perspective drops out."""
 
 import numpy as np
 

@@ -34,10 +34,14 @@ def strangeness(pyramid: Pyramid, halves: Halves, support: Array) -> Array:
     change = colour[:, None] - colour[clear]
     brighter = change.mean(axis=2, keepdims=True)
     # Light and shade change brightness far more than they change hue.
-    off_colour = (1.5 * np.linalg.norm(change - brighter, axis=2) + 0.5 * np.abs(brighter[..., 0])).min(axis=1)
+    off_colour = (
+        1.5 * np.linalg.norm(change - brighter, axis=2) + 0.5 * np.abs(brighter[..., 0])
+    ).min(axis=1)
     apart = np.linalg.norm(halves.centres[:, None] - halves.centres[clear], axis=2)
     nearest = halves.frames[clear][np.argsort(apart, axis=1)[:, :_NEAREST], :, :2]
-    stretch = np.linalg.svd(np.linalg.inv(nearest) @ halves.frames[:, None, :, :2], compute_uv=False)
+    stretch = np.linalg.svd(
+        np.linalg.inv(nearest) @ halves.frames[:, None, :, :2], compute_uv=False
+    )
     off_shape = np.abs(np.log(stretch)).max(axis=2).min(axis=1)
     by_colour = np.interp(off_colour, _ALIKE_IN_COLOUR, (0, _MOST_COST))
     cost: Array = by_colour + np.interp(off_shape, _ALIKE_IN_SHAPE, (0, _MOST_COST))

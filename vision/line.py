@@ -90,7 +90,7 @@ class _Tiles:
         )
 
     def longest_from(self, entry: int, used: int = 0) -> tuple[float, list[int]]:
-        """The worth of the best line that enters at this half, and the half it enters each tile by."""
+        """The best line that enters at this half: its worth, and each tile's entering half."""
         self._steps_left -= 1
         used |= 1 << entry // 2
         best: tuple[float, list[int]] = (0, [])

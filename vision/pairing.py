@@ -40,7 +40,12 @@ def weigh_couples(halves: Halves, support: Array, strangeness: Array) -> dict[Co
     )
     blank = np.exp(halves.classes[:, 0]) / np.maximum(halves.real, 1e-6)
     boxed = support.clip(0.03, 0.93)
-    weights = claim + claim.T + _BOX_WEIGHT * np.log(boxed / (1 - boxed)) - _BLANK_COST * np.outer(blank, blank)
+    weights = (
+        claim
+        + claim.T
+        + _BOX_WEIGHT * np.log(boxed / (1 - boxed))
+        - _BLANK_COST * np.outer(blank, blank)
+    )
     neighbours = np.triu(np.maximum(error, error.T) < _FARTHEST_FROM_PLACE, 1)
     return {(int(i), int(j)): float(weights[i, j]) for i, j in np.argwhere(neighbours)}
 

@@ -16,7 +16,7 @@ _OUTER_CORNERS = np.array([[[-0.5, -0.5], [0.5, -0.5], [1, 1]], [[0.5, 0.5], [-0
 
 @dataclass(frozen=True, eq=False)
 class SeenTile:
-    """`frames[half]` maps that half's unit square to pixels, with x from the first to the second."""
+    """`frames[half]` maps that half's unit square to pixels, with x towards the second half."""
 
     pips: Tile
     frames: Array

@@ -9,6 +9,7 @@ from tranque.models.detector import BEST_TILE_WIDTH, Boxes, Detector
 
 _FIRST_SIDE = 40  # pixels: one tile that fills the frame
 _STEP = 1.8
+_PIXEL_CENTRE = np.array([0, 0, 0.5])
 _ALWAYS_UP_TO_PIXELS = 700_000
 _MOST_PIXELS = 14_000_000
 _MOST_ZOOM = 1.7
@@ -46,9 +47,8 @@ def find_boxes(detector: Detector, pyramid: Pyramid) -> Boxes:
 def _look(detector: Detector, pyramid: Pyramid, zoom: float) -> Boxes:
     width, height = max(round(pyramid.width * zoom), 1), max(round(pyramid.height * zoom), 1)
     boxes = detector.detect(brightened(pyramid.resized(width, height)))
-    frames = boxes.frames + [0, 0, 0.5]
-    frames *= [[pyramid.width / width], [pyramid.height / height]]
-    return Boxes(frames - [0, 0, 0.5], boxes.scores)
+    stretch = np.array([[pyramid.width / width], [pyramid.height / height]])
+    return Boxes((boxes.frames + _PIXEL_CENTRE) * stretch - _PIXEL_CENTRE, boxes.scores)
 
 
 def _evidence(boxes: Boxes) -> float:

@@ -54,7 +54,7 @@ def seat_tiles(reading: Reading, bottom: Seat = "south") -> Seating:
     """`bottom` is the seat at the photo's lower edge. Without a chain, all tiles are pooled."""
     if len(reading.links) < SHORTEST_FINISHED_CHAIN:
         in_play = len(reading.links) >= _LOOKS_LIKE_PLAY
-        return Seating(("pool",) * len(reading.tiles), (Doubt(_SHORT_CHAIN),) * in_play)
+        return Seating(tuple("pool" for _ in reading.tiles), (Doubt(_SHORT_CHAIN),) * in_play)
     plane = Plane(reading.tiles, reading.size)
     halves = plane(np.array([tile.halves for tile in reading.tiles])) @ [1, 1j]
     gaps = np.abs(halves[:, None, :, None] - halves[None, :, None, :]).min(axis=(2, 3))

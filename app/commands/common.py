@@ -52,7 +52,7 @@ def print_doubts(doubts: Iterable[Doubt]) -> None:
 
 
 def save_drawing(picture: Array, photo: Path, folder: Path) -> Path:
-    """Never over another file: the folder may be the photos' own, and two photos may share a name."""
+    """Never over another file: the folder may be the photos' own, and names may repeat."""
     folder.mkdir(parents=True, exist_ok=True)
     names = (folder / f"{photo.stem}.read{f'-{n}' if n > 1 else ''}.png" for n in range(1, 10**6))
     path = next(name for name in names if not name.exists())

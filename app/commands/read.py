@@ -59,9 +59,8 @@ def read(
 
 def _print_reading(name: str, reading: Reading, drawing: Path | None) -> None:
     count = len(reading.tiles)
-    print(
-        f"{name}: {count} tile{'s' * (count != 1)}, {reading.total} pips{'' if reading.sure else ', not sure'}"
-    )
+    verdict = "" if reading.sure else ", not sure"
+    print(f"{name}: {count} tile{'s' * (count != 1)}, {reading.total} pips{verdict}")
     in_chain = {link.tile for link in reading.links}
     if in_chain:
         print(

@@ -64,7 +64,7 @@ class Album:
                     path.unlink()
 
     def make_room(self) -> bool:
-        """Give a full disk the space of the drafts and the oldest photos. False if there are none."""
+        """Drop the drafts and the oldest photos for a full disk. False if there are none."""
         with self._lock:
             spare = _oldest_first(self._drafts)[:-1] + self.kept()[:5]
             for path in spare:

@@ -49,8 +49,8 @@ MIGRATIONS = (
 
 _NEWER = Message(
     "newer_format",
-    "These scores were saved by a newer Tranque (format {found}; this one knows {known}). Upgrade it.",
-    "Estas partidas son de un Tranque más nuevo (formato {found}; este llega al {known}). Actualízalo.",
+    "These scores are from a newer Tranque (format {found}, not {known}). Upgrade this one.",
+    "Estas partidas son de un Tranque más nuevo (formato {found}, no {known}). Actualiza este.",
 )
 
 

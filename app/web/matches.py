@@ -1,6 +1,7 @@
 """Routes that start a match and write in it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import APIRouter, BackgroundTasks, Depends, Query, Response
@@ -101,7 +102,7 @@ async def add_hand(
     """The same hand under the same `number` is answered 200 and counted once."""
     if body.winner and "points" not in body.model_fields_set:
         raise Refusal(_NEEDS_POINTS)
-    hand = Hand(**{"pips": 0, "ending": "domino" if body.winner else "tranque"} | body.changes())
+    hand = replace(Hand(None, 0, "domino" if body.winner else "tranque"), **body.changes())
     evidence = body.evidence.model_dump(mode="json") if body.evidence else None
     view = await write(
         match_id, body, lambda record: referee.add_hand(record.match, body.number, hand, evidence)

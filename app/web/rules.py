@@ -36,6 +36,12 @@ def save_rules(body: SavedRules, table: TheTable) -> Json:
     return _saved(table, body.name, chosen_rules(table, body))
 
 
+@router.post("/check")
+def check_rules(body: ChosenRules, table: TheTable) -> Json:
+    """Every option of the rules that a match would get. Nothing is stored."""
+    return chosen_rules(table, body).as_options()
+
+
 @router.post("/import", status_code=201)
 def import_rules(file: UploadFile, table: TheTable, name: Annotated[Name, Form()] = "") -> Json:
     """Save the rules in a TOML file under `name`, its own name, or its file name."""

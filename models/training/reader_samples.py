@@ -58,7 +58,7 @@ def _turned(rng: np.random.Generator, frames: Array) -> tuple[Array, Array]:
 
 
 def _jittered(rng: np.random.Generator, frames: Array) -> Array:
-    """Half as a box gives them, roughly and without shear; half as a first reading corrects them."""
+    """Some are rough and unsheared, as a box gives them; others are as a reading corrects them."""
     count = len(frames)
     rough = rng.random(count) < 0.5
     frames = frames.copy()

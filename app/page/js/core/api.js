@@ -1,0 +1,56 @@
+import { said, t } from "../text/language.js";
+import { toast } from "./dom.js";
+
+const PATIENCE_MS = 8000;
+const UPLOAD_PATIENCE_MS = 180000;
+
+// `status` is 0 when the table could not be reached.
+export class ApiError extends Error {
+  constructor(status, answer) {
+    super(answer?.message ? said(answer) : t("unreachable"));
+    this.status = status;
+    this.answer = answer;
+  }
+}
+
+export async function call(method, path, body) {
+  const upload = body instanceof FormData || body instanceof Blob;
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), upload ? UPLOAD_PATIENCE_MS : PATIENCE_MS);
+  let response, answer;
+  try {
+    response = await fetch(path, {
+      method,
+      signal: giveUp.signal,
+      headers: body && !upload ? { "Content-Type": "application/json" } : {},
+      body: upload ? body : JSON.stringify(body),
+    });
+    answer = await response.json();
+  } catch {
+    throw new ApiError(0);
+  } finally {
+    clearTimeout(timer);
+  }
+  if (response.status === 401) dispatchEvent(new Event("keyless"));
+  if (!response.ok) throw new ApiError(response.status, answer);
+  return answer;
+}
+
+export const get = (path) => call("GET", path);
+export const post = (path, body) => call("POST", path, body);
+
+export function form(fields) {
+  const data = new FormData();
+  for (const [name, value] of Object.entries(fields)) data.append(name, value);
+  return data;
+}
+
+// Wraps a tap's handler, so that a refusal is shown.
+export const reporting = (action) => async (...values) => {
+  try {
+    await action(...values);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    toast(error.message);
+  }
+};

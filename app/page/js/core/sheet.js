@@ -1,0 +1,48 @@
+import { t } from "../text/language.js";
+import { button, h, redraw, shield } from "./dom.js";
+
+let opened = 0;
+
+// A modal panel. `show(body, foot)` fills it, and may be called again to redraw it.
+export function openSheet(title, { wide = false, onclose } = {}) {
+  const id = `sheet-${++opened}`;
+  const body = h("div", { class: "sheet-body stack", tabindex: 0 });
+  const foot = h("div", { class: "sheet-foot", hidden: true });
+  const heading = h("h2", { id, tabindex: -1, autofocus: true }, title);
+  const dismiss = button("", () => sheet.close(), { look: "quiet", icon: "close", "aria-label": t("close") });
+  const head = h("div", { class: "sheet-head" }, heading, dismiss);
+  const dialog = h("dialog", { class: wide ? "wide" : null, "aria-labelledby": id }, head, body, foot);
+  const sheet = {
+    dialog,
+    show(content, actions) {
+      redraw(body, content);
+      redraw(foot, actions);
+      foot.hidden = !foot.children.length;
+      return sheet;
+    },
+    close() {
+      if (!dialog.isConnected) return;
+      dialog.close();
+      dialog.remove();
+      shield();
+      onclose?.();
+    },
+  };
+  dialog.onclose = sheet.close;
+  document.body.append(dialog);
+  dialog.showModal();
+  return sheet;
+}
+
+// Resolves with the chosen option's value, or with undefined if the sheet is dismissed.
+export function ask(title, options, { hint, layout = "choices" } = {}) {
+  return new Promise((resolve) => {
+    const sheet = openSheet(title, { onclose: resolve });
+    const choose = (value) => () => {
+      resolve(value);
+      sheet.close();
+    };
+    const buttons = options.map(({ label, value, ...props }) => button(label, choose(value), props));
+    sheet.show([hint && h("p", {}, hint), h("div", { class: layout }, buttons)]);
+  });
+}

@@ -1,0 +1,23 @@
+// What this phone remembers. Where the browser refuses storage, it lasts until the page closes.
+const unsaved = new Map();
+
+export function recall(key, otherwise = null) {
+  try {
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(`tranque.${key}`)) ?? otherwise;
+  } catch {
+    return otherwise;
+  }
+}
+
+export function remember(key, value) {
+  const text = JSON.stringify(value ?? null);
+  try {
+    localStorage.setItem(`tranque.${key}`, text);
+    unsaved.delete(key);
+  } catch {
+    unsaved.set(key, text);
+  }
+}
+
+// crypto.randomUUID does not exist on plain http.
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");

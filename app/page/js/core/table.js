@@ -1,0 +1,79 @@
+// The table's state, kept up to date through sleep and lost Wi-Fi.
+import { get } from "./api.js";
+
+const SILENCE_MS = 12000; // the server sends something every five seconds
+const RETRY_MS = 1500;
+
+export const table = { loaded: false, online: true, hasKey: false, match: null, evening: [], damage: null };
+
+const listeners = new Set();
+let stream, timer, heardAt;
+
+export const onChange = (listener) => listeners.add(listener);
+
+export function update(changes = {}) {
+  Object.assign(table, changes);
+  for (const listener of listeners) listener();
+}
+
+// An answer and the live stream can overtake each other.
+export function acceptMatch(match, changes = {}) {
+  const stale = match && match.id === table.match?.id && match.revision < table.match.revision;
+  if (!stale) heardAt = performance.now();
+  update(stale ? changes : { ...changes, match });
+}
+
+export function elapsedSeconds() {
+  const { elapsed, running } = table.match.clock;
+  return elapsed + (running ? (performance.now() - heardAt) / 1000 : 0);
+}
+
+function hangUp() {
+  stream?.close();
+  clearTimeout(timer);
+}
+
+function lost() {
+  hangUp();
+  if (table.online) update({ online: false });
+  timer = setTimeout(connect, RETRY_MS);
+}
+
+function stillThere() {
+  clearTimeout(timer);
+  timer = setTimeout(lost, SILENCE_MS);
+}
+
+async function connect() {
+  hangUp();
+  // A browser has six connections for all its tabs, so a hidden tab gives its own back.
+  if (document.hidden && table.loaded) return;
+  let hasKey;
+  try {
+    hasKey = (await get("/api/me")).has_key;
+  } catch {
+    return lost();
+  }
+  hangUp();
+  stillThere();
+  let first = true;
+  stream = new EventSource("/api/live");
+  stream.onerror = lost;
+  stream.addEventListener("ping", stillThere);
+  stream.onmessage = ({ data }) => {
+    stillThere();
+    const { match, ...rest } = JSON.parse(data);
+    // After a restore the table may be behind this page, and the table is right.
+    if (first) Object.assign(table, { match: null, hasKey });
+    first = false;
+    acceptMatch(match, { ...rest, loaded: true, online: true });
+  };
+}
+
+export function watchTable() {
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
+  addEventListener("offline", lost);
+  addEventListener("keyless", () => table.hasKey && update({ hasKey: false }));
+  connect();
+}

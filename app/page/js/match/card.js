@@ -1,0 +1,67 @@
+// The result as a picture, to save or to send.
+import { button, h } from "../core/dom.js";
+import { openSheet } from "../core/sheet.js";
+import { dateText, t } from "../text/language.js";
+import { scoreSeries } from "./plot.js";
+import { nameOf, presetName, sidesOf } from "./sides.js";
+
+const SIZE = 1080;
+const MARGIN = 70;
+const FILLS = ["#17558f", "#a83a15", "#23663a", "#6b3d96"];
+const TRACES = ["#8cc4ff", "#ffab85", "#9bdc9f", "#d3b1f5"];
+const DASHES = [[], [22, 12], [6, 10], [28, 8, 6, 8]];
+
+function paint(match) {
+  const canvas = h("canvas", { width: SIZE, height: SIZE });
+  const pen = canvas.getContext("2d");
+  const inner = SIZE - 2 * MARGIN;
+  const text = (words, x, y, font, colour, width = inner) => {
+    Object.assign(pen, { font: `${font} system-ui, sans-serif`, fillStyle: colour, textAlign: "center" });
+    pen.fillText(words, x, y, width);
+  };
+  pen.fillStyle = "#12382d";
+  pen.fillRect(0, 0, SIZE, SIZE);
+  text(t("wins", nameOf(match, match.winner)), SIZE / 2, 150, "800 84px", "#ffd36b");
+  const about = `${presetName(match.preset)} · ${t("handCount", match.hands.filter((hand) => hand.counted).length)}`;
+  text(match.shutout ? t("pollona") : about, SIZE / 2, 225, "600 44px", "#fbf6e9");
+
+  const sides = sidesOf(match);
+  const width = (inner - 24 * (sides.length - 1)) / sides.length;
+  sides.forEach((side, index) => {
+    const left = MARGIN + index * (width + 24);
+    pen.fillStyle = FILLS[index];
+    pen.beginPath();
+    (pen.roundRect ?? pen.rect).call(pen, left, 280, width, 340, 32);
+    pen.fill();
+    text(nameOf(match, side), left + width / 2, 365, "700 52px", "#fff", width - 36);
+    text(match.score[side], left + width / 2, 565, `800 ${Math.min(210, width / 2)}px`, "#fff", width - 36);
+  });
+
+  const series = scoreSeries(match);
+  const all = series.flatMap(({ points }) => points);
+  const [low, high] = [Math.min(...all), Math.max(...all, 1)];
+  series.forEach(({ points }, index) => {
+    Object.assign(pen, { strokeStyle: TRACES[index], lineWidth: 9, lineJoin: "round" });
+    pen.setLineDash(DASHES[index]);
+    pen.beginPath();
+    points.forEach((score, hand) => pen.lineTo(MARGIN + (inner * hand) / (points.length - 1), 920 - (250 * (score - low)) / (high - low)));
+    pen.stroke();
+  });
+  text(`Tranque · ${dateText(match.started_at)}`, SIZE / 2, 1010, "400 36px", "#c8d6cd");
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
+export async function openCard(match) {
+  const file = new File([await paint(match)], `tranque-${match.started_at.slice(0, 10)}.png`, { type: "image/png" });
+  const url = URL.createObjectURL(file);
+  const scores = sidesOf(match).map((side) => `${nameOf(match, side)} ${match.score[side]}`);
+  // Browsers share files only over https. On the home network, a long press on the picture does it.
+  const canShare = navigator.canShare?.({ files: [file] });
+  openSheet(t("card"), { onclose: () => URL.revokeObjectURL(url) }).show(
+    [h("img", { class: "result-card", src: url, alt: scores.join(", ") }), !canShare && h("p", { class: "soft" }, t("holdToShare"))],
+    [
+      h("a", { class: "button primary", href: url, download: file.name }, t("savePicture")),
+      canShare && button(t("share"), () => navigator.share({ files: [file] }).catch(() => {})),
+    ],
+  );
+}

@@ -1,0 +1,21 @@
+import { h } from "../core/dom.js";
+import { elapsedSeconds, table, update } from "../core/table.js";
+
+const secondsLeft = () => Math.max(Math.ceil(table.match.rules.minutes * 60 - elapsedSeconds()), 0);
+
+export const isTimed = (match) => match.rules.minutes > 0 && !match.winner;
+export const timeIsUp = (match) => isTimed(match) && secondsLeft() === 0;
+
+function timeText() {
+  const left = secondsLeft();
+  return `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+}
+
+export const clockFace = () => h("span", { class: `clock ${secondsLeft() ? "" : "over"}`, role: "timer" }, timeText());
+
+setInterval(() => {
+  const face = document.querySelector(".clock:not(.over)");
+  if (!face || !table.match) return;
+  if (secondsLeft()) face.textContent = timeText();
+  else update();
+}, 250);

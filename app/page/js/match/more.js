@@ -1,0 +1,82 @@
+// The rarer things that happen in a match.
+import { get } from "../core/api.js";
+import { button, field, h, icon } from "../core/dom.js";
+import { write } from "../core/outbox.js";
+import { ask, openSheet } from "../core/sheet.js";
+import { pickPhoto, trySample } from "../photo/capture.js";
+import { namesForm } from "../screens/names-form.js";
+import { rulesList } from "../screens/rules-form.js";
+import { t } from "../text/language.js";
+import { SEATS, fullName, inPairs, nameOf, namesBody, presetName, sideOf, sideOptions, sidesOf, signed } from "./sides.js";
+
+export function openMore(match) {
+  const sheet = openSheet(t("more"));
+  const item = (label, picture, action) => {
+    const run = () => {
+      sheet.close();
+      action(match);
+    };
+    return button(t(label), run, { icon: picture });
+  };
+  const inPlay = [
+    item("choosePhoto", "picture", () => pickPhoto(() => match)),
+    item("whoOpens", "opener", chooseOpener),
+    item("infraction", "flag", giveInfraction),
+    item("redeal", "again", () => write(match, "redeals", {}, t("redeal"))),
+    item("adjust", "plus", adjust),
+    item("trySample", "camera", trySample),
+  ];
+  const plot = h("a", { class: "button", href: `#/history/${match.id}`, onclick: sheet.close }, icon("plot"), t("seePlot"));
+  sheet.show(h("div", { class: "menu" }, !match.winner && inPlay, item("names", "edit", rename), item("theseRules", "settings", showRules), plot));
+}
+
+export async function chooseOpener(match) {
+  const opener = await ask(t("whoOpens"), sideOptions(match, [...(inPairs(match) ? sidesOf(match) : []), ...SEATS]));
+  if (opener) write(match, "opener", { opener }, t("opens", nameOf(match, opener)));
+}
+
+async function giveInfraction(match) {
+  const seat = await ask(t("whoOffended"), sideOptions(match, SEATS));
+  if (!seat) return;
+  const firstOrLater = match.warned.includes(seat) ? "fine" : "warning";
+  const due = { "pass-by-mistake": "fine", "pass-on-purpose": "forfeit" };
+  const options = Object.entries(t("offences")).map(([value, name]) => ({
+    value,
+    label: h("span", {}, name, h("small", {}, t("penalties")[due[value] ?? firstOrLater])),
+  }));
+  const offence = await ask(fullName(match, seat), options, { layout: "menu" });
+  if (offence) write(match, "infractions", { seat, offence }, `${nameOf(match, seat)}: ${t("offences")[offence]}`);
+}
+
+function adjust(match) {
+  const sheet = openSheet(t("adjust"));
+  const opener = match.opener && sideOf(match, match.opener);
+  const side = h("select", {}, sidesOf(match).map((one) => h("option", { value: one, selected: one === opener }, nameOf(match, one))));
+  const points = h("input", { type: "number", inputmode: "numeric", min: 1, max: 1000, required: true });
+  const send = (body, label) => {
+    write(match, "adjustments", { side: side.value, ...body }, `${label}, ${nameOf(match, side.value)}`);
+    sheet.close();
+  };
+  const by = (sign) => () => points.reportValidity() && send({ points: sign * points.value }, signed(sign * points.value));
+  sheet.show([
+    field(t("forWhom"), side),
+    field(t("points"), points),
+    h("div", { class: "choices" }, button(t("subtract"), by(-1)), button(t("add"), by(1))),
+    button(h("span", {}, t("caballeros"), h("small", {}, t("caballerosHint"))), () => send({}, t("caballeros"))),
+  ]);
+}
+
+async function rename(match) {
+  const names = { ...match.names };
+  const known = await get("/api/names").catch(() => null);
+  const sheet = openSheet(t("names"));
+  const save = () => {
+    write(match, "names", namesBody(names), t("names"));
+    sheet.close();
+  };
+  sheet.show(namesForm(names, inPairs(match), known), button(t("save"), save, { look: "primary" }));
+}
+
+function showRules(match) {
+  openSheet(presetName(match.preset)).show([h("p", { class: "soft" }, t("rulesAreFixed")), rulesList(match.rules)]);
+}

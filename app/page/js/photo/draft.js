@@ -1,0 +1,51 @@
+// A hand under review: its photos, tiles and doubts, and what people have said about it.
+import { nextHandNumber } from "../core/outbox.js";
+import { newId } from "../core/storage.js";
+import { SEATS, seatAfter } from "../match/sides.js";
+import { sameTile } from "./tile.js";
+
+// The table finds these again each time that it scores the tiles.
+const FOUND_BY_SCORING = ["tile_twice", "bad_joint"];
+
+export const MOST_PHOTOS = 6;
+
+export const newDraft = (match) => ({ match: match.id, id: newId(), number: nextHandNumber(match), photos: [], tiles: [], links: [], doubts: [], said: {} });
+
+// A tile that an earlier photo showed too is counted once. Returns how many of those there were.
+export function addReading(draft, reading) {
+  const photo = draft.photos.push({ id: reading.photo, size: reading.size }) - 1;
+  const earlier = [...draft.tiles];
+  const indices = reading.tiles.map(({ pips, corners }, index) => {
+    if (earlier.some((tile) => sameTile(tile.pips, pips))) return null;
+    const place = reading.places[index] === "chain" && draft.links.length ? "played" : reading.places[index];
+    return draft.tiles.push({ pips, corners, photo, place }) - 1;
+  });
+  if (!draft.links.length && reading.places.includes("chain")) {
+    draft.links = reading.links.map((link) => ({ ...link, tile: indices[link.tile] })).filter((link) => link.tile !== null);
+  }
+  draft.doubts = draft.doubts.filter((doubt) => doubt.reason !== "no_tiles");
+  for (const doubt of reading.doubts.filter(({ reason }) => !FOUND_BY_SCORING.includes(reason))) {
+    draft.doubts.push({ ...doubt, photo, tile: indices[doubt.tile] ?? null });
+  }
+  return indices.filter((index) => index === null).length;
+}
+
+// Somebody has looked at the tile, so the camera's doubts about it are settled.
+export function changeTile(draft, tile, change) {
+  const index = draft.tiles.indexOf(tile);
+  draft.doubts = draft.doubts.filter((doubt) => doubt.tile !== index && doubt.reason !== "no_tiles");
+  if (!tile) return void draft.tiles.push(change);
+  if (change !== "remove") return void Object.assign(tile, change);
+  draft.tiles.splice(index, 1);
+  draft.links = draft.links.filter((link) => link.tile !== index);
+  for (const pointer of [...draft.links, ...draft.doubts]) if (pointer.tile > index) pointer.tile -= 1;
+}
+
+// The photo was taken from the next seat round, so every hand changes sides.
+export function turnTable(draft) {
+  for (const tile of draft.tiles) if (SEATS.includes(tile.place)) tile.place = seatAfter(tile.place);
+  draft.said = { capicua: draft.said.capicua, last_tile: draft.said.last_tile, last: draft.said.last && seatAfter(draft.said.last) };
+  draft.seatsKnown = false;
+}
+
+export const evidenceOf = ({ photos, tiles, links }) => ({ photos, tiles, links });

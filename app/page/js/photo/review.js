@@ -1,0 +1,134 @@
+// Shoot, see the result, confirm. Every correction is scored again by the table.
+import { ApiError, post } from "../core/api.js";
+import { button, chooseFile, h, icon, warning } from "../core/dom.js";
+import { write } from "../core/outbox.js";
+import { openSheet } from "../core/sheet.js";
+import { remember } from "../core/storage.js";
+import { typeHand } from "../match/keypad.js";
+import { SEATS, nameOf, sideOf, sidesOf } from "../match/sides.js";
+import { said, t } from "../text/language.js";
+import { CAMERA, readInto } from "./capture.js";
+import { MOST_PHOTOS, changeTile, evidenceOf, turnTable } from "./draft.js";
+import { groups } from "./groups.js";
+import { pictures } from "./picture.js";
+import { doubtfulTiles, isQuestion, questions } from "./questions.js";
+import { editTile } from "./tile-editor.js";
+import { pipSum } from "./tile.js";
+
+export function openReview(match, draft) {
+  const title = draft.sample ? t("sampleTable") : t("handNumber", draft.number);
+  const sheet = openSheet(title, { wide: true, onclose: () => remember("review", null) });
+  let asked = 0;
+
+  async function rescore() {
+    const mine = ++asked;
+    remember("review", draft);
+    sheet.dialog.querySelector(".sheet-foot .primary")?.setAttribute("disabled", "");
+    try {
+      const { tiles, links } = draft;
+      const result = await post("/api/score", { match: match.id, tiles, links, opener: match.opener, ...draft.said });
+      if (mine === asked) draw(result);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (mine === asked) sheet.show(warning(error.message), button(t("tryAgain"), rescore, { look: "primary" }));
+    }
+  }
+
+  const then = (change) => async (...values) => {
+    await change(...values);
+    rescore();
+  };
+  const onSay = then((facts) => Object.assign(draft.said, facts));
+  const onDismiss = then((doubt) => draft.doubts.splice(draft.doubts.indexOf(doubt), 1));
+  const onTile = then(async (tile) => {
+    const change = await editTile(match, draft, tile);
+    if (change) changeTile(draft, tile, change);
+  });
+  const addPhoto = then(async () => readInto(draft, match, await chooseFile(CAMERA)));
+  const swapWinner = then(({ winner }) => {
+    const sides = sidesOf(match);
+    if (draft.said.winner) draft.said.winner = sides[(sides.indexOf(winner) + 1) % sides.length];
+    else turnTable(draft);
+  });
+
+  function confirm(result, label) {
+    const { pips, leader, ...hand } = result.hand;
+    const facts = { ...hand, points: pips, leader: draft.seatsKnown ? leader : null, touched: Boolean(draft.touched) };
+    write(match, "hands", { id: draft.id, number: draft.number, ...facts, evidence: evidenceOf(draft) }, label);
+    sheet.close();
+  }
+
+  function verdict(result, sure) {
+    const counted = [...result.counted, "pool"].map((place) => pipSum(draft.tiles.filter((tile) => tile.place === place))).filter(Boolean);
+    const sum = result.winner && counted.length > 1 && `${counted.join(" + ")} = ${result.hand.pips}`;
+    return h(
+      "div",
+      { class: "card verdict", "data-side": result.winner, role: "status" },
+      h("p", { class: "line" }, said(result.explanation)),
+      h("p", { class: "soft row" }, icon(sure ? "check" : "warning"), [t(sure ? "sure" : "notSure"), sum].filter(Boolean).join(" · ")),
+    );
+  }
+
+  function toggles(result) {
+    const { hand } = result;
+    const toggle = (name, pressed, change) => button(t("flags")[name], change, { "aria-pressed": Boolean(pressed) });
+    const [domino, blocked] = [hand?.ending === "domino", hand?.ending === "tranque"];
+    const handsShown = SEATS.every((seat) => seat in result.hands);
+    const mayBeTouched = domino && match.touched.some((seat) => sideOf(match, seat) === hand.winner);
+    return h(
+      "div",
+      { class: "row toggles" },
+      hand?.winner && button(t("swapWinner"), () => swapWinner(hand), { icon: "swap" }),
+      domino && match.rules.capicua !== 0 && toggle("capicua", hand.capicua, () => onSay({ capicua: !hand.capicua })),
+      domino && match.rules.chuchazo > 0 && !result.chain && toggle("chuchazo", hand.chuchazo, () => onSay({ last_tile: hand.chuchazo ? null : [0, 0] })),
+      draft.said.winner && !handsShown && toggle("tranque", blocked, () => onSay({ ending: blocked ? null : "tranque" })),
+      mayBeTouched && toggle("touched", draft.touched, then(() => (draft.touched = !draft.touched))),
+    );
+  }
+
+  function finish(result, sure) {
+    if (result.doubts.some(isQuestion)) return button(t("answerFirst"), null, { look: "primary", disabled: true });
+    if (!result.hand) {
+      const type = () => {
+        sheet.close();
+        typeHand(match, sidesOf(match)[0]);
+      };
+      return button(t("typeInstead"), type, { look: "primary" });
+    }
+    const label = result.winner ? t("enterFor", draft.touched ? 0 : result.points, nameOf(match, result.winner)) : t("enterTie");
+    return button(sure ? label : t("anyway", label), () => confirm(result, label), { look: "primary", "data-key": "confirm" });
+  }
+
+  function draw(result) {
+    const sure = result.sure && !draft.doubts.length;
+    const doubtful = doubtfulTiles(draft);
+    const rings = [...draft.doubts.filter((doubt) => doubt.tile === null), ...doubtful.filter((tile) => tile.corners).map((tile) => ({ photo: tile.photo, at: tile.corners[0], tile }))];
+    const { ofResult, ofCamera } = questions(match, draft, result, { onSay, onTile, onDismiss });
+    const adding = h(
+      "div",
+      { class: "choices" },
+      button(t("addTile"), () => onTile(), { icon: "plus" }),
+      button(t("addPhoto"), addPhoto, { icon: "camera", disabled: draft.photos.length >= MOST_PHOTOS }),
+    );
+    sheet.show(
+      h(
+        "div",
+        { class: "review" },
+        h("div", { class: "stack" }, result.hand && verdict(result, sure), ofResult),
+        pictures(match, draft, { doubts: rings, onTile }),
+        h(
+          "div",
+          { class: "stack" },
+          ofCamera,
+          toggles(result),
+          draft.tiles.length > 0 && h("p", { class: "soft" }, t("tapToCorrect")),
+          groups(match, draft, { winner: result.winner, doubtful, onTile }),
+          adding,
+        ),
+      ),
+      finish(result, sure),
+    );
+  }
+
+  rescore();
+}

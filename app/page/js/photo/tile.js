@@ -1,0 +1,23 @@
+import { svg } from "../core/dom.js";
+
+// Each digit is a place on a three by three grid, counted from the top left.
+const SPOTS = ["", "4", "26", "246", "0268", "02468", "012678", "0124678", "01235678", "012345678"];
+
+export const tileName = (pips) => pips.join("-");
+export const sameTile = (first, second) => tileName([...first].sort()) === tileName([...second].sort());
+export const pipSum = (tiles) => tiles.reduce((sum, { pips }) => sum + pips[0] + pips[1], 0);
+
+export function drawTile(pips) {
+  const dots = pips.map((count, half) =>
+    [...(SPOTS[count] ?? "")].map((spot) =>
+      svg("circle", { cx: 9.5 + 35 * half + 9 * (spot % 3), cy: 9.5 + 9.5 * Math.floor(spot / 3), r: 3.3 }),
+    ),
+  );
+  return svg(
+    "svg",
+    { class: "tile", viewBox: "0 0 72 38", role: "img", "aria-label": tileName(pips) },
+    svg("rect", { x: 0.5, y: 0.5, width: 71, height: 37, rx: 6 }),
+    svg("path", { d: "M36 5v28" }),
+    dots,
+  );
+}

@@ -1,0 +1,51 @@
+import { get, post, reporting } from "../core/api.js";
+import { button, field, h, redraw, toast, warning } from "../core/dom.js";
+import { ask } from "../core/sheet.js";
+import { t } from "../text/language.js";
+
+const code = (title, hint, { url, qr }, ...rest) =>
+  h("section", { class: "card stack code" }, h("h2", {}, title), h("p", { class: "soft" }, hint), h("img", { src: qr, alt: t("qrCode", title) }), h("code", {}, url), rest);
+
+export async function inviteScreen() {
+  const page = h("div", { class: "page stack" });
+  const renew = reporting(async () => {
+    if (!(await ask(t("renewKey"), [{ label: t("renewKey"), value: true, look: "primary" }], { hint: t("renewKeyHint"), layout: "stack" }))) return;
+    draw(await post("/api/invitation"));
+    toast(t("keyRenewed"));
+  });
+
+  function draw(invitation) {
+    redraw(
+      page,
+      h("h1", {}, t("invite")),
+      !invitation.reachable && warning(t("notReachable")),
+      h(
+        "div",
+        { class: "codes" },
+        code(t("toScore"), t("toScoreHint"), invitation.join, button(t("renewKey"), renew, { icon: "again" })),
+        code(t("toWatch"), t("toWatchHint"), invitation.watch, h("a", { class: "button", href: "/tv" }, t("openTv"))),
+      ),
+    );
+  }
+
+  draw(await get("/api/invitation"));
+  return page;
+}
+
+// For a device without the key: how to get it.
+export function joinScreen(keyWasOld) {
+  const key = h("input", { required: true, autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    location.assign(`/join/${encodeURIComponent(key.value.trim().split("/").at(-1))}`);
+  };
+  return h(
+    "div",
+    { class: "page stack" },
+    h("h1", {}, t("join")),
+    keyWasOld && warning(t("oldKey")),
+    h("p", {}, t("joinHint")),
+    h("form", { class: "card stack", onsubmit }, field(t("tableKey"), key), h("button", { class: "button primary" }, t("join"))),
+    h("a", { class: "button", href: "/tv" }, t("toWatch")),
+  );
+}

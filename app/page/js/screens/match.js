@@ -1,0 +1,86 @@
+// The table's current match, on a phone that keeps score.
+import { get, post, reporting } from "../core/api.js";
+import { button, h, shield, toast, warning } from "../core/dom.js";
+import { discard, waiting, write } from "../core/outbox.js";
+import { acceptMatch } from "../core/table.js";
+import { board, salida, tally, victory } from "../match/board.js";
+import { openCard } from "../match/card.js";
+import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
+import { typeHand } from "../match/keypad.js";
+import { openLine } from "../match/line.js";
+import { chooseOpener, openMore } from "../match/more.js";
+import { pad } from "../match/pad.js";
+import { passButtons } from "../match/passes.js";
+import { plot } from "../match/plot.js";
+import { inPairs, namesBody } from "../match/sides.js";
+import { pickPhoto, takePhoto, trySample } from "../photo/capture.js";
+import { said, t } from "../text/language.js";
+
+export function matchScreen(match) {
+  const playing = { onAdd: (side) => typeHand(match, side), under: (side) => inPairs(match) && passButtons(match, side) };
+  return h(
+    "div",
+    { class: "match" },
+    h("h1", { class: "unseen" }, t("score")),
+    h("div", { class: "scores" }, board(match, match.winner ? {} : playing), match.winner ? ending(match) : status(match), tally(), match.hands.length > 0 && plot(match)),
+    pad(match, { onOpen: (line) => openLine(match, line), whenEmpty: firstSteps(match) }),
+    h(
+      "div",
+      { class: "actions" },
+      undoButton(match),
+      match.winner
+        ? button(t("rematch"), () => rematch(match), { look: "primary", icon: "again" })
+        : button(t("photo"), () => takePhoto(() => match), { look: "primary", icon: "camera" }),
+      button(t("more"), () => openMore(match), { icon: "more" }),
+    ),
+  );
+}
+
+function status(match) {
+  const { running } = match.clock;
+  const setClock = (action) => () => write(match, "clock", { action }, t("clock")[action]);
+  const action = running ? "pause" : "resume";
+  const clock = isTimed(match) && button([clockFace(), h("span", { class: "unseen" }, t("clock")[action])], setClock(action), { icon: running ? "pause" : "play", "data-key": "clock" });
+  const [first, second] = Object.values(match.score).sort((a, b) => b - a);
+  return [
+    h("div", { class: "status" }, salida(match, () => chooseOpener(match)), clock),
+    timeIsUp(match) && (first === second ? warning(t("timeUpLevel")) : warning(t("timeUp"), button(t("clock").end, setClock("end")))),
+  ];
+}
+
+const ending = (match) =>
+  victory(match, h("div", { class: "choices" }, h("a", { class: "button", href: "#/new/winners-stay" }, t("winnersStay")), button(t("card"), () => openCard(match))));
+
+const firstSteps = (match) =>
+  h(
+    "div",
+    { class: "first-steps" },
+    h("p", { class: "soft" }, t("firstSteps")),
+    h(
+      "div",
+      { class: "row" },
+      button(t("choosePhoto"), () => pickPhoto(() => match), { look: "quiet" }),
+      button(t("trySample"), () => trySample(match), { look: "quiet" }),
+    ),
+  );
+
+// What never left the phone is simply taken back. It may have arrived all the same, and then shows up.
+function undoButton(match) {
+  const unsent = waiting().filter((item) => item.match === match.id && !item.problem && item.path !== "undo").at(-1);
+  const what = unsent?.label ?? (match.undo && said(match.undo.explanation));
+  const undo = () => {
+    shield();
+    if (unsent) discard(unsent);
+    else write(match, "undo", { event: match.undo.event }, `${t("undo")}: ${what}`);
+    toast(t("undone", what));
+  };
+  return button(t("undo"), undo, { icon: "undo", disabled: !what, title: what });
+}
+
+// The id is the same on every phone, so that two who tap start one match.
+const rematch = reporting(async (match) => {
+  shield();
+  const { presets, saved } = await get("/api/rules");
+  const rules = Object.hasOwn({ ...presets, ...saved }, match.preset) ? match.preset : "parejas";
+  acceptMatch(await post("/api/matches", { id: `rematch-${match.id}-${match.revision}`, rules, options: match.rules, ...namesBody(match.names) }));
+});

@@ -1,0 +1,35 @@
+// Only the score, as large as the screen allows.
+import { button, h, warning } from "../core/dom.js";
+import { table } from "../core/table.js";
+import { board, salida, tally, victory } from "../match/board.js";
+import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
+import { linesOf, pad } from "../match/pad.js";
+import { said, t } from "../text/language.js";
+
+export function tvScreen(match) {
+  const root = document.documentElement;
+  const enlarge = !document.fullscreenElement && root.requestFullscreen && button(t("fullScreen"), () => root.requestFullscreen(), { look: "quiet", icon: "screen" });
+  const leave = !document.fullscreenElement && h("a", { class: "button quiet", href: table.hasKey ? "/" : "/#/join" }, t("keepScore"));
+  return h(
+    "div",
+    { class: "tv" },
+    h("div", { class: "stage" }, match ? stage(match) : h("h1", { class: "idle" }, t("noMatchYet"))),
+    h("div", { class: "under" }, tally() || h("span"), h("div", { class: "row" }, leave, enlarge)),
+  );
+}
+
+function stage(match) {
+  const latest = linesOf(match).filter((line) => line.counted).at(-1);
+  return [
+    h(
+      "div",
+      { class: "scores" },
+      h("h1", { class: "unseen" }, t("score")),
+      board(match),
+      match.winner ? victory(match) : h("div", { class: "status" }, salida(match), isTimed(match) && clockFace()),
+      timeIsUp(match) && warning(t("lastHand")),
+      latest && h("p", { class: "latest" }, said(latest.explanation)),
+    ),
+    pad(match, { whenEmpty: h("p", { class: "first-steps soft" }, t("noHandsYet")) }),
+  ];
+}

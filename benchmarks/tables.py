@@ -1,0 +1,64 @@
+"""Score rendered finished hands from their pictures, on seeds that training never uses."""
+
+import argparse
+from collections import Counter
+from pathlib import Path
+
+from tranque.datasets.games import Game
+from tranque.datasets.tables import finished_hand
+from tranque.scoring.position import Position
+from tranque.scoring.result import score_position
+from tranque.scoring.rules import PRESETS, Rules
+from tranque.scoring.tiles import canonical
+from tranque.vision.eyes import Eyes
+from tranque.vision.photos import Photo
+from tranque.vision.seating import seat_tiles
+from tranque.vision.table import score_reading
+
+
+def true_result(game: Game, rules: Rules):
+    """What a perfect reading of the picture gives: it knows no more than the tiles."""
+    return score_position(Position(game.hands, game.chain), rules)
+
+
+def held(position: Position):
+    return {seat: sorted(map(canonical, hand)) for seat, hand in position.hands.items() if hand}
+
+
+def measure(eyes: Eyes, seeds, steepest=20, verbose=False) -> Counter:
+    """Every third hand is double nine. Those that no picture can decide must raise a doubt."""
+    counts = Counter(decidable=0, right=0, not_sure=0, wrong_while_sure=0, undecidable=0, guessed=0)
+    for seed in seeds:
+        rules = PRESETS["cubano" if seed % 3 == 2 else "parejas"]
+        table = finished_hand(seed, rules.set, steepest=steepest)
+        reading = eyes.read(Photo.of(table.scene.picture), rules.set)
+        result = score_reading(reading, seat_tiles(reading), rules, Position())
+        truth = true_result(table.game, rules)
+        if not truth.sure:
+            counts.update(undecidable=1, guessed=result.sure)
+            continue
+        right = result.verdict == truth.verdict and held(result.position) == held(truth.position)
+        counts.update(
+            decidable=1,
+            right=right,
+            not_sure=not result.sure,
+            wrong_while_sure=result.sure and not right,
+        )
+        if verbose and not (right and result.sure):
+            print(
+                seed, "right" if right else "wrong", *(doubt.reason for doubt in result.doubts[:8])
+            )
+    return counts
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hands", type=int, default=200)
+    parser.add_argument("--first", type=int, default=1000, help="the first seed")
+    parser.add_argument("--steepest", type=float, default=20, help="degrees from overhead")
+    parser.add_argument("--weights", type=Path)
+    parser.add_argument("--faults", action="store_true")
+    options = parser.parse_args()
+    seeds = range(options.first, options.first + options.hands)
+    counts = measure(Eyes(options.weights), seeds, options.steepest, options.faults)
+    print(", ".join(f"{name.replace('_', ' ')} {int(count)}" for name, count in counts.items()))
