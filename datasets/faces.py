@@ -46,7 +46,8 @@ class FacePainter:
         self._light = unit(rng.uniform(0, 7))
         self._highlight = (rng.uniform(0.1, 0.6), rng.uniform(0.15, 0.55))
         self._diagonal = rng.choice([-1, 1])
-        self._blank_face = self._with_divider(self._with_lattice(self._slab(look.body)))
+        moulded = self._with_sockets(self._with_lattice(self._slab(look.body)))
+        self._blank_face = self._with_divider(moulded)
         self._blank_back = self._with_ornament(self._slab(look.back))
 
     def face(self, pips: Tile) -> Array:
@@ -85,8 +86,30 @@ class FacePainter:
             return face
         pitch = self._rng.uniform(12, 45)
         waves = np.sin((self._x + self._y) * pitch) * np.sin((self._x - self._y) * pitch)
+        # In the sun, each boss of the pattern has a small highlight of its own.
+        waves += np.clip(waves - 0.6, 0, 1) * self._rng.choice([0, 0, 8])
         embossed: Array = face + (waves * 120 * self._look.lattice)[..., None]
         return embossed.astype(np.float32)
+
+    def _with_sockets(self, face: Array) -> Array:
+        look = self._look
+        if not look.sockets:
+            return face
+
+        def from_nearest(line: Array, pitch: float) -> Array:
+            offset: Array = line - np.clip(np.round(line / pitch), -1, 1) * pitch
+            return offset
+
+        along = from_nearest(
+            np.abs(self._x) - 0.5 - look.pip_shift, look.pip_spread * look.pip_stretch
+        )
+        spot = (
+            along * np.sign(self._x) + 1j * from_nearest(self._y, look.pip_spread)
+        ) / look.pip_radius
+        rim = np.exp(-(((np.abs(spot) - self._rng.uniform(0.8, 1.15)) / 0.25) ** 2))
+        lit = np.clip((spot * self._light).real + self._rng.uniform(0, 1), 0, 1.5)
+        dented = mix(face, 0, (np.abs(spot) < 1) * look.sockets * 1.5)
+        return mix(dented, 255, rim * lit * look.sockets).astype(np.float32)
 
     def _with_divider(self, face: Array) -> Array:
         look = self._look
@@ -167,4 +190,15 @@ class FacePainter:
             band = np.exp(-((across / rng.uniform(0.06, 1.0)) ** 2))
             strength = look.sheen * (2.0 if rng.random() < 0.08 else rng.random())
             face += (255 - face) * cv2.merge([(band * strength).astype(np.float32)] * 3)
+        if look.glints and rng.random() < 0.6:
+            face = self._glinting(face)
         return cv2.convertScaleAbs(np.maximum(face, 0))
+
+    def _glinting(self, face: Array) -> Array:
+        """Ragged flecks of reflected lamp, or of dirt, which are easy to take for pips."""
+        rng, shape = self._rng, face.shape
+        bumps = int(rng.integers(5, 18))
+        flecks = smooth_noise(rng, shape, bumps, 2 * bumps) + 0.5 * smooth_noise(rng, shape, 24, 48)
+        flecks += 0.6 * smooth_noise(rng, shape, 2, 3) - rng.uniform(1.3, 2.4)
+        strength = np.clip(flecks * 2.5, 0, 1) * self._look.glints
+        return mix(face, 255, strength) if rng.random() < 0.8 else mix(face, 40, strength * 0.45)

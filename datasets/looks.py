@@ -38,6 +38,8 @@ class Look:
     lattice: float = 0.0
     back_ornament: float = 0.0
     sheen: float = 0.1
+    glints: float = 0.0
+    sockets: float = 0.0  # cheap sets mould nine dents in every half, and paint only some
 
 
 def classic_look() -> Look:
@@ -83,6 +85,8 @@ def random_look(rng: np.random.Generator) -> Look:
         lattice=_sometimes(rng, 0.4 if kind == "black" else 0.03, 0.02, 0.14),
         back_ornament=_sometimes(rng, 0.45, 0.05, 0.6),
         sheen=_sometimes(rng, 0.65, 0.03, 0.45),
+        glints=_sometimes(rng, 0.3, 0.2, 1),
+        sockets=_sometimes(rng, 0.25 if kind == "black" else 0.01, 0.02, 0.22),
     )
 
 

@@ -130,7 +130,8 @@ def _paisley(rng: np.random.Generator) -> Array:
     bumps = rng.integers(6, 30)
     field = smooth_noise(rng, _SHAPE, bumps, bumps) * rng.uniform(1, 4)
     palette = np.array([any_colour(rng) for _ in range(rng.integers(2, 6))])
-    return cv2.GaussianBlur(palette[np.floor(field).astype(int) % len(palette)], (3, 3), 0.7)
+    bands: Array = palette[np.floor(field).astype(int) % len(palette)]
+    return cv2.GaussianBlur(bands, (3, 3), 0.7)
 
 
 def _jumble(rng: np.random.Generator) -> Array:

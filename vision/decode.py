@@ -38,14 +38,13 @@ class Decoded:
     couples: tuple[Couple, ...]
 
 
-def decode(halves: Halves, weights: dict[Couple, float], highest: int) -> Decoded:
+def decode(halves: Halves, weights: dict[Couple, float], real: Array, highest: int) -> Decoded:
     def weight_of(pairing: Pairing) -> float:
         return sum(weights[couple] for couple in pairing)
 
     first = best_pairing(weights)
     best = _Table(halves, first, weight_of(first), highest)
     tried = {first: best}
-    margins: dict[Couple, float] = {}
     for _ in range(_MOST_ROUNDS):
         rivals = sorted(set(rival_pairings(weights, best.pairing)), key=weight_of, reverse=True)
         close = [one for one in rivals if weight_of(one) > best.weight - _RIVAL_REACH]
@@ -55,13 +54,14 @@ def decode(halves: Halves, weights: dict[Couple, float], highest: int) -> Decode
         if leader is best:
             break
         best = leader
+    # One clear half does not vouch for the other, which may be a thumb or the table.
+    vouched = real[np.array(best.couples, int).ravel()] + best.joint_gains()
+    margins = dict(zip(best.couples, SURE_MARGIN + vouched.reshape(-1, 2).min(axis=1), strict=True))
     for rival in {*rivals, *tried}:
         lead = best.worth - tried[rival].worth if rival in tried else best.weight - weight_of(rival)
         for couple in best.pairing - rival:
-            margins[couple] = min(margins.get(couple, lead), lead)
-    tiles = tuple(
-        best.seen(n, margins.get(couple, _RIVAL_REACH)) for n, couple in enumerate(best.couples)
-    )
+            margins[couple] = min(margins[couple], lead)
+    tiles = tuple(best.seen(n, margins[couple]) for n, couple in enumerate(best.couples))
     return Decoded(tiles, best.links, best.couples)
 
 
@@ -86,13 +86,19 @@ class _Table:
         self._values: list[int] = self._pips.argmax(axis=1).tolist()
         self._counts = Counter(self._tile(n, {}) for n in range(len(members)))
         self._climb()
-        matched = sum(self._values[a] == self._values[b] for a, b in self._joined.items()) / 2
         repeats = len(members) - len(+self._counts)
         fit = sum(
             self._pips[half, value] - self._pips[half].max()
             for half, value in enumerate(self._values)
         )
-        self.worth = weight + fit + _JOINT_GAIN * matched - _REPEAT_COST * repeats
+        self.worth = weight + fit + self.joint_gains().sum() / 2 - _REPEAT_COST * repeats
+
+    def joint_gains(self) -> Array:
+        """For each half, what it gains by matching its neighbour in the chain."""
+        gains = np.zeros(len(self._values))
+        for half, other in self._joined.items():
+            gains[half] = _JOINT_GAIN * (self._values[half] == self._values[other])
+        return gains
 
     def seen(self, tile: int, pairing_margin: float) -> SeenTile:
         halves = (2 * tile, 2 * tile + 1)

@@ -19,7 +19,6 @@ from tranque.vision.reading import Reading
 SURE_CONFIDENCE = float(1 / (1 + np.exp(-SURE_MARGIN)))
 SMALLEST_WIDTH = 14
 _CLEARLY_PIPS = 0.95
-_AKIN = 1.0
 _OWN_SPACE = 0.85
 _NEIGHBOUR = 1.3
 _PIP_PLACES = np.array([[-0.27, -0.27, 0.27, 0.27], [-0.27, 0.27, -0.27, 0.27], [1, 1, 1, 1]])
@@ -94,7 +93,7 @@ def doubts_about_play(reading: Reading) -> Iterator[Doubt]:
 
 
 def stray_halves(
-    decoded: Decoded, halves: Halves, weights: dict[Couple, float], strangeness: Array
+    decoded: Decoded, halves: Halves, weights: dict[Couple, float], real: Array
 ) -> Halves:
     """Halves that no tile accounts for: a tile may be covered, cut off or missed."""
     used = [half for couple in decoded.couples for half in couple]
@@ -106,7 +105,7 @@ def stray_halves(
     ]
     steps = spacing(halves.frames[used], halves.centres).min(axis=0, initial=np.inf)
     with_pips = np.exp(halves.classes[:, 1:NOT_A_TILE]).sum(axis=1) > _CLEARLY_PIPS
-    stray = with_pips & (strangeness < _AKIN) & (steps > _OWN_SPACE)
+    stray = with_pips & (real > SURE_MARGIN) & (steps > _OWN_SPACE)
     stray[nearly_paired] = True
     return halves[stray]
 

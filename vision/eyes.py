@@ -12,7 +12,7 @@ from tranque.vision.decode import decode
 from tranque.vision.doubts import doubts_about_play, doubts_about_sight, stray_halves
 from tranque.vision.halves import box_support, read_halves
 from tranque.vision.kinship import strangeness
-from tranque.vision.pairing import weigh_couples
+from tranque.vision.pairing import existence, weigh_couples
 from tranque.vision.photos import Photo
 from tranque.vision.reading import Reading
 from tranque.vision.search import find_boxes
@@ -31,11 +31,11 @@ class Eyes:
         boxes = find_boxes(self._detector, pyramid)
         halves = read_halves(self._reader, pyramid, boxes)
         support = box_support(halves, boxes)
-        oddness = strangeness(pyramid, halves, support)
+        real = existence(halves, strangeness(pyramid, halves, support))
         halves = replace(halves, frames=halves.frames * photo.reduction)
-        weights = weigh_couples(halves, support, oddness)
-        decoded = decode(halves, weights, highest)
-        stray = stray_halves(decoded, halves, weights, oddness)
+        weights = weigh_couples(halves, support, real)
+        decoded = decode(halves, weights, real, highest)
+        stray = stray_halves(decoded, halves, weights, real)
         unsure = tuple(doubts_about_sight(decoded, halves, stray, photo.size, highest))
         reading = Reading(photo.size, decoded.tiles, decoded.links, sure=not unsure)
         return replace(reading, doubts=(*unsure, *doubts_about_play(reading)))

@@ -25,16 +25,22 @@ _BOX_WEIGHT = 1.2
 _BLANK_COST = 3.0  # a set has one 0-0, and a table has many blank things
 
 
-def weigh_couples(halves: Halves, support: Array, strangeness: Array) -> dict[Couple, float]:
+def existence(halves: Halves, strangeness: Array) -> Array:
+    """The log odds that each half is one of the set's, face up."""
+    odds = (
+        np.logaddexp.reduce(halves.classes[:, :NOT_A_TILE], axis=1) - halves.classes[:, NOT_A_TILE]
+    )
+    discounted: Array = _EXISTENCE_WEIGHT * odds.clip(-6, 6) - strangeness
+    return discounted
+
+
+def weigh_couples(halves: Halves, support: Array, real: Array) -> dict[Couple, float]:
     """The log odds, for each two neighbours, that they are one tile and not nothing."""
     local = offsets(halves.frames, halves.centres)
     side = (local @ SIDES.T).argmax(axis=-1)
     error = np.linalg.norm(local - SIDES[side], axis=-1)
-    real = (
-        np.logaddexp.reduce(halves.classes[:, :NOT_A_TILE], axis=1) - halves.classes[:, NOT_A_TILE]
-    )
     claim = (
-        (_EXISTENCE_WEIGHT * real.clip(-6, 6) - strangeness)[:, None]
+        real[:, None]
         + _SIDE_WEIGHT * np.take_along_axis(halves.sides, side, axis=1).clip(-7)
         - (error / _PLACEMENT_ERROR) ** 2 / 2
     )
@@ -60,7 +66,9 @@ def best_pairing(weights: dict[Couple, float]) -> Pairing:
 
 
 def rival_pairings(weights: dict[Couple, float], pairing: Pairing) -> Iterator[Pairing]:
-    """For each tile, the best pairing without it."""
+    """For each tile, the best pairing without it; and for each faint one left out, one with it."""
+    used = {half for couple in pairing for half in couple}
+    yield from (pairing | {couple} for couple in weights if used.isdisjoint(couple))
     graph: rustworkx.PyGraph[None, None] = rustworkx.PyGraph()
     graph.extend_from_edge_list([couple for couple, weight in weights.items() if weight > 0])
     for cluster in rustworkx.connected_components(graph):

@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.serving import Server
+from tranque.vision.eyes import Eyes
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=120, database=None
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def eyes():
+    return Eyes()
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = Path(__file__).parents[2] / "shared"
+    if not (folder / "photos" / "labels.json").exists():
+        pytest.skip("the real photos are not in ../shared")
+    return folder
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "data") as running:
+        yield running

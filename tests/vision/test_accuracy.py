@@ -1,0 +1,44 @@
+"""The shipped weights must not fall below these rates. docs/model-card.md has today's figures."""
+
+import json
+import subprocess
+
+import pytest
+
+from benchmarks.tables import measure
+from tests.pictures import sorted_tiles
+from tests.serving import TRANQUE
+from tranque.scoring.position import Position
+from tranque.scoring.rules import PRESETS
+from tranque.vision.photos import open_photo
+from tranque.vision.seating import seat_tiles
+from tranque.vision.table import score_reading
+
+AT_LEAST = {"tiles": 0.98, "exact": 0.92, "chains": 0.9}
+AT_MOST = {"asked": 0.12, "silent": 0.02}
+
+
+def test_real_photos(shared):
+    rates = json.loads(subprocess.check_output([*TRANQUE, "eval", shared / "photos", "--json"]))
+    assert {rate: rates[rate] for rate, least in AT_LEAST.items() if rates[rate] < least} == {}
+    assert {rate: rates[rate] for rate, most in AT_MOST.items() if rates[rate] > most} == {}
+
+
+@pytest.mark.parametrize("number", range(16))
+def test_tables_from_another_renderer(shared, eyes, number):
+    name = f"table-{number:02}.jpg"
+    truth = json.loads((shared / "tables" / "truth.json").read_text())["pictures"][name]
+    rules = PRESETS[truth["rules"]]
+    reading = eyes.read(open_photo(shared / "tables" / name), rules.set)
+    result = score_reading(reading, seat_tiles(reading), rules, Position())
+    assert result.sure == ("ask" not in truth)
+    if result.sure:
+        assert result.verdict == (truth["ending"], truth["winner"], truth["points"])
+        for seat, tiles in truth["hands"].items():
+            assert sorted_tiles(result.position.hands[seat]) == sorted_tiles(tiles)
+
+
+def test_rendered_tables_of_any_look(eyes):
+    counts = measure(eyes, range(30))
+    assert counts["wrong_while_sure"] == counts["guessed"] == 0
+    assert counts["right"] >= 0.85 * counts["decidable"]
