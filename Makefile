@@ -10,7 +10,7 @@ run: $(VENV)/.ready
 	$(VENV)/bin/tranque serve $(ARGS)
 
 test: lint types $(VENV)/.browser-ready
-	$(VENV)/bin/pytest $(ARGS)
+	$(VENV)/bin/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: $(VENV)/.test-ready build/types
 	$(VENV)/bin/ruff check .

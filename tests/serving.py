@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 
-import httpx
+import httpx2
 
 TRANQUE = [sys.executable, "-m", "tranque.app"]
 HOST = "table.test"
@@ -30,7 +30,7 @@ class Server:
         )
         self.port = int(re.search(r":(\d+)$", self.process.stdout.readline().strip())[1])
         self.url = f"http://{HOST}:{self.port}"
-        self.owner = httpx.Client(
+        self.owner = httpx2.Client(
             base_url=f"http://127.0.0.1:{self.port}", timeout=60, trust_env=False
         )
         self.owner.get("/api/me").raise_for_status()

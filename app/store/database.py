@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tranque.app.store.files import write_whole
-from tranque.app.store.schema import MIGRATIONS, format_of, migrate
+from tranque.app.store.schema import format_of, is_outdated, migrate
 from tranque.scoring.messages import Message, Refusal
 
 FILE_NAME = "tranque.sqlite3"
@@ -111,9 +111,10 @@ class Database:
         if emptied or not is_sound(connection):
             self._set_aside(connection)
             connection = connect(self.path)
-        found = format_of(connection)
-        if 0 < found < len(MIGRATIONS):
-            copy_database(self.path, self.folder / f"tranque.format-{found}.sqlite3")
+        if is_outdated(connection):
+            copy_database(
+                self.path, self.folder / f"tranque.format-{format_of(connection)}.sqlite3"
+            )
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA foreign_keys = ON")
         migrate(connection)

@@ -1,7 +1,6 @@
 """The database's tables, and the way from one format version to the next."""
 
 import sqlite3
-from collections.abc import Sequence
 
 from tranque.scoring.messages import Message, Refusal
 
@@ -58,12 +57,16 @@ def format_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(connection: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS) -> None:
+def is_outdated(connection: sqlite3.Connection) -> bool:
+    return 0 < format_of(connection) < len(MIGRATIONS)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
     """Each step is one transaction, so a failed one leaves the format before it whole."""
     found = format_of(connection)
-    if found > len(migrations):
-        raise Refusal(_NEWER(found=found, known=len(migrations)))
-    for version, script in enumerate(migrations[found:], found + 1):
+    if found > len(MIGRATIONS):
+        raise Refusal(_NEWER(found=found, known=len(MIGRATIONS)))
+    for version, script in enumerate(MIGRATIONS[found:], found + 1):
         try:
             connection.executescript(
                 f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {version}; COMMIT;"

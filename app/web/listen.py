@@ -55,7 +55,7 @@ def listen(
             server_header=False,
             timeout_graceful_shutdown=3,
         )
-        _greet(table, _link("localhost" if everywhere else host, port))
+        print(greeting(table, _link("localhost" if everywhere else host, port)), flush=True)
         server = _Server(config)
         server.table = table
         server.run([listener])
@@ -82,7 +82,7 @@ def _link(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def _greet(table: Table, here: str) -> None:
+def greeting(table: Table, here: str) -> str:
     store = table.store
     lines = [f"Tranque is at {here}", f"Scores are kept in {store.folder}"]
     for link in table.links()[:1]:
@@ -95,4 +95,4 @@ def _greet(table: Table, here: str) -> None:
     if store.database.damage:
         offer = " The page offers the last backup." if store.backups.latest() else ""
         lines += ["", store.database.damage.en + offer]
-    print("\n".join(lines), flush=True)
+    return "\n".join(lines)

@@ -18,7 +18,9 @@ import { language, t } from "./text/language.js";
 const SECTIONS = { new: "plus", history: "history", invite: "code", settings: "settings" };
 
 const screen = document.getElementById("screen");
-let shown, lastScore, drawing = 0;
+let shown,
+  lastScore,
+  drawing = 0;
 
 // A `live` screen is drawn again at each change; the others hold what is being typed.
 function route() {
@@ -32,13 +34,26 @@ function route() {
     settings: settingsScreen,
   }[section in SECTIONS && section];
   if (draw) return { name: location.hash, section, draw };
-  return table.match ? { name: "match", live: true, draw: () => matchScreen(table.match) } : { name: "welcome", draw: setupScreen };
+  return table.match
+    ? { name: "match", live: true, draw: () => matchScreen(table.match) }
+    : { name: "welcome", draw: setupScreen };
 }
 
 function header(current) {
-  const link = ([section, picture]) => h("a", { href: `#/${section}`, "aria-current": section === current ? "page" : null }, icon(picture), t("nav")[section]);
+  const link = ([section, picture]) =>
+    h(
+      "a",
+      { href: `#/${section}`, "aria-current": section === current ? "page" : null },
+      icon(picture),
+      t("nav")[section],
+    );
   return [
-    h("a", { class: "brand", href: "#/", "aria-label": `Tranque: ${t("score")}` }, h("img", { src: "/page/icon.svg", alt: "" }), "Tranque"),
+    h(
+      "a",
+      { class: "brand", href: "#/", "aria-label": `Tranque: ${t("score")}` },
+      h("img", { src: "/page/icon.svg", alt: "" }),
+      "Tranque",
+    ),
     table.hasKey && h("nav", {}, Object.entries(SECTIONS).map(link)),
   ];
 }
@@ -48,7 +63,13 @@ async function content(draw) {
     return await draw();
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    return h("div", { class: "page stack" }, h("h1", { class: "unseen" }, "Tranque"), warning(error.message), button(t("tryAgain"), () => render(true)));
+    return h(
+      "div",
+      { class: "page stack" },
+      h("h1", { class: "unseen" }, "Tranque"),
+      warning(error.message),
+      button(t("tryAgain"), () => render(true)),
+    );
   }
 }
 
@@ -75,15 +96,23 @@ async function render(again = false) {
 // A phone may drop the page while it sleeps, or while its camera is open.
 function reopenDrafts() {
   const { match } = table;
-  for (const [key, open] of [["review", openReview], ["keypad", openKeypad]]) {
+  for (const [key, open] of [
+    ["review", openReview],
+    ["keypad", openKeypad],
+  ]) {
     if (recall(key)?.match === match.id) open(match, recall(key));
   }
 }
 
 function speakScore() {
   const { match } = table;
-  const score = match && sidesOf(match).map((side) => `${nameOf(match, side)} ${match.score[side]}`).join(", ");
-  if (score && lastScore && score !== lastScore) announce(match.winner ? `${score}. ${t("wins", nameOf(match, match.winner))}` : score);
+  const score =
+    match &&
+    sidesOf(match)
+      .map((side) => `${nameOf(match, side)} ${match.score[side]}`)
+      .join(", ");
+  if (score && lastScore && score !== lastScore)
+    announce(match.winner ? `${score}. ${t("wins", nameOf(match, match.winner))}` : score);
   lastScore = score;
 }
 

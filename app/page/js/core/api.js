@@ -46,11 +46,13 @@ export function form(fields) {
 }
 
 // Wraps a tap's handler, so that a refusal is shown.
-export const reporting = (action) => async (...values) => {
-  try {
-    await action(...values);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    toast(error.message);
-  }
-};
+export const reporting =
+  (action) =>
+  async (...values) => {
+    try {
+      await action(...values);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      toast(error.message);
+    }
+  };

@@ -25,7 +25,12 @@ export const icon = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
 
 export function button(label, onclick, { look = "", icon: name, ...props } = {}) {
-  return h("button", { type: "button", class: `button ${look}`, onclick, ...props }, name && icon(name), label);
+  return h(
+    "button",
+    { type: "button", class: `button ${look}`, onclick, ...props },
+    name && icon(name),
+    label,
+  );
 }
 
 export const field = (label, control) => h("label", { class: "field" }, label, control);

@@ -31,7 +31,13 @@ export function write(match, path, body, label, method = "POST") {
 }
 
 export const pendingHands = (match) =>
-  waiting().filter((item) => item.match === match.id && item.path === "hands" && !item.problem && item.body.number > match.hands.length);
+  waiting().filter(
+    (item) =>
+      item.match === match.id &&
+      item.path === "hands" &&
+      !item.problem &&
+      item.body.number > match.hands.length,
+  );
 
 export const nextHandNumber = (match) => match.hands.length + pendingHands(match).length + 1;
 
@@ -42,7 +48,11 @@ async function send(item) {
     change(item, null);
     if (match.id === table.match?.id) acceptMatch(match);
     else update();
-    const repeated = item.path === "hands" && !item.delay && before?.id === match.id && before.hands.length >= item.body.number;
+    const repeated =
+      item.path === "hands" &&
+      !item.delay &&
+      before?.id === match.id &&
+      before.hands.length >= item.body.number;
     if (repeated) toast(t("alreadyEntered"));
     dispatchEvent(new Event("written"));
     return true;
@@ -59,7 +69,7 @@ async function flush() {
   if (sending || timer || !table.hasKey) return;
   sending = true;
   try {
-    for (let item; (item = waiting().find((one) => !one.problem)); ) {
+    for (let item; (item = waiting().find((one) => !one.problem));) {
       if (await send(item)) continue;
       timer = setTimeout(() => {
         timer = null;

@@ -10,7 +10,9 @@ export function board(match, { onAdd, under } = {}) {
   return h(
     "div",
     { class: `board ${sides.length > 2 ? "four" : ""}` },
-    sides.map((side) => h("div", { class: "side", "data-side": side }, panel(match, side, onAdd), under?.(side))),
+    sides.map((side) =>
+      h("div", { class: "side", "data-side": side }, panel(match, side, onAdd), under?.(side)),
+    ),
   );
 }
 
@@ -23,7 +25,11 @@ function panel(match, side, onAdd) {
   return h(
     onAdd ? "button" : "div",
     { class: `panel ${won ? "won" : ""}`, "data-key": side, onclick: onAdd && (() => onAdd(side)) },
-    h("span", { class: `name clipped ${nameOf(match, side).length > 12 ? "long" : ""}` }, nameOf(match, side)),
+    h(
+      "span",
+      { class: `name clipped ${nameOf(match, side).length > 12 ? "long" : ""}` },
+      nameOf(match, side),
+    ),
     h("span", { class: `points ${points.length > 3 ? "long" : ""}` }, points),
     h("span", { class: "needed" }, standing),
     h("span", { class: "track" }, progress),
@@ -32,7 +38,8 @@ function panel(match, side, onAdd) {
 }
 
 export function salida(match, onclick) {
-  const first = match.opener || match.hands.length ? t("openerUnknown") : t("firstOpener")[match.rules.first_opener];
+  const first =
+    match.opener || match.hands.length ? t("openerUnknown") : t("firstOpener")[match.rules.first_opener];
   const notes = [
     match.shuffler && t("shuffles", nameOf(match, match.shuffler)),
     match.premio > 0 && t("premioOf", match.premio),
@@ -46,7 +53,11 @@ export function salida(match, onclick) {
       "span",
       {},
       h("b", {}, match.opener ? t("opens", fullName(match, match.opener)) : first),
-      h("span", { class: "soft" }, [t("handNumber", match.hands.length + 1), ...notes].filter(Boolean).join(" · ")),
+      h(
+        "span",
+        { class: "soft" },
+        [t("handNumber", match.hands.length + 1), ...notes].filter(Boolean).join(" · "),
+      ),
     ),
   );
 }

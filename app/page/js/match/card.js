@@ -44,7 +44,9 @@ function paint(match) {
     Object.assign(pen, { strokeStyle: TRACES[index], lineWidth: 9, lineJoin: "round" });
     pen.setLineDash(DASHES[index]);
     pen.beginPath();
-    points.forEach((score, hand) => pen.lineTo(MARGIN + (inner * hand) / (points.length - 1), 920 - (250 * (score - low)) / (high - low)));
+    points.forEach((score, hand) =>
+      pen.lineTo(MARGIN + (inner * hand) / (points.length - 1), 920 - (250 * (score - low)) / (high - low)),
+    );
     pen.stroke();
   });
   text(`Tranque · ${dateText(match.started_at)}`, SIZE / 2, 1010, "400 36px", "#c8d6cd");
@@ -52,13 +54,18 @@ function paint(match) {
 }
 
 export async function openCard(match) {
-  const file = new File([await paint(match)], `tranque-${match.started_at.slice(0, 10)}.png`, { type: "image/png" });
+  const file = new File([await paint(match)], `tranque-${match.started_at.slice(0, 10)}.png`, {
+    type: "image/png",
+  });
   const url = URL.createObjectURL(file);
   const scores = sidesOf(match).map((side) => `${nameOf(match, side)} ${match.score[side]}`);
   // Browsers share files only over https. On the home network, a long press on the picture does it.
   const canShare = navigator.canShare?.({ files: [file] });
   openSheet(t("card"), { onclose: () => URL.revokeObjectURL(url) }).show(
-    [h("img", { class: "result-card", src: url, alt: scores.join(", ") }), !canShare && h("p", { class: "soft" }, t("holdToShare"))],
+    [
+      h("img", { class: "result-card", src: url, alt: scores.join(", ") }),
+      !canShare && h("p", { class: "soft" }, t("holdToShare")),
+    ],
     [
       h("a", { class: "button primary", href: url, download: file.name }, t("savePicture")),
       canShare && button(t("share"), () => navigator.share({ files: [file] }).catch(() => {})),

@@ -11,7 +11,8 @@ function timeText() {
   return `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
 }
 
-export const clockFace = () => h("span", { class: `clock ${secondsLeft() ? "" : "over"}`, role: "timer" }, timeText());
+export const clockFace = () =>
+  h("span", { class: `clock ${secondsLeft() ? "" : "over"}`, role: "timer" }, timeText());
 
 setInterval(() => {
   const face = document.querySelector(".clock:not(.over)");

@@ -11,14 +11,34 @@ const PIPS_IN_SET = { 6: 168, 9: 495 };
 
 // The number is fixed now, so that a hand which another phone enters meanwhile is not doubled.
 export function typeHand(match, winner) {
-  openKeypad(match, { match: match.id, id: newId(), number: nextHandNumber(match), winner, pips: "", ending: "domino" });
+  openKeypad(match, {
+    match: match.id,
+    id: newId(),
+    number: nextHandNumber(match),
+    winner,
+    pips: "",
+    ending: "domino",
+  });
 }
 
 export function correctHand(match, line) {
   const { number, event, winner, ending, capicua, chuchazo, touched, leader } = line;
   const pips = winner ? String(line.pips) : "";
   const premio = line.sum.premio ?? 0;
-  openKeypad(match, { match: match.id, id: newId(), number, event, winner, pips, ending, capicua, chuchazo, touched, leader, premio });
+  openKeypad(match, {
+    match: match.id,
+    id: newId(),
+    number,
+    event,
+    winner,
+    pips,
+    ending,
+    capicua,
+    chuchazo,
+    touched,
+    leader,
+    premio,
+  });
 }
 
 // Only for the button's label. The table does the sum that counts.
@@ -53,14 +73,24 @@ export function openKeypad(match, draft) {
 
   function set(changes) {
     Object.assign(draft, changes);
-    draft.pips = draft.pips.replace(/\D/g, "").replace(/^0+(?=.)/, "").slice(0, 3);
+    draft.pips = draft.pips
+      .replace(/\D/g, "")
+      .replace(/^0+(?=.)/, "")
+      .slice(0, 3);
     if ("pips" in changes) untouched = false;
     remember("keypad", draft);
     amount.value = draft.pips;
     amount.dataset.side = draft.winner ?? "";
     redraw(winners, sidesOf(match).map(winnerButton));
-    redraw(extras, h("div", { class: "row toggles" }, toggles()), leaders(), !draft.event && !inPairs(match) && draft.winner && passButtons(match, draft.winner, sheet.close));
-    const label = draft.winner ? t("enterFor", ready() ? pointsOf(draft, match) : null, nameOf(match, draft.winner)) : t("enterTie");
+    redraw(
+      extras,
+      h("div", { class: "row toggles" }, toggles()),
+      leaders(),
+      !draft.event && !inPairs(match) && draft.winner && passButtons(match, draft.winner, sheet.close),
+    );
+    const label = draft.winner
+      ? t("enterFor", ready() ? pointsOf(draft, match) : null, nameOf(match, draft.winner))
+      : t("enterTie");
     redraw(
       foot,
       tooMany() && h("div", { role: "alert" }, warning(t("tooManyPips", PIPS_IN_SET[rules.set], rules.set))),
@@ -70,7 +100,16 @@ export function openKeypad(match, draft) {
 
   function submit(label) {
     const { id, number, event, winner, ending, capicua, chuchazo, touched, leader } = draft;
-    const hand = { id, winner, ending, capicua, chuchazo, touched, leader, points: winner ? Number(draft.pips) : 0 };
+    const hand = {
+      id,
+      winner,
+      ending,
+      capicua,
+      chuchazo,
+      touched,
+      leader,
+      points: winner ? Number(draft.pips) : 0,
+    };
     if (event) write(match, `hands/${number}`, { ...hand, event }, label, "PATCH");
     else write(match, "hands", { ...hand, number }, label);
     sheet.close();
@@ -78,32 +117,58 @@ export function openKeypad(match, draft) {
 
   function winnerButton(side) {
     const choose = () => set({ winner: side, leader: side === draft.winner ? draft.leader : null });
-    return button(h("span", { class: "clipped" }, nameOf(match, side)), choose, { "data-side": side, "aria-pressed": side === draft.winner });
+    return button(h("span", { class: "clipped" }, nameOf(match, side)), choose, {
+      "data-side": side,
+      "aria-pressed": side === draft.winner,
+    });
   }
 
   function toggles() {
     const blocked = draft.ending === "tranque";
     const noBonus = { capicua: false, chuchazo: false, touched: false };
     const flag = (name) =>
-      button(t("flags")[name], () => set({ [name]: !draft[name], ending: "domino" }), { "aria-pressed": Boolean(draft[name]), disabled: !draft.winner });
+      button(t("flags")[name], () => set({ [name]: !draft[name], ending: "domino" }), {
+        "aria-pressed": Boolean(draft[name]),
+        disabled: !draft.winner,
+      });
     return [
       rules.capicua !== 0 && flag("capicua"),
-      button(t("flags").tranque, () => set({ ...noBonus, ending: blocked ? "domino" : "tranque" }), { "aria-pressed": blocked, disabled: !draft.winner }),
+      button(t("flags").tranque, () => set({ ...noBonus, ending: blocked ? "domino" : "tranque" }), {
+        "aria-pressed": blocked,
+        disabled: !draft.winner,
+      }),
       rules.chuchazo > 0 && flag("chuchazo"),
       (match.touched.length > 0 || draft.touched) && flag("touched"),
     ];
   }
 
   function leaders() {
-    if (!(draft.winner && inPairs(match) && hasPlayerNames(match) && rules.next_opener === "winner")) return null;
+    if (!(draft.winner && inPairs(match) && hasPlayerNames(match) && rules.next_opener === "winner"))
+      return null;
     const choose = (seat) => () => set({ leader: draft.leader === seat ? null : seat });
-    const seats = seatsOf(draft.winner).map((seat) => button(h("span", { class: "clipped" }, nameOf(match, seat)), choose(seat), { "aria-pressed": draft.leader === seat }));
-    return group(t(draft.ending === "tranque" ? "whoHadLess" : "whoWentOut"), h("div", { class: "choices" }, seats));
+    const seats = seatsOf(draft.winner).map((seat) =>
+      button(h("span", { class: "clipped" }, nameOf(match, seat)), choose(seat), {
+        "aria-pressed": draft.leader === seat,
+      }),
+    );
+    return group(
+      t(draft.ending === "tranque" ? "whoHadLess" : "whoWentOut"),
+      h("div", { class: "choices" }, seats),
+    );
   }
 
   const press = (digit) => set({ pips: (untouched ? "" : draft.pips) + digit });
   const digit = (number) => button(String(number), () => press(number));
-  const tie = () => set({ winner: null, pips: "", ending: "tranque", capicua: false, chuchazo: false, touched: false, leader: null });
+  const tie = () =>
+    set({
+      winner: null,
+      pips: "",
+      ending: "tranque",
+      capicua: false,
+      chuchazo: false,
+      touched: false,
+      leader: null,
+    });
   const keys = h(
     "div",
     { class: "keys" },

@@ -23,19 +23,34 @@ export async function openLine(match, line) {
     sheet.close();
     action();
   };
-  const remove = () => write(match, "removals", { event: line.event }, `${t("remove")}: ${said(line.explanation)}`);
+  const remove = () =>
+    write(match, "removals", { event: line.event }, `${t("remove")}: ${said(line.explanation)}`);
   const actions = h(
     "div",
     { class: "row even" },
     button(t("remove"), closing(remove), { look: "danger", icon: "remove" }),
-    line.kind === "hand" && button(t("correct"), closing(() => correctHand(match, line)), { icon: "edit" }),
+    line.kind === "hand" &&
+      button(
+        t("correct"),
+        closing(() => correctHand(match, line)),
+        { icon: "edit" },
+      ),
   );
   sheet.show(verdict, actions);
   if (!line.photo) return;
   try {
     const { evidence } = await get(`/api/matches/${match.id}/hands/${line.number}`);
     const gone = evidence.photos.some((photo) => !photo.id) && warning(t("photoGone"));
-    sheet.show(h("div", { class: "review" }, verdict, pictures(match, evidence), h("div", { class: "stack" }, gone, groups(match, evidence, { winner: line.winner }))), actions);
+    sheet.show(
+      h(
+        "div",
+        { class: "review" },
+        verdict,
+        pictures(match, evidence),
+        h("div", { class: "stack" }, gone, groups(match, evidence, { winner: line.winner })),
+      ),
+      actions,
+    );
   } catch (error) {
     sheet.show([verdict, warning(error.message)], actions);
   }

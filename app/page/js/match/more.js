@@ -7,7 +7,18 @@ import { pickPhoto, trySample } from "../photo/capture.js";
 import { namesForm } from "../screens/names-form.js";
 import { rulesList } from "../screens/rules-form.js";
 import { t } from "../text/language.js";
-import { SEATS, fullName, inPairs, nameOf, namesBody, presetName, sideOf, sideOptions, sidesOf, signed } from "./sides.js";
+import {
+  SEATS,
+  fullName,
+  inPairs,
+  nameOf,
+  namesBody,
+  presetName,
+  sideOf,
+  sideOptions,
+  sidesOf,
+  signed,
+} from "./sides.js";
 
 export function openMore(match) {
   const sheet = openSheet(t("more"));
@@ -26,12 +37,29 @@ export function openMore(match) {
     item("adjust", "plus", adjust),
     item("trySample", "camera", trySample),
   ];
-  const plot = h("a", { class: "button", href: `#/history/${match.id}`, onclick: sheet.close }, icon("plot"), t("seePlot"));
-  sheet.show(h("div", { class: "menu" }, !match.winner && inPlay, item("names", "edit", rename), item("theseRules", "settings", showRules), plot));
+  const plot = h(
+    "a",
+    { class: "button", href: `#/history/${match.id}`, onclick: sheet.close },
+    icon("plot"),
+    t("seePlot"),
+  );
+  sheet.show(
+    h(
+      "div",
+      { class: "menu" },
+      !match.winner && inPlay,
+      item("names", "edit", rename),
+      item("theseRules", "settings", showRules),
+      plot,
+    ),
+  );
 }
 
 export async function chooseOpener(match) {
-  const opener = await ask(t("whoOpens"), sideOptions(match, [...(inPairs(match) ? sidesOf(match) : []), ...SEATS]));
+  const opener = await ask(
+    t("whoOpens"),
+    sideOptions(match, [...(inPairs(match) ? sidesOf(match) : []), ...SEATS]),
+  );
   if (opener) write(match, "opener", { opener }, t("opens", nameOf(match, opener)));
 }
 
@@ -45,24 +73,32 @@ async function giveInfraction(match) {
     label: h("span", {}, name, h("small", {}, t("penalties")[due[value] ?? firstOrLater])),
   }));
   const offence = await ask(fullName(match, seat), options, { layout: "menu" });
-  if (offence) write(match, "infractions", { seat, offence }, `${nameOf(match, seat)}: ${t("offences")[offence]}`);
+  if (offence)
+    write(match, "infractions", { seat, offence }, `${nameOf(match, seat)}: ${t("offences")[offence]}`);
 }
 
 function adjust(match) {
   const sheet = openSheet(t("adjust"));
   const opener = match.opener && sideOf(match, match.opener);
-  const side = h("select", {}, sidesOf(match).map((one) => h("option", { value: one, selected: one === opener }, nameOf(match, one))));
+  const side = h(
+    "select",
+    {},
+    sidesOf(match).map((one) => h("option", { value: one, selected: one === opener }, nameOf(match, one))),
+  );
   const points = h("input", { type: "number", inputmode: "numeric", min: 1, max: 1000, required: true });
   const send = (body, label) => {
     write(match, "adjustments", { side: side.value, ...body }, `${label}, ${nameOf(match, side.value)}`);
     sheet.close();
   };
-  const by = (sign) => () => points.reportValidity() && send({ points: sign * points.value }, signed(sign * points.value));
+  const by = (sign) => () =>
+    points.reportValidity() && send({ points: sign * points.value }, signed(sign * points.value));
   sheet.show([
     field(t("forWhom"), side),
     field(t("points"), points),
     h("div", { class: "choices" }, button(t("subtract"), by(-1)), button(t("add"), by(1))),
-    button(h("span", {}, t("caballeros"), h("small", {}, t("caballerosHint"))), () => send({}, t("caballeros"))),
+    button(h("span", {}, t("caballeros"), h("small", {}, t("caballerosHint"))), () =>
+      send({}, t("caballeros")),
+    ),
   ]);
 }
 
@@ -78,5 +114,8 @@ async function rename(match) {
 }
 
 function showRules(match) {
-  openSheet(presetName(match.preset)).show([h("p", { class: "soft" }, t("rulesAreFixed")), rulesList(match.rules)]);
+  openSheet(presetName(match.preset)).show([
+    h("p", { class: "soft" }, t("rulesAreFixed")),
+    rulesList(match.rules),
+  ]);
 }

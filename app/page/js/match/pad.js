@@ -9,13 +9,20 @@ export const linesOf = (match) => [...match.hands, ...match.extras].sort((a, b) 
 export function pad(match, { onOpen, whenEmpty } = {}) {
   const sides = sidesOf(match);
   const rows = [
-    ...linesOf(match).map((line) => row(sides, line.kind === "hand" && line.number, line.side, entry(line, onOpen))),
+    ...linesOf(match).map((line) =>
+      row(sides, line.kind === "hand" && line.number, line.side, entry(line, onOpen)),
+    ),
     ...pendingHands(match).map(({ body }) => row(sides, body.number, body.winner, unsent(body))),
   ];
   const head = h(
     "tr",
     {},
-    h("th", { scope: "col" }, h("span", { "aria-hidden": true }, "#"), h("span", { class: "unseen" }, t("hand"))),
+    h(
+      "th",
+      { scope: "col" },
+      h("span", { "aria-hidden": true }, "#"),
+      h("span", { class: "unseen" }, t("hand")),
+    ),
     sides.map((side) => h("th", { scope: "col", class: "clipped", "data-side": side }, nameOf(match, side))),
   );
   const content = rows.length ? h("table", {}, h("thead", {}, head), h("tbody", {}, rows)) : whenEmpty;
@@ -44,11 +51,17 @@ function entry(line, onOpen) {
   const scores = line.kind === "hand" || line.points !== 0;
   return h(
     onOpen ? "button" : "div",
-    { class: `entry ${line.counted ? "" : "void"}`, "data-key": `line-${line.event}`, title: said(line.explanation), onclick: onOpen && (() => onOpen(line)) },
+    {
+      class: `entry ${line.counted ? "" : "void"}`,
+      "data-key": `line-${line.event}`,
+      title: said(line.explanation),
+      onclick: onOpen && (() => onOpen(line)),
+    },
     scores && h("b", {}, signed(line.points)),
     scores && line.counted && line.side && h("span", {}, `= ${line.score[line.side]}`.replace("-", "−")),
     tags(line) && h("small", {}, tags(line)),
   );
 }
 
-const unsent = (body) => h("div", { class: "entry pending" }, h("b", {}, signed(body.points ?? 0)), h("small", {}, t("unsent")));
+const unsent = (body) =>
+  h("div", { class: "entry pending" }, h("b", {}, signed(body.points ?? 0)), h("small", {}, t("unsent")));

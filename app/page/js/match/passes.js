@@ -22,7 +22,10 @@ export function passButtons(match, side, then) {
       write(match, "bonuses", { id, kind, side }, spoken);
       then?.();
     };
-    const title = kind === "opening" ? t("openingPassTerms", rules.opening_pass_after === "double", rules.opening_pass_needs_partner) : null;
+    const title =
+      kind === "opening"
+        ? t("openingPassTerms", rules.opening_pass_after === "double", rules.opening_pass_needs_partner)
+        : null;
     return button(label, pay, { "data-side": side, "aria-label": spoken, title });
   }
 

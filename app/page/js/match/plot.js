@@ -7,7 +7,11 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 200, 36, 12, 12, 24];
 
 // Each side's score at the start, and after each hand.
 export function scoreSeries(match) {
-  const afterHand = new Map(linesOf(match).filter((line) => line.counted).map((line) => [line.number, line.score]));
+  const afterHand = new Map(
+    linesOf(match)
+      .filter((line) => line.counted)
+      .map((line) => [line.number, line.score]),
+  );
   const scores = [...afterHand.values()];
   return sidesOf(match).map((side) => ({ side, points: [0, ...scores.map((score) => score[side])] }));
 }
@@ -24,7 +28,9 @@ export function plot(match) {
     svg("path", { class: points === target ? "goal" : "grid", d: `M${LEFT} ${y(points)}H${WIDTH - RIGHT}` }),
     svg("text", { x: LEFT - 6, y: y(points) + 4, "text-anchor": "end" }, points),
   ];
-  const numbers = Array.from({ length: hands }, (_, index) => index + 1).filter((hand) => hand % Math.ceil(hands / 12) === 0);
+  const numbers = Array.from({ length: hands }, (_, index) => index + 1).filter(
+    (hand) => hand % Math.ceil(hands / 12) === 0,
+  );
   const trace = (side, points) => svg("polyline", { class: "trace", "data-side": side, points });
   return h(
     "figure",
@@ -34,12 +40,21 @@ export function plot(match) {
       { class: "plot", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("plot") },
       [0, Math.round(target / 2), target].map(level),
       numbers.map((hand) => svg("text", { x: x(hand), y: HEIGHT - 6, "text-anchor": "middle" }, hand)),
-      series.map(({ side, points }) => trace(side, points.map((score, hand) => `${x(hand)},${y(score)}`).join(" "))),
+      series.map(({ side, points }) =>
+        trace(side, points.map((score, hand) => `${x(hand)},${y(score)}`).join(" ")),
+      ),
     ),
     h(
       "figcaption",
       { class: "row legend" },
-      series.map(({ side }) => h("span", {}, svg("svg", { viewBox: "0 0 30 10", "aria-hidden": true }, trace(side, "0,5 30,5")), nameOf(match, side))),
+      series.map(({ side }) =>
+        h(
+          "span",
+          {},
+          svg("svg", { viewBox: "0 0 30 10", "aria-hidden": true }, trace(side, "0,5 30,5")),
+          nameOf(match, side),
+        ),
+      ),
     ),
   );
 }

@@ -23,7 +23,11 @@ export function fullName(match, side) {
 }
 
 export const sideOptions = (match, sides) =>
-  sides.map((side) => ({ label: h("span", {}, fullName(match, side)), value: side, "data-side": sideOf(match, side) }));
+  sides.map((side) => ({
+    label: h("span", {}, fullName(match, side)),
+    value: side,
+    "data-side": sideOf(match, side),
+  }));
 
 export const namesBody = ({ us, them, ...players }) => ({ us, them, players });
 

@@ -17,10 +17,11 @@ export const CAMERA = { accept: "image/*", capture: "environment" };
 export const GALLERY = { accept: "image/*,.heic,.heif" };
 
 // `matchFor` is asked after the photo is chosen, as a browser opens its camera only straight from a tap.
-const fromSource = (source) => reporting(async (matchFor) => {
-  const file = await chooseFile(source);
-  await review(await matchFor(), file);
-});
+const fromSource = (source) =>
+  reporting(async (matchFor) => {
+    const file = await chooseFile(source);
+    await review(await matchFor(), file);
+  });
 
 export const takePhoto = fromSource(CAMERA);
 export const pickPhoto = fromSource(GALLERY);
@@ -55,10 +56,20 @@ export function readInto(draft, match, file) {
     const sheet = openSheet(t("photo"), { onclose: () => resolve(false) });
 
     async function send() {
-      sheet.show(h("div", { class: "stack waiting", role: "status" }, h("div", { "aria-hidden": true }, drawTile([6, 3])), t("reading")));
+      sheet.show(
+        h(
+          "div",
+          { class: "stack waiting", role: "status" },
+          h("div", { "aria-hidden": true }, drawTile([6, 3])),
+          t("reading"),
+        ),
+      );
       try {
         const photo = await shrunk(file);
-        const reading = await post("/api/tables", form({ photo, set: match.rules.set, bottom: draft.bottom }));
+        const reading = await post(
+          "/api/tables",
+          form({ photo, set: match.rules.set, bottom: draft.bottom }),
+        );
         if (!sheet.dialog.open) return;
         const repeats = addReading(draft, reading);
         if (!reading.photo) unsavedPhotos.set(draft.photos.at(-1), URL.createObjectURL(photo));
@@ -68,7 +79,10 @@ export function readInto(draft, match, file) {
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         const mayPass = [0, 429].includes(error.status);
-        sheet.show(h("div", { role: "alert" }, warning(error.message)), mayPass && button(t("tryAgain"), send, { look: "primary" }));
+        sheet.show(
+          h("div", { role: "alert" }, warning(error.message)),
+          mayPass && button(t("tryAgain"), send, { look: "primary" }),
+        );
       }
     }
 
@@ -84,8 +98,14 @@ async function shrunk(file) {
     const image = h("img", { src: url });
     await image.decode();
     const zoom = Math.min(LONGEST_SIDE / Math.max(image.naturalWidth, image.naturalHeight), 1);
-    const canvas = h("canvas", { width: Math.round(image.naturalWidth * zoom), height: Math.round(image.naturalHeight * zoom) });
-    const pen = Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high", fillStyle: "#727272" });
+    const canvas = h("canvas", {
+      width: Math.round(image.naturalWidth * zoom),
+      height: Math.round(image.naturalHeight * zoom),
+    });
+    const pen = Object.assign(canvas.getContext("2d"), {
+      imageSmoothingQuality: "high",
+      fillStyle: "#727272",
+    });
     pen.fillRect(0, 0, canvas.width, canvas.height);
     pen.drawImage(image, 0, 0, canvas.width, canvas.height);
     return (await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9))) ?? file;

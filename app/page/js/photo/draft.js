@@ -9,7 +9,16 @@ const FOUND_BY_SCORING = ["tile_twice", "bad_joint"];
 
 export const MOST_PHOTOS = 6;
 
-export const newDraft = (match) => ({ match: match.id, id: newId(), number: nextHandNumber(match), photos: [], tiles: [], links: [], doubts: [], said: {} });
+export const newDraft = (match) => ({
+  match: match.id,
+  id: newId(),
+  number: nextHandNumber(match),
+  photos: [],
+  tiles: [],
+  links: [],
+  doubts: [],
+  said: {},
+});
 
 // A tile that an earlier photo showed too is counted once. Returns how many of those there were.
 export function addReading(draft, reading) {
@@ -21,7 +30,9 @@ export function addReading(draft, reading) {
     return draft.tiles.push({ pips, corners, photo, place }) - 1;
   });
   if (!draft.links.length && reading.places.includes("chain")) {
-    draft.links = reading.links.map((link) => ({ ...link, tile: indices[link.tile] })).filter((link) => link.tile !== null);
+    draft.links = reading.links
+      .map((link) => ({ ...link, tile: indices[link.tile] }))
+      .filter((link) => link.tile !== null);
   }
   draft.doubts = draft.doubts.filter((doubt) => doubt.reason !== "no_tiles");
   for (const doubt of reading.doubts.filter(({ reason }) => !FOUND_BY_SCORING.includes(reason))) {
@@ -44,7 +55,11 @@ export function changeTile(draft, tile, change) {
 // The photo was taken from the next seat round, so every hand changes sides.
 export function turnTable(draft) {
   for (const tile of draft.tiles) if (SEATS.includes(tile.place)) tile.place = seatAfter(tile.place);
-  draft.said = { capicua: draft.said.capicua, last_tile: draft.said.last_tile, last: draft.said.last && seatAfter(draft.said.last) };
+  draft.said = {
+    capicua: draft.said.capicua,
+    last_tile: draft.said.last_tile,
+    last: draft.said.last && seatAfter(draft.said.last),
+  };
   draft.seatsKnown = false;
 }
 

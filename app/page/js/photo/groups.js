@@ -14,14 +14,27 @@ export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
     if (!onTile) return h("span", {}, picture);
     const unclear = doubtful.includes(tile);
     const label = t(unclear ? "checkTile" : "correctTile", tileName(tile.pips));
-    return h("button", { type: "button", class: unclear ? "doubtful" : null, "aria-label": label, onclick: () => onTile(tile) }, picture);
+    return h(
+      "button",
+      {
+        type: "button",
+        class: unclear ? "doubtful" : null,
+        "aria-label": label,
+        onclick: () => onTile(tile),
+      },
+      picture,
+    );
   }
 
   function card(place, title, figure, note, tiles) {
     const seat = SEATS.includes(place);
     return h(
       "section",
-      { class: `card group ${seat ? "" : "whole"}`, "data-place": place, "data-side": seat ? sideOf(match, place) : null },
+      {
+        class: `card group ${seat ? "" : "whole"}`,
+        "data-place": place,
+        "data-side": seat ? sideOf(match, place) : null,
+      },
       h("h3", {}, h("span", {}, title), h("span", {}, figure)),
       note && h("p", { class: "soft" }, note),
       h("div", { class: "tiles" }, tiles),
@@ -31,17 +44,33 @@ export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
   const seats = SEATS.map((seat) => {
     const counts = match.rules.count === "all" || sideOf(match, seat) !== winner;
     const note = at(seat).length ? winner && t(counts ? "counts" : "doesNotCount") : t("noTiles");
-    return card(seat, fullName(match, seat), pipSum(at(seat)), note, at(seat).map((tile) => drawn(tile)));
+    return card(
+      seat,
+      fullName(match, seat),
+      pipSum(at(seat)),
+      note,
+      at(seat).map((tile) => drawn(tile)),
+    );
   });
   const links = hand.links.filter((link) => hand.tiles[link.tile].place === "chain");
   const endOf = (link, last) => hand.tiles[link.tile].pips[last ^ link.turned];
   const ends = links.length > 0 && t("ends", endOf(links[0], 0), endOf(links.at(-1), 1));
-  const chain = [...links.map((link) => drawn(hand.tiles[link.tile], link.turned)), ...at("played").map((tile) => drawn(tile))];
+  const chain = [
+    ...links.map((link) => drawn(hand.tiles[link.tile], link.turned)),
+    ...at("played").map((tile) => drawn(tile)),
+  ];
   const poolNote = onTile && t(match.rules.count === "all" ? "poolAll" : "poolLosers");
   return h(
     "div",
     { class: "groups" },
-    at("pool").length > 0 && card("pool", t("leftovers"), pipSum(at("pool")), poolNote, at("pool").map((tile) => drawn(tile))),
+    at("pool").length > 0 &&
+      card(
+        "pool",
+        t("leftovers"),
+        pipSum(at("pool")),
+        poolNote,
+        at("pool").map((tile) => drawn(tile)),
+      ),
     isWholeTable(hand) && seats,
     chain.length > 0 && card("chain", t("chainOf", chain.length), ends, null, chain),
   );

@@ -19,19 +19,32 @@ function bounds(points, margin) {
 }
 
 const sourceOf = (photo) => (photo.id ? `/api/photos/${photo.id}` : unsavedPhotos.get(photo));
-const image = (photo) => sourceOf(photo) && svg("image", { href: sourceOf(photo), width: photo.size[0], height: photo.size[1] });
+const image = (photo) =>
+  sourceOf(photo) && svg("image", { href: sourceOf(photo), width: photo.size[0], height: photo.size[1] });
 const outline = (tile) => svg("polygon", { points: tile.corners.join(" ") });
 
 export function closeUp(photo, tile) {
   const viewBox = bounds(tile.corners, widthOf(tile) * 0.4).join(" ");
-  return svg("svg", { class: "photo close-up", viewBox, role: "img", "aria-label": t("closeUp") }, image(photo), svg("g", {}, outline(tile)));
+  return svg(
+    "svg",
+    { class: "photo close-up", viewBox, role: "img", "aria-label": t("closeUp") },
+    image(photo),
+    svg("g", {}, outline(tile)),
+  );
 }
 
 // `hand` has photos, tiles and links. `doubts` are ringed; `onTile` makes the tiles tappable.
 export function pictures(match, hand, { doubts = [], onTile } = {}) {
   const drawn = hand.photos.map((photo, index) => [
-    picture(match, hand, index, doubts.filter((doubt) => doubt.photo === index && doubt.at), onTile),
-    sourceOf(photo) && h("a", { class: "button quiet", href: sourceOf(photo), target: "_blank" }, t("barePhoto")),
+    picture(
+      match,
+      hand,
+      index,
+      doubts.filter((doubt) => doubt.photo === index && doubt.at),
+      onTile,
+    ),
+    sourceOf(photo) &&
+      h("a", { class: "button quiet", href: sourceOf(photo), target: "_blank" }, t("barePhoto")),
   ]);
   return h("div", { class: "stack pictures" }, drawn);
 }
@@ -39,22 +52,41 @@ export function pictures(match, hand, { doubts = [], onTile } = {}) {
 function picture(match, hand, index, doubts, onTile) {
   const photo = hand.photos[index];
   const tiles = hand.tiles.filter((tile) => tile.photo === index && tile.corners);
-  if (!tiles.length) return svg("svg", { class: "photo", viewBox: `0 0 ${photo.size.join(" ")}`, role: "img", "aria-label": t("photo") }, image(photo));
+  if (!tiles.length)
+    return svg(
+      "svg",
+      { class: "photo", viewBox: `0 0 ${photo.size.join(" ")}`, role: "img", "aria-label": t("photo") },
+      image(photo),
+    );
   const width = tiles.map(widthOf).sort((a, b) => a - b)[tiles.length >> 1];
-  const box = bounds([...tiles.flatMap((tile) => tile.corners), ...doubts.map((doubt) => doubt.at)], width * 2.6);
+  const box = bounds(
+    [...tiles.flatMap((tile) => tile.corners), ...doubts.map((doubt) => doubt.at)],
+    width * 2.6,
+  );
   const [left, top] = [Math.max(box[0], 0), Math.max(box[1], 0)];
-  const view = [left, top, Math.min(box[0] + box[2], photo.size[0]) - left, Math.min(box[1] + box[3], photo.size[1]) - top];
+  const view = [
+    left,
+    top,
+    Math.min(box[0] + box[2], photo.size[0]) - left,
+    Math.min(box[1] + box[3], photo.size[1]) - top,
+  ];
   const sideAt = (place) => (SEATS.includes(place) ? sideOf(match, place) : null);
-  const label = (text, [x, y], size, anchor) => svg("text", { x, y, "font-size": size, "--anchor": anchor ?? "middle" }, text);
+  const label = (text, [x, y], size, anchor) =>
+    svg("text", { x, y, "font-size": size, "--anchor": anchor ?? "middle" }, text);
   // On a close photo the numbers stay small and to one side, so that the pips can still be checked.
   const far = width < view[2] / 20;
   const digitSize = far ? width * 0.9 : Math.min(width * 0.45, view[2] / 18);
-  const digitAt = (tile, half) => (far ? halfOf(tile, half) : between(tile.corners[0], tile.corners[3], half ? 0.75 : 0.25));
+  const digitAt = (tile, half) =>
+    far ? halfOf(tile, half) : between(tile.corners[0], tile.corners[3], half ? 0.75 : 0.25);
 
   const marks = tiles.map((tile) =>
     svg(
       "g",
-      { class: onTile && "editable", "data-side": sideAt(tile.place), onclick: onTile && (() => onTile(tile)) },
+      {
+        class: onTile && "editable",
+        "data-side": sideAt(tile.place),
+        onclick: onTile && (() => onTile(tile)),
+      },
       outline(tile),
       tile.pips.map((count, half) => label(count, digitAt(tile, half), digitSize)),
     ),
@@ -63,18 +95,37 @@ function picture(match, hand, index, doubts, onTile) {
     const held = tiles.filter((tile) => tile.place === seat);
     if (!held.length) return null;
     const size = view[2] / 26;
-    const [x, y, across, down] = bounds(held.flatMap((tile) => tile.corners), size * 0.8);
+    const [x, y, across, down] = bounds(
+      held.flatMap((tile) => tile.corners),
+      size * 0.8,
+    );
     const share = (x + across / 2 - left) / view[2];
-    const [at, anchor] = share < 0.3 ? [left + size / 2, "start"] : share > 0.7 ? [left + view[2] - size / 2, "end"] : [x + across / 2, "middle"];
+    const [at, anchor] =
+      share < 0.3
+        ? [left + size / 2, "start"]
+        : share > 0.7
+          ? [left + view[2] - size / 2, "end"]
+          : [x + across / 2, "middle"];
     const fitsBelow = y + down + size * 1.7 < top + view[3];
     const first = fitsBelow ? y + down : y - size * 1.15;
-    const lines = [inPairs(match) && nameOf(match, seat), `${nameOf(match, sideAt(seat)).slice(0, 18)}: ${pipSum(held)}`];
-    return svg("g", { "data-side": sideAt(seat) }, lines.filter(Boolean).map((line, row) => label(line, [at, first + row * size * 1.15], size, anchor)));
+    const lines = [
+      inPairs(match) && nameOf(match, seat),
+      `${nameOf(match, sideAt(seat)).slice(0, 18)}: ${pipSum(held)}`,
+    ];
+    return svg(
+      "g",
+      { "data-side": sideAt(seat) },
+      lines.filter(Boolean).map((line, row) => label(line, [at, first + row * size * 1.15], size, anchor)),
+    );
   });
   const ring = (kind, [cx, cy], r) => svg("circle", { class: kind, cx, cy, r });
   const ends = [hand.links[0], hand.links.at(-1)].map((link, last) => {
     const tile = link && hand.tiles[link.tile];
-    return tiles.includes(tile) && tile.place === "chain" && ring("end", halfOf(tile, last ^ link.turned), width * 0.85);
+    return (
+      tiles.includes(tile) &&
+      tile.place === "chain" &&
+      ring("end", halfOf(tile, last ^ link.turned), width * 0.85)
+    );
   });
   return svg(
     "svg",

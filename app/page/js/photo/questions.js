@@ -6,13 +6,21 @@ import { drawTile, sameTile } from "./tile.js";
 
 function answersTo(reason, match, result) {
   const chain = result.chain?.tiles ?? [];
-  const lastTiles = [chain[0], chain.at(-1)].filter(Boolean).map((value) => ({ label: drawTile(value), value }));
+  const lastTiles = [chain[0], chain.at(-1)]
+    .filter(Boolean)
+    .map((value) => ({ label: drawTile(value), value }));
   return {
     need_winner: ["winner", sideOptions(match, sidesOf(match))],
     need_opener: ["opener", sideOptions(match, sidesOf(match))],
     need_blocker: ["last", sideOptions(match, SEATS)],
     need_last_tile: ["last_tile", lastTiles],
-    need_capicua: ["capicua", [{ label: t("yes"), value: true }, { label: t("no"), value: false }]],
+    need_capicua: [
+      "capicua",
+      [
+        { label: t("yes"), value: true },
+        { label: t("no"), value: false },
+      ],
+    ],
   }[reason];
 }
 
@@ -21,17 +29,33 @@ export const isQuestion = (doubt) => doubt.reason.startsWith("need_");
 export function questions(match, draft, result, { onSay, onTile, onDismiss }) {
   const ofResult = result.doubts.map((doubt) => {
     const [key, options] = answersTo(doubt.reason, match, result) ?? [];
-    const answers = options?.map(({ label, value, ...props }) => button(label, () => onSay({ [key]: value }), props));
+    const answers = options?.map(({ label, value, ...props }) =>
+      button(label, () => onSay({ [key]: value }), props),
+    );
     return warning(said(doubt), answers && h("div", { class: "choices" }, answers));
   });
   const ofCamera = draft.doubts.map((doubt) => {
-    const look = doubt.tile === null ? doubt.at && button(t("addTile"), () => onTile()) : button(t("look"), () => onTile(draft.tiles[doubt.tile]));
-    return warning(said(doubt), doubt.reason !== "no_tiles" && h("div", { class: "row even" }, look, button(t("itIsFine"), () => onDismiss(doubt))));
+    const look =
+      doubt.tile === null
+        ? doubt.at && button(t("addTile"), () => onTile())
+        : button(t("look"), () => onTile(draft.tiles[doubt.tile]));
+    return warning(
+      said(doubt),
+      doubt.reason !== "no_tiles" &&
+        h(
+          "div",
+          { class: "row even" },
+          look,
+          button(t("itIsFine"), () => onDismiss(doubt)),
+        ),
+    );
   });
   return { ofResult, ofCamera };
 }
 
 export function doubtfulTiles(draft) {
   const isRepeated = (tile) => draft.tiles.some((other) => other !== tile && sameTile(other.pips, tile.pips));
-  return draft.tiles.filter((tile, index) => isRepeated(tile) || draft.doubts.some((doubt) => doubt.tile === index));
+  return draft.tiles.filter(
+    (tile, index) => isRepeated(tile) || draft.doubts.some((doubt) => doubt.tile === index),
+  );
 }

@@ -26,18 +26,27 @@ export function openReview(match, draft) {
     sheet.dialog.querySelector(".sheet-foot .primary")?.setAttribute("disabled", "");
     try {
       const { tiles, links } = draft;
-      const result = await post("/api/score", { match: match.id, tiles, links, opener: match.opener, ...draft.said });
+      const result = await post("/api/score", {
+        match: match.id,
+        tiles,
+        links,
+        opener: match.opener,
+        ...draft.said,
+      });
       if (mine === asked) draw(result);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (mine === asked) sheet.show(warning(error.message), button(t("tryAgain"), rescore, { look: "primary" }));
+      if (mine === asked)
+        sheet.show(warning(error.message), button(t("tryAgain"), rescore, { look: "primary" }));
     }
   }
 
-  const then = (change) => async (...values) => {
-    await change(...values);
-    rescore();
-  };
+  const then =
+    (change) =>
+    async (...values) => {
+      await change(...values);
+      rescore();
+    };
   const onSay = then((facts) => Object.assign(draft.said, facts));
   const onDismiss = then((doubt) => draft.doubts.splice(draft.doubts.indexOf(doubt), 1));
   const onTile = then(async (tile) => {
@@ -53,25 +62,43 @@ export function openReview(match, draft) {
 
   function confirm(result, label) {
     const { pips, leader, ...hand } = result.hand;
-    const facts = { ...hand, points: pips, leader: draft.seatsKnown ? leader : null, touched: Boolean(draft.touched) };
-    write(match, "hands", { id: draft.id, number: draft.number, ...facts, evidence: evidenceOf(draft) }, label);
+    const facts = {
+      ...hand,
+      points: pips,
+      leader: draft.seatsKnown ? leader : null,
+      touched: Boolean(draft.touched),
+    };
+    write(
+      match,
+      "hands",
+      { id: draft.id, number: draft.number, ...facts, evidence: evidenceOf(draft) },
+      label,
+    );
     sheet.close();
   }
 
   function verdict(result, sure) {
-    const counted = [...result.counted, "pool"].map((place) => pipSum(draft.tiles.filter((tile) => tile.place === place))).filter(Boolean);
+    const counted = [...result.counted, "pool"]
+      .map((place) => pipSum(draft.tiles.filter((tile) => tile.place === place)))
+      .filter(Boolean);
     const sum = result.winner && counted.length > 1 && `${counted.join(" + ")} = ${result.hand.pips}`;
     return h(
       "div",
       { class: "card verdict", "data-side": result.winner, role: "status" },
       h("p", { class: "line" }, said(result.explanation)),
-      h("p", { class: "soft row" }, icon(sure ? "check" : "warning"), [t(sure ? "sure" : "notSure"), sum].filter(Boolean).join(" · ")),
+      h(
+        "p",
+        { class: "soft row" },
+        icon(sure ? "check" : "warning"),
+        [t(sure ? "sure" : "notSure"), sum].filter(Boolean).join(" · "),
+      ),
     );
   }
 
   function toggles(result) {
     const { hand } = result;
-    const toggle = (name, pressed, change) => button(t("flags")[name], change, { "aria-pressed": Boolean(pressed) });
+    const toggle = (name, pressed, change) =>
+      button(t("flags")[name], change, { "aria-pressed": Boolean(pressed) });
     const [domino, blocked] = [hand?.ending === "domino", hand?.ending === "tranque"];
     const handsShown = SEATS.every((seat) => seat in result.hands);
     const mayBeTouched = domino && match.touched.some((seat) => sideOf(match, seat) === hand.winner);
@@ -79,15 +106,28 @@ export function openReview(match, draft) {
       "div",
       { class: "row toggles" },
       hand?.winner && button(t("swapWinner"), () => swapWinner(hand), { icon: "swap" }),
-      domino && match.rules.capicua !== 0 && toggle("capicua", hand.capicua, () => onSay({ capicua: !hand.capicua })),
-      domino && match.rules.chuchazo > 0 && !result.chain && toggle("chuchazo", hand.chuchazo, () => onSay({ last_tile: hand.chuchazo ? null : [0, 0] })),
-      draft.said.winner && !handsShown && toggle("tranque", blocked, () => onSay({ ending: blocked ? null : "tranque" })),
-      mayBeTouched && toggle("touched", draft.touched, then(() => (draft.touched = !draft.touched))),
+      domino &&
+        match.rules.capicua !== 0 &&
+        toggle("capicua", hand.capicua, () => onSay({ capicua: !hand.capicua })),
+      domino &&
+        match.rules.chuchazo > 0 &&
+        !result.chain &&
+        toggle("chuchazo", hand.chuchazo, () => onSay({ last_tile: hand.chuchazo ? null : [0, 0] })),
+      draft.said.winner &&
+        !handsShown &&
+        toggle("tranque", blocked, () => onSay({ ending: blocked ? null : "tranque" })),
+      mayBeTouched &&
+        toggle(
+          "touched",
+          draft.touched,
+          then(() => (draft.touched = !draft.touched)),
+        ),
     );
   }
 
   function finish(result, sure) {
-    if (result.doubts.some(isQuestion)) return button(t("answerFirst"), null, { look: "primary", disabled: true });
+    if (result.doubts.some(isQuestion))
+      return button(t("answerFirst"), null, { look: "primary", disabled: true });
     if (!result.hand) {
       const type = () => {
         sheet.close();
@@ -95,14 +135,24 @@ export function openReview(match, draft) {
       };
       return button(t("typeInstead"), type, { look: "primary" });
     }
-    const label = result.winner ? t("enterFor", draft.touched ? 0 : result.points, nameOf(match, result.winner)) : t("enterTie");
-    return button(sure ? label : t("anyway", label), () => confirm(result, label), { look: "primary", "data-key": "confirm" });
+    const label = result.winner
+      ? t("enterFor", draft.touched ? 0 : result.points, nameOf(match, result.winner))
+      : t("enterTie");
+    return button(sure ? label : t("anyway", label), () => confirm(result, label), {
+      look: "primary",
+      "data-key": "confirm",
+    });
   }
 
   function draw(result) {
     const sure = result.sure && !draft.doubts.length;
     const doubtful = doubtfulTiles(draft);
-    const rings = [...draft.doubts.filter((doubt) => doubt.tile === null), ...doubtful.filter((tile) => tile.corners).map((tile) => ({ photo: tile.photo, at: tile.corners[0], tile }))];
+    const rings = [
+      ...draft.doubts.filter((doubt) => doubt.tile === null),
+      ...doubtful
+        .filter((tile) => tile.corners)
+        .map((tile) => ({ photo: tile.photo, at: tile.corners[0], tile })),
+    ];
     const { ofResult, ofCamera } = questions(match, draft, result, { onSay, onTile, onDismiss });
     const adding = h(
       "div",

@@ -4,12 +4,26 @@ import { ask } from "../core/sheet.js";
 import { t } from "../text/language.js";
 
 const code = (title, hint, { url, qr }, ...rest) =>
-  h("section", { class: "card stack code" }, h("h2", {}, title), h("p", { class: "soft" }, hint), h("img", { src: qr, alt: t("qrCode", title) }), h("code", {}, url), rest);
+  h(
+    "section",
+    { class: "card stack code" },
+    h("h2", {}, title),
+    h("p", { class: "soft" }, hint),
+    h("img", { src: qr, alt: t("qrCode", title) }),
+    h("code", {}, url),
+    rest,
+  );
 
 export async function inviteScreen() {
   const page = h("div", { class: "page stack" });
   const renew = reporting(async () => {
-    if (!(await ask(t("renewKey"), [{ label: t("renewKey"), value: true, look: "primary" }], { hint: t("renewKeyHint"), layout: "stack" }))) return;
+    if (
+      !(await ask(t("renewKey"), [{ label: t("renewKey"), value: true, look: "primary" }], {
+        hint: t("renewKeyHint"),
+        layout: "stack",
+      }))
+    )
+      return;
     draw(await post("/api/invitation"));
     toast(t("keyRenewed"));
   });
@@ -22,8 +36,18 @@ export async function inviteScreen() {
       h(
         "div",
         { class: "codes" },
-        code(t("toScore"), t("toScoreHint"), invitation.join, button(t("renewKey"), renew, { icon: "again" })),
-        code(t("toWatch"), t("toWatchHint"), invitation.watch, h("a", { class: "button", href: "/tv" }, t("openTv"))),
+        code(
+          t("toScore"),
+          t("toScoreHint"),
+          invitation.join,
+          button(t("renewKey"), renew, { icon: "again" }),
+        ),
+        code(
+          t("toWatch"),
+          t("toWatchHint"),
+          invitation.watch,
+          h("a", { class: "button", href: "/tv" }, t("openTv")),
+        ),
       ),
     );
   }
@@ -34,7 +58,12 @@ export async function inviteScreen() {
 
 // For a device without the key: how to get it.
 export function joinScreen(keyWasOld) {
-  const key = h("input", { required: true, autocomplete: "off", autocapitalize: "none", spellcheck: "false" });
+  const key = h("input", {
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "none",
+    spellcheck: "false",
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     location.assign(`/join/${encodeURIComponent(key.value.trim().split("/").at(-1))}`);
@@ -45,7 +74,12 @@ export function joinScreen(keyWasOld) {
     h("h1", {}, t("join")),
     keyWasOld && warning(t("oldKey")),
     h("p", {}, t("joinHint")),
-    h("form", { class: "card stack", onsubmit }, field(t("tableKey"), key), h("button", { class: "button primary" }, t("join"))),
+    h(
+      "form",
+      { class: "card stack", onsubmit },
+      field(t("tableKey"), key),
+      h("button", { class: "button primary" }, t("join")),
+    ),
     h("a", { class: "button", href: "/tv" }, t("toWatch")),
   );
 }

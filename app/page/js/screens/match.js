@@ -17,12 +17,22 @@ import { pickPhoto, takePhoto, trySample } from "../photo/capture.js";
 import { said, t } from "../text/language.js";
 
 export function matchScreen(match) {
-  const playing = { onAdd: (side) => typeHand(match, side), under: (side) => inPairs(match) && passButtons(match, side) };
+  const playing = {
+    onAdd: (side) => typeHand(match, side),
+    under: (side) => inPairs(match) && passButtons(match, side),
+  };
   return h(
     "div",
     { class: "match" },
     h("h1", { class: "unseen" }, t("score")),
-    h("div", { class: "scores" }, board(match, match.winner ? {} : playing), match.winner ? ending(match) : status(match), tally(), match.hands.length > 0 && plot(match)),
+    h(
+      "div",
+      { class: "scores" },
+      board(match, match.winner ? {} : playing),
+      match.winner ? ending(match) : status(match),
+      tally(),
+      match.hands.length > 0 && plot(match),
+    ),
     pad(match, { onOpen: (line) => openLine(match, line), whenEmpty: firstSteps(match) }),
     h(
       "div",
@@ -40,16 +50,37 @@ function status(match) {
   const { running } = match.clock;
   const setClock = (action) => () => write(match, "clock", { action }, t("clock")[action]);
   const action = running ? "pause" : "resume";
-  const clock = isTimed(match) && button([clockFace(), h("span", { class: "unseen" }, t("clock")[action])], setClock(action), { icon: running ? "pause" : "play", "data-key": "clock" });
+  const clock =
+    isTimed(match) &&
+    button([clockFace(), h("span", { class: "unseen" }, t("clock")[action])], setClock(action), {
+      icon: running ? "pause" : "play",
+      "data-key": "clock",
+    });
   const [first, second] = Object.values(match.score).sort((a, b) => b - a);
   return [
-    h("div", { class: "status" }, salida(match, () => chooseOpener(match)), clock),
-    timeIsUp(match) && (first === second ? warning(t("timeUpLevel")) : warning(t("timeUp"), button(t("clock").end, setClock("end")))),
+    h(
+      "div",
+      { class: "status" },
+      salida(match, () => chooseOpener(match)),
+      clock,
+    ),
+    timeIsUp(match) &&
+      (first === second
+        ? warning(t("timeUpLevel"))
+        : warning(t("timeUp"), button(t("clock").end, setClock("end")))),
   ];
 }
 
 const ending = (match) =>
-  victory(match, h("div", { class: "choices" }, h("a", { class: "button", href: "#/new/winners-stay" }, t("winnersStay")), button(t("card"), () => openCard(match))));
+  victory(
+    match,
+    h(
+      "div",
+      { class: "choices" },
+      h("a", { class: "button", href: "#/new/winners-stay" }, t("winnersStay")),
+      button(t("card"), () => openCard(match)),
+    ),
+  );
 
 const firstSteps = (match) =>
   h(
@@ -66,7 +97,9 @@ const firstSteps = (match) =>
 
 // What never left the phone is simply taken back. It may have arrived all the same, and then shows up.
 function undoButton(match) {
-  const unsent = waiting().filter((item) => item.match === match.id && !item.problem && item.path !== "undo").at(-1);
+  const unsent = waiting()
+    .filter((item) => item.match === match.id && !item.problem && item.path !== "undo")
+    .at(-1);
   const what = unsent?.label ?? (match.undo && said(match.undo.explanation));
   const undo = () => {
     shield();
@@ -82,5 +115,12 @@ const rematch = reporting(async (match) => {
   shield();
   const { presets, saved } = await get("/api/rules");
   const rules = Object.hasOwn({ ...presets, ...saved }, match.preset) ? match.preset : "parejas";
-  acceptMatch(await post("/api/matches", { id: `rematch-${match.id}-${match.revision}`, rules, options: match.rules, ...namesBody(match.names) }));
+  acceptMatch(
+    await post("/api/matches", {
+      id: `rematch-${match.id}-${match.revision}`,
+      rules,
+      options: match.rules,
+      ...namesBody(match.names),
+    }),
+  );
 });

@@ -13,7 +13,10 @@ export function notices() {
   return [
     offline && warning(t("offline", unsent.length)),
     !offline && delay && warning(`${said(delay)} ${t("keptToSend", unsent.length)}`),
-    table.hasKey && waiting().filter((item) => item.problem).map(refused),
+    table.hasKey &&
+      waiting()
+        .filter((item) => item.problem)
+        .map(refused),
     table.hasKey && table.damage && damage(table.damage),
   ];
 }
@@ -35,7 +38,9 @@ function refused(item) {
       { class: "row even" },
       button(t("discard"), () => discard(item)),
       taken && button(t("replace"), sendAgain(`hands/${number}`, whole, "PATCH")),
-      isHand && !match.winner && button(t("asNextHand"), sendAgain("hands", { ...item.body, number: nextHandNumber(match) })),
+      isHand &&
+        !match.winner &&
+        button(t("asNextHand"), sendAgain("hands", { ...item.body, number: nextHandNumber(match) })),
     ),
   );
 }
@@ -44,6 +49,14 @@ function damage(notice) {
   const restore = reporting(async () => toast(t("restored", (await post("/api/restore/latest")).restored)));
   return warning(
     said(notice),
-    h("div", { class: "row even" }, notice.has_backup && button(t("restoreLatest"), restore), button(t("dismiss"), reporting(() => call("DELETE", "/api/damage")))),
+    h(
+      "div",
+      { class: "row even" },
+      notice.has_backup && button(t("restoreLatest"), restore),
+      button(
+        t("dismiss"),
+        reporting(() => call("DELETE", "/api/damage")),
+      ),
+    ),
   );
 }

@@ -9,10 +9,21 @@ const labelOf = (key) => t("options")[key][0];
 const valueName = (key, value) => t("options")[key][1]?.[value] ?? (asText(value) || "—");
 
 export const rulesList = (rules) =>
-  h("table", { class: "figures" }, h("tbody", {}, Object.entries(rules).map(([key, value]) => h("tr", {}, h("td", {}, labelOf(key)), h("th", { scope: "row" }, valueName(key, value))))));
+  h(
+    "table",
+    { class: "figures" },
+    h(
+      "tbody",
+      {},
+      Object.entries(rules).map(([key, value]) =>
+        h("tr", {}, h("td", {}, labelOf(key)), h("th", { scope: "row" }, valueName(key, value))),
+      ),
+    ),
+  );
 
 export function rulesSummary(rules) {
-  const bonus = rules.capicua === "double" ? t("capicuaDoubles") : rules.capicua > 0 && t("capicuaOf", rules.capicua);
+  const bonus =
+    rules.capicua === "double" ? t("capicuaDoubles") : rules.capicua > 0 && t("capicuaOf", rules.capicua);
   const notes = [
     valueName("set", rules.set),
     rules.sides === "individual" && valueName("sides", rules.sides),
@@ -24,9 +35,24 @@ export function rulesSummary(rules) {
 }
 
 function control(key, value, choices) {
-  if (choices) return h("select", { name: key }, choices.map((choice) => h("option", { value: String(choice), selected: choice === value }, valueName(key, choice))));
-  if (key === "premios") return h("input", { name: key, value: asText(value), placeholder: "100, 75, 50, 25" });
-  return h("input", { name: key, type: "number", inputmode: "numeric", min: key === "target" ? 1 : 0, required: true, value: value === "double" ? 0 : value });
+  if (choices)
+    return h(
+      "select",
+      { name: key },
+      choices.map((choice) =>
+        h("option", { value: String(choice), selected: choice === value }, valueName(key, choice)),
+      ),
+    );
+  if (key === "premios")
+    return h("input", { name: key, value: asText(value), placeholder: "100, 75, 50, 25" });
+  return h("input", {
+    name: key,
+    type: "number",
+    inputmode: "numeric",
+    min: key === "target" ? 1 : 0,
+    required: true,
+    value: value === "double" ? 0 : value,
+  });
 }
 
 // Resolves with { rules, options } to play by, and a fresh `catalogue` if something was saved.
@@ -36,11 +62,24 @@ export function editRules(catalogue, name, rules) {
     const problem = h("div", { role: "alert" });
     const isSaved = Object.hasOwn(catalogue.saved, name);
     const saveAs = h("input", { maxlength: 40, value: isSaved ? name : "" });
-    const doubles = h("select", {}, [false, true].map((value) => h("option", { value: String(value), selected: value === (rules.capicua === "double") }, t(value ? "yes" : "no"))));
+    const doubles = h(
+      "select",
+      {},
+      [false, true].map((value) =>
+        h(
+          "option",
+          { value: String(value), selected: value === (rules.capicua === "double") },
+          t(value ? "yes" : "no"),
+        ),
+      ),
+    );
     const fields = h(
       "form",
       { class: "stack", onsubmit: (event) => event.preventDefault() },
-      Object.entries(rules).map(([key, value]) => [field(labelOf(key), control(key, value, catalogue.choices[key])), key === "capicua" && field(t("capicuaDoublesInstead"), doubles)]),
+      Object.entries(rules).map(([key, value]) => [
+        field(labelOf(key), control(key, value, catalogue.choices[key])),
+        key === "capicua" && field(t("capicuaDoublesInstead"), doubles),
+      ]),
     );
 
     const finishing = (action) => async () => {
@@ -57,12 +96,19 @@ export function editRules(catalogue, name, rules) {
     const saved = (fresh) => ({ catalogue: fresh, rules: fresh.name ?? "parejas" });
     const apply = finishing(async () => {
       if (!fields.reportValidity()) return null;
-      const options = { ...Object.fromEntries(new FormData(fields)), ...(doubles.value === "true" && { capicua: "double" }) };
+      const options = {
+        ...Object.fromEntries(new FormData(fields)),
+        ...(doubles.value === "true" && { capicua: "double" }),
+      };
       if (saveAs.value.trim()) return saved(await post("/api/rules", { name: saveAs.value, options }));
       return { rules: name, options: await post("/api/rules/check", { options }) };
     });
-    const load = finishing(async () => saved(await post("/api/rules/import", form({ file: await chooseFile({}) }))));
-    const remove = finishing(async () => saved(await call("DELETE", `/api/rules?name=${encodeURIComponent(name)}`)));
+    const load = finishing(async () =>
+      saved(await post("/api/rules/import", form({ file: await chooseFile({}) }))),
+    );
+    const remove = finishing(async () =>
+      saved(await call("DELETE", `/api/rules?name=${encodeURIComponent(name)}`)),
+    );
 
     sheet.show(
       [

@@ -10,12 +10,21 @@ function preference(key, names, then) {
     then();
   };
   const options = Object.entries({ "": t("automatic"), ...names });
-  return field(t(key), h("select", { onchange }, options.map(([value, name]) => h("option", { value, selected: value === recall(key, "") }, name))));
+  return field(
+    t(key),
+    h(
+      "select",
+      { onchange },
+      options.map(([value, name]) => h("option", { value, selected: value === recall(key, "") }, name)),
+    ),
+  );
 }
 
 export function settingsScreen() {
   const download = (href, label) => h("a", { class: "button", href, download: true }, icon("save"), t(label));
-  const restore = reporting(async () => toast(t("restored", (await post("/api/restore", await chooseFile({}))).restored)));
+  const restore = reporting(async () =>
+    toast(t("restored", (await post("/api/restore", await chooseFile({}))).restored)),
+  );
   const forgetHolder = () => {
     remember("holder", null);
     toast(t("holderForgotten"));
@@ -37,7 +46,14 @@ export function settingsScreen() {
       { class: "card stack" },
       h("h2", {}, t("yourData")),
       h("p", { class: "soft" }, t("dataHint")),
-      h("div", { class: "menu" }, download("/api/backup", "downloadBackup"), button(t("restoreBackup"), restore, { icon: "load" }), download("/api/export.csv", "exportCsv"), download("/api/export.json", "exportJson")),
+      h(
+        "div",
+        { class: "menu" },
+        download("/api/backup", "downloadBackup"),
+        button(t("restoreBackup"), restore, { icon: "load" }),
+        download("/api/export.csv", "exportCsv"),
+        download("/api/export.json", "exportJson"),
+      ),
     ),
     h("p", { class: "soft" }, t("licence")),
   );

@@ -11,7 +11,9 @@ import { editRules, rulesSummary } from "./rules-form.js";
 
 function namesFrom(last, winnersStay) {
   const staying = winnersStay && last?.winner && [last.winner, ...seatsOf(last.winner)];
-  return Object.fromEntries(Object.entries(last?.names ?? {}).filter(([side]) => !staying || staying.includes(side)));
+  return Object.fromEntries(
+    Object.entries(last?.names ?? {}).filter(([side]) => !staying || staying.includes(side)),
+  );
 }
 
 export async function setupScreen(variant) {
@@ -36,7 +38,12 @@ export async function setupScreen(variant) {
         "label",
         { class: "preset" },
         h("input", { type: "radio", name: "rules", checked: name === chosen, onchange, "data-key": name }),
-        h("span", {}, h("b", {}, presetName(name), changed && ` (${t("changed")})`), h("span", { class: "soft" }, rulesSummary(name === chosen ? rules : own))),
+        h(
+          "span",
+          {},
+          h("b", {}, presetName(name), changed && ` (${t("changed")})`),
+          h("span", { class: "soft" }, rulesSummary(name === chosen ? rules : own)),
+        ),
       );
     };
     redraw(choices, Object.entries(all()).map(option));
@@ -67,7 +74,10 @@ export async function setupScreen(variant) {
     h(
       "div",
       { class: "choices" },
-      button(t("trySample"), reporting(async () => trySample(await start()))),
+      button(
+        t("trySample"),
+        reporting(async () => trySample(await start())),
+      ),
       button(t("choosePhoto"), () => pickPhoto(start)),
     ),
   );

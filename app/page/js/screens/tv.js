@@ -8,8 +8,13 @@ import { said, t } from "../text/language.js";
 
 export function tvScreen(match) {
   const root = document.documentElement;
-  const enlarge = !document.fullscreenElement && root.requestFullscreen && button(t("fullScreen"), () => root.requestFullscreen(), { look: "quiet", icon: "screen" });
-  const leave = !document.fullscreenElement && h("a", { class: "button quiet", href: table.hasKey ? "/" : "/#/join" }, t("keepScore"));
+  const enlarge =
+    !document.fullscreenElement &&
+    root.requestFullscreen &&
+    button(t("fullScreen"), () => root.requestFullscreen(), { look: "quiet", icon: "screen" });
+  const leave =
+    !document.fullscreenElement &&
+    h("a", { class: "button quiet", href: table.hasKey ? "/" : "/#/join" }, t("keepScore"));
   return h(
     "div",
     { class: "tv" },
@@ -19,14 +24,18 @@ export function tvScreen(match) {
 }
 
 function stage(match) {
-  const latest = linesOf(match).filter((line) => line.counted).at(-1);
+  const latest = linesOf(match)
+    .filter((line) => line.counted)
+    .at(-1);
   return [
     h(
       "div",
       { class: "scores" },
       h("h1", { class: "unseen" }, t("score")),
       board(match),
-      match.winner ? victory(match) : h("div", { class: "status" }, salida(match), isTimed(match) && clockFace()),
+      match.winner
+        ? victory(match)
+        : h("div", { class: "status" }, salida(match), isTimed(match) && clockFace()),
       timeIsUp(match) && warning(t("lastHand")),
       latest && h("p", { class: "latest" }, said(latest.explanation)),
     ),

@@ -43,7 +43,11 @@ export const es = {
   },
   premioOf: (points) => `Premio: ${points}`,
   holdsTouched: (name) => `Ficha tocada: ${name}`,
-  clock: { pause: "Parar el reloj", resume: "Poner el reloj en marcha", end: "No había mano empezada: terminar" },
+  clock: {
+    pause: "Parar el reloj",
+    resume: "Poner el reloj en marcha",
+    end: "No había mano empezada: terminar",
+  },
   timeUp: "Se acabó el tiempo. Terminen esta mano.",
   timeUpLevel: "Se acabó el tiempo y van empatados. Una mano más.",
   lastHand: "Se acabó el tiempo: última mano.",
@@ -162,7 +166,8 @@ export const es = {
   removeTile: "Quitar",
   addPhoto: "Otra foto",
   tileTwice: (name) => `La ficha ${name} ya está en la mesa.`,
-  seenBefore: (tiles) => `${count(tiles, "ficha ya salía", "fichas ya salían")} en otra foto. Se cuenta una vez.`,
+  seenBefore: (tiles) =>
+    `${count(tiles, "ficha ya salía", "fichas ya salían")} en otra foto. Se cuenta una vez.`,
 
   unreachable: "No hay conexión con la mesa.",
   offline: (unsent) =>
@@ -205,7 +210,8 @@ export const es = {
   keyRenewed: "La mesa tiene clave nueva.",
   notReachable: "Otros aparatos no llegan a esta mesa: no hay red, o Tranque solo escucha en esta máquina.",
   join: "Unirse a la mesa",
-  joinHint: "Para anotar, escanea el código QR de la mesa con la cámara. Está en «Invitar», en cualquier teléfono que ya anote.",
+  joinHint:
+    "Para anotar, escanea el código QR de la mesa con la cámara. Está en «Invitar», en cualquier teléfono que ya anote.",
   oldKey: "Esa clave no es la de esta mesa. Puede que la hayan cambiado.",
   tableKey: "O escribe la clave (el final del enlace)",
   fullScreen: "Pantalla completa",
@@ -224,13 +230,22 @@ export const es = {
   dataHint: "Todo se queda en casa. Restaurar añade lo que falte y no borra nada.",
   downloadBackup: "Descargar una copia",
   restoreBackup: "Restaurar una copia",
-  restored: (matches) => (matches ? `${count(matches, "partida recuperada", "partidas recuperadas")}.` : "No faltaba ninguna partida."),
+  restored: (matches) =>
+    matches
+      ? `${count(matches, "partida recuperada", "partidas recuperadas")}.`
+      : "No faltaba ninguna partida.",
   exportCsv: "Exportar a CSV",
   exportJson: "Exportar a JSON",
   licence: "Tranque es software libre, con licencia AGPL-3.0.",
 
   rules: "Reglas",
-  presets: { parejas: "Parejas", cubano: "Cubano", sfda: "Torneo SFDA", dominicano: "Dominicano", puertorriqueno: "Puertorriqueño" },
+  presets: {
+    parejas: "Parejas",
+    cubano: "Cubano",
+    sfda: "Torneo SFDA",
+    dominicano: "Dominicano",
+    puertorriqueno: "Puertorriqueño",
+  },
   changeRules: "Cambiar las reglas",
   changed: "con cambios",
   houseRules: "Reglas de la casa",
@@ -249,22 +264,54 @@ export const es = {
     target: ["Puntos para ganar"],
     minutes: ["Minutos (0: sin reloj)"],
     count: ["Se anotan", { opponents: "Las fichas de los contrarios", all: "Todas las fichas que quedan" }],
-    tranque: ["El tranque lo gana", { pair: "La pareja con menos", player: "El jugador con menos", duel: "El que trancó o el siguiente" }],
-    tie: ["Un tranque empatado es de", { nobody: "Nadie", opener: "Quien salió", "non-blocker": "Quien no trancó", blocker: "Quien trancó" }],
+    tranque: [
+      "El tranque lo gana",
+      { pair: "La pareja con menos", player: "El jugador con menos", duel: "El que trancó o el siguiente" },
+    ],
+    tie: [
+      "Un tranque empatado es de",
+      { nobody: "Nadie", opener: "Quien salió", "non-blocker": "Quien no trancó", blocker: "Quien trancó" },
+    ],
     capicua: ["Puntos por capicúa", { double: "Dobla la mano" }],
-    capicua_needs: ["Es capicúa", { "two-numbers": "Con dos puntas distintas", "or-double": "También con un doble", "any-fit": "Siempre que quepa en las dos" }],
+    capicua_needs: [
+      "Es capicúa",
+      {
+        "two-numbers": "Con dos puntas distintas",
+        "or-double": "También con un doble",
+        "any-fit": "Siempre que quepa en las dos",
+      },
+    ],
     opening_pass: ["Puntos por pase de salida"],
-    opening_pass_after: ["El pase de salida vale", { double: "Al salir con un doble", any: "Con cualquier ficha" }],
-    opening_pass_needs_partner: ["Si el compañero también pasa", { false: "Se paga igual", true: "No se paga" }],
+    opening_pass_after: [
+      "El pase de salida vale",
+      { double: "Al salir con un doble", any: "Con cualquier ficha" },
+    ],
+    opening_pass_needs_partner: [
+      "Si el compañero también pasa",
+      { false: "Se paga igual", true: "No se paga" },
+    ],
     all_pass: ["Puntos por pase corrido"],
     pass_bonus_can_win: ["Se puede ganar con un pase", { true: "Sí", false: "No" }],
     chuchazo: ["Puntos por chuchazo"],
     premios: ["Premios de las primeras manos"],
     first_opener: [
       "La primera salida",
-      { "double-six": "El doble seis", "highest-double": "El doble más alto", "lowest-double": "El doble más bajo", "highest-double-or-tile": "El doble o la ficha más alta", draw: "Por sorteo" },
+      {
+        "double-six": "El doble seis",
+        "highest-double": "El doble más alto",
+        "lowest-double": "El doble más bajo",
+        "highest-double-or-tile": "El doble o la ficha más alta",
+        draw: "Por sorteo",
+      },
     ],
-    next_opener: ["Después sale", { winner: "Quien ganó la mano", "winning-pair": "La pareja que ganó", rotate: "El siguiente, por turno" }],
+    next_opener: [
+      "Después sale",
+      {
+        winner: "Quien ganó la mano",
+        "winning-pair": "La pareja que ganó",
+        rotate: "El siguiente, por turno",
+      },
+    ],
     after_tie: ["Tras un empate sale", { next: "El siguiente", same: "El mismo" }],
     direction: ["Se juega hacia", { right: "La derecha", left: "La izquierda" }],
   },

@@ -2,7 +2,8 @@ import { recall } from "../core/storage.js";
 import { en } from "./en.js";
 import { es } from "./es.js";
 
-export const language = recall("language") ?? (navigator.language.toLowerCase().startsWith("en") ? "en" : "es");
+export const language =
+  recall("language") ?? (navigator.language.toLowerCase().startsWith("en") ? "en" : "es");
 
 const words = language === "en" ? en : es;
 
@@ -12,4 +13,5 @@ export const t = (key, ...values) => (typeof words[key] === "function" ? words[k
 // The server words its messages in both languages.
 export const said = (message) => (language === "en" ? message.message : message.message_es);
 
-export const dateText = (stamp) => new Date(stamp).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+export const dateText = (stamp) =>
+  new Date(stamp).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

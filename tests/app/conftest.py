@@ -1,0 +1,62 @@
+import pytest
+from fastapi.testclient import TestClient
+
+from tranque.app.store.folder import Store
+from tranque.app.web.server import create_app
+from tranque.app.web.table import Table
+from tranque.firmware.uptime import Uptime
+
+
+class Api:
+    """The app in this process, on real SQLite, with a clock that the test moves."""
+
+    def __init__(self, folder, boot="first", **options):
+        self.seconds = 0
+        self.store = Store(folder, uptime=Uptime(lambda: self.seconds, boot), **options)
+        self.table = Table(self.store)
+        self.app = create_app(self.table, ["table.test"])
+        self.owner = self.client("127.0.0.1", "localhost:8000")
+
+    def client(self, address, host, **headers):
+        return TestClient(
+            self.app,
+            f"http://{host}",
+            client=(address, 50000),
+            headers=headers,
+            follow_redirects=False,
+        )
+
+    def start(self, **body):
+        self.path = (
+            "/api/matches/"
+            + self.owner.post("/api/matches", json=body).raise_for_status().json()["id"]
+        )
+        return self
+
+    def post(self, path, **body):
+        return self.owner.post(f"{self.path}/{path}", json=body)
+
+    def hand(self, winner, points, **facts):
+        return self.post("hands", winner=winner, points=points, **facts).raise_for_status().json()
+
+    @property
+    def match(self):
+        return self.owner.get(self.path).raise_for_status().json()
+
+
+@pytest.fixture
+def open_api(tmp_path):
+    opened = []
+
+    def opener(name="data", **options):
+        opened.append(Api(tmp_path / name, **options))
+        return opened[-1]
+
+    yield opener
+    for api in opened:
+        api.table.close()
+
+
+@pytest.fixture
+def api(open_api):
+    return open_api()

@@ -1,0 +1,176 @@
+import json
+import signal
+import subprocess
+
+import httpx2
+import pytest
+from PIL import Image
+
+from tests.pictures import DOMINO, LOCKED_DOMINO, table_jpeg, table_scene
+from tests.serving import TRANQUE
+
+HANDS = [
+    "--hand",
+    "south=",
+    "--hand",
+    "east=6-6,4-3",
+    "--hand",
+    "north=2-1",
+    "--hand",
+    "west=5-4,5-3",
+]
+
+
+@pytest.fixture
+def tranque(tmp_path):
+    (tmp_path / "mesa.jpg").write_bytes(table_jpeg(DOMINO))
+    return lambda *words: subprocess.run(
+        [*TRANQUE, *words], capture_output=True, text=True, cwd=tmp_path, timeout=120
+    )
+
+
+def lines(run):
+    return [json.loads(line) for line in run.stdout.splitlines()]
+
+
+def test_read_goes_on_past_a_bad_file(tranque, tmp_path):
+    (tmp_path / "rota.jpg").write_bytes(b"")
+    run = tranque(
+        "read", "rota.jpg", "mesa.jpg", "falta.jpg", "--set", "6", "--json", "--draw", "."
+    )
+    broken, good, missing = lines(run)
+    assert (run.returncode, broken) == (1, {"file": "rota.jpg", "error": "The file is empty."})
+    assert ("No such file" in missing["error"], "rota.jpg" in run.stderr) == (True, True)
+    assert (good["total"], good["sure"], len(good["chain"]["tiles"])) == (168, True, 23)
+    assert Image.open(tmp_path / good["drawing"]).width >= 1200
+    assert (tmp_path / "mesa.jpg").read_bytes() == table_jpeg(DOMINO)
+
+
+def test_read_for_a_person(tranque):
+    assert tranque("read", "mesa.jpg").stdout.startswith("mesa.jpg: 28 tiles, 168 pips\n  Chain: ")
+
+
+@pytest.mark.parametrize("source", [HANDS, ["mesa.jpg"]])
+def test_score_as_json(tranque, source):
+    (result,) = lines(tranque("score", *source, "--json"))
+    hands = {seat: sorted(tiles, reverse=True) for seat, tiles in result["hands"].items()}
+    assert hands == {
+        "south": [],
+        "east": [[6, 6], [4, 3]],
+        "north": [[2, 1]],
+        "west": [[5, 4], [5, 3]],
+    }
+    assert (
+        result.items()
+        >= {
+            "ending": "domino",
+            "winner": "us",
+            "points": 36,
+            "capicua": False,
+            "sure": True,
+            "doubts": [],
+        }.items()
+    )
+
+
+def test_score_says_which_flag_answers_its_question(tranque, tmp_path):
+    (tmp_path / "mesa.jpg").write_bytes(table_jpeg(LOCKED_DOMINO))
+    assert "Answer with --last-tile." in tranque("score", "mesa.jpg").stdout
+    assert tranque("score", "mesa.jpg", "--last-tile", "1-0", "--bottom", "West").stdout.startswith(
+        "Domino. 61 for Them"
+    )
+
+
+def test_score_with_a_rules_file_and_options(tranque, tmp_path):
+    (tmp_path / "casa.toml").write_text('base = "puertorriqueno"\ncapicua = 50\n')
+    assert (
+        lines(
+            tranque(
+                "score",
+                *HANDS,
+                "--rules",
+                "casa.toml",
+                "--option",
+                "count=opponents",
+                "--capicua",
+                "--json",
+            )
+        )[0]["points"]
+        == 86
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["score"], "either a PHOTO"),
+        (["score", "--hand", "east=6-6,6-6"], "twice"),
+        (["score", "--hand", "este=6-6"], "south, east"),
+        (["score", *HANDS, "--option", "target"], "has no '='"),
+        (["score", *HANDS, "--rules", "nope"], "no rules called"),
+        (["score", "falta.jpg"], "No such file"),
+        (["read", "mesa.jpg", "--set", "7"], "6, 9 or 12"),
+        (["eval", "."], "labels.json"),
+        (["restore", "mesa.jpg", "--data", "data"], "not a Tranque backup"),
+    ],
+)
+def test_a_refusal_goes_to_standard_error(tranque, words, cause):
+    run = tranque(*words, "--json")
+    assert (run.returncode != 0, run.stdout, cause in run.stderr, "Traceback" in run.stderr) == (
+        True,
+        "",
+        True,
+        False,
+    )
+
+
+def test_eval_counts_faults_against_labels_of_another_size(tranque, tmp_path):
+    scene = table_scene(*DOMINO)
+    tiles = [
+        {"pips": piece.pips, "halves": (2 * frames[..., 2]).tolist()}
+        for piece, frames in zip(scene.pieces, scene.frames, strict=True)
+    ]
+    tiles[-1]["pips"] = [0, 0]
+    (tmp_path / "labels.json").write_text(
+        json.dumps({"mesa.jpg": {"size": [2400, 2200], "tiles": tiles[1:], "chain": DOMINO[1]}})
+    )
+    (rates,) = lines(tranque("eval", ".", "--json"))
+    assert (
+        rates.items()
+        >= {"tiles": 26 / 28, "exact": 0, "chains": 1, "asked": 0, "silent": 1}.items()
+    )
+    assert [fault.split()[3] for fault in rates["faults"]["mesa.jpg"]] == ["read", "invented"]
+
+
+def test_backup_restore_and_export_beside_a_running_server(tranque, server):
+    server.start_match(us="Toño")
+    server.write("hands", winner="us", points=12)
+    assert tranque("backup", "copia.zip", "--data", server.folder).returncode == 0
+    assert "exists already" in tranque("backup", "copia.zip", "--data", server.folder).stderr
+    assert tranque("restore", "copia.zip", "--data", "nueva").stdout == "Restored 1 match.\n"
+    assert (
+        json.loads(tranque("export", "--format", "json", "--data", "nueva").stdout)["matches"][0][
+            "score"
+        ]["us"]
+        == 12
+    )
+
+
+def test_serve_names_a_port_that_is_taken(tranque, server):
+    assert (
+        "it is in use"
+        in tranque(
+            "serve", "--host", "127.0.0.1", "--port", str(server.port), "--data", "data2"
+        ).stderr
+    )
+
+
+def test_serve_stops_cleanly_with_a_page_open(server):
+    with httpx2.stream(
+        "GET", f"{server.owner.base_url}/api/live", trust_env=False, timeout=30
+    ) as stream:
+        events = stream.iter_lines()
+        assert next(events) == "retry: 1000"
+        server.process.send_signal(signal.SIGINT)
+        assert all(line == "" or line.startswith(("data:", "event:")) for line in events)
+    assert server.process.wait(30) in (0, 130)

@@ -1,0 +1,186 @@
+import itertools
+import resource
+import signal
+import sqlite3
+import threading
+from contextlib import closing, suppress
+from pathlib import Path
+
+import httpx2
+import pytest
+
+from tests.serving import Server
+from tranque.app.store import database, schema
+from tranque.app.store.database import FILE_NAME
+from tranque.scoring.messages import Refusal
+
+FORMAT_1 = Path(__file__).with_name("format-1.sql")
+
+
+def test_every_answered_write_survives_kill_9(tmp_path):
+    answered, enough = [], threading.Event()
+    with Server(tmp_path) as server:
+        path = f"/api/matches/{server.start_match(options={'target': 100000})['id']}/hands"
+
+        def write():
+            with suppress(httpx2.HTTPError):
+                for number in itertools.count(1):
+                    server.owner.post(
+                        path, json={"number": number, "winner": "us", "points": 1}
+                    ).raise_for_status()
+                    answered.append(number)
+                    if number == 30:
+                        enough.set()
+
+        writer = threading.Thread(target=write)
+        writer.start()
+        assert enough.wait(60)
+        server.process.send_signal(signal.SIGKILL)
+        writer.join()
+    with Server(tmp_path) as server:
+        assert server.match["score"]["us"] in (len(answered), len(answered) + 1)
+        assert server.owner.get("/api/table").json()["damage"] is None
+
+
+def fill_up(post):
+    answers = (post(number) for number in range(1, 1500))
+    return next(
+        (number, answer) for number, answer in enumerate(answers) if answer.status_code != 201
+    )
+
+
+def test_a_disk_that_takes_no_more_bytes_loses_nothing(tmp_path):
+    with Server(
+        tmp_path, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))
+    ) as server:
+        path = f"/api/matches/{server.start_match(options={'target': 100000})['id']}/hands"
+        saved, refusal = fill_up(
+            lambda number: server.owner.post(
+                path, json={"number": number, "winner": "us", "points": 1}
+            )
+        )
+        assert (refusal.status_code, refusal.json()["reason"]) == (507, "disk_full")
+        assert server.match["score"]["us"] == saved > 0
+    with Server(tmp_path) as server:
+        assert (
+            server.write("hands", number=saved + 1, winner="us", points=1)["score"]["us"]
+            == saved + 1
+        )
+
+
+def test_on_a_full_disk_photos_give_way_and_writing_resumes(api):
+    api.start(options={"target": 100000})
+    api.store.album.restore("000000001-0123456789abcdef", b"an old photo")
+    with api.store.database.transaction() as sql:
+        sql.execute("PRAGMA max_page_count = 1")
+    saved, refusal = fill_up(
+        lambda number: api.post("hands", id=number, number=number, winner="us", points=1)
+    )
+    assert (refusal.status_code, api.match["score"]["us"], api.store.album.kept()) == (
+        507,
+        saved,
+        [],
+    )
+    with api.store.database.transaction() as sql:
+        sql.execute("PRAGMA max_page_count = 100000")
+    assert (
+        api.post("hands", id=saved + 1, number=saved + 1, winner="us", points=1).status_code == 201
+    )
+
+
+DAMAGE = {
+    "overwritten": lambda content: b"\x55" * len(content),
+    "a bad page": lambda content: content[:4096] + b"\xff" * 8192 + content[12288:],
+    "cut short": lambda content: content[:6000],
+    "emptied": lambda content: b"",
+}
+
+
+@pytest.mark.parametrize("how", DAMAGE)
+def test_a_damaged_file_is_kept_and_the_last_backup_offered(open_api, how):
+    before = open_api().start(options={"target": 50})
+    before.hand("us", 60)
+    before.table.close()
+    file = before.store.database.path
+    damaged = DAMAGE[how](file.read_bytes())
+    file.write_bytes(damaged)
+
+    api = open_api()
+    notice = api.owner.get("/api/table").json()["damage"]
+    assert (notice["has_backup"], "tranque.damaged-1.sqlite3" in notice["message"]) == (True, True)
+    assert file.with_name("tranque.damaged-1.sqlite3").read_bytes() == damaged
+    api.start(options={"target": 50}).hand("them", 70)
+    assert api.owner.post("/api/restore/latest").json() == {"restored": 1}
+    assert [match["winner"] for match in api.owner.get("/api/matches").json()["matches"]] == [
+        "them",
+        "us",
+    ]
+    assert api.owner.get("/api/table").json()["damage"] is None
+
+
+def test_damage_while_running_is_dealt_with_too(api):
+    api.start().hand("us", 5)
+    with api.store.database.transaction() as sql:
+        connection = sql
+    connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    file = api.store.database.path
+    with file.open("r+b") as content:
+        content.seek(4096)
+        content.write(b"\xff" * 40960)
+    connection.execute("PRAGMA shrink_memory")
+    assert api.post("hands", winner="us", points=1).json()["reason"] == "damaged_database"
+    assert api.start().hand("us", 2)["score"]["us"] == 2
+
+
+def test_the_log_cannot_be_rewritten(api):
+    api.start().hand("us", 5)
+    with closing(sqlite3.connect(api.store.database.path)) as sql:
+        for statement in ("DELETE FROM events", "UPDATE events SET body = ''"):
+            with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+                sql.execute(statement)
+
+
+def store_format_1(folder):
+    folder.mkdir()
+    with closing(sqlite3.connect(folder / FILE_NAME)) as sql:
+        sql.executescript(FORMAT_1.read_text())
+
+
+def test_format_1_opens_whole(tmp_path, open_api):
+    """The file holds every kind of event. It must open like this in every later release."""
+    store_format_1(tmp_path / "data")
+    api = open_api()
+    match = api.owner.get("/api/table").json()["match"]
+    assert (match["score"], match["winner"], match["won_by"]) == (
+        {"us": 85, "them": -45},
+        "us",
+        "time",
+    )
+    assert (match["names"], match["revision"]) == ({"us": "Los Primos", "east": "Toño"}, 12)
+    assert api.owner.get(f"/api/matches/{match['id']}/hands/1").json()["evidence"]["tiles"][0][
+        "pips"
+    ] == [6, 4]
+    assert api.owner.get("/api/rules").json()["saved"]["Casa"]["target"] == 150
+
+
+def test_a_migration_copies_the_file_first_and_is_all_or_nothing(tmp_path, monkeypatch):
+    store_format_1(tmp_path / "data")
+
+    def open_with(step):
+        monkeypatch.setattr(schema, "MIGRATIONS", (schema.MIGRATIONS[0], step))
+        database.Database(tmp_path / "data").close()
+
+    def state(name=FILE_NAME):
+        with closing(sqlite3.connect(tmp_path / "data" / name)) as sql:
+            return schema.format_of(sql), sql.execute(
+                "SELECT count(*) FROM sqlite_master WHERE name = 'extra'"
+            ).fetchone()[0]
+
+    with pytest.raises(Refusal):
+        open_with("CREATE TABLE extra (x); SELECT * FROM nowhere")
+    assert state() == (1, 0)
+    open_with("CREATE TABLE extra (x)")
+    assert (state(), state("tranque.format-1.sqlite3")) == ((2, 1), (1, 0))
+    monkeypatch.undo()
+    with pytest.raises(Refusal, match="newer Tranque"):
+        database.Database(tmp_path / "data")

@@ -1,0 +1,120 @@
+import json
+
+import pytest
+
+from tranque.app.web.limits import MOST_JSON_BYTES, RateLimit
+
+LAN = ("192.168.1.30", "table.test:8000")
+PUBLIC = {"/api/table", "/api/live", "/api/me", "/api/matches/{match_id}", "/join/{key}"}
+
+
+def test_without_the_key_only_the_score_is_open(api):
+    stranger = api.client(*LAN)
+    routes = [
+        (method, path) for path, methods in api.app.openapi()["paths"].items() for method in methods
+    ]
+    closed = [(method, path) for method, path in routes if not (method == "get" and path in PUBLIC)]
+    assert len(closed) > 25
+    assert {stranger.request(method, path).status_code for method, path in closed} == {401}
+    api.start().hand("us", 5, evidence={"tiles": [{"pips": [3, 2], "place": "east"}]})
+    seen = stranger.get(api.path)
+    assert (seen.json()["score"]["us"], "place" in seen.text) == (5, False)
+
+
+@pytest.mark.parametrize(
+    ("address", "host"),
+    [
+        ("127.0.0.1", "table.test"),
+        ("192.168.1.30", "localhost"),
+        ("192.168.1.30", "127.0.0.1:8000"),
+    ],
+)
+def test_the_owner_is_loopback_in_both_address_and_name(api, address, host):
+    assert (
+        api.client(address, host, **{"X-Forwarded-For": "127.0.0.1"})
+        .post("/api/matches")
+        .status_code
+        == 401
+    )
+
+
+def test_the_link_leaves_the_key_and_renewing_takes_it_away(api):
+    phone, key = api.client(*LAN), api.store.key.value
+    joined = phone.get(f"/join/{key}")
+    assert (joined.headers["location"], "HttpOnly" in joined.headers["set-cookie"]) == ("/", True)
+    assert phone.post("/api/matches").status_code == 201
+    new_key = api.owner.post("/api/invitation").json()["key"]
+    assert phone.post("/api/matches").status_code == 401
+    assert phone.get(f"/join/{key}").headers["location"] == "/#/old-key"
+    assert (
+        api.client(*LAN, Authorization=f"Bearer {new_key}").post("/api/matches").status_code == 201
+    )
+
+
+def test_the_key_outlives_a_restart(open_api):
+    assert (
+        open_api().store.key.value
+        == open_api().store.key.value
+        != open_api("other").store.key.value
+    )
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "evil.test"},
+        {"Host": "localhost.evil.test"},
+        {"Host": "203.0.113.9"},
+        {"Host": "evil.test@localhost"},
+        {"Origin": "http://evil.test"},
+        {"Origin": "null"},
+        {"Origin": "http://localhost:9"},
+        {"Sec-Fetch-Site": "cross-site"},
+    ],
+    ids=str,
+)
+def test_a_foreign_host_or_origin_is_refused_even_to_the_owner(api, headers):
+    assert [
+        api.owner.request(method, "/api/matches", headers=headers).status_code
+        for method in ("GET", "POST")
+    ] == [403, 403]
+
+
+def test_every_answer_has_the_policy(api):
+    for answer in (
+        api.owner.get("/"),
+        api.owner.get("/nothing"),
+        api.client(*LAN).get("/api/stats"),
+    ):
+        assert answer.headers["content-security-policy"].startswith("default-src 'self'")
+
+
+def test_a_large_body_is_refused_with_or_without_its_length(server):
+    body = json.dumps({"us": "x" * MOST_JSON_BYTES}).encode()
+    for content in (body, iter([body[:1000], body[1000:]])):
+        answer = server.owner.post(
+            "/api/matches", content=content, headers={"Content-Type": "application/json"}
+        )
+        assert (answer.status_code, "200 kB" in answer.json()["detail"]) == (413, True)
+
+
+def test_the_rate_limit_is_for_each_client_and_refills():
+    seconds = [0.0]
+    limit = RateLimit(burst=3, per_second=2, now=lambda: seconds[0])
+    assert [limit.allows("a") for _ in range(4)] + [limit.allows("b")] == [
+        True,
+        True,
+        True,
+        False,
+        True,
+    ]
+    seconds[0] = 1
+    assert [limit.allows("a") for _ in range(3)] == [True, True, False]
+
+
+def test_a_flood_is_slowed_but_never_the_owner(server):
+    flood = (server.owner.get("/api/me", headers={"Host": "table.test"}) for _ in range(5000))
+    assert (
+        next(answer for answer in flood if answer.status_code != 200).json()["reason"] == "too_fast"
+    )
+    assert {server.owner.get("/api/me").status_code for _ in range(300)} == {200}

@@ -1,0 +1,128 @@
+"""Every screen, in both languages and themes: accessible, translated and within the width."""
+
+import re
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.chromium import PHONE, TABLET, TELEVISION
+from tests.pictures import LOCKED_DOMINO, table_jpeg
+
+SCRIPTS = Path(__file__).parents[2] / "app" / "page" / "js"
+TOO_WIDE = """[...document.querySelectorAll('html, main, .sheet-body, .button')]
+    .filter(one => one.scrollWidth > one.clientWidth + 1)
+    .map(one => one.textContent.slice(0, 40))"""
+TOO_SMALL = """[...document.querySelectorAll('button, a, select')].filter(one => {
+    const { width, height } = one.getBoundingClientRect();
+    return width > 0 && (width < 40 || height < 44);
+}).map(one => one.textContent)"""
+
+
+@pytest.mark.parametrize(
+    ("screen", "locale", "theme"),
+    [
+        (PHONE, "es", "light"),
+        (PHONE, "en", "dark"),
+        (TABLET, "es", "dark"),
+        (TELEVISION, "en", "light"),
+    ],
+    ids=["phone-es", "phone-en", "tablet", "1080p"],
+)
+def test_every_screen(device, server, screen, locale, theme):
+    user = device(screen=screen, locale=locale, color_scheme=theme)
+    page, faults = user.page, []
+
+    def word(key):
+        return page.evaluate(
+            "key => import('/page/js/text/language.js').then(({ t }) => t(key))", key
+        )
+
+    def check(selector, close=False):
+        page.wait_for_selector(selector)
+        violations = Axe().run(page).response["violations"]
+        faults.extend(
+            (selector, found["id"], found["nodes"][0]["html"][:90]) for found in violations
+        )
+        faults.extend(
+            (selector, "size", text) for text in page.evaluate(TOO_WIDE) + page.evaluate(TOO_SMALL)
+        )
+        faults.extend(
+            (selector, text)
+            for text in re.findall(r"undefined|null|false|NaN|\[object", page.inner_text("body"))
+        )
+        if close:
+            user.tap(word("close"))
+
+    check(".welcome")
+    user.tap(word("changeRules"))
+    check("dialog form", close=True)
+    server.start_match(
+        rules="dominicano",
+        options={"minutes": 25},
+        players={"south": "Ana", "north": "María de los Ángeles Concepción"},
+    )
+    check(".first-steps")
+    page.locator("button.panel").first.click()
+    check(".keys", close=True)
+    user.give(word("photo"), table_jpeg(LOCKED_DOMINO))
+    check("dialog .choices")
+    user.answer("us")
+    check(".review .notice")
+    page.locator(".tiles button").first.click()
+    check(".numbers", close=True)
+    page.locator(".review .notice button").first.click()
+    user.confirm()
+    page.locator("button.entry").click()
+    check(".review", close=True)
+    for item, selector in (
+        ("adjust", "dialog select"),
+        ("names", "dialog .team"),
+        ("theseRules", "dialog table"),
+    ):
+        user.tap(word("more"), word(item))
+        check(selector, close=True)
+    user.tap(word("more"))
+    check(".menu", close=True)
+    server.write("hands", winner="us", points=168)
+    check(".victory")
+    user.tap(word("card"))
+    check(".result-card", close=True)
+    for path, selector in (
+        ("history", ".past"),
+        (f"history/{server.match['id']}", ".page .plot"),
+        ("invite", ".codes"),
+        ("settings", ".menu"),
+        ("new/winners-stay", ".team"),
+    ):
+        page.goto(f"{server.url}/#/{path}")
+        check(selector)
+    server.start_match(options={"sides": "individual"})
+    page.goto(f"{server.url}/tv")
+    check(".tv .board.four")
+    page.context.clear_cookies()
+    page.goto(server.url)
+    check("main form")
+    assert faults == []
+
+
+@pytest.mark.parametrize(
+    ("locale", "title"),
+    [("en-GB", "Start match"), ("es-DO", "Empezar partida"), ("fr-HT", "Empezar partida")],
+)
+def test_the_browsers_language_or_else_spanish(device, locale, title):
+    device(locale=locale).sees(title)
+
+
+def test_both_languages_have_every_word_that_the_page_uses(device):
+    keys = """async language => {
+        const flat = (words) => Object.entries(words).flatMap(([key, value]) =>
+            typeof value === "object" ? [key, ...flat(value).map((inner) => `${key}.${inner}`)] : [key]);
+        return flat((await import(`/page/js/text/${language}.js`))[language]);
+    }"""
+    page = device().page
+    spanish, english = (page.evaluate(keys, language) for language in ("es", "en"))
+    source = "".join(path.read_text() for path in SCRIPTS.rglob("*.js"))
+    assert spanish == english
+    assert set(re.findall(r'\bt\(\s*"(\w+)"', source)) <= set(spanish)
+    assert [key for key in spanish if "." not in key and f'"{key}"' not in source] == []
