@@ -2,31 +2,24 @@
 
 import io
 import sys
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from tranque.app.commands import evaluate, read, records, score, serve
 from tranque.scoring.messages import Refusal
 
-app = typer.Typer(
-    help="The camera that keeps score at a domino table.",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-for command in (
-    serve.serve,
-    read.read,
-    score.score,
-    records.export,
-    records.backup,
-    records.restore,
-):
-    app.command()(command)
-app.command("eval")(evaluate.evaluate)
+# Each command's module and function. Only the one that is asked for is loaded, to start fast.
+_COMMANDS = {
+    "serve": ("serve", "serve"),
+    "read": ("read", "read"),
+    "score": ("score", "score"),
+    "eval": ("evaluate", "evaluate"),
+    "export": ("records", "export"),
+    "backup": ("records", "backup"),
+    "restore": ("records", "restore"),
+}
 
 
 def _print_version(asked: bool) -> None:
@@ -35,20 +28,33 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     _: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    pass
+    """The camera that keeps score at a domino table."""
+
+
+def _program(asked: str) -> typer.Typer:
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    app.callback()(_options)
+    for name in [asked] if asked in _COMMANDS else _COMMANDS:
+        module, function = _COMMANDS[name]
+        app.command(name)(getattr(import_module(f"tranque.app.commands.{module}"), function))
+    return app
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a file name or a terminal may not be UTF-8
     try:
-        app(prog_name="tranque")
+        _program("".join(sys.argv[1:2]))(prog_name="tranque")
     except Refusal as refusal:
         sys.exit(f"tranque: {refusal}")
     except OSError as error:

@@ -1,19 +1,13 @@
-"""Matches and results as JSON, the same for the API, the command line and exports."""
+"""A match as JSON, the same for the API and for exports."""
 
 from dataclasses import asdict
 from typing import Any
 
 from tranque.app.store.ledger import Record
 from tranque.scoring import events
-from tranque.scoring.chain import ends_of
-from tranque.scoring.hand import explain, hand_sum
 from tranque.scoring.match import Line, Match
 from tranque.scoring.messages import Message
-from tranque.scoring.names import Names
-from tranque.scoring.result import Result
 from tranque.scoring.salida import shuffler
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import canonical, pip_sum
 
 Json = dict[str, Any]
 
@@ -22,34 +16,6 @@ _CHANGES: dict[type, Message] = {
     events.Struck: Message("removal", "The removal of a line", "El borrado de un apunte"),
     events.OpenerNamed: Message("opener", "Who opens", "Quién sale"),
 }
-
-
-def result_view(result: Result, names: Names | None = None, premio: int = 0) -> Json:
-    hand, position = result.hand, result.position
-    parts = hand_sum(hand, result.rules, premio) if hand else {}
-    hands = {seat: position.hands.get(seat) for seat in SEATS}
-    return {
-        "ending": hand and hand.ending,
-        "winner": hand and hand.winner,
-        "points": sum(parts.values()) if hand else None,
-        "capicua": bool(hand and hand.capicua),
-        "sure": result.sure,
-        "doubts": [doubt.as_json() for doubt in result.doubts],
-        "hands": {
-            seat: [list(canonical(tile)) for tile in tiles]
-            for seat, tiles in hands.items()
-            if tiles is not None
-        },
-        "pooled": [list(canonical(tile)) for tile in position.pooled],
-        "chain": {"tiles": list(map(list, position.chain)), "ends": list(ends_of(position.chain))}
-        if position.chain
-        else None,
-        "pips": {seat: pip_sum(tiles) for seat, tiles in position.hands.items()},
-        "counted": result.counted_seats,
-        "sum": parts,
-        "hand": hand and asdict(hand),
-        "explanation": hand and explain(hand, parts, names or {}).as_json(),
-    }
 
 
 def match_view(record: Record) -> Json:

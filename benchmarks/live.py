@@ -75,9 +75,8 @@ async def delays(server):
 
 
 def report(name, found):
-    print(
-        f"{name}: median {statistics.median(found):.0f} ms, 95th percentile {statistics.quantiles(found, n=20)[-1]:.0f} ms"
-    )
+    slow = statistics.quantiles(found, n=20)[-1]
+    print(f"{name}: median {statistics.median(found):.0f} ms, 95th percentile {slow:.0f} ms")
 
 
 def keep_reading_photos(server, stop):
@@ -91,9 +90,7 @@ if __name__ == "__main__":
         fill(Path(scratch))
         started = time.perf_counter()
         with Server(Path(scratch)) as server:
-            print(
-                f"{MATCHES} matches: first answer {time.perf_counter() - started:.2f} s after the start"
-            )
+            print(f"{MATCHES} matches: first answer in {time.perf_counter() - started:.2f} s")
             started = time.perf_counter()
             server.owner.get("/api/stats").raise_for_status()
             print(f"standings over all of them: {time.perf_counter() - started:.2f} s")

@@ -65,7 +65,7 @@ class TileRenderer:
         right = [(1 - cut, -0.5), (1, cut - 0.5), (1, 0.5 - cut), (1 - cut, 0.5)]
         self._outline = np.concatenate([right, np.negative(right)])
         # Which piece's face shows at each pixel, counted from 1.
-        self.owner: Array = np.zeros(picture.shape[:2], np.uint8)
+        self.owner: Array = np.zeros(picture.shape[:2], np.uint16)
 
     def draw(self, solids: Sequence[Solid]) -> None:
         self._shadows(solids)

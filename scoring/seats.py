@@ -15,10 +15,6 @@ def seat_after(seat: Seat, direction: Direction = "right", steps: int = 1) -> Se
     return SEATS[(SEATS.index(seat) + (steps if direction == "right" else -steps)) % 4]
 
 
-def partner_of(seat: Seat) -> Seat:
-    return seat_after(seat, steps=2)
-
-
 def pair_of(seat: Seat) -> Pair:
     return PAIRS[SEATS.index(seat) % 2]
 

@@ -4,6 +4,7 @@ import io
 from functools import cache
 
 import numpy as np
+import pillow_heif
 from PIL import Image
 
 from tranque.datasets import groups
@@ -15,6 +16,8 @@ from tranque.datasets.surfaces import plain_surface
 from tranque.datasets.tables import render_table
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import canonical, parse_tiles
+
+pillow_heif.register_heif_opener()
 
 FELT = np.array([40, 110, 80], np.float32)
 

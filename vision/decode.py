@@ -12,7 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from tranque.models.crops import Array
-from tranque.models.layout import NOT_A_TILE, SIDES
+from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, log_softmax
 from tranque.scoring.tiles import Tile, canonical
 from tranque.vision.geometry import offsets
@@ -27,6 +27,7 @@ _JOINT_GAIN = 3.0
 _RIVAL_REACH = 10.0
 _MOST_RIVALS = 10
 _MOST_ROUNDS = 4
+_NO_GAIN = 1e-9
 
 Change = dict[int, int]  # half -> pips
 
@@ -77,19 +78,19 @@ class _Table:
         self._frames = np.array([_along_the_tile(halves.frames[one]) for one in members]).reshape(
             -1, 2, 2, 3
         )
-        self._pips = log_softmax(halves.classes[members.ravel(), : min(highest + 1, NOT_A_TILE)])
-        self.links = find_line(self._frames, self._pips.reshape(-1, 2, highest + 1))
+        pips = log_softmax(halves.classes[members.ravel(), : highest + 1])
+        self._pips: list[list[float]] = pips.tolist()
+        self.links = find_line(self._frames, pips.reshape(-1, 2, highest + 1))
         self._joined: dict[int, int] = {}
         for before, after in pairwise(self.links if len(self.links) > 2 else ()):
             leaving, entering = 2 * before.tile + 1 - before.turned, 2 * after.tile + after.turned
             self._joined |= {leaving: entering, entering: leaving}
-        self._values: list[int] = self._pips.argmax(axis=1).tolist()
-        self._counts = Counter(self._tile(n, {}) for n in range(len(members)))
+        self._values: list[int] = pips.argmax(axis=1).tolist()
+        self._counts = Counter(canonical(self._pips_of(n, {})) for n in range(len(members)))
         self._climb()
         repeats = len(members) - len(+self._counts)
         fit = sum(
-            self._pips[half, value] - self._pips[half].max()
-            for half, value in enumerate(self._values)
+            odds[value] - max(odds) for odds, value in zip(self._pips, self._values, strict=True)
         )
         self.worth = weight + fit + self.joint_gains().sum() / 2 - _REPEAT_COST * repeats
 
@@ -103,7 +104,9 @@ class _Table:
     def seen(self, tile: int, pairing_margin: float) -> SeenTile:
         halves = (2 * tile, 2 * tile + 1)
         losses = [
-            (-self._gain(change), change) for half in halves for change in self._changes(half)
+            (-self._gain(change), change)
+            for half in halves
+            for change in self._changes(half, _RIVAL_REACH)
         ]
         margin = min([pairing_margin, *(loss for loss, _ in losses)])
         rivals = {self._pips_of(tile, change) for loss, change in losses if loss < SURE_MARGIN}
@@ -118,50 +121,54 @@ class _Table:
         first, second = (change.get(half, self._values[half]) for half in (2 * tile, 2 * tile + 1))
         return first, second
 
-    def _tile(self, tile: int, change: Change) -> Tile:
-        return canonical(self._pips_of(tile, change))
-
-    def _changes(self, half: int) -> Iterator[Change]:
-        """Other readings of a half, alone and together with the half that it joins."""
-        reach = self._pips[half, self._values[half]] - SURE_MARGIN - _REPEAT_COST - _JOINT_GAIN
-        for value in np.flatnonzero(self._pips[half] > reach).tolist():
-            if value != self._values[half]:
+    def _changes(self, half: int, slack: float = 0) -> Iterator[Change]:
+        """Other pips for a half, alone or with the one it joins, that may lose under `slack`."""
+        repeated = self._counts[canonical(self._pips_of(half // 2, {}))] > 1
+        misplayed = self._values[half] != self._values[self._joined.get(half, half)]
+        reach = (
+            self._pips[half][self._values[half]]
+            - slack
+            - _REPEAT_COST * repeated
+            - _JOINT_GAIN * misplayed
+        )
+        for value, odds in enumerate(self._pips[half]):
+            if odds > reach and value != self._values[half]:
                 yield {half: value}
                 if half in self._joined:
                     yield {half: value, self._joined[half]: value}
 
-    def _recounted(self, change: Change) -> Counter[Tile]:
-        counts = self._counts.copy()
-        for tile in {half // 2 for half in change}:
-            counts[self._tile(tile, {})] -= 1
-            counts[self._tile(tile, change)] += 1
-        return +counts
-
     def _gain(self, change: Change) -> float:
-        values = self._values
-        gain = sum(
-            self._pips[half, value] - self._pips[half, values[half]]
-            for half, value in change.items()
-        )
-        half = next(iter(change))
-        if half in self._joined:
-            other = self._joined[half]
-            gain += _JOINT_GAIN * (
-                (change[half] == change.get(other, values[other])) - (values[half] == values[other])
-            )
-        return float(gain + _REPEAT_COST * (len(self._recounted(change)) - len(self._counts)))
+        before = {half: self._values[half] for half in change}
+        gain = self._apply(change)
+        self._apply(before)
+        return gain
+
+    def _apply(self, change: Change) -> float:
+        """Give halves other pips, and return what the table's worth gains by it."""
+        values, counts, gain = self._values, self._counts, 0.0
+        for half, value in change.items():
+            joined = values[self._joined[half]] if half in self._joined else None
+            gain += self._pips[half][value] - self._pips[half][values[half]]
+            gain += _JOINT_GAIN * ((value == joined) - (values[half] == joined))
+            old = canonical(self._pips_of(half // 2, {}))
+            values[half] = value
+            new = canonical(self._pips_of(half // 2, {}))
+            counts[old] -= 1
+            gain += _REPEAT_COST * ((counts[old] > 0) - (counts[new] > 0))
+            counts[new] += 1
+        return gain
 
     def _climb(self) -> None:
-        for _ in self._values:
+        """Make the best change until none gains."""
+        while True:
             changes = (
                 change for half in range(len(self._values)) for change in self._changes(half)
             )
-            best = max(changes, key=self._gain, default=None)
-            if best is None or self._gain(best) <= 0:
+            promising = [change for change in changes if self._gain(change) > _NO_GAIN]
+            if not promising:
                 return
-            self._counts = self._recounted(best)
-            for half, value in best.items():
-                self._values[half] = value
+            while self._gain(best := max(promising, key=self._gain)) > _NO_GAIN:
+                self._apply(best)
 
 
 def _along_the_tile(frames: Array) -> Array:

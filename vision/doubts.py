@@ -13,6 +13,7 @@ from tranque.scoring.messages import Doubt, Message, Point
 from tranque.scoring.tiles import canonical, repeated, tile_name
 from tranque.vision.decode import SURE_MARGIN, Decoded
 from tranque.vision.geometry import spacing
+from tranque.vision.halves import MOST_TILES
 from tranque.vision.pairing import Couple
 from tranque.vision.reading import Reading
 
@@ -46,6 +47,11 @@ TOO_SMALL = Message(
     "The tiles are only {width} pixels wide. Move closer.",
     "Las fichas solo miden {width} píxeles de ancho. Acércate más.",
 )
+TOO_MANY = Message(
+    "too_crowded",
+    "More than {most} tiles: some may have been left out.",
+    "Hay más de {most} fichas: puede faltar alguna.",
+)(most=MOST_TILES)
 NO_TILES = Message(
     "no_tiles",
     "No face-up tile was found. Move closer, with more light.",
@@ -73,6 +79,8 @@ def doubts_about_sight(
     yield from _unexplained(stray, size)
     if not decoded.tiles:
         yield Doubt(NO_TILES)
+    elif len(decoded.tiles) > MOST_TILES:
+        yield Doubt(TOO_MANY)
     elif (width := np.median([tile.width for tile in decoded.tiles])) < SMALLEST_WIDTH:
         yield Doubt(TOO_SMALL(width=round(width)))
 

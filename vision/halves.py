@@ -8,7 +8,8 @@ from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, Reader
 from tranque.vision.geometry import spacing, thinned
 
-MOST_HALVES = 400
+MOST_TILES = 150
+_MOST_HALVES = 400  # with room for false ones
 _SAME_HALF = 0.3
 _OVERLAPPING = 0.68
 _WORTH_A_SECOND_LOOK = 0.03
@@ -18,13 +19,13 @@ _GROWTH_ROUNDS = 2
 
 def read_halves(reader: Reader, pyramid: Pyramid, boxes: Boxes) -> Halves:
     frames, scores = boxes.frames.reshape(-1, 2, 3), boxes.scores.repeat(2)
-    best = np.argsort(-scores)[: 3 * MOST_HALVES]
+    best = np.argsort(-scores)[: 3 * _MOST_HALVES]
     frames, scores = frames[best], scores[best]
-    halves = _settled(reader, pyramid, frames[thinned(frames, scores, _SAME_HALF)[:MOST_HALVES]])
+    halves = _settled(reader, pyramid, frames[thinned(frames, scores, _SAME_HALF)[:_MOST_HALVES]])
     halves = new = _without_overlaps(halves, boxes)
     for _ in range(_GROWTH_ROUNDS):
         probes = _free_neighbours(new, halves, pyramid)
-        new = _settled(reader, pyramid, probes[: max(MOST_HALVES - len(halves), 0)])
+        new = _settled(reader, pyramid, probes[: max(_MOST_HALVES - len(halves), 0)])
         new = new[new.real > 0.5]
         halves = _without_overlaps(halves + new, boxes)
     return halves

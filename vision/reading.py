@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from tranque.models.crops import Array, half_sizes
-from tranque.scoring.chain import ends_of
+from tranque.scoring.chain import chain_as_json
 from tranque.scoring.messages import Doubt, Point
 from tranque.scoring.tiles import Tile, flipped, pip_sum
 
@@ -80,16 +80,13 @@ class Reading:
             }
             for tile in self.tiles
         ]
-        chain = self.chain
         return {
             "size": list(self.size),
             "total": self.total,
             "sure": self.sure,
             "doubts": [doubt.as_json() for doubt in self.doubts],
             "tiles": tiles,
-            "chain": {"tiles": list(map(list, chain)), "ends": list(ends_of(chain))}
-            if chain
-            else None,
+            "chain": chain_as_json(self.chain),
         }
 
 

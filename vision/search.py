@@ -7,11 +7,12 @@ import numpy as np
 from tranque.models.crops import Pyramid, brightened, half_sizes
 from tranque.models.detector import BEST_TILE_WIDTH, Boxes, Detector
 
-_FIRST_SIDE = 40  # pixels: one tile that fills the frame
+_SMALLEST_SIDE = 32  # pixels: one tile that fills the frame
 _STEP = 1.8
 _PIXEL_CENTRE = np.array([0, 0, 0.5])
 _ALWAYS_UP_TO_PIXELS = 700_000
-_MOST_PIXELS = 14_000_000
+_AMPLE_PIXELS = 6_000_000
+_LEAST_FINEST_ZOOM = 0.82  # leaves a tile of 20 px within the detector's range
 _MOST_ZOOM = 1.7
 _CONFIDENT = 0.5
 _ENOUGH_EVIDENCE = 1.0
@@ -21,22 +22,22 @@ _SECOND_LOOK_PIXELS = 1_000_000
 def find_boxes(detector: Detector, pyramid: Pyramid) -> Boxes:
     """Boxes in the pixels of the pyramid's picture, all of about one size."""
     area = pyramid.width * pyramid.height
-    largest = min(_MOST_ZOOM, math.sqrt(_MOST_PIXELS / area))
-    zoom = min(_FIRST_SIDE / max(pyramid.width, pyramid.height), largest)
+    largest = min(max(math.sqrt(_AMPLE_PIXELS / area), _LEAST_FINEST_ZOOM), _MOST_ZOOM)
+    finest = min(largest, 1)
+    coarser = math.log(max(pyramid.width, pyramid.height) * finest / _SMALLEST_SIDE, _STEP)
     looks: dict[float, Boxes] = {}
-    while True:
+    for steps in range(max(int(coarser), 0), -1, -1):
+        zoom = finest / _STEP**steps
         looks[zoom] = _look(detector, pyramid, zoom)
         best = max(looks.values(), key=_evidence)
         # Tiles that were small at this zoom may have smaller neighbours that it missed.
         settled = _evidence(best) > _ENOUGH_EVIDENCE and _typical_width(best) * zoom > 13
-        next_is_costly = area * (zoom * _STEP) ** 2 > _ALWAYS_UP_TO_PIXELS
-        if (settled and next_is_costly) or zoom >= min(largest, 1):
+        if settled and area * (zoom * _STEP) ** 2 > _ALWAYS_UP_TO_PIXELS:
             break
-        zoom = min(zoom * _STEP, largest)
     if not _evidence(best):
         return max(looks.values(), key=lambda boxes: boxes.scores.max(initial=0))
     width = _typical_width(best)
-    ideal = min(BEST_TILE_WIDTH / width, max(largest, zoom))
+    ideal = min(BEST_TILE_WIDTH / width, largest)
     for wanted in (ideal, ideal * 1.25):
         affordable = wanted == ideal or area * wanted**2 < _SECOND_LOOK_PIXELS
         if affordable and all(abs(math.log(wanted / tried)) > 0.1 for tried in looks):

@@ -8,8 +8,6 @@ from typing import Annotated, Any, TypeVar
 
 import typer
 from PIL import Image
-from rich.console import Console
-from rich.progress import Progress
 
 from tranque.models.crops import Array
 from tranque.scoring.messages import Doubt
@@ -29,11 +27,15 @@ T = TypeVar("T")
 
 def with_progress(items: Sequence[T], doing: str) -> Iterable[T]:
     """The bar goes to standard error, and only on a terminal."""
+    if len(items) < 3 or not sys.stderr.isatty():
+        yield from items
+        return
+    # Loaded here, as it would add a tenth to the time for one photo.
+    from rich.console import Console
+    from rich.progress import Progress
+
     console = Console(stderr=True, soft_wrap=True)
-    hidden = len(items) < 3 or not console.is_terminal
-    with Progress(
-        console=console, transient=True, disable=hidden, redirect_stdout=sys.stdout.isatty()
-    ) as bar:
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
         yield from bar.track(items, description=doing)
 
 

@@ -15,8 +15,8 @@ from tranque.app.commands.common import (
     save_drawing,
     written,
 )
+from tranque.app.result_view import result_view
 from tranque.app.rules_file import option_name, read_rules
-from tranque.app.views import result_view
 from tranque.scoring import doubts
 from tranque.scoring.chain import ends_of
 from tranque.scoring.hand import explain

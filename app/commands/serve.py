@@ -6,6 +6,7 @@ import typer
 
 from tranque.app.commands.common import Data
 from tranque.app.store.album import DEFAULT_CAP_MB
+from tranque.app.web.listen import listen
 
 
 def serve(
@@ -27,7 +28,4 @@ def serve(
             "this version reads photos only, not a live camera: use auto or none",
             param_hint="--source",
         )
-    # Loading the web framework would slow every other command by half a second.
-    from tranque.app.web.listen import listen
-
     listen(host, port, data, allow_host or [], photo_cap)

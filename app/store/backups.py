@@ -2,28 +2,34 @@
 
 import contextlib
 import logging
-import sqlite3
 import tempfile
 import threading
 import zipfile
 from pathlib import Path
 
 from tranque.app.store.album import Album
-from tranque.app.store.database import FILE_NAME, Database, copy_database
+from tranque.app.store.database import FILE_NAME, Database, StorageFailure, copy_database
+from tranque.firmware.uptime import Uptime
 
 _COPIES_KEPT = 5
+_SECONDS_BETWEEN_COPIES = 600
 
 _log = logging.getLogger(__name__)
 
 
 class Backups:
-    def __init__(self, database: Database, album: Album) -> None:
-        self._database, self._album = database, album
+    def __init__(self, database: Database, album: Album, uptime: Uptime) -> None:
+        self._database, self._album, self._uptime = database, album, uptime
+        self._next_due = uptime.now()
         self._folder = database.folder / "backups"
         self._busy = threading.Lock()
 
     def latest(self) -> Path | None:
         return next(reversed(self._copies()), None)
+
+    @property
+    def due(self) -> bool:
+        return self._uptime.now() >= self._next_due
 
     def take(self) -> None:
         """Copy the scores, unless a copy is under way. A failure is logged and harms nothing."""
@@ -31,13 +37,14 @@ class Backups:
         if self._database.damage or not self._busy.acquire(blocking=False):
             return
         try:
+            self._next_due = self._uptime.now() + _SECONDS_BETWEEN_COPIES
             copies = self._copies()
             count = int(copies[-1].stem[-9:]) + 1 if copies else 1
             copy_database(self._database.path, self._folder / f"scores-{count:09}.sqlite3")
             for old in copies[: -_COPIES_KEPT + 1]:
                 old.unlink()
-        except (OSError, sqlite3.Error) as error:
-            _log.warning("No backup was made: %s", error)
+        except (OSError, StorageFailure) as error:
+            _log.warning("%s", error)
         finally:
             self._busy.release()
 

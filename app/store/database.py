@@ -19,6 +19,9 @@ DISK_FAILED = Message(
     "Nothing was saved: the disk is full or cannot be written ({cause}). Earlier scores are safe.",
     "No se guardó: el disco está lleno o no se puede escribir ({cause}). Lo anterior está a salvo.",
 )
+_NO_COPY = Message(
+    "no_copy", "No backup was made: {cause}.", "No se pudo hacer la copia ({cause})."
+)
 _DAMAGED = Message(
     "damaged_database",
     "The score file was damaged. It has been kept as {file}, and a new one started.",
@@ -60,6 +63,8 @@ def copy_database(source: Path, copy: Path) -> None:
             if not is_sound(writing):
                 raise sqlite3.DatabaseError("the copy is damaged")
         unfinished.replace(copy)
+    except sqlite3.Error as error:
+        raise StorageFailure(_NO_COPY(cause=error)) from error
     finally:
         unfinished.unlink(missing_ok=True)
 

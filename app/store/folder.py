@@ -27,10 +27,11 @@ class Store:
     ) -> None:
         self.folder = folder or default_folder()
         self.database = Database(self.folder)
+        uptime = uptime or Uptime()
         self.ledger = Ledger(self.database, uptime)
         self.house_rules = HouseRules(self.database)
         self.album = Album(self.folder, int(photo_cap_mb * 10**6))
-        self.backups = Backups(self.database, self.album)
+        self.backups = Backups(self.database, self.album, uptime)
         self.key = TableKey(self.folder)
 
     def restore(self, backup: Path) -> int:

@@ -60,8 +60,8 @@ class Record:
 
 
 class Ledger:
-    def __init__(self, database: Database, uptime: Uptime | None = None) -> None:
-        self._database, self._uptime = database, uptime or Uptime()
+    def __init__(self, database: Database, uptime: Uptime) -> None:
+        self._database, self._uptime = database, uptime
 
     def start(
         self, preset: str, rules: Rules, names: Names, request: str | None = None

@@ -7,6 +7,7 @@ import tempfile
 import zipfile
 import zlib
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from tranque.app.store.album import PHOTO_ID, Album
@@ -18,6 +19,7 @@ from tranque.scoring.rules import Rules
 
 MOST_BYTES = 2_000_000_000  # packed or unpacked
 _MOST_PHOTO_BYTES = 10_000_000
+_EVERY_DATE = "SELECT started_at FROM matches UNION SELECT written_at FROM events"
 _TABLES = ("matches", "events", "requests", "house_rules")
 
 _NOT_A_BACKUP = Message(
@@ -92,6 +94,9 @@ def _merge(scores: Path, database: Database, ledger: Ledger) -> int:
             changed = [match["id"] for match in newest_first if _merge_match(match, saved, sql)]
             for match_id in changed:
                 ledger.summarise(sql, match_id)
+            for (stamp,) in saved.execute(_EVERY_DATE):
+                if datetime.fromisoformat(stamp).tzinfo is None:
+                    raise Refusal(_NOT_A_BACKUP)
     database.dismiss_damage()
     return len(changed)
 

@@ -82,13 +82,7 @@ class Guard:
             self._admit(request)
         except Denial as denial:
             if denial.status_code != 429:
-                _log.info(
-                    "Refused %s %r from %s: %s",
-                    scope["method"],
-                    scope["path"][:60],
-                    _client(request),
-                    denial.message.code,
-                )
+                _note_refusal(request, denial)
             await refusal(denial.status_code, denial.message)(scope, receive, send_with_headers)
             return
         await self._app(scope, _limited(receive, most_bytes(scope["path"])), send_with_headers)
@@ -121,6 +115,12 @@ class Guard:
         length = headers.get("content-length", "")
         if length.isdecimal() and int(length) > most_bytes(scope["path"]):
             raise _too_large(most_bytes(scope["path"]))
+
+
+def _note_refusal(request: HTTPConnection, denial: Denial) -> None:
+    path = re.sub("(?<=/join/).*", "", request.scope["path"])[:60]  # the rest is the key
+    method, reason = request.scope["method"], denial.message.code
+    _log.info("Refused %s %r from %s: %s", method, path, _client(request), reason)
 
 
 def _limited(receive: Receive, most: int) -> Receive:

@@ -54,7 +54,7 @@ class Writer:
             await self._table.live.announce()
         else:
             self._response.status_code = 200
-        if changed and record.match.winner:
+        if changed and record.match.log and (record.match.winner or store.backups.due):
             self._later.add_task(store.backups.take)
         return match_view(record)
 

@@ -7,8 +7,9 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Response, UploadFile
 from fastapi.responses import FileResponse
 
+from tranque.app.result_view import result_view
 from tranque.app.store.album import as_jpeg
-from tranque.app.views import Json, result_view
+from tranque.app.views import Json
 from tranque.app.web import bodies
 from tranque.app.web.rules import chosen_rules
 from tranque.app.web.table import TheTable

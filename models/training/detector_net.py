@@ -52,16 +52,16 @@ class DetectorNet(nn.Module):
         return cells
 
 
-class DetectorLoss(v8OBBLoss):
+class DetectorLoss(v8OBBLoss):  # type: ignore[misc]
     """ultralytics' assignment, score loss and ProbIoU, over the tile head's box encoding."""
 
     def __init__(self, net: DetectorNet) -> None:
         super().__init__(net.yolo)
         self.bbox_loss = _box_losses
 
-    def __call__(self, cells: Tensor, batch: dict[str, Tensor]) -> Tensor:  # type: ignore[override]
+    def __call__(self, cells: Tensor, batch: dict[str, Tensor]) -> Tensor:
         flat = cells.float().flatten(2)
-        predicted: Any = {
+        predicted = {
             "scores": flat[:, :1],
             "boxes": flat[:, 1:],
             "angle": flat[:, 5:],
@@ -70,7 +70,8 @@ class DetectorLoss(v8OBBLoss):
         labelled = batch["boxes"][..., 2] > 0
         pictures = labelled.nonzero()[:, 0].float()
         targets = {"batch_idx": pictures, "cls": pictures * 0, "bboxes": batch["boxes"][labelled]}
-        return self.loss(predicted, targets)[0].sum() / len(cells)
+        parts: Tensor = self.loss(predicted, targets)[0]
+        return parts.sum() / len(cells)
 
     def bbox_decode(self, anchor_points: Tensor, pred_dist: Tensor, pred_angle: Tensor) -> Tensor:
         size = pred_dist[..., 2:4].clamp(-3, 2).exp() * pred_dist.new_tensor(TYPICAL_BOX)

@@ -74,7 +74,7 @@ def train(run: Run) -> None:
 def _has_bfloat16(device: str) -> bool:
     """Where the hardware lacks it, bfloat16 is emulated and slower than float32."""
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return bool(torch.cpu._is_avx512_bf16_supported())
 
 

@@ -21,7 +21,7 @@ class Optimiser:
         self._hidden = [weight for weight in weights if weight.ndim > 1 and len(weight) >= 32]
         self._matrices = [_as_matrix(weight.detach()) for weight in self._hidden]
         others = [weight for weight in weights if not any(weight is one for one in self._hidden)]
-        self._parts = (
+        self._parts: tuple[torch.optim.Optimizer, ...] = (
             torch.optim.Muon(self._matrices, weight_decay=0.03, adjust_lr_fn="match_rms_adamw"),
             torch.optim.AdamW(others, weight_decay=0.0, fused=True),
         )

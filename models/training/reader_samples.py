@@ -34,10 +34,10 @@ def reader_samples(rng: np.random.Generator, scene: Scene) -> list[dict[str, Arr
     partner = symmetry[:, 0] * (1 - 2 * half)[:, None]
     false_frames = _false_halves(rng, scene, true_frames)
     crops = half_crops(Pyramid(scene.picture), np.concatenate([frames, false_frames]))
-    crops = [crop[..., rng.permutation(3)] if rng.random() < 0.3 else crop for crop in crops]
+    recoloured = [crop[..., rng.permutation(3)] if rng.random() < 0.3 else crop for crop in crops]
     extra = len(false_frames)
     labels = zip(
-        crops,
+        recoloured,
         np.concatenate([pips, np.full(extra, NOT_A_TILE)]),
         np.concatenate([(partner @ SIDES.T).argmax(axis=1), np.zeros(extra, int)]),
         np.concatenate([correction.reshape(-1, 6), np.zeros((extra, 6))]).astype(np.float32),

@@ -132,6 +132,12 @@ def test_damage_while_running_is_dealt_with_too(api):
     assert api.start().hand("us", 2)["score"]["us"] == 2
 
 
+def test_a_backup_that_fails_says_why(api):
+    api.start().hand("us", 5)
+    api.store.database.path = api.store.folder / "table.key"
+    assert api.owner.get("/api/backup").json()["reason"] == "no_copy"
+
+
 def test_the_log_cannot_be_rewritten(api):
     api.start().hand("us", 5)
     with closing(sqlite3.connect(api.store.database.path)) as sql:

@@ -67,6 +67,14 @@ def test_a_bad_backup_changes_nothing(open_api, tmp_path):
     assert api.owner.get("/api/matches").json() == {"matches": []}
 
 
+def test_a_long_match_is_backed_up_as_it_goes(api):
+    api.start()
+    for seconds in (0, 300, 601):
+        api.seconds = seconds
+        api.hand("us", 5)
+    assert len(list((api.store.folder / "backups").iterdir())) == 2
+
+
 def test_only_the_latest_automatic_backups_are_kept(api):
     for _ in range(7):
         api.start(options={"target": 1}).hand("us", 5)

@@ -117,7 +117,7 @@ def test_the_browsers_language_or_else_spanish(device, locale, title):
 def test_both_languages_have_every_word_that_the_page_uses(device):
     keys = """async language => {
         const flat = (words) => Object.entries(words).flatMap(([key, value]) =>
-            typeof value === "object" ? [key, ...flat(value).map((inner) => `${key}.${inner}`)] : [key]);
+            [key, ...(typeof value === "object" ? flat(value).map((one) => `${key}.${one}`) : [])]);
         return flat((await import(`/page/js/text/${language}.js`))[language]);
     }"""
     page = device().page

@@ -81,6 +81,12 @@ def test_a_packed_double_twelve_set(read):
     assert (seen(reading), reading.chain, reading.total) == (sorted(tiles), [], 1092)
 
 
+def test_more_tiles_than_the_limit_are_not_sure(read):
+    tiles = [tuple(pips) for pips in RNG(0).integers(0, 7, (260, 2)).tolist()]
+    reading = read(groups.rows(RNG(0), tiles, 26, 0.3), size=(1300, 1000), width=34)
+    assert (reading.sure, "too_crowded" in reasons(reading)) == (False, True)
+
+
 def test_backs_and_standing_tiles_are_not_reported(read):
     backs = groups.face_down(groups.moved(groups.rows(RNG(0), [(0, 0)] * 15, 5, 0.02), -6 - 4j))
     rack = groups.moved(groups.rack(RNG(0), parse_tiles("1-1 2-2 3-3 4-4")), 3 + 6j)

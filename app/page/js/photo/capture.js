@@ -14,7 +14,7 @@ const LONGEST_SIDE = 2400;
 const SMALL_ENOUGH_BYTES = 700_000;
 
 export const CAMERA = { accept: "image/*", capture: "environment" };
-export const GALLERY = { accept: "image/*,.heic,.heif" };
+const GALLERY = { accept: "image/*,.heic,.heif" };
 
 // `matchFor` is asked after the photo is chosen, as a browser opens its camera only straight from a tap.
 const fromSource = (source) =>

@@ -27,7 +27,7 @@ function refused(item) {
     write(match, path, { ...body, id: newId() }, item.label, method);
     discard(item);
   };
-  const { number, evidence, ...hand } = item.body;
+  const { number, ...hand } = { ...item.body, evidence: undefined };
   const isHand = item.path === "hands" && match;
   const taken = isHand && item.match === match.id && item.problem.reason === "number_taken";
   const whole = { capicua: false, chuchazo: false, touched: false, leader: null, ...hand };

@@ -1,0 +1,37 @@
+"""A hand's result as JSON, the same for the API and the command line."""
+
+from dataclasses import asdict
+from typing import Any
+
+from tranque.scoring.chain import chain_as_json
+from tranque.scoring.hand import explain, hand_sum
+from tranque.scoring.names import Names
+from tranque.scoring.result import Result
+from tranque.scoring.seats import SEATS
+from tranque.scoring.tiles import canonical, pip_sum
+
+
+def result_view(result: Result, names: Names | None = None, premio: int = 0) -> dict[str, Any]:
+    hand, position = result.hand, result.position
+    parts = hand_sum(hand, result.rules, premio) if hand else {}
+    hands = {seat: position.hands.get(seat) for seat in SEATS}
+    return {
+        "ending": hand and hand.ending,
+        "winner": hand and hand.winner,
+        "points": sum(parts.values()) if hand else None,
+        "capicua": bool(hand and hand.capicua),
+        "sure": result.sure,
+        "doubts": [doubt.as_json() for doubt in result.doubts],
+        "hands": {
+            seat: [list(canonical(tile)) for tile in tiles]
+            for seat, tiles in hands.items()
+            if tiles is not None
+        },
+        "pooled": [list(canonical(tile)) for tile in position.pooled],
+        "chain": chain_as_json(position.chain),
+        "pips": {seat: pip_sum(tiles) for seat, tiles in position.hands.items()},
+        "counted": result.counted_seats,
+        "sum": parts,
+        "hand": hand and asdict(hand),
+        "explanation": hand and explain(hand, parts, names or {}).as_json(),
+    }
