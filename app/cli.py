@@ -15,6 +15,7 @@ _COMMANDS = {
     "serve": ("serve", "serve"),
     "read": ("read", "read"),
     "score": ("score", "score"),
+    "replay": ("replay", "replay"),
     "eval": ("evaluate", "evaluate"),
     "export": ("records", "export"),
     "backup": ("records", "backup"),

@@ -54,10 +54,15 @@ class TileRenderer:
     """Draws one set of tiles, under one light, on a picture."""
 
     def __init__(
-        self, rng: np.random.Generator, picture: Array, camera: Camera, look: Look
+        self,
+        rng: np.random.Generator,
+        picture: Array,
+        camera: Camera,
+        look: Look,
+        painter: FacePainter | None = None,
     ) -> None:
         self._rng, self._picture, self._camera, self._look = rng, picture, camera, look
-        self._painter = FacePainter(rng, look, int(np.clip(camera.scale * 1.4, 44, 400)))
+        self._painter = painter or FacePainter(rng, look, int(np.clip(camera.scale * 1.4, 44, 400)))
         self._sun = any_heading(rng) * rng.uniform(0.1, 1.3)
         self._side_light = rng.uniform(0.5, 0.95)
         self._back_share = rng.choice([0.15, 0.35, 0.5])

@@ -58,7 +58,7 @@ def render_table(
     tilt: float = 0.0,
     harshness: float = 0.3,
 ) -> Table:
-    pieces, reach = _line_of_play(rng, game.chain)
+    pieces, reach = line_of_play(rng, game.chain)
     seated = reach + _HANDS_FROM_THE_CHAIN
     for steps, seat in enumerate(SEATS):
         hand = groups.rows(rng, game.hands[seat], 10, rng.uniform(0.03, 0.4))
@@ -70,17 +70,23 @@ def render_table(
         pieces += groups.face_down(groups.clear_of(asleep, pieces))
     edge = seated + _EDGE_FROM_THE_HANDS
     camera = Camera(*size, min(size) / (2.12 * edge), 4 * edge, tilt, rng.normal(0, 0.03))
+    picture = bare_table(rng, camera, surface, edge)
+    return Table(game, compose(rng, picture, camera, look, pieces, harshness=harshness))
+
+
+def bare_table(rng: np.random.Generator, camera: Camera, surface: Array, edge: float) -> Array:
+    """A square table on a dark floor."""
     top = np.array([[-edge, -edge, 0], [edge, -edge, 0], [edge, edge, 0], [-edge, edge, 0]])
-    on_top = np.zeros(size[::-1], np.uint8)
+    on_top = np.zeros((camera.height, camera.width), np.uint8)
     cv2.fillConvexPoly(on_top, camera.project(top).astype(np.int32), (1,))
     picture = lay_surface(
         rng, camera, plain_surface(rng, np.array([52, 42, 36], np.float32)), 2 * edge
     )
     cv2.copyTo(lay_surface(rng, camera, surface, edge), on_top, picture)
-    return Table(game, compose(rng, picture, camera, look, pieces, harshness=harshness))
+    return picture
 
 
-def _line_of_play(rng: np.random.Generator, chain: list[Tile]) -> tuple[list[Piece], float]:
+def line_of_play(rng: np.random.Generator, chain: list[Tile]) -> tuple[list[Piece], float]:
     """The whole chain, centred, and how far it reaches."""
     reach = 1.4 * math.sqrt(len(chain))
     gap = rng.choice([0.01, 0.05, 0.2])

@@ -15,7 +15,6 @@ from tranque.models.crops import Array
 from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, log_softmax
 from tranque.scoring.tiles import Tile, canonical
-from tranque.vision.geometry import offsets
 from tranque.vision.line import find_line
 from tranque.vision.pairing import Couple, Pairing, best_pairing, rival_pairings
 from tranque.vision.reading import Link, SeenTile
@@ -75,9 +74,7 @@ class _Table:
             sorted(pairing, key=lambda couple: tuple(halves.centres[couple[0], ::-1]))
         )
         members = np.array(self.couples, int).reshape(-1, 2)
-        self._frames = np.array([_along_the_tile(halves.frames[one]) for one in members]).reshape(
-            -1, 2, 2, 3
-        )
+        self._frames = _along_the_tiles(halves.frames[members])
         pips = log_softmax(halves.classes[members.ravel(), : highest + 1])
         self._pips: list[list[float]] = pips.tolist()
         self.links = find_line(self._frames, pips.reshape(-1, 2, highest + 1))
@@ -123,7 +120,8 @@ class _Table:
 
     def _changes(self, half: int, slack: float = 0) -> Iterator[Change]:
         """Other pips for a half, alone or with the one it joins, that may lose under `slack`."""
-        repeated = self._counts[canonical(self._pips_of(half // 2, {}))] > 1
+        first = half & ~1
+        repeated = self._counts[canonical((self._values[first], self._values[first + 1]))] > 1
         misplayed = self._values[half] != self._values[self._joined.get(half, half)]
         reach = (
             self._pips[half][self._values[half]]
@@ -150,9 +148,8 @@ class _Table:
             joined = values[self._joined[half]] if half in self._joined else None
             gain += self._pips[half][value] - self._pips[half][values[half]]
             gain += _JOINT_GAIN * ((value == joined) - (values[half] == joined))
-            old = canonical(self._pips_of(half // 2, {}))
+            old, new = (canonical((pips, values[half ^ 1])) for pips in (values[half], value))
             values[half] = value
-            new = canonical(self._pips_of(half // 2, {}))
             counts[old] -= 1
             gain += _REPEAT_COST * ((counts[old] > 0) - (counts[new] > 0))
             counts[new] += 1
@@ -171,11 +168,11 @@ class _Table:
                 self._apply(best)
 
 
-def _along_the_tile(frames: Array) -> Array:
-    """Turn two halves' frames so that x runs from the first to the second, and y to its right."""
-    local = offsets(frames, frames[:, :, 2])
+def _along_the_tiles(frames: Array) -> Array:
+    """Turn each tile's two frames so that x runs from the first to the second, y to its right."""
+    axes, towards_second = frames[..., :2], frames[:, 1, :, 2] - frames[:, 0, :, 2]
+    local = (np.linalg.inv(axes) @ towards_second[:, None, :, None])[..., 0]
+    side = (local @ SIDES.T).argmax(axis=-1)
     turned = frames.copy()
-    for half, towards_second in enumerate((local[0, 1], -local[1, 0])):
-        side = int((SIDES @ towards_second).argmax())
-        turned[half, :, :2] = frames[half, :, :2] @ SIDES[[side, (side + 1) % 4]].T
+    turned[..., :2] = axes @ np.stack([SIDES[side], SIDES[(side + 1) % 4]], axis=-1)
     return turned

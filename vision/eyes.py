@@ -4,8 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from tranque.models.crops import Pyramid
-from tranque.models.detector import Detector
-from tranque.models.reader import Reader
+from tranque.models.detector import Boxes, Detector
+from tranque.models.reader import Halves, Reader
 from tranque.models.runtime import WEIGHTS_FOLDER
 from tranque.scoring.tiles import MOST_PIPS
 from tranque.vision.decode import decode
@@ -22,20 +22,27 @@ class Eyes:
     """Both networks, loaded once. One instance may read from several threads."""
 
     def __init__(self, weights: Path | None = None, threads: int | None = None) -> None:
-        self._detector = Detector(weights or WEIGHTS_FOLDER, threads)
-        self._reader = Reader(weights or WEIGHTS_FOLDER, threads)
+        self.detector = Detector(weights or WEIGHTS_FOLDER, threads)
+        self.reader = Reader(weights or WEIGHTS_FOLDER, threads)
 
     def read(self, photo: Photo, highest: int = MOST_PIPS) -> Reading:
         """`highest` is the most pips that a half of the set has."""
         pyramid = Pyramid(photo.pixels)
-        boxes = find_boxes(self._detector, pyramid)
-        halves = read_halves(self._reader, pyramid, boxes)
-        support = box_support(halves, boxes)
-        real = existence(halves, strangeness(pyramid, halves, support))
-        halves = replace(halves, frames=halves.frames * photo.reduction)
-        weights = weigh_couples(halves, support, real)
-        decoded = decode(halves, weights, real, highest)
-        stray = stray_halves(decoded, halves, weights, real)
-        unsure = tuple(doubts_about_sight(decoded, halves, stray, photo.size, highest))
-        reading = Reading(photo.size, decoded.tiles, decoded.links, sure=not unsure)
-        return replace(reading, doubts=(*unsure, *doubts_about_play(reading)))
+        boxes = find_boxes(self.detector, pyramid)
+        halves = read_halves(self.reader, pyramid, boxes)
+        return interpret(pyramid, boxes, halves, photo.size, highest)
+
+
+def interpret(
+    pyramid: Pyramid, boxes: Boxes, halves: Halves, size: tuple[int, int], highest: int
+) -> Reading:
+    """The table that these halves make, in the pixels of a photo of this `size`."""
+    support = box_support(halves, boxes)
+    real = existence(halves, strangeness(pyramid, halves, support))
+    halves = replace(halves, frames=halves.frames * (size[0] / pyramid.width))
+    weights = weigh_couples(halves, support, real)
+    decoded = decode(halves, weights, real, highest)
+    stray = stray_halves(decoded, halves, weights, real)
+    unsure = tuple(doubts_about_sight(decoded, halves, stray, size, highest))
+    reading = Reading(size, decoded.tiles, decoded.links, sure=not unsure)
+    return replace(reading, doubts=(*unsure, *doubts_about_play(reading)))

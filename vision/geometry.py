@@ -14,7 +14,8 @@ def offsets(frames: Array, points: Array) -> Array:
 
 def spacing(frames: Array, points: Array) -> Array:
     """The larger of the two offsets: 1 for any square that touches the half, corners included."""
-    steps: Array = np.abs(offsets(frames, points)).max(axis=-1)
+    local = np.abs(offsets(frames, points))
+    steps: Array = np.maximum(local[..., 0], local[..., 1])
     return steps
 
 

@@ -17,12 +17,20 @@ _CLEAR = 0.995
 _GROWTH_ROUNDS = 2
 
 
-def read_halves(reader: Reader, pyramid: Pyramid, boxes: Boxes) -> Halves:
+def read_halves(
+    reader: Reader, pyramid: Pyramid, boxes: Boxes, known: Halves | None = None
+) -> Halves:
+    """`known` halves, from an earlier view of the same table, are kept and not read again."""
     frames, scores = boxes.frames.reshape(-1, 2, 3), boxes.scores.repeat(2)
+    if known is not None:
+        unread = (spacing(known.frames[known.real > 0.5], frames[:, :, 2]) > _SAME_HALF).all(axis=0)
+        frames, scores = frames[unread], scores[unread]
     best = np.argsort(-scores)[: 3 * _MOST_HALVES]
     frames, scores = frames[best], scores[best]
     halves = _settled(reader, pyramid, frames[thinned(frames, scores, _SAME_HALF)[:_MOST_HALVES]])
     halves = new = _without_overlaps(halves, boxes)
+    if known is not None:
+        halves = _without_overlaps(known + new, boxes)
     for _ in range(_GROWTH_ROUNDS):
         probes = _free_neighbours(new, halves, pyramid)
         new = _settled(reader, pyramid, probes[: max(_MOST_HALVES - len(halves), 0)])

@@ -1,13 +1,15 @@
 """Follow the line of play through touching halves."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from tranque.models.crops import Array
+from tranque.scoring.tiles import MOST_PIPS
 from tranque.vision.geometry import offsets
-from tranque.vision.reading import Link
+from tranque.vision.reading import Link, SeenTile
 
 _WIDEST_STEP = 2.0  # between the centres of joined halves: 1 when they touch
 _WIDEST_SLIP = 0.8  # sideways: 0.5 at a double that lies across
@@ -32,9 +34,7 @@ def find_line(frames: Array, pips: Array) -> tuple[Link, ...]:
     if len(frames) < 2:
         return ()
     tiles = _Tiles(frames, pips)
-    entries = max(
-        (tiles.longest_from(start) for start in tiles.starts()), key=lambda found: found[0]
-    )[1]
+    entries = max(map(tiles.longest_from, tiles.starts()), key=lambda found: found[0])[1]
     if len(entries) < 2:
         return ()
     for _ in range(min(_MOST_MISPLAYS, len(entries) - 1)):
@@ -46,25 +46,37 @@ def find_line(frames: Array, pips: Array) -> tuple[Link, ...]:
     )
 
 
+def line_of_tiles(tiles: Sequence[SeenTile]) -> tuple[Link, ...]:
+    """The longest line among tiles whose pips are taken as read."""
+    certain = np.where(
+        np.eye(MOST_PIPS + 1)[np.array([tile.pips for tile in tiles], int)], 0.0, -20.0
+    )
+    return find_line(np.array([tile.frames for tile in tiles]), certain)
+
+
 class _Tiles:
     def __init__(self, frames: Array, pips: Array) -> None:
         count = len(frames)
         frames, chances = frames.reshape(-1, 2, 3), np.exp(pips.reshape(2 * count, -1))
-        self._doubles = pips[:, 0].argmax(axis=1) == pips[:, 1].argmax(axis=1)
-        local = np.abs(offsets(frames, frames[:, :, 2]))
-        step, slip = ((side + side.T) / 2 for side in (local.max(axis=-1), local.min(axis=-1)))
+        self._doubles = (pips[:, 0].argmax(axis=1) == pips[:, 1].argmax(axis=1)).tolist()
+        along, aside = np.abs(offsets(frames, frames[:, :, 2])).transpose(2, 0, 1)
+        sides = (np.maximum(along, aside), np.minimum(along, aside))
+        step, slip = ((side + side.T) / 2 for side in sides)
+        distance = step + slip
         self._touching = ((step < _TOUCHING) & (slip < _WIDEST_SLIP)).reshape(count, 2, count, 2)
         agreement = np.log(chances @ chances.T + 1e-9)
         self._joints: dict[int, list[_Joint]] = defaultdict(list)
         self._steps_left = _MOST_STEPS
         best: dict[tuple[int, int], tuple[int, _Joint]] = {}
         for near, far in np.argwhere((step < _WIDEST_STEP) & (slip < _WIDEST_SLIP)).tolist():
-            if self._can_join(near, far, step + slip):
+            if self._can_join(near, far, distance):
                 across = self._doubles[near // 2] or self._doubles[far // 2]
                 sideways = min(slip[near, far], abs(slip[near, far] - 0.5) if across else 1)
                 cost = 0.45 * max(step[near, far] - 1.05, 0) + 0.4 * sideways
                 matches = agreement[near, far] > _LEAST_AGREEMENT
-                joint = _Joint(far, cost - 0.05 * agreement[near, far] * matches, matches)
+                joint = _Joint(
+                    far, float(cost - 0.05 * agreement[near, far] * matches), bool(matches)
+                )
                 key = (self._port(near), self._port(far))
                 if key not in best or joint.cost < best[key][1].cost:
                     best[key] = (key[0], joint)

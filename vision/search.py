@@ -45,6 +45,12 @@ def find_boxes(detector: Detector, pyramid: Pyramid) -> Boxes:
     return Boxes.joined([_in_range(boxes, tried, width) for tried, boxes in looks.items()])
 
 
+def find_boxes_of_width(detector: Detector, pyramid: Pyramid, width: float) -> Boxes:
+    """One look, for a fixed camera whose tiles are known to be this many pixels wide."""
+    zoom = min(BEST_TILE_WIDTH / width, _MOST_ZOOM)
+    return _in_range(_look(detector, pyramid, zoom), zoom, width)
+
+
 def _look(detector: Detector, pyramid: Pyramid, zoom: float) -> Boxes:
     width, height = max(round(pyramid.width * zoom), 1), max(round(pyramid.height * zoom), 1)
     boxes = detector.detect(brightened(pyramid.resized(width, height)))

@@ -9,7 +9,7 @@ import rustworkx
 from tranque.models.crops import Array
 from tranque.scoring.messages import Doubt, Message, side_name
 from tranque.scoring.seats import Seat, seat_after
-from tranque.vision.line import find_line
+from tranque.vision.line import line_of_tiles
 from tranque.vision.plane import Plane
 from tranque.vision.reading import Reading
 
@@ -93,9 +93,7 @@ def _continues_the_chain(reading: Reading, group: list[int], gaps: Array) -> boo
     """A tile that was missed or covered leaves the rest of the line looking like a hand."""
     if gaps[:, [0, -1]].min() > _A_MISSED_TILE_AWAY:
         return False
-    tiles = [reading.tiles[index] for index in group]
-    certain = np.where(np.eye(13)[[tile.pips for tile in tiles]], 0.0, -20.0)
-    return 2 * len(find_line(np.array([tile.frames for tile in tiles]), certain)) > len(group)
+    return 2 * len(line_of_tiles([reading.tiles[index] for index in group])) > len(group)
 
 
 def _middle(points: Array) -> complex:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
@@ -10,29 +10,29 @@ from tranque.app.commands.common import (
     AsJson,
     Draw,
     Weights,
-    print_doubts,
     print_json,
     save_drawing,
-    written,
+)
+from tranque.app.commands.table_options import (
+    Bottom,
+    Options,
+    Preset,
+    one_of,
+    print_result,
+    split_setting,
+    table_rules,
 )
 from tranque.app.result_view import result_view
-from tranque.app.rules_file import option_name, read_rules
 from tranque.scoring import doubts
-from tranque.scoring.chain import ends_of
-from tranque.scoring.hand import explain
-from tranque.scoring.messages import quoted
 from tranque.scoring.position import Position
-from tranque.scoring.result import Result, score_typed
-from tranque.scoring.rules import Rules, preset
+from tranque.scoring.result import score_typed
 from tranque.scoring.seats import PAIRS, SEATS, Seat, Side
-from tranque.scoring.tiles import Tile, canonical, parse_tiles, pip_sum
+from tranque.scoring.tiles import Tile, parse_tiles
 from tranque.vision.draw import draw_reading
 from tranque.vision.eyes import Eyes
 from tranque.vision.photos import open_photo
 from tranque.vision.seating import seat_tiles
 from tranque.vision.table import score_reading
-
-T = TypeVar("T", bound=str)
 
 _SIDES: tuple[Side, ...] = (*PAIRS, *SEATS)
 _ANSWERED_BY = {
@@ -56,12 +56,8 @@ def score(
     chain: Annotated[
         str, typer.Option(metavar="TILES", help="With --hand: the chain in order.")
     ] = "",
-    rules: Annotated[
-        str, typer.Option(metavar="PRESET", help="A preset, or a TOML file of house rules.")
-    ] = "parejas",
-    option: Annotated[
-        list[str] | None, typer.Option(metavar="KEY=VALUE", help="Change one rule.")
-    ] = None,
+    rules: Preset = "parejas",
+    option: Options = None,
     winner: Annotated[str | None, typer.Option(metavar="SIDE", help="us, them, or a seat.")] = None,
     capicua: Annotated[
         bool | None, typer.Option(help="Whether the last tile fitted both ends.")
@@ -76,9 +72,7 @@ def score(
         str | None, typer.Option(metavar="SEAT", help="Who played the last tile.")
     ] = None,
     last_tile: Annotated[str | None, typer.Option(metavar="TILE", help="Such as 1-0.")] = None,
-    bottom: Annotated[
-        str, typer.Option(metavar="SEAT", help="The seat at the photo's lower edge.")
-    ] = "south",
+    bottom: Bottom = "south",
     as_json: AsJson = False,
     draw: Draw = None,
     weights: Weights = None,
@@ -86,20 +80,20 @@ def score(
     """Score one hand, from a photo or from typed tiles."""
     if bool(photo) == bool(hand or chain):
         raise typer.BadParameter("give either a PHOTO, or each player's tiles with --hand")
-    table_rules = _rules(rules, option or [])
+    chosen = table_rules(rules, option or [])
     said = Position(
-        winner=None if winner is None else _one_of(winner, _SIDES, "--winner"),
+        winner=None if winner is None else one_of(winner, _SIDES, "--winner"),
         ending="tranque" if tranque else None,
         capicua=capicua,
-        opener=None if opener is None else _one_of(opener, _SIDES, "--opener"),
-        last=None if last is None else _one_of(last, SEATS, "--last"),
+        opener=None if opener is None else one_of(opener, _SIDES, "--opener"),
+        last=None if last is None else one_of(last, SEATS, "--last"),
         last_tile=None if last_tile is None else _one_tile(last_tile),
     )
     if photo:
         picture = open_photo(photo)
-        reading = Eyes(weights).read(picture, table_rules.set)
-        seating = seat_tiles(reading, _one_of(bottom, SEATS, "--bottom"))
-        result = score_reading(reading, seating, table_rules, said)
+        reading = Eyes(weights).read(picture, chosen.set)
+        seating = seat_tiles(reading, one_of(bottom, SEATS, "--bottom"))
+        result = score_reading(reading, seating, chosen, said)
         if draw:
             captions = [place[0].upper() if place in SEATS else "" for place in seating.places]
             save_drawing(
@@ -107,19 +101,15 @@ def score(
             )
     else:
         result = score_typed(
-            replace(said, hands=_hands(hand or []), chain=parse_tiles(chain)), table_rules
+            replace(said, hands=_hands(hand or []), chain=parse_tiles(chain)), chosen
         )
     if as_json:
         print_json(result_view(result))
     else:
-        _print_result(result)
-
-
-def _one_of(text: str, choices: tuple[T, ...], flag: str) -> T:
-    for choice in choices:
-        if choice == text.strip().lower():
-            return choice
-    raise typer.BadParameter(f"{quoted(text)} is not one of {', '.join(choices)}", param_hint=flag)
+        print_result(result)
+        for doubt in result.doubts:
+            if doubt.reason in _ANSWERED_BY:
+                print(f"  Answer with {_ANSWERED_BY[doubt.reason]}.")
 
 
 def _one_tile(text: str) -> Tile:
@@ -129,50 +119,11 @@ def _one_tile(text: str) -> Tile:
     return tiles[0]
 
 
-def _split(setting: str, flag: str, example: str) -> tuple[str, str]:
-    key, equals, value = setting.partition("=")
-    if not equals:
-        raise typer.BadParameter(
-            f"{quoted(setting)} has no '=': write it like {example}", param_hint=flag
-        )
-    return key, value
-
-
-def _rules(name: str, options: list[str]) -> Rules:
-    is_file = name.lower().endswith(".toml") or Path(name).name != name
-    base = read_rules(Path(name)) if is_file else preset(name)
-    settings = (_split(option, "--option", "target=150") for option in options)
-    return base.with_options({option_name(key): value for key, value in settings})
-
-
 def _hands(settings: list[str]) -> dict[Seat, list[Tile]]:
     hands: dict[Seat, list[Tile]] = {}
-    for name, tiles in (_split(setting, "--hand", "east=6-6,4-3") for setting in settings):
-        seat = _one_of(name, SEATS, "--hand")
+    for name, tiles in (split_setting(setting, "--hand", "east=6-6,4-3") for setting in settings):
+        seat = one_of(name, SEATS, "--hand")
         if seat in hands:
             raise typer.BadParameter(f"{seat} is given twice", param_hint="--hand")
         hands[seat] = parse_tiles(tiles)
     return hands
-
-
-def _print_result(result: Result) -> None:
-    position = result.position
-    line = explain(result.hand, result.parts, {}).en if result.hand else "No result"
-    print(line + ("." if result.sure else ". Not sure."))
-    groups = {seat: position.hands[seat] for seat in SEATS if seat in position.hands}
-    for name, tiles in [
-        *groups.items(),
-        *([("tiles", position.pooled)] if position.pooled else []),
-    ]:
-        print(f"  {name:6}{pip_sum(tiles):4}  {written(map(canonical, tiles)) or 'no tiles'}")
-    if position.chain:
-        print(
-            "  chain       {}  (ends {} and {})".format(
-                written(position.chain), *ends_of(position.chain)
-            )
-        )
-    print_doubts(result.doubts)
-    for flag in (
-        _ANSWERED_BY[doubt.reason] for doubt in result.doubts if doubt.reason in _ANSWERED_BY
-    ):
-        print(f"  Answer with {flag}.")

@@ -1,0 +1,66 @@
+"""What `score` and `replay` share: the table's rules and seats, and a hand's result in print."""
+
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from tranque.app.commands.common import print_doubts, written
+from tranque.app.rules_file import option_name, read_rules
+from tranque.scoring.chain import ends_of
+from tranque.scoring.hand import explain
+from tranque.scoring.messages import quoted
+from tranque.scoring.result import Result
+from tranque.scoring.rules import Rules, preset
+from tranque.scoring.seats import SEATS
+from tranque.scoring.tiles import canonical, pip_sum
+
+Preset = Annotated[
+    str, typer.Option(metavar="PRESET", help="A preset, or a TOML file of house rules.")
+]
+Options = Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Change one rule.")]
+Bottom = Annotated[str, typer.Option(metavar="SEAT", help="The seat at the picture's lower edge.")]
+
+T = TypeVar("T", bound=str)
+
+
+def one_of(text: str, choices: tuple[T, ...], flag: str) -> T:
+    for choice in choices:
+        if choice == text.strip().lower():
+            return choice
+    raise typer.BadParameter(f"{quoted(text)} is not one of {', '.join(choices)}", param_hint=flag)
+
+
+def split_setting(setting: str, flag: str, example: str) -> tuple[str, str]:
+    key, equals, value = setting.partition("=")
+    if not equals:
+        raise typer.BadParameter(
+            f"{quoted(setting)} has no '=': write it like {example}", param_hint=flag
+        )
+    return key, value
+
+
+def table_rules(name: str, options: list[str]) -> Rules:
+    is_file = name.lower().endswith(".toml") or Path(name).name != name
+    base = read_rules(Path(name)) if is_file else preset(name)
+    settings = (split_setting(option, "--option", "target=150") for option in options)
+    return base.with_options({option_name(key): value for key, value in settings})
+
+
+def print_result(result: Result) -> None:
+    position = result.position
+    line = explain(result.hand, result.parts, {}).en if result.hand else "No result"
+    print(line + ("." if result.sure else ". Not sure."))
+    groups = {seat: position.hands[seat] for seat in SEATS if seat in position.hands}
+    for name, tiles in [
+        *groups.items(),
+        *([("tiles", position.pooled)] if position.pooled else []),
+    ]:
+        print(f"  {name:6}{pip_sum(tiles):4}  {written(map(canonical, tiles)) or 'no tiles'}")
+    if position.chain:
+        print(
+            "  chain       {}  (ends {} and {})".format(
+                written(position.chain), *ends_of(position.chain)
+            )
+        )
+    print_doubts(result.doubts)

@@ -1,0 +1,1 @@
+"""Every source of live frames, behind one interface."""

@@ -1,0 +1,1 @@
+"""Following a table over time, from a fixed camera."""

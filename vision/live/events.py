@@ -1,0 +1,45 @@
+"""What following a table reports. Each `time` is in seconds, on the camera's clock."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tranque.models.crops import Array
+from tranque.scoring.messages import Doubt
+from tranque.scoring.result import Result
+from tranque.scoring.seats import Seat
+from tranque.scoring.tiles import Tile
+
+
+@dataclass(frozen=True)
+class ChainChanged:
+    time: float
+    tiles: tuple[Tile, ...]
+    doubts: tuple[Doubt, ...] = ()
+
+
+@dataclass(frozen=True)
+class Passed:
+    """A pass that the rules pay `seat` for. `since` is when the tile before it was played."""
+
+    time: float
+    kind: Literal["opening", "all"]
+    seat: Seat
+    sure: bool
+    since: float
+
+
+@dataclass(frozen=True)
+class HandEnded:
+    """An unsure result may be told again, with the same `serial`, until it is `final`."""
+
+    time: float
+    serial: int
+    final: bool
+    result: Result
+    last_move_at: float
+    watched: bool  # False if the hand was already over when the camera first saw it
+    picture: Array
+    corners: dict[Tile, Array]  # of the tiles that the picture shows
+
+
+Event = ChainChanged | Passed | HandEnded

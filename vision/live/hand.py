@@ -1,0 +1,172 @@
+"""One hand, watched from its first tile until the shuffle."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from tranque.models.crops import Array
+from tranque.scoring.chain import bad_joints
+from tranque.scoring.position import Position, impossibilities
+from tranque.scoring.result import Result
+from tranque.scoring.rules import Rules
+from tranque.scoring.seats import SEATS, Seat
+from tranque.scoring.tiles import HAND_SIZE, Tile, tiles_in_play
+from tranque.vision.live.events import Event, HandEnded
+from tranque.vision.live.leftovers import Leftovers
+from tranque.vision.live.memory import Track
+from tranque.vision.live.passes import paid_passes
+from tranque.vision.live.play import Laid, Play, pips_of
+from tranque.vision.live.reveal import Judgement, judge
+from tranque.vision.live.turns import histories
+from tranque.vision.live.view import View
+from tranque.vision.reading import Reading
+from tranque.vision.seating import SHORTEST_FINISHED_CHAIN
+
+# Shares of the chain's joints.
+_IN_VIEW = 0.25
+_DISTURBED = 0.2
+_SHUFFLED = 0.45
+
+_OVER = 0.8
+_BEHIND = 3  # tiles by which a whole reading must beat the chain as it was followed
+_HIDDEN_SECONDS = 2.5
+_MORE_TO_SHOW_SECONDS = 3.0
+
+
+class WatchedHand:
+    def __init__(
+        self, serial: int, line: list[Laid], view: View, rules: Rules, bottom: Seat
+    ) -> None:
+        self.play = Play(line)
+        self.rules, self.bottom = rules, bottom
+        self.seen_at = view.time  # when the chain was last in view
+        self.cleared = False
+        self._serial, self._found_with = serial, len(line)
+        self._shuffled = self._concluded = False
+        self._hidden_at: float | None = None
+        self._moved_at = self._shown_at = view.time
+        self._passes_judged = 1
+        self._leftovers = Leftovers()
+        self._histories: tuple[object, Array, Array] | None = None
+        self._judgement: Judgement | None = None
+        self._told: Result | None = None
+        self._evidence: tuple[Array, dict[Tile, Array]] = (view.picture, {})
+
+    @property
+    def lost_from_view(self) -> bool:
+        return self._hidden_at is not None
+
+    def see(
+        self, view: View, reading: Reading, tracks: list[Track], line: list[Laid]
+    ) -> Iterator[Event]:
+        if self._shuffled:
+            return
+        holding, broken = self.play.condition()
+        if broken > _SHUFFLED and len(self.play.line) > 4 and not self.play.holds(line):
+            self._shuffled, self._hidden_at = True, view.time - _HIDDEN_SECONDS
+            return
+        if not self._concluded and not (
+            self.lost_from_view and len(self.play.line) > 3 and not holding
+        ):
+            self._follow_chain(view.time, tracks, line)
+            holding, broken = self.play.condition() if self.play.line else (0, 1)
+        if holding < _IN_VIEW:
+            self._hidden_at = view.time if self._hidden_at is None else self._hidden_at
+            self._shuffled = not self.play.line
+            return
+        self._hidden_at, self.seen_at, self.cleared = None, view.time, False
+        # Once the shuffle starts, what was shown stands.
+        settled = self._concluded or (view.upheaval and broken and self._is_over(0.5))
+        if not settled and broken <= _DISTURBED:
+            yield from self._passes(view.time, len(self.play.moves) - 1)
+            self._judge(view, reading, tracks)
+
+    def wait(self, time: float) -> Iterator[Event]:
+        if self._hidden_at is not None and time - self._hidden_at >= _HIDDEN_SECONDS:
+            self.cleared = True
+            yield from self.conclude(time)
+        judgement = self._judgement
+        if not (judgement and self._leftovers.tracks and self._is_over(_OVER)) or self._concluded:
+            return
+        if judgement.waits and time - self._shown_at < _MORE_TO_SHOW_SECONDS:
+            return
+        if judgement.result.sure:
+            yield from self.conclude(time)
+        elif judgement.result != self._told:
+            yield self._ended(time, judgement.result, final=False)
+
+    def conclude(self, time: float) -> Iterator[Event]:
+        if self._judgement and (self._is_over(0.5) or self._told) and not self._concluded:
+            self._concluded = True
+            yield from self._passes(time, len(self.play.moves))
+            yield self._ended(time, self._judgement.result, final=True)
+
+    def _is_over(self, chance: float) -> bool:
+        return self._judgement is not None and self._judgement.over > chance
+
+    def _ended(self, time: float, result: Result, final: bool) -> HandEnded:
+        self._told = result
+        watched = len(self.play.line) > self._found_with
+        return HandEnded(
+            time, self._serial, final, result, self._moved_at, watched, *self._evidence
+        )
+
+    def _follow_chain(self, time: float, tracks: list[Track], line: list[Laid]) -> None:
+        play, before = self.play, list(self.play.moves)
+        over = self._is_over(_OVER)
+        if (
+            len(line) >= len(before) + _BEHIND
+            and play.holds(line)
+            and not (over or bad_joints(pips_of(line)))
+        ):
+            play.adopt(line)
+        elif not (over and self._leftovers.tracks):
+            play.drop_what_was_taken_back()
+            loose = [one for one in tracks if not one.gone and one not in play.moves]
+            if play.line:
+                play.grow([one for one in loose if one.seen.confidence > 0.3], misplays=not over)
+        if play.moves != before:
+            self._moved_at = self._shown_at = time
+            self._judgement, self._evidence = None, (self._evidence[0], {})
+            self._leftovers.clear()
+
+    def _passes(self, time: float, until: int) -> Iterator[Event]:
+        """The move after a pass confirms it, so each is judged one move late."""
+        while self._passes_judged < until:
+            yield from paid_passes(
+                time, self.play.moves, self._passes_judged, self.rules, self.bottom
+            )
+            self._passes_judged += 1
+
+    def _judge(self, view: View, reading: Reading, tracks: list[Track]) -> None:
+        play, rules, leftovers = self.play, self.rules, self._leftovers
+        if len(play.line) < SHORTEST_FINISHED_CHAIN:
+            return
+        count, room = len(leftovers.tracks), tiles_in_play(rules.set) - len(play.line)
+        leftovers.note([track for track in tracks if track not in play.moves], play, room)
+        if len(leftovers.tracks) != count:
+            self._shown_at = view.time
+        visible = [track for track in (*play.moves, *leftovers.tracks) if track.visible]
+        if len(visible) >= len(self._evidence[1]):
+            self._evidence = (view.picture, {track.name: track.seen.corners for track in visible})
+        chain = Position(chain=play.tiles, last_tile=play.last_tile)
+        groups = leftovers.groups(play, reading.size, self.bottom)
+        judgement = judge(chain, groups, *self._who_has_what(), rules)
+        result = judgement.result
+        # In a whole double six the other 27 tiles name each one.
+        if not (rules.set == 6 and len(leftovers.tracks) == room) or impossibilities(
+            result.position, rules
+        ):
+            result = replace(result, doubts=(*result.doubts, *leftovers.unclear(play)))
+        self._judgement = replace(judgement, result=result)
+
+    def _who_has_what(self) -> tuple[Array, Array]:
+        """The histories, with the picture's sides turned into seats."""
+        moves, rules = self.play.moves, self.rules
+        key = (tuple(moves), rules.set, rules.direction)
+        if self._histories is None or self._histories[0] != key:
+            self._histories = (key, *histories(moves, HAND_SIZE[rules.set], rules.direction))
+        steps = SEATS.index(self.bottom)
+        _, left, turns = self._histories
+        return np.roll(left, steps, axis=1), np.roll(turns, steps, axis=(1, 2))

@@ -1,0 +1,69 @@
+"""The tiles shown since the last move, each where it was first laid down."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tranque.scoring.messages import Doubt
+from tranque.scoring.seats import SEATS, Seat
+from tranque.scoring.tiles import tile_name
+from tranque.vision.doubts import UNCLEAR_TILE
+from tranque.vision.live.memory import Track, gap
+from tranque.vision.live.play import Play, clusters
+from tranque.vision.live.stories import Group
+
+_SAME_GROUP = 2.3  # tile widths
+_BY_THE_CHAIN = 2.8
+_LIKELY = 0.5
+
+
+class Leftovers:
+    """A hand may be turned down again, or pushed away, before the next is shown."""
+
+    def __init__(self) -> None:
+        self._first_seen: dict[Track, Track] = {}
+
+    def clear(self) -> None:
+        self._first_seen = {}
+
+    def note(self, loose: list[Track], play: Play, room: int) -> None:
+        """`room` is how many tiles the players can still hold."""
+        for track in loose:
+            if track.visible and track.seen.confidence > _LIKELY:
+                self._first_seen.setdefault(track, replace(track))
+        names = {track.name for track, _ in play.line}
+        kept = []
+        for track in sorted(self._first_seen, key=lambda one: (one.gone, -one.seen.confidence)):
+            doubtful = not track.sure and (track.gone or track.name in names or len(kept) >= room)
+            if not (doubtful or track in play.moves or (track.gone and track.name in names)):
+                kept.append(track)
+                names.add(track.name)
+        self._first_seen = {track: self._first_seen[track] for track in kept}
+
+    @property
+    def tracks(self) -> list[Track]:
+        return list(self._first_seen)
+
+    def groups(self, play: Play, size: tuple[int, int], bottom: Seat) -> list[Group]:
+        chain = [track.seen for track, _ in play.line]
+        spots = np.array([tile.centre for tile in chain])
+        middle = complex(*(spots.min(axis=0) + spots.max(axis=0)) / 6 + np.array(size) / 3)
+        now = {first: track for track, first in self._first_seen.items()}
+        return [
+            Group(
+                tuple(now[first].pips for first in group),
+                (complex(*np.mean([first.seen.centre for first in group], axis=0)) - middle)
+                * (-1j) ** SEATS.index(bottom),
+                min(gap(first.seen, tile) for first in group for tile in chain) < _BY_THE_CHAIN,
+            )
+            for group in clusters(list(now), _SAME_GROUP)
+        ]
+
+    def unclear(self, play: Play) -> list[Doubt]:
+        """Inside the chain its neighbours vouch for a tile. Nothing does for these."""
+        unvouched = [*self._first_seen, play.line[0][0], play.line[-1][0]]
+        return [
+            Doubt(UNCLEAR_TILE(tile=tile_name(track.pips)), track.seen.centre)
+            for track in unvouched
+            if not track.sure
+        ]
