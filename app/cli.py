@@ -16,6 +16,8 @@ _COMMANDS = {
     "read": ("read", "read"),
     "score": ("score", "score"),
     "replay": ("replay", "replay"),
+    "doctor": ("doctor", "doctor"),
+    "card": ("doctor", "card"),
     "eval": ("evaluate", "evaluate"),
     "export": ("records", "export"),
     "backup": ("records", "backup"),

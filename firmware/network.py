@@ -19,5 +19,8 @@ def lan_addresses() -> list[str]:
 
 
 def own_names() -> set[str]:
-    name = socket.gethostname().lower()
-    return {name, name.split(".")[0] + ".local"}
+    return {socket.gethostname().lower(), local_name()}
+
+
+def local_name() -> str:
+    return socket.gethostname().lower().split(".")[0] + ".local"

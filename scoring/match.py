@@ -13,7 +13,7 @@ from tranque.scoring.rules import Rules
 from tranque.scoring.salida import next_opener
 from tranque.scoring.seats import Seat, Side, seats_of
 
-_PASSES = {
+PASSES = {
     "opening": Message(
         "opening_pass", "Opening pass. {points} for {name}", "Pase de salida. {name} anota {points}"
     ),
@@ -157,7 +157,7 @@ class Match:
         if not rules.pass_bonus_can_win and self.score[side] + points >= rules.target:
             self._write(entry, "bonus", side, 0, _PASS_DROPPED(name=name))
         else:
-            self._write(entry, "bonus", side, points, _PASSES[kind](points=points, name=name))
+            self._write(entry, "bonus", side, points, PASSES[kind](points=points, name=name))
 
     def _infraction(self, entry: Entry, seat: Seat, offence: events.Offence) -> None:
         penalty, side = penalty_for(offence, seat in self.warned), self.rules.side_of(seat)

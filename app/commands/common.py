@@ -22,6 +22,8 @@ Data = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="Where scores and photos are kept.")
 ]
 
+SOURCES = "auto, pi, a USB camera's number, an RTSP or HTTP address, a video file, demo or none."
+
 T = TypeVar("T")
 
 

@@ -11,6 +11,7 @@ from tranque.app.store.house_rules import HouseRules
 from tranque.app.store.ledger import Ledger
 from tranque.app.store.restore import restore
 from tranque.app.store.table_key import TableKey
+from tranque.firmware.appliance import Calendar
 from tranque.firmware.uptime import Uptime
 
 
@@ -28,7 +29,8 @@ class Store:
         self.folder = folder or default_folder()
         self.database = Database(self.folder)
         uptime = uptime or Uptime()
-        self.ledger = Ledger(self.database, uptime)
+        self.calendar = Calendar()
+        self.ledger = Ledger(self.database, uptime, self.calendar)
         self.house_rules = HouseRules(self.database)
         self.album = Album(self.folder, int(photo_cap_mb * 10**6))
         self.backups = Backups(self.database, self.album, uptime)

@@ -5,13 +5,13 @@ import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from tranque.app.store.codec import decode, encode
 from tranque.app.store.database import Database
+from tranque.firmware.appliance import Calendar
 from tranque.firmware.uptime import Uptime
 from tranque.scoring.events import Entry, Event
 from tranque.scoring.match import Match
@@ -60,8 +60,11 @@ class Record:
 
 
 class Ledger:
-    def __init__(self, database: Database, uptime: Uptime) -> None:
+    def __init__(
+        self, database: Database, uptime: Uptime, calendar: Calendar | None = None
+    ) -> None:
         self._database, self._uptime = database, uptime
+        self._calendar = calendar or Calendar()
 
     def start(
         self, preset: str, rules: Rules, names: Names, request: str | None = None
@@ -72,7 +75,7 @@ class Ledger:
                 "SELECT id FROM matches WHERE request = ?", [request]
             ).fetchone():
                 return self._load(sql, known["id"]), False
-            record = Record(secrets.token_hex(6), preset, _now(), Match(rules, names, []), 0)
+            record = Record(secrets.token_hex(6), preset, self._now(), Match(rules, names, []), 0)
             sql.execute(
                 "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 [
@@ -102,7 +105,7 @@ class Ledger:
             if len(match.log) >= MOST_EVENTS:
                 raise Conflict(_TOO_LONG)
             entry = Entry(len(match.log) + 1, event, record.elapsed)
-            stamp = (_now(), self._uptime.boot, self._uptime.now())
+            stamp = (self._now(), self._uptime.boot, self._uptime.now())
             sql.execute(
                 "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 [match_id, entry.number, *encode(event), entry.elapsed, *stamp],
@@ -130,6 +133,16 @@ class Ledger:
         with self._database.transaction() as sql:
             return self._load(sql, match_id)
 
+    def current(self) -> Record | None:
+        with self._database.transaction() as sql:
+            row = sql.execute("SELECT id FROM matches ORDER BY position DESC LIMIT 1").fetchone()
+            return self._load(sql, row["id"]) if row else None
+
+    def knows(self, match_id: str, request: str) -> bool:
+        with self._database.transaction() as sql:
+            query = "SELECT 1 FROM requests WHERE match = ? AND id = ?"
+            return bool(sql.execute(query, [match_id, request]).fetchone())
+
     def summaries(self, limit: int = -1, skip: int = 0) -> list[Summary]:
         """The current match first, then back in time. Order comes from a counter, not the date."""
         with self._database.transaction() as sql:
@@ -139,6 +152,9 @@ class Ledger:
 
     def records(self) -> Iterator[Record]:
         return (self.get(summary["id"]) for summary in reversed(self.summaries()))
+
+    def _now(self) -> str:
+        return self._calendar.now().isoformat(timespec="seconds")
 
     def _load(self, sql: sqlite3.Connection, match_id: str) -> Record:
         row = sql.execute("SELECT * FROM matches WHERE id = ?", [match_id]).fetchone()
@@ -166,7 +182,3 @@ class Ledger:
 
 def _next_position(sql: sqlite3.Connection) -> int:
     return int(sql.execute("SELECT coalesce(max(position), 0) + 1 FROM matches").fetchone()[0])
-
-
-def _now() -> str:
-    return datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,13 +1,17 @@
 """Routes for watching the table and for joining it."""
 
+from dataclasses import asdict
+
 import segno
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse, StreamingResponse
 
+from tranque.app.card import wifi_code
 from tranque.app.views import Json
 from tranque.app.web.errors import Denial
 from tranque.app.web.guard import COOKIE, is_loopback
 from tranque.app.web.table import Table, TheTable
+from tranque.firmware.appliance import hotspot_of
 from tranque.scoring.messages import Message
 
 router = APIRouter(tags=["table"])
@@ -54,7 +58,9 @@ def get_invitation(request: Request, table: TheTable) -> Json:
     links = table.links()
     base = links[0] if on_this_machine and links else str(request.base_url).rstrip("/")
     join, watch = f"{base}/join/{table.store.key.value}", f"{base}/tv"
+    hotspot = hotspot_of(table.store.folder)
     return {
+        "wifi": hotspot and asdict(hotspot) | {"qr": _qr(wifi_code(hotspot))},
         "key": table.store.key.value,
         "reachable": bool(links) or not on_this_machine,
         "join": {"url": join, "qr": _qr(join)},

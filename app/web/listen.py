@@ -36,7 +36,13 @@ class _Server(uvicorn.Server):
 
 
 def listen(
-    host: str, port: int, data: Path | None, allowed_hosts: list[str], photo_cap_mb: float
+    host: str,
+    port: int,
+    data: Path | None,
+    allowed_hosts: list[str],
+    photo_cap_mb: float,
+    source: str = "none",
+    control: Path | None = None,
 ) -> None:
     with _bound(host, port) as listener:
         port = listener.getsockname()[1]
@@ -46,8 +52,8 @@ def listen(
             addresses = lan_addresses() if everywhere else [] if is_loopback(host) else [host]
             return [_link(address, port) for address in addresses]
 
-        table = Table(Store(data, photo_cap_mb), links)
         logging.basicConfig(format="%(message)s", level=logging.INFO)
+        table = Table(Store(data, photo_cap_mb), links, source, control)
         config = uvicorn.Config(
             create_app(table, [*allowed_hosts, *([] if everywhere else [host])]),
             log_level="warning",  # an access log would hold the key, which is in the join link
@@ -85,7 +91,10 @@ def _link(host: str, port: int) -> str:
 def greeting(table: Table, here: str) -> str:
     store = table.store
     lines = [f"Tranque is at {here}", f"Scores are kept in {store.folder}"]
-    for link in table.links()[:1]:
+    if table.station.source.kind == "none":
+        lines += ["No camera is on. The page takes photos, and offers cameras and a demo."]
+    # Under a service, standard output is the system's log, which is no place for the key.
+    for link in [] if table.control else table.links()[:1]:
         join, code = f"{link}/join/{store.key.value}", io.StringIO()
         segno.make(join).terminal(
             code, compact=(sys.stdout.encoding or "").lower() == "utf-8", border=2

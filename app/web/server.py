@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from tranque.app.web import access, matches, photos, records, rules
+from tranque.app.web import access, camera, machine, matches, photos, records, rules
 from tranque.app.web.errors import explain_errors
 from tranque.app.web.guard import Guard
 from tranque.app.web.table import Table
@@ -24,7 +24,7 @@ mimetypes.add_type("text/javascript", ".js")
 def create_app(table: Table, allowed_hosts: Iterable[str] = ()) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        table.warm_up()
+        table.start()
         yield
         table.close()
 
@@ -37,7 +37,7 @@ def create_app(table: Table, allowed_hosts: Iterable[str] = ()) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.table = table
-    for module in (matches, photos, rules, records, access):
+    for module in (matches, photos, rules, records, access, camera, machine):
         app.include_router(module.router)
 
     @app.get("/", include_in_schema=False)

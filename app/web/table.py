@@ -1,13 +1,15 @@
-"""What the routes share: the store, the open pages and the one worker that reads photos."""
+"""What the routes share: the store, the camera, the open pages and the worker for photos."""
 
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
 
+from tranque.app.camera.station import Station
 from tranque.app.standings import evening
 from tranque.app.store.folder import Store
 from tranque.app.views import Json, match_view
@@ -29,8 +31,16 @@ T = TypeVar("T")
 
 
 class Table:
-    def __init__(self, store: Store, links: Callable[[], list[str]] = list) -> None:
+    def __init__(
+        self,
+        store: Store,
+        links: Callable[[], list[str]] = list,
+        source: str = "none",
+        control: Path | None = None,
+    ) -> None:
         self.store = store
+        self.station = Station(store, lambda: self.eyes, source)
+        self.control = control  # on an installed Pi: the folder that takes a shutdown request
         self.live = Live(self.snapshot)
         self.links = links  # where other devices reach this server, asked anew as addresses change
         # Its own thread, so that a slow photo never holds up a score.
@@ -41,7 +51,11 @@ class Table:
     def eyes(self) -> Eyes:
         return Eyes()
 
-    def warm_up(self) -> None:
+    def start(self) -> None:
+        """Load the networks and switch the camera on. It needs the running event loop."""
+        loop = asyncio.get_running_loop()
+        self.station.changed = lambda: asyncio.run_coroutine_threadsafe(self.live.announce(), loop)
+        self.station.start()
         self._photo_worker.submit(lambda: self.eyes)
 
     async def on_photo_worker(self, job: Callable[[], T]) -> T:
@@ -59,10 +73,13 @@ class Table:
         return {
             "match": match_view(store.ledger.get(recent[0]["id"])) if recent else None,
             "evening": evening(recent),
+            "camera": self.station.view(),
+            "appliance": bool(self.control),
             "damage": damage and damage.as_json() | {"has_backup": bool(store.backups.latest())},
         }
 
     def close(self) -> None:
+        self.station.close()
         self._photo_worker.shutdown(cancel_futures=True)
         self.store.close()
 

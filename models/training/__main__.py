@@ -20,6 +20,9 @@ def main() -> None:
     parser.add_argument("--device", choices=["cpu", "cuda"], help="default: a GPU if there is one")
     parser.add_argument("--threads", type=int, help="for each network; default: share the cores")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--start-from", type=Path, metavar="FOLDER", help="ONNX weights to go on from"
+    )
     options = parser.parse_args()
 
     names = [options.only] if options.only else list(RECIPES)
@@ -32,6 +35,7 @@ def main() -> None:
             device=options.device or ("cuda" if torch.cuda.is_available() else "cpu"),
             threads=options.threads or max((os.cpu_count() or 1) // len(names), 1),
             seed=options.seed,
+            start_from=options.start_from,
         )
         for name in names
     ]

@@ -14,6 +14,7 @@ from tranque.models.training.export import export
 from tranque.models.training.optimiser import Optimiser, learning_rate
 from tranque.models.training.recipes import RECIPES
 from tranque.models.training.stream import SampleStream
+from tranque.models.training.warm_start import load_exported
 
 _SAVE_EVERY = 1000
 _AVERAGE_EVERY = 8
@@ -28,6 +29,7 @@ class Run:
     device: str
     threads: int
     seed: int
+    start_from: Path | None = None
 
 
 def train(run: Run) -> None:
@@ -36,10 +38,16 @@ def train(run: Run) -> None:
     torch.manual_seed(run.seed)
     network: Any = recipe.network()
     network.to(run.device, memory_format=torch.channels_last)
+    checkpoint = run.folder / f"{run.name}.pt"
+    if run.start_from and not checkpoint.exists():
+        typical = DataLoader(
+            SampleStream(recipe.sampler, 16 * recipe.batch, (run.seed,)), 8 * recipe.batch
+        )
+        pictures = next(iter(typical))["picture"].to(run.device)
+        load_exported(network, run.start_from / recipe.file, pictures)
     optimiser = Optimiser(network)
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
     parts: dict[str, Any] = {"network": network, "average": average, "optimiser": optimiser}
-    checkpoint = run.folder / f"{run.name}.pt"
     done = _resume(checkpoint, parts, run.device)
     print(f"{run.name}: starting at step {done} of {run.steps}", flush=True)
 

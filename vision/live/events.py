@@ -9,6 +9,9 @@ from tranque.scoring.result import Result
 from tranque.scoring.seats import Seat
 from tranque.scoring.tiles import Tile
 
+# Each tile that a picture shows: its pips as it lies, and its corners from the first half on.
+Outlines = dict[Tile, tuple[Tile, Array]]
+
 
 @dataclass(frozen=True)
 class ChainChanged:
@@ -39,7 +42,7 @@ class HandEnded:
     last_move_at: float
     watched: bool  # False if the hand was already over when the camera first saw it
     picture: Array
-    corners: dict[Tile, Array]  # of the tiles that the picture shows
+    corners: Outlines
 
 
 Event = ChainChanged | Passed | HandEnded

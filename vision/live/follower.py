@@ -12,7 +12,7 @@ from tranque.scoring.tiles import Tile, tile_name
 from tranque.vision.live.events import ChainChanged, Event
 from tranque.vision.live.hand import WatchedHand
 from tranque.vision.live.memory import Memory, Track
-from tranque.vision.live.play import Laid
+from tranque.vision.live.play import Laid, is_legal
 from tranque.vision.live.turns import note_player
 from tranque.vision.live.view import Touch, View
 from tranque.vision.reading import Reading
@@ -91,13 +91,15 @@ class Follower:
         fresh = [one for one in tracks if one.placed_at > since and one.sure]
         laid = {track for track, _ in line}
         # The top of a standing tile can pass for a blank, so those count only in the middle.
-        others = [one for one in fresh if one not in laid and (any(one.pips) or _central(one, view))]
+        others = [
+            one for one in fresh if one not in laid and (any(one.pips) or _central(one, view))
+        ]
         if len(laid.intersection(fresh)) < 2 or not any(any(one.pips) for one in laid):
             first = [one for one in fresh if _central(one, view)]
             return [(first[0], False)] if len(first) == 1 and not following else []
         if hand and hand.play.holds(line) and len(hand.play.line) > 2:
             return []
-        if len(line) >= SHORTEST_FINISHED_CHAIN:
+        if len(line) >= SHORTEST_FINISHED_CHAIN and (is_legal(line) or not hand):
             return line
         placed = len(line) > 2 or any(_central(one, view) for one in laid)
         return line if placed and len(others) <= len(line) // 3 else []
@@ -106,4 +108,4 @@ class Follower:
 def _central(track: Track, view: View) -> bool:
     height, width = view.picture.shape[:2]
     away = complex(*track.seen.centre) - complex(width, height) / 2
-    return abs(away) < _FIRST_TILE_WITHIN * min(height, width)
+    return bool(abs(away) < _FIRST_TILE_WITHIN * min(height, width))

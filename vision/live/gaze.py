@@ -63,10 +63,10 @@ class Gaze:
 
         windows = patches(grown(zone, round(_CONTEXT * width / cell)))[1][1:, :4] * cell
         found = Boxes.joined([self._boxes_in(view.picture, *window) for window in windows.tolist()])
-        found, stale = found[in_zone(found.frames).any(axis=1)], in_zone(halves.frames)
+        found, stale = found[in_zone(found.frames).sum(axis=1) > 0], in_zone(halves.frames)
         if not (len(found) or stale.any()):
             return boxes, halves
-        boxes = Boxes.joined([boxes[~in_zone(boxes.frames).any(axis=1)], found])
+        boxes = Boxes.joined([boxes[in_zone(boxes.frames).sum(axis=1) == 0], found])
         return boxes, read_halves(self._eyes.reader, pyramid, found, known=halves[~stale])
 
     def _boxes_in(self, picture: Array, left: int, top: int, width: int, height: int) -> Boxes:

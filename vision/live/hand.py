@@ -6,17 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from tranque.models.crops import Array
-from tranque.scoring.chain import bad_joints
 from tranque.scoring.position import Position, impossibilities
 from tranque.scoring.result import Result
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat
-from tranque.scoring.tiles import HAND_SIZE, Tile, tiles_in_play
-from tranque.vision.live.events import Event, HandEnded
+from tranque.scoring.tiles import HAND_SIZE, tiles_in_play
+from tranque.vision.live.events import Event, HandEnded, Outlines
 from tranque.vision.live.leftovers import Leftovers
 from tranque.vision.live.memory import Track
 from tranque.vision.live.passes import paid_passes
-from tranque.vision.live.play import Laid, Play, pips_of
+from tranque.vision.live.play import Laid, Play, is_legal
 from tranque.vision.live.reveal import Judgement, judge
 from tranque.vision.live.turns import histories
 from tranque.vision.live.view import View
@@ -30,6 +29,7 @@ _SHUFFLED = 0.45
 
 _OVER = 0.8
 _BEHIND = 3  # tiles by which a whole reading must beat the chain as it was followed
+_WATCHED_STEPS = 2
 _HIDDEN_SECONDS = 2.5
 _MORE_TO_SHOW_SECONDS = 3.0
 
@@ -42,7 +42,7 @@ class WatchedHand:
         self.rules, self.bottom = rules, bottom
         self.seen_at = view.time  # when the chain was last in view
         self.cleared = False
-        self._serial, self._found_with = serial, len(line)
+        self._serial, self._steps = serial, 0
         self._shuffled = self._concluded = False
         self._hidden_at: float | None = None
         self._moved_at = self._shown_at = view.time
@@ -51,11 +51,16 @@ class WatchedHand:
         self._histories: tuple[object, Array, Array] | None = None
         self._judgement: Judgement | None = None
         self._told: Result | None = None
-        self._evidence: tuple[Array, dict[Tile, Array]] = (view.picture, {})
+        self._evidence: tuple[Array, Outlines] = (view.picture, {})
 
     @property
     def lost_from_view(self) -> bool:
         return self._hidden_at is not None
+
+    @property
+    def _revealing(self) -> bool:
+        """A tile that lay face up before the last move is a touched one, not a reveal."""
+        return any(track.placed_at >= self._moved_at for track in self._leftovers.tracks)
 
     def see(
         self, view: View, reading: Reading, tracks: list[Track], line: list[Laid]
@@ -66,9 +71,12 @@ class WatchedHand:
         if broken > _SHUFFLED and len(self.play.line) > 4 and not self.play.holds(line):
             self._shuffled, self._hidden_at = True, view.time - _HIDDEN_SECONDS
             return
-        if not self._concluded and not (
-            self.lost_from_view and len(self.play.line) > 3 and not holding
-        ):
+        # Once the shuffle starts, what was shown stands.
+        shuffling = (
+            broken > 0 and self._revealing and self._is_over(_OVER) and not self.play.is_in(line)
+        )
+        hidden = self.lost_from_view and len(self.play.line) > 3 and not holding
+        if not (self._concluded or shuffling or hidden):
             self._follow_chain(view.time, tracks, line)
             holding, broken = self.play.condition() if self.play.line else (0, 1)
         if holding < _IN_VIEW:
@@ -76,9 +84,7 @@ class WatchedHand:
             self._shuffled = not self.play.line
             return
         self._hidden_at, self.seen_at, self.cleared = None, view.time, False
-        # Once the shuffle starts, what was shown stands.
-        settled = self._concluded or (view.upheaval and broken and self._is_over(0.5))
-        if not settled and broken <= _DISTURBED:
+        if not (self._concluded or shuffling) and broken <= _DISTURBED:
             yield from self._passes(view.time, len(self.play.moves) - 1)
             self._judge(view, reading, tracks)
 
@@ -87,7 +93,7 @@ class WatchedHand:
             self.cleared = True
             yield from self.conclude(time)
         judgement = self._judgement
-        if not (judgement and self._leftovers.tracks and self._is_over(_OVER)) or self._concluded:
+        if not (judgement and self._revealing and self._is_over(_OVER)) or self._concluded:
             return
         if judgement.waits and time - self._shown_at < _MORE_TO_SHOW_SECONDS:
             return
@@ -107,7 +113,7 @@ class WatchedHand:
 
     def _ended(self, time: float, result: Result, final: bool) -> HandEnded:
         self._told = result
-        watched = len(self.play.line) > self._found_with
+        watched = self._steps >= _WATCHED_STEPS
         return HandEnded(
             time, self._serial, final, result, self._moved_at, watched, *self._evidence
         )
@@ -115,18 +121,16 @@ class WatchedHand:
     def _follow_chain(self, time: float, tracks: list[Track], line: list[Laid]) -> None:
         play, before = self.play, list(self.play.moves)
         over = self._is_over(_OVER)
-        if (
-            len(line) >= len(before) + _BEHIND
-            and play.holds(line)
-            and not (over or bad_joints(pips_of(line)))
-        ):
+        play.mend(line)
+        if len(line) >= len(before) + _BEHIND and is_legal(line) and play.shares(line):
             play.adopt(line)
-        elif not (over and self._leftovers.tracks):
+        elif not (over and self._revealing):
             play.drop_what_was_taken_back()
             loose = [one for one in tracks if not one.gone and one not in play.moves]
             if play.line:
                 play.grow([one for one in loose if one.seen.confidence > 0.3], misplays=not over)
-        if play.moves != before:
+        if play.moves[-1:] != before[-1:]:
+            self._steps += len(play.moves) > len(before)
             self._moved_at = self._shown_at = time
             self._judgement, self._evidence = None, (self._evidence[0], {})
             self._leftovers.clear()
@@ -149,7 +153,10 @@ class WatchedHand:
             self._shown_at = view.time
         visible = [track for track in (*play.moves, *leftovers.tracks) if track.visible]
         if len(visible) >= len(self._evidence[1]):
-            self._evidence = (view.picture, {track.name: track.seen.corners for track in visible})
+            self._evidence = (
+                view.picture,
+                {track.name: (track.pips, track.seen.corners) for track in visible},
+            )
         chain = Position(chain=play.tiles, last_tile=play.last_tile)
         groups = leftovers.groups(play, reading.size, self.bottom)
         judgement = judge(chain, groups, *self._who_has_what(), rules)
@@ -159,7 +166,12 @@ class WatchedHand:
             result.position, rules
         ):
             result = replace(result, doubts=(*result.doubts, *leftovers.unclear(play)))
-        self._judgement = replace(judgement, result=result)
+        # A line that nobody was seen to lay, amid tiles that cannot be, is part of a shuffle.
+        if self._steps < _WATCHED_STEPS and impossibilities(result.position, rules):
+            return
+        # Nor does a table that was whole gain tiles.
+        if not (count == room < len(leftovers.tracks) and self._is_over(_OVER)):
+            self._judgement = replace(judgement, result=result)
 
     def _who_has_what(self) -> tuple[Array, Array]:
         """The histories, with the picture's sides turned into seats."""

@@ -13,7 +13,9 @@ from tranque.vision.live.play import Play, clusters
 from tranque.vision.live.stories import Group
 
 _SAME_GROUP = 2.3  # tile widths
+_SAME_HEAP = 3.5
 _BY_THE_CHAIN = 2.8
+_SAME_PLACE = 0.7
 _LIKELY = 0.5
 
 
@@ -28,17 +30,31 @@ class Leftovers:
 
     def note(self, loose: list[Track], play: Play, room: int) -> None:
         """`room` is how many tiles the players can still hold."""
-        for track in loose:
-            if track.visible and track.seen.confidence > _LIKELY:
-                self._first_seen.setdefault(track, replace(track))
         names = {track.name for track, _ in play.line}
-        kept = []
-        for track in sorted(self._first_seen, key=lambda one: (one.gone, -one.seen.confidence)):
+        for track in loose:
+            if (
+                track.visible
+                and track.seen.confidence > _LIKELY
+                and not self._is_a_back(track, play)
+            ):
+                self._first_seen.setdefault(track, replace(track))
+        kept: list[Track] = []
+        for track in sorted(
+            self._first_seen, key=lambda one: (not one.visible, -one.seen.confidence)
+        ):
             doubtful = not track.sure and (track.gone or track.name in names or len(kept) >= room)
-            if not (doubtful or track in play.moves or (track.gone and track.name in names)):
+            if not (doubtful or track in play.moves or (not track.visible and track.name in names)):
                 kept.append(track)
                 names.add(track.name)
         self._first_seen = {track: self._first_seen[track] for track in kept}
+
+    def _is_a_back(self, track: Track, play: Play) -> bool:
+        """The back of a tile, or the top of a rack, can pass for the double blank."""
+        if any(track.pips):
+            return False
+        taken = any(not any(one.pips) for one in (*play.moves, *self._first_seen))
+        turned_down = any(gap(track.seen, one.seen) < _SAME_PLACE for one in self._first_seen)
+        return taken or turned_down or track.placed_at < play.moves[-1].placed_at
 
     @property
     def tracks(self) -> list[Track]:
@@ -56,7 +72,7 @@ class Leftovers:
                 * (-1j) ** SEATS.index(bottom),
                 min(gap(first.seen, tile) for first in group for tile in chain) < _BY_THE_CHAIN,
             )
-            for group in clusters(list(now), _SAME_GROUP)
+            for group in clusters(list(now), _SAME_GROUP, _SAME_HEAP)
         ]
 
     def unclear(self, play: Play) -> list[Doubt]:

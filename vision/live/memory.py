@@ -70,13 +70,12 @@ class Memory:
         changes = _Changes(view, [track.seen for track in self.tracks])
         matched = self._matched(reading.tiles)
         found = []
-        for tile, track in zip(reading.tiles, matched, strict=True):
-            if track is None:
-                track = Track(tile, view.time, view.cells, self._cells)
-                self.tracks.append(track)
+        for tile, known in zip(reading.tiles, matched, strict=True):
+            if known:
+                self._refresh(known, tile, view, changes)
             else:
-                self._refresh(track, tile, view, changes)
-            found.append(track)
+                self.tracks.append(Track(tile, view.time, view.cells, self._cells))
+            found.append(known or self.tracks[-1])
         for track in self.tracks:
             if track not in found and not track.gone:
                 self._miss(track, reading, changes)
@@ -95,7 +94,11 @@ class Memory:
         same = np.array([[canonical(tile.pips) == name for name in names] for tile in tiles])
         likely = np.array([[tile.confidence > 0.5] for tile in tiles])
         present = np.array([not track.gone for track in self.tracks])
-        for fits in (same & here, same & likely, here & present):
+        # A tile that is turned face down keeps its pips, though its back may read as a blank.
+        back = np.array([[not any(tile.pips)] for tile in tiles]) & [
+            one.sure for one in self.tracks
+        ]
+        for fits in (same & here, same & likely, here & present & ~back):
             for tile, track in np.argwhere(fits).tolist():
                 if matched[tile] is None and self.tracks[track] not in matched:
                     matched[tile] = self.tracks[track]

@@ -7,7 +7,7 @@ import numpy as np
 import rustworkx
 
 from tranque.scoring.chain import bad_joints
-from tranque.scoring.tiles import Tile, flipped
+from tranque.scoring.tiles import Tile, flipped, repeated
 from tranque.vision.line import line_of_tiles
 from tranque.vision.live.memory import Track, gap
 
@@ -22,13 +22,23 @@ def pips_of(line: Sequence[Laid]) -> list[Tile]:
     return [flipped(track.pips) if turned else track.pips for track, turned in line]
 
 
+def is_legal(line: Sequence[Laid]) -> bool:
+    tiles = pips_of(line)
+    return not (bad_joints(tiles) or repeated(tiles))
+
+
 def line_through(tracks: Sequence[Track]) -> list[Laid]:
     links = line_of_tiles([track.seen for track in tracks])
     return [(tracks[link.tile], link.turned) for link in links]
 
 
-def clusters(tracks: Sequence[Track], within: float) -> list[list[Track]]:
-    close = np.array([[gap(a.seen, b.seen) < within for a in tracks] for b in tracks], float)
+def clusters(tracks: Sequence[Track], within: float, if_together: float = 0) -> list[list[Track]]:
+    """Tiles that came down in one view may lie as far as `if_together` apart."""
+
+    def near(a: Track, b: Track) -> bool:
+        return gap(a.seen, b.seen) < max(within, if_together * (a.placed_at == b.placed_at))
+
+    close = np.array([[near(a, b) for a in tracks] for b in tracks], float)
     graph = rustworkx.PyGraph.from_adjacency_matrix(close.reshape(len(tracks), len(tracks)))
     return [[tracks[n] for n in sorted(group)] for group in rustworkx.connected_components(graph)]
 
@@ -65,6 +75,25 @@ class Play:
         joints = {frozenset((a, b)) for (a, _), (b, _) in pairwise(self.line)}
         shared = sum(frozenset((a, b)) in joints for (a, _), (b, _) in pairwise(line))
         return 2 * shared >= max(len(line), 2)
+
+    def is_in(self, line: list[Laid]) -> bool:
+        return {track for track, _ in line}.issuperset(self.moves)
+
+    def shares(self, line: list[Laid]) -> bool:
+        """Whether `line` has most of this chain's tiles."""
+        return 2 * sum(track in self._came for track, _ in line) >= len(self.line)
+
+    def mend(self, line: list[Laid]) -> None:
+        """A legal line that is seen whole from one end to the other beats what was remembered."""
+        ends = [
+            n for n, (track, _) in enumerate(line) if track in (self.line[0][0], self.line[-1][0])
+        ]
+        stretch = line[ends[0] : ends[-1] + 1] if len(ends) == 2 else []
+        differs = {track for track, _ in stretch} != set(self.moves) or not is_legal(self.line)
+        if differs and self.holds(stretch) and is_legal(stretch):
+            for phantom in set(self.moves).difference(track for track, _ in stretch):
+                phantom.gone = not phantom.visible
+            self.adopt(stretch)
 
     def drop_what_was_taken_back(self) -> None:
         def left(end: Laid, inner: list[Laid]) -> bool:

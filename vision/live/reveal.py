@@ -1,6 +1,6 @@
 """Judge the end of a hand from the chain, the tiles shown so far, and who was seen to play."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -87,13 +87,13 @@ def judge(
     if not ended or over < 0.5:
         return Judgement(_unexplained(chain, groups, rules), over, waits=not whole)
 
-    votes: Counter[Verdict | None] = Counter()
+    votes: dict[Verdict | None, float] = defaultdict(float)
     best: dict[Verdict | None, tuple[_Telling, Result]] = {}
     for story in (one for one in ended[:_MOST_STORIES] if one.weight > _FAINT * ended[0].weight):
         for share, telling in _tellings(story, chain, groups, rules):
             result = score_position(telling.position, rules)
             verdict = None if telling.gaps else result.verdict
-            votes[verdict] += share * story.weight / total  # type: ignore[assignment]
+            votes[verdict] += share * story.weight / total
             best.setdefault(verdict, (telling, result))
     verdict = max(votes, key=lambda one: votes[one] * (1 if one else 0.2))
     telling, result = best[verdict]

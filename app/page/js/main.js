@@ -1,11 +1,13 @@
+import { scoreInWords, speakNews } from "./camera/speech.js";
 import { ApiError } from "./core/api.js";
 import { announce, button, h, icon, redraw, warning } from "./core/dom.js";
 import { recall } from "./core/storage.js";
-import { onChange, table, watchTable } from "./core/table.js";
+import { onChange, shownMatch, table, watchTable } from "./core/table.js";
 import { applyTheme } from "./core/theme.js";
 import { openKeypad } from "./match/keypad.js";
-import { nameOf, sidesOf } from "./match/sides.js";
 import { openReview } from "./photo/review.js";
+import { cameraScreen } from "./screens/camera.js";
+import { demoScreen } from "./screens/demo.js";
 import { historyScreen, pastMatchScreen } from "./screens/history.js";
 import { inviteScreen, joinScreen } from "./screens/invite.js";
 import { matchScreen } from "./screens/match.js";
@@ -15,7 +17,7 @@ import { setupScreen } from "./screens/setup.js";
 import { tvScreen } from "./screens/tv.js";
 import { language, t } from "./text/language.js";
 
-const SECTIONS = { new: "plus", history: "history", invite: "code", settings: "settings" };
+const SECTIONS = { new: "plus", camera: "lens", history: "history", invite: "code", settings: "settings" };
 
 const screen = document.getElementById("screen");
 let shown,
@@ -25,15 +27,17 @@ let shown,
 // A `live` screen is drawn again at each change; the others hold what is being typed.
 function route() {
   const [section = "", detail] = location.hash.slice(2).split("/");
-  if (location.pathname === "/tv") return { name: "tv", live: true, draw: () => tvScreen(table.match) };
+  if (location.pathname === "/tv") return { name: "tv", live: true, draw: () => tvScreen(shownMatch()) };
   if (!table.hasKey) return { name: `join/${section}`, draw: () => joinScreen(section === "old-key") };
   const draw = {
     new: () => setupScreen(detail),
     history: () => (detail ? pastMatchScreen(detail) : historyScreen()),
+    camera: cameraScreen,
     invite: inviteScreen,
     settings: settingsScreen,
   }[section in SECTIONS && section];
   if (draw) return { name: location.hash, section, draw };
+  if (table.camera.demo) return { name: "demo", live: true, draw: () => demoScreen(table.camera) };
   return table.match
     ? { name: "match", live: true, draw: () => matchScreen(table.match) }
     : { name: "welcome", draw: setupScreen };
@@ -52,7 +56,8 @@ function header(current) {
       "a",
       { class: "brand", href: "#/", "aria-label": `Tranque: ${t("score")}` },
       h("img", { src: "/page/icon.svg", alt: "" }),
-      "Tranque",
+      h("span", {}, "Tranque"),
+      h("small", {}, t("score")),
     ),
     table.hasKey && h("nav", {}, Object.entries(SECTIONS).map(link)),
   ];
@@ -104,15 +109,9 @@ function reopenDrafts() {
   }
 }
 
-function speakScore() {
-  const { match } = table;
-  const score =
-    match &&
-    sidesOf(match)
-      .map((side) => `${nameOf(match, side)} ${match.score[side]}`)
-      .join(", ");
-  if (score && lastScore && score !== lastScore)
-    announce(match.winner ? `${score}. ${t("wins", nameOf(match, match.winner))}` : score);
+function announceScore() {
+  const score = table.match && scoreInWords(table.match);
+  if (score && lastScore && score !== lastScore) announce(score);
   lastScore = score;
 }
 
@@ -121,7 +120,8 @@ document.body.classList.toggle("watching", location.pathname === "/tv");
 screen.tabIndex = -1;
 applyTheme();
 onChange(render);
-onChange(speakScore);
+onChange(announceScore);
+onChange(speakNews);
 addEventListener("hashchange", () => render());
 addEventListener("written", () => shown?.startsWith("#/history/") && render(true));
 document.addEventListener("fullscreenchange", () => render());

@@ -3,6 +3,8 @@ export const ICONS = {
   plus: "M12 5v14M5 12h14",
   close: "M6 6l12 12M18 6L6 18",
   camera: "M3 8h4l2-3h6l2 3h4v11H3zM12 9.5a3.5 3.5 0 1 0 0 7a3.5 3.5 0 0 0 0-7",
+  lens: "M3 7h13v10H3zM16 11l5-3v8l-5-3",
+  power: "M12 3v9M7 6a8 8 0 1 0 10 0",
   picture: "M3 5h18v14H3zM3 16l5-5 4 4 3-3 6 6M16 9h.01",
   undo: "M8 5L3 10l5 5M3 10h12a5 5 0 0 1 0 10h-4",
   again: "M20 4v6h-6M20 10a8.5 8.5 0 1 0-1 7",

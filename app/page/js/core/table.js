@@ -1,10 +1,20 @@
 // The table's state, kept up to date through sleep and lost Wi-Fi.
-import { get } from "./api.js";
+import { get, post } from "./api.js";
 
 const SILENCE_MS = 12000; // the server sends something every five seconds
 const RETRY_MS = 1500;
 
-export const table = { loaded: false, online: true, hasKey: false, match: null, evening: [], damage: null };
+export const table = {
+  loaded: false,
+  online: true,
+  hasKey: false,
+  match: null,
+  evening: [],
+  damage: null,
+  camera: null,
+};
+
+export const shownMatch = () => table.camera?.demo ?? table.match;
 
 const listeners = new Set();
 let stream, timer, heardAt;
@@ -65,6 +75,8 @@ async function connect() {
     const { match, ...rest } = JSON.parse(data);
     // After a restore the table may be behind this page, and the table is right.
     if (first) Object.assign(table, { match: null, hasKey });
+    // A Pi without a network has no other way to learn the date.
+    if (first && hasKey && rest.appliance) post("/api/date", { seconds: Date.now() / 1000 }).catch(() => {});
     first = false;
     acceptMatch(match, { ...rest, loaded: true, online: true });
   };

@@ -4,8 +4,7 @@ import { SEATS, sideOptions, sidesOf } from "../match/sides.js";
 import { said, t } from "../text/language.js";
 import { drawTile, sameTile } from "./tile.js";
 
-function answersTo(reason, match, result) {
-  const chain = result.chain?.tiles ?? [];
+export function answersTo(reason, match, chain) {
   const lastTiles = [chain[0], chain.at(-1)]
     .filter(Boolean)
     .map((value) => ({ label: drawTile(value), value }));
@@ -28,7 +27,7 @@ export const isQuestion = (doubt) => doubt.reason.startsWith("need_");
 
 export function questions(match, draft, result, { onSay, onTile, onDismiss }) {
   const ofResult = result.doubts.map((doubt) => {
-    const [key, options] = answersTo(doubt.reason, match, result) ?? [];
+    const [key, options] = answersTo(doubt.reason, match, result.chain?.tiles ?? []) ?? [];
     const answers = options?.map(({ label, value, ...props }) =>
       button(label, () => onSay({ [key]: value }), props),
     );

@@ -1,6 +1,7 @@
 import { get, post, reporting } from "../core/api.js";
 import { button, field, h, redraw, toast, warning } from "../core/dom.js";
 import { ask } from "../core/sheet.js";
+import { table } from "../core/table.js";
 import { t } from "../text/language.js";
 
 const code = (title, hint, { url, qr }, ...rest) =>
@@ -36,10 +37,17 @@ export async function inviteScreen() {
       h(
         "div",
         { class: "codes" },
+        invitation.wifi &&
+          code(t("wifi"), t("wifiHint"), {
+            qr: invitation.wifi.qr,
+            url: `${invitation.wifi.name} · ${invitation.wifi.password}`,
+          }),
         code(
           t("toScore"),
           t("toScoreHint"),
           invitation.join,
+          table.appliance &&
+            h("a", { class: "button", href: "/api/card.svg", target: "_blank" }, t("printCard")),
           button(t("renewKey"), renew, { icon: "again" }),
         ),
         code(

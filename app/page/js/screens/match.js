@@ -1,8 +1,10 @@
 // The table's current match, on a phone that keeps score.
+import { liveChain } from "../camera/chain.js";
+import { waitingResult } from "../camera/waiting.js";
 import { get, post, reporting } from "../core/api.js";
 import { button, h, shield, toast, warning } from "../core/dom.js";
 import { discard, waiting, write } from "../core/outbox.js";
-import { acceptMatch } from "../core/table.js";
+import { acceptMatch, table } from "../core/table.js";
 import { board, salida, tally, victory } from "../match/board.js";
 import { openCard } from "../match/card.js";
 import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
@@ -29,7 +31,9 @@ export function matchScreen(match) {
       "div",
       { class: "scores" },
       board(match, match.winner ? {} : playing),
+      waitingResult(match, table.camera, true),
       match.winner ? ending(match) : status(match),
+      !table.camera.waiting?.countdown && liveChain(table.camera),
       tally(),
       match.hands.length > 0 && plot(match),
     ),
@@ -86,7 +90,7 @@ const firstSteps = (match) =>
   h(
     "div",
     { class: "first-steps" },
-    h("p", { class: "soft" }, t("firstSteps")),
+    h("p", { class: "soft" }, t(table.camera.state === "watching" ? "justPlay" : "firstSteps")),
     h(
       "div",
       { class: "row" },

@@ -5,6 +5,7 @@ import { discard, nextHandNumber, waiting, write } from "../core/outbox.js";
 import { newId } from "../core/storage.js";
 import { table } from "../core/table.js";
 import { said, t } from "../text/language.js";
+import { changeCamera } from "./camera.js";
 
 export function notices() {
   const unsent = waiting().filter((item) => !item.problem);
@@ -17,8 +18,30 @@ export function notices() {
       waiting()
         .filter((item) => item.problem)
         .map(refused),
+    table.camera?.state === "lost" && warning(`${said(table.camera.problem)} ${t("cameraLost")}`),
+    table.camera?.demo ? demo() : table.hasKey && unseated(table.camera),
     table.hasKey && table.damage && damage(table.damage),
   ];
+}
+
+// With the pairs the wrong way round, every hand would go to the losers.
+const unseated = (camera) =>
+  camera?.state === "watching" &&
+  !camera.seated &&
+  location.hash !== "#/camera" &&
+  h(
+    "div",
+    { class: "notice strip" },
+    h("p", {}, t("whoSitsWhere")),
+    h("a", { class: "button", href: "#/camera" }, t("tell")),
+  );
+
+function demo() {
+  const leave = button(
+    t("leaveDemo"),
+    reporting(() => changeCamera({ source: "auto" })),
+  );
+  return h("div", { class: "notice strip" }, h("p", {}, t("thisIsADemo")), table.hasKey && leave);
 }
 
 function refused(item) {

@@ -1,6 +1,9 @@
+import { speechSwitch } from "../camera/speech.js";
 import { post, reporting } from "../core/api.js";
-import { button, chooseFile, field, h, icon, toast } from "../core/dom.js";
+import { button, chooseFile, field, h, icon, redraw, toast } from "../core/dom.js";
+import { ask } from "../core/sheet.js";
 import { recall, remember } from "../core/storage.js";
+import { table } from "../core/table.js";
 import { applyTheme } from "../core/theme.js";
 import { t } from "../text/language.js";
 
@@ -20,7 +23,17 @@ function preference(key, names, then) {
   );
 }
 
+const shutDown = reporting(async () => {
+  const options = [{ label: t("shutDown"), value: true, look: "primary" }];
+  if (!(await ask(t("shutDown"), options, { hint: t("shutDownHint"), layout: "stack" }))) return;
+  await post("/api/shutdown");
+  toast(t("shuttingDown"));
+});
+
 export function settingsScreen() {
+  const speech = h("div", { class: "stack" });
+  const drawSpeech = () => redraw(speech, speechSwitch(drawSpeech));
+  drawSpeech();
   const download = (href, label) => h("a", { class: "button", href, download: true }, icon("save"), t(label));
   const restore = reporting(async () =>
     toast(t("restored", (await post("/api/restore", await chooseFile({}))).restored)),
@@ -39,6 +52,7 @@ export function settingsScreen() {
       h("h2", {}, t("thisPhone")),
       preference("language", { es: "Español", en: "English" }, () => location.reload()),
       preference("theme", t("themes"), applyTheme),
+      speech,
       button(t("forgetHolder"), forgetHolder),
     ),
     h(
@@ -55,6 +69,7 @@ export function settingsScreen() {
         download("/api/export.json", "exportJson"),
       ),
     ),
+    table.appliance && button(t("shutDown"), shutDown, { icon: "power", look: "danger" }),
     h("p", { class: "soft" }, t("licence")),
   );
 }

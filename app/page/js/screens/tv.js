@@ -1,4 +1,7 @@
 // Only the score, as large as the screen allows.
+import { liveChain } from "../camera/chain.js";
+import { speechSwitch } from "../camera/speech.js";
+import { waitingResult } from "../camera/waiting.js";
 import { button, h, warning } from "../core/dom.js";
 import { table } from "../core/table.js";
 import { board, salida, tally, victory } from "../match/board.js";
@@ -12,6 +15,7 @@ export function tvScreen(match) {
     !document.fullscreenElement &&
     root.requestFullscreen &&
     button(t("fullScreen"), () => root.requestFullscreen(), { look: "quiet", icon: "screen" });
+  const speech = !document.fullscreenElement && speechSwitch();
   const leave =
     !document.fullscreenElement &&
     h("a", { class: "button quiet", href: table.hasKey ? "/" : "/#/join" }, t("keepScore"));
@@ -19,7 +23,12 @@ export function tvScreen(match) {
     "div",
     { class: "tv" },
     h("div", { class: "stage" }, match ? stage(match) : h("h1", { class: "idle" }, t("noMatchYet"))),
-    h("div", { class: "under" }, tally() || h("span"), h("div", { class: "row" }, leave, enlarge)),
+    h(
+      "div",
+      { class: "under" },
+      (!table.camera.demo && tally()) || h("span"),
+      h("div", { class: "row" }, leave, speech, enlarge),
+    ),
   );
 }
 
@@ -37,7 +46,10 @@ function stage(match) {
         ? victory(match)
         : h("div", { class: "status" }, salida(match), isTimed(match) && clockFace()),
       timeIsUp(match) && warning(t("lastHand")),
-      latest && h("p", { class: "latest" }, said(latest.explanation)),
+      waitingResult(match, table.camera, false) ??
+        (table.camera.chain
+          ? liveChain(table.camera)
+          : latest && h("p", { class: "latest" }, said(latest.explanation))),
     ),
     pad(match, { whenEmpty: h("p", { class: "first-steps soft" }, t("noHandsYet")) }),
   ];

@@ -1,0 +1,1 @@
+"""The live camera as a scorekeeper: from what it sees to the ledger."""

@@ -1,0 +1,83 @@
+"""What the camera has seen and the ledger does not have yet. It outlasts a restart."""
+
+import hashlib
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from tranque.app.store.document import Document
+from tranque.app.views import Json
+from tranque.scoring import doubts
+from tranque.scoring.hand import Hand
+from tranque.scoring.messages import Message
+from tranque.scoring.position import Position
+from tranque.scoring.result import score_position
+from tranque.scoring.rules import Rules
+from tranque.scoring.seats import Seat
+from tranque.scoring.tiles import Tile, canonical
+from tranque.vision.live.events import HandEnded
+
+FILE_NAME = "waiting.json"
+
+
+class Proposal(BaseModel):
+    """A hand or a paid pass. Without `doubts` it enters by itself, unless it is `stopped`."""
+
+    id: str  # also the ledger's request id, so that it can enter only once
+    kind: Literal["hand", "opening", "all"]
+    match: str
+    doubts: list[Message] = []
+    stopped: bool = False
+    seat: Seat | None = None  # who is paid for a pass
+    hand: Hand | None = None
+    position: Position = Position()
+    evidence: Json | None = None
+    final: bool = True
+    superseded: bool = False  # a later hand is well under way
+
+    @property
+    def question(self) -> Message | None:
+        """A doubt that one tap answers."""
+        return next((doubt for doubt in self.doubts if doubt.code.startswith("need_")), None)
+
+    def told(self, facts: dict[str, Any], rules: Rules) -> None:
+        """Score it again with these facts. The camera's own doubts stay."""
+        before = {doubt.message for doubt in score_position(self.position, rules).doubts}
+        result = score_position(replace(self.position, **facts), rules)
+        self.position, self.hand = result.position, result.hand
+        missing = [one for one in self.doubts if one.code == doubts.TILES_MISSING.code]
+        scored = [one.message for one in result.doubts if one.reason != doubts.TILES_MISSING.code]
+        self.doubts = [*scored, *missing, *(one for one in self.doubts if one not in before)]
+
+
+class Waiting(Document):
+    proposals: list[Proposal] = Field(default_factory=list)
+    # A finished table may still lie there after a restart. Its chain tells that it is no new hand.
+    last_chain: str = ""
+
+
+def chain_name(position: Position) -> str:
+    tiles = [canonical(tile) for tile in position.chain]
+    return hashlib.sha256(repr(min(tiles, tiles[::-1])).encode()).hexdigest()[:16]
+
+
+def evidence_of(ended: HandEnded, photo_id: str | None) -> Json:
+    """As for a hand by photo, so that the page reviews and shows both alike."""
+    position, (height, width) = ended.result.position, ended.picture.shape[:2]
+    placed: list[tuple[Tile, str]] = [(tile, "chain") for tile in position.chain]
+    placed += [(tile, seat) for seat, hand in position.hands.items() for tile in hand]
+    placed += [(tile, "pool") for tile in position.pooled]
+
+    def outline(tile: Tile) -> Json:
+        if canonical(tile) not in ended.corners:
+            return {}
+        as_laid, corners = ended.corners[canonical(tile)]
+        points = corners.round().astype(int).tolist()
+        return {"photo": 0, "corners": points if as_laid == tile else points[2:] + points[:2]}
+
+    return {
+        "photos": [{"id": photo_id, "size": [width, height]}],
+        "tiles": [{"pips": list(tile), "place": place} | outline(tile) for tile, place in placed],
+        "links": [{"tile": n, "turned": False} for n in range(len(position.chain))],
+    }

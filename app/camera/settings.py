@@ -1,0 +1,35 @@
+"""How the camera is set up. It is kept in the data folder."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from tranque.app.store.document import Document
+from tranque.firmware.lookout import WHOLE_PICTURE, Area
+from tranque.scoring.seats import Seat
+
+FILE_NAME = "camera.json"
+_LEAST_SIDE = 0.199
+
+
+def _wide_enough(area: Area) -> Area:
+    left, top, right, bottom = area
+    if min(right - left, bottom - top) < _LEAST_SIDE:
+        raise ValueError("give left, top, right and bottom, at least 0.2 apart")
+    return area
+
+
+Share = Annotated[float, Field(ge=0, le=1)]
+TableArea = Annotated[tuple[Share, Share, Share, Share], AfterValidator(_wide_enough)]
+Mains = Literal[50, 60]
+
+
+class Settings(Document):
+    source: (
+        Annotated[str, Field(pattern=r"(?i)^(none|pi|[0-9]{1,3}|(rtsps?|https?)://\S+)$")] | None
+    ) = None
+    bottom: Seat = "south"
+    seated: bool = False  # somebody has confirmed who is at the bottom
+    area: TableArea = WHOLE_PICTURE
+    confirm_each: bool = False
+    mains_hertz: Mains = 60

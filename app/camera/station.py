@@ -1,0 +1,145 @@
+"""The table's camera: which one is on, how it is set up, and where its results go."""
+
+import logging
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from tranque.app.camera.keeper import Keeper
+from tranque.app.camera.settings import FILE_NAME, Settings
+from tranque.app.camera.views import keeper_view
+from tranque.app.store.document import load
+from tranque.app.store.folder import Store
+from tranque.app.views import Json, match_view
+from tranque.firmware.cameras.sources import NO_SOURCE, Source, source_named
+from tranque.firmware.lookout import Aim, Lookout
+from tranque.scoring.messages import Refusal
+from tranque.scoring.rules import PRESETS
+from tranque.vision.eyes import Eyes
+from tranque.vision.live.events import Event
+
+_TICK_SECONDS = 0.25
+_DEMO_RULES = PRESETS["parejas"].with_options({"target": 100})
+
+_log = logging.getLogger(__name__)
+
+
+class Station:
+    """`changed` is called, from any thread, whenever `view` would give something new."""
+
+    def __init__(self, store: Store, eyes: Callable[[], Eyes], source: str = "none") -> None:
+        self._eyes, self._settings_path = eyes, store.folder / FILE_NAME
+        self.settings = load(Settings, self._settings_path)
+        self.source = source_named(source, self.settings.source)
+        self.keeper = self._table_keeper = Keeper(store, time.monotonic)
+        self.lookout: Lookout | None = None
+        self.changed: Callable[[], object] = lambda: None
+        self._demo_folder: tempfile.TemporaryDirectory[str] | None = None
+        self._switching, self._closed = threading.RLock(), threading.Event()
+        self._ticker = threading.Thread(target=self._keep_time, name="camera", daemon=True)
+        self._announced: object = None
+
+    def start(self) -> None:
+        self.switch(self.source, remember=self.source.is_device)
+        self._ticker.start()
+
+    def close(self) -> None:
+        self._closed.set()
+        if self._ticker.is_alive():
+            self._ticker.join()
+        self.switch(NO_SOURCE, remember=False)
+
+    def switch(self, source: Source, remember: bool) -> None:
+        with self._switching:
+            if self.lookout:
+                self.lookout.stop()
+            self.source, self.lookout = source, None
+            self._choose_keeper()
+            if remember and self.settings.source != source.name:
+                self.adjust({"source": source.name})
+            if source.kind != "none":
+                self.lookout = Lookout(
+                    lambda: source.open(self.settings.mains_hertz),
+                    self._eyes(),
+                    self._aim(),
+                    self._see,
+                )
+
+    def adjust(self, changes: dict[str, Any]) -> None:
+        with self._switching:
+            before, self.settings = self.settings, self.settings.model_copy(update=changes)
+            self.settings.save(self._settings_path)
+            if self.source.kind == "pi" and before.mains_hertz != self.settings.mains_hertz:
+                self.switch(self.source, remember=False)
+
+    def view(self) -> Json:
+        """Safe for anyone to see."""
+        keeper, lookout = self.keeper, self.lookout
+        state, problem = lookout.watchdog.status if lookout else ("off", None)
+        with keeper.lock:
+            demo = keeper is not self._table_keeper and keeper.store.ledger.current()
+            return keeper_view(keeper, time.monotonic()) | {
+                "source": self.source.kind,
+                "state": state,
+                "seated": self.settings.seated,
+                "problem": problem and problem.as_json(),
+                "demo": match_view(demo) if demo else None,
+            }
+
+    def _choose_keeper(self) -> None:
+        """The demo keeps its score in a store of its own, which goes with it."""
+        with self.keeper.lock:
+            leaving, self.keeper = self.keeper, self._table_keeper
+            if self._demo_folder:
+                leaving.store.close()
+                self._demo_folder.cleanup()
+                self._demo_folder = None
+        self.keeper.start_over()
+        if self.source.kind == "demo":
+            self._demo_folder = tempfile.TemporaryDirectory(prefix="tranque-demo-")
+            store = Store(Path(self._demo_folder.name), photo_cap_mb=0)
+            store.ledger.start("parejas", _DEMO_RULES, {})
+            self.keeper = Keeper(store, time.monotonic)
+
+    def _aim(self) -> Aim:
+        if self._demo_folder:
+            return Aim(_DEMO_RULES)
+        record = self.keeper.store.ledger.current()
+        rules = record.match.rules if record else PRESETS["parejas"]
+        return Aim(rules, self.settings.bottom, self.settings.area)
+
+    def _see(self, event: Event) -> None:
+        keeper = self.keeper
+        demo = keeper is not self._table_keeper and keeper.store.ledger.current()
+        if demo and demo.match.winner and len(keeper.chain.tiles) == 3:
+            keeper.store.ledger.start("parejas", _DEMO_RULES, {})
+        try:
+            keeper.see(event)
+        except Refusal as refusal:  # the disk has failed, which the page reports
+            _log.warning("%s", refusal)
+        self.changed()
+
+    def _keep_time(self) -> None:
+        while not self._closed.wait(_TICK_SECONDS):
+            try:
+                self._tick()
+            except Exception:  # the countdown must outlive a failed disk
+                _log.exception("The camera's results could not be entered")
+                self._closed.wait(5)
+
+    def _tick(self) -> None:
+        with self._switching:
+            keeper, lookout = self.keeper, self.lookout
+            keeper.confirm_each = self.settings.confirm_each and not self._demo_folder
+            keeper.tick()
+            if lookout:
+                lookout.aim = self._aim()
+            with keeper.lock:
+                waiting = [proposal.id for proposal in keeper.proposals]
+            state = (lookout and lookout.watchdog.status, waiting, keeper.deadline)
+        if state != self._announced:
+            self._announced = state
+            self.changed()

@@ -1,0 +1,36 @@
+"""Which hands and passes people have entered themselves, and when."""
+
+from tranque.app.store.ledger import Record
+from tranque.scoring.events import HandPlayed, PassBonus
+from tranque.scoring.hand import Hand
+
+_SLACK_SECONDS = 2.0  # the last tile is seen only once the arm has left it
+_REMEMBERED = 20
+
+
+class TypedEntries:
+    def __init__(self) -> None:
+        self._match, self._revision = "", 0
+        self._unclaimed: list[tuple[str, float]] = []
+
+    def new_in(self, record: Record) -> list[tuple[str, Hand | None]]:
+        """The kind of each entry since the last call. A match that is new to it has none."""
+        log = record.match.log
+        new = [entry.event for entry in log[self._revision :]] if record.id == self._match else []
+        self._match, self._revision = record.id, len(log)
+        return [
+            ("hand", event.hand) if isinstance(event, HandPlayed) else (event.kind, None)
+            for event in new
+            if isinstance(event, HandPlayed | PassBonus)
+        ]
+
+    def note(self, kind: str, time: float) -> None:
+        self._unclaimed = [*self._unclaimed[-_REMEMBERED:], (kind, time)]
+
+    def claim(self, kind: str, since: float) -> bool:
+        """Whether one was entered after this time. Each stands for one sighting only."""
+        for entry in self._unclaimed:
+            if entry[0] == kind and entry[1] > since - _SLACK_SECONDS:
+                self._unclaimed.remove(entry)
+                return True
+        return False

@@ -1,0 +1,116 @@
+"""`tranque doctor` and `tranque card`."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import asdict
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from tranque.app.camera.settings import FILE_NAME, Settings
+from tranque.app.camera.views import sight_view
+from tranque.app.card import table_card
+from tranque.app.commands.common import SOURCES, AsJson, Data, print_json
+from tranque.app.store.document import load
+from tranque.app.store.files import write_whole
+from tranque.app.store.folder import default_folder
+from tranque.app.store.table_key import TableKey
+from tranque.app.views import Json
+from tranque.firmware import doctor as checks
+from tranque.firmware.appliance import hotspot_of
+from tranque.firmware.cameras.camera import CameraLost
+from tranque.firmware.cameras.sources import source_named
+from tranque.firmware.doctor import Finding
+from tranque.firmware.lookout import window
+from tranque.vision.eyes import Eyes
+from tranque.vision.photos import Photo
+
+Port = Annotated[int, typer.Option(min=1, max=65535, help="The port that Tranque serves on.")]
+
+_FRAMES_TO_SETTLE = 8  # the exposure needs a moment
+
+
+def doctor(
+    source: Annotated[str, typer.Option(help=SOURCES)] = "auto",
+    data: Data = None,
+    port: Port = 8000,
+    as_json: AsJson = False,
+) -> None:
+    """Check the camera and the machine. Lay some tiles face up first."""
+    folder, eyes = data or default_folder(), Eyes()
+    # A running server holds its camera, so it is asked instead.
+    camera = _ask_the_server(port) if source == "auto" else None
+    findings = [
+        *_camera_findings(camera or _look(source, load(Settings, folder / FILE_NAME), eyes)),
+        checks.check_speed(eyes),
+        checks.check_disk(folder),
+        checks.check_temperature(),
+        *checks.check_power(),
+    ]
+    for finding in findings:
+        if as_json:
+            print_json(asdict(finding))
+        else:
+            mark = {"ok": "ok", "fix": "FIX", "unknown": "?"}[finding.state]
+            print(f"{mark:4}{finding.check:13}{finding.says}")
+    raise typer.Exit(any(finding.state == "fix" for finding in findings))
+
+
+def card(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An SVG, or - for standard output.")],
+    data: Data = None,
+    port: Port = 8000,
+) -> None:
+    """Write a card to print, with the QR code that lets a phone keep score."""
+    folder = data or default_folder()
+    drawing = table_card(TableKey(folder).value, port, hotspot_of(folder))
+    if str(file) == "-":
+        print(drawing.encode("ascii", "xmlcharrefreplace").decode(), end="")
+    else:
+        write_whole(file, drawing.encode())
+        print(f"Open {file} in a browser, and print it. It holds the table key.")
+
+
+def _ask_the_server(port: int) -> Json | None:
+    try:
+        with closing(HTTPConnection("127.0.0.1", port, timeout=10)) as connection:
+            connection.request("GET", "/api/camera")
+            answer = json.loads(connection.getresponse().read(10**6))
+    except (OSError, HTTPException, ValueError):
+        return None
+    return answer if isinstance(answer, dict) and "sight" in answer else None
+
+
+def _look(name: str, settings: Settings, eyes: Eyes) -> Json:
+    """What /api/camera would say."""
+    source = source_named(name, settings.source)
+    seen: Json = {"source": source.kind, "problem": None, "sight": None}
+    if source.kind == "none":
+        return seen
+    try:
+        with closing(source.open(settings.mains_hertz)) as camera:
+            frames = (camera.read() for _ in range(_FRAMES_TO_SETTLE))
+            *_, frame = (one for one in frames if one is not None)
+    except CameraLost as lost:
+        return seen | {"problem": lost.message.as_json()}
+    picture = np.ascontiguousarray(frame[window(frame, settings.area)])
+    return seen | {"sight": sight_view(frame, picture, eyes.read(Photo.of(picture)))}
+
+
+def _camera_findings(camera: Json) -> Iterator[Finding]:
+    if camera["problem"]:
+        yield Finding("camera", "fix", camera["problem"]["message"])
+    elif camera["source"] == "none":
+        yield Finding(
+            "camera", "fix", "None is on. Connect one, and choose it under Camera on the page."
+        )
+    elif not (sight := camera["sight"]):
+        yield Finding("camera", "unknown", "It is starting. Try again in a moment.")
+    else:
+        yield Finding("camera", "ok", "{}, {} x {}.".format(camera["source"], *sight["size"]))
+        advised = {one["reason"]: one["message"] for one in sight["advice"]}
+        yield from checks.check_sight(sight["tile_width"], sight["brightness"], advised)

@@ -1,0 +1,54 @@
+// Says each result aloud, on the one device that is asked to.
+import { button } from "../core/dom.js";
+import { recall, remember } from "../core/storage.js";
+import { shownMatch, table, update } from "../core/table.js";
+import { linesOf } from "../match/pad.js";
+import { nameOf, sidesOf } from "../match/sides.js";
+import { language, said, t } from "../text/language.js";
+
+let heard = null;
+
+function say(text) {
+  if (recall("speak") && "speechSynthesis" in window)
+    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: language }));
+}
+
+export function scoreInWords(match) {
+  const score = sidesOf(match)
+    .map((side) => `${nameOf(match, side)} ${match.score[side]}`)
+    .join(", ");
+  return match.winner ? `${score}. ${t("wins", nameOf(match, match.winner))}` : score;
+}
+
+// A result is said as its countdown starts, while it can still be stopped. The score follows.
+export function speakNews() {
+  const [match, waiting] = [shownMatch(), table.camera?.waiting];
+  if (!match) return;
+  const latest = linesOf(match).at(-1);
+  const proposed = waiting?.final && (waiting.doubt ?? waiting.explanation);
+  const now = {
+    match: match.id,
+    event: Math.max(latest?.event ?? 0, heard?.match === match.id ? heard.event : 0),
+    proposal: proposed ? `${waiting.id} ${proposed.reason}` : heard?.proposal,
+    words: heard?.words,
+  };
+  if (heard?.match === match.id && now.event > heard.event) {
+    const line = said(latest.explanation);
+    say(line === heard.words ? scoreInWords(match) : `${line}. ${scoreInWords(match)}`);
+    now.words = null;
+  }
+  if (heard && now.proposal !== heard.proposal) say((now.words = said(proposed)));
+  heard = now;
+}
+
+// A browser speaks only after a tap, so turning it on says something at once.
+export function speechSwitch(then = update) {
+  const toggle = () => {
+    remember("speak", !recall("speak"));
+    say(t("willSpeak"));
+    then();
+  };
+  return (
+    "speechSynthesis" in window && button(t("speak"), toggle, { "aria-pressed": recall("speak", false) })
+  );
+}

@@ -1,0 +1,100 @@
+// What the camera has seen and not yet entered: a countdown that a tap stops, or a question.
+import { call, get, post, reporting } from "../core/api.js";
+import { button, h, shield } from "../core/dom.js";
+import { newDraft } from "../photo/draft.js";
+import { answersTo } from "../photo/questions.js";
+import { openReview } from "../photo/review.js";
+import { said, t } from "../text/language.js";
+
+const deadlines = new WeakMap();
+
+function showTime(bar) {
+  const left = Math.max(bar.dataset.deadline - performance.now(), 0) / 1000;
+  bar.firstChild.textContent = t("entersIn", Math.ceil(left));
+  bar.style.setProperty("--left", left / bar.dataset.of);
+  return bar;
+}
+
+setInterval(() => document.querySelectorAll(".countdown").forEach(showTime), 100);
+
+function timeLeft(countdown) {
+  if (!deadlines.has(countdown)) deadlines.set(countdown, performance.now() + 1000 * countdown.left);
+  const props = { class: "countdown", "data-deadline": deadlines.get(countdown), "data-of": countdown.of };
+  return showTime(h("p", props, h("span")));
+}
+
+async function review(match, path) {
+  const { id, said: facts, doubts, photos, tiles, links } = await get(path);
+  // The review's own scoring finds the other doubts again.
+  const ofCamera = doubts.filter(({ reason }) => ["unclear_tile", "whose_tiles"].includes(reason));
+  openReview(match, {
+    ...newDraft(match),
+    ...{ id, photos, tiles, links, seatsKnown: true },
+    doubts: ofCamera.map((doubt) => ({ ...doubt, tile: null })),
+    said: Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== null)),
+  });
+}
+
+function choices(match, waiting, demo) {
+  const path = `/api/camera/waiting/${waiting.id}`;
+  const tap = (action) =>
+    reporting(() => {
+      shield();
+      return action();
+    });
+  const enter = (facts) => tap(() => post(`${path}/enter`, facts));
+  if (waiting.countdown)
+    return h(
+      "div",
+      { class: "row even" },
+      button(
+        t("stop"),
+        tap(() => post(`${path}/stop`)),
+        { icon: "pause" },
+      ),
+    );
+  const [fact, answers] = answersTo(waiting.doubt?.reason, match, waiting.ends) ?? [];
+  const mayEnter = waiting.explanation && !answers && !match.winner;
+  return [
+    answers &&
+      h(
+        "div",
+        { class: "choices" },
+        answers.map(({ label, value, ...props }) => button(label, enter({ [fact]: value }), props)),
+      ),
+    h(
+      "div",
+      { class: "row even" },
+      mayEnter && button(t("enterIt"), enter({}), { look: "primary" }),
+      waiting.kind === "hand" &&
+        !demo &&
+        !match.winner &&
+        button(
+          t("review"),
+          tap(() => review(match, path)),
+        ),
+      button(
+        t("discard"),
+        tap(() => call("DELETE", path)),
+      ),
+    ),
+  ];
+}
+
+export function waitingResult(match, { waiting, demo }, mayAnswer) {
+  if (!waiting) return null;
+  const notes = [
+    match.winner ? t("forNextMatch") : waiting.from_another_match && t("fromAnotherMatch"),
+    waiting.count > 1 && t("moreWaiting", waiting.count - 1),
+    !mayAnswer && !waiting.countdown && t("answerOnAPhone"),
+  ].filter(Boolean);
+  return h(
+    "section",
+    { class: `card seen ${waiting.countdown ? "" : "asks"}`, "aria-label": t("cameraSaw") },
+    h("h2", {}, waiting.explanation ? said(waiting.explanation) : t("handSeemsOver")),
+    waiting.doubt && h("p", {}, said(waiting.doubt)),
+    waiting.countdown && timeLeft(waiting.countdown),
+    notes.length > 0 && h("p", { class: "soft" }, notes.join(" ")),
+    mayAnswer && choices(match, waiting, demo),
+  );
+}

@@ -1,0 +1,138 @@
+// Choose a camera and set it up.
+import { aimMarks, areaSliders, seatName } from "../camera/aim.js";
+import { ApiError, call, get, reporting } from "../core/api.js";
+import { button, field, h, icon, redraw, warning } from "../core/dom.js";
+import { shownMatch } from "../core/table.js";
+import { SEATS } from "../match/sides.js";
+import { said, t } from "../text/language.js";
+
+const REFRESH_MS = 1000;
+
+export const changeCamera = (changes) => call("PATCH", "/api/camera", changes);
+
+export async function cameraScreen() {
+  const image = h("img", { alt: t("cameraPicture") });
+  const [marks, advice, controls] = [h("div"), h("div", { class: "stack" }), h("div", { class: "stack" })];
+  const picture = h("div", { class: "aim", hidden: true }, image, marks);
+  const sources = h("div", { class: "menu" });
+  const page = h(
+    "div",
+    { class: "page stack" },
+    h("h1", {}, t("camera")),
+    picture,
+    advice,
+    controls,
+    h(
+      "section",
+      { class: "card stack" },
+      h("h2", {}, t("whichCamera")),
+      h("p", { class: "soft" }, t("cameraHint")),
+      sources,
+    ),
+  );
+  let camera, sliding, drawnAs;
+
+  const change = reporting(async (changes) => {
+    const answer = await changeCamera(changes).finally(() => (sliding = null));
+    if (changes.source === "demo") location.hash = "#/";
+    else show(answer);
+  });
+
+  function choice(label, key, names) {
+    const onchange = ({ target }) => change({ [key]: names[target.selectedIndex][0] });
+    const options = names.map(([value, name]) => h("option", { selected: value === camera[key] }, name));
+    return field(t(label), h("select", { onchange, "data-key": key }, options));
+  }
+
+  function drawMarks(area = sliding) {
+    sliding = area;
+    if (camera.sight) redraw(marks, aimMarks(shownMatch(), { ...camera, area: area ?? camera.area }));
+  }
+
+  function drawControls() {
+    const offered = [
+      ...(["network", "file"].includes(camera.source) ? [{ source: camera.chosen }] : []),
+      ...camera.cameras,
+      { source: "demo" },
+      { source: "none" },
+    ];
+    redraw(
+      sources,
+      offered.map(({ source, name }) =>
+        button(
+          name || t("sources")[source],
+          () => ["network", "file"].includes(source) || change({ source }),
+          {
+            "aria-pressed": source === camera.chosen,
+          },
+        ),
+      ),
+    );
+    redraw(
+      controls,
+      !["none", "demo"].includes(camera.source) &&
+        h(
+          "section",
+          { class: "card stack" },
+          choice(
+            "whoIsAtTheBottom",
+            "bottom",
+            SEATS.map((seat) => [seat, seatName(shownMatch(), seat)]),
+          ),
+          !camera.seated &&
+            button(t("seatsAreRight"), () => change({ bottom: camera.bottom }), { look: "primary" }),
+          choice("sureResults", "confirm_each", [
+            [false, t("afterCountdown")],
+            [true, t("confirmEach")],
+          ]),
+          h("h2", {}, t("tableArea")),
+          h("p", { class: "soft" }, t("tableAreaHint")),
+          areaSliders([...camera.area], drawMarks, (area) => change({ area })),
+          camera.source === "pi" && [
+            choice("mains", "mains_hertz", [
+              [60, t("hertz60")],
+              [50, t("hertz50")],
+            ]),
+            button(t("refocus"), () => change({ source: "pi" }), { icon: "again" }),
+          ],
+        ),
+    );
+  }
+
+  function show(latest) {
+    camera = latest;
+    const { sight, state } = camera;
+    picture.hidden = !sight;
+    drawMarks();
+    redraw(
+      advice,
+      ["starting", "ended"].includes(state) && h("p", {}, t("cameraStates")[state]),
+      sight?.advice.map((one) => warning(said(one))),
+      sight?.advice.length === 0 &&
+        h("p", { class: "row" }, icon("check"), t("pictureIsGood", sight.tile_width)),
+      sight && h("p", { class: "soft" }, t("blurredOnPurpose")),
+    );
+    // Controls are drawn again only when they change, or an open list would close each second.
+    const shape = JSON.stringify([camera.chosen, camera.cameras, camera.seated]);
+    if (shape !== drawnAs) drawControls();
+    drawnAs = shape;
+  }
+
+  // One picture at a time, each asked for after the last has come.
+  async function refresh() {
+    try {
+      if (!document.hidden) show(await get("/api/camera"));
+      if (camera.sight && !document.hidden) {
+        image.src = `/api/camera/picture?${Date.now()}`;
+        await image.decode().catch(() => {});
+      }
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+    }
+    setTimeout(() => page.isConnected && refresh(), REFRESH_MS);
+  }
+
+  show(await get("/api/camera"));
+  refresh();
+  return page;
+}
