@@ -3,60 +3,14 @@
 import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from functools import cache
 
 import cv2
-import numpy as np
 
-from tranque.datasets.film import Film
-from tranque.datasets.games import play_game
-from tranque.datasets.looks import classic_look, random_look
-from tranque.datasets.screenplay import FRAMES_A_SECOND, Screenplay, Untidiness, table_reach
-from tranque.datasets.surfaces import plain_surface, random_surface
-from tranque.scoring.position import Position
-from tranque.scoring.result import Result, score_position
-from tranque.scoring.rules import PRESETS, Rules
-from tranque.scoring.seats import SEATS, seats_of
-from tranque.scoring.tiles import canonical
+from tests.films import filmed_hand
 from tranque.vision.eyes import Eyes
 from tranque.vision.live.events import HandEnded
 from tranque.vision.live.pipeline import follow
-
-SIZE = (1440, 1080)
-
-
-@dataclass(frozen=True)
-class FilmedHand:
-    rules: Rules
-    untidiness: Untidiness
-    truth: Result
-    screenplay: Screenplay
-    film: Film
-
-    def frames(self):
-        for count, shot in enumerate(self.screenplay.shots):
-            yield count / FRAMES_A_SECOND, self.film.frame(shot)
-
-
-def filmed_hand(seed, rules=None, untidiness=None, plain=False, size=SIZE, game=None) -> FilmedHand:
-    """The presets take turns. `plain` is ivory on felt, in place of any set on any table."""
-    rng = np.random.default_rng(seed)
-    rules = rules or list(PRESETS.values())[seed % len(PRESETS)]
-    game = game or play_game(rng, rules.set, rules.direction)
-    said = {"opener": game.opener, "last": game.last.seat, "last_tile": canonical(game.last.tile)}
-    truth = score_position(Position(game.hands, game.chain, **said), rules)
-    winners = seats_of(truth.hand.winner) if truth.hand.winner else SEATS
-    losers = [seat for seat in SEATS if seat not in winners]
-    uncounted = winners if truth.hand.ending == "domino" and rules.count != "all" else ()
-    untidiness = untidiness or Untidiness.at_random(rng)
-    screenplay = Screenplay(rng, game, untidiness, losers, uncounted)
-    look = classic_look() if plain else random_look(rng)
-    surface = (
-        plain_surface(rng, np.array([40, 110, 80], np.float32)) if plain else random_surface(rng)
-    )
-    film = Film(rng, look, surface, table_reach(rules.set), size, rng.uniform(0, 10))
-    return FilmedHand(rules, untidiness, truth, screenplay, film)
 
 
 def outcome(events, truth, screenplay):

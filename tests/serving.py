@@ -13,7 +13,7 @@ HOST = "table.test"
 class Server:
     """`owner` talks to it as the machine's owner does; `url` is its made-up name on the LAN."""
 
-    def __init__(self, folder, port=0, **popen):
+    def __init__(self, folder, port=0, options=(), **popen):
         self.folder = folder
         options = [
             "--host",
@@ -24,6 +24,7 @@ class Server:
             str(folder),
             "--allow-host",
             HOST,
+            *(options or ["--source", "none"]),
         ]
         self.process = subprocess.Popen(
             [*TRANQUE, "serve", *options], stdout=subprocess.PIPE, text=True, **popen

@@ -3,7 +3,6 @@
 import logging
 import tempfile
 import threading
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -34,7 +33,7 @@ class Station:
         self._eyes, self._settings_path = eyes, store.folder / FILE_NAME
         self.settings = load(Settings, self._settings_path)
         self.source = source_named(source, self.settings.source)
-        self.keeper = self._table_keeper = Keeper(store, time.monotonic)
+        self.keeper = self._table_keeper = Keeper(store, store.uptime.now)
         self.lookout: Lookout | None = None
         self.changed: Callable[[], object] = lambda: None
         self._demo_folder: tempfile.TemporaryDirectory[str] | None = None
@@ -81,7 +80,7 @@ class Station:
         state, problem = lookout.watchdog.status if lookout else ("off", None)
         with keeper.lock:
             demo = keeper is not self._table_keeper and keeper.store.ledger.current()
-            return keeper_view(keeper, time.monotonic()) | {
+            return keeper_view(keeper) | {
                 "source": self.source.kind,
                 "state": state,
                 "seated": self.settings.seated,
@@ -102,7 +101,7 @@ class Station:
             self._demo_folder = tempfile.TemporaryDirectory(prefix="tranque-demo-")
             store = Store(Path(self._demo_folder.name), photo_cap_mb=0)
             store.ledger.start("parejas", _DEMO_RULES, {})
-            self.keeper = Keeper(store, time.monotonic)
+            self.keeper = Keeper(store, store.uptime.now)
 
     def _aim(self) -> Aim:
         if self._demo_folder:

@@ -15,7 +15,7 @@ from tranque.vision.advice import assess
 from tranque.vision.reading import Reading
 
 
-def keeper_view(keeper: Keeper, now: float) -> Json:
+def keeper_view(keeper: Keeper) -> Json:
     """Safe for anyone to see: played tiles, and no result of a hand that may not be over."""
     with keeper.lock:
         record, chain, deadline = keeper.store.ledger.current(), keeper.chain, keeper.deadline
@@ -38,7 +38,8 @@ def keeper_view(keeper: Keeper, now: float) -> Json:
             "doubt": doubt.as_json() if doubt and first.final else None,
             "ends": [*first.position.chain[:1], *first.position.chain[-1:]],
             "from_another_match": first.match != record.id,
-            "countdown": deadline and {"left": max(deadline - now, 0), "of": COUNTDOWN_SECONDS},
+            "countdown": deadline
+            and {"left": max(deadline - keeper.store.uptime.now(), 0), "of": COUNTDOWN_SECONDS},
         }
         return view | {"waiting": waiting}
 

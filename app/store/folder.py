@@ -28,7 +28,7 @@ class Store:
     ) -> None:
         self.folder = folder or default_folder()
         self.database = Database(self.folder)
-        uptime = uptime or Uptime()
+        self.uptime = uptime = uptime or Uptime()
         self.calendar = Calendar()
         self.ledger = Ledger(self.database, uptime, self.calendar)
         self.house_rules = HouseRules(self.database)

@@ -6,6 +6,7 @@ import httpx2
 import pytest
 from PIL import Image
 
+from tests.films import SHORT_TRANQUE, plain_hand, write_video
 from tests.pictures import DOMINO, LOCKED_DOMINO, table_jpeg, table_scene
 from tests.serving import TRANQUE
 
@@ -174,3 +175,33 @@ def test_serve_stops_cleanly_with_a_page_open(server):
         server.process.send_signal(signal.SIGINT)
         assert all(line == "" or line.startswith(("data:", "event:")) for line in events)
     assert server.process.wait(30) in (0, 130)
+
+
+def test_replay_and_doctor_on_a_recording(tranque, tmp_path):
+    hand = plain_hand(SHORT_TRANQUE)
+    frames = [frame for _, frame in hand.frames()]
+    write_video(tmp_path / "hand.mp4", frames)
+    events = lines(tranque("replay", "hand.mp4", "--json"))
+    (result,) = (event for event in events if event["event"] == "hand")
+    chains = [event for event in events if event["event"] == "chain" and event["tiles"]]
+    assert (result["ending"], result["winner"], result["points"]) == hand.truth.verdict
+    assert [len(one["tiles"]) for one in chains[:10]] == list(range(1, 11))
+    assert all(one["ends"] == [one["tiles"][0][0], one["tiles"][-1][1]] for one in chains)
+
+    write_video(tmp_path / "far.mp4", [frames[60][::4, ::4].repeat(3, 0).repeat(3, 1)])
+    checked = tranque("doctor", "--source", "far.mp4", "--data", "data")
+    assert checked.returncode == 1
+    assert "FIX tile size    Too far: tiles are 19 px wide" in checked.stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["replay", "nowhere.mp4"], "No such file"),
+        (["serve", "--source", "webcam", "--port", "0", "--data", "data"], "'webcam' is not auto"),
+    ],
+)
+def test_a_source_that_is_not_there(tranque, words, cause):
+    refused = tranque(*words)
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert cause in refused.stderr

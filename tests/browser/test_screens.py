@@ -4,19 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.chromium import PHONE, TABLET, TELEVISION
+from tests.browser.looks import faults_of
 from tests.pictures import LOCKED_DOMINO, table_jpeg
 
 SCRIPTS = Path(__file__).parents[2] / "app" / "page" / "js"
-TOO_WIDE = """[...document.querySelectorAll('html, main, .sheet-body, .button')]
-    .filter(one => one.scrollWidth > one.clientWidth + 1)
-    .map(one => one.textContent.slice(0, 40))"""
-TOO_SMALL = """[...document.querySelectorAll('button, a, select')].filter(one => {
-    const { width, height } = one.getBoundingClientRect();
-    return width > 0 && (width < 40 || height < 44);
-}).map(one => one.textContent)"""
 
 
 @pytest.mark.parametrize(
@@ -40,17 +33,7 @@ def test_every_screen(device, server, screen, locale, theme):
 
     def check(selector, close=False):
         page.wait_for_selector(selector)
-        violations = Axe().run(page).response["violations"]
-        faults.extend(
-            (selector, found["id"], found["nodes"][0]["html"][:90]) for found in violations
-        )
-        faults.extend(
-            (selector, "size", text) for text in page.evaluate(TOO_WIDE) + page.evaluate(TOO_SMALL)
-        )
-        faults.extend(
-            (selector, text)
-            for text in re.findall(r"undefined|null|false|NaN|\[object", page.inner_text("body"))
-        )
+        faults.extend((selector, *fault) for fault in faults_of(page))
         if close:
             user.tap(word("close"))
 
@@ -91,6 +74,7 @@ def test_every_screen(device, server, screen, locale, theme):
     for path, selector in (
         ("history", ".past"),
         (f"history/{server.match['id']}", ".page .plot"),
+        ("camera", ".menu"),
         ("invite", ".codes"),
         ("settings", ".menu"),
         ("new/winners-stay", ".team"),

@@ -1,0 +1,84 @@
+import json
+import xml.etree.ElementTree as ElementTree
+
+import numpy as np
+import pytest
+
+from tests.films import SHORT_DOMINO, plain_hand
+from tests.pictures import row_of, scene_of
+from tranque.app.camera.preview import discreet
+from tranque.datasets import groups
+from tranque.firmware.lookout import WHOLE_PICTURE, window
+from tranque.vision.photos import Photo
+
+FORMAT_1 = {"format": 1, "source": "2", "bottom": "west", "area": [0.1, 0, 0.9, 1]}
+
+
+def test_settings_are_kept_and_a_camera_password_stays_private(open_api, tmp_path):
+    (tmp_path / "data").mkdir()
+    stored = FORMAT_1 | {"source": "rtsp://ana:secreto@127.0.0.1:9/a"}
+    (tmp_path / "data" / "camera.json").write_text(json.dumps(stored))
+    open_api().owner.patch("/api/camera", json={"confirm_each": True}).raise_for_status()
+    answer = open_api().owner.get("/api/camera")
+    assert [answer.json()[key] for key in ("bottom", "confirm_each")] == ["west", True]
+    assert "secreto" not in answer.text
+
+
+@pytest.mark.parametrize("content", ["{", json.dumps(FORMAT_1 | {"format": 2})])
+def test_a_file_that_is_not_understood_is_kept(open_api, tmp_path, content):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "camera.json").write_text(content)
+    assert open_api().owner.get("/api/camera").json()["bottom"] == "south"
+    assert (tmp_path / "data" / "camera.unread-1.json").read_text() == content
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"source": "http://127.0.0.1:9/"},
+        {"source": "game.mp4"},
+        {"area": [0.5, 0, 0.55, 1]},
+        {"area": [0, 0, 2, 1]},
+        {"mains_hertz": 55},
+    ],
+)
+def test_settings_that_are_refused(api, body):
+    answer = api.owner.patch("/api/camera", json=body)
+    assert (answer.status_code, answer.json()["detail"].split(":")[0]) == (422, *body)
+
+
+def test_the_set_up_picture_shows_played_tiles_and_no_others(eyes):
+    played, held = row_of("6-4 3-2"), groups.moved(row_of("5-5 1-4 6-6"), 7j)
+    frame = scene_of(played + held).picture
+    reading = eyes.read(Photo.of(frame), 6)
+    shown = discreet(frame, window(frame, WHOLE_PICTURE), frame, reading)
+    assert len(reading.tiles) == 5
+    assert sorted(sum(one.pips) for one in eyes.read(Photo.of(shown), 6).tiles) == [5, 10]
+    assert np.abs(np.diff(shown[500:].astype(int), axis=1)).max() < 12
+
+
+def test_no_rack_shows_before_the_first_tile(eyes):
+    frame = next(plain_hand(SHORT_DOMINO).frames())[1]
+    shown = discreet(frame, window(frame, WHOLE_PICTURE), frame, eyes.read(Photo.of(frame), 6))
+    assert np.abs(np.diff(shown.astype(int), axis=1)).max() < 12
+
+
+def test_only_an_installed_pi_shuts_down_and_takes_the_date(api, tmp_path):
+    date = {"seconds": 4e9}
+    assert api.owner.post("/api/shutdown").status_code == 409
+    assert api.owner.post("/api/date", json=date).status_code == 409
+    api.table.control = tmp_path
+    assert api.client("192.168.1.9", "table.test").post("/api/shutdown").status_code == 401
+    assert not (tmp_path / "shutdown").exists()
+    api.owner.post("/api/date", json=date)
+    api.owner.post("/api/shutdown")
+    assert api.start().match["started_at"].startswith("2096")
+    assert (tmp_path / "shutdown").exists()
+
+
+def test_the_card_holds_the_wifi_and_the_key(api):
+    (api.store.folder / "hotspot.txt").write_text("Mesa <1>\nclave;larga\n")
+    words = list(ElementTree.fromstring(api.owner.get("/api/card.svg").text).itertext())
+    assert {"Mesa <1>", "clave;larga", "10.42.0.1:8000"} <= set(words)
+    assert api.store.key.fits(words[-1])
+    assert api.owner.get("/api/invitation").json()["wifi"]["name"] == "Mesa <1>"

@@ -1,0 +1,88 @@
+"""A camera keeps the score while the page only watches."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.sightings import ended
+from tests.browser.chromium import TELEVISION
+from tests.browser.looks import faults_of
+from tests.films import SHORT_TRANQUE, plain_hand, write_video
+from tests.pictures import LOCKED_DOMINO
+from tests.serving import Server
+from tranque.app.camera.keeper import Keeper
+from tranque.app.store.folder import Store
+
+SPY_ON_SPEECH = "window.spoken = []; speechSynthesis.speak = (words) => spoken.push(words.text)"
+
+
+@pytest.fixture
+def server(tmp_path, request):
+    """A video plays, or two questions were left over from before a restart."""
+    options, mode = [], getattr(request, "param", None)
+    if mode == "video":
+        frames = (frame for _, frame in plain_hand(SHORT_TRANQUE).frames())
+        options = ["--source", write_video(tmp_path / "hand.mp4", frames)]
+    elif mode == "questions":
+        store = Store(tmp_path / "data")
+        keeper = Keeper(store, lambda: 0)
+        keeper.see(ended(LOCKED_DOMINO))
+        keeper.see(ended(serial=2, watched=False))
+        store.close()
+        options = ["--source", "99", "--control", tmp_path]
+    with Server(tmp_path / "data", options=options) as running:
+        yield running
+
+
+@pytest.mark.parametrize("server", ["video"], indirect=True)
+def test_a_hand_is_entered_and_spoken_with_no_tap(device, server):
+    truth = plain_hand(SHORT_TRANQUE).truth
+    server.start_match()
+    phone, television = device(), device("/tv", TELEVISION, "en")
+    television.page.evaluate(f"() => {{ {SPY_ON_SPEECH} }}")
+    television.tap("Say results aloud")
+    phone.follow("Indicar")
+    phone.sees("Buena imagen")
+    phone.tap("Así estamos sentados")
+    assert faults_of(phone.page) == []
+    phone.follow("Tranque: Marcador")
+    television.page.wait_for_selector(".countdown", timeout=90_000)
+    phone.shows(*(truth.points * (side == truth.hand.winner) for side in ("us", "them")))
+    line = server.match["hands"][0]["explanation"]["message"]
+    score = "Us {us}, Them {them}".format(**server.match["score"])
+    assert television.page.evaluate("spoken")[1:] == [line, score]
+
+
+@pytest.mark.parametrize("server", ["questions"], indirect=True)
+def test_questions_are_answered_while_the_camera_is_away(device, server, tmp_path):
+    phone = device()
+    phone.sees("La cámara USB 99 está desconectada")
+    phone.sees("Hay 1 más en espera")
+    assert faults_of(phone.page) == []
+    phone.tap("1-0")
+    phone.sees("¿Falta anotarla?")
+    phone.tap("Revisar")
+    phone.offers("Anotar 36 a Nosotros")
+    phone.confirm()
+    expect(phone.page.locator(".seen")).to_have_count(0)
+    phone.type_hand("them", 7)
+    phone.shows(ended(LOCKED_DOMINO, last_tile=(1, 0)).result.points + 36, 7)
+    phone.follow("Ajustes")
+    phone.tap("Apagar la Raspberry Pi", "Apagar la Raspberry Pi")
+    phone.sees("Apagando")
+    assert (tmp_path / "shutdown").exists()
+
+
+def test_the_demo_is_marked_and_leaves_no_trace(device, server):
+    phone = device()
+    phone.follow("Cámara")
+    phone.tap("Ver una demostración")
+    phone.sees("Demostración dibujada")
+    phone.sees("Puntas")
+    assert faults_of(phone.page) == []
+    phone.page.wait_for_selector(".countdown", timeout=120_000)
+    phone.tap("Detener", "Anotarlo")
+    phone.page.wait_for_selector(".entry")
+    phone.tap("Salir")
+    phone.sees("Empezar partida")
+    assert server.owner.get("/api/matches").json() == {"matches": []}
+    assert not (server.folder / "photos").exists()

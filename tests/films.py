@@ -1,0 +1,67 @@
+"""Rendered hands as a camera sees them, with the truth about each."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from tests.pictures import FELT
+from tranque.datasets.film import Film
+from tranque.datasets.games import play_game
+from tranque.datasets.looks import classic_look, random_look
+from tranque.datasets.screenplay import FRAMES_A_SECOND, TIDY, Screenplay, Untidiness, table_reach
+from tranque.datasets.surfaces import plain_surface, random_surface
+from tranque.scoring.position import Position
+from tranque.scoring.result import Result, score_position
+from tranque.scoring.rules import PRESETS, Rules
+from tranque.scoring.seats import SEATS, seats_of
+from tranque.scoring.tiles import canonical
+
+SHORT_DOMINO, SHORT_TRANQUE = 69, 3401  # seeds of games with few moves
+
+
+@dataclass(frozen=True)
+class FilmedHand:
+    rules: Rules
+    untidiness: Untidiness
+    truth: Result
+    screenplay: Screenplay
+    film: Film
+
+    def frames(self):
+        for count, shot in enumerate(self.screenplay.shots):
+            yield count / FRAMES_A_SECOND, self.film.frame(shot)
+
+
+def filmed_hand(seed, rules=None, untidiness=None, plain=False, size=(1440, 1080)):
+    """The presets take turns. `plain` is ivory on felt, in place of any set on any table."""
+    rng = np.random.default_rng(seed)
+    rules = rules or list(PRESETS.values())[seed % len(PRESETS)]
+    game = play_game(rng, rules.set, rules.direction)
+    said = {"opener": game.opener, "last": game.last.seat, "last_tile": canonical(game.last.tile)}
+    truth = score_position(Position(game.hands, game.chain, **said), rules)
+    winners = seats_of(truth.hand.winner) if truth.hand.winner else SEATS
+    losers = [seat for seat in SEATS if seat not in winners]
+    uncounted = winners if truth.hand.ending == "domino" and rules.count != "all" else ()
+    untidiness = untidiness or Untidiness.at_random(rng)
+    screenplay = Screenplay(rng, game, untidiness, losers, uncounted)
+    look = classic_look() if plain else random_look(rng)
+    surface = plain_surface(rng, FELT) if plain else random_surface(rng)
+    film = Film(rng, look, surface, table_reach(rules.set), size, rng.uniform(0, 10))
+    return FilmedHand(rules, untidiness, truth, screenplay, film)
+
+
+def plain_hand(seed, rules=PRESETS["parejas"], untidiness=TIDY):
+    return filmed_hand(seed, rules, untidiness, plain=True, size=(1024, 928))
+
+
+def write_video(path, frames, rate=FRAMES_A_SECOND):
+    writer = None
+    for frame in frames:
+        codec = cv2.VideoWriter.fourcc(*("MJPG" if path.suffix == ".avi" else "mp4v"))
+        writer = writer or cv2.VideoWriter(
+            str(path), cv2.CAP_FFMPEG, codec, rate, frame.shape[1::-1]
+        )
+        writer.write(cv2.cvtColor(frame, cv2.COLOR_RGB2BGR))
+    writer.release()
+    return path

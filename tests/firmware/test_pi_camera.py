@@ -1,0 +1,81 @@
+import sys
+import threading
+from contextlib import closing
+
+import pytest
+
+from tests.firmware.fake_picamera2 import COLOUR, library
+from tranque.firmware.cameras.camera import CameraLost
+from tranque.firmware.cameras.pi import PiCamera
+from tranque.firmware.cameras.sources import source_named
+from tranque.firmware.watchdog import Watchdog
+
+
+@pytest.fixture
+def pi_with(monkeypatch):
+    def install(*models):
+        monkeypatch.setitem(sys.modules, "picamera2", library(*models))
+        return sys.modules["picamera2"].pi
+
+    return install
+
+
+@pytest.mark.parametrize(
+    ("model", "shape", "focuses"), [("imx708", (1296, 2304), True), ("imx219", (1232, 1640), False)]
+)
+@pytest.mark.parametrize(("hertz", "period"), [(60, 8333), (50, 10000)])
+def test_the_whole_field_in_rgb_without_flicker(pi_with, model, shape, focuses, hertz, period):
+    pi = pi_with(model, "webcam")
+    with closing(PiCamera(hertz)) as camera:
+        frame = camera.read()
+    (used,) = pi.opened
+    assert frame.shape == (*shape, 3)
+    assert frame[0, 0].tolist() == COLOUR.tolist()
+    assert (used.mode["crop_limits"][:2], used.mode["bit_depth"]) == ((0, 0), 10)
+    assert (used.controls["AeFlickerMode"], used.controls["AeFlickerPeriod"]) == (1, period)
+    assert (used.focused, used.closed) == (focuses, True)
+
+
+@pytest.mark.parametrize(
+    ("models", "busy", "says"),
+    [((), False, "ribbon"), (("webcam",), False, "ribbon"), (("imx708",), True, "busy")],
+)
+def test_a_camera_that_cannot_open_says_why(pi_with, models, busy, says):
+    pi_with(*models).busy = busy
+    with pytest.raises(CameraLost, match=says):
+        PiCamera()
+
+
+def test_the_watchdog_reopens_a_stalled_camera(pi_with):
+    pi, seen = pi_with("imx708"), []
+
+    def reopen():
+        seen.append(watchdog.status)
+        pi.stalled = len(seen) == 2
+        return PiCamera()
+
+    watchdog = Watchdog(reopen, threading.Event())
+    with closing(watchdog.frames()) as frames:
+        next(frames)
+        pi.stalled = True
+        next(frames)
+        assert watchdog.status == ("watching", None)
+    assert [(state, why and why.code) for state, why in seen] == [
+        ("starting", None),
+        *[("lost", "camera_stalled")] * 2,
+    ]
+    assert [camera.closed for camera in pi.opened] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("models", "before", "chosen"),
+    [(("imx219",), None, "pi"), (("imx219",), "2", "usb"), (("webcam",), None, "none")],
+)
+def test_auto(pi_with, models, before, chosen):
+    pi_with(*models)
+    assert source_named("auto", before).kind == chosen
+
+
+def test_auto_without_the_library(monkeypatch):
+    monkeypatch.setitem(sys.modules, "picamera2", None)
+    assert source_named("auto").kind == "none"
