@@ -19,6 +19,8 @@ _COMMANDS = {
     "doctor": ("doctor", "doctor"),
     "card": ("doctor", "card"),
     "eval": ("evaluate", "evaluate"),
+    "bench": ("bench", "bench"),
+    "corrections": ("records", "corrections"),
     "export": ("records", "export"),
     "backup": ("records", "backup"),
     "restore": ("records", "restore"),

@@ -54,7 +54,9 @@ class FacePainter:
         face = self._blank_face.copy()
         gloss = self._look.pip_gloss * self._rng.uniform(0.3, 1.1)
         for count, outward in zip(pips, (-1, 1), strict=True):
-            if count:
+            if count and self._look.pip_shape == "numeral":
+                self._paint_numeral(face, count, outward)
+            elif count:
                 self._paint_pips(face, count, outward, gloss)
         return self._worn(face)
 
@@ -144,6 +146,15 @@ class FacePainter:
         contrast = 255 if brightness(look.back) < 128 else 0
         return mix(back, contrast, figure * look.back_ornament).astype(np.float32)
 
+    def _paint_numeral(self, face: Array, count: int, outward: int) -> None:
+        side, font = self._side, cv2.FONT_HERSHEY_SIMPLEX
+        glyph = np.zeros((96, 96), np.uint8)
+        (width, height), _ = cv2.getTextSize(str(count), font, 2.6, 8)
+        cv2.putText(glyph, str(count), (48 - width // 2, 44 + height // 2), font, 2.6, (255,), 8)
+        cover = cv2.resize(np.rot90(glyph, -outward), (side, side), interpolation=cv2.INTER_AREA)
+        half = face[:, side:] if outward > 0 else face[:, :side]
+        half += (self._look.pip_colours[count] - half) * (cover[..., None] / np.float32(255))
+
     def _paint_pips(self, face: Array, count: int, outward: int, gloss: float) -> None:
         look, rng, side = self._look, self._rng, self._side
         radius = min(look.pip_radius, look.pip_spread * 0.35) if count > 9 else look.pip_radius
@@ -170,7 +181,13 @@ class FacePainter:
         offset, width = self._highlight
         shine = np.exp(-(((spot.real + offset) / width) ** 2) - (spot.imag / (1.3 * width)) ** 2)
         colour = mix(colour, 255, np.clip(shine * gloss * 1.3, 0, 1))
-        painted = np.clip((1 - distance) * radius + 0.5, 0, 1)
+        inside = {
+            "round": 1 - distance,
+            "ring": np.minimum(1.1 - distance, distance - 0.7),
+            "cross": np.minimum(1.2 - distance, 0.2 - np.minimum(abs(spot.real), abs(spot.imag))),
+            "slotted": np.minimum(1.2 - distance, abs(spot.imag) - 0.45),
+        }[look.pip_shape]
+        painted = np.clip(inside * radius + 0.5, 0, 1)
         if not look.pip_rim:
             return colour, painted[..., None]
         rim = look.body * (1 - abs(look.pip_rim)) + max(look.pip_rim, 0) * 200

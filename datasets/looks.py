@@ -1,6 +1,7 @@
 """What one set of dominoes looks like."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -18,6 +19,8 @@ class Look:
     pip_colours: list[Array]
     divider_colour: Array
     pin_colour: Array
+    # Training draws only round pips. The others stand for a set that it has never seen.
+    pip_shape: Literal["round", "ring", "cross", "slotted", "numeral"] = "round"
     pip_radius: float = 0.095
     pip_spread: float = 0.26
     pip_stretch: float = 1.0  # spread along the tile, against the spread across it

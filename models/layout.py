@@ -3,6 +3,7 @@
 import numpy as np
 
 DETECTOR_FILE = "detector.onnx"
+FAST_DETECTOR_FILE = "detector.int8.onnx"  # the one that runs, where it is there
 READER_FILE = "reader.onnx"
 
 DETECTOR_STRIDE = 8
@@ -14,6 +15,7 @@ TYPICAL_BOX = (5.5, 2.75)  # cells
 
 NOT_A_TILE = 13  # the reader's class after 0 to 12 pips
 READER_CLASSES = 14
+READER_FEATURES = 2560  # its last two hidden layers, which teaching learns from
 # Where a half's partner may lie, in the half's own frame.
 SIDES = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]], np.float32)
 # The reader's correction is added to this to map the true half into the frame that it was shown.

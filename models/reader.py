@@ -6,7 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from tranque.models.crops import Array, Pyramid, half_crops
-from tranque.models.layout import NO_CORRECTION, NOT_A_TILE, READER_CLASSES, READER_FILE, SIDES
+from tranque.models.layout import (
+    NO_CORRECTION,
+    NOT_A_TILE,
+    READER_CLASSES,
+    READER_FEATURES,
+    READER_FILE,
+    SIDES,
+)
 from tranque.models.runtime import Network
 
 _BATCH = 96
@@ -47,7 +54,16 @@ class Halves:
 
 class Reader:
     def __init__(self, folder: Path, threads: int | None = None) -> None:
-        self._network = Network(folder / READER_FILE, [READER_CLASSES, len(SIDES), 6], threads)
+        self._network = Network(
+            folder / READER_FILE, [READER_CLASSES, len(SIDES), 6, READER_FEATURES], threads
+        )
+        self.taught: Array | None = None  # a correction from features to classes, for one set
+
+    def describe(self, crops: Array) -> tuple[Array, Array]:
+        """The logits and the features of each crop, without what was taught."""
+        outputs = [self._network.run(crops[n : n + _BATCH]) for n in range(0, len(crops), _BATCH)]
+        logits, _, _, features = map(np.concatenate, zip(*outputs, strict=True))
+        return logits, features
 
     def read(self, pyramid: Pyramid, frames: Array, views: int = 1) -> Halves:
         """Read each frame, and correct it. Several `views`, a quarter turn apart, are averaged."""
@@ -62,7 +78,9 @@ class Reader:
             for start in range(0, len(crops), _BATCH):
                 batch = slice(start, start + _BATCH)
                 turned = np.ascontiguousarray(np.rot90(crops[batch], turns, axes=(1, 2)))
-                pips, side, change = self._network.run(turned)
+                pips, side, change, features = self._network.run(turned)
+                if self.taught is not None:
+                    pips += features @ self.taught
                 classes[batch] += pips / views
                 sides[batch] += np.roll(side, turns, axis=1) / views
                 correction[batch] += back[:2, :2] @ change.reshape(-1, 2, 3) @ back.T / views

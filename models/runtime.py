@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 # Read once, as the library loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -22,18 +23,22 @@ _BAD_WEIGHTS = Message(
 )
 
 
+def session_for(path: Path, threads: int | None, steady_size: bool = False) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Where each picture has its own size, a plan kept for each would grow without end.
+    options.enable_mem_pattern = steady_size
+    try:
+        return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+    except Exception as error:  # ONNX Runtime's errors share no narrower base class
+        raise Refusal(_BAD_WEIGHTS(file=path)) from error
+
+
 class Network:
     def __init__(self, path: Path, widths: Sequence[int], threads: int | None = None) -> None:
         """`widths` are the sizes expected on the second axis of each output."""
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads or min(os.cpu_count() or 1, _MOST_THREADS)
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # Each picture has its own size, and a plan kept for each would grow without end.
-        options.enable_mem_pattern = False
-        try:
-            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
-        except Exception as error:  # ONNX Runtime's errors share no narrower base class
-            raise Refusal(_BAD_WEIGHTS(file=path)) from error
+        self._session = session_for(path, threads)
         if [output.shape[1] for output in self._session.get_outputs()] != list(widths):
             raise Refusal(_BAD_WEIGHTS(file=path))
 

@@ -9,7 +9,7 @@ from PIL import Image
 
 from tranque.datasets import groups
 from tranque.datasets.camera import Camera
-from tranque.datasets.games import Game
+from tranque.datasets.games import Game, shuffled_set
 from tranque.datasets.looks import classic_look
 from tranque.datasets.scenes import compose, lay_surface
 from tranque.datasets.surfaces import plain_surface
@@ -87,3 +87,13 @@ def sorted_tiles(tiles):
     return sorted(
         canonical(tuple(tile)) for tile in (parse_tiles(tiles) if isinstance(tiles, str) else tiles)
     )
+
+
+def whole_set(look, seed, highest=6):
+    """Every tile face up, a little apart, each time in another order, size, slant and light."""
+    rng = np.random.default_rng(seed)
+    pieces = groups.rows(rng, shuffled_set(rng, highest), 7 if highest == 6 else 11, 0.5)
+    camera = Camera(900, 800, rng.uniform(28, 44), 60, rng.uniform(0, 0.35))
+    table = lay_surface(rng, camera, plain_surface(rng, FELT), 30)
+    turned = groups.moved(pieces, 0, groups.any_heading(rng))
+    return compose(rng, table, camera, look, turned, harshness=0.3)

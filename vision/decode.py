@@ -14,7 +14,8 @@ import numpy as np
 from tranque.models.crops import Array
 from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, log_softmax
-from tranque.scoring.tiles import Tile, canonical
+from tranque.scoring.tiles import HAND_SIZE, Tile, canonical
+from tranque.vision.geometry import spacing
 from tranque.vision.line import find_line
 from tranque.vision.pairing import Couple, Pairing, best_pairing, rival_pairings
 from tranque.vision.reading import Link, SeenTile
@@ -22,9 +23,13 @@ from tranque.vision.reading import Link, SeenTile
 # All in log odds.
 SURE_MARGIN = 2.5
 _REPEAT_COST = 3.0
+_EXCESS_COST = 3.0
 _JOINT_GAIN = 3.0
+_CLEAR_MARGIN = 5.0  # pips that lose by more than this are not weighed at all
 _RIVAL_REACH = 10.0
+_CALLED_FOR_GAIN = 14.0
 _MOST_RIVALS = 10
+_MOST_BLANKS = 4
 _MOST_ROUNDS = 4
 _NO_GAIN = 1e-9
 
@@ -42,14 +47,24 @@ def decode(halves: Halves, weights: dict[Couple, float], real: Array, highest: i
     def weight_of(pairing: Pairing) -> float:
         return sum(weights[couple] for couple in pairing)
 
+    def is_blank(couple: Couple) -> bool:
+        pips = halves.classes[list(couple), : highest + 1].argmax(axis=1)
+        if pips.any() or weights[couple] < -_CALLED_FOR_GAIN - 2 * _JOINT_GAIN:
+            return False
+        others = halves.centres[np.array(best.couples, int).ravel()]
+        return best.one_short or (spacing(halves.frames[list(couple)], others) < 2).any(0).sum() > 1
+
     first = best_pairing(weights)
-    best = _Table(halves, first, weight_of(first), highest)
+    best = _Table(halves, first, weights, highest)
     tried = {first: best}
     for _ in range(_MOST_ROUNDS):
         rivals = sorted(set(rival_pairings(weights, best.pairing)), key=weight_of, reverse=True)
-        close = [one for one in rivals if weight_of(one) > best.weight - _RIVAL_REACH]
-        for rival in close[:_MOST_RIVALS]:
-            tried[rival] = tried.get(rival) or _Table(halves, rival, weight_of(rival), highest)
+        # A rival can gain little on a table that already breaks no rule.
+        reach = 2 * _JOINT_GAIN if best.flawless else _RIVAL_REACH
+        close = [one for one in rivals if weight_of(one) > best.weight - reach]
+        blanks = [one for one in rivals if one > best.pairing and is_blank(*one - best.pairing)]
+        for rival in close[:_MOST_RIVALS] + ([] if best.called_for else blanks[:_MOST_BLANKS]):
+            tried[rival] = tried.get(rival) or _Table(halves, rival, weights, highest)
         leader = max(tried.values(), key=lambda table: table.worth)
         if leader is best:
             break
@@ -68,7 +83,10 @@ def decode(halves: Halves, weights: dict[Couple, float], real: Array, highest: i
 class _Table:
     """One way to pair the halves, with the pips that suit it best. Half n is on tile n // 2."""
 
-    def __init__(self, halves: Halves, pairing: Pairing, weight: float, highest: int) -> None:
+    def __init__(
+        self, halves: Halves, pairing: Pairing, weights: dict[Couple, float], highest: int
+    ) -> None:
+        weight = sum(weights[couple] for couple in pairing)
         self.pairing, self.weight = pairing, weight
         self.couples = tuple(
             sorted(pairing, key=lambda couple: tuple(halves.centres[couple[0], ::-1]))
@@ -90,6 +108,30 @@ class _Table:
             odds[value] - max(odds) for odds, value in zip(self._pips, self._values, strict=True)
         )
         self.worth = weight + fit + self.joint_gains().sum() / 2 - _REPEAT_COST * repeats
+        matched = self.joint_gains().sum() == _JOINT_GAIN * len(self._joined)
+        self.flawless = matched and not repeats and 3 * len(self.links) > 2 * len(members)
+        # Beside a long chain, a table holds no more than the four hands that were dealt.
+        self._dealt = (
+            4 * HAND_SIZE[highest] if len(self.links) > 6 and highest in HAND_SIZE else None
+        )
+        self.worth -= _EXCESS_COST * max(len(members) - (self._dealt or len(members)), 0)
+        self.called_for = None if repeats else self._double_blank_called_for()
+        if self.called_for:
+            self.worth += float(np.clip(1 - weights[self.called_for], 0, _CALLED_FOR_GAIN))
+
+    def _double_blank_called_for(self) -> Couple | None:
+        """Without a divider it looks like a back. Two joints or a missing tile call for it."""
+        whole = len(self.couples) == self._dealt
+        for n, couple in enumerate(self.couples):
+            if not any(self._pips_of(n, {})) and (
+                whole or self.joint_gains()[2 * n : 2 * n + 2].all()
+            ):
+                return couple
+        return None
+
+    @property
+    def one_short(self) -> bool:
+        return len(self.couples) + 1 == self._dealt
 
     def joint_gains(self) -> Array:
         """For each half, what it gains by matching its neighbour in the chain."""
@@ -103,7 +145,7 @@ class _Table:
         losses = [
             (-self._gain(change), change)
             for half in halves
-            for change in self._changes(half, _RIVAL_REACH)
+            for change in self._changes(half, _CLEAR_MARGIN)
         ]
         margin = min([pairing_margin, *(loss for loss, _ in losses)])
         rivals = {self._pips_of(tile, change) for loss, change in losses if loss < SURE_MARGIN}

@@ -1,9 +1,10 @@
 """Read a photo from end to end."""
 
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
-from tranque.models.crops import Pyramid
+from tranque.models.crops import Array, Pyramid
 from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.models.runtime import WEIGHTS_FOLDER
@@ -24,6 +25,13 @@ class Eyes:
     def __init__(self, weights: Path | None = None, threads: int | None = None) -> None:
         self.detector = Detector(weights or WEIGHTS_FOLDER, threads)
         self.reader = Reader(weights or WEIGHTS_FOLDER, threads)
+
+    def taught(self, correction: Array | None) -> "Eyes":
+        """The same networks, with this lesson about one set, or with none."""
+        eyes = copy(self)
+        eyes.reader = copy(self.reader)
+        eyes.reader.taught = correction
+        return eyes
 
     def read(self, photo: Photo, highest: int = MOST_PIPS) -> Reading:
         """`highest` is the most pips that a half of the set has."""

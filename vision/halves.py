@@ -2,19 +2,23 @@
 
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid
+from tranque.models.crops import Array, Pyramid, half_sizes
 from tranque.models.detector import Boxes
 from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, Reader
 from tranque.vision.geometry import spacing, thinned
+from tranque.vision.kinship import body_colours, colour_distance
 
 MOST_TILES = 150
 _MOST_HALVES = 400  # with room for false ones
 _SAME_HALF = 0.3
 _OVERLAPPING = 0.68
 _WORTH_A_SECOND_LOOK = 0.03
+_FAINT_BLANK = 0.03
 _CLEAR = 0.995
 _GROWTH_ROUNDS = 2
+_WELL_FRAMED = 0.1  # of a half's side
+_OTHER_COLOUR = 0.3
 
 
 def read_halves(
@@ -34,7 +38,7 @@ def read_halves(
     for _ in range(_GROWTH_ROUNDS):
         probes = _free_neighbours(new, halves, pyramid)
         new = _settled(reader, pyramid, probes[: max(_MOST_HALVES - len(halves), 0)])
-        new = new[new.real > 0.5]
+        new = new[new.real > np.where(new.classes[:, :-1].argmax(axis=1), 0.5, _FAINT_BLANK)]
         halves = _without_overlaps(halves + new, boxes)
     return halves
 
@@ -51,12 +55,20 @@ def box_support(halves: Halves, boxes: Boxes) -> Array:
 
 
 def _settled(reader: Reader, pyramid: Pyramid, frames: Array) -> Halves:
-    """Read once to frame each half, again to count it, and from four sides if that is unclear."""
+    """Read each half. If that is unclear read it better framed, and then from four sides."""
     rough = reader.read(pyramid, frames)
-    halves = reader.read(pyramid, rough.frames[rough.real > _WORTH_A_SECOND_LOOK])
+    well_framed = np.abs(rough.frames - frames).max(axis=(1, 2)) < _WELL_FRAMED * half_sizes(frames)
+    done = _is_clear(rough) & well_framed & (rough.real > 0.5)
+    halves = reader.read(pyramid, rough.frames[~done & (rough.real > _WORTH_A_SECOND_LOOK)])
     halves = halves[halves.real > _WORTH_A_SECOND_LOOK / 3]
-    clear = np.exp(np.minimum(halves.classes.max(axis=1), halves.sides.max(axis=1) / 10)) > _CLEAR
-    return halves[clear] + reader.read(pyramid, halves.frames[~clear], views=4)
+    clear = _is_clear(halves)
+    return rough[done] + halves[clear] + reader.read(pyramid, halves.frames[~clear], views=4)
+
+
+def _is_clear(halves: Halves) -> Array:
+    least = np.minimum(halves.classes.max(axis=1), halves.sides.max(axis=1) / 10)
+    clear: Array = np.exp(least) > _CLEAR
+    return clear
 
 
 def _without_overlaps(halves: Halves, boxes: Boxes) -> Halves:
@@ -67,12 +79,18 @@ def _without_overlaps(halves: Halves, boxes: Boxes) -> Halves:
 
 
 def _free_neighbours(around: Halves, known: Halves, pyramid: Pyramid) -> Array:
-    around = around[around.real > 0.7]
+    around = around[
+        around.real > np.where(around.classes[:, :-1].argmax(axis=1), 0.7, _FAINT_BLANK)
+    ]
     probes = around.frames.repeat(len(SIDES), axis=0)
     probes[:, :, 2] += (around.frames[:, :, :2] @ SIDES.T).transpose(0, 2, 1).reshape(-1, 2)
     centres = probes[:, :, 2]
     inside = ((centres > 0) & (centres < (pyramid.width, pyramid.height))).all(axis=1)
     free = (spacing(known.frames[known.real > 0.3], centres) > _OVERLAPPING).all(axis=0)
-    probes, likelihood = probes[inside & free], around.sides.ravel()[inside & free]
+    likelihood = around.sides.ravel()
+    own = body_colours(pyramid, around.frames).repeat(len(SIDES), axis=0)
+    alike = colour_distance(own, body_colours(pyramid, probes)) < _OTHER_COLOUR
+    worth = inside & free & (alike | (np.exp(likelihood) > 0.2))
+    probes, likelihood = probes[worth], likelihood[worth]
     distinct: Array = probes[thinned(probes, likelihood, _SAME_HALF)]
     return distinct

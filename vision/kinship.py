@@ -6,7 +6,7 @@ tells tiles from a patterned cloth, from their own backs, and from tiles standin
 
 import numpy as np
 
-from tranque.models.crops import CROP_PIXELS, CROP_SPAN, Array, Pyramid, half_crops
+from tranque.models.crops import Array, Pyramid
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves
 
@@ -17,10 +17,32 @@ _MOST_COST = 4.0  # log odds, for colour and again for shape
 _ALIKE_IN_COLOUR = (0.2, 0.55)  # no cost below the first, full cost above the second
 _ALIKE_IN_SHAPE = (0.2, 0.5)
 
-_FROM_CENTRE = np.abs(np.arange(CROP_PIXELS) - (CROP_PIXELS - 1) / 2) * CROP_SPAN / CROP_PIXELS
-_RING = np.maximum.outer(_FROM_CENTRE, _FROM_CENTRE)
-# Where even a twelve shows mostly the tile's own colour.
-_BODY = ((_RING > 0.37) & (_RING < 0.44)) | ((_RING > 0.1) & (_RING < 0.16))
+# Where even a twelve shows mostly the tile's own colour: near its edge, and round its middle pip.
+_RING = np.array(
+    [
+        [x, y]
+        for x in np.linspace(-1, 1, 7)
+        for y in np.linspace(-1, 1, 7)
+        if max(abs(x), abs(y)) == 1
+    ]
+)
+_BODY = np.vstack([np.vstack([0.405 * _RING, 0.13 * _RING[::3]]).T, np.ones(32)])
+
+
+def body_colours(pyramid: Pyramid, frames: Array) -> Array:
+    """The log of each square's own colour, under its pips."""
+    x, y = np.moveaxis((frames @ _BODY).round().astype(int), 1, 0)
+    pixels = pyramid.level(0)[y.clip(0, pyramid.height - 1), x.clip(0, pyramid.width - 1)]
+    logs: Array = np.log(np.median(pixels, axis=1) + 20.0)
+    return logs
+
+
+def colour_distance(first: Array, second: Array) -> Array:
+    """Light and shade change brightness far more than they change hue."""
+    change = first - second
+    brighter = change.mean(axis=-1, keepdims=True)
+    apart: Array = 1.5 * np.linalg.norm(change - brighter, axis=-1) + 0.5 * np.abs(brighter[..., 0])
+    return apart
 
 
 def strangeness(pyramid: Pyramid, halves: Halves, support: Array) -> Array:
@@ -30,13 +52,8 @@ def strangeness(pyramid: Pyramid, halves: Halves, support: Array) -> Array:
     clear = with_pips & (boxed > max(_WELL_BOXED * boxed.max(initial=0), 0.6))
     if not clear.any():
         return np.zeros(len(halves))
-    colour = np.log(np.median(half_crops(pyramid, halves.frames)[:, _BODY], axis=1) + 20.0)
-    change = colour[:, None] - colour[clear]
-    brighter = change.mean(axis=2, keepdims=True)
-    # Light and shade change brightness far more than they change hue.
-    off_colour = (
-        1.5 * np.linalg.norm(change - brighter, axis=2) + 0.5 * np.abs(brighter[..., 0])
-    ).min(axis=1)
+    colour = body_colours(pyramid, halves.frames)
+    off_colour = colour_distance(colour[:, None], colour[clear]).min(axis=1)
     apart = np.linalg.norm(halves.centres[:, None] - halves.centres[clear], axis=2)
     nearest = halves.frames[clear][np.argsort(apart, axis=1)[:, :_NEAREST], :, :2]
     stretch = np.linalg.svd(

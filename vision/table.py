@@ -73,6 +73,10 @@ def doubts_that_matter(reading: Reading, seating: Seating, result: Result) -> li
         if doubt.reason != UNCLEAR_TILE.code:
             return True
         rivals = reading.tiles[index].rivals
+        # That the set lacks its 0-0 says nothing of who holds it, and so of who went out.
+        if not rivals and reading.tiles[index].pips == (0, 0) and seating.places[index] != "chain":
+            alone = seating.places.count(seating.places[index]) == 1
+            return rules.set != 6 or alone or (bool(position.out) and not position.playable)
         # In double six the other 27 tiles name this one. In double nine only the chain vouches.
         if not rivals:
             return rules.set != 6 and seating.places[index] != "chain"

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from tranque.app.commands.common import AsJson, Data, print_json
+from tranque.app.corrections import write_corrections
 from tranque.app.export import FORMATS
 from tranque.app.store.database import FILE_NAME
 from tranque.app.store.folder import Store, default_folder
@@ -42,6 +43,13 @@ def restore(file: Path, data: Data = None, as_json: AsJson = False) -> None:
         print_json({"restored": count})
     else:
         print(f"Restored {count} match{'es' * (count != 1)}.")
+
+
+def corrections(file: Path, data: Data = None) -> None:
+    """Save the photos that people corrected in a new zip file, as an ultralytics OBB data set."""
+    with closing(_existing(data)) as store:
+        count = write_corrections(store, file)
+    print(f"Saved {count} photo{'s' * (count != 1)} in {file}.")
 
 
 def _existing(data: Path | None) -> Store:

@@ -9,6 +9,7 @@ from tranque.app.store.backups import Backups
 from tranque.app.store.database import Database
 from tranque.app.store.house_rules import HouseRules
 from tranque.app.store.ledger import Ledger
+from tranque.app.store.lessons import Lessons
 from tranque.app.store.restore import restore
 from tranque.app.store.table_key import TableKey
 from tranque.firmware.appliance import Calendar
@@ -34,6 +35,7 @@ class Store:
         self.house_rules = HouseRules(self.database)
         self.album = Album(self.folder, int(photo_cap_mb * 10**6))
         self.backups = Backups(self.database, self.album, uptime)
+        self.lessons = Lessons(self.folder)
         self.key = TableKey(self.folder)
 
     def restore(self, backup: Path) -> int:

@@ -91,6 +91,7 @@ class Evidence(Body):
     photos: Annotated[list[StoredPhoto], Field(max_length=MOST_PHOTOS)] = []
     tiles: Annotated[list[PlacedTile], Field(max_length=MOST_TILES)] = []
     links: Annotated[list[Link], Field(max_length=MOST_TILES)] = []
+    corrected: bool = Field(False, description="Somebody changed what was read")
 
 
 class HandFields(Write):

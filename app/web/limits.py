@@ -12,6 +12,7 @@ _FORM_OVERHEAD = 100_000
 _MOST_BYTES = {
     "/api/read": photos.MOST_BYTES + _FORM_OVERHEAD,
     "/api/tables": photos.MOST_BYTES + _FORM_OVERHEAD,
+    "/api/teaching": photos.MOST_BYTES + _FORM_OVERHEAD,
     "/api/restore": restore.MOST_BYTES,
 }
 _MOST_CLIENTS = 4096

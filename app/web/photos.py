@@ -45,7 +45,7 @@ async def read_photo(
 ) -> Json:
     """The tiles and the chain in a photo, as `tranque read` gives them. Nothing is stored."""
     highest = checked_set(in_query if in_form is None else in_form)
-    reading = await table.on_photo_worker(lambda: table.eyes.read(_decoded(photo), highest))
+    reading = await table.on_photo_worker(lambda: table.eyes.read(decoded(photo), highest))
     return {"file": photo.filename} | reading.as_json()
 
 
@@ -60,8 +60,8 @@ async def read_table(
     rules = Rules().with_options({"set": highest})
 
     def job() -> Json:
-        decoded = _decoded(photo)
-        reading = table.eyes.read(decoded, rules.set)
+        picture = decoded(photo)
+        reading = table.eyes.read(picture, rules.set)
         seating = seat_tiles(reading, bottom)
         position = position_of(
             [tile.pips for tile in reading.tiles], seating.places, reading.links, rules, Position()
@@ -69,7 +69,7 @@ async def read_table(
         doubts = doubts_that_matter(reading, seating, score_position(position, rules))
         indices = {tile.centre: index for index, tile in enumerate(reading.tiles)}
         return reading.as_json() | {
-            "photo": table.store.album.add_draft(as_jpeg(decoded.pixels)),
+            "photo": table.store.album.add_draft(as_jpeg(picture.pixels)),
             "places": seating.places,
             "links": [asdict(link) for link in reading.links],
             "doubts": [
@@ -120,5 +120,5 @@ def _sample(highest: int) -> bytes:
     return as_jpeg(sample_table(highest).scene.picture)
 
 
-def _decoded(upload: UploadFile) -> Photo:
+def decoded(upload: UploadFile) -> Photo:
     return decode_photo(upload.file.read(MOST_BYTES + 1))

@@ -10,7 +10,7 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from tranque.app.web import access, camera, machine, matches, photos, records, rules
+from tranque.app.web import access, camera, machine, matches, photos, records, rules, teaching
 from tranque.app.web.errors import explain_errors
 from tranque.app.web.guard import Guard
 from tranque.app.web.table import Table
@@ -37,7 +37,7 @@ def create_app(table: Table, allowed_hosts: Iterable[str] = ()) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.table = table
-    for module in (matches, photos, rules, records, access, camera, machine):
+    for module in (matches, photos, rules, records, access, camera, machine, teaching):
         app.include_router(module.router)
 
     @app.get("/", include_in_schema=False)

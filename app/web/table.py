@@ -9,6 +9,7 @@ from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
 
+from tranque.app import tutor
 from tranque.app.camera.station import Station
 from tranque.app.standings import evening
 from tranque.app.store.folder import Store
@@ -56,7 +57,7 @@ class Table:
         loop = asyncio.get_running_loop()
         self.station.changed = lambda: asyncio.run_coroutine_threadsafe(self.live.announce(), loop)
         self.station.start()
-        self._photo_worker.submit(lambda: self.eyes)
+        self._photo_worker.submit(lambda: tutor.recall(self.eyes, self.store.lessons))
 
     async def on_photo_worker(self, job: Callable[[], T]) -> T:
         if self._photos_waiting >= MOST_PHOTOS_WAITING:

@@ -7,9 +7,20 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import torch
+import yaml
 
+from tranque.datasets.photographed import LabelledPhoto, labelled_photos
 from tranque.models.training.loop import Run, train
 from tranque.models.training.recipes import RECIPES
+
+
+def _photos_in(folder: Path) -> tuple[LabelledPhoto, ...]:
+    described = yaml.safe_load((folder / "data.yaml").read_bytes())
+    names = described.get("names") if isinstance(described, dict) else None
+    if not isinstance(names, list | dict):
+        raise ValueError("data.yaml has no names")
+    in_order = [names[n] for n in sorted(names)] if isinstance(names, dict) else names
+    return tuple(labelled_photos(folder, [str(name) for name in in_order]))
 
 
 def main() -> None:
@@ -23,7 +34,12 @@ def main() -> None:
     parser.add_argument(
         "--start-from", type=Path, metavar="FOLDER", help="ONNX weights to go on from"
     )
+    parser.add_argument("--photos", type=Path, metavar="FOLDER", help="an OBB data set to mix in")
     options = parser.parse_args()
+    try:
+        photos = _photos_in(options.photos) if options.photos else ()
+    except (OSError, ValueError, yaml.YAMLError) as error:
+        parser.error(f"--photos: {error}")
 
     names = [options.only] if options.only else list(RECIPES)
     options.out.mkdir(parents=True, exist_ok=True)
@@ -35,6 +51,7 @@ def main() -> None:
             device=options.device or ("cuda" if torch.cuda.is_available() else "cpu"),
             threads=options.threads or max((os.cpu_count() or 1) // len(names), 1),
             seed=options.seed,
+            photos=photos,
             start_from=options.start_from,
         )
         for name in names

@@ -10,13 +10,16 @@ import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from torch.utils.data import DataLoader
 
+from tranque.datasets.photographed import LabelledPhoto
 from tranque.models.training.export import export
 from tranque.models.training.optimiser import Optimiser, learning_rate
+from tranque.models.training.quantise import quantise
 from tranque.models.training.recipes import RECIPES
 from tranque.models.training.stream import SampleStream
 from tranque.models.training.warm_start import load_exported
 
 _SAVE_EVERY = 1000
+_CALIBRATION_PICTURES = 200
 _AVERAGE_EVERY = 8
 _BATCHES_SHUFFLED = 250
 
@@ -30,6 +33,7 @@ class Run:
     threads: int
     seed: int
     start_from: Path | None = None
+    photos: tuple[LabelledPhoto, ...] = ()
 
 
 def train(run: Run) -> None:
@@ -48,12 +52,14 @@ def train(run: Run) -> None:
     optimiser = Optimiser(network)
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
     parts: dict[str, Any] = {"network": network, "average": average, "optimiser": optimiser}
+    if recipe.fast_file:  # one from an earlier run would be used in place of the new exports
+        (run.folder / recipe.fast_file).unlink(missing_ok=True)
     done = _resume(checkpoint, parts, run.device)
     print(f"{run.name}: starting at step {done} of {run.steps}", flush=True)
 
     loss_of = recipe.loss(network)
     shuffled = recipe.batch * min(_BATCHES_SHUFFLED, max(run.steps - done, 1))
-    samples = SampleStream(recipe.sampler, shuffled, (run.seed, recipe.batch, done))
+    samples = SampleStream(recipe.sampler, shuffled, (run.seed, recipe.batch, done), run.photos)
     workers = 0 if run.device == "cpu" else max((os.cpu_count() or 2) // 2 - 1, 1)
     batches = DataLoader(samples, recipe.batch, num_workers=workers)
     losses: list[float] = []
@@ -76,7 +82,12 @@ def train(run: Run) -> None:
             minutes, mean = (time.monotonic() - started) / 60, sum(losses) / len(losses)
             print(f"{run.name}: step {step + 1}, loss {mean:.3f}, {minutes:.1f} min", flush=True)
             losses.clear()
-    print(f"{run.name}: wrote {export(average.module, recipe, run.folder)}", flush=True)
+    path = export(average.module, recipe, run.folder)
+    if recipe.fast_file:
+        typical = iter(SampleStream(recipe.sampler, _CALIBRATION_PICTURES, (run.seed,)))
+        shown = (next(typical)["picture"][None] for _ in range(_CALIBRATION_PICTURES))
+        quantise(path, run.folder / recipe.fast_file, shown)
+    print(f"{run.name}: wrote {path}", flush=True)
 
 
 def _has_bfloat16(device: str) -> bool:

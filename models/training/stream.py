@@ -1,11 +1,12 @@
 """An endless, seeded stream of shuffled samples, rendered as they are needed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import cv2
 import numpy as np
 from torch.utils.data import IterableDataset, get_worker_info
 
+from tranque.datasets.photographed import LabelledPhoto, photo_scene
 from tranque.datasets.scenes import Scene
 from tranque.datasets.training_scenes import training_scene
 from tranque.models.crops import Array
@@ -14,10 +15,18 @@ Sample = dict[str, Array]
 Sampler = Callable[[np.random.Generator, Scene], list[Sample]]
 
 FIRST_TRAINING_SEED = 10**6  # smaller seeds are kept for measuring
+_MOST_PHOTO_SHARE = 0.25
 
 
 class SampleStream(IterableDataset[Sample]):
-    def __init__(self, sampler: Sampler, shuffled: int, seed: tuple[int, ...]) -> None:
+    def __init__(
+        self,
+        sampler: Sampler,
+        shuffled: int,
+        seed: tuple[int, ...],
+        photos: Sequence[LabelledPhoto] = (),
+    ) -> None:
+        self._photos = photos
         self._sampler, self._shuffled, self._seed = sampler, shuffled, seed
 
     def __iter__(self) -> Iterator[Sample]:
@@ -27,8 +36,13 @@ class SampleStream(IterableDataset[Sample]):
         waiting: list[Sample] = []
         while True:
             while len(waiting) <= self._shuffled:
-                scene = training_scene(int(rng.integers(FIRST_TRAINING_SEED, 2**62)))
-                waiting += self._sampler(rng, scene)
+                waiting += self._sampler(rng, self._scene(rng))
             index = rng.integers(len(waiting))
             waiting[index], waiting[-1] = waiting[-1], waiting[index]
             yield waiting.pop()
+
+    def _scene(self, rng: np.random.Generator) -> Scene:
+        # A handful of photos would be learned by heart, so their share grows with their number.
+        if self._photos and rng.random() < min(0.01 * len(self._photos), _MOST_PHOTO_SHARE):
+            return photo_scene(rng, self._photos[rng.integers(len(self._photos))])
+        return training_scene(int(rng.integers(FIRST_TRAINING_SEED, 2**62)))

@@ -78,7 +78,8 @@ def test_a_losers_hidden_tiles_are_known_from_the_sum(eyes):
 def test_passes_that_the_rules_pay(eyes):
     hand = plain_hand(2520, PRESETS["dominicano"])
     paid = [(one.kind, one.seat, one.sure) for one in of_kind(Passed, watched(eyes, hand))]
-    assert paid == [("opening", "west", True), ("all", "north", True)]
+    # No later move confirms the pass before the last tile, so that one is asked.
+    assert paid == [("opening", "west", True), ("all", "north", False)]
 
 
 def test_a_hand_that_stops_short_and_its_shuffle_give_no_result(eyes):

@@ -1,7 +1,5 @@
 """Read a fixed camera's views, looking again only where something has changed."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from tranque.models.crops import Array, Pyramid
@@ -12,7 +10,12 @@ from tranque.vision.eyes import Eyes, interpret
 from tranque.vision.halves import read_halves
 from tranque.vision.live.view import View, grown, patches
 from tranque.vision.reading import Reading
-from tranque.vision.search import find_boxes, find_boxes_of_width
+from tranque.vision.search import (
+    find_boxes,
+    find_boxes_far_and_near,
+    find_boxes_of_width,
+    in_window,
+)
 
 _TILES_TO_KNOW_THEIR_WIDTH = 3
 _USUAL_WIDTHS_ACROSS = 24  # of the short side, until the width is known
@@ -34,8 +37,7 @@ class Gaze:
         pyramid = Pyramid(view.picture)
         size = (pyramid.width, pyramid.height)
         if self._known is None or self._known[2].size != size or view.changed.mean() > _A_NEW_SCENE:
-            self._width = None
-            boxes = find_boxes(self._eyes.detector, pyramid)
+            boxes = self._whole(pyramid)
             halves = read_halves(self._eyes.reader, pyramid, boxes)
         else:
             boxes, halves = self._updated(view, pyramid, *self._known[:2])
@@ -47,6 +49,15 @@ class Gaze:
         if len(clear) >= _TILES_TO_KNOW_THEIR_WIDTH:
             self._width = float(np.median([tile.width for tile in clear]))
         return reading
+
+    def _whole(self, pyramid: Pyramid) -> Boxes:
+        """The tiles' width is known, unless the camera has been moved."""
+        if self._width:
+            boxes = find_boxes_far_and_near(self._eyes.detector, pyramid, self._width)
+            if (boxes.scores > 0.7).sum() >= _TILES_TO_KNOW_THEIR_WIDTH:
+                return boxes
+        self._width = None
+        return find_boxes(self._eyes.detector, pyramid)
 
     def _updated(
         self, view: View, pyramid: Pyramid, boxes: Boxes, halves: Halves
@@ -62,20 +73,14 @@ class Gaze:
             return inside
 
         windows = patches(grown(zone, round(_CONTEXT * width / cell)))[1][1:, :4] * cell
-        found = Boxes.joined([self._boxes_in(view.picture, *window) for window in windows.tolist()])
+        found = Boxes.joined([in_window(pyramid, window, self._find) for window in windows])
         found, stale = found[in_zone(found.frames).sum(axis=1) > 0], in_zone(halves.frames)
         if not (len(found) or stale.any()):
             return boxes, halves
         boxes = Boxes.joined([boxes[in_zone(boxes.frames).sum(axis=1) == 0], found])
         return boxes, read_halves(self._eyes.reader, pyramid, found, known=halves[~stale])
 
-    def _boxes_in(self, picture: Array, left: int, top: int, width: int, height: int) -> Boxes:
-        window, detector = (
-            Pyramid(picture[top : top + height, left : left + width]),
-            self._eyes.detector,
-        )
+    def _find(self, part: Pyramid) -> Boxes:
         if self._width:
-            boxes = find_boxes_of_width(detector, window, self._width)
-        else:
-            boxes = find_boxes(detector, window)
-        return replace(boxes, frames=boxes.frames + np.array([[0, 0, left], [0, 0, top]]))
+            return find_boxes_of_width(self._eyes.detector, part, self._width)
+        return find_boxes(self._eyes.detector, part)

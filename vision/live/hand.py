@@ -145,10 +145,14 @@ class WatchedHand:
 
     def _judge(self, view: View, reading: Reading, tracks: list[Track]) -> None:
         play, rules, leftovers = self.play, self.rules, self._leftovers
-        if len(play.line) < SHORTEST_FINISHED_CHAIN:
+        played = {move.name for move in play.moves}
+        loose = [track for track in tracks if track not in play.moves]
+        # Played tiles that turn up elsewhere are being shuffled.
+        strays = [one for one in loose if one.visible and any(one.pips) and one.name in played]
+        if len(play.line) < SHORTEST_FINISHED_CHAIN or len(strays) > 1:
             return
         count, room = len(leftovers.tracks), tiles_in_play(rules.set) - len(play.line)
-        leftovers.note([track for track in tracks if track not in play.moves], play, room)
+        leftovers.note(loose, play, room)
         if len(leftovers.tracks) != count:
             self._shown_at = view.time
         visible = [track for track in (*play.moves, *leftovers.tracks) if track.visible]

@@ -16,6 +16,7 @@ _SAME_PLACE = 0.45
 _OVERLAPS = 0.7
 _COVER_AREA = 4.0  # a change this much larger than the tiles under it is an arm
 _UNCHANGED = 0.2  # of a tile's cells
+_DIMMED_SECONDS = 1.0
 _MOST_REMEMBERED = 150
 _HALF_TURN = np.array([-1, -1, 1])
 
@@ -33,6 +34,7 @@ class Track:
     # How well each side of the table fits as the one that put it here.
     players: Array = field(default_factory=lambda: np.ones(4))
     reached_at: float = 0.0
+    dimmed_at: float | None = None  # since when it has shown fewer pips than it has
 
     @property
     def pips(self) -> Tile:
@@ -102,6 +104,11 @@ class Memory:
             for tile, track in np.argwhere(fits).tolist():
                 if matched[tile] is None and self.tracks[track] not in matched:
                     matched[tile] = self.tracks[track]
+        # While a chain slides, a tile can show in both places. The first of the two is the tile.
+        for tile, track in np.argwhere(same & likely).tolist():
+            first, twin = self.tracks[track], matched[tile]
+            if twin and first.sure and first not in matched and track < self.tracks.index(twin):
+                matched[tile], twin.gone, twin.visible = first, True, False
         return matched
 
     def _refresh(self, track: Track, tile: SeenTile, view: View, changes: "_Changes") -> None:
@@ -121,9 +128,15 @@ class Memory:
             tile = replace(old, frames=tile.frames)
         elif not same and track.sure:
             # A finger or a shadow takes pips away. It adds none.
-            dimmed = sum(tile.pips) < sum(old.pips) and changes.covers(old, track.cells)
-            if dimmed or tile.confidence < SURE_CONFIDENCE:
+            if sum(tile.pips) < sum(old.pips):
+                track.dimmed_at = view.time if track.dimmed_at is None else track.dimmed_at
+                if view.time - track.dimmed_at < _DIMMED_SECONDS or changes.covers(
+                    old, track.cells
+                ):
+                    return
+            if tile.confidence < SURE_CONFIDENCE:
                 return
+        track.dimmed_at = None
         if moved or track.gone:
             track.placed_at, track.bare = view.time, track.cells
         track.seen, track.cells, track.visible, track.gone = tile, view.cells, True, False

@@ -91,7 +91,7 @@ export function readInto(draft, match, file) {
 }
 
 // What this browser cannot open, such as HEIC, goes as it is: the table reads it or says why not.
-async function shrunk(file) {
+export async function shrunk(file) {
   if (file.size < SMALL_ENOUGH_BYTES) return file;
   const url = URL.createObjectURL(file);
   try {

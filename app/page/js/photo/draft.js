@@ -45,6 +45,7 @@ export function addReading(draft, reading) {
 export function changeTile(draft, tile, change) {
   const index = draft.tiles.indexOf(tile);
   draft.doubts = draft.doubts.filter((doubt) => doubt.tile !== index && doubt.reason !== "no_tiles");
+  draft.corrected ||= change === "remove" || String(change.pips) !== String(tile?.pips);
   if (!tile) return void draft.tiles.push(change);
   if (change !== "remove") return void Object.assign(tile, change);
   draft.tiles.splice(index, 1);
@@ -63,4 +64,4 @@ export function turnTable(draft) {
   draft.seatsKnown = false;
 }
 
-export const evidenceOf = ({ photos, tiles, links }) => ({ photos, tiles, links });
+export const evidenceOf = ({ photos, tiles, links, corrected }) => ({ photos, tiles, links, corrected });

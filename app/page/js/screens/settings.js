@@ -6,6 +6,7 @@ import { recall, remember } from "../core/storage.js";
 import { table } from "../core/table.js";
 import { applyTheme } from "../core/theme.js";
 import { t } from "../text/language.js";
+import { yourTiles } from "./teach.js";
 
 function preference(key, names, then) {
   const onchange = ({ target }) => {
@@ -30,7 +31,7 @@ const shutDown = reporting(async () => {
   toast(t("shuttingDown"));
 });
 
-export function settingsScreen() {
+export async function settingsScreen() {
   const speech = h("div", { class: "stack" });
   const drawSpeech = () => redraw(speech, speechSwitch(drawSpeech));
   drawSpeech();
@@ -55,6 +56,7 @@ export function settingsScreen() {
       speech,
       button(t("forgetHolder"), forgetHolder),
     ),
+    await yourTiles(),
     h(
       "section",
       { class: "card stack" },

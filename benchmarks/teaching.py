@@ -1,0 +1,51 @@
+"""What teaching gains, on rendered sets whose pips have shapes that training never draws."""
+
+import time
+from dataclasses import replace
+
+import numpy as np
+
+from tests.pictures import whole_set
+from tranque.datasets.looks import random_look
+from tranque.scoring.tiles import canonical
+from tranque.vision.eyes import Eyes
+from tranque.vision.photos import Photo
+from tranque.vision.teaching import teach
+
+SETS_OF_A_SHAPE = 6
+TEST_PHOTOS = 4
+
+
+def tiles_right(eyes, scenes):
+    """The share of the tiles that are read right, in the right place."""
+    right = 0
+    for scene in scenes:
+        tiles = eyes.read(Photo.of(scene.picture), 6).tiles
+        for piece, frames in zip(scene.pieces, scene.frames, strict=True):
+            near = np.linalg.norm([tile.centre for tile in tiles] - frames[..., 2].mean(0), axis=1)
+            found = near.min() < scene.scale / 2
+            right += found and canonical(tiles[near.argmin()].pips) == canonical(piece.pips)
+    return right / (28 * len(scenes))
+
+
+if __name__ == "__main__":
+    eyes = Eyes(threads=1)
+    for shape in ("ring", "cross", "slotted", "numeral"):
+        rows = []
+        for seed in range(SETS_OF_A_SHAPE):
+            look = replace(random_look(np.random.default_rng(seed)), pip_shape=shape)
+            photos = [Photo.of(whole_set(look, 100 * seed + n).picture) for n in range(3)]
+            later = [whole_set(look, 100 * seed + 50 + n) for n in range(TEST_PHOTOS)]
+            started = time.perf_counter()
+            try:
+                correction = teach(eyes, photos, 6).correction
+            except ValueError:  # too few tiles were found to learn from
+                correction = None
+            seconds = time.perf_counter() - started
+            before, after = (tiles_right(one, later) for one in (eyes, eyes.taught(correction)))
+            rows.append((before, after, correction is not None, seconds))
+            print(shape, seed, np.round(rows[-1], 2), flush=True)
+        before, after, kept, seconds = np.mean(rows, axis=0)
+        print(
+            f"{shape}: tiles right {before:.1%}, then {after:.1%}; kept {kept:.0%}; {seconds:.1f} s"
+        )
