@@ -2,7 +2,11 @@
 
 import argparse
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
+
+import cv2
 
 from tranque.datasets.games import Game
 from tranque.datasets.tables import finished_hand
@@ -41,6 +45,8 @@ def measure(eyes: Eyes, seeds, steepest=20, verbose=False) -> Counter:
         counts.update(
             decidable=1,
             right=right,
+            scored_right=result.verdict == truth.verdict,
+            scored_wrong_while_sure=result.sure and result.verdict != truth.verdict,
             not_sure=not result.sure,
             wrong_while_sure=result.sure and not right,
         )
@@ -51,14 +57,23 @@ def measure(eyes: Eyes, seeds, steepest=20, verbose=False) -> Counter:
     return counts
 
 
+def _measure_alone(options, seeds):
+    cv2.setNumThreads(1)
+    return measure(Eyes(options.weights, threads=1), seeds, options.steepest, options.faults)
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=200)
-    parser.add_argument("--first", type=int, default=1000, help="the first seed")
+    parser.add_argument("--hands", type=int, default=1000)
+    parser.add_argument("--first", type=int, default=10_000, help="the first seed")
     parser.add_argument("--steepest", type=float, default=20, help="degrees from overhead")
     parser.add_argument("--weights", type=Path)
     parser.add_argument("--faults", action="store_true")
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.hands)
-    counts = measure(Eyes(options.weights), seeds, options.steepest, options.faults)
+    with ProcessPoolExecutor() as processes:
+        batches = [seeds[start : start + 25] for start in range(0, len(seeds), 25)]
+        counts = Counter()
+        for batch in processes.map(partial(_measure_alone, options), batches):
+            counts.update(batch)
     print(", ".join(f"{name.replace('_', ' ')} {int(count)}" for name, count in counts.items()))

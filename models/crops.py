@@ -69,7 +69,7 @@ def half_crops(pyramid: Pyramid, frames: Array) -> Array:
 def brightened(picture: Array) -> Array:
     """Lift a dim picture so that its brightest parts are nearly white."""
     step = max(1, min(picture.shape[:2]) // 128)
-    brightest = float(np.percentile(picture[::step, ::step].max(axis=2), 99.8))
+    brightest = float(np.percentile(np.maximum.reduce(cv2.split(picture[::step, ::step])), 99.8))
     if brightest > 200:
         return picture
     return cv2.convertScaleAbs(picture, alpha=220 / max(brightest, 30))

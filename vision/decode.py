@@ -22,10 +22,11 @@ from tranque.vision.reading import Link, SeenTile
 
 # All in log odds.
 SURE_MARGIN = 2.5
+_OVERCONFIDENCE = 1.0  # of a raw margin, as measured by benchmarks/doubt.py
 _REPEAT_COST = 3.0
 _EXCESS_COST = 3.0
 _JOINT_GAIN = 3.0
-_CLEAR_MARGIN = 5.0  # pips that lose by more than this are not weighed at all
+_CLEAR_MARGIN = 6.0  # pips that lose by more than this are not weighed at all
 _RIVAL_REACH = 10.0
 _CALLED_FOR_GAIN = 14.0
 _MOST_RIVALS = 10
@@ -147,13 +148,14 @@ class _Table:
             for half in halves
             for change in self._changes(half, _CLEAR_MARGIN)
         ]
-        margin = min([pairing_margin, *(loss for loss, _ in losses)])
-        rivals = {self._pips_of(tile, change) for loss, change in losses if loss < SURE_MARGIN}
+        margin = min([pairing_margin, *(loss for loss, _ in losses)]) - _OVERCONFIDENCE
+        close = SURE_MARGIN + _OVERCONFIDENCE
+        rivals = {self._pips_of(tile, change) for loss, change in losses if loss < close}
         return SeenTile(
             self._pips_of(tile, {}),
             self._frames[tile],
             float(1 / (1 + np.exp(-margin))),
-            tuple(sorted(rivals)) if pairing_margin >= SURE_MARGIN else (),
+            tuple(sorted(rivals)) if pairing_margin >= close else (),
         )
 
     def _pips_of(self, tile: int, change: Change) -> Tile:

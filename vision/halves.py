@@ -75,6 +75,10 @@ def _without_overlaps(halves: Halves, boxes: Boxes) -> Halves:
     under = spacing(halves.frames, boxes.frames[..., 2].reshape(-1, 2)) < _SAME_HALF
     support = (under * boxes.scores.repeat(2)).max(axis=1, initial=0)
     merit = halves.real + 0.3 * support + 0.3 * np.exp(halves.classes[:, :-1].max(axis=1))
+    if len(halves):
+        # A frame that is stretched over two halves can read clearly, and must not push them out.
+        sides = np.log(np.linalg.norm(halves.frames[:, :, :2], axis=1))
+        merit -= 0.5 * np.abs(sides - np.median(sides)).max(axis=1)
     return halves[thinned(halves.frames, merit, _OVERLAPPING)]
 
 

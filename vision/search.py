@@ -1,13 +1,12 @@
 """Find tiles of any size: try the picture small, then larger, then at the size that suits them."""
 
 import math
-from collections.abc import Callable
 
-import cv2
 import numpy as np
 
 from tranque.models.crops import Array, Pyramid, brightened, half_sizes
 from tranque.models.detector import BEST_TILE_WIDTH, Boxes, Detector
+from tranque.vision.windows import fine_marks, in_window, share_covered, windows_around
 
 _SMALLEST_SIDE = 32  # pixels: one tile that fills the frame
 _STEP = 1.8
@@ -16,8 +15,7 @@ _ALWAYS_UP_TO_PIXELS = 700_000
 _AMPLE_PIXELS = 6_000_000
 _LEAST_FINEST_ZOOM = 0.82  # leaves a tile of 20 px within the detector's range
 _MOST_ZOOM = 1.7
-_CELLS_AROUND_A_HINT = 4  # of half a tile's width
-_QUICK_WIDTH = 13.5
+_QUICK_WIDTH, _CLOSE_WIDTH = 13.5, 29.0
 _CONFIDENT = 0.5
 _ENOUGH_EVIDENCE = 1.0
 _SECOND_LOOK_PIXELS = 1_000_000
@@ -55,11 +53,30 @@ def find_boxes_of_width(detector: Detector, pyramid: Pyramid, width: float) -> B
     return _in_range(_look(detector, pyramid, zoom), zoom, width)
 
 
-def find_boxes_far_and_near(detector: Detector, pyramid: Pyramid, width: float) -> Boxes:
-    """For a whole picture, which is mostly bare table: a quick look, then its hints closely."""
+def find_boxes_on_a_table(detector: Detector, pyramid: Pyramid, width: float) -> Boxes:
+    """As `find_boxes_of_width`, for a whole picture. Most of it is bare, and is left out."""
     quick, ideal = (min(wanted / width, _MOST_ZOOM) for wanted in (_QUICK_WIDTH, BEST_TILE_WIDTH))
-    looks = {quick: _look(detector, pyramid, quick)}
-    return _in_range(_look_closer(detector, pyramid, ideal, looks, width), ideal, width)
+    windows = windows_around(pyramid, fine_marks(pyramid, width), width)
+    # On a patterned cloth everything is a mark, and a quick look tells more.
+    if share_covered(pyramid, windows) > (quick / ideal) ** 2:
+        boxes = _look_closer(
+            detector, pyramid, ideal, {quick: _look(detector, pyramid, quick)}, width
+        )
+    else:
+        boxes = _look_in(detector, pyramid, ideal, windows)
+    return _in_range(boxes, ideal, width)
+
+
+def find_boxes_near(detector: Detector, pyramid: Pyramid, points: Array, width: float) -> Boxes:
+    """Around these points only, and larger than usual."""
+    zoom = min(_CLOSE_WIDTH / width, _MOST_ZOOM)
+    windows = windows_around(pyramid, points.reshape(-1, 2), 1.5 * width)
+    if (
+        share_covered(pyramid, windows) * pyramid.width * pyramid.height * zoom**2
+        > _SECOND_LOOK_PIXELS
+    ):
+        return Boxes(np.zeros((0, 2, 2, 3)), np.zeros(0))
+    return _in_range(_look_in(detector, pyramid, zoom, windows), zoom, width)
 
 
 def _look_closer(
@@ -69,24 +86,16 @@ def _look_closer(
     if pyramid.width * pyramid.height * zoom**2 < _ALWAYS_UP_TO_PIXELS or max(looks) * width < 13:
         return _look(detector, pyramid, zoom)
     hints = Boxes.joined([_in_range(boxes, tried, width) for tried, boxes in looks.items()])
-    cell = max(round(width / 2), 1)
-    marked = np.zeros((pyramid.height // cell + 1, pyramid.width // cell + 1), np.uint8)
-    x, y = (hints.frames[..., 2].reshape(-1, 2) // cell).astype(int).T
-    marked[y.clip(0, len(marked) - 1), x.clip(0, marked.shape[1] - 1)] = 1
-    around = cv2.dilate(marked, np.ones((2 * _CELLS_AROUND_A_HINT + 1,) * 2, np.uint8))
-    windows = cv2.connectedComponentsWithStats(around)[2][1:, :4] * cell
-    if not 0 < windows[:, 2:].prod(axis=1).sum() < pyramid.width * pyramid.height:
+    windows = windows_around(pyramid, hints.frames[..., 2].reshape(-1, 2), width)
+    return _look_in(detector, pyramid, zoom, windows)
+
+
+def _look_in(detector: Detector, pyramid: Pyramid, zoom: float, windows: Array) -> Boxes:
+    if not 0 < share_covered(pyramid, windows) < 1:
         return _look(detector, pyramid, zoom)
     return Boxes.joined(
         [in_window(pyramid, window, lambda part: _look(detector, part, zoom)) for window in windows]
     )
-
-
-def in_window(pyramid: Pyramid, window: Array, find: Callable[[Pyramid], Boxes]) -> Boxes:
-    """What `find` gives for a part of the picture: its left, top, width and height."""
-    left, top, width, height = window.tolist()
-    boxes = find(Pyramid(pyramid.level(0)[top : top + height, left : left + width]))
-    return Boxes(boxes.frames + np.array([[0, 0, left], [0, 0, top]]), boxes.scores)
 
 
 def _look(detector: Detector, pyramid: Pyramid, zoom: float) -> Boxes:

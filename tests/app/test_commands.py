@@ -205,3 +205,10 @@ def test_a_source_that_is_not_there(tranque, words, cause):
     refused = tranque(*words)
     assert (refused.returncode, refused.stdout) == (1, "")
     assert cause in refused.stderr
+
+
+def test_bench_times_every_job_and_says_what_it_leaves_out(tranque):
+    timed = tranque("bench", "--rounds", "1", "--json")
+    jobs = {one["job"]: one["ms"] for one in map(json.loads, timed.stdout.splitlines())}
+    assert {"one move, fixed camera", "photo of 91 tiles"} <= set(jobs)
+    assert "train extra" in timed.stderr

@@ -2,6 +2,7 @@ import pytest
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
+from tests.browser.looks import faults_of
 from tests.pictures import (
     DOMINO,
     LOCKED_DOMINO,
@@ -10,7 +11,9 @@ from tests.pictures import (
     leftovers_jpeg,
     table_jpeg,
     table_scene,
+    whole_set,
 )
+from tests.vision.test_teaching import SLOTTED
 
 
 def test_a_newcomer_tries_the_sample(device):
@@ -139,3 +142,16 @@ def test_a_photo_of_nothing_leads_to_typing(phone):
     phone.tap("Anotar a mano", "7")
     phone.confirm()
     phone.shows(7, 0)
+
+
+def test_teaching_a_set_and_undoing_it(phone):
+    phone.follow("Ajustes")
+    phone.tap("Enséñale tus fichas")
+    for button, seed in (("Foto", 0), ("Otra foto", 1)):
+        phone.give(button, encoded(whole_set(SLOTTED, seed).picture, "JPEG"))
+    phone.offers("Aprender de 2 fotos")
+    assert faults_of(phone.page) == []
+    phone.confirm()
+    phone.sees("Aprendido. De 28 fichas")
+    phone.tap("Listo", "Deshacer lo aprendido")
+    phone.sees("Vuelve a leer como al principio")

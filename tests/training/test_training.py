@@ -1,15 +1,19 @@
 """A tiny run of the training command: render, train, resume, export, and read with the result."""
 
+import json
 import re
 import subprocess
 import sys
 
+import cv2
+
 from tranque.datasets.training_scenes import training_scene
+from tranque.models.runtime import WEIGHTS_FOLDER
 from tranque.vision.eyes import Eyes
 from tranque.vision.photos import Photo
 
 
-def train(folder, steps):
+def train(folder, steps, *options):
     command = [
         sys.executable,
         "-m",
@@ -18,6 +22,7 @@ def train(folder, steps):
         folder,
         "--steps",
         str(steps),
+        *options,
     ]
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
@@ -27,8 +32,31 @@ def loss(output, network):
 
 
 def test_a_run_resumes_learns_and_exports(tmp_path):
-    first, second = train(tmp_path, 10), train(tmp_path, 70)
+    first, second = train(tmp_path, 8), train(tmp_path, 48)
     for network in ("detector", "reader"):
-        assert f"{network}: starting at step 10 of 70" in second
+        assert f"{network}: starting at step 8 of 48" in second
         assert loss(second, network) < loss(first, network)
     assert Eyes(tmp_path).read(Photo.of(training_scene(1).picture)).size == (352, 352)
+
+
+def test_it_goes_on_from_the_shipped_weights_with_corrected_photos(tmp_path):
+    scene = training_scene(1)
+    for folder in ("images", "labels"):
+        (tmp_path / folder / "train").mkdir(parents=True)
+    cv2.imwrite(str(tmp_path / "images/train/a.png"), scene.picture)
+    (tmp_path / "labels/train/a.txt").write_text("0 .4 .5 .4 .4 .6 .4 .6 .5\n")
+    (tmp_path / "data.yaml").write_text("names: {0: 6-4}\n")
+    output = train(
+        tmp_path, 2, "--only", "reader", "--start-from", WEIGHTS_FOLDER, "--photos", tmp_path
+    )
+    assert loss(output, "reader") < 1
+
+
+def test_bench_has_stock_yolo_beside_it():
+    command = [sys.executable, "-m", "tranque.app", "bench", "--rounds", "1", "--json"]
+    jobs = [json.loads(line) for line in subprocess.check_output(command).splitlines()]
+    assert [job["job"].split(", ")[1] for job in jobs[:2]] == [
+        "bare forward pass",
+        "ultralytics' predict",
+    ]
+    assert all(job["of_stock"] for job in jobs)

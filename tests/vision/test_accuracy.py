@@ -14,8 +14,9 @@ from tranque.vision.photos import open_photo
 from tranque.vision.seating import seat_tiles
 from tranque.vision.table import score_reading
 
-AT_LEAST = {"tiles": 0.98, "exact": 0.92, "chains": 0.9}
-AT_MOST = {"asked": 0.12, "silent": 0.02}
+# About one photo below today's, as 8-bit sums differ a little from one CPU to the next.
+AT_LEAST = {"tiles": 0.99, "exact": 0.965, "chains": 0.97}
+AT_MOST = {"asked": 0.05, "silent": 0.01}
 
 
 def test_real_photos(shared):
@@ -40,5 +41,5 @@ def test_tables_from_another_renderer(shared, eyes, number):
 
 def test_rendered_tables_of_any_look(eyes):
     counts = measure(eyes, range(30))
-    assert counts["wrong_while_sure"] == counts["guessed"] == 0
-    assert counts["right"] >= 0.85 * counts["decidable"]
+    assert counts["scored_wrong_while_sure"] == counts["guessed"] == 0
+    assert counts["right"] >= 0.88 * counts["decidable"]

@@ -46,7 +46,14 @@ def test_an_untidy_table_gives_one_right_and_sure_result(eyes, mess):
     longest = max((one.tiles for one in chains), key=len)
     assert longest in (truth, tuple(map(flipped, reversed(truth))))
     assert all(len(one.doubts) == len(bad_joints(one.tiles)) for one in chains)
-    assert any(one.doubts for one in chains) == ("tile_taken_back" in mess)
+
+
+def test_a_joint_that_does_not_match_is_pointed_out_until_it_is_taken_back(eyes):
+    hand = plain_hand(SHORT_TRANQUE, untidiness=Untidiness(tile_taken_back=True))
+    chains = [one for one in of_kind(ChainChanged, watched(eyes, hand)) if one.tiles]
+    (wrong,) = (n for n, one in enumerate(chains) if one.doubts)
+    assert [doubt.reason for doubt in chains[wrong].doubts] == ["bad_joint"]
+    assert chains[wrong + 1].tiles == chains[wrong - 1].tiles
 
 
 def test_the_arms_tell_who_opened_and_who_blocked(eyes):

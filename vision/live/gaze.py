@@ -12,10 +12,10 @@ from tranque.vision.live.view import View, grown, patches
 from tranque.vision.reading import Reading
 from tranque.vision.search import (
     find_boxes,
-    find_boxes_far_and_near,
     find_boxes_of_width,
-    in_window,
+    find_boxes_on_a_table,
 )
+from tranque.vision.windows import in_window
 
 _TILES_TO_KNOW_THEIR_WIDTH = 3
 _USUAL_WIDTHS_ACROSS = 24  # of the short side, until the width is known
@@ -53,7 +53,7 @@ class Gaze:
     def _whole(self, pyramid: Pyramid) -> Boxes:
         """The tiles' width is known, unless the camera has been moved."""
         if self._width:
-            boxes = find_boxes_far_and_near(self._eyes.detector, pyramid, self._width)
+            boxes = find_boxes_on_a_table(self._eyes.detector, pyramid, self._width)
             if (boxes.scores > 0.7).sum() >= _TILES_TO_KNOW_THEIR_WIDTH:
                 return boxes
         self._width = None

@@ -1,0 +1,42 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks.teaching import tiles_right
+from tests.pictures import row_of, scene_of, whole_set
+from tranque.datasets.looks import classic_look, random_look
+from tranque.scoring.messages import Refusal
+from tranque.vision.photos import Photo
+from tranque.vision.teaching import teach
+
+SLOTTED = replace(classic_look(), pip_shape="slotted")
+
+
+def photos_of(look, count):
+    return [Photo.of(whole_set(look, seed).picture) for seed in range(count)]
+
+
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_set_that_training_never_saw_is_read_better(eyes, count):
+    lesson, later = (
+        teach(eyes, photos_of(SLOTTED, count), 6),
+        [whole_set(SLOTTED, n) for n in (8, 9)],
+    )
+    assert lesson.tested == (14 if count == 1 else 28)
+    assert tiles_right(eyes.taught(lesson.correction), later) > max(tiles_right(eyes, later), 0.95)
+
+
+def test_nothing_is_kept_where_there_is_nothing_to_gain(eyes):
+    lesson = teach(eyes, photos_of(classic_look(), 2), 6)
+    assert (lesson.correction, lesson.before.sure) == (None, 28)
+
+
+def test_numerals_are_not_learned_in_a_way_that_only_looks_right(eyes):
+    look = replace(random_look(np.random.default_rng(0)), pip_shape="numeral")
+    assert teach(eyes, photos_of(look, 3), 6).correction is None
+
+
+def test_part_of_a_set_is_refused(eyes):
+    with pytest.raises(Refusal, match="Photo 1 shows 3 tiles, and this set has 28"):
+        teach(eyes, [Photo.of(scene_of(row_of("6-4 3-2 5-5")).picture)], 6)
