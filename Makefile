@@ -24,7 +24,9 @@ types: $(VENV)/.test-ready build/types
 bench: $(VENV)/.test-ready
 	$(VENV)/bin/python -m benchmarks.photo
 	$(VENV)/bin/python -m benchmarks.live
-	$(VENV)/bin/python -m benchmarks.tables
+	$(VENV)/bin/python -m benchmarks.camera
+	$(VENV)/bin/python -m benchmarks.tournament
+	$(VENV)/bin/tranque bench
 
 train: $(TRAIN_VENV)/.ready
 	$(TRAIN_VENV)/bin/python -m tranque.models.training $(ARGS)

@@ -92,9 +92,7 @@ def long_evening(folder, video, hours):
         keeper.see(event)
     quarters = [f"{np.median(part):.0f}" for part in np.array_split(sizes, 4)]
     hands = sum(match["hand_count"] for match in store.ledger.summaries())
-    print(
-        f"{hours} h, {hands} hands: {', '.join(quarters)} MB by quarter, peak {megabytes('VmHWM:'):.0f}"
-    )
+    print(f"{hands} hands: {', '.join(quarters)} MB by quarter, peak {megabytes('VmHWM:'):.0f}")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from tranque.scoring.messages import Refusal
 from tranque.vision.photos import Photo
 from tranque.vision.teaching import teach
 
-SLOTTED = replace(classic_look(), pip_shape="slotted")
+SLOTTED = replace(random_look(np.random.default_rng(0)), pip_shape="slotted")
 
 
 def photos_of(look, count):
@@ -21,7 +21,7 @@ def photos_of(look, count):
 def test_a_set_that_training_never_saw_is_read_better(eyes, count):
     lesson, later = (
         teach(eyes, photos_of(SLOTTED, count), 6),
-        [whole_set(SLOTTED, n) for n in (8, 9)],
+        [whole_set(SLOTTED, n) for n in range(50, 54)],
     )
     assert lesson.tested == (14 if count == 1 else 28)
     assert tiles_right(eyes.taught(lesson.correction), later) > max(tiles_right(eyes, later), 0.95)
