@@ -19,6 +19,7 @@ _COMMANDS = {
     "doctor": ("doctor", "doctor"),
     "card": ("doctor", "card"),
     "eval": ("evaluate", "evaluate"),
+    "tournament": ("tournament", "tournament"),
     "bench": ("bench", "bench"),
     "corrections": ("records", "corrections"),
     "export": ("records", "export"),
@@ -51,7 +52,11 @@ def _program(asked: str) -> typer.Typer:
     app.callback()(_options)
     for name in [asked] if asked in _COMMANDS else _COMMANDS:
         module, function = _COMMANDS[name]
-        app.command(name)(getattr(import_module(f"tranque.app.commands.{module}"), function))
+        command = getattr(import_module(f"tranque.app.commands.{module}"), function)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
     return app
 
 

@@ -30,7 +30,7 @@ _COLUMNS = (
 
 def as_csv(records: Iterable[Record]) -> Iterator[str]:
     """One row for each line of each pad. The byte-order mark tells Excel that it is UTF-8."""
-    yield "\ufeff" + _row(_COLUMNS)
+    yield "\ufeff" + csv_row(_COLUMNS)
     for record in records:
         match = record.match
         winner = name_of(match.winner, match.names).en if match.winner else ""
@@ -48,7 +48,7 @@ def as_csv(records: Iterable[Record]) -> Iterator[str]:
             )
             for line in match.lines
         ]
-        yield "".join(_row(about_match + row) for row in rows)
+        yield "".join(csv_row(about_match + row) for row in rows)
 
 
 def as_json(records: Iterable[Record]) -> Iterator[str]:
@@ -61,7 +61,7 @@ def as_json(records: Iterable[Record]) -> Iterator[str]:
 FORMATS: dict[str, Callable[[Iterable[Record]], Iterator[str]]] = {"csv": as_csv, "json": as_json}
 
 
-def _row(cells: Iterable[object]) -> str:
+def csv_row(cells: Iterable[object]) -> str:
     line = io.StringIO()
     csv.writer(line).writerow(map(_inert, cells))
     return line.getvalue()

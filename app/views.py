@@ -20,7 +20,7 @@ _CHANGES: dict[type, Message] = {
 
 def match_view(record: Record) -> Json:
     """Safe for anyone to see: the photos and tiles of a hand have a route of their own."""
-    match = record.match
+    match, fixture = record.match, record.fixture
     return {
         "id": record.id,
         "revision": len(match.log),
@@ -47,6 +47,9 @@ def match_view(record: Record) -> Json:
             "elapsed": round(record.elapsed, 1),
             "running": match.clock_running and not match.winner,
         },
+        "tournament": fixture
+        and {"round": fixture.round, "table": fixture.table, "remote": bool(fixture.desk_match)},
+        "calls_judge": match.calls_judge,
         "undo": _undo_view(match),
     }
 

@@ -43,6 +43,9 @@ class Calendar:
             return datetime.now(UTC)
         return datetime.fromtimestamp(self._at_boot + time.monotonic(), UTC)
 
+    def stamp(self) -> str:
+        return self.now().isoformat(timespec="seconds")
+
     def learn(self, seconds: float) -> None:
         """Take a phone's Unix time, until the network gives one."""
         if abs(seconds - self.now().timestamp()) > _CLOSE_ENOUGH_SECONDS:

@@ -67,6 +67,20 @@ class Renamed:
 
 
 @dataclass(frozen=True)
+class Ruled:
+    """The judge's own decision, which may give or take points."""
+
+    reason: str
+    side: Side | None = None
+    points: int = 0
+
+
+@dataclass(frozen=True)
+class JudgeCalled:
+    waiting: bool = True
+
+
+@dataclass(frozen=True)
 class Struck:
     """Takes an earlier event out of the count. Striking this in turn puts that event back."""
 
@@ -85,6 +99,8 @@ Event = (
     | TimeCalled
     | ClockSet
     | Renamed
+    | Ruled
+    | JudgeCalled
     | Struck
 )
 
@@ -112,7 +128,8 @@ def next_to_undo(log: list[Entry]) -> Entry | None:
     for entry in reversed(standing(log)):
         event = entry.event
         if not (
-            isinstance(event, ClockSet | Renamed) or (isinstance(event, Struck) and event.undo)
+            isinstance(event, ClockSet | Renamed | JudgeCalled)
+            or (isinstance(event, Struck) and event.undo)
         ):
             return entry
     return None

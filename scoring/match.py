@@ -37,6 +37,8 @@ _ADJUSTMENTS = {
 _REDEAL = Message(
     "redeal", "New deal, with the same opener", "Se reparte otra vez, con la misma salida"
 )
+_RULING = Message("ruling", "The judge rules{award}: {reason}", "El juez decide{award}: {reason}")
+_AWARD = Message("", " {points:+} for {name}", " {points:+} a {name}")
 _TIME = Message("time", "Time is up", "Se acabó el tiempo")
 
 
@@ -71,6 +73,7 @@ class Match:
         self.touched: list[Seat] = []
         self.opening_pass_paid = False
         self.clock_running = True
+        self.calls_judge = False
         self._premios = list(rules.premios)
         self._edits: dict[int, Hand] = {}
         entries = standing(log)
@@ -114,6 +117,11 @@ class Match:
             case events.TimeCalled():
                 self._write(entry, "time", None, 0, _TIME)
                 self._end_on_time()
+            case events.Ruled(reason, side, points):
+                award = _AWARD(points=points, name=name_of(side, self.names)) if side else ""
+                self._write(entry, "ruling", side, points, _RULING(reason=reason, award=award))
+            case events.JudgeCalled(waiting):
+                self.calls_judge = waiting
             case events.ClockSet(running):
                 self.clock_running = running
 

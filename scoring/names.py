@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from tranque.scoring.messages import Message, side_name
 from tranque.scoring.seats import Side, seats_of
 
+LONGEST_NAME = 40
+
 Names = Mapping[Side, str]
 
 

@@ -167,6 +167,20 @@ def undo(match: Match, number: int | None = None) -> Event | None:
     return strike(match, number, undo=True)
 
 
+def ruling(match: Match, reason: str, side: Side | None, points: int) -> Event:
+    if not points:
+        return events.Ruled(reason)
+    return in_play(match, events.Ruled(reason, _scoring_side(match, side), points))
+
+
+def is_the_judges(match: Match, event: Event) -> bool:
+    """Whether, in a tournament, the players may not write this themselves."""
+    while isinstance(event, events.Struck):
+        event = match.log[event.target - 1].event
+    judged = events.Infraction | events.Adjusted | events.Ruled | events.ClockSet | events.Renamed
+    return isinstance(event, judged)
+
+
 def in_play(match: Match, event: Event) -> Event:
     if match.winner:
         raise Conflict(_FINISHED)

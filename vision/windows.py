@@ -22,7 +22,8 @@ def fine_marks(pyramid: Pyramid, width: float) -> Array:
     marks = cv2.subtract(closed, cv2.morphologyEx(small, cv2.MORPH_OPEN, kernel))
     strong = cv2.subtract(marks, cv2.convertScaleAbs(closed, None, _LEAST_CONTRAST, 8))
     points = cv2.findNonZero(cv2.transform(strong, np.ones((1, 3))))
-    return np.zeros((0, 2)) if points is None else points.reshape(-1, 2) * 2**level
+    found: Array = np.zeros((0, 2)) if points is None else points.reshape(-1, 2) * 2**level
+    return found
 
 
 def windows_around(pyramid: Pyramid, points: Array, width: float) -> Array:

@@ -1,5 +1,6 @@
 """Turn what the camera sees into entries: in order, after a countdown, and never twice."""
 
+import contextlib
 import secrets
 import threading
 from collections.abc import Callable
@@ -53,6 +54,7 @@ class Keeper:
         self._saved = self._waiting.model_copy(deep=True)
         self._typed = TypedEntries()
         self._run = secrets.token_hex(4)
+        self._between_hands = False
         self._proposed: set[str] = set()
         self._countdown: tuple[str, float] | None = None
 
@@ -69,6 +71,7 @@ class Keeper:
         """Another camera takes over, and counts its hands from 1 again."""
         with self.lock:
             self.chain, self._run = ChainChanged(0, ()), secrets.token_hex(4)
+            self._between_hands = False
 
     def see(self, event: Event) -> None:
         with self.lock:
@@ -80,6 +83,7 @@ class Keeper:
                     self._propose_pass(event)
                 case HandEnded():
                     self._propose_hand(event)
+                    self._between_hands = event.final
             self.tick()
 
     def tick(self) -> None:
@@ -91,6 +95,18 @@ class Keeper:
             if self._waiting != self._saved:
                 self._saved = self._waiting.model_copy(deep=True)
                 self._waiting.save(self._path)
+
+    def call_time(self) -> bool:
+        """End a match whose time has run out, if the camera saw that no new hand had begun."""
+        ledger = self.store.ledger
+        with self.lock, contextlib.suppress(Conflict):
+            record = ledger.current() if self._between_hands and not self.proposals else None
+            if record and not record.match.winner and record.match.out_of_time(record.elapsed):
+                self._between_hands = False  # once only, so that Undo holds
+                return ledger.write(
+                    record.id, lambda now: referee.call_time(now.match, now.elapsed)
+                )[1]
+        return False
 
     def find(self, proposal_id: str) -> Proposal:
         for proposal in self.proposals:
@@ -126,6 +142,7 @@ class Keeper:
 
     def _follow(self, chain: ChainChanged) -> None:
         self.chain, earlier = chain, self.chain
+        self._between_hands &= len(chain.tiles) <= len(earlier.tiles)
         for proposal in list(self.proposals):
             if not proposal.final and len(chain.tiles) > len(proposal.position.chain):
                 self.proposals.remove(proposal)  # the hand went on after all

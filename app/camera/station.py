@@ -136,6 +136,8 @@ class Station:
             keeper.tick()
             if lookout:
                 lookout.aim = self._aim()
+                if lookout.watchdog.status[0] == "watching" and keeper.call_time():
+                    self.changed()
             with keeper.lock:
                 waiting = [proposal.id for proposal in keeper.proposals]
             state = (lookout and lookout.watchdog.status, waiting, keeper.deadline)

@@ -19,6 +19,8 @@ _KINDS: dict[type, str] = {
     events.TimeCalled: "time",
     events.ClockSet: "clock",
     events.Renamed: "names",
+    events.Ruled: "ruling",
+    events.JudgeCalled: "judge",
     events.Struck: "strike",
 }
 _ADAPTERS: dict[str, TypeAdapter[Any]] = {kind: TypeAdapter(cls) for cls, kind in _KINDS.items()}

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from tranque.app.store.codec import decode, encode
 from tranque.app.store.database import Database
+from tranque.app.store.rounds import Fixture, fixture_of, read_clock
 from tranque.firmware.appliance import Calendar
 from tranque.firmware.uptime import Uptime
 from tranque.scoring.events import Entry, Event
@@ -24,6 +25,11 @@ MOST_EVENTS = 2000
 
 Summary = dict[str, Any]
 
+# A tournament's matches are played at its tables, not at the desk that holds them.
+_AT_HOME = (
+    "matches WHERE NOT EXISTS (SELECT 1 FROM fixtures WHERE match = id AND desk_match IS NULL)"
+    " ORDER BY position DESC"
+)
 _NAMES = TypeAdapter(dict[Side, str])
 _NO_SUCH_MATCH = Message("no_such_match", "There is no match {id}.", "No existe la partida {id}.")
 _TOO_LONG = Message(
@@ -42,6 +48,7 @@ class Record:
     started_at: str
     match: Match
     elapsed: float
+    fixture: Fixture | None = None
 
     def summary(self, updated_at: str) -> Summary:
         """What lists and statistics need. It is stored too, but only as a cache."""
@@ -54,6 +61,8 @@ class Record:
             "names": match.names,
             "score": match.score,
             "winner": match.winner,
+            "won_by": match.won_by,
+            "calls_judge": match.calls_judge,
             "shutout": match.shutout,
             "hand_count": sum(hand.counted for hand in match.hands),
         }
@@ -74,46 +83,65 @@ class Ledger:
             if known := sql.execute(
                 "SELECT id FROM matches WHERE request = ?", [request]
             ).fetchone():
-                return self._load(sql, known["id"]), False
-            record = Record(secrets.token_hex(6), preset, self._now(), Match(rules, names, []), 0)
-            sql.execute(
-                "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                [
-                    *(record.id, _next_position(sql), request, preset),
-                    *(json.dumps(rules.as_options()), json.dumps(names), record.started_at),
-                    *(self._uptime.boot, self._uptime.now()),
-                    json.dumps(record.summary(record.started_at)),
-                ],
-            )
-            return record, True
+                return self.load(sql, known["id"]), False
+            return self.create(sql, preset, rules, names, request), True
+
+    def create(
+        self,
+        sql: sqlite3.Connection,
+        preset: str,
+        rules: Rules,
+        names: Names,
+        request: str | None = None,
+    ) -> Record:
+        record = Record(
+            secrets.token_hex(6), preset, self._calendar.stamp(), Match(rules, names, []), 0
+        )
+        sql.execute(
+            "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [
+                *(record.id, _next_position(sql), request, preset),
+                *(json.dumps(rules.as_options()), json.dumps(names), record.started_at),
+                *(self._uptime.boot, self._uptime.now()),
+                json.dumps(record.summary(record.started_at)),
+            ],
+        )
+        return record
 
     def write(
         self, match_id: str, decide: Callable[[Record], Event | None], request: str | None = None
     ) -> tuple[Record, bool]:
         """Append the event that `decide` gives, if any. A `request` seen before changes nothing."""
         with self._database.transaction(write=True) as sql:
-            record = self._load(sql, match_id)
+            record = self.load(sql, match_id)
             if request is not None:
                 noted = sql.execute(
                     "INSERT OR IGNORE INTO requests VALUES (?, ?)", [match_id, request]
                 )
                 if not noted.rowcount:
                     return record, False
-            event, match = decide(record), record.match
-            if event is None:
-                return record, False
-            if len(match.log) >= MOST_EVENTS:
-                raise Conflict(_TOO_LONG)
-            entry = Entry(len(match.log) + 1, event, record.elapsed)
-            stamp = (self._now(), self._uptime.boot, self._uptime.now())
-            sql.execute(
-                "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                [match_id, entry.number, *encode(event), entry.elapsed, *stamp],
-            )
-            return self.summarise(sql, match_id), True
+            event = decide(record)
+            return (self._append(sql, record, event), True) if event else (record, False)
+
+    def append(
+        self, sql: sqlite3.Connection, match_id: str, event: Event, elapsed: float | None = None
+    ) -> None:
+        """Within the caller's transaction. `elapsed` is for what was written earlier elsewhere."""
+        record = self.load(sql, match_id)
+        self._append(sql, record if elapsed is None else replace(record, elapsed=elapsed), event)
+
+    def _append(self, sql: sqlite3.Connection, record: Record, event: Event) -> Record:
+        if len(record.match.log) >= MOST_EVENTS:
+            raise Conflict(_TOO_LONG)
+        stamp = (self._calendar.stamp(), self._uptime.boot, self._uptime.now())
+        sql.execute(
+            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            [record.id, len(record.match.log) + 1, *encode(event), record.elapsed, *stamp],
+        )
+        return self.summarise(sql, record.id)
 
     def summarise(self, sql: sqlite3.Connection, match_id: str) -> Record:
-        record = self._load(sql, match_id)
+        record = self.load(sql, match_id)
         last = sql.execute(
             "SELECT max(written_at) FROM events WHERE match = ?", [match_id]
         ).fetchone()[0]
@@ -127,36 +155,38 @@ class Ledger:
             sql.execute(
                 "UPDATE matches SET position = ? WHERE id = ?", [_next_position(sql), match_id]
             )
-            return self._load(sql, match_id)
+            return self.load(sql, match_id)
 
     def get(self, match_id: str) -> Record:
         with self._database.transaction() as sql:
-            return self._load(sql, match_id)
+            return self.load(sql, match_id)
 
     def current(self) -> Record | None:
         with self._database.transaction() as sql:
-            row = sql.execute("SELECT id FROM matches ORDER BY position DESC LIMIT 1").fetchone()
-            return self._load(sql, row["id"]) if row else None
+            row = sql.execute(f"SELECT id FROM {_AT_HOME} LIMIT 1").fetchone()
+            return self.load(sql, row["id"]) if row else None
 
     def knows(self, match_id: str, request: str) -> bool:
         with self._database.transaction() as sql:
             query = "SELECT 1 FROM requests WHERE match = ? AND id = ?"
             return bool(sql.execute(query, [match_id, request]).fetchone())
 
+    def dates(self, match_id: str) -> list[str]:
+        with self._database.transaction() as sql:
+            query = "SELECT written_at FROM events WHERE match = ? ORDER BY number"
+            return [row[0] for row in sql.execute(query, [match_id])]
+
     def summaries(self, limit: int = -1, skip: int = 0) -> list[Summary]:
         """The current match first, then back in time. Order comes from a counter, not the date."""
         with self._database.transaction() as sql:
-            query = "SELECT summary FROM matches ORDER BY position DESC LIMIT ? OFFSET ?"
+            query = f"SELECT summary FROM {_AT_HOME} LIMIT ? OFFSET ?"
             rows = sql.execute(query, [limit, skip]).fetchall()
         return [json.loads(row["summary"]) for row in rows]
 
     def records(self) -> Iterator[Record]:
         return (self.get(summary["id"]) for summary in reversed(self.summaries()))
 
-    def _now(self) -> str:
-        return self._calendar.now().isoformat(timespec="seconds")
-
-    def _load(self, sql: sqlite3.Connection, match_id: str) -> Record:
+    def load(self, sql: sqlite3.Connection, match_id: str) -> Record:
         row = sql.execute("SELECT * FROM matches WHERE id = ?", [match_id]).fetchone()
         if row is None:
             raise Missing(_NO_SUCH_MATCH(id=quoted(match_id)))
@@ -172,6 +202,9 @@ class Ledger:
         record = Record(
             row["id"], row["preset"], row["started_at"], match, log[-1].elapsed if log else 0
         )
+        if fixture := fixture_of(sql, match_id):
+            elapsed, match.clock_running = read_clock(sql, self._uptime, fixture.clock)
+            return replace(record, elapsed=elapsed, fixture=fixture)
         if match.winner or not match.clock_running:
             return record
         last = rows[-1] if rows else row

@@ -6,10 +6,12 @@ import sqlite3
 import tempfile
 import zipfile
 import zlib
+from collections.abc import Iterable, Sequence
 from contextlib import closing
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
+from tranque.app.store import tournaments
 from tranque.app.store.album import PHOTO_ID, Album
 from tranque.app.store.database import FILE_NAME, Database, connect, is_sound
 from tranque.app.store.ledger import Ledger
@@ -92,6 +94,7 @@ def _merge(scores: Path, database: Database, ledger: Ledger) -> int:
                 sql.execute("INSERT OR IGNORE INTO house_rules VALUES (?, ?)", [str(name), rules])
             newest_first = saved.execute("SELECT * FROM matches ORDER BY position DESC")
             changed = [match["id"] for match in newest_first if _merge_match(match, saved, sql)]
+            _merge_tournaments(saved, sql, changed)
             for match_id in changed:
                 ledger.summarise(sql, match_id)
             for (stamp,) in saved.execute(_EVERY_DATE):
@@ -108,13 +111,43 @@ def _merge_match(match: sqlite3.Row, saved: sqlite3.Connection, sql: sqlite3.Con
         "INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [match["id"], earliest, *match[2:]],
     ).rowcount
-    query = "SELECT * FROM events WHERE match = ? ORDER BY number"
-    theirs, ours = (
-        [tuple(row) for row in source.execute(query, [match["id"]])] for source in (saved, sql)
-    )
-    if theirs[: len(ours)] != ours or len(theirs) == len(ours):
+    if not _complete_log("events", "match", match["id"], saved, sql):
         return bool(added)
-    sql.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)", theirs[len(ours) :])
-    requests = saved.execute("SELECT * FROM requests WHERE match = ?", [match["id"]])
-    sql.executemany("INSERT OR IGNORE INTO requests VALUES (?, ?)", map(tuple, requests))
+    _copy("requests", saved.execute("SELECT * FROM requests WHERE match = ?", [match["id"]]), sql)
     return True
+
+
+def _merge_tournaments(
+    saved: sqlite3.Connection, sql: sqlite3.Connection, matches: list[str]
+) -> None:
+    """As for matches. `matches` are those that gained something."""
+    _copy("clocks", saved.execute("SELECT * FROM clocks"), sql)
+    for table in ("fixtures", "twins", "disputes"):
+        for match_id in matches:
+            _copy(table, saved.execute(f"SELECT * FROM {table} WHERE match = ?", [match_id]), sql)
+    for row in saved.execute("SELECT * FROM tournaments ORDER BY position DESC").fetchall():
+        earliest = sql.execute("SELECT coalesce(min(position), 1) - 1 FROM tournaments").fetchone()[
+            0
+        ]
+        _copy("tournaments", [(row["id"], earliest, *row[2:])], sql)
+        _complete_log("steps", "tournament", row["id"], saved, sql)
+        contest = tournaments.load(sql, row["id"])
+        if not (contest and len(contest.standings) == len(contest.state.pairs)):
+            raise Refusal(_NOT_A_BACKUP)
+
+
+def _complete_log(
+    table: str, owner: str, key: str, saved: sqlite3.Connection, sql: sqlite3.Connection
+) -> bool:
+    query = f"SELECT * FROM {table} WHERE {owner} = ? ORDER BY number"
+    theirs, ours = ([tuple(row) for row in one.execute(query, [key])] for one in (saved, sql))
+    missing = theirs[len(ours) :] if theirs[: len(ours)] == ours else []
+    _copy(table, missing, sql)
+    return bool(missing)
+
+
+def _copy(table: str, rows: Iterable[Sequence[object]], sql: sqlite3.Connection) -> None:
+    for row in rows:
+        sql.execute(
+            f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", tuple(row)
+        )

@@ -44,6 +44,59 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE TABLE house_rules (name TEXT PRIMARY KEY, rules TEXT NOT NULL);
     """,
+    """
+    CREATE TABLE tournaments (
+        id TEXT PRIMARY KEY,
+        position INTEGER NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        preset TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        secret TEXT NOT NULL,
+        created_at TEXT NOT NULL
+    );
+    CREATE TABLE steps (
+        tournament TEXT NOT NULL REFERENCES tournaments,
+        number INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        body TEXT NOT NULL,
+        written_at TEXT NOT NULL,
+        PRIMARY KEY (tournament, number)
+    );
+    CREATE TRIGGER steps_are_not_changed BEFORE UPDATE ON steps
+        BEGIN SELECT RAISE(ABORT, 'the event log is append-only'); END;
+    CREATE TRIGGER steps_are_not_deleted BEFORE DELETE ON steps
+        BEGIN SELECT RAISE(ABORT, 'the event log is append-only'); END;
+    CREATE TABLE clocks (
+        id TEXT PRIMARY KEY,
+        elapsed REAL NOT NULL,
+        running INTEGER NOT NULL,
+        boot TEXT NOT NULL,
+        uptime REAL NOT NULL
+    );
+    CREATE TABLE fixtures (
+        match TEXT PRIMARY KEY REFERENCES matches,
+        round INTEGER NOT NULL,
+        table_number INTEGER NOT NULL,
+        clock TEXT NOT NULL,
+        desk_match TEXT,
+        counted INTEGER NOT NULL -- of this log's entries, by the desk
+    );
+    CREATE INDEX fixtures_by_clock ON fixtures (clock);
+    -- Entries that a desk's log and a table's log have in common.
+    CREATE TABLE twins (
+        match TEXT NOT NULL REFERENCES matches,
+        number INTEGER,
+        remote_match TEXT NOT NULL,
+        remote_number INTEGER NOT NULL,
+        PRIMARY KEY (match, remote_match, remote_number)
+    );
+    CREATE TABLE disputes (
+        match TEXT NOT NULL REFERENCES matches,
+        remote_match TEXT NOT NULL,
+        written TEXT NOT NULL,
+        PRIMARY KEY (match, remote_match)
+    );
+    """,
 )
 
 _NEWER = Message(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tranque.app.store.files import write_whole
 
-_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
+LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
 _LENGTH = 16
 
 
@@ -17,7 +17,7 @@ class TableKey:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "table.key"
         self.value = self._path.read_text(errors="replace").strip() if self._path.exists() else ""
-        if not re.fullmatch(f"[{_LETTERS}]{{{_LENGTH}}}", self.value):
+        if not re.fullmatch(f"[{LETTERS}]{{{_LENGTH}}}", self.value):
             self.value = _new_key()
             # On a full disk the key lasts until the next start, and the score can still be seen.
             with contextlib.suppress(OSError):
@@ -34,4 +34,4 @@ class TableKey:
 
 
 def _new_key() -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(_LENGTH))
+    return "".join(secrets.choice(LETTERS) for _ in range(_LENGTH))

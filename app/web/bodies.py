@@ -3,20 +3,16 @@
 import unicodedata
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, StringConstraints
+from pydantic import AfterValidator, Field, StrictInt, StringConstraints
 
-from tranque.app.store.album import PHOTO_ID
+from tranque.app.evidence import MOST_TILES, Body, Evidence, Pips, PlacedTile
 from tranque.scoring.events import Offence
 from tranque.scoring.hand import Ending
+from tranque.scoring.names import LONGEST_NAME
 from tranque.scoring.position import Position
 from tranque.scoring.rules import MOST_POINTS
 from tranque.scoring.seats import PAIRS, Seat, Side
 from tranque.vision.reading import Link
-from tranque.vision.seating import Place
-
-LONGEST_NAME = 40
-MOST_TILES = 200
-MOST_PHOTOS = 6
 
 
 def tidy_name(text: str) -> str:
@@ -26,16 +22,11 @@ def tidy_name(text: str) -> str:
 
 
 Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(tidy_name)]
-Pips = Annotated[StrictInt, Field(ge=0, le=99)]
+Reason = Annotated[str, StringConstraints(max_length=300), AfterValidator(tidy_name)]
+Points = Annotated[StrictInt, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
 Count = Annotated[StrictInt, Field(ge=0, le=10**9)]
-Pixel = Annotated[int, Field(ge=-(10**5), le=10**5)]
 Tiles = Annotated[list[tuple[Pips, Pips]], Field(max_length=MOST_TILES)]
 Options = Annotated[dict[str, bool | int | str | list[int | str]], Field(max_length=40)]
-
-
-class Body(BaseModel):
-    # A misspelt field would otherwise be dropped, and a bonus with it.
-    model_config = ConfigDict(extra="forbid")
 
 
 class Write(Body):
@@ -73,25 +64,6 @@ class NewMatch(ChosenRules, Naming):
 
 class SavedRules(ChosenRules):
     name: Name
-
-
-class PlacedTile(Body):
-    pips: tuple[Pips, Pips]
-    place: Place
-    photo: Annotated[int, Field(ge=0, lt=MOST_PHOTOS)] | None = None
-    corners: Annotated[list[tuple[Pixel, Pixel]], Field(min_length=4, max_length=4)] | None = None
-
-
-class StoredPhoto(Body):
-    id: Annotated[str, StringConstraints(pattern=f"^{PHOTO_ID.pattern}$")] | None
-    size: tuple[Pixel, Pixel]
-
-
-class Evidence(Body):
-    photos: Annotated[list[StoredPhoto], Field(max_length=MOST_PHOTOS)] = []
-    tiles: Annotated[list[PlacedTile], Field(max_length=MOST_TILES)] = []
-    links: Annotated[list[Link], Field(max_length=MOST_TILES)] = []
-    corrected: bool = Field(False, description="Somebody changed what was read")
 
 
 class HandFields(Write):
@@ -138,14 +110,22 @@ class Bonus(Write):
 
 class Adjustment(Write):
     side: Side | None = None
-    points: Annotated[StrictInt, Field(ge=-MOST_POINTS, le=MOST_POINTS)] | None = Field(
-        None, description="Left out, this is De caballeros"
-    )
+    points: Points | None = Field(None, description="Left out, this is De caballeros")
 
 
 class Infraction(Write):
     seat: Seat
     offence: Offence
+
+
+class Ruling(Write):
+    reason: Annotated[Reason, Field(min_length=1)]
+    side: Side | None = None
+    points: Points = 0
+
+
+class JudgeCall(Write):
+    waiting: bool = Field(True, description="False once the judge has come")
 
 
 class Redeal(Write):

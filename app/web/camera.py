@@ -9,9 +9,9 @@ from starlette.concurrency import run_in_threadpool
 from tranque.app.camera.preview import discreet
 from tranque.app.camera.settings import Mains, TableArea
 from tranque.app.camera.views import proposal_view, sight_view
+from tranque.app.evidence import Body, Pips
 from tranque.app.store.album import as_jpeg
 from tranque.app.views import Json
-from tranque.app.web.bodies import Body, Pips
 from tranque.app.web.table import TheTable
 from tranque.firmware.cameras.pi import has_pi_camera
 from tranque.firmware.cameras.sources import source_named

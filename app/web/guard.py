@@ -3,24 +3,34 @@
 import ipaddress
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Packet
 
 from tranque.app.store.table_key import TableKey
+from tranque.app.tournament.reports import WRONG_CODE
+from tranque.app.tournament.table_codes import Admission
 from tranque.app.web.errors import Denial, refusal
 from tranque.app.web.limits import RateLimit, most_bytes
 from tranque.firmware.network import own_names
 from tranque.scoring.messages import Message, quoted
 
 COOKIE = "tranque_key"
+TABLE_COOKIE = "tranque_table"
 
 # Anyone on the network may read these, and nothing else: the page itself, and the score.
 _PUBLIC = re.compile(
-    r"/|/tv|/page/.*|/join/[^/]*|/openapi\.json|/api/(table|live|me|matches/[^/]+)"
+    r"/(tv|desk|room|where)?|/page/.*|/(join|t)/[^/]*|/openapi\.json"
+    r"|/api/(table|live|me|matches/[^/]+|tournament(/live|/where)?)"
+)
+# What a tournament table's code opens: its reports, reading photos, and its own match.
+_WITH_A_CODE = re.compile(
+    r"/api/(reports(/photos/[^/]+)?|tables|score|photos/[^/]+"
+    r"|matches/(?P<match>[^/]+)/(hands(/[0-9]+)?|bonuses|redeals|opener|clock|undo|removals|judge))"
 )
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
 _HEADERS = {
@@ -45,6 +55,11 @@ _NEEDS_KEY = Message(
     "This needs the table key. Scan the table's QR code.",
     "Para esto hace falta la clave de la mesa. Escanea su código QR.",
 )
+_NOT_THIS_TABLE = Message(
+    "not_this_table",
+    "A table's code scores that table's match in play, and nothing else. Ask the desk.",
+    "El código de una mesa solo anota su partida en juego. Habla con la organización.",
+)
 _TOO_FAST = Message(
     "too_fast", "Too many requests. Wait a moment.", "Demasiadas peticiones. Espera un momento."
 )
@@ -58,8 +73,14 @@ _log = logging.getLogger(__name__)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, key: TableKey, allowed_hosts: Iterable[str] = ()) -> None:
-        self._app, self._key = app, key
+    def __init__(
+        self,
+        app: ASGIApp,
+        key: TableKey,
+        admit: Callable[[str], Admission | None],
+        allowed_hosts: Iterable[str] = (),
+    ) -> None:
+        self._app, self._key, self._admit_table = app, key, admit
         self._names = own_names() | {
             _host_name(name.lower()) or name.lower() for name in allowed_hosts
         }
@@ -80,6 +101,7 @@ class Guard:
         request = HTTPConnection(scope)
         try:
             self._admit(request)
+            await self._authorise(request)
         except Denial as denial:
             if denial.status_code != 429:
                 _note_refusal(request, denial)
@@ -90,7 +112,7 @@ class Guard:
     def _admit(self, request: HTTPConnection) -> None:
         headers, scope = request.headers, request.scope
         host = headers.get("host", "").lower()
-        name, reading = _host_name(host), scope["method"] in ("GET", "HEAD")
+        name = _host_name(host)
         reached_at = (scope.get("server") or [""])[0]
         if not name or not (is_loopback(name) or name == reached_at or name in self._names):
             raise Denial(403, _FOREIGN_HOST(host=quoted(host)))
@@ -105,20 +127,30 @@ class Guard:
         owner = is_loopback(_client(request)) and is_loopback(name)
         if not (owner or self._rate.allows(_client(request))):
             raise Denial(429, _TOO_FAST)
-        offered = (
-            headers.get("authorization", "").removeprefix("Bearer "),
-            request.cookies.get(COOKIE, ""),
-        )
-        request.state.has_key = owner or any(map(self._key.fits, offered))
-        if not (request.state.has_key or (reading and _PUBLIC.fullmatch(scope["path"]))):
-            raise Denial(401, _NEEDS_KEY)
+        request.state.has_key = owner
         length = headers.get("content-length", "")
         if length.isdecimal() and int(length) > most_bytes(scope["path"]):
             raise _too_large(most_bytes(scope["path"]))
 
+    async def _authorise(self, request: HTTPConnection) -> None:
+        state, path = request.state, request.scope["path"]
+        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
+        state.has_key |= any(map(self._key.fits, (bearer, request.cookies.get(COOKIE, ""))))
+        if state.has_key or (
+            request.scope["method"] in ("GET", "HEAD") and _PUBLIC.fullmatch(path)
+        ):
+            return
+        code = bearer or request.cookies.get(TABLE_COOKIE)
+        admitted = await run_in_threadpool(self._admit_table, code) if code else None
+        if admitted is None:
+            raise Denial(401, WRONG_CODE if path.startswith("/api/reports") else _NEEDS_KEY)
+        route = _WITH_A_CODE.fullmatch(path)
+        if not route or route["match"] not in (None, admitted.match):
+            raise Denial(403, _NOT_THIS_TABLE)
+
 
 def _note_refusal(request: HTTPConnection, denial: Denial) -> None:
-    path = re.sub("(?<=/join/).*", "", request.scope["path"])[:60]  # the rest is the key
+    path = re.sub("^(/join/|/t/).*", r"\1", request.scope["path"])[:60]  # the rest is the key
     method, reason = request.scope["method"], denial.message.code
     _log.info("Refused %s %r from %s: %s", method, path, _client(request), reason)
 

@@ -5,20 +5,26 @@ from collections import OrderedDict
 from collections.abc import Callable
 
 from tranque.app.store import restore
+from tranque.app.tournament import sheets
 from tranque.vision import photos
 
 MOST_JSON_BYTES = 200_000
+_MOST_KEPT_PHOTO_BYTES = 10_000_000
 _FORM_OVERHEAD = 100_000
 _MOST_BYTES = {
     "/api/read": photos.MOST_BYTES + _FORM_OVERHEAD,
     "/api/tables": photos.MOST_BYTES + _FORM_OVERHEAD,
     "/api/teaching": photos.MOST_BYTES + _FORM_OVERHEAD,
+    "/api/tournament/import": sheets.MOST_BYTES + _FORM_OVERHEAD,
+    "/api/reports": 1_000_000,
     "/api/restore": restore.MOST_BYTES,
 }
 _MOST_CLIENTS = 4096
 
 
 def most_bytes(path: str) -> int:
+    if path.startswith("/api/reports/photos/"):
+        return _MOST_KEPT_PHOTO_BYTES
     return _MOST_BYTES.get(path, MOST_JSON_BYTES)
 
 

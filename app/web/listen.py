@@ -31,7 +31,7 @@ class _Server(uvicorn.Server):
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # The open pages' streams would otherwise keep the server from stopping.
-        asyncio.get_running_loop().call_soon_threadsafe(self.table.live.close)
+        asyncio.get_running_loop().call_soon_threadsafe(self.table.hang_up)
         super().handle_exit(sig, frame)
 
 

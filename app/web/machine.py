@@ -6,8 +6,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from tranque.app.card import table_card
+from tranque.app.evidence import Body
 from tranque.app.views import Json
-from tranque.app.web.bodies import Body
 from tranque.app.web.table import TheTable
 from tranque.firmware.appliance import ask_for_shutdown, hotspot_of
 from tranque.scoring.messages import Conflict, Message
@@ -38,7 +38,7 @@ def offer_date(body: Date, table: TheTable) -> Json:
     if not table.control:
         raise Conflict(_NOT_A_PI)
     table.store.calendar.learn(body.seconds)
-    return {"now": table.store.calendar.now().isoformat(timespec="seconds")}
+    return {"now": table.store.calendar.stamp()}
 
 
 @router.post("/shutdown", status_code=202)

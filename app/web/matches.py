@@ -4,19 +4,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, BackgroundTasks, Depends, Query, Response
+from fastapi import APIRouter, BackgroundTasks, Depends, Query, Request, Response
 from starlette.concurrency import run_in_threadpool
 
+from tranque.app.evidence import Evidence
 from tranque.app.store.database import StorageFailure
 from tranque.app.store.ledger import Record
 from tranque.app.views import Json, line_view, match_view
 from tranque.app.web import bodies
+from tranque.app.web.errors import Denial
 from tranque.app.web.rules import chosen_rules
 from tranque.app.web.table import TheTable
 from tranque.scoring import events, referee
 from tranque.scoring.events import Event
 from tranque.scoring.hand import Hand
-from tranque.scoring.messages import Message, Refusal
+from tranque.scoring.messages import Conflict, Message, Refusal
 
 router = APIRouter(prefix="/api/matches", tags=["matches"])
 
@@ -25,19 +27,40 @@ _NEEDS_POINTS = Message(
     "points: say how many pips the hand is worth.",
     "Falta decir cuántos puntos vale la mano.",
 )
+_JUDGE_ONLY = Message(
+    "judge_only",
+    "Only the judge can do that. Call the judge.",
+    "Eso solo lo hace el juez. Llama al juez.",
+)
+_ONE_CLOCK = Message(
+    "one_clock",
+    "All tables share the round's clock, which the desk runs.",
+    "Todas las mesas usan el reloj de la ronda, que lleva la organización.",
+)
 
 
 class Writer:
     """Makes one write, answers 200 if it changed nothing, and tells the open pages."""
 
-    def __init__(self, table: TheTable, response: Response, later: BackgroundTasks) -> None:
-        self._table, self._response, self._later = table, response, later
+    def __init__(
+        self, table: TheTable, response: Response, later: BackgroundTasks, has_key: bool
+    ) -> None:
+        self._table, self._response, self._later, self._has_key = table, response, later, has_key
 
     async def __call__(
         self, match_id: str, body: bodies.Write, decide: Callable[[Record], Event | None]
     ) -> Json:
+        def permitted(record: Record) -> Event | None:
+            event, fixture = decide(record), record.fixture
+            if event and fixture and isinstance(event, events.ClockSet):
+                raise Conflict(_ONE_CLOCK)
+            at_the_desk = self._has_key and not (fixture and fixture.desk_match)
+            if event and fixture and not at_the_desk and referee.is_the_judges(record.match, event):
+                raise Denial(403, _JUDGE_ONLY)
+            return event
+
         return await self.commit(
-            lambda: self._table.store.ledger.write(match_id, decide, body.request)
+            lambda: self._table.store.ledger.write(match_id, permitted, body.request)
         )
 
     async def commit(self, write: Callable[[], tuple[Record, bool]]) -> Json:
@@ -51,16 +74,20 @@ class Writer:
                 raise
             record, changed = await run_in_threadpool(write)
         if changed:
-            await self._table.live.announce()
+            await self._table.announce(record)
         else:
             self._response.status_code = 200
-        if changed and record.match.log and (record.match.winner or store.backups.due):
+        # A round's matches all end within minutes, and would push every older copy out.
+        ended = record.match.winner and not record.fixture
+        if changed and record.match.log and (ended or store.backups.due):
             self._later.add_task(store.backups.take)
         return match_view(record)
 
 
-async def _writer(table: TheTable, response: Response, later: BackgroundTasks) -> Writer:
-    return Writer(table, response, later)
+async def _writer(
+    table: TheTable, response: Response, later: BackgroundTasks, request: Request
+) -> Writer:
+    return Writer(table, response, later, request.state.has_key)
 
 
 Write = Annotated[Writer, Depends(_writer)]
@@ -119,7 +146,7 @@ async def add_hand(
 def get_hand(match_id: str, number: int, table: TheTable) -> Json:
     """A hand with its photos and tiles. A photo that the disk cap has dropped has a null `id`."""
     line = referee.hand_line(table.store.ledger.get(match_id).match, number)
-    evidence = line.evidence and bodies.Evidence.model_validate(line.evidence)
+    evidence = line.evidence and Evidence.model_validate(line.evidence)
     for photo in evidence.photos if evidence else []:
         photo.id = photo.id if table.store.album.find(photo.id or "") else None
     return line_view(line) | {"evidence": evidence.model_dump() if evidence else None}
@@ -153,6 +180,23 @@ async def add_infraction(match_id: str, body: bodies.Infraction, write: Write) -
     """The rules decide between a warning, a fine and a forfeit."""
     event = events.Infraction(body.seat, body.offence)
     return await write(match_id, body, lambda record: referee.in_play(record.match, event))
+
+
+@router.post("/{match_id}/rulings", status_code=201)
+async def add_ruling(match_id: str, body: bodies.Ruling, write: Write) -> Json:
+    return await write(
+        match_id,
+        body,
+        lambda record: referee.ruling(record.match, body.reason, body.side, body.points),
+    )
+
+
+@router.post("/{match_id}/judge")
+async def call_judge(match_id: str, body: bodies.JudgeCall, write: Write) -> Json:
+    event = events.JudgeCalled(body.waiting)
+    return await write(
+        match_id, body, lambda record: None if record.match.calls_judge == body.waiting else event
+    )
 
 
 @router.post("/{match_id}/redeals", status_code=201)

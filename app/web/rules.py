@@ -6,9 +6,10 @@ from fastapi import APIRouter, Form, UploadFile
 
 from tranque.app import rules_file
 from tranque.app.views import Json
-from tranque.app.web.bodies import LONGEST_NAME, ChosenRules, Name, SavedRules, tidy_name
+from tranque.app.web.bodies import ChosenRules, Name, SavedRules, tidy_name
 from tranque.app.web.table import Table, TheTable
 from tranque.scoring.messages import Message, Refusal
+from tranque.scoring.names import LONGEST_NAME
 from tranque.scoring.rules import CHOICES, PRESETS, Rules, preset
 
 router = APIRouter(prefix="/api/rules", tags=["rules"])

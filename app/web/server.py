@@ -10,7 +10,18 @@ from fastapi import FastAPI
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from tranque.app.web import access, camera, machine, matches, photos, records, rules, teaching
+from tranque.app.web import (
+    access,
+    camera,
+    machine,
+    matches,
+    photos,
+    records,
+    reports,
+    rules,
+    teaching,
+    tournament,
+)
 from tranque.app.web.errors import explain_errors
 from tranque.app.web.guard import Guard
 from tranque.app.web.table import Table
@@ -37,15 +48,27 @@ def create_app(table: Table, allowed_hosts: Iterable[str] = ()) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.table = table
-    for module in (matches, photos, rules, records, access, camera, machine, teaching):
+    for module in (
+        matches,
+        photos,
+        rules,
+        records,
+        access,
+        camera,
+        machine,
+        teaching,
+        tournament,
+        reports,
+    ):
         app.include_router(module.router)
 
-    @app.get("/", include_in_schema=False)
-    @app.get("/tv", include_in_schema=False)
     async def page() -> FileResponse:
         return FileResponse(PAGE / "index.html")
 
+    for path in ("/", "/tv", "/desk", "/room", "/where"):
+        app.get(path, include_in_schema=False)(page)
+
     app.mount("/page", StaticFiles(directory=PAGE))
     explain_errors(app)
-    app.add_middleware(Guard, key=table.store.key, allowed_hosts=allowed_hosts)
+    app.add_middleware(Guard, key=table.store.key, admit=table.admit, allowed_hosts=allowed_hosts)
     return app

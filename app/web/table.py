@@ -1,6 +1,7 @@
 """What the routes share: the store, the camera, the open pages and the worker for photos."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -8,12 +9,19 @@ from pathlib import Path
 from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
+from starlette.concurrency import run_in_threadpool
 
 from tranque.app import tutor
 from tranque.app.camera.station import Station
 from tranque.app.standings import evening
+from tranque.app.store.database import StorageFailure
 from tranque.app.store.folder import Store
+from tranque.app.store.ledger import Record
+from tranque.app.tournament.desk import Desk
+from tranque.app.tournament.link import DeskLink
+from tranque.app.tournament.table_codes import Admission, admission
 from tranque.app.views import Json, match_view
+from tranque.app.web.channels import Channels
 from tranque.app.web.errors import Denial
 from tranque.app.web.live import Live
 from tranque.scoring.messages import Message
@@ -21,6 +29,7 @@ from tranque.vision.eyes import Eyes
 
 MOST_PHOTOS_WAITING = 8
 _MOST_MATCHES_AN_EVENING = 60
+_NOTE_TIME_SECONDS = 10
 
 _BUSY = Message(
     "busy",
@@ -43,6 +52,8 @@ class Table:
         self.station = Station(store, lambda: self.eyes, source)
         self.control = control  # on an installed Pi: the folder that takes a shutdown request
         self.live = Live(self.snapshot)
+        self.desk, self.channels, self.link = Desk(store), Channels(store), DeskLink(store)
+        self._timekeeper: asyncio.Task[None] | None = None
         self.links = links  # where other devices reach this server, asked anew as addresses change
         # Its own thread, so that a slow photo never holds up a score.
         self._photo_worker = ThreadPoolExecutor(1, "photos")
@@ -56,8 +67,30 @@ class Table:
         """Load the networks and switch the camera on. It needs the running event loop."""
         loop = asyncio.get_running_loop()
         self.station.changed = lambda: asyncio.run_coroutine_threadsafe(self.live.announce(), loop)
+        self.link.changed = self.station.changed
         self.station.start()
+        self.link.start()
+        self._timekeeper = loop.create_task(self._keep_round_time())
         self._photo_worker.submit(lambda: tutor.recall(self.eyes, self.store.lessons))
+
+    async def _keep_round_time(self) -> None:
+        while True:
+            await asyncio.sleep(_NOTE_TIME_SECONDS)
+            with contextlib.suppress(StorageFailure):
+                await run_in_threadpool(self.desk.note_the_time)
+
+    def admit(self, code: str) -> Admission | None:
+        return admission(self.desk.load(with_results=False), code)
+
+    async def announce(self, record: Record) -> None:
+        if record.fixture and not record.fixture.desk_match:
+            await self.channels.announce_table(record.fixture.table)
+        else:
+            await self.live.announce()
+
+    def hang_up(self) -> None:
+        self.live.close()
+        self.channels.close()
 
     async def on_photo_worker(self, job: Callable[[], T]) -> T:
         if self._photos_waiting >= MOST_PHOTOS_WAITING:
@@ -75,11 +108,15 @@ class Table:
             "match": match_view(store.ledger.get(recent[0]["id"])) if recent else None,
             "evening": evening(recent),
             "camera": self.station.view(),
+            "desk": self.link.view(),
             "appliance": bool(self.control),
             "damage": damage and damage.as_json() | {"has_backup": bool(store.backups.latest())},
         }
 
     def close(self) -> None:
+        if self._timekeeper:
+            self._timekeeper.cancel()
+        self.link.close()
         self.station.close()
         self._photo_worker.shutdown(cancel_futures=True)
         self.store.close()

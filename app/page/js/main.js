@@ -16,6 +16,8 @@ import { settingsScreen } from "./screens/settings.js";
 import { setupScreen } from "./screens/setup.js";
 import { tvScreen } from "./screens/tv.js";
 import { language, t } from "./text/language.js";
+import { waitingForRound } from "./tournament/at-table.js";
+import { DESK_SECTIONS, tournamentRoute } from "./tournament/routes.js";
 
 const SECTIONS = { new: "plus", camera: "lens", history: "history", invite: "code", settings: "settings" };
 
@@ -28,6 +30,9 @@ let shown,
 function route() {
   const [section = "", detail] = location.hash.slice(2).split("/");
   if (location.pathname === "/tv") return { name: "tv", live: true, draw: () => tvScreen(shownMatch()) };
+  const ofTournament = tournamentRoute(section, detail);
+  if (ofTournament) return ofTournament;
+  if (table.number) return { name: "match", live: true, draw: atTable };
   if (!table.hasKey) return { name: `join/${section}`, draw: () => joinScreen(section === "old-key") };
   const draw = {
     new: () => setupScreen(detail),
@@ -43,23 +48,30 @@ function route() {
     : { name: "welcome", draw: setupScreen };
 }
 
+function atTable() {
+  if (!table.match) return waitingForRound();
+  return table.hasKey ? matchScreen(table.match) : tvScreen(table.match);
+}
+
 function header(current) {
+  const atDesk = location.pathname === "/desk";
+  const hasMenu = table.hasKey && !table.number;
   const link = ([section, picture]) =>
     h(
       "a",
       { href: `#/${section}`, "aria-current": section === current ? "page" : null },
       icon(picture),
-      t("nav")[section],
+      t(atDesk ? "deskNav" : "nav")[section],
     );
   return [
     h(
       "a",
-      { class: "brand", href: "#/", "aria-label": `Tranque: ${t("score")}` },
+      { class: "brand", href: atDesk ? "/" : "#/", "aria-label": `Tranque: ${t("score")}` },
       h("img", { src: "/page/icon.svg", alt: "" }),
       h("span", {}, "Tranque"),
       h("small", {}, t("score")),
     ),
-    table.hasKey && h("nav", {}, Object.entries(SECTIONS).map(link)),
+    hasMenu && h("nav", {}, Object.entries(atDesk ? DESK_SECTIONS : SECTIONS).map(link)),
   ];
 }
 
@@ -95,7 +107,7 @@ async function render(again = false) {
   if (pad) pad.scrollTop = pad.querySelector("table") ? pad.scrollHeight : 0;
   if (arriving) screen.scrollTop = 0;
   if (arriving && !first && !document.querySelector("dialog")) screen.focus();
-  if (first && name === "match") reopenDrafts();
+  if (first && name === "match" && table.match) reopenDrafts();
 }
 
 // A phone may drop the page while it sleeps, or while its camera is open.
@@ -116,7 +128,7 @@ function announceScore() {
 }
 
 document.documentElement.lang = language;
-document.body.classList.toggle("watching", location.pathname === "/tv");
+document.body.classList.toggle("watching", ["/tv", "/room"].includes(location.pathname));
 screen.tabIndex = -1;
 applyTheme();
 onChange(render);

@@ -3,6 +3,8 @@ import { get, post } from "./api.js";
 
 const SILENCE_MS = 12000; // the server sends something every five seconds
 const RETRY_MS = 1500;
+const POLL_MS = 10000;
+const ROOM = ["/desk", "/room", "/where"].includes(location.pathname);
 
 export const table = {
   loaded: false,
@@ -11,7 +13,9 @@ export const table = {
   match: null,
   evening: [],
   damage: null,
-  camera: null,
+  camera: { state: "off" },
+  tournament: null,
+  number: Number(new URLSearchParams(location.search).get("table")) || null, // of a tournament's table,
 };
 
 export const shownMatch = () => table.camera?.demo ?? table.match;
@@ -22,6 +26,7 @@ let stream, timer, heardAt;
 export const onChange = (listener) => listeners.add(listener);
 
 export function update(changes = {}) {
+  if ("tournament" in changes) heardAt = performance.now();
   Object.assign(table, changes);
   for (const listener of listeners) listener();
 }
@@ -33,9 +38,10 @@ export function acceptMatch(match, changes = {}) {
   update(stale ? changes : { ...changes, match });
 }
 
-export function elapsedSeconds() {
-  const { elapsed, running } = table.match.clock;
-  return elapsed + (running ? (performance.now() - heardAt) / 1000 : 0);
+export function secondsLeft() {
+  const { clock, minutes } = table.tournament ?? { clock: table.match?.clock, ...table.match?.rules };
+  const elapsed = clock ? clock.elapsed + (clock.running ? (performance.now() - heardAt) / 1000 : 0) : 0;
+  return Math.max(Math.ceil(minutes * 60 - elapsed), 0);
 }
 
 function hangUp() {
@@ -58,23 +64,32 @@ async function connect() {
   hangUp();
   // A browser has six connections for all its tabs, so a hidden tab gives its own back.
   if (document.hidden && table.loaded) return;
-  let hasKey;
+  let me;
   try {
-    hasKey = (await get("/api/me")).has_key;
+    me = await get("/api/me");
+    // A whole room of phones looks its seats up, and would fill every stream.
+    if (location.pathname === "/where") {
+      update({ ...(await get("/api/tournament")), loaded: true, online: true });
+      hangUp();
+      return void (timer = setTimeout(connect, POLL_MS));
+    }
   } catch {
     return lost();
   }
   hangUp();
   stillThere();
+  const hasKey = me.has_key || me.table === table.number;
   let first = true;
-  stream = new EventSource("/api/live");
+  stream = new EventSource(
+    ROOM ? "/api/tournament/live" : `/api/live${table.number ? `?table=${table.number}` : ""}`,
+  );
   stream.onerror = lost;
   stream.addEventListener("ping", stillThere);
   stream.onmessage = ({ data }) => {
     stillThere();
-    const { match, ...rest } = JSON.parse(data);
+    const { match = null, ...rest } = JSON.parse(data);
     // After a restore the table may be behind this page, and the table is right.
-    if (first) Object.assign(table, { match: null, hasKey });
+    if (first) Object.assign(table, { match: null, hasKey, isOrganiser: me.has_key });
     // A Pi without a network has no other way to learn the date.
     if (first && hasKey && rest.appliance) post("/api/date", { seconds: Date.now() / 1000 }).catch(() => {});
     first = false;

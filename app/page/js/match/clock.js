@@ -1,7 +1,5 @@
 import { h } from "../core/dom.js";
-import { elapsedSeconds, table, update } from "../core/table.js";
-
-const secondsLeft = () => Math.max(Math.ceil(table.match.rules.minutes * 60 - elapsedSeconds()), 0);
+import { secondsLeft, update } from "../core/table.js";
 
 export const isTimed = (match) => match.rules.minutes > 0 && !match.winner;
 export const timeIsUp = (match) => isTimed(match) && secondsLeft() === 0;
@@ -16,7 +14,7 @@ export const clockFace = () =>
 
 setInterval(() => {
   const face = document.querySelector(".clock:not(.over)");
-  if (!face || !table.match) return;
+  if (!face) return;
   if (secondsLeft()) face.textContent = timeText();
   else update();
 }, 250);

@@ -3,10 +3,12 @@ import { get } from "../core/api.js";
 import { button, field, h, icon } from "../core/dom.js";
 import { write } from "../core/outbox.js";
 import { ask, openSheet } from "../core/sheet.js";
+import { table } from "../core/table.js";
 import { pickPhoto, trySample } from "../photo/capture.js";
 import { namesForm } from "../screens/names-form.js";
 import { rulesList } from "../screens/rules-form.js";
 import { t } from "../text/language.js";
+import { giveRuling, isJudge } from "../tournament/at-table.js";
 import {
   SEATS,
   fullName,
@@ -29,13 +31,14 @@ export function openMore(match) {
     };
     return button(t(label), run, { icon: picture });
   };
+  const judge = isJudge(match);
   const inPlay = [
     item("choosePhoto", "picture", () => pickPhoto(() => match)),
     item("whoOpens", "opener", chooseOpener),
-    item("infraction", "flag", giveInfraction),
+    judge && item("infraction", "flag", giveInfraction),
     item("redeal", "again", () => write(match, "redeals", {}, t("redeal"))),
-    item("adjust", "plus", adjust),
-    item("trySample", "camera", trySample),
+    judge && item("adjust", "plus", adjust),
+    !match.tournament && item("trySample", "camera", trySample),
   ];
   const plot = h(
     "a",
@@ -48,9 +51,9 @@ export function openMore(match) {
       "div",
       { class: "menu" },
       !match.winner && inPlay,
-      item("names", "edit", rename),
+      judge && item(...(match.tournament ? ["ruling", "flag", giveRuling] : ["names", "edit", rename])),
       item("theseRules", "settings", showRules),
-      plot,
+      !table.number && plot,
     ),
   );
 }

@@ -17,6 +17,7 @@ import { plot } from "../match/plot.js";
 import { inPairs, namesBody } from "../match/sides.js";
 import { pickPhoto, takePhoto, trySample } from "../photo/capture.js";
 import { said, t } from "../text/language.js";
+import { fixtureLine } from "../tournament/at-table.js";
 
 export function matchScreen(match) {
   const playing = {
@@ -30,11 +31,12 @@ export function matchScreen(match) {
     h(
       "div",
       { class: "scores" },
+      fixtureLine(match),
       board(match, match.winner ? {} : playing),
       waitingResult(match, table.camera, true),
       match.winner ? ending(match) : status(match),
       !table.camera.waiting?.countdown && liveChain(table.camera),
-      tally(),
+      !match.tournament && tally(),
       match.hands.length > 0 && plot(match),
     ),
     pad(match, { onOpen: (line) => openLine(match, line), whenEmpty: firstSteps(match) }),
@@ -43,7 +45,11 @@ export function matchScreen(match) {
       { class: "actions" },
       undoButton(match),
       match.winner
-        ? button(t("rematch"), () => rematch(match), { look: "primary", icon: "again" })
+        ? button(t("rematch"), () => rematch(match), {
+            look: "primary",
+            icon: "again",
+            disabled: Boolean(match.tournament),
+          })
         : button(t("photo"), () => takePhoto(() => match), { look: "primary", icon: "camera" }),
       button(t("more"), () => openMore(match), { icon: "more" }),
     ),
@@ -56,10 +62,12 @@ function status(match) {
   const action = running ? "pause" : "resume";
   const clock =
     isTimed(match) &&
-    button([clockFace(), h("span", { class: "unseen" }, t("clock")[action])], setClock(action), {
-      icon: running ? "pause" : "play",
-      "data-key": "clock",
-    });
+    (match.tournament
+      ? h("span", { class: "row" }, !running && t("paused"), clockFace())
+      : button([clockFace(), h("span", { class: "unseen" }, t("clock")[action])], setClock(action), {
+          icon: running ? "pause" : "play",
+          "data-key": "clock",
+        }));
   const [first, second] = Object.values(match.score).sort((a, b) => b - a);
   return [
     h(
@@ -78,12 +86,13 @@ function status(match) {
 const ending = (match) =>
   victory(
     match,
-    h(
-      "div",
-      { class: "choices" },
-      h("a", { class: "button", href: "#/new/winners-stay" }, t("winnersStay")),
-      button(t("card"), () => openCard(match)),
-    ),
+    !match.tournament &&
+      h(
+        "div",
+        { class: "choices" },
+        h("a", { class: "button", href: "#/new/winners-stay" }, t("winnersStay")),
+        button(t("card"), () => openCard(match)),
+      ),
   );
 
 const firstSteps = (match) =>
@@ -95,7 +104,7 @@ const firstSteps = (match) =>
       "div",
       { class: "row" },
       button(t("choosePhoto"), () => pickPhoto(() => match), { look: "quiet" }),
-      button(t("trySample"), () => trySample(match), { look: "quiet" }),
+      !match.tournament && button(t("trySample"), () => trySample(match), { look: "quiet" }),
     ),
   );
 

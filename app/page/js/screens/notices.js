@@ -20,6 +20,7 @@ export function notices() {
         .map(refused),
     table.camera?.state === "lost" && warning(`${said(table.camera.problem)} ${t("cameraLost")}`),
     table.camera?.demo ? demo() : table.hasKey && unseated(table.camera),
+    table.desk?.problem && warning(`${said(table.desk.problem)} ${t("playOn")}`),
     table.hasKey && table.damage && damage(table.damage),
   ];
 }

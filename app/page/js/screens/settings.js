@@ -6,6 +6,7 @@ import { recall, remember } from "../core/storage.js";
 import { table } from "../core/table.js";
 import { applyTheme } from "../core/theme.js";
 import { t } from "../text/language.js";
+import { tournamentSettings } from "../tournament/at-table.js";
 import { yourTiles } from "./teach.js";
 
 function preference(key, names, then) {
@@ -71,6 +72,7 @@ export async function settingsScreen() {
         download("/api/export.json", "exportJson"),
       ),
     ),
+    tournamentSettings(),
     table.appliance && button(t("shutDown"), shutDown, { icon: "power", look: "danger" }),
     h("p", { class: "soft" }, t("licence")),
   );

@@ -1,0 +1,116 @@
+// Starting a tournament, and signing pairs up.
+import { form, get } from "../core/api.js";
+import { button, chooseFile, field, h, redraw } from "../core/dom.js";
+import { presetName } from "../match/sides.js";
+import { editRules, rulesSummary } from "../screens/rules-form.js";
+import { t } from "../text/language.js";
+import { openForm, select } from "./forms.js";
+import { send, sending } from "./parts.js";
+
+export async function newTournament() {
+  let catalogue = await get("/api/rules");
+  const known = () => ({ ...catalogue.presets, ...catalogue.saved });
+  const name = h("input", { maxlength: 40 });
+  const [choice, summary] = [h("div"), h("p", { class: "soft" })];
+  let preset, options;
+
+  function choose(chosen, changed) {
+    [preset, options] = [chosen, changed ?? known()[chosen]];
+    const list = select(
+      Object.keys(known()).map((one) => [one, presetName(one)]),
+      preset,
+    );
+    list.onchange = () => choose(list.value);
+    redraw(choice, field(t("rules"), list));
+    summary.textContent = rulesSummary(options);
+  }
+
+  async function edit() {
+    const edited = await editRules(catalogue, preset, options);
+    catalogue = edited?.catalogue ?? catalogue;
+    if (edited) choose(edited.rules, edited.options);
+  }
+
+  choose("sfda");
+  openForm(
+    t("newTournament"),
+    [field(t("tournamentName"), name), choice, summary, button(t("changeRules"), edit)],
+    t("createTournament"),
+    async () => {
+      await send("POST", "", { name: name.value, rules: preset, options });
+      location.hash = "#/pairs";
+    },
+  );
+}
+
+function enterPairs() {
+  const text = h("textarea", { rows: 7, required: true });
+  openForm(
+    t("enterPairs"),
+    [field(t("onePairALine"), text), h("p", { class: "soft" }, t("pairsHint"))],
+    t("enterPairs"),
+    () => send("POST", "/pairs", { text: text.value }),
+    [t("importPairs"), async () => send("POST", "/import", form({ file: await chooseFile({}) }))],
+  );
+}
+
+function editPair(pair, index) {
+  const [name, ...players] = [pair.name, pair.players[0], pair.players[1]].map((value, n) =>
+    h("input", { maxlength: 40, value: value ?? "", required: n === 0 }),
+  );
+  const save = () =>
+    send("PATCH", `/pairs/${index}`, {
+      name: name.value,
+      players: players.map((one) => one.value.trim()).filter(Boolean),
+    });
+  openForm(
+    pair.name,
+    [field(t("pair"), name), players.map((one, n) => field(`${t("player")} ${n + 1}`, one))],
+    t("save"),
+    save,
+  );
+}
+
+export function pairsScreen(tournament) {
+  const active = tournament.pairs.filter((pair) => pair.active).length;
+  const row = (pair, index) =>
+    h(
+      "li",
+      { class: "row" },
+      h(
+        "span",
+        { class: "grow" },
+        h("b", {}, `${index + 1}. ${pair.name}`),
+        h(
+          "span",
+          { class: "soft" },
+          [...pair.players, !pair.active && t("withdrawn")].filter(Boolean).join(" · "),
+        ),
+      ),
+      button("", () => editPair(pair, index), {
+        look: "quiet",
+        icon: "edit",
+        "aria-label": t("correctTile", pair.name),
+      }),
+      button(
+        t(pair.active ? "withdraw" : "bringBack"),
+        sending("PATCH", `/pairs/${index}`, { active: !pair.active }),
+        {
+          "aria-label": `${t(pair.active ? "withdraw" : "bringBack")}: ${pair.name}`,
+        },
+      ),
+    );
+  return h(
+    "div",
+    { class: "page stack" },
+    h("h1", {}, t("deskNav").pairs),
+    h("p", {}, active > 1 ? t("fieldSize", active, tournament.suggested_rounds) : t("noPairsYet")),
+    h(
+      "div",
+      { class: "row even" },
+      button(t("enterPairs"), enterPairs, { look: active > 1 ? "" : "primary", icon: "plus" }),
+      active > 1 && !tournament.rounds && h("a", { class: "button primary", href: "#/" }, t("toTheDraw")),
+    ),
+    tournament.pairs.length > 0 && h("ul", { class: "card listed" }, tournament.pairs.map(row)),
+  );
+}

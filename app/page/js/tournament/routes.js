@@ -1,0 +1,45 @@
+// The tournament's own pages. A family that only keeps score never sees them.
+import { reporting } from "../core/api.js";
+import { button, h } from "../core/dom.js";
+import { table } from "../core/table.js";
+import { t } from "../text/language.js";
+import { newTournament, pairsScreen } from "./pairs.js";
+import { auditScreen, papersScreen } from "./papers.js";
+import { standingsTable } from "./parts.js";
+import { projectorScreen, whereScreen } from "./room.js";
+import { roundScreen } from "./round.js";
+
+export const DESK_SECTIONS = { round: "flag", pairs: "plus", standings: "plot", papers: "save" };
+
+const welcome = () =>
+  h(
+    "div",
+    { class: "page stack" },
+    h("h1", {}, t("tournament")),
+    h("p", {}, t("tournamentHint")),
+    button(t("newTournament"), reporting(newTournament), { look: "primary" }),
+  );
+
+const standingsScreen = ({ standings }) =>
+  h(
+    "div",
+    { class: "page stack" },
+    h("h1", {}, t("deskNav").standings),
+    h("div", { class: "card" }, standingsTable(standings)),
+  );
+
+export function tournamentRoute(section, detail) {
+  const { tournament } = table;
+  if (location.pathname === "/room")
+    return { name: "room", live: true, draw: () => projectorScreen(tournament) };
+  if (location.pathname === "/where")
+    return { name: "where", draw: () => whereScreen(section === "old-code") };
+  if (location.pathname !== "/desk" || !table.hasKey) return null;
+  const name = `desk/${section}/${detail}`;
+  if (!tournament) return { name: "desk", draw: welcome };
+  if (section === "papers") return { name, section, draw: () => papersScreen(tournament, detail) };
+  if (section === "audit") return { name, section: "papers", draw: auditScreen };
+  if (section === "pairs") return { name, section, live: true, draw: () => pairsScreen(tournament) };
+  if (section === "standings") return { name, section, live: true, draw: () => standingsScreen(tournament) };
+  return { name, section: "round", live: true, draw: () => roundScreen(tournament, Number(detail)) };
+}

@@ -1,0 +1,1 @@
+"""A Swiss tournament: the desk, its spreadsheets, and the tables that report to it."""

@@ -1,0 +1,134 @@
+"""Everything that was done in a tournament, at the desk and at its tables, in words."""
+
+from collections.abc import Iterator
+
+from tranque.app.store.folder import Store
+from tranque.app.store.tournaments import Contest
+from tranque.scoring import events
+from tranque.scoring import tournament as steps
+from tranque.scoring.match import Match
+from tranque.scoring.messages import Message
+from tranque.scoring.names import name_of
+from tranque.scoring.standings import Outcome
+from tranque.scoring.tournament import Step, Tournament
+
+
+def _say(english: str, spanish: str) -> Message:
+    return Message("audit", english, spanish)
+
+
+_ENTERED = _say("Entered: {names}", "Inscripción: {names}")
+_RENAMED = _say("{before} is now {now}", "{before} pasa a ser {now}")
+_ACTIVE = {
+    True: _say("{name} is back", "Vuelve {name}"),
+    False: _say("{name} withdraws", "Se retira {name}"),
+}
+_DRAWN = _say("Round {round} paired{seed}: {tables}", "Ronda {round} emparejada{seed}: {tables}")
+_SEED = _say(", seed {seed}", ", semilla {seed}")
+_SWAPPED = _say("{first} and {second} change places", "{first} y {second} cambian de sitio")
+_STARTED = _say("Round {round} starts", "Empieza la ronda {round}")
+_CLOCK = {
+    True: _say("Clock restarted", "Sigue el reloj"),
+    False: _say("Clock paused", "Reloj en pausa"),
+}
+_CLOSED = {
+    True: _say("Tournament ended", "Fin del torneo"),
+    False: _say("Tournament reopened", "Torneo reabierto"),
+}
+_AT_TABLE = _say("Round {round}, table {table}: {what}", "Ronda {round}, mesa {table}: {what}")
+_TYPED = _say("the desk enters {result}. {reason}", "la organización anota {result}. {reason}")
+_UNTYPED = _say("the table's own result stands. {reason}", "vale el resultado de la mesa. {reason}")
+_RESULT = _say("{score}{status}, won by {winner}", "{score}{status}, gana {winner}")
+_STATUSES = {
+    "played": "",
+    "no-show": _say(" (no-show)", " (ausencia)"),
+    "forfeit": _say(" (forfeit)", " (abandono)"),
+}
+_NOBODY = _say("nobody", "nadie")
+_EDITED = _say(
+    "entry {target} corrected to {pips} for {name}",
+    "apunte {target} corregido a {pips} para {name}",
+)
+_STRUCK = _say("entry {target} taken back", "apunte {target} anulado")
+_OPENER = _say("{name} opens", "sale {name}")
+_JUDGE = {
+    True: _say("the judge is called", "llaman al juez"),
+    False: _say("the judge has come", "el juez atendió"),
+}
+_RENAMED_AT_TABLE = _say("names changed", "cambio de nombres")
+_NUMBERED = _say("({number}) {what}", "({number}) {what}")
+
+
+def audit_trail(store: Store, contest: Contest) -> Iterator[tuple[str, Message]]:
+    """Dates with sentences. Each round's tables follow its start, table by table."""
+    state = Tournament()
+    for date, step in contest.log:
+        before = list(state.pairs)
+        state.apply(step)
+        yield date, _step_in_words(step, state, before)
+        for table, match_id in enumerate(
+            step.matches if isinstance(step, steps.Started) else (), 1
+        ):
+            match = store.ledger.get(match_id).match
+            for entry, written in zip(match.log, store.ledger.dates(match_id), strict=False):
+                what = _NUMBERED(number=entry.number, what=_entry_in_words(match, entry))
+                yield written, _AT_TABLE(round=len(state.rounds), table=table, what=what)
+
+
+def _step_in_words(step: Step, state: Tournament, before: list[steps.Pair]) -> Message:
+    names = [pair.name for pair in state.pairs]
+    match step:
+        case steps.Entered(pairs):
+            return _ENTERED(names=", ".join(pair.name for pair in pairs))
+        case steps.PairChanged(pair, now) if now.active != before[pair].active:
+            return _ACTIVE[now.active](name=now.name)
+        case steps.PairChanged(pair, now):
+            was, becomes = (" / ".join((one.name, *one.players)) for one in (before[pair], now))
+            return _RENAMED(before=was, now=becomes)
+        case steps.Drawn(draw, seed):
+            tables = [" - ".join(names[pair] for pair in table) for table in draw.tables]
+            tables += [] if draw.bye is None else [f"{names[draw.bye]} - bye"]
+            drawn_by = "" if seed is None else _SEED(seed=seed)
+            return _DRAWN(round=len(state.rounds), seed=drawn_by, tables="; ".join(tables))
+        case steps.Swapped(first, second):
+            return _SWAPPED(first=names[first], second=names[second])
+        case steps.Started():
+            return _STARTED(round=len(state.rounds))
+        case steps.ClockChanged(running):
+            return _CLOCK[running]
+        case steps.Closed(closed):
+            return _CLOSED[closed]
+        case steps.ResultTyped(number, table, outcome, _, reason):
+            rivals = [names[pair] for pair in state.rounds[number - 1].draw.tables[table - 1]]
+            what = (
+                _TYPED(result=_result(outcome, rivals), reason=reason)
+                if outcome
+                else _UNTYPED(reason=reason)
+            )
+            return _AT_TABLE(round=number, table=table, what=what)
+
+
+def _result(outcome: Outcome, rivals: list[str]) -> Message:
+    winner = _NOBODY if outcome.winner is None else rivals[outcome.winner]
+    return _RESULT(
+        score="{}-{}".format(*outcome.points), status=_STATUSES[outcome.status], winner=winner
+    )
+
+
+def _entry_in_words(match: Match, entry: events.Entry) -> Message:
+    """As it read when it was written, even if it was taken back later."""
+    match entry.event:
+        case events.HandEdited(target, hand):
+            name = name_of(hand.winner, match.names) if hand.winner else _NOBODY
+            return _EDITED(target=target, pips=hand.pips, name=name)
+        case events.Struck(target):
+            return _STRUCK(target=target)
+        case events.OpenerNamed(opener):
+            return _OPENER(name=name_of(opener, match.names))
+        case events.JudgeCalled(waiting):
+            return _JUDGE[waiting]
+        case events.ClockSet(running):
+            return _CLOCK[running]
+        case events.Renamed():
+            return _RENAMED_AT_TABLE
+    return Match(match.rules, match.names, match.log[: entry.number]).lines[-1].message

@@ -1,0 +1,41 @@
+"""Each table's code. It lets a phone or a Pi score that table's current match, and nothing else."""
+
+import hmac
+import re
+from dataclasses import dataclass
+
+from tranque.app.store.table_key import LETTERS
+from tranque.app.store.tournaments import Contest
+
+_LENGTH = 10
+
+
+@dataclass(frozen=True)
+class Admission:
+    """`match` is None before the first round, and once the desk has typed the result."""
+
+    table: int
+    match: str | None
+
+
+def table_code(contest: Contest, table: int) -> str:
+    digest = hmac.digest(contest.secret.encode(), str(table).encode(), "sha256")
+    return f"{table}-{''.join(LETTERS[byte % len(LETTERS)] for byte in digest[:_LENGTH])}"
+
+
+def admission(contest: Contest | None, offered: str) -> Admission | None:
+    parts = re.fullmatch("([1-9][0-9]{0,2})([a-z0-9]{10})", re.sub(r"[\s-]", "", offered).lower())
+    if not (contest and parts):
+        return None
+    table = int(parts[1])
+    if not hmac.compare_digest(f"{table}-{parts[2]}", table_code(contest, table)):
+        return None
+    typed = contest.state.started[-1].typed.get(table) if contest.state.started else None
+    settled = contest.state.closed or contest.state.pending or (typed and typed.outcome)
+    return Admission(table, None if settled else match_at(contest, table))
+
+
+def match_at(contest: Contest, table: int) -> str | None:
+    """In the latest round that has started."""
+    matches = contest.state.started[-1].matches if contest.state.started else None
+    return matches[table - 1] if matches and 0 < table <= len(matches) else None

@@ -1,0 +1,84 @@
+"""Routes between a tournament's desk and its tables."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Header, Request
+from fastapi.responses import RedirectResponse
+from pydantic import StringConstraints
+from starlette.concurrency import run_in_threadpool
+
+from tranque.app.evidence import Body
+from tranque.app.store.album import PHOTO_ID, as_jpeg
+from tranque.app.tournament.protocol import Reply, Report
+from tranque.app.tournament.reports import take_report
+from tranque.app.views import Json
+from tranque.app.web.access import COOKIE_SECONDS
+from tranque.app.web.guard import TABLE_COOKIE
+from tranque.app.web.table import TheTable
+from tranque.vision.photos import decode_photo
+
+router = APIRouter(tags=["tournament"])
+
+Short = Annotated[str, StringConstraints(min_length=1, max_length=100)]
+
+
+class Joining(Body):
+    address: Short
+    code: Short
+
+
+@router.get("/t/{code}", response_class=RedirectResponse, status_code=303)
+def sit_down(code: str, table: TheTable) -> RedirectResponse:
+    """Where a table's printed QR code leads."""
+    admitted = table.admit(code)
+    if admitted is None:
+        return RedirectResponse("/where#/old-code", 303)
+    response = RedirectResponse(f"/?table={admitted.table}", 303)
+    tidy = "".join(filter(str.isalnum, code))
+    response.set_cookie(TABLE_COOKIE, tidy, COOKIE_SECONDS, httponly=True, samesite="lax")
+    return response
+
+
+@router.post("/api/reports")
+async def report(
+    body: Report, table: TheTable, authorization: Annotated[str, Header()] = ""
+) -> Reply:
+    """At the desk: what a table has written, under its code. Safe to repeat."""
+    code = authorization.removeprefix("Bearer ")
+    reply, changed = await run_in_threadpool(take_report, table.store, code, body)
+    if changed:
+        await table.channels.announce_table(reply.table)
+    return reply
+
+
+@router.put("/api/reports/photos/{photo_id}")
+async def report_photo(
+    photo_id: Annotated[str, StringConstraints(pattern=f"^{PHOTO_ID.pattern}$")],
+    request: Request,
+    table: TheTable,
+) -> Json:
+    """At the desk: the photo of a hand that was reported. It never replaces one."""
+    content, album = await request.body(), table.store.album
+
+    def keep() -> None:
+        if not album.find(photo_id):
+            album.restore(photo_id, as_jpeg(decode_photo(content).pixels))
+            album.trim()
+
+    await table.on_photo_worker(keep)
+    return {}
+
+
+@router.put("/api/desk")
+async def join_desk(body: Joining, table: TheTable) -> Json:
+    """At a table: take pairs and rules from this desk from now on."""
+    await run_in_threadpool(table.link.join, body.address, body.code)
+    await table.live.announce()
+    return {"desk": table.link.view()}
+
+
+@router.delete("/api/desk")
+async def leave_desk(table: TheTable) -> Json:
+    await run_in_threadpool(table.link.leave)
+    await table.live.announce()
+    return {"desk": None}
