@@ -3,7 +3,7 @@
 import argparse
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 
 import cv2
 
@@ -32,8 +32,8 @@ def one_thread_eyes():
     return Eyes(threads=1)
 
 
-def measure(seed):
-    hand = filmed_hand(seed)
+def measure(seed, plain=False):
+    hand = filmed_hand(seed, plain=plain)
     events = follow(hand.frames(), one_thread_eyes(), hand.rules)
     return outcome(events, hand.truth, hand.screenplay)[0]
 
@@ -42,10 +42,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=200)
     parser.add_argument("--first", type=int, default=5000, help="the first seed")
+    parser.add_argument("--plain", action="store_true", help="ivory tiles on felt only")
     options = parser.parse_args()
     seeds, counts = range(options.first, options.first + options.hands), Counter()
     with ProcessPoolExecutor() as processes:
-        for seed, went in zip(seeds, processes.map(measure, seeds), strict=True):
+        for seed, went in zip(
+            seeds, processes.map(partial(measure, plain=options.plain), seeds), strict=True
+        ):
             counts[went] += 1
             if went != "entered right":
                 print(seed, went, flush=True)

@@ -53,6 +53,7 @@ class Keeper:
         self._waiting = load(Waiting, self._path)
         self._saved = self._waiting.model_copy(deep=True)
         self._typed = TypedEntries()
+        self._finish_all()
         self._run = secrets.token_hex(4)
         self._between_hands = False
         self._proposed: set[str] = set()
@@ -72,6 +73,12 @@ class Keeper:
         with self.lock:
             self.chain, self._run = ChainChanged(0, ()), secrets.token_hex(4)
             self._between_hands = False
+            self._finish_all()
+
+    def _finish_all(self) -> None:
+        """Nothing more will be seen of the hands that wait."""
+        for proposal in self.proposals:
+            proposal.final = True
 
     def see(self, event: Event) -> None:
         with self.lock:

@@ -3,46 +3,29 @@
 The ledger is the outbox. Whatever the desk has not counted is sent again, also after a restart.
 """
 
-import ipaddress
-import json
 import logging
-import socket
+import re
 import sqlite3
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing
-from http.client import HTTPConnection, HTTPException
-from urllib.parse import urlsplit
-
-from pydantic import ValidationError
 
 from tranque.app.store import rounds
 from tranque.app.store.codec import encode
-from tranque.app.store.document import Document, load
+from tranque.app.store.document import load
 from tranque.app.store.folder import Store
 from tranque.app.store.ledger import Record
+from tranque.app.tournament.desk_client import Membership, send, send_report
 from tranque.app.tournament.protocol import MOST_ENTRIES, Assignment, Reply, Report, Written
 from tranque.app.tournament.reports import event_of
 from tranque.app.views import Json
 from tranque.scoring.events import HandPlayed
 from tranque.scoring.match import Match
-from tranque.scoring.messages import Message, Refusal, quoted
+from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.rules import Rules
 
-_LOOK_SECONDS, _ASK_SECONDS, _PATIENCE_SECONDS = 0.2, 1.5, 5
-_MOST_REPLY_BYTES = 2_000_000
+_LOOK_SECONDS, _ASK_SECONDS, _AFTER_A_FAILURE_SECONDS = 0.2, 1.5, 5
 
-_NOT_LOCAL = Message(
-    "not_local",
-    "{address} is not an address on this network, such as 192.168.1.20:8000.",
-    "{address} no es una dirección de esta red, como 192.168.1.20:8000.",
-)
-_UNREACHABLE = Message(
-    "desk_unreachable",
-    "The tournament's desk cannot be reached.",
-    "No hay conexión con la organización del torneo.",
-)
 _DISPUTED = Message(
     "disputed",
     "The desk has another result for one hand. The judge will decide.",
@@ -50,13 +33,6 @@ _DISPUTED = Message(
 )
 
 _log = logging.getLogger(__name__)
-
-
-class Membership(Document):
-    address: str = ""
-    code: str = ""
-    tournament: str = ""
-    table: int = 0
 
 
 class DeskLink:
@@ -88,9 +64,9 @@ class DeskLink:
         with self._lock:
             offer = Membership(
                 address=address.strip(),
-                code="".join(filter(str.isalnum, code.encode("ascii", "ignore").decode())),
+                code=re.sub("[^a-z0-9]", "", code.lower()),
             )
-            reply = _report(offer, Report())
+            reply = send_report(offer, Report())
             self._joined = offer.model_copy(
                 update={"tournament": reply.tournament, "table": reply.table}
             )
@@ -129,7 +105,7 @@ class DeskLink:
                     asked_at = time.monotonic()
             except Exception:  # play goes on, and so must the reports
                 _log.exception("Reporting to the desk failed")
-                self._closed.wait(_PATIENCE_SECONDS)
+                self._closed.wait(_AFTER_A_FAILURE_SECONDS)
 
     def _behind(self) -> list[sqlite3.Row]:
         with self._store.database.transaction() as sql:
@@ -146,12 +122,12 @@ class DeskLink:
             )
             latest = sql.execute(query, [f"{self._joined.code}/*"]).fetchall()
         due = dict([*map(tuple, self._behind()), *map(tuple, latest)])
-        return [(self._store.ledger.get(match), counted) for match, counted in due.items()] or [
-            (None, 0)
-        ]
+        if not due:
+            return [(None, 0)]
+        return [(self._store.ledger.get(match), counted) for match, counted in due.items()]
 
     def _exchange_about(self, record: Record | None, counted: int) -> bool:
-        reply = _report(self._joined, self._report_of(record, counted) if record else Report())
+        reply = send_report(self._joined, self._report_of(record, counted) if record else Report())
         self._problem = _DISPUTED if reply.disputed else self._problem
         changed = False
         with self._store.database.transaction(write=True) as sql:
@@ -161,7 +137,7 @@ class DeskLink:
                 changed |= self._take_up(sql, reply.assignment)
         for photo in set(reply.wanted_photos) - self._photos_sent:
             if path := self._store.album.find(photo):
-                _send(self._joined, "PUT", f"/api/reports/photos/{photo}", path.read_bytes())
+                send(self._joined, "PUT", f"/api/reports/photos/{photo}", path.read_bytes())
             self._photos_sent.add(photo)
         return changed
 
@@ -219,51 +195,3 @@ class DeskLink:
                 rounds.Fixture(assigned.round, assigned.table, clock, assigned.match),
             )
         return True
-
-
-def _report(desk: Membership, report: Report) -> Reply:
-    try:
-        return Reply.model_validate_json(
-            _send(desk, "POST", "/api/reports", report.model_dump_json().encode())
-        )
-    except ValidationError as error:
-        raise Refusal(_UNREACHABLE) from error
-
-
-def _send(desk: Membership, method: str, path: str, body: bytes) -> bytes:
-    host, port = local_address(desk.address)
-    headers = {"Authorization": f"Bearer {desk.code}", "Content-Type": "application/json"}
-    try:
-        with closing(HTTPConnection(host, port, timeout=_PATIENCE_SECONDS)) as connection:
-            connection.request(method, path, body, headers)
-            response = connection.getresponse()
-            answer = response.read(_MOST_REPLY_BYTES)
-        if response.status == 200:
-            return answer
-        said = json.loads(answer)
-        problem = Message(*(str(said[key])[:300] for key in ("reason", "message", "message_es")))
-    except (OSError, HTTPException, ValueError, LookupError, TypeError) as error:
-        raise Refusal(_UNREACHABLE) from error
-    raise Refusal(problem)
-
-
-def local_address(address: str) -> tuple[str, int]:
-    """A phone names the desk, so it may only be on the home network."""
-    try:
-        parts = urlsplit(address if "//" in address else f"//{address}")
-        name, port = parts.hostname or "", parts.port or 8000
-        number = ipaddress.ip_address(
-            socket.gethostbyname(name) if name.endswith((".local", "localhost")) else name
-        )
-    except OSError as error:
-        raise Refusal(_UNREACHABLE) from error
-    except ValueError as error:
-        raise Refusal(_NOT_LOCAL(address=quoted(address))) from error
-    if (
-        not number.is_private
-        or number.is_link_local
-        or number.is_unspecified
-        or number.version != 4
-    ):
-        raise Refusal(_NOT_LOCAL(address=quoted(address)))
-    return str(number), port

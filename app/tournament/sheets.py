@@ -94,7 +94,7 @@ def _rows(grid: Grid, top: int, columns: list[str | None]) -> Iterator[Row]:
         row = Row(number, {one: cell for one, cell in zip(columns, cells, strict=False) if one})
         for cell in filter(None, cells[len(columns) :]):
             raise row.refusal(_SPILLS(cell=quoted(cell)))
-        if any(row.cells.values()) and cells != grid[top]:
+        if any(row.cells.values()) and cells != grid[top] and cells != ["```"]:
             yield row
 
 

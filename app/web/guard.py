@@ -85,6 +85,7 @@ class Guard:
             _host_name(name.lower()) or name.lower() for name in allowed_hosts
         }
         self._rate = RateLimit(burst=200, per_second=20)
+        self._file_rate = RateLimit(burst=2000, per_second=200)  # the page is some sixty files
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -125,7 +126,8 @@ class Guard:
         ):
             raise Denial(403, _FOREIGN_ORIGIN)
         owner = is_loopback(_client(request)) and is_loopback(name)
-        if not (owner or self._rate.allows(_client(request))):
+        rate = self._file_rate if scope["path"].startswith("/page/") else self._rate
+        if not (owner or rate.allows(_client(request))):
             raise Denial(429, _TOO_FAST)
         request.state.has_key = owner
         length = headers.get("content-length", "")

@@ -7,7 +7,7 @@ import pytest
 
 from tests.pictures import DOMINO, table_jpeg
 from tests.serving import Server
-from tranque.app.tournament.link import local_address
+from tranque.app.tournament.desk_client import local_address
 from tranque.scoring.messages import Refusal
 
 

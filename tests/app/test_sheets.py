@@ -70,7 +70,7 @@ def test_pairs_as_people_bring_them():
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("1,Los Primos,Nadie,1,2", "Row 4: 'Nadie' is not among the pairs"),
+        ("2,Los Primos,Nadie,1,2", "Row 4: 'Nadie' is not among the pairs"),
         ("1,La Esquina,Los Primos,1,2", "Row 4: 'La Esquina' is twice in round 1; see row 3"),
         ("2,La Esquina,La Esquina,1,2", "Row 4: 'La Esquina' is twice in round 2"),
         ("2,La Esquina,Los Primos,80,80", "Row 4: the points do not say who won"),

@@ -384,7 +384,7 @@ export const en = {
   papers: { codes: "Table codes", pairings: "Pairings", scores: "Score sheets", standings: "Standings" },
   sheetRows: ["Fines", "Total", "Signed"],
   scanToScore: "Scan it to keep this table's score.",
-  forAPi: "For a Pi:",
+  forAPi: "For a Pi, the address and the code:",
   exportTournament: "Export",
   everythingXlsx: "Everything (XLSX)",
   sheetNames: { standings: "Standings", results: "Results", pairs: "Pairs", audit: "Audit trail" },

@@ -395,7 +395,7 @@ export const es = {
   },
   sheetRows: ["Multas", "Total", "Firma"],
   scanToScore: "Escanéalo para anotar en esta mesa.",
-  forAPi: "Para una Pi:",
+  forAPi: "Para una Pi, la dirección y el código:",
   exportTournament: "Exportar",
   everythingXlsx: "Todo (XLSX)",
   sheetNames: {

@@ -36,7 +36,9 @@ async function tableCodes(tournament) {
       h("h2", {}, `${t("table")} ${index + 1}`),
       h("p", {}, `${titleOf(tournament)}. ${t("scanToScore")}`),
       h("img", { src: qr, alt: t("qrCode", `${t("table")} ${index + 1}`) }),
-      h("p", { class: "soft" }, t("forAPi"), " ", h("code", {}, address), " ", h("code", {}, code)),
+      h("p", { class: "soft" }, t("forAPi")),
+      h("code", {}, address),
+      h("code", {}, code),
     ),
   );
 }
