@@ -94,6 +94,4 @@ if __name__ == "__main__":
         )
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as desk:
         delays = reporting(desk)
-    print(
-        f"{TABLES} tables, {HANDS} times at once: none lost; on the projector within {max(delays):.2f} s"
-    )
+    print(f"{TABLES} tables at once: none lost; on the projector within {max(delays):.2f} s")

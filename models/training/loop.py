@@ -84,8 +84,8 @@ def train(run: Run) -> None:
             losses.clear()
     path = export(average.module, recipe, run.folder)
     if recipe.fast_file:
-        typical = iter(SampleStream(recipe.sampler, _CALIBRATION_PICTURES, (run.seed,)))
-        shown = (next(typical)["picture"][None] for _ in range(_CALIBRATION_PICTURES))
+        fresh = iter(SampleStream(recipe.sampler, _CALIBRATION_PICTURES, (run.seed,)))
+        shown = (next(fresh)["picture"][None] for _ in range(_CALIBRATION_PICTURES))
         quantise(path, run.folder / recipe.fast_file, shown)
     print(f"{run.name}: wrote {path}", flush=True)
 

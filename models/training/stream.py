@@ -44,5 +44,5 @@ class SampleStream(IterableDataset[Sample]):
     def _scene(self, rng: np.random.Generator) -> Scene:
         # A handful of photos would be learned by heart, so their share grows with their number.
         if self._photos and rng.random() < min(0.01 * len(self._photos), _MOST_PHOTO_SHARE):
-            return photo_scene(rng, self._photos[rng.integers(len(self._photos))])
+            return photo_scene(rng, self._photos[int(rng.integers(len(self._photos)))])
         return training_scene(int(rng.integers(FIRST_TRAINING_SEED, 2**62)))

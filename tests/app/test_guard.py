@@ -5,7 +5,17 @@ import pytest
 from tranque.app.web.limits import MOST_JSON_BYTES, RateLimit
 
 LAN = ("192.168.1.30", "table.test:8000")
-PUBLIC = {"/api/table", "/api/live", "/api/me", "/api/matches/{match_id}", "/join/{key}"}
+PUBLIC = {
+    "/api/table",
+    "/api/live",
+    "/api/me",
+    "/api/matches/{match_id}",
+    "/join/{key}",
+    "/t/{code}",
+    "/api/tournament",
+    "/api/tournament/live",
+    "/api/tournament/where",
+}
 
 
 def test_without_the_key_only_the_score_is_open(api):
