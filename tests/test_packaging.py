@@ -23,7 +23,7 @@ def test_the_wheel_is_whole_and_scores_a_photo_without_torch(tmp_path):
     wanted = {
         f"tranque/{path.relative_to(source).as_posix()}"
         for path in source.rglob("*")
-        if path.is_file()
+        if path.is_file() and path.parent.name != "pi"  # the installer runs from a checkout
     }
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)

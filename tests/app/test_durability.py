@@ -187,6 +187,6 @@ def test_a_migration_copies_the_file_first_and_is_all_or_nothing(tmp_path, monke
     assert state() == (1, 0)
     open_with("CREATE TABLE extra (x)")
     assert (state(), state("tranque.format-1.sqlite3")) == ((2, 1), (1, 0))
-    monkeypatch.undo()
+    monkeypatch.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
     with pytest.raises(Refusal, match="newer Tranque"):
         database.Database(tmp_path / "data")
