@@ -32,7 +32,7 @@ _BETWEEN = Message(
     "Some tiles lie between {first} and {second}. Whose are they?",
     "Hay fichas entre {first} y {second}. ¿De quién son?",
 )
-_BY_THE_CHAIN = Message(
+BY_THE_CHAIN = Message(
     "by_the_chain",
     "Some tiles lie right by the chain. Were they played, or left over?",
     "Hay fichas pegadas a la cadena. ¿Se jugaron o sobraron?",
@@ -75,11 +75,11 @@ def seat_tiles(reading: Reading, bottom: Seat = "south") -> Seating:
             places[tile] = seat
         at = reading.tiles[group[0]].centre
         if gaps[np.ix_(group, chain)].min() < _AGAINST_THE_CHAIN:
-            doubts.append(Doubt(_BY_THE_CHAIN, at))
+            doubts.append(Doubt(BY_THE_CHAIN, at))
         elif not sure:
             doubts.append(Doubt(_BETWEEN(first=side_name(seat), second=side_name(neighbour)), at))
     if "played" in places:
-        doubts.append(Doubt(_BY_THE_CHAIN, reading.tiles[places.index("played")].centre))
+        doubts.append(Doubt(BY_THE_CHAIN, reading.tiles[places.index("played")].centre))
     return Seating(tuple(places), tuple(doubts))
 
 

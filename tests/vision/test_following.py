@@ -5,7 +5,7 @@ from itertools import chain as joined
 
 import pytest
 
-from tests.films import SHORT_DOMINO, SHORT_TRANQUE, plain_hand
+from tests.films import SHORT_DOMINO, SHORT_TRANQUE, filmed_hand, plain_hand
 from tranque.datasets.screenplay import Untidiness
 from tranque.firmware.cameras.recording import folder_frames, video_frames
 from tranque.scoring.chain import bad_joints
@@ -115,3 +115,9 @@ def test_another_renderers_video(eyes, shared):
     events = follow(video_frames(shared / "tables" / "game-0.mp4"), eyes, PAREJAS)
     results = [(one.result.verdict, one.result.sure) for one in of_kind(HandEnded, events)]
     assert results == [(("domino", "them", 11), True), (("tranque", "them", 27), True)]
+
+
+def test_a_chain_tile_misread_under_a_finger_does_not_stand_in_for_a_hidden_hand(eyes):
+    hand = filmed_hand(5073)
+    (ended,) = of_kind(HandEnded, watched(eyes, hand))
+    assert ended.result.verdict == hand.truth.verdict == ("domino", "them", 25)

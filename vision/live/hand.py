@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from tranque.models.crops import Array
+from tranque.scoring.messages import Doubt
 from tranque.scoring.position import Position, impossibilities
 from tranque.scoring.result import Result
 from tranque.scoring.rules import Rules
@@ -20,7 +21,7 @@ from tranque.vision.live.reveal import Judgement, judge
 from tranque.vision.live.turns import histories
 from tranque.vision.live.view import View
 from tranque.vision.reading import Reading
-from tranque.vision.seating import SHORTEST_FINISHED_CHAIN
+from tranque.vision.seating import BY_THE_CHAIN, SHORTEST_FINISHED_CHAIN
 
 # Shares of the chain's joints.
 _IN_VIEW = 0.25
@@ -86,7 +87,7 @@ class WatchedHand:
         self._hidden_at, self.seen_at, self.cleared = None, view.time, False
         if not (self._concluded or shuffling) and broken <= _DISTURBED:
             yield from self._passes(view.time, len(self.play.moves) - 1)
-            self._judge(view, reading, tracks)
+            self._judge(view, reading, tracks, line)
 
     def wait(self, time: float) -> Iterator[Event]:
         if self._hidden_at is not None and time - self._hidden_at >= _HIDDEN_SECONDS:
@@ -120,7 +121,8 @@ class WatchedHand:
 
     def _follow_chain(self, time: float, tracks: list[Track], line: list[Laid]) -> None:
         play, before = self.play, list(self.play.moves)
-        over = self._is_over(_OVER)
+        # Tiles that no story explains may be the chain itself, parted by a push.
+        over = self._judgement is not None and self._judgement.explained and self._is_over(_OVER)
         play.mend(line)
         if len(line) >= len(before) + _BEHIND and is_legal(line) and play.shares(line):
             play.adopt(line)
@@ -143,7 +145,7 @@ class WatchedHand:
             )
             self._passes_judged += 1
 
-    def _judge(self, view: View, reading: Reading, tracks: list[Track]) -> None:
+    def _judge(self, view: View, reading: Reading, tracks: list[Track], line: list[Laid]) -> None:
         play, rules, leftovers = self.play, self.rules, self._leftovers
         played = {move.name for move in play.moves}
         loose = [track for track in tracks if track not in play.moves]
@@ -165,6 +167,8 @@ class WatchedHand:
         groups = leftovers.groups(play, reading.size, self.bottom)
         judgement = judge(chain, groups, *self._who_has_what(), rules)
         result = judgement.result
+        if len(line) == len(play.line) + 1 and play.is_in(line) and is_legal(line):
+            result = replace(result, doubts=(*result.doubts, Doubt(BY_THE_CHAIN)))
         # In a whole double six the other 27 tiles name each one.
         if not (rules.set == 6 and len(leftovers.tracks) == room) or impossibilities(
             result.position, rules

@@ -31,7 +31,13 @@ class Leftovers:
     def note(self, loose: list[Track], play: Play, room: int) -> None:
         """`room` is how many tiles the players can still hold."""
         names = {track.name for track, _ in play.line}
-        for track in loose:
+        # What lies on top of the chain is one of its tiles, misread under a finger.
+        apart = (
+            one
+            for one in loose
+            if all(gap(one.seen, move.seen) > _SAME_PLACE for move in play.moves)
+        )
+        for track in apart:
             if (
                 track.visible
                 and track.seen.confidence > _LIKELY

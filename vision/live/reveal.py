@@ -46,6 +46,7 @@ class Judgement:
     result: Result
     over: float
     waits: bool = False
+    explained: bool = True  # False if no story fits the tiles
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,7 @@ def judge(
     total = in_play + unexplained + sum(story.weight for story in ended)
     over = 1 - (in_play + unexplained * (len(shown) < 3)) / total
     if not ended or over < 0.5:
-        return Judgement(_unexplained(chain, groups, rules), over, waits=not whole)
+        return Judgement(_unexplained(chain, groups, rules), over, waits=not whole, explained=False)
 
     votes: dict[Verdict | None, float] = defaultdict(float)
     best: dict[Verdict | None, tuple[_Telling, Result]] = {}

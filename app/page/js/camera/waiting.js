@@ -26,7 +26,7 @@ function timeLeft(countdown) {
 async function review(match, path) {
   const { id, said: facts, doubts, photos, tiles, links } = await get(path);
   // The review's own scoring finds the other doubts again.
-  const ofCamera = doubts.filter(({ reason }) => ["unclear_tile", "whose_tiles"].includes(reason));
+  const ofCamera = doubts.filter(({ reason }) => ["unclear_tile", "whose_tiles", "by_the_chain"].includes(reason));
   openReview(match, {
     ...newDraft(match),
     ...{ id, photos, tiles, links, seatsKnown: true },
