@@ -54,6 +54,8 @@ class Follower:
         if self._hand:
             yield from self._hand.wait(time)
         tiles = tuple(self._hand.play.tiles) if self._hand and not self._hand.cleared else ()
+        if tiles == ((0, 0),):  # more often a back in the shuffle. The second tile will tell
+            tiles = ()
         if tiles != self._told:
             self._told = tiles
             joints = [map(tile_name, tiles[n : n + 2]) for n in bad_joints(tiles)]
