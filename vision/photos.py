@@ -76,10 +76,6 @@ class Photo:
     def of(pixels: Array) -> "Photo":
         return Photo(pixels, (pixels.shape[1], pixels.shape[0]))
 
-    @property
-    def reduction(self) -> float:
-        return float(self.size[0] / self.pixels.shape[1])
-
 
 def open_photo(path: Path) -> Photo:
     try:
