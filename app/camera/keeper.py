@@ -42,7 +42,7 @@ _NO_RESULT = Message(
 
 
 class Keeper:
-    """Any thread may call it. `tick` must be called several times a second."""
+    """Any thread may call it. `tick` must be called about twice a second."""
 
     def __init__(self, store: Store, now: Callable[[], float]) -> None:
         self.store, self._now = store, now

@@ -20,7 +20,7 @@ from tranque.scoring.rules import PRESETS
 from tranque.vision.eyes import Eyes
 from tranque.vision.live.events import Event
 
-_TICK_SECONDS = 0.25
+_TICK_SECONDS = 0.5
 _DEMO_RULES = PRESETS["parejas"].with_options({"target": 100})
 
 _log = logging.getLogger(__name__)
