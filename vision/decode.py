@@ -14,7 +14,7 @@ import numpy as np
 from tranque.models.crops import Array
 from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, log_softmax
-from tranque.scoring.tiles import HAND_SIZE, Tile, canonical
+from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, tiles_in_play
 from tranque.vision.geometry import spacing
 from tranque.vision.line import find_line
 from tranque.vision.pairing import Couple, Pairing, best_pairing, rival_pairings
@@ -113,7 +113,7 @@ class _Table:
         self.flawless = matched and not repeats and 3 * len(self.links) > 2 * len(members)
         # Beside a long chain, a table holds no more than the four hands that were dealt.
         self._dealt = (
-            4 * HAND_SIZE[highest] if len(self.links) > 6 and highest in HAND_SIZE else None
+            tiles_in_play(highest) if len(self.links) > 6 and highest in HAND_SIZE else None
         )
         self.worth -= _EXCESS_COST * max(len(members) - (self._dealt or len(members)), 0)
         self.called_for = None if repeats else self._double_blank_called_for()

@@ -11,7 +11,7 @@ from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.models.runtime import WEIGHTS_FOLDER
 from tranque.scoring.messages import Point
-from tranque.scoring.tiles import HAND_SIZE, MOST_PIPS
+from tranque.scoring.tiles import HAND_SIZE, MOST_PIPS, tiles_in_play
 from tranque.vision.decode import decode
 from tranque.vision.doubts import doubts_about_play, doubts_about_sight, stray_halves
 from tranque.vision.halves import box_support, read_halves
@@ -59,7 +59,7 @@ class Eyes:
 
 def _faults(reading: Reading, highest: int) -> int:
     """Its doubts, and the tiles that it lacks if it is nearly a whole table."""
-    missing = 4 * HAND_SIZE.get(highest, 0) - len(reading.tiles)
+    missing = tiles_in_play(highest) - len(reading.tiles) if highest in HAND_SIZE else 0
     return len(reading.doubts) + missing * (len(reading.links) > 6 and 0 < missing <= 4)
 
 

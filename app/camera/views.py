@@ -18,13 +18,14 @@ from tranque.vision.reading import Reading
 def keeper_view(keeper: Keeper) -> Json:
     """Safe for anyone to see: played tiles, and no result of a hand that may not be over."""
     with keeper.lock:
-        record, chain, deadline = keeper.store.ledger.current(), keeper.chain, keeper.deadline
+        chain, deadline = keeper.chain, keeper.deadline
         view = {
             "chain": chain_as_json(chain.tiles),
             "misplays": [doubt.as_json() for doubt in chain.doubts],
             "waiting": None,
         }
-        if not (record and keeper.proposals):
+        record = keeper.store.ledger.current() if keeper.proposals else None
+        if record is None:
             return view
         first = keeper.proposals[0]
         explanation = _explanation(first, record.match) if first.final else None

@@ -54,6 +54,13 @@ class Contest:
         points = (summary["score"]["us"], summary["score"]["them"])
         return Outcome(points, int(summary["winner"] == "them"), status)
 
+    def disputed(self, round_: Round, disputes: set[str]) -> list[bool]:
+        """For each table, whether the judge has yet to choose a hand or a result."""
+        return [
+            match in disputes or round_.disputed(table, self.reported(round_, table))
+            for table, match in enumerate(round_.matches or (), 1)
+        ]
+
     def meetings(self, round_: Round) -> Iterator[Meeting]:
         for table, pairs in enumerate(round_.draw.tables, 1):
             yield Meeting(*pairs, round_.outcome(table, self.reported(round_, table)))
@@ -114,6 +121,10 @@ def load(
         *(row["secret"], log, Tournament(step for _, step in log)),
         {match: json.loads(summary) for match, summary in summaries},
     )
+
+
+def matches_in_dispute(sql: sqlite3.Connection) -> set[str]:
+    return {row[0] for row in sql.execute("SELECT match FROM disputes")}
 
 
 @lru_cache(maxsize=8192)

@@ -169,15 +169,12 @@ class Desk:
         self._write(step, even_if_closed=True)
 
     def _end_round(self, contest: Contest, sql: sqlite3.Connection) -> None:
-        disputes = {row[0] for row in sql.execute("SELECT match FROM disputes")}
+        disputes = tournaments.matches_in_dispute(sql)
         for round_ in contest.state.started:
             waiting = [
                 str(table)
-                for table, match in enumerate(round_.matches or (), 1)
-                for reported in [contest.reported(round_, table)]
-                if match in disputes
-                or round_.disputed(table, reported)
-                or not round_.outcome(table, reported)
+                for table, disputed in enumerate(contest.disputed(round_, disputes), 1)
+                if disputed or not round_.outcome(table, contest.reported(round_, table))
             ]
             if waiting:
                 tables = ", ".join(waiting[:10]) + "..." * (len(waiting) > 10)

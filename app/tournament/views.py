@@ -32,7 +32,7 @@ def tournament_view(store: Store, shown: int | None = None) -> Json | None:
                 sql, store.uptime, contest.clock_of(state.started[-1])
             )
             clock = {"elapsed": round(elapsed, 1), "running": running}
-        disputes = {row[0] for row in sql.execute("SELECT match FROM disputes")}
+        disputes = tournaments.matches_in_dispute(sql)
     chosen = [one for one in state.rounds if shown in (None, one.number)][-1:]
     return {
         "id": contest.id,
@@ -46,18 +46,11 @@ def tournament_view(store: Store, shown: int | None = None) -> Json | None:
         "rounds": len(state.rounds),
         "round": _round_view(contest, chosen[0], disputes) if chosen else None,
         "disputed_rounds": [
-            one.number for one in state.started if any(_disputed(contest, one, disputes))
+            one.number for one in state.started if any(contest.disputed(one, disputes))
         ],
         "clock": clock,
         "standings": standing_rows(state.pairs, contest.standings),
     }
-
-
-def _disputed(contest: Contest, round_: Round, disputes: set[str]) -> list[bool]:
-    return [
-        match in disputes or round_.disputed(table, contest.reported(round_, table))
-        for table, match in enumerate(round_.matches or (), 1)
-    ]
 
 
 def _round_view(contest: Contest, round_: Round, disputes: set[str]) -> Json:
@@ -71,7 +64,7 @@ def _round_view(contest: Contest, round_: Round, disputes: set[str]) -> Json:
         for table, pairs in enumerate(round_.draw.tables, 1)
     ]
     for view, match, disputed in zip(
-        tables, round_.matches or (), _disputed(contest, round_, disputes), strict=False
+        tables, round_.matches or (), contest.disputed(round_, disputes), strict=False
     ):
         summary, reported = contest.summaries[match], contest.reported(round_, view["table"])
         outcome, typed = round_.outcome(view["table"], reported), round_.typed.get(view["table"])

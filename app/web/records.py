@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 from typing import Literal
@@ -56,16 +57,19 @@ def export_matches(form: Literal["csv", "json"], table: TheTable) -> StreamingRe
 @router.get("/backup", response_class=FileResponse)
 def download_backup(table: TheTable) -> FileResponse:
     """Scores, saved rules and photos, as one zip file."""
+    return download(table, f"tranque-{date.today()}.zip", table.store.backups.write_archive)
+
+
+def download(table: Table, name: str, write: Callable[[Path], object]) -> FileResponse:
+    """A file that is written for this answer, and removed once it is sent."""
     scratch = Path(tempfile.mkdtemp(dir=table.store.folder))
     try:
-        table.store.backups.write_archive(scratch / "backup.zip")
+        write(scratch / name)
     except BaseException:
         shutil.rmtree(scratch)
         raise
     tidy_up = BackgroundTask(shutil.rmtree, scratch)
-    return FileResponse(
-        scratch / "backup.zip", filename=f"tranque-{date.today()}.zip", background=tidy_up
-    )
+    return FileResponse(scratch / name, filename=name, background=tidy_up)
 
 
 @router.post("/restore", openapi_extra=_ZIP_BODY)

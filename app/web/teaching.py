@@ -1,20 +1,18 @@
 """Routes that teach the reader a set, and export what people have corrected."""
 
-import shutil
-import tempfile
 from dataclasses import asdict
-from pathlib import Path
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, File, Form, UploadFile
 from fastapi.responses import FileResponse
-from starlette.background import BackgroundTask
 
 from tranque.app import tutor
 from tranque.app.corrections import write_corrections
 from tranque.app.store.album import as_jpeg
 from tranque.app.views import Json
 from tranque.app.web.photos import decoded
+from tranque.app.web.records import download
 from tranque.app.web.table import TheTable
 from tranque.scoring.tiles import checked_set
 from tranque.vision.teaching import MOST_PHOTOS
@@ -54,11 +52,4 @@ async def forget_tiles(table: TheTable) -> Json:
 @router.get("/corrections.zip", response_class=FileResponse)
 def download_corrections(table: TheTable) -> FileResponse:
     """Corrected photos with their tiles, as an ultralytics OBB data set."""
-    scratch = Path(tempfile.mkdtemp(dir=table.store.folder))
-    path = scratch / "tranque-corrections.zip"
-    try:
-        write_corrections(table.store, path)
-    except BaseException:
-        shutil.rmtree(scratch)
-        raise
-    return FileResponse(path, filename=path.name, background=BackgroundTask(shutil.rmtree, scratch))
+    return download(table, "tranque-corrections.zip", partial(write_corrections, table.store))
