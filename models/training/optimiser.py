@@ -5,6 +5,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from tranque.models.training.muon import Muon
+
 _PEAK_RATE = 3e-3
 _WARM_UP_STEPS = 150
 _DECAY_SHARE = 0.45
@@ -22,7 +24,7 @@ class Optimiser:
         self._matrices = [_as_matrix(weight.detach()) for weight in self._hidden]
         others = [weight for weight in weights if not any(weight is one for one in self._hidden)]
         self._parts: tuple[torch.optim.Optimizer, ...] = (
-            torch.optim.Muon(self._matrices, weight_decay=0.03, adjust_lr_fn="match_rms_adamw"),
+            Muon(self._matrices, weight_decay=0.03),
             torch.optim.AdamW(others, weight_decay=0.0, fused=True),
         )
 
