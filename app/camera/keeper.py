@@ -272,5 +272,4 @@ class Keeper:
                 photo["id"] for photo in proposal.evidence["photos"] if photo["id"]
             )
             self.store.album.trim()
-        if written.match.winner or self.store.backups.due:
-            self.store.backups.take()
+        self.store.backups.take_after(written)

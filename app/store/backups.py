@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tranque.app.store.album import Album
 from tranque.app.store.database import FILE_NAME, Database, StorageFailure, copy_database
+from tranque.app.store.ledger import Record
 from tranque.firmware.uptime import Uptime
 
 _COPIES_KEPT = 5
@@ -22,31 +23,33 @@ class Backups:
         self._database, self._album, self._uptime = database, album, uptime
         self._next_due = uptime.now()
         self._folder = database.folder / "backups"
-        self._busy = threading.Lock()
+        self._busy = threading.RLock()
 
     def latest(self) -> Path | None:
         return next(reversed(self._copies()), None)
 
-    @property
-    def due(self) -> bool:
-        return self._uptime.now() >= self._next_due
+    def take_after(self, written: Record) -> None:
+        """Copy the scores if this write ended a match, or if the last copy is old."""
+        if self._called_for(written):
+            with self._busy:
+                if self._called_for(written):  # the copy that this waited for may be enough
+                    self.take()
 
     def take(self) -> None:
-        """Copy the scores, unless a copy is under way. A failure is logged and harms nothing."""
+        """Copy the scores, after any copy under way. A failure is logged and harms nothing."""
         # After damage the new file is nearly empty, and its copies would push out the good ones.
-        if self._database.damage or not self._busy.acquire(blocking=False):
+        if self._database.damage:
             return
         try:
-            self._next_due = self._uptime.now() + _SECONDS_BETWEEN_COPIES
-            copies = self._copies()
-            count = int(copies[-1].stem[-9:]) + 1 if copies else 1
-            copy_database(self._database.path, self._folder / f"scores-{count:09}.sqlite3")
-            for old in copies[: -_COPIES_KEPT + 1]:
-                old.unlink()
+            with self._busy:
+                self._next_due = self._uptime.now() + _SECONDS_BETWEEN_COPIES
+                copies = self._copies()
+                count = int(copies[-1].stem[-9:]) + 1 if copies else 1
+                copy_database(self._database.path, self._folder / f"scores-{count:09}.sqlite3")
+                for old in copies[: -_COPIES_KEPT + 1]:
+                    old.unlink()
         except (OSError, StorageFailure) as error:
             _log.warning("%s", error)
-        finally:
-            self._busy.release()
 
     def write_archive(self, path: Path) -> None:
         with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
@@ -58,6 +61,11 @@ class Backups:
                     with contextlib.suppress(FileNotFoundError):  # dropped by the cap meanwhile
                         archive.write(photo, f"photos/{photo.name}")
             packed.replace(path)
+
+    def _called_for(self, written: Record) -> bool:
+        # A round's matches all end within minutes, and would push every older copy out.
+        ended = written.match.winner and not written.fixture
+        return bool(written.match.log and (ended or self._uptime.now() >= self._next_due))
 
     def _copies(self) -> list[Path]:
         return sorted(self._folder.glob("scores-" + "[0-9]" * 9 + ".sqlite3"))

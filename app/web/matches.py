@@ -75,12 +75,9 @@ class Writer:
             record, changed = await run_in_threadpool(write)
         if changed:
             await self._table.announce(record)
+            self._later.add_task(store.backups.take_after, record)
         else:
             self._response.status_code = 200
-        # A round's matches all end within minutes, and would push every older copy out.
-        ended = record.match.winner and not record.fixture
-        if changed and record.match.log and (ended or store.backups.due):
-            self._later.add_task(store.backups.take)
         return match_view(record)
 
 

@@ -1,7 +1,9 @@
 import csv
 import io
 import sqlite3
+import time
 import zipfile
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
@@ -9,7 +11,8 @@ import pytest
 from tests.app.test_photos import enter_by_photo
 from tests.pictures import leftovers_jpeg
 from tranque.app.standings import evening
-from tranque.app.store.database import FILE_NAME
+from tranque.app.store import backups
+from tranque.app.store.database import FILE_NAME, copy_database
 
 
 def test_a_backup_moves_everything_to_another_table(open_api):
@@ -29,12 +32,12 @@ def test_a_backup_moves_everything_to_another_table(open_api):
 
 def test_restoring_completes_a_match_and_never_takes_hands_away(open_api):
     old, new = open_api("old").start(), open_api("new")
-    backups = []
+    archives = []
     for _ in range(2):
         old.hand("us", 10)
-        backups.append(old.owner.get("/api/backup").content)
+        archives.append(old.owner.get("/api/backup").content)
     assert [
-        new.owner.post("/api/restore", content=backups[n]).json()["restored"] for n in (0, 1, 0)
+        new.owner.post("/api/restore", content=archives[n]).json()["restored"] for n in (0, 1, 0)
     ] == [1, 1, 0]
     assert new.owner.get("/api/matches").json()["matches"][0]["score"]["us"] == 20
 
@@ -73,6 +76,27 @@ def test_a_long_match_is_backed_up_as_it_goes(api):
         api.seconds = seconds
         api.hand("us", 5)
     assert len(list((api.store.folder / "backups").iterdir())) == 2
+
+
+def test_a_match_that_ends_during_a_copy_gets_its_own(open_api, monkeypatch):
+    api, elsewhere = open_api().start(), open_api("elsewhere")
+    api.hand("us", 168)
+    with ThreadPoolExecutor() as threads:
+        endings = []
+
+        def slow_copy(source, copy):
+            copy_database(source, copy)
+            if not endings:
+                endings.append(threads.submit(api.hand, "us", 40))
+                while not api.match["winner"]:
+                    time.sleep(0.01)
+                wait(endings, timeout=0.3)
+
+        monkeypatch.setattr(backups, "copy_database", slow_copy)
+        api.store.backups.take()
+        endings[0].result()
+    elsewhere.store.restore(api.store.backups.latest())
+    assert elsewhere.owner.get(api.path).json()["winner"] == "us"
 
 
 def test_only_the_latest_automatic_backups_are_kept(api):
