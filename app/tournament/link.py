@@ -19,7 +19,6 @@ from tranque.app.tournament.desk_client import Membership, send, send_report
 from tranque.app.tournament.protocol import MOST_ENTRIES, Assignment, Reply, Report, Written
 from tranque.app.tournament.reports import event_of
 from tranque.app.views import Json
-from tranque.scoring.events import HandPlayed
 from tranque.scoring.match import Match
 from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.rules import Rules
@@ -151,8 +150,9 @@ class DeskLink:
             kind, body = encode(entry.event)
             written = Written(number=entry.number, kind=kind, body=body, elapsed=entry.elapsed)
             written.copy_of = copies.get(entry.number)
-            if isinstance(entry.event, HandPlayed):
-                written.hand_number = len(Match(match.rules, {}, match.log[: entry.number]).hands)
+            written.hand_number = 1 + len(
+                Match(match.rules, {}, match.log[: entry.number - 1]).hands
+            )
             entries.append(written)
         return Report(
             match=record.fixture.desk_match,

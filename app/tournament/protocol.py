@@ -25,7 +25,7 @@ class Written(BaseModel):
     kind: Name
     body: str
     elapsed: Annotated[float, Field(ge=0, le=10**9)]
-    hand_number: int | None = None  # which hand of the match it was, when it was written
+    hand_number: int | None = None  # the hand that was in play when it was written
     copy_of: int | None = None  # the desk's entry that this one came from
 
 

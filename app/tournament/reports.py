@@ -123,6 +123,8 @@ class _Merge:
                 self._sql.execute(query, [self._id, self._remote, written.model_dump_json()])
                 return False
             self._pair(written, theirs.event)
+        elif local and (twin := self._same_extra(record, written, local)):
+            self._pair(written, twin.event)
         elif local and not referee.is_the_judges(record.match, local):
             self._store.ledger.append(
                 self._sql, self._id, local, min(written.elapsed, record.elapsed)
@@ -136,6 +138,16 @@ class _Merge:
         """The hand under that number, if it was entered here and the table has not heard of it."""
         hands = record.match.hands[max((written.hand_number or 0) - 1, 0) :][:1]
         return next((line for line in hands if line.event not in self._twins.values()), None)
+
+    def _same_extra(self, record: Record, written: Written, event: Event) -> Line | None:
+        """The same bonus or redeal in the same hand, if the table has not heard of it."""
+        alike = (
+            line
+            for line in record.match.lines
+            if line.hand_number == written.hand_number
+            and record.match.log[line.event - 1].event == event
+        )
+        return next((line for line in alike if line.event not in self._twins.values()), None)
 
     def _pair(self, written: Written, number: int | None) -> None:
         self._twins[written.number] = number

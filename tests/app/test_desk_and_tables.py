@@ -106,6 +106,36 @@ def test_the_desk_is_killed_in_mid_round(tmp_path):
         eventually(lambda: [table.match["tournament"]["round"] for table in tables], [2] * 3)
 
 
+def test_a_pass_bonus_that_both_entered_counts_once(tmp_path):
+    def all_pass(server, match):
+        body = {"kind": "all", "side": "us"}
+        server.owner.post(f"/api/matches/{match}/bonuses", json=body).raise_for_status()
+
+    with ExitStack() as running:
+        desk, table = (running.enter_context(Server(tmp_path / name)) for name in ("desk", "table"))
+        desk.owner.post("/api/tournament", json={"options": {"all_pass": 10}}).raise_for_status()
+        desk.owner.post("/api/tournament/pairs", json={"text": "A\nB"})
+        code = desk.owner.get("/api/tournament/codes").json()["tables"][0]["code"]
+        table.owner.put("/api/desk", json={"address": f"127.0.0.1:{desk.port}", "code": code})
+        for step in ("draw", "start"):
+            tournament = desk.owner.post(f"/api/tournament/{step}").json()["tournament"]
+        eventually(lambda: bool(table.match), True)
+        match = tournament["round"]["tables"][0]["match"]
+
+        table.kill()
+        all_pass(desk, match)
+        desk.kill()
+        table = running.enter_context(Server(tmp_path / "table"))
+        all_pass(table, table.match["id"])
+        table.write("hands", winner="them", points=7)
+        all_pass(table, table.match["id"])
+        desk = running.enter_context(Server(tmp_path / "desk", desk.port))
+        eventually(
+            lambda: (desk.owner.get(f"/api/matches/{match}").json()["score"], table.match["score"]),
+            ({"us": 20, "them": 7},) * 2,
+        )
+
+
 @pytest.mark.parametrize("address", ["8.8.8.8", "169.254.1.1:80", "example.org", "0.0.0.0", "a:b"])
 def test_a_desk_must_be_on_the_home_network(address):
     with pytest.raises(Refusal, match="is not an address on this network"):
