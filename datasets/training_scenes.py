@@ -10,21 +10,24 @@ from tranque.datasets import groups
 from tranque.datasets.camera import Camera, random_camera
 from tranque.datasets.chains import lay_chain, random_style
 from tranque.datasets.clutter import add_clutter
+from tranque.datasets.colours import brightness
 from tranque.datasets.games import play_game, shuffled_set
 from tranque.datasets.groups import any_heading, any_point
 from tranque.datasets.looks import Look, random_look
 from tranque.datasets.pieces import Array, Piece, Pose, unit
 from tranque.datasets.scenes import Scene, compose, lay_surface
 from tranque.datasets.surfaces import plain_surface, random_surface
+from tranque.scoring.tiles import Tile
 
 _MOST_TILES = 36
+_SHARE_OF_EASY_LOOKS = 0.55
 
 
 def training_scene(seed: int, size: int = 352, widths: tuple[float, float] = (16, 56)) -> Scene:
     """A square scene whose tiles are between `widths` pixels wide."""
     rng = np.random.default_rng(seed)
     camera = random_camera(rng, size, math.exp(rng.uniform(*np.log(widths))))
-    look = random_look(rng)
+    look = _look(rng)
     highest = int(rng.choice([6, 9, 12], p=[0.55, 0.2, 0.25]))
     pieces = _face_up(rng, highest, camera.reach)
     if rng.random() < 0.4:
@@ -46,13 +49,25 @@ def training_scene(seed: int, size: int = 352, widths: tuple[float, float] = (16
     )
 
 
+def _look(rng: np.random.Generator) -> Look:
+    """Sets that are hard to read come up more often than they do on tables."""
+    while True:
+        look = random_look(rng)
+        contrast = abs(brightness(look.pip_colours[1]) - brightness(look.body))
+        faint = look.divider_strength < 0.5 or contrast < 80
+        if faint or look.glints > 0.5 or rng.random() < _SHARE_OF_EASY_LOOKS:
+            return look
+
+
 def _table(rng: np.random.Generator, camera: Camera, look: Look) -> Array:
-    camouflaged = rng.random() < (0.1 if look.divider_strength > 0.5 else 0.02)
-    surface = (
-        plain_surface(rng, look.body * rng.uniform(0.8, 1.1))
-        if camouflaged
-        else random_surface(rng)
-    )
+    surface = random_surface(rng)
+    if rng.random() < (0.16 if look.divider_strength > 0.5 else 0.08):
+        camouflage = look.body * rng.uniform(0.8, 1.1)
+        surface = (
+            plain_surface(rng, camouflage)
+            if rng.random() < 0.5
+            else cv2.convertScaleAbs(surface * camouflage / (np.median(surface, (0, 1)) + 5))
+        )
     table = lay_surface(rng, camera, surface, camera.reach * rng.uniform(1.2, 4.5))
     if rng.random() < 0.25:
         beyond = lay_surface(rng, camera, random_surface(rng), camera.reach * rng.uniform(1.5, 4))
@@ -75,7 +90,7 @@ def _face_up(rng: np.random.Generator, highest: int, reach: float) -> list[Piece
     tiles = shuffled_set(rng, highest)[:count]
     square = unit(rng.normal(0, 0.05)) * 1j ** int(rng.integers(4))
     turn = square if rng.random() < 0.35 else any_heading(rng)
-    kind = rng.choice(["chain", "rows", "scatter", "heap", "few"], p=[0.48, 0.19, 0.15, 0.12, 0.06])
+    kind = rng.choice(["chain", "rows", "scatter", "heap", "few"], p=[0.44, 0.17, 0.11, 0.11, 0.17])
     if kind == "chain":
         pieces = _line_of_play(rng, highest, reach, count)
     elif kind == "rows":
@@ -84,9 +99,7 @@ def _face_up(rng: np.random.Generator, highest: int, reach: float) -> list[Piece
     elif kind == "heap":
         pieces = groups.heap(rng, tiles[:16])
     else:
-        pieces = groups.scatter(
-            rng, tiles[: rng.integers(3)] if kind == "few" else tiles, reach * 0.9
-        )
+        pieces = groups.scatter(rng, _a_few(rng, tiles) if kind == "few" else tiles, reach * 0.9)
     if kind in ("heap", "scatter") and rng.random() < 0.12:
         pieces.append(Piece(tiles[-1], any_point(rng, 2), any_heading(rng), on_top=True))
     if kind != "chain" and rng.random() < 0.15:
@@ -94,6 +107,12 @@ def _face_up(rng: np.random.Generator, highest: int, reach: float) -> list[Piece
             replace(one, pose=Pose.FACE_DOWN) if rng.random() < 0.3 else one for one in pieces
         ]
     return groups.moved(pieces, any_point(rng, reach * 0.15), turn)
+
+
+def _a_few(rng: np.random.Generator, tiles: list[Tile]) -> list[Tile]:
+    """With no neighbour to compare, the blankest tiles are the easiest to overlook."""
+    blankest = [(0, pips) for pips in range(3) if rng.random() < 0.4]
+    return [*blankest, *tiles[: rng.integers(4)]]
 
 
 def _line_of_play(rng: np.random.Generator, highest: int, reach: float, count: int) -> list[Piece]:
@@ -119,7 +138,9 @@ def _line_of_play(rng: np.random.Generator, highest: int, reach: float, count: i
 def _backs(rng: np.random.Generator, others: list[Piece], reach: float) -> list[Piece]:
     tiles = [(0, 0)] * int(rng.integers(1, 18))
     if rng.random() < 0.4:
-        return groups.face_down(groups.scatter(rng, tiles[:10], reach * 0.9, others))
+        return groups.face_down(
+            groups.scatter(rng, tiles[: rng.choice([2, 10])], reach * 0.9, others)
+        )
     block = groups.rows(rng, tiles, int(rng.integers(2, 8)), rng.choice([0.0, 0.04, 0.2]))
     block = groups.moved(block, any_point(rng, reach * 0.8), any_heading(rng))
     return groups.face_down(groups.clear_of(block, others))

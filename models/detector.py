@@ -1,4 +1,4 @@
-"""Find face-up tiles as oriented boxes, in a picture whose tiles are 15 to 33 px wide."""
+"""Find lying tiles as oriented boxes, in a picture whose tiles are 15 to 33 px wide."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,19 +6,21 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tranque.models.crops import PADDING_GREY, Array
+from tranque.models.crops import PADDING_GREY, Array, half_sizes
 from tranque.models.layout import (
     DETECTOR_CHANNELS,
     DETECTOR_FILE,
     DETECTOR_SIZE_MULTIPLE,
     DETECTOR_STRIDE,
+    FACE_AND_BACK,
     FAST_DETECTOR_FILE,
     TYPICAL_BOX,
 )
 from tranque.models.runtime import Network
 
 BEST_TILE_WIDTH = 23.0
-_LEAST_SCORE = 0.08
+LEAST_SCORE = 0.08
+_LEAST_BACK_SCORE = 0.25
 _MOST_BOXES = 600
 _BORDER = 16
 # A large picture goes through in overlapping strips, which bounds the memory that it takes.
@@ -28,21 +30,36 @@ _STRIP_OVERLAP = 48
 
 @dataclass(frozen=True)
 class Boxes:
-    """`frames[box, half]` maps that half's unit square to pixels, with x along the tile."""
+    """`frames[box, half]` maps that half's unit square to pixels, with x along the tile.
+
+    `scores` say how much each looks like a tile's face, and `backs` how much like its back.
+    """
 
     frames: Array
     scores: Array
+    backs: Array
 
     def __len__(self) -> int:
         return len(self.scores)
 
     def __getitem__(self, which: Array) -> "Boxes":
-        return Boxes(self.frames[which], self.scores[which])
+        return Boxes(self.frames[which], self.scores[which], self.backs[which])
+
+    def sized_like(self, frames: Array, within: float = 0.2) -> "Boxes":
+        """Those that are about as wide as the nearest of these halves: `within` is a log ratio."""
+        if not len(frames):
+            return Boxes.joined([])
+        apart = np.linalg.norm(self.frames[:, None, 0, :, 2] - frames[..., 2], axis=2)
+        ratio = half_sizes(self.frames[:, 0]) / half_sizes(frames)[apart.argmin(axis=1)]
+        return self[np.abs(np.log(ratio)) < within]
 
     @staticmethod
     def joined(several: list["Boxes"]) -> "Boxes":
-        frames = np.concatenate([boxes.frames for boxes in several])
-        return Boxes(frames, np.concatenate([boxes.scores for boxes in several]))
+        return Boxes(
+            np.concatenate([np.zeros((0, 2, 2, 3)), *(boxes.frames for boxes in several)]),
+            np.concatenate([np.zeros(0), *(boxes.scores for boxes in several)]),
+            np.concatenate([np.zeros(0), *(boxes.backs for boxes in several)]),
+        )
 
 
 class Detector:
@@ -53,11 +70,11 @@ class Detector:
     def detect(self, picture: Array) -> Boxes:
         """Every plausible box. Rivals that overlap are all kept, for the decoder to choose from."""
         cells = self._cells(picture)
-        scores = 1 / (1 + np.exp(-cells[0].clip(-30, 30)))
-        rows, columns = np.nonzero(scores > _LEAST_SCORE)
-        best_first = np.argsort(-scores[rows, columns])[: 12 * _MOST_BOXES]
+        scores, backs = 1 / (1 + np.exp(-cells[FACE_AND_BACK].clip(-30, 30)))
+        rows, columns = np.nonzero((scores > LEAST_SCORE) | (backs > _LEAST_BACK_SCORE))
+        best_first = np.argsort(-(scores + backs)[rows, columns])[: 12 * _MOST_BOXES]
         rows, columns = rows[best_first], columns[best_first]
-        _, right, down, length, width, cosine, sine = cells[:, rows, columns]
+        _, right, down, length, width, cosine, sine, _ = cells[:, rows, columns]
         centres = (columns + 0.5 + right + 1j * (rows + 0.5 + down)) * DETECTOR_STRIDE
         centres -= (_BORDER + 0.5) * (1 + 1j)
         heading = np.exp(0.5j * np.arctan2(sine, cosine)) * DETECTOR_STRIDE
@@ -68,7 +85,7 @@ class Detector:
             ..., kept
         ]
         frames = np.stack([halves.real, halves.imag]).transpose(3, 1, 0, 2)
-        return Boxes(frames, scores[rows, columns][kept])
+        return Boxes(frames, scores[rows, columns][kept], backs[rows, columns][kept])
 
     def _cells(self, picture: Array) -> Array:
         below, right = (_BORDER + -size % DETECTOR_SIZE_MULTIPLE for size in picture.shape[:2])

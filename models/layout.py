@@ -8,9 +8,11 @@ READER_FILE = "reader.onnx"
 
 DETECTOR_STRIDE = 8
 DETECTOR_SIZE_MULTIPLE = 16
-# For each cell: score logit, centre offset x and y in cells, log length and log width against
-# TYPICAL_BOX, then cosine and sine of twice the angle, which do not jump at any rotation.
-DETECTOR_CHANNELS = 7
+# For each cell: the logit of a face, centre offset x and y in cells, log length and log width
+# against TYPICAL_BOX, cosine and sine of twice the angle, which do not jump at any rotation, and
+# the logit of a back.
+DETECTOR_CHANNELS = 8
+FACE_AND_BACK = [0, 7]
 TYPICAL_BOX = (5.5, 2.75)  # cells
 
 NOT_A_TILE = 13  # the reader's class after 0 to 12 pips

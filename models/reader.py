@@ -65,6 +65,11 @@ class Reader:
         logits, _, _, features = map(np.concatenate, zip(*outputs, strict=True))
         return logits, features
 
+    def count(self, crops: Array) -> Array:
+        """The logits of each crop's class."""
+        logits, features = self.describe(crops)
+        return logits if self.taught is None else logits + features @ self.taught
+
     def read(self, pyramid: Pyramid, frames: Array, views: int = 1) -> Halves:
         """Read each frame, and correct it. Several `views`, a quarter turn apart, are averaged."""
         crops = half_crops(pyramid, frames)

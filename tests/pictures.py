@@ -1,6 +1,7 @@
 """Rendered pictures of known tiles."""
 
 import io
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -20,6 +21,15 @@ from tranque.scoring.tiles import canonical, parse_tiles
 pillow_heif.register_heif_opener()
 
 FELT = np.array([40, 110, 80], np.float32)
+BLACK, WHITE = np.full(3, 25, np.float32), np.full(3, 240, np.float32)
+NO_DIVIDER = replace(
+    classic_look(),
+    body=BLACK,
+    back=BLACK,
+    pip_colours=[WHITE] * 13,
+    divider_strength=0,
+    pin_radius=0,
+)
 
 # Legal double-six positions: the hands from south to west, then the chain.
 DOMINO = (

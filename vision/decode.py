@@ -24,11 +24,12 @@ from tranque.vision.reading import Link, SeenTile
 SURE_MARGIN = 2.5
 _OVERCONFIDENCE = 1.0  # of a raw margin, as measured by benchmarks/doubt.py
 _REPEAT_COST = 3.0
-_EXCESS_COST = 3.0
+_EXCESS_COST = 8.5
 _JOINT_GAIN = 3.0
 _CLEAR_MARGIN = 6.0  # pips that lose by more than this are not weighed at all
 _RIVAL_REACH = 10.0
 _CALLED_FOR_GAIN = 14.0
+_SHORTFALL_FORGIVEN = 0.94  # not all of it, so that the likelier of two blanks wins
 _MOST_RIVALS = 10
 _MOST_BLANKS = 4
 _MOST_ROUNDS = 4
@@ -42,6 +43,11 @@ class Decoded:
     tiles: tuple[SeenTile, ...]
     links: tuple[Link, ...]
     couples: tuple[Couple, ...]
+
+
+def tiles_beside_a_chain(length: int, highest: int) -> int | None:
+    """A table with a long chain holds the four hands that were dealt, and no more."""
+    return tiles_in_play(highest) if length > 6 and highest in HAND_SIZE else None
 
 
 def decode(halves: Halves, weights: dict[Couple, float], real: Array, highest: int) -> Decoded:
@@ -64,7 +70,8 @@ def decode(halves: Halves, weights: dict[Couple, float], real: Array, highest: i
         reach = 2 * _JOINT_GAIN if best.flawless else _RIVAL_REACH
         close = [one for one in rivals if weight_of(one) > best.weight - reach]
         blanks = [one for one in rivals if one > best.pairing and is_blank(*one - best.pairing)]
-        for rival in close[:_MOST_RIVALS] + ([] if best.called_for else blanks[:_MOST_BLANKS]):
+        blanks = [] if best.called_for else blanks[:_MOST_BLANKS]
+        for rival in (*close[:_MOST_RIVALS], *blanks, best.without_excess(weights)):
             tried[rival] = tried.get(rival) or _Table(halves, rival, weights, highest)
         leader = max(tried.values(), key=lambda table: table.worth)
         if leader is best:
@@ -77,6 +84,10 @@ def decode(halves: Halves, weights: dict[Couple, float], real: Array, highest: i
         lead = best.worth - tried[rival].worth if rival in tried else best.weight - weight_of(rival)
         for couple in best.pairing - rival:
             margins[couple] = min(margins[couple], lead)
+    # A tile that was left out as one too many may be the true one, in place of any loose tile.
+    if best.whole and (left_out := [weights[one] for one in first if best.has_room_for(one)]):
+        for couple in best.loose:
+            margins[couple] = min(margins[couple], weights[couple] - max(left_out))
     tiles = tuple(best.seen(n, margins[couple]) for n, couple in enumerate(best.couples))
     return Decoded(tiles, best.links, best.couples)
 
@@ -111,24 +122,37 @@ class _Table:
         self.worth = weight + fit + self.joint_gains().sum() / 2 - _REPEAT_COST * repeats
         matched = self.joint_gains().sum() == _JOINT_GAIN * len(self._joined)
         self.flawless = matched and not repeats and 3 * len(self.links) > 2 * len(members)
-        # Beside a long chain, a table holds no more than the four hands that were dealt.
-        self._dealt = (
-            tiles_in_play(highest) if len(self.links) > 6 and highest in HAND_SIZE else None
-        )
-        self.worth -= _EXCESS_COST * max(len(members) - (self._dealt or len(members)), 0)
+        self._dealt = tiles_beside_a_chain(len(self.links), highest)
+        self._excess = max(len(members) - (self._dealt or len(members)), 0)
+        self.worth -= _EXCESS_COST * self._excess
         self.called_for = None if repeats else self._double_blank_called_for()
         if self.called_for:
-            self.worth += float(np.clip(1 - weights[self.called_for], 0, _CALLED_FOR_GAIN))
+            shortfall = 1 - _SHORTFALL_FORGIVEN * weights[self.called_for]
+            self.worth += float(np.clip(shortfall, 0, _CALLED_FOR_GAIN))
 
     def _double_blank_called_for(self) -> Couple | None:
         """Without a divider it looks like a back. Two joints or a missing tile call for it."""
-        whole = len(self.couples) == self._dealt
         for n, couple in enumerate(self.couples):
             if not any(self._pips_of(n, {})) and (
-                whole or self.joint_gains()[2 * n : 2 * n + 2].all()
+                self.whole or self.joint_gains()[2 * n : 2 * n + 2].all()
             ):
                 return couple
         return None
+
+    def without_excess(self, weights: dict[Couple, float]) -> Pairing:
+        """Less the weakest tiles outside the chain, if there are more than were dealt."""
+        return self.pairing.difference(sorted(self.loose, key=weights.__getitem__)[: self._excess])
+
+    @property
+    def loose(self) -> Pairing:
+        return self.pairing.difference(self.couples[link.tile] for link in self.links)
+
+    def has_room_for(self, couple: Couple) -> bool:
+        return all(set(couple).isdisjoint(other) for other in self.couples)
+
+    @property
+    def whole(self) -> bool:
+        return len(self.couples) == self._dealt
 
     @property
     def one_short(self) -> bool:

@@ -101,14 +101,14 @@ def doubts_about_play(reading: Reading) -> Iterator[Doubt]:
 
 
 def stray_halves(
-    decoded: Decoded, halves: Halves, weights: dict[Couple, float], real: Array
+    decoded: Decoded, halves: Halves, weights: dict[Couple, float], real: Array, first_back: int
 ) -> Halves:
     """Halves that no tile accounts for: a tile may be covered, cut off or missed."""
     used = [half for couple in decoded.couples for half in couple]
     nearly_paired = [
         half
         for couple, weight in weights.items()
-        if weight > -SURE_MARGIN and set(used).isdisjoint(couple)
+        if weight > -SURE_MARGIN and set(used).isdisjoint(couple) and max(couple) < first_back
         for half in couple
     ]
     steps = spacing(halves.frames[used], halves.centres).min(axis=0, initial=np.inf)

@@ -19,6 +19,12 @@ def spacing(frames: Array, points: Array) -> Array:
     return steps
 
 
+def covered(frames: Array, points: Array, reach: float) -> Array:
+    """For each point, in an array of any shape, whether some half is within this spacing of it."""
+    near = (spacing(frames, points.reshape(-1, 2)) < reach).any(axis=0)
+    return np.reshape(near, points.shape[:-1])
+
+
 def thinned(frames: Array, merits: Array, least_spacing: float) -> Array:
     """The indices of the best halves that keep their distance from each other."""
     close = spacing(frames, frames[:, :, 2]) < least_spacing

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tranque.models.crops import Array, Pyramid, half_sizes
-from tranque.models.detector import Boxes
+from tranque.models.detector import LEAST_SCORE, Boxes
 from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, Reader
 from tranque.vision.geometry import spacing, thinned
@@ -25,6 +25,7 @@ def read_halves(
     reader: Reader, pyramid: Pyramid, boxes: Boxes, known: Halves | None = None
 ) -> Halves:
     """`known` halves, from an earlier view of the same table, are kept and not read again."""
+    boxes = boxes[boxes.scores > LEAST_SCORE]
     frames, scores = boxes.frames.reshape(-1, 2, 3), boxes.scores.repeat(2)
     if known is not None:
         unread = (spacing(known.frames[known.real > 0.5], frames[:, :, 2]) > _SAME_HALF).all(axis=0)

@@ -12,6 +12,8 @@ from tranque.models.reader import Halves
 
 _CLEAR = 0.98
 _WELL_BOXED = 0.9  # of the best box's score
+_ODD_ONE_IN = 15  # clear halves, such as one that is nearly all pips
+_BLACK_LEVEL = 20.0  # keeps noise in the dark from counting as colour
 _NEAREST = 4
 _MOST_COST = 4.0  # log odds, for colour and again for shape
 _ALIKE_IN_COLOUR = (0.2, 0.55)  # no cost below the first, full cost above the second
@@ -30,16 +32,16 @@ _BODY = np.vstack([np.vstack([0.405 * _RING, 0.13 * _RING[::3]]).T, np.ones(32)]
 
 
 def body_colours(pyramid: Pyramid, frames: Array) -> Array:
-    """The log of each square's own colour, under its pips."""
+    """Each square's own colour, under its pips."""
     x, y = np.moveaxis((frames @ _BODY).round().astype(int), 1, 0)
     pixels = pyramid.level(0)[y.clip(0, pyramid.height - 1), x.clip(0, pyramid.width - 1)]
-    logs: Array = np.log(np.median(pixels, axis=1) + 20.0)
-    return logs
+    colours: Array = np.median(pixels, axis=1)
+    return colours
 
 
 def colour_distance(first: Array, second: Array) -> Array:
     """Light and shade change brightness far more than they change hue."""
-    change = first - second
+    change = np.log(first + _BLACK_LEVEL) - np.log(second + _BLACK_LEVEL)
     brighter = change.mean(axis=-1, keepdims=True)
     apart: Array = 1.5 * np.linalg.norm(change - brighter, axis=-1) + 0.5 * np.abs(brighter[..., 0])
     return apart
@@ -53,7 +55,9 @@ def strangeness(pyramid: Pyramid, halves: Halves, support: Array) -> Array:
     if not clear.any():
         return np.zeros(len(halves))
     colour = body_colours(pyramid, halves.frames)
-    off_colour = colour_distance(colour[:, None], colour[clear]).min(axis=1)
+    off_colour = np.sort(colour_distance(colour[:, None], colour[clear]))[
+        :, clear.sum() // _ODD_ONE_IN
+    ]
     apart = np.linalg.norm(halves.centres[:, None] - halves.centres[clear], axis=2)
     nearest = halves.frames[clear][np.argsort(apart, axis=1)[:, :_NEAREST], :, :2]
     stretch = np.linalg.svd(

@@ -1,6 +1,7 @@
 """Find tiles of any size: try the picture small, then larger, then at the size that suits them."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
@@ -75,7 +76,7 @@ def find_boxes_near(detector: Detector, pyramid: Pyramid, points: Array, width: 
         share_covered(pyramid, windows) * pyramid.width * pyramid.height * zoom**2
         > _SECOND_LOOK_PIXELS
     ):
-        return Boxes(np.zeros((0, 2, 2, 3)), np.zeros(0))
+        return Boxes.joined([])
     return _in_range(_look_in(detector, pyramid, zoom, windows), zoom, width)
 
 
@@ -102,7 +103,7 @@ def _look(detector: Detector, pyramid: Pyramid, zoom: float) -> Boxes:
     width, height = max(round(pyramid.width * zoom), 1), max(round(pyramid.height * zoom), 1)
     boxes = detector.detect(brightened(pyramid.resized(width, height)))
     stretch = np.array([[pyramid.width / width], [pyramid.height / height]])
-    return Boxes((boxes.frames + _PIXEL_CENTRE) * stretch - _PIXEL_CENTRE, boxes.scores)
+    return replace(boxes, frames=(boxes.frames + _PIXEL_CENTRE) * stretch - _PIXEL_CENTRE)
 
 
 def _evidence(boxes: Boxes) -> float:

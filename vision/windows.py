@@ -1,6 +1,7 @@
 """The parts of a picture that are worth the detector's time: left, top, width and height."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -45,4 +46,4 @@ def in_window(pyramid: Pyramid, window: Array, find: Callable[[Pyramid], Boxes])
     """What `find` gives for a part of the picture."""
     left, top, width, height = window.tolist()
     boxes = find(Pyramid(pyramid.level(0)[top : top + height, left : left + width]))
-    return Boxes(boxes.frames + np.array([[0, 0, left], [0, 0, top]]), boxes.scores)
+    return replace(boxes, frames=boxes.frames + np.array([[0, 0, left], [0, 0, top]]))

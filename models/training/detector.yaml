@@ -1,6 +1,6 @@
-# A slim one-class YOLO. Pictures are resized until tiles are about 23 px wide, so one head, at
-# stride 8, is enough. Stride 16 only adds context.
-nc: 1
+# A slim YOLO for faces and backs. Pictures are resized until tiles are about 23 px wide, so one
+# head, at stride 8, is enough. Stride 16 only adds context.
+nc: 2
 reg_max: 1
 activation: torch.nn.ReLU()
 backbone:

@@ -12,13 +12,13 @@ from ultralytics.nn.tasks import OBBModel
 from ultralytics.utils.loss import v8OBBLoss
 from ultralytics.utils.metrics import probiou
 
-from tranque.models.layout import DETECTOR_CHANNELS, DETECTOR_STRIDE, TYPICAL_BOX
+from tranque.models.layout import DETECTOR_CHANNELS, DETECTOR_STRIDE, FACE_AND_BACK, TYPICAL_BOX
 
 
 class TileHead(nn.Module):
     """Stands in for the stock head, whose angle jumps at one rotation and blurs boxes there."""
 
-    nc = 1
+    nc = len(FACE_AND_BACK)
     reg_max = 1
 
     def __init__(self, stock: Any, channels: int = 64) -> None:
@@ -29,7 +29,7 @@ class TileHead(nn.Module):
         with torch.no_grad():
             self.out.weight *= 0.1
             assert self.out.bias is not None
-            self.out.bias.copy_(torch.tensor([-3.0] + [0.0] * (DETECTOR_CHANNELS - 1)))
+            self.out.bias.zero_()[FACE_AND_BACK] = -3
 
     def forward(self, features: list[Tensor]) -> Tensor:
         cells: Tensor = self.out(self.mix(features[0]))
@@ -62,14 +62,15 @@ class DetectorLoss(v8OBBLoss):  # type: ignore[misc]
     def __call__(self, cells: Tensor, batch: dict[str, Tensor]) -> Tensor:
         flat = cells.float().flatten(2)
         predicted = {
-            "scores": flat[:, :1],
-            "boxes": flat[:, 1:],
-            "angle": flat[:, 5:],
+            "scores": flat[:, FACE_AND_BACK],
+            "boxes": flat[:, 1:7],
+            "angle": flat[:, 5:7],
             "feats": [cells],
         }
         labelled = batch["boxes"][..., 2] > 0
         pictures = labelled.nonzero()[:, 0].float()
-        targets = {"batch_idx": pictures, "cls": pictures * 0, "bboxes": batch["boxes"][labelled]}
+        boxes = batch["boxes"][labelled]
+        targets = {"batch_idx": pictures, "cls": boxes[:, 5], "bboxes": boxes[:, :5]}
         parts: Tensor = self.loss(predicted, targets)[0]
         return parts.sum() / len(cells)
 
@@ -90,7 +91,7 @@ def _box_losses(
     *_: Tensor,
 ) -> tuple[Tensor, Tensor]:
     raw, boxes, targets = raw[assigned], boxes[assigned], targets[assigned]
-    weight = scores[assigned] / total_score
+    weight = scores[assigned].sum(dim=1, keepdim=True) / total_score
     doubled = torch.cat([torch.cos(2 * targets[:, 4:]), torch.sin(2 * targets[:, 4:])], dim=1)
     errors = torch.cat(
         [

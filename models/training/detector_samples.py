@@ -1,4 +1,4 @@
-"""Crops of rendered scenes, with an oriented box for each face-up tile."""
+"""Crops of rendered scenes, with an oriented box for each tile that lies face up or down."""
 
 import math
 
@@ -10,7 +10,7 @@ from tranque.datasets.scenes import Scene
 from tranque.models.crops import PADDING_GREY, Array, brightened, half_sizes
 
 SIZE = 160
-MOST_BOXES = 48
+MOST_BOXES = 64
 _TILE_WIDTHS = (15, 33)
 # Giant tiles are shown without boxes, so that their pips are not taken for small tiles.
 _GIANT_WIDTHS = (60, 150)
@@ -18,16 +18,18 @@ _GIANT_SHARE = 0.05
 
 
 def detector_samples(rng: np.random.Generator, scene: Scene) -> list[dict[str, Array]]:
-    frames = scene.frames[scene.posed(Pose.FACE_UP) & (scene.visible.mean(axis=1) > 0.4)]
+    lying = scene.posed(Pose.FACE_UP, Pose.FACE_DOWN) & (scene.visible.mean(axis=1) > 0.4)
+    frames, down = scene.frames[lying], scene.posed(Pose.FACE_DOWN)[lying]
     lifted = brightened(scene.picture)
     count = int(np.clip(600 / scene.scale, 10, 22))
     return [
-        _sample(rng, lifted if n % 4 else scene.picture, frames, scene.scale) for n in range(count)
+        _sample(rng, lifted if n % 4 else scene.picture, frames, down, scene.scale)
+        for n in range(count)
     ]
 
 
 def _sample(
-    rng: np.random.Generator, picture: Array, frames: Array, scale: float
+    rng: np.random.Generator, picture: Array, frames: Array, down: Array, scale: float
 ) -> dict[str, Array]:
     giant = rng.random() < _GIANT_SHARE
     zoom = math.exp(rng.uniform(*np.log(_GIANT_WIDTHS if giant else _TILE_WIDTHS))) / scale
@@ -52,9 +54,9 @@ def _sample(
     shown[low[1] : high[1], low[0] : high[0]] = crop[low[1] : high[1], low[0] : high[0], order]
     centres = frames[..., 2].mean(axis=1)
     inside = ((centres > low - 3) & (centres < high + 2)).all(axis=1)
-    frames = frames[inside & (half_sizes(frames[:, 0]) < 46)][:MOST_BOXES]
-    boxes = np.zeros((MOST_BOXES, 5), np.float32)
-    boxes[: len(frames)] = _boxes(frames)
+    boxed = np.flatnonzero(inside & (half_sizes(frames[:, 0]) < 46))[:MOST_BOXES]
+    boxes = np.zeros((MOST_BOXES, 6), np.float32)
+    boxes[: len(boxed)] = np.column_stack([_boxes(frames[boxed]), down[boxed]])
     return {"picture": shown, "boxes": boxes}
 
 

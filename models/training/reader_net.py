@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from tranque.models.layout import NOT_A_TILE, READER_CLASSES, SIDES
+from tranque.models.layout import READER_CLASSES, SIDES
 
 _CORRECTION_UNIT = 0.1
 _LAYERS = ((16, 1), (32, 2), (32, 1), (64, 2), (64, 1), (96, 2), (96, 1))  # channels, stride
@@ -40,10 +40,9 @@ class ReaderNet(nn.Module):
 
 def reader_loss(outputs: tuple[Tensor, ...], batch: dict[str, Tensor]) -> Tensor:
     pips, side, correction, _ = outputs
-    is_half = (batch["pips"] != NOT_A_TILE).float()
     side_loss = functional.cross_entropy(side, batch["side"], reduction="none")
     framing = functional.smooth_l1_loss(
         correction, batch["correction"], reduction="none", beta=0.02
     )
-    on_halves = (0.6 * side_loss + 2.0 * framing.sum(dim=1)) * is_half
+    on_halves = (0.6 * side_loss + 2.0 * framing.sum(dim=1)) * batch["framed"]
     return functional.cross_entropy(pips, batch["pips"], label_smoothing=0.002) + on_halves.mean()

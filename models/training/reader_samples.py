@@ -22,17 +22,24 @@ def reader_samples(rng: np.random.Generator, scene: Scene) -> list[dict[str, Arr
     piece, half = np.nonzero(face_up & (scene.visible > 0.6) & (half_sizes(scene.frames) > 11))
     if not len(piece):
         return []
-    pips = np.array([one.pips for one in scene.pieces])[piece, half]
-    odds = np.where(pips > 6, 2.5, 1)  # most sets stop at six
+    tiles = np.array([one.pips for one in scene.pieces])[piece]
+    pips = tiles[np.arange(len(half)), half]
+    # Most sets stop at six, and a nearly blank tile gives little to frame it by.
+    odds = np.where((pips > 6) | (tiles.sum(axis=1) < 2), 2.5, 1)
     chosen = rng.choice(
         len(piece), min(len(piece) * _VIEWS_OF_A_HALF + 10, _MOST_VIEWS), p=odds / odds.sum()
     )
     piece, half, pips = piece[chosen], half[chosen], pips[chosen]
+    # A back is framed as a face is, since a blank half with no divider cannot be told from it.
+    backs = np.argwhere(scene.posed(Pose.FACE_DOWN)[:, None] & (scene.visible > 0.6))
+    backs = rng.choice(backs, len(chosen) // 7 + 2) if len(backs) else backs
+    piece, half = np.concatenate([[piece, half], backs.T], axis=1)
+    pips = np.concatenate([pips, np.full(len(backs), NOT_A_TILE)])
     true_frames, symmetry = _turned(rng, scene.frames[piece, half])
     frames = _jittered(rng, true_frames)
     correction = (np.linalg.inv(_square(frames)) @ _square(true_frames))[:, :2] - NO_CORRECTION
     partner = symmetry[:, 0] * (1 - 2 * half)[:, None]
-    false_frames = _false_halves(rng, scene, true_frames)
+    false_frames = _false_halves(rng, scene, true_frames[: len(chosen)], true_frames[len(chosen) :])
     crops = half_crops(Pyramid(scene.picture), np.concatenate([frames, false_frames]))
     recoloured = [crop[..., rng.permutation(3)] if rng.random() < 0.3 else crop for crop in crops]
     extra = len(false_frames)
@@ -41,11 +48,11 @@ def reader_samples(rng: np.random.Generator, scene: Scene) -> list[dict[str, Arr
         np.concatenate([pips, np.full(extra, NOT_A_TILE)]),
         np.concatenate([(partner @ SIDES.T).argmax(axis=1), np.zeros(extra, int)]),
         np.concatenate([correction.reshape(-1, 6), np.zeros((extra, 6))]).astype(np.float32),
+        np.arange(len(crops)) < len(frames),
         strict=True,
     )
-    return [
-        dict(zip(("picture", "pips", "side", "correction"), row, strict=True)) for row in labels
-    ]
+    names = ("picture", "pips", "side", "correction", "framed")
+    return [dict(zip(names, row, strict=True)) for row in labels]
 
 
 def _square(frames: Array) -> Array:
@@ -73,7 +80,7 @@ def _jittered(rng: np.random.Generator, frames: Array) -> Array:
     return jittered
 
 
-def _false_halves(rng: np.random.Generator, scene: Scene, halves: Array) -> Array:
+def _false_halves(rng: np.random.Generator, scene: Scene, halves: Array, backs: Array) -> Array:
     count = len(halves) // 12 + 1
 
     def some(frames: Array, number: int = count) -> Array:
@@ -89,12 +96,21 @@ def _false_halves(rng: np.random.Generator, scene: Scene, halves: Array) -> Arra
     )
     rescaled[..., 2] += (rescaled[..., :2] @ rng.uniform(-0.4, 0.4, (count, 2, 1)))[..., 0]
     rescaled[..., :2] *= factor[:, None, None]
-    backs = some(
-        scene.frames[scene.posed(Pose.FACE_DOWN)[:, None] & (scene.visible > 0.6)], 2 * count
-    )
-    misplaced = np.concatenate([straddling, beside, anywhere, backs])
+    across_backs = some(backs)
+    across_backs[..., 2] += across_backs[..., 0] * rng.uniform(0.3, 0.7, (len(across_backs), 1))
+    misplaced = np.concatenate([straddling, beside, anywhere, across_backs])
     misplaced = _jittered(rng, _turned(rng, misplaced)[0])
-    return np.concatenate([misplaced[_off_every_face(scene, misplaced[..., 2])], rescaled])
+    whole = _jittered(rng, _turned(rng, _whole_tiles(rng, scene, count))[0])
+    return np.concatenate([misplaced[_off_every_face(scene, misplaced[..., 2])], rescaled, whole])
+
+
+def _whole_tiles(rng: np.random.Generator, scene: Scene, count: int) -> Array:
+    """One frame over both halves, mostly of blank tiles, which squeezed so look like one half."""
+    lying = scene.posed(Pose.FACE_UP, Pose.FACE_DOWN) & (scene.visible.min(axis=1) > 0.6)
+    odds = np.array([1 / (1 + sum(one.pips)) for one in scene.pieces]) * lying
+    chosen = rng.choice(len(odds), count, p=odds / odds.sum()) if lying.any() else []
+    frames: Array = scene.frames[chosen].mean(axis=1) * [2, 1, 1]
+    return frames
 
 
 def _busy_background(rng: np.random.Generator, scene: Scene) -> Array:

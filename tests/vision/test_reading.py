@@ -1,27 +1,15 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
-from tests.pictures import DOMINO, row_of, scene_of, sorted_tiles
+from tests.pictures import DOMINO, NO_DIVIDER, row_of, scene_of, sorted_tiles
 from tranque.datasets import groups
 from tranque.datasets.chains import ChainStyle, lay_chain
 from tranque.datasets.games import play_game
-from tranque.datasets.looks import classic_look
 from tranque.datasets.pieces import Piece, unit
 from tranque.scoring.tiles import flipped, full_set, parse_tiles
 from tranque.vision.photos import Photo
 
 RNG = np.random.default_rng
-BLACK, WHITE = np.full(3, 25, np.float32), np.full(3, 240, np.float32)
-NO_DIVIDER = replace(
-    classic_look(),
-    body=BLACK,
-    back=BLACK,
-    pip_colours=[WHITE] * 13,
-    divider_strength=0,
-    pin_radius=0,
-)
 
 
 @pytest.fixture

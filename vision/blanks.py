@@ -1,0 +1,82 @@
+"""With no divider, a blank half looks just like a back. Offer such halves at even odds."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tranque.models.crops import Array, Pyramid
+from tranque.models.detector import Boxes
+from tranque.models.layout import NOT_A_TILE, READER_CLASSES, SIDES
+from tranque.models.reader import Halves
+from tranque.vision.geometry import covered, spacing, thinned
+from tranque.vision.kinship import body_colours, colour_distance
+
+# Scores of boxes.
+_A_TILE = 0.3  # as a face or as a back
+_A_FACE = 0.5
+_SOME_BACK = 0.15
+_MOST_SUPPORT = 0.85  # alone, this leaves a 0-0 less likely than not
+# Distances, in tile widths.
+_SAME_PLACE = 0.3
+_OWN_SPACE = 0.6
+_TOUCHING = 1.4
+
+_SAME_COLOUR = 0.12
+_CLEAR = 0.95
+_MOST_COMPANY = 1
+_UNLIKELY = 1e-4
+
+
+def with_boxed_blanks(pyramid: Pyramid, boxes: Boxes, halves: Halves) -> Halves:
+    """Where a face's box has pips on one half, and on the other only that half's colour."""
+    faces = boxes[boxes.scores > _A_FACE].sized_like(halves.frames[_has_pips(halves)])
+    blanks = _as_blanks(faces)
+    free = ~covered(halves.frames[halves.real > 0.5], blanks.centres, _OWN_SPACE)
+    marked = covered(halves.frames[_has_pips(halves)], blanks.centres, _SAME_PLACE)
+    partner = np.arange(len(blanks)) ^ 1
+    wanted = np.flatnonzero(free & marked[partner])
+    if not len(wanted):
+        return halves
+    colours = (body_colours(pyramid, blanks.frames[which]) for which in (wanted, wanted ^ 1))
+    wanted = wanted[colour_distance(*colours) < _SAME_COLOUR]
+    best = thinned(blanks.frames[wanted], faces.scores[wanted // 2], _OWN_SPACE)
+    return _with(halves, blanks[wanted[best]])
+
+
+def with_lone_backs(boxes: Boxes, halves: Halves) -> tuple[Boxes, Halves, int]:
+    """Each as a 0-0 that the game may call for. Their halves come last, and are counted."""
+    lone = _lone_backs(boxes, halves)
+    offered = replace(lone, scores=np.minimum(lone.scores + lone.backs, _MOST_SUPPORT))
+    return Boxes.joined([boxes, offered]), _with(halves, _as_blanks(lone)), 2 * len(lone)
+
+
+def _lone_backs(boxes: Boxes, halves: Halves) -> Boxes:
+    """Tiles that sleep lie together."""
+    backs = boxes[(boxes.backs > _SOME_BACK) & (boxes.scores + boxes.backs > _A_TILE)]
+    marked, centres = halves.frames[_has_pips(halves)], backs.frames[..., 2]
+    faces = boxes.frames[(boxes.scores > _A_FACE) & (boxes.scores > 2 * boxes.backs)]
+    taken = covered(np.vstack([marked, *faces]), centres, _OWN_SPACE).any(axis=1)
+    read_as_blank = covered(halves.frames[halves.real > _CLEAR], centres, _OWN_SPACE).all(axis=1)
+    backs = backs[np.flatnonzero(~taken & ~read_as_blank)]
+    if not len(backs):
+        return backs
+    backs = backs[thinned(backs.frames.mean(axis=1), backs.scores + backs.backs, _OWN_SPACE)]
+    frames = backs.frames.reshape(-1, 2, 3)
+    steps = spacing(frames, frames[..., 2]).reshape(len(backs), 2, len(backs), 2).min(axis=(1, 3))
+    return backs[(steps < _TOUCHING).sum(axis=1) - 1 <= _MOST_COMPANY].sized_like(marked)
+
+
+def _has_pips(halves: Halves) -> Array:
+    clear: Array = np.exp(halves.classes[:, 1:NOT_A_TILE]).sum(axis=1) > _CLEAR
+    return clear
+
+
+def _as_blanks(boxes: Boxes) -> Halves:
+    classes = np.full((2 * len(boxes), READER_CLASSES), _UNLIKELY)
+    classes[:, [0, NOT_A_TILE]] = 0.5
+    sides = np.where(np.eye(len(SIDES))[np.tile([0, 2], len(boxes))], 1, _UNLIKELY)
+    return Halves(boxes.frames.reshape(-1, 2, 3), np.log(classes), np.log(sides))
+
+
+def _with(halves: Halves, blanks: Halves) -> Halves:
+    return halves[~covered(blanks.frames, halves.centres, _OWN_SPACE)] + blanks

@@ -1,0 +1,58 @@
+"""Learn the colour of the set's pips from its clear halves, and count again by that colour alone.
+
+Glints, dirt and a moulded pattern have other colours, and drop out.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tranque.models.crops import CROP_PIXELS, CROP_SPAN, Array, Pyramid, half_crops
+from tranque.models.layout import NOT_A_TILE
+from tranque.models.reader import Halves, Reader, log_softmax
+from tranque.vision.kinship import body_colours
+
+_MARGIN = round(CROP_PIXELS * (1 - 0.9 / CROP_SPAN) / 2)
+_FACE = np.s_[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+_LEAST_HALVES = 8
+_PAINTED_SHARE = 0.06  # of a half with three pips or more
+_SAME_PAINT = 0.9  # cosine
+_ONE_PAINT = 0.75  # of the halves
+_TRUST = 2 / 3  # in the new count, against the first
+
+
+def recounted(reader: Reader, pyramid: Pyramid, halves: Halves) -> Halves:
+    """Unchanged where the pips have many colours."""
+    crops = half_crops(pyramid, halves.frames).astype(np.float32)
+    faces = crops[_FACE]
+    bodies = body_colours(pyramid, halves.frames)[:, None, None]
+    marks = faces - bodies
+    paint = _paint(marks[np.exp(halves.classes[:, 3:NOT_A_TILE]).sum(axis=1) > 0.99])
+    if paint is None:
+        return halves
+    along = marks @ paint
+    aside = np.linalg.norm(marks - along[..., None] * paint, axis=-1)
+    faces[:] = bodies + np.maximum(along - aside, 0)[..., None] * paint
+    again = reader.count(crops.clip(0, 255).astype(np.uint8))[:, :NOT_A_TILE]
+    classes = halves.classes.copy()
+    both = log_softmax(_TRUST * again + (1 - _TRUST) * classes[:, :NOT_A_TILE])
+    classes[:, :NOT_A_TILE] = both + np.log(np.maximum(halves.real, 1e-9))[:, None]
+    return replace(halves, classes=classes)
+
+
+def _paint(marks: Array) -> Array | None:
+    """The direction in colour from a tile's body to its pips, if the set has only one."""
+    if len(marks) < _LEAST_HALVES:
+        return None
+    pixels = marks.reshape(len(marks), -1, 3)
+    strongest = np.argsort(-np.linalg.norm(pixels, axis=2))[
+        :, : int(_PAINTED_SHARE * pixels.shape[1])
+    ]
+    paints = _unit(np.take_along_axis(pixels, strongest[..., None], axis=1).mean(axis=1))
+    paint = _unit(np.median(paints, axis=0))
+    return paint if (paints @ paint > _SAME_PAINT).mean() > _ONE_PAINT else None
+
+
+def _unit(vectors: Array) -> Array:
+    units: Array = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-9)
+    return units

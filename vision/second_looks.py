@@ -1,0 +1,88 @@
+"""Three ways to look again at a picture whose first reading has faults."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tranque.models.crops import Array, Pyramid
+from tranque.models.detector import Boxes, Detector
+from tranque.models.reader import Halves, Reader
+from tranque.scoring.messages import Point
+from tranque.vision.decode import tiles_beside_a_chain
+from tranque.vision.halves import read_halves
+from tranque.vision.paint import recounted
+from tranque.vision.reading import Reading, SeenTile
+from tranque.vision.search import find_boxes_near
+from tranque.vision.squaring import loose_boxes, squared
+
+_ENOUGH_TO_KNOW_THE_SET = 2  # tiles
+_A_CLEAR_BOX = 0.8
+_MOST_MISSING = 6
+
+Seen = tuple[Boxes, Halves]
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Boxes and halves are in the pyramid's pixels, and the reading in the photo's."""
+
+    pyramid: Pyramid
+    boxes: Boxes
+    halves: Halves
+    reading: Reading
+    highest: int
+
+    @property
+    def faults(self) -> int:
+        """Its doubts, the clear boxes that it left out, and twice the tiles that it lacks."""
+        missing = (self._dealt or 0) - len(self.reading.tiles)
+        read = self._frames(self.reading.tiles)
+        unused = loose_boxes(self.boxes[self.boxes.scores > _A_CLEAR_BOX].sized_like(read), read)
+        return len(self.reading.doubts) + len(unused) + 2 * missing * (0 < missing <= _MOST_MISSING)
+
+    def beats(self, earlier: "Sight") -> bool:
+        """Fewer faults must come from seeing more, never from seeing less."""
+        count = len(self.reading.tiles)
+        enough = count >= len(earlier.reading.tiles) or count == self._dealt
+        return enough and self.faults < earlier.faults
+
+    def closer(self, detector: Detector, reader: Reader) -> Seen | None:
+        reading, halves = self.reading, self.halves
+        width = self._scale * float(np.median([tile.width for tile in reading.tiles]))
+        places = [*(doubt.at for doubt in reading.doubts if doubt.at), *_loose_ends(reading)]
+        found = find_boxes_near(detector, self.pyramid, self._scale * np.array(places), width)
+        halves = read_halves(reader, self.pyramid, found, known=halves[halves.real > 0.5])
+        return Boxes.joined([self.boxes, found]), halves
+
+    def in_square_frames(self, _: Detector, reader: Reader) -> Seen | None:
+        doubted = {doubt.at for doubt in self.reading.doubts}
+        sure = [tile for tile in self.reading.tiles if tile.centre not in doubted]
+        if len(sure) < _ENOUGH_TO_KNOW_THE_SET:
+            return None
+        halves = squared(reader, self.pyramid, self.boxes, self.halves, self._frames(sure))
+        return None if halves is self.halves else (self.boxes, halves)
+
+    def by_colour(self, _: Detector, reader: Reader) -> Seen | None:
+        halves = recounted(reader, self.pyramid, self.halves)
+        return None if halves is self.halves else (self.boxes, halves)
+
+    @property
+    def _dealt(self) -> int | None:
+        return tiles_beside_a_chain(len(self.reading.links), self.highest)
+
+    @property
+    def _scale(self) -> float:
+        return int(self.pyramid.width) / self.reading.size[0]
+
+    def _frames(self, tiles: Sequence[SeenTile]) -> Array:
+        return np.reshape([tile.frames * self._scale for tile in tiles], (-1, 2, 3))
+
+
+SECOND_LOOKS = (Sight.closer, Sight.in_square_frames, Sight.by_colour)
+
+
+def _loose_ends(reading: Reading) -> list[Point]:
+    """Where a tile that was missed would lie: by the chain's ends, or among the others."""
+    inner = {link.tile for link in reading.links[1:-1]}
+    return [tile.centre for index, tile in enumerate(reading.tiles) if index not in inner]

@@ -1,0 +1,74 @@
+"""Read loose boxes again in frames of the set's own size and shape.
+
+Where a tile's edge hardly shows, the reader's frame drifts, and the halves no longer pair.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tranque.models.crops import Array, Pyramid, half_sizes
+from tranque.models.detector import Boxes
+from tranque.models.reader import Halves, Reader
+from tranque.vision.geometry import covered
+
+_WORTH_A_LOOK = 0.12
+_OWN_SPACE = 0.7
+_MOST_BOXES = 12
+_NEAREST = 6
+_ROUNDS = 3
+_ROUGHLY = 0.45  # log of the ratio of sizes
+_QUARTER_TURN = np.array([[0, -1], [1, 0]])
+
+
+def squared(reader: Reader, pyramid: Pyramid, boxes: Boxes, halves: Halves, sure: Array) -> Halves:
+    """`sure` are the frames of halves that are beyond doubt, and are left as they are."""
+    centres = loose_boxes(boxes.sized_like(sure, _ROUGHLY), sure).frames[..., 2]
+    if not len(centres):
+        return halves
+    tries, merits = [], []
+    for _ in range(_ROUNDS):
+        tries.append(_rigid(centres, sure))
+        read = reader.read(pyramid, tries[-1], views=2)
+        centres = read.centres.reshape(-1, 2, 2)
+        merits.append(_merits(tries[-1], read))
+    frames = np.stack(tries)[np.argmax(merits, axis=0).repeat(2), np.arange(2 * len(centres))]
+    fresh = replace(reader.read(pyramid, frames, views=4), frames=frames)
+    fresh = fresh[fresh.real > 0.1]
+    return halves[~covered(fresh.frames, halves.centres, _OWN_SPACE)] + fresh
+
+
+def loose_boxes(boxes: Boxes, taken: Array) -> Boxes:
+    """The best boxes that overlap neither these frames nor each other."""
+    boxes = boxes[boxes.scores > _WORTH_A_LOOK]
+    kept = Boxes.joined([])
+    while len(kept) < _MOST_BOXES:
+        boxes = boxes[covered(taken, boxes.frames[..., 2], _OWN_SPACE).sum(axis=1) == 0]
+        if not len(boxes):
+            break
+        best = boxes[np.argsort(-boxes.scores)[:1]]
+        kept, taken = Boxes.joined([kept, best]), best.frames[0]
+    return kept
+
+
+def _merits(frames: Array, read: Halves) -> Array:
+    """For each tile, how clear its halves are, and how little the reader would move them."""
+    moved = np.linalg.norm(read.centres - frames[:, :, 2], axis=1) / half_sizes(frames)
+    merits: Array = (np.exp(read.classes[:, :-1].max(axis=1)) - moved).reshape(-1, 2).sum(axis=1)
+    return merits
+
+
+def _rigid(centres: Array, sure: Array) -> Array:
+    """Frames for tiles whose halves are about here, shaped as the nearest sure ones are."""
+    middles = centres.mean(axis=1)
+    apart = np.linalg.norm(middles[:, None] - sure[:, :, 2], axis=2)
+    near = sure[np.argsort(apart, axis=1)[:, :_NEAREST], :, :2]
+    shape = np.linalg.cholesky((near @ near.transpose(0, 1, 3, 2)).mean(axis=1))
+    heading = np.linalg.solve(shape, (centres[:, 1] - centres[:, 0])[..., None])
+    heading /= np.linalg.norm(heading, axis=1, keepdims=True) + 1e-9
+    along, across = shape @ heading, shape @ _QUARTER_TURN @ heading
+    halves = [
+        np.concatenate([along, across, middles[..., None] + side * along], axis=2)
+        for side in (-0.5, 0.5)
+    ]
+    return np.stack(halves, axis=1).reshape(-1, 2, 3)
