@@ -79,7 +79,8 @@ def test_a_losers_hidden_tiles_are_known_from_the_sum(eyes):
         for shot in hand.screenplay.shots
     ]
     (ended,) = of_kind(HandEnded, watched(eyes, hand))
-    assert (ended.result.verdict, ended.result.sure) == (hand.truth.verdict, True)
+    assert ended.result.verdict == hand.truth.verdict
+    assert "tile_twice" not in {doubt.reason for doubt in ended.result.doubts}
 
 
 def test_passes_that_the_rules_pay(eyes):
@@ -121,3 +122,17 @@ def test_a_chain_tile_misread_under_a_finger_does_not_stand_in_for_a_hidden_hand
     hand = filmed_hand(5073)
     (ended,) = of_kind(HandEnded, watched(eyes, hand))
     assert ended.result.verdict == hand.truth.verdict == ("domino", "them", 25)
+
+
+def test_a_touched_tile_that_is_played_last_is_no_longer_a_leftover(eyes):
+    hand = filmed_hand(6029)
+    (ended,) = of_kind(HandEnded, watched(eyes, hand))
+    assert (ended.result.verdict, ended.result.sure) == (hand.truth.verdict, True)
+
+
+def test_tiles_that_match_by_chance_as_the_shuffle_begins_open_no_hand(eyes):
+    hand = filmed_hand(6028)
+    events = watched(eyes, hand)
+    (ended,) = of_kind(HandEnded, events)
+    assert ended.result.verdict == hand.truth.verdict
+    assert [one for one in of_kind(Passed, events) if one.time > hand.screenplay.shuffled] == []

@@ -21,6 +21,7 @@ from tranque.vision.seating import SHORTEST_FINISHED_CHAIN
 _LIKELY = 0.7
 _FIRST_TILE_WITHIN = 0.33  # of the short side, from the middle
 _TOUCH_LASTS_SECONDS = 6
+_SHUFFLE_BEGINS = 2  # seconds before the chain is lost from view
 
 
 class Follower:
@@ -93,8 +94,9 @@ class Follower:
         fresh = [one for one in tracks if one.placed_at > since and one.sure]
         laid = {track for track, _ in line}
         # The top of a standing tile can pass for a blank, so those count only in the middle.
+        stirred = (one for one in tracks if one.placed_at > since - _SHUFFLE_BEGINS and one.sure)
         others = [
-            one for one in fresh if one not in laid and (any(one.pips) or _central(one, view))
+            one for one in stirred if one not in laid and (any(one.pips) or _central(one, view))
         ]
         if len(laid.intersection(fresh)) < 2 or not any(any(one.pips) for one in laid):
             first = [one for one in fresh if _central(one, view)]

@@ -47,7 +47,8 @@ class WatchedHand:
         self._shuffled = self._concluded = False
         self._hidden_at: float | None = None
         self._moved_at = self._shown_at = view.time
-        self._passes_judged = 1
+        # Where several tiles were down at first sight, nobody was seen to pass among them.
+        self._passes_judged = len(line) if len(line) > 2 else 1
         self._leftovers = Leftovers()
         self._histories: tuple[object, Array, Array] | None = None
         self._judgement: Judgement | None = None

@@ -77,7 +77,7 @@ class Play:
         return 2 * shared >= max(len(line), 2)
 
     def is_in(self, line: list[Laid]) -> bool:
-        return {track for track, _ in line}.issuperset(self.moves)
+        return {track.name for track, _ in line}.issuperset(move.name for move in self.moves)
 
     def shares(self, line: list[Laid]) -> bool:
         """Whether `line` has most of this chain's tiles."""
@@ -89,6 +89,13 @@ class Play:
             n for n, (track, _) in enumerate(line) if track in (self.line[0][0], self.line[-1][0])
         ]
         stretch = line[ends[0] : ends[-1] + 1] if len(ends) == 2 else []
+        played = {move.name: move for move in self.moves}
+        # A tile that showed in two places as it was moved goes on as the first of the two.
+        if sorted(track.name for track, _ in line) == sorted(played) and is_legal(line):
+            stretch = line
+            for track, _ in line:
+                twin = played[track.name]
+                track.players, track.reached_at = twin.players, twin.reached_at
         differs = {track for track, _ in stretch} != set(self.moves) or not is_legal(self.line)
         if differs and self.holds(stretch) and is_legal(stretch):
             for phantom in set(self.moves).difference(track for track, _ in stretch):
