@@ -41,7 +41,7 @@ def measure(seed, plain=False):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=200)
-    parser.add_argument("--first", type=int, default=6000, help="the first seed")
+    parser.add_argument("--first", type=int, default=7000, help="the first seed")
     parser.add_argument("--plain", action="store_true", help="ivory tiles on felt only")
     options = parser.parse_args()
     seeds, counts = range(options.first, options.first + options.hands), Counter()

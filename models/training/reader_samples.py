@@ -108,7 +108,7 @@ def _whole_tiles(rng: np.random.Generator, scene: Scene, count: int) -> Array:
     """One frame over both halves, mostly of blank tiles, which squeezed so look like one half."""
     lying = scene.posed(Pose.FACE_UP, Pose.FACE_DOWN) & (scene.visible.min(axis=1) > 0.6)
     odds = np.array([1 / (1 + sum(one.pips)) for one in scene.pieces]) * lying
-    chosen = rng.choice(len(odds), count, p=odds / odds.sum()) if lying.any() else []
+    chosen = rng.choice(len(odds), count, p=odds / odds.sum()) if lying.any() else lying
     frames: Array = scene.frames[chosen].mean(axis=1) * [2, 1, 1]
     return frames
 

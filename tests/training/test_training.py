@@ -6,9 +6,12 @@ import subprocess
 import sys
 
 import cv2
+import pytest
+import torch
 
 from tranque.datasets.training_scenes import training_scene
 from tranque.models.runtime import WEIGHTS_FOLDER
+from tranque.models.training.muon import Muon
 from tranque.vision.eyes import Eyes
 from tranque.vision.photos import Photo
 
@@ -60,3 +63,19 @@ def test_bench_has_stock_yolo_beside_it():
         "ultralytics' predict",
     ]
     assert all(job["of_stock"] for job in jobs)
+
+
+@pytest.mark.parametrize("shape", [(32, 144), (96, 64)])
+def test_muon_steps_as_torchs_own_does(shape):
+    generator = torch.Generator().manual_seed(0)
+    ours, theirs = torch.ones(shape), torch.ones(shape)
+    optimisers = (
+        Muon([ours], weight_decay=0.03),
+        torch.optim.Muon([theirs], weight_decay=0.03, adjust_lr_fn="match_rms_adamw"),
+    )
+    for _ in range(3):
+        ours.grad = theirs.grad = torch.randn(shape, generator=generator)
+        for optimiser in optimisers:
+            optimiser.param_groups[0]["lr"] = 0.01
+            optimiser.step()
+    assert (ours - theirs).norm() < 0.05 * (theirs - 1).norm()
