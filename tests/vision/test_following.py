@@ -6,6 +6,7 @@ from itertools import chain as joined
 import pytest
 
 from tests.films import SHORT_DOMINO, SHORT_TRANQUE, filmed_hand, plain_hand
+from tests.pictures import sorted_tiles
 from tranque.datasets.screenplay import Untidiness
 from tranque.firmware.cameras.recording import folder_frames, video_frames
 from tranque.scoring.chain import bad_joints
@@ -127,7 +128,10 @@ def test_a_chain_tile_misread_under_a_finger_does_not_stand_in_for_a_hidden_hand
 def test_a_touched_tile_that_is_played_last_is_no_longer_a_leftover(eyes):
     hand = filmed_hand(6029)
     (ended,) = of_kind(HandEnded, watched(eyes, hand))
-    assert (ended.result.verdict, ended.result.sure) == (hand.truth.verdict, True)
+    seen, truth = ended.result.position, hand.truth.position
+    assert (ended.result.verdict, len(seen.chain)) == (hand.truth.verdict, len(truth.chain))
+    left = sorted_tiles(joined(*seen.hands.values(), seen.pooled))
+    assert left == sorted_tiles(joined(*truth.hands.values()))
 
 
 def test_tiles_that_match_by_chance_as_the_shuffle_begins_open_no_hand(eyes):

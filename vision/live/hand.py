@@ -49,6 +49,7 @@ class WatchedHand:
         self._moved_at = self._shown_at = view.time
         # Where several tiles were down at first sight, nobody was seen to pass among them.
         self._passes_judged = len(line) if len(line) > 2 else 1
+        self._longest = {move.name for move in self.play.moves}
         self._leftovers = Leftovers()
         self._histories: tuple[object, Array, Array] | None = None
         self._judgement: Judgement | None = None
@@ -132,6 +133,8 @@ class WatchedHand:
             loose = [one for one in tracks if not one.gone and one not in play.moves]
             if play.line:
                 play.grow([one for one in loose if one.seen.confidence > 0.3], misplays=not over)
+        if len(play.moves) >= len(self._longest):
+            self._longest = {move.name for move in play.moves}
         if play.moves[-1:] != before[-1:]:
             self._steps += len(play.moves) > len(before)
             self._moved_at = self._shown_at = time
@@ -148,9 +151,9 @@ class WatchedHand:
 
     def _judge(self, view: View, reading: Reading, tracks: list[Track], line: list[Laid]) -> None:
         play, rules, leftovers = self.play, self.rules, self._leftovers
-        played = {move.name for move in play.moves}
+        played = self._longest.union(move.name for move in play.moves)
         loose = [track for track in tracks if track not in play.moves]
-        # Played tiles that turn up elsewhere are being shuffled.
+        # Played tiles that turn up elsewhere are being shuffled, though they seemed taken back.
         strays = [one for one in loose if one.visible and any(one.pips) and one.name in played]
         if len(play.line) < SHORTEST_FINISHED_CHAIN or len(strays) > 1:
             return
