@@ -14,7 +14,7 @@ from tranque.vision.photos import open_photo
 from tranque.vision.seating import seat_tiles
 from tranque.vision.table import score_reading
 
-# About one photo below today's, as 8-bit sums differ a little from one CPU to the next.
+# Just below today's: one more photo read wrong fails.
 AT_LEAST = {"tiles": 0.99, "exact": 0.965, "chains": 0.97}
 AT_MOST = {"asked": 0.05, "silent": 0.01}
 
@@ -42,4 +42,4 @@ def test_tables_from_another_renderer(shared, eyes, number):
 def test_rendered_tables_of_any_look(eyes):
     counts = measure(eyes, range(30))
     assert counts["scored_wrong_while_sure"] == counts["guessed"] == 0
-    assert counts["right"] >= 0.88 * counts["decidable"]
+    assert counts["right"] >= 0.9 * counts["decidable"]
