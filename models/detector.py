@@ -13,7 +13,6 @@ from tranque.models.layout import (
     DETECTOR_SIZE_MULTIPLE,
     DETECTOR_STRIDE,
     FACE_AND_BACK,
-    FAST_DETECTOR_FILE,
     TYPICAL_BOX,
 )
 from tranque.models.runtime import Network
@@ -64,8 +63,7 @@ class Boxes:
 
 class Detector:
     def __init__(self, folder: Path, threads: int | None = None) -> None:
-        name = FAST_DETECTOR_FILE if (folder / FAST_DETECTOR_FILE).exists() else DETECTOR_FILE
-        self._network = Network(folder / name, [DETECTOR_CHANNELS], threads)
+        self._network = Network(folder / DETECTOR_FILE, [DETECTOR_CHANNELS], threads)
 
     def detect(self, picture: Array) -> Boxes:
         """Every plausible box. Rivals that overlap are all kept, for the decoder to choose from."""

@@ -3,8 +3,8 @@
 import numpy as np
 
 DETECTOR_FILE = "detector.onnx"
-FAST_DETECTOR_FILE = "detector.int8.onnx"  # the one that runs, where it is there
 READER_FILE = "reader.onnx"
+FAST_SUFFIX = ".int8.onnx"  # of a network's 8-bit copy
 
 DETECTOR_STRIDE = 8
 DETECTOR_SIZE_MULTIPLE = 16

@@ -11,6 +11,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 from tranque.models.crops import Array
+from tranque.models.layout import FAST_SUFFIX
 from tranque.scoring.messages import Message, Refusal
 
 WEIGHTS_FOLDER = Path(__file__).parent / "weights"
@@ -21,6 +22,12 @@ _BAD_WEIGHTS = Message(
     "{file} is missing, or is not a Tranque network.",
     "Falta {file}, o no es una red de Tranque.",
 )
+
+
+def fastest(path: Path) -> Path:
+    """A network's 8-bit copy runs in its place, where there is one."""
+    fast = path.with_suffix(FAST_SUFFIX)
+    return fast if fast.exists() else path
 
 
 def session_for(path: Path, threads: int | None, steady_size: bool = False) -> Any:
@@ -38,6 +45,7 @@ def session_for(path: Path, threads: int | None, steady_size: bool = False) -> A
 class Network:
     def __init__(self, path: Path, widths: Sequence[int], threads: int | None = None) -> None:
         """`widths` are the sizes expected on the second axis of each output."""
+        path = fastest(path)
         self._session = session_for(path, threads)
         if [output.shape[1] for output in self._session.get_outputs()] != list(widths):
             raise Refusal(_BAD_WEIGHTS(file=path))

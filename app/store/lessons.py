@@ -13,7 +13,7 @@ import numpy as np
 from tranque.app.store.files import write_whole
 from tranque.models.crops import Array
 from tranque.models.layout import READER_FILE
-from tranque.models.runtime import WEIGHTS_FOLDER
+from tranque.models.runtime import WEIGHTS_FOLDER, fastest
 
 _FORMAT = 1
 
@@ -68,4 +68,4 @@ class Lessons:
 
 @cache
 def _reader_name() -> str:
-    return hashlib.sha256((WEIGHTS_FOLDER / READER_FILE).read_bytes()).hexdigest()
+    return hashlib.sha256(fastest(WEIGHTS_FOLDER / READER_FILE).read_bytes()).hexdigest()

@@ -2,24 +2,28 @@
 
 import os
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from torch.utils.data import DataLoader
 
 from tranque.datasets.photographed import LabelledPhoto
+from tranque.models.crops import Array
+from tranque.models.layout import FAST_SUFFIX
 from tranque.models.training.export import export
 from tranque.models.training.optimiser import Optimiser, learning_rate
 from tranque.models.training.quantise import quantise
-from tranque.models.training.recipes import RECIPES
+from tranque.models.training.recipes import RECIPES, Recipe
 from tranque.models.training.stream import SampleStream
 from tranque.models.training.warm_start import load_exported
 
 _SAVE_EVERY = 1000
-_CALIBRATION_PICTURES = 200
+_CALIBRATION_BATCHES = 200
 _AVERAGE_EVERY = 8
 _BATCHES_SHUFFLED = 250
 
@@ -52,8 +56,8 @@ def train(run: Run) -> None:
     optimiser = Optimiser(network)
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.97), use_buffers=True)
     parts: dict[str, Any] = {"network": network, "average": average, "optimiser": optimiser}
-    if recipe.fast_file:  # one from an earlier run would be used in place of the new exports
-        (run.folder / recipe.fast_file).unlink(missing_ok=True)
+    fast_copy = (run.folder / recipe.file).with_suffix(FAST_SUFFIX)
+    fast_copy.unlink(missing_ok=True)  # an earlier run's would be used in place of the new exports
     done = _resume(checkpoint, parts, run.device)
     print(f"{run.name}: starting at step {done} of {run.steps}", flush=True)
 
@@ -83,11 +87,16 @@ def train(run: Run) -> None:
             print(f"{run.name}: step {step + 1}, loss {mean:.3f}, {minutes:.1f} min", flush=True)
             losses.clear()
     path = export(average.module, recipe, run.folder)
-    if recipe.fast_file:
-        fresh = iter(SampleStream(recipe.sampler, _CALIBRATION_PICTURES, (run.seed,)))
-        shown = (next(fresh)["picture"][None] for _ in range(_CALIBRATION_PICTURES))
-        quantise(path, run.folder / recipe.fast_file, shown)
+    quantise(path, fast_copy, _typical_pictures(recipe, run.seed))
     print(f"{run.name}: wrote {path}", flush=True)
+
+
+def _typical_pictures(recipe: Recipe, seed: int) -> Iterator[Array]:
+    """In small batches, since the 8-bit range is the mean of each batch's extremes."""
+    size = recipe.batch // 16
+    fresh = iter(SampleStream(recipe.sampler, _CALIBRATION_BATCHES * size, (seed,)))
+    for _ in range(_CALIBRATION_BATCHES):
+        yield np.stack([next(fresh)["picture"] for _ in range(size)])
 
 
 def _has_bfloat16(device: str) -> bool:

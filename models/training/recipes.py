@@ -7,7 +7,7 @@ from typing import Any
 from torch import Tensor, nn
 
 from tranque.models.crops import CROP_PIXELS
-from tranque.models.layout import DETECTOR_FILE, FAST_DETECTOR_FILE, READER_FILE
+from tranque.models.layout import DETECTOR_FILE, READER_FILE
 from tranque.models.training.detector_net import DetectorLoss, DetectorNet
 from tranque.models.training.detector_samples import SIZE, detector_samples
 from tranque.models.training.reader_net import ReaderNet, reader_loss
@@ -28,7 +28,6 @@ class Recipe:
     picture_side: int
     outputs: tuple[str, ...]
     free_axes: dict[str, dict[int, str]]
-    fast_file: str | None = None
 
 
 _READER_OUTPUTS = ("pips", "side", "correction", "features")
@@ -36,7 +35,6 @@ _READER_OUTPUTS = ("pips", "side", "correction", "features")
 RECIPES = {
     "detector": Recipe(
         file=DETECTOR_FILE,
-        fast_file=FAST_DETECTOR_FILE,
         network=DetectorNet,
         loss=DetectorLoss,
         sampler=detector_samples,
