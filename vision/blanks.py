@@ -79,4 +79,5 @@ def _as_blanks(boxes: Boxes) -> Halves:
 
 
 def _with(halves: Halves, blanks: Halves) -> Halves:
-    return halves[~covered(blanks.frames, halves.centres, _OWN_SPACE)] + blanks
+    """A blank takes the place of a half that was unclear, never of one with pips."""
+    return halves[_has_pips(halves) | ~covered(blanks.frames, halves.centres, _OWN_SPACE)] + blanks

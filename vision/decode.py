@@ -1,41 +1,37 @@
-"""Choose the likeliest table that the game allows.
+"""Choose the likeliest table that the game allows, among rival ways to pair the halves."""
 
-That each tile exists once and that joints match are priors, not laws. They settle a half that is
-hard to read, and they lose to one that is clear, so that a misplay or a mixed set stays visible.
-"""
-
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
 from tranque.models.crops import Array
 from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, log_softmax
-from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, tiles_in_play
+from tranque.scoring.tiles import HAND_SIZE, tiles_in_play
+from tranque.vision.counts import JOINT_GAIN, Counts
 from tranque.vision.geometry import spacing
 from tranque.vision.line import find_line
-from tranque.vision.pairing import Couple, Pairing, best_pairing, rival_pairings
+from tranque.vision.pairing import Couple, Pairing, Rival, best_pairing, rival_pairings
 from tranque.vision.reading import Link, SeenTile
 
 # All in log odds.
 SURE_MARGIN = 2.5
 _OVERCONFIDENCE = 1.0  # of a raw margin, as measured by benchmarks/doubt.py
 _REPEAT_COST = 3.0
+_REPEAT_COST_AFTER_A_HAND = 7.0  # a hand was played out with these tiles, so they are one set
 _EXCESS_COST = 8.5
-_JOINT_GAIN = 3.0
-_CLEAR_MARGIN = 6.0  # pips that lose by more than this are not weighed at all
+_LAST_TILES_GAIN = 3.0  # for each of the last two that make the table whole
 _RIVAL_REACH = 10.0
 _CALLED_FOR_GAIN = 14.0
+_FAINT = 4.0
+
 _SHORTFALL_FORGIVEN = 0.94  # not all of it, so that the likelier of two blanks wins
+_NEARLY_ALL = 2  # tiles more or fewer than were dealt
 _MOST_RIVALS = 10
 _MOST_BLANKS = 4
 _MOST_ROUNDS = 4
-_NO_GAIN = 1e-9
-
-Change = dict[int, int]  # half -> pips
 
 
 @dataclass(frozen=True)
@@ -51,38 +47,26 @@ def tiles_beside_a_chain(length: int, highest: int) -> int | None:
 
 
 def decode(halves: Halves, weights: dict[Couple, float], real: Array, highest: int) -> Decoded:
-    def weight_of(pairing: Pairing) -> float:
-        return sum(weights[couple] for couple in pairing)
-
-    def is_blank(couple: Couple) -> bool:
-        pips = halves.classes[list(couple), : highest + 1].argmax(axis=1)
-        if pips.any() or weights[couple] < -_CALLED_FOR_GAIN - 2 * _JOINT_GAIN:
-            return False
-        others = halves.centres[np.array(best.couples, int).ravel()]
-        return best.one_short or (spacing(halves.frames[list(couple)], others) < 2).any(0).sum() > 1
-
     first = best_pairing(weights)
     best = _Table(halves, first, weights, highest)
     tried = {first: best}
     for _ in range(_MOST_ROUNDS):
-        rivals = sorted(set(rival_pairings(weights, best.pairing)), key=weight_of, reverse=True)
-        # A rival can gain little on a table that already breaks no rule.
-        reach = 2 * _JOINT_GAIN if best.flawless else _RIVAL_REACH
-        close = [one for one in rivals if weight_of(one) > best.weight - reach]
-        blanks = [one for one in rivals if one > best.pairing and is_blank(*one - best.pairing)]
-        blanks = [] if best.called_for else blanks[:_MOST_BLANKS]
-        for rival in (*close[:_MOST_RIVALS], *blanks, best.without_excess(weights)):
-            tried[rival] = tried.get(rival) or _Table(halves, rival, weights, highest)
+        pairing, rivals = best.pairing, rival_pairings(weights, best.pairing)
+        close = [one for one in rivals if one.gain > -best.reach][:_MOST_RIVALS]
+        blanks = islice(_with_a_blank(best, rivals, halves, weights, highest), _MOST_BLANKS)
+        for other in (*(one.of(pairing) for one in close), *blanks, best.without_excess(weights)):
+            tried[other] = tried.get(other) or _Table(halves, other, weights, highest)
         leader = max(tried.values(), key=lambda table: table.worth)
         if leader is best:
             break
         best = leader
     # One clear half does not vouch for the other, which may be a thumb or the table.
-    vouched = real[np.array(best.couples, int).ravel()] + best.joint_gains()
+    vouched = real[np.array(best.couples, int).ravel()] + best.counts.joint_gains
     margins = dict(zip(best.couples, SURE_MARGIN + vouched.reshape(-1, 2).min(axis=1), strict=True))
-    for rival in {*rivals, *tried}:
-        lead = best.worth - tried[rival].worth if rival in tried else best.weight - weight_of(rival)
-        for couple in best.pairing - rival:
+    leads = {one.of(pairing): best.weight - tried[pairing].weight - one.gain for one in rivals}
+    leads |= {other: best.worth - table.worth for other, table in tried.items()}
+    for other, lead in leads.items():
+        for couple in best.pairing - other:
             margins[couple] = min(margins[couple], lead)
     # A tile that was left out as one too many may be the true one, in place of any loose tile.
     if best.whole and (left_out := [weights[one] for one in first if best.has_room_for(one)]):
@@ -98,34 +82,25 @@ class _Table:
     def __init__(
         self, halves: Halves, pairing: Pairing, weights: dict[Couple, float], highest: int
     ) -> None:
-        weight = sum(weights[couple] for couple in pairing)
-        self.pairing, self.weight = pairing, weight
-        self.couples = tuple(
-            sorted(pairing, key=lambda couple: tuple(halves.centres[couple[0], ::-1]))
-        )
+        self.pairing, self.weight = pairing, sum(weights[couple] for couple in pairing)
+        places = halves.centres[:, ::-1].tolist()
+        self.couples = tuple(sorted(pairing, key=lambda couple: places[couple[0]]))
         members = np.array(self.couples, int).reshape(-1, 2)
+        self._halves = set(members.ravel().tolist())
         self._frames = _along_the_tiles(halves.frames[members])
         pips = log_softmax(halves.classes[members.ravel(), : highest + 1])
-        self._pips: list[list[float]] = pips.tolist()
         self.links = find_line(self._frames, pips.reshape(-1, 2, highest + 1))
-        self._joined: dict[int, int] = {}
-        for before, after in pairwise(self.links if len(self.links) > 2 else ()):
-            leaving, entering = 2 * before.tile + 1 - before.turned, 2 * after.tile + after.turned
-            self._joined |= {leaving: entering, entering: leaving}
-        self._values: list[int] = pips.argmax(axis=1).tolist()
-        self._counts = Counter(canonical(self._pips_of(n, {})) for n in range(len(members)))
-        self._climb()
-        repeats = len(members) - len(+self._counts)
-        fit = sum(
-            odds[value] - max(odds) for odds, value in zip(self._pips, self._values, strict=True)
-        )
-        self.worth = weight + fit + self.joint_gains().sum() / 2 - _REPEAT_COST * repeats
-        matched = self.joint_gains().sum() == _JOINT_GAIN * len(self._joined)
-        self.flawless = matched and not repeats and 3 * len(self.links) > 2 * len(members)
         self._dealt = tiles_beside_a_chain(len(self.links), highest)
-        self._excess = max(len(members) - (self._dealt or len(members)), 0)
-        self.worth -= _EXCESS_COST * self._excess
-        self.called_for = None if repeats else self._double_blank_called_for()
+        lacking = self._dealt - len(members) if self._dealt else np.inf
+        played_out = abs(lacking) <= _NEARLY_ALL
+        self._repeat_cost = _REPEAT_COST_AFTER_A_HAND if played_out else _REPEAT_COST
+        self.counts = Counts(pips, _joined_halves(self.links), self._repeat_cost)
+        self._excess = int(max(-lacking, 0))
+        self.worth = self.weight + self.counts.worth - _EXCESS_COST * self._excess
+        # A tile too many comes from another set, so it is no surprise that it repeats one.
+        self.worth += (self._repeat_cost - _REPEAT_COST) * min(self._excess, self.counts.repeats)
+        self.worth += _LAST_TILES_GAIN * max(_NEARLY_ALL - max(lacking, 0), 0)
+        self.called_for = None if self.counts.repeats else self._double_blank_called_for()
         if self.called_for:
             shortfall = 1 - _SHORTFALL_FORGIVEN * weights[self.called_for]
             self.worth += float(np.clip(shortfall, 0, _CALLED_FOR_GAIN))
@@ -133,11 +108,19 @@ class _Table:
     def _double_blank_called_for(self) -> Couple | None:
         """Without a divider it looks like a back. Two joints or a missing tile call for it."""
         for n, couple in enumerate(self.couples):
-            if not any(self._pips_of(n, {})) and (
-                self.whole or self.joint_gains()[2 * n : 2 * n + 2].all()
+            if not any(self.counts.pips(n)) and (
+                self.whole or self.counts.joint_gains[2 * n : 2 * n + 2].all()
             ):
                 return couple
         return None
+
+    @property
+    def reach(self) -> float:
+        """How much weight a rival may give up and still win. Little, if no rule is broken here."""
+        mostly_chain = 3 * len(self.links) > 2 * len(self.couples)
+        if self.counts.all_match and not self.counts.repeats and mostly_chain:
+            return 2 * JOINT_GAIN
+        return _RIVAL_REACH + (self._repeat_cost - _REPEAT_COST) * self.counts.repeats
 
     def without_excess(self, weights: dict[Couple, float]) -> Pairing:
         """Less the weakest tiles outside the chain, if there are more than were dealt."""
@@ -148,7 +131,7 @@ class _Table:
         return self.pairing.difference(self.couples[link.tile] for link in self.links)
 
     def has_room_for(self, couple: Couple) -> bool:
-        return all(set(couple).isdisjoint(other) for other in self.couples)
+        return self._halves.isdisjoint(couple)
 
     @property
     def whole(self) -> bool:
@@ -158,82 +141,45 @@ class _Table:
     def one_short(self) -> bool:
         return len(self.couples) + 1 == self._dealt
 
-    def joint_gains(self) -> Array:
-        """For each half, what it gains by matching its neighbour in the chain."""
-        gains = np.zeros(len(self._values))
-        for half, other in self._joined.items():
-            gains[half] = _JOINT_GAIN * (self._values[half] == self._values[other])
-        return gains
-
     def seen(self, tile: int, pairing_margin: float) -> SeenTile:
-        halves = (2 * tile, 2 * tile + 1)
-        losses = [
-            (-self._gain(change), change)
-            for half in halves
-            for change in self._changes(half, _CLEAR_MARGIN)
-        ]
-        margin = min([pairing_margin, *(loss for loss, _ in losses)]) - _OVERCONFIDENCE
+        others = self.counts.others(tile)
+        margin = min([pairing_margin, *(loss for loss, _ in others)]) - _OVERCONFIDENCE
         close = SURE_MARGIN + _OVERCONFIDENCE
-        rivals = {self._pips_of(tile, change) for loss, change in losses if loss < close}
+        rivals = {pips for loss, pips in others if loss < close}
         return SeenTile(
-            self._pips_of(tile, {}),
+            self.counts.pips(tile),
             self._frames[tile],
             float(1 / (1 + np.exp(-margin))),
             tuple(sorted(rivals)) if pairing_margin >= close else (),
         )
 
-    def _pips_of(self, tile: int, change: Change) -> Tile:
-        first, second = (change.get(half, self._values[half]) for half in (2 * tile, 2 * tile + 1))
-        return first, second
 
-    def _changes(self, half: int, slack: float = 0) -> Iterator[Change]:
-        """Other pips for a half, alone or with the one it joins, that may lose under `slack`."""
-        first = half & ~1
-        repeated = self._counts[canonical((self._values[first], self._values[first + 1]))] > 1
-        misplayed = self._values[half] != self._values[self._joined.get(half, half)]
-        reach = (
-            self._pips[half][self._values[half]]
-            - slack
-            - _REPEAT_COST * repeated
-            - _JOINT_GAIN * misplayed
-        )
-        for value, odds in enumerate(self._pips[half]):
-            if odds > reach and value != self._values[half]:
-                yield {half: value}
-                if half in self._joined:
-                    yield {half: value, self._joined[half]: value}
+def _with_a_blank(
+    table: _Table, rivals: list[Rival], halves: Halves, weights: dict[Couple, float], highest: int
+) -> Iterator[Pairing]:
+    """The table with a faint 0-0 that the game may call for. In a whole one it needs a place."""
+    weakest = min(table.couples, key=weights.__getitem__, default=None)
+    replacing = table.whole and weakest is not None and weights[weakest] < _FAINT
+    if table.called_for and not replacing:
+        return
+    rest = table.pairing - {weakest} if replacing else table.pairing
+    others = halves.centres[np.array(table.couples, int).ravel()]
+    for rival in rivals:
+        if rival.dropped or rival.gain < -_CALLED_FOR_GAIN - 2 * JOINT_GAIN:
+            continue
+        couple = np.array(*rival.added)
+        if not halves.classes[couple, : highest + 1].argmax(axis=1).any():
+            neighbours = (spacing(halves.frames[couple], others) < 2).any(axis=0).sum()
+            if replacing or table.one_short or neighbours > 1:
+                yield rest | rival.added
 
-    def _gain(self, change: Change) -> float:
-        before = {half: self._values[half] for half in change}
-        gain = self._apply(change)
-        self._apply(before)
-        return gain
 
-    def _apply(self, change: Change) -> float:
-        """Give halves other pips, and return what the table's worth gains by it."""
-        values, counts, gain = self._values, self._counts, 0.0
-        for half, value in change.items():
-            joined = values[self._joined[half]] if half in self._joined else None
-            gain += self._pips[half][value] - self._pips[half][values[half]]
-            gain += _JOINT_GAIN * ((value == joined) - (values[half] == joined))
-            old, new = (canonical((pips, values[half ^ 1])) for pips in (values[half], value))
-            values[half] = value
-            counts[old] -= 1
-            gain += _REPEAT_COST * ((counts[old] > 0) - (counts[new] > 0))
-            counts[new] += 1
-        return gain
-
-    def _climb(self) -> None:
-        """Make the best change until none gains."""
-        while True:
-            changes = (
-                change for half in range(len(self._values)) for change in self._changes(half)
-            )
-            promising = [change for change in changes if self._gain(change) > _NO_GAIN]
-            if not promising:
-                return
-            while self._gain(best := max(promising, key=self._gain)) > _NO_GAIN:
-                self._apply(best)
+def _joined_halves(links: tuple[Link, ...]) -> dict[int, int]:
+    joined: dict[int, int] = {}
+    for before, after in pairwise(links if len(links) > 2 else ()):
+        leaving, entering = 2 * before.tile + 1 - before.turned, 2 * after.tile + after.turned
+        joined |= {leaving: entering, entering: leaving}
+    return joined
 
 
 def _along_the_tiles(frames: Array) -> Array:

@@ -4,6 +4,7 @@ import numpy as np
 
 from tranque.models.crops import CROP_PIXELS, Array, Pyramid, half_crops
 from tranque.models.reader import Halves
+from tranque.vision.kinship import BLACK_LEVEL
 from tranque.vision.pairing import Couple
 
 _TILES_COMPARED = 8
@@ -43,7 +44,7 @@ def _contrasts(pyramid: Pyramid, halves: Halves, couples: list[Couple]) -> Array
     crossing = np.abs(np.linalg.solve(first[..., :2], along[..., None])).argmin(axis=1)
     across = np.take_along_axis(first, crossing[..., None], axis=2)[..., 0]
     frames = np.stack([along, across, first[..., 2] + along / 2], axis=-1)
-    strips = np.log(half_crops(pyramid, frames)[:, _ACROSS, _ALONG] + 20.0)
+    strips = np.log(half_crops(pyramid, frames)[:, _ACROSS, _ALONG] + BLACK_LEVEL)
     # A pip may lie by the line, so it must differ from both sides of it.
     left, line, right = strips[:, :, :-6], strips[:, :, 3:-3], strips[:, :, 6:]
     ridge = np.maximum(line - np.maximum(left, right), np.minimum(left, right) - line).clip(0)

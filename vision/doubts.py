@@ -67,9 +67,10 @@ def doubts_about_sight(
     highest: int,
 ) -> Iterator[Doubt]:
     """The doubts that make a reading unsure."""
-    for tile, couple in zip(decoded.tiles, decoded.couples, strict=True):
-        unbounded = int(halves.classes[list(couple), :NOT_A_TILE].argmax(axis=1).max())
-        allowed = np.exp(halves.classes[list(couple), : highest + 1]).sum(axis=1).min()
+    classes = halves.classes[np.array(decoded.couples, int).reshape(-1, 2)]
+    most_pips = classes[..., :NOT_A_TILE].argmax(axis=2).max(axis=1).tolist()
+    in_the_set = np.exp(classes[..., : highest + 1]).sum(axis=2).min(axis=1)
+    for tile, unbounded, allowed in zip(decoded.tiles, most_pips, in_the_set, strict=True):
         if not _within((tile.frames @ _PIP_PLACES).transpose(0, 2, 1), size):
             yield Doubt(CUT_OFF, tile.centre)
         elif unbounded > highest and allowed < 0.1:

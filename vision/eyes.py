@@ -12,11 +12,7 @@ from tranque.scoring.tiles import MOST_PIPS
 from tranque.vision.blanks import with_boxed_blanks, with_lone_backs
 from tranque.vision.decode import decode
 from tranque.vision.dividers import less_undivided_blanks
-from tranque.vision.doubts import (
-    doubts_about_play,
-    doubts_about_sight,
-    stray_halves,
-)
+from tranque.vision.doubts import doubts_about_play, doubts_about_sight, stray_halves
 from tranque.vision.halves import box_support, read_halves
 from tranque.vision.kinship import strangeness
 from tranque.vision.pairing import existence, weigh_couples

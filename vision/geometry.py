@@ -6,16 +6,21 @@ from tranque.models.crops import Array
 
 
 def offsets(frames: Array, points: Array) -> Array:
-    """`offsets[i, j]` is where point j lies in half i's frame."""
-    between = points[None] - frames[:, None, :, 2]
-    local: Array = between @ np.linalg.inv(frames[:, :, :2]).transpose(0, 2, 1)
+    """`offsets[i, :, j]` is where point j lies in half i's frame."""
+    inverse = np.linalg.inv(frames[:, :, :2])
+    # The result is large, so it is made in one step, and in 32 bits: ten times as fast.
+    to_local = np.concatenate([inverse, -inverse @ frames[:, :, 2:]], axis=2, dtype=np.float32)
+    homogeneous = np.ones((3, len(points)), np.float32)
+    homogeneous[:2] = points.T
+    local: Array = to_local @ homogeneous
     return local
 
 
 def spacing(frames: Array, points: Array) -> Array:
     """The larger of the two offsets: 1 for any square that touches the half, corners included."""
-    local = np.abs(offsets(frames, points))
-    steps: Array = np.maximum(local[..., 0], local[..., 1])
+    local = offsets(frames, points)
+    np.abs(local, out=local)
+    steps: Array = np.maximum(local[:, 0], local[:, 1])
     return steps
 
 

@@ -6,7 +6,7 @@ from tranque.models.crops import Array, Pyramid, half_sizes
 from tranque.models.detector import LEAST_SCORE, Boxes
 from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, Reader
-from tranque.vision.geometry import spacing, thinned
+from tranque.vision.geometry import covered, spacing, thinned
 from tranque.vision.kinship import body_colours, colour_distance
 
 MOST_TILES = 150
@@ -28,7 +28,7 @@ def read_halves(
     boxes = boxes[boxes.scores > LEAST_SCORE]
     frames, scores = boxes.frames.reshape(-1, 2, 3), boxes.scores.repeat(2)
     if known is not None:
-        unread = (spacing(known.frames[known.real > 0.5], frames[:, :, 2]) > _SAME_HALF).all(axis=0)
+        unread = ~covered(known.frames[known.real > 0.5], frames[:, :, 2], _SAME_HALF)
         frames, scores = frames[unread], scores[unread]
     best = np.argsort(-scores)[: 3 * _MOST_HALVES]
     frames, scores = frames[best], scores[best]
@@ -91,7 +91,7 @@ def _free_neighbours(around: Halves, known: Halves, pyramid: Pyramid) -> Array:
     probes[:, :, 2] += (around.frames[:, :, :2] @ SIDES.T).transpose(0, 2, 1).reshape(-1, 2)
     centres = probes[:, :, 2]
     inside = ((centres > 0) & (centres < (pyramid.width, pyramid.height))).all(axis=1)
-    free = (spacing(known.frames[known.real > 0.3], centres) > _OVERLAPPING).all(axis=0)
+    free = ~covered(known.frames[known.real > 0.3], centres, _OVERLAPPING)
     likelihood = around.sides.ravel()
     own = body_colours(pyramid, around.frames).repeat(len(SIDES), axis=0)
     alike = colour_distance(own, body_colours(pyramid, probes)) < _OTHER_COLOUR

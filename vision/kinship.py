@@ -13,7 +13,7 @@ from tranque.models.reader import Halves
 _CLEAR = 0.98
 _WELL_BOXED = 0.9  # of the best box's score
 _ODD_ONE_IN = 15  # clear halves, such as one that is nearly all pips
-_BLACK_LEVEL = 20.0  # keeps noise in the dark from counting as colour
+BLACK_LEVEL = 20.0  # keeps noise in the dark from counting as colour
 _NEAREST = 4
 _MOST_COST = 4.0  # log odds, for colour and again for shape
 _ALIKE_IN_COLOUR = (0.2, 0.55)  # no cost below the first, full cost above the second
@@ -29,19 +29,21 @@ _RING = np.array(
     ]
 )
 _BODY = np.vstack([np.vstack([0.405 * _RING, 0.13 * _RING[::3]]).T, np.ones(32)])
+_MIDDLE_TWO = np.s_[15:17]
 
 
 def body_colours(pyramid: Pyramid, frames: Array) -> Array:
     """Each square's own colour, under its pips."""
     x, y = np.moveaxis((frames @ _BODY).round().astype(int), 1, 0)
     pixels = pyramid.level(0)[y.clip(0, pyramid.height - 1), x.clip(0, pyramid.width - 1)]
-    colours: Array = np.median(pixels, axis=1)
+    # The median, in a fraction of np.median's time.
+    colours: Array = np.sort(pixels, axis=1)[:, _MIDDLE_TWO].mean(axis=1)
     return colours
 
 
 def colour_distance(first: Array, second: Array) -> Array:
     """Light and shade change brightness far more than they change hue."""
-    change = np.log(first + _BLACK_LEVEL) - np.log(second + _BLACK_LEVEL)
+    change = np.log(first + BLACK_LEVEL) - np.log(second + BLACK_LEVEL)
     brighter = change.mean(axis=-1, keepdims=True)
     apart: Array = 1.5 * np.linalg.norm(change - brighter, axis=-1) + 0.5 * np.abs(brighter[..., 0])
     return apart

@@ -1,10 +1,12 @@
 """Follow the line of play through touching halves."""
 
+import statistics
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import rustworkx
 
 from tranque.models.crops import Array
 from tranque.scoring.tiles import MOST_PIPS
@@ -14,6 +16,7 @@ from tranque.vision.reading import Link, SeenTile
 _WIDEST_STEP = 2.0  # between the centres of joined halves: 1 when they touch
 _WIDEST_SLIP = 0.8  # sideways: 0.5 at a double that lies across
 _TOUCHING = 1.3
+_AS_NEAR = 0.15
 _LEAST_AGREEMENT = -4.5  # log probability that two halves show one number
 _TIGHT_JOINT_COST = 0.25
 _MOST_MISPLAYS = 3
@@ -59,11 +62,11 @@ class _Tiles:
         count = len(frames)
         frames, chances = frames.reshape(-1, 2, 3), np.exp(pips.reshape(2 * count, -1))
         self._doubles = (pips[:, 0].argmax(axis=1) == pips[:, 1].argmax(axis=1)).tolist()
-        along, aside = np.abs(offsets(frames, frames[:, :, 2])).transpose(2, 0, 1)
+        along, aside = np.abs(offsets(frames, frames[:, :, 2])).transpose(1, 0, 2)
         sides = (np.maximum(along, aside), np.minimum(along, aside))
         step, slip = ((side + side.T) / 2 for side in sides)
         distance = step + slip
-        self._touching = ((step < _TOUCHING) & (slip < _WIDEST_SLIP)).reshape(count, 2, count, 2)
+        self._steps = np.where(slip < _WIDEST_SLIP, step, np.inf).reshape(count, 2, count, 2)
         agreement = np.log(chances @ chances.T + 1e-9)
         self._joints: dict[int, list[_Joint]] = defaultdict(list)
         self._steps_left = _MOST_STEPS
@@ -97,9 +100,20 @@ class _Tiles:
     def starts(self) -> list[int]:
         """Halves to start from, the likely ends first, in case the search runs out of steps."""
         halves = range(2 * len(self._doubles))
-        return sorted(
-            halves, key=lambda half: sum(one.matches for one in self._joints[self._port(half)])
-        )
+        before = [
+            [one.far // 2 for one in self._joints[self._port(half)] if one.matches]
+            for half in halves
+        ]
+        graph: rustworkx.PyGraph[None, None] = rustworkx.PyGraph(multigraph=False)
+        graph.extend_from_edge_list([(half // 2, tile) for half in halves for tile in before[half]])
+        bridges = set(map(frozenset, rustworkx.bridges(graph)))
+
+        # A line from here could never come round to the tile before, so one from there is longer.
+        def led_into(half: int) -> bool:
+            ways_in = sum({half // 2, tile} in bridges for tile in set(before[half]))
+            return bool(ways_in > self._doubles[half // 2])
+
+        return sorted((half for half in halves if not led_into(half)), key=lambda n: len(before[n]))
 
     def longest_from(self, entry: int, used: int = 0) -> tuple[float, list[int]]:
         """The best line that enters at this half: its worth, and each tile's entering half."""
@@ -129,6 +143,9 @@ class _Tiles:
 
     def stands_free(self, entries: list[int]) -> bool:
         """Tiles in a heap or in rows match here and there by chance. A line touches little else."""
-        inside = np.isin(np.arange(len(self._doubles)), [half // 2 for half in entries])
-        crowded = self._touching[inside][:, :, ~inside].any(axis=(1, 2, 3))
+        tiles = np.array(entries) // 2
+        joints = self._steps[tiles[:-1], :, tiles[1:]].min(axis=(1, 2))
+        # Where the line's own joints are loose, a tile that lies as near as they do touches it.
+        touching = max(_TOUCHING, statistics.median(joints) + _AS_NEAR)
+        crowded = (np.delete(self._steps[tiles], tiles, axis=2) < touching).any(axis=(1, 2, 3))
         return bool(2 * crowded.sum() < len(entries))

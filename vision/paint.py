@@ -22,7 +22,7 @@ _TRUST = 2 / 3  # in the new count, against the first
 
 
 def recounted(reader: Reader, pyramid: Pyramid, halves: Halves) -> Halves:
-    """Unchanged where the pips have many colours."""
+    """Unchanged where the pips have many colours, or where no count changes."""
     crops = half_crops(pyramid, halves.frames).astype(np.float32)
     faces = crops[_FACE]
     bodies = body_colours(pyramid, halves.frames)[:, None, None]
@@ -34,9 +34,14 @@ def recounted(reader: Reader, pyramid: Pyramid, halves: Halves) -> Halves:
     aside = np.linalg.norm(marks - along[..., None] * paint, axis=-1)
     faces[:] = bodies + np.maximum(along - aside, 0)[..., None] * paint
     again = reader.count(crops.clip(0, 255).astype(np.uint8))[:, :NOT_A_TILE]
+    first = halves.classes[:, :NOT_A_TILE]
+    both = log_softmax(_TRUST * again + (1 - _TRUST) * first)
+    # A pip under a glint drops out with it, so agreeing with the first count proves nothing.
+    differs = both.argmax(axis=1) != first.argmax(axis=1)
+    if not differs.any():
+        return halves
     classes = halves.classes.copy()
-    both = log_softmax(_TRUST * again + (1 - _TRUST) * classes[:, :NOT_A_TILE])
-    classes[:, :NOT_A_TILE] = both + np.log(np.maximum(halves.real, 1e-9))[:, None]
+    classes[differs, :NOT_A_TILE] = both[differs] + np.log(halves.real[differs, None].clip(1e-9))
     return replace(halves, classes=classes)
 
 

@@ -4,7 +4,8 @@ The gap at a joint looks like the divider of a double, so boxes alone pair halve
 two neighbours are weighed as a tile, and the best matching over all of them is taken.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
+from dataclasses import dataclass
 
 import numpy as np
 import rustworkx
@@ -12,7 +13,7 @@ import rustworkx
 from tranque.models.crops import Array
 from tranque.models.layout import NOT_A_TILE, SIDES
 from tranque.models.reader import Halves
-from tranque.vision.geometry import offsets
+from tranque.vision.geometry import spacing
 
 Couple = tuple[int, int]
 Pairing = frozenset[Couple]
@@ -23,6 +24,18 @@ _EXISTENCE_WEIGHT = 0.8
 _SIDE_WEIGHT = 0.8
 _BOX_WEIGHT = 1.2
 _BLANK_COST = 3.0  # a set has one 0-0, and a table has many blank things
+
+
+@dataclass(frozen=True)
+class Rival:
+    """How another pairing differs from a given one, and the weight that it gains by that."""
+
+    dropped: Pairing
+    added: Pairing
+    gain: float
+
+    def of(self, pairing: Pairing) -> Pairing:
+        return pairing - self.dropped | self.added
 
 
 def existence(halves: Halves, strangeness: Array) -> Array:
@@ -36,24 +49,27 @@ def existence(halves: Halves, strangeness: Array) -> Array:
 
 def weigh_couples(halves: Halves, support: Array, real: Array) -> dict[Couple, float]:
     """The log odds, for each two neighbours, that they are one tile and not nothing."""
-    local = offsets(halves.frames, halves.centres)
+    near = spacing(halves.frames, halves.centres) < 1 + _FARTHEST_FROM_PLACE
+    couples = np.argwhere(np.triu(near, 1))
+    frames = halves.frames[couples]
+    partners = (frames[:, ::-1, :, 2] - frames[..., 2])[..., None]
+    local = np.linalg.solve(frames[..., :2], partners)[..., 0]
     side = (local @ SIDES.T).argmax(axis=-1)
     error = np.linalg.norm(local - SIDES[side], axis=-1)
-    claim = (
-        real[:, None]
-        + _SIDE_WEIGHT * np.take_along_axis(halves.sides, side, axis=1).clip(-7)
+    claims = (
+        real[couples]
+        + _SIDE_WEIGHT * halves.sides[couples, side].clip(-7)
         - (error / _PLACEMENT_ERROR) ** 2 / 2
     )
     blank = np.exp(halves.classes[:, 0]) / np.maximum(halves.real, 1e-6)
-    boxed = support.clip(0.03, 0.93)
+    boxed = support[tuple(couples.T)].clip(0.03, 0.93)
     weights = (
-        claim
-        + claim.T
+        claims.sum(axis=1)
         + _BOX_WEIGHT * np.log(boxed / (1 - boxed))
-        - _BLANK_COST * np.outer(blank, blank)
+        - _BLANK_COST * blank[couples].prod(axis=1)
     )
-    neighbours = np.triu(np.maximum(error, error.T) < _FARTHEST_FROM_PLACE, 1)
-    return {(int(i), int(j)): float(weights[i, j]) for i, j in np.argwhere(neighbours)}
+    fits = error.max(axis=1) < _FARTHEST_FROM_PLACE
+    return dict(zip(map(tuple, couples[fits].tolist()), weights[fits].tolist(), strict=True))
 
 
 def best_pairing(weights: dict[Couple, float]) -> Pairing:
@@ -65,13 +81,35 @@ def best_pairing(weights: dict[Couple, float]) -> Pairing:
     return frozenset((min(couple), max(couple)) for couple in matched)
 
 
-def rival_pairings(weights: dict[Couple, float], pairing: Pairing) -> Iterator[Pairing]:
-    """For each tile, the best pairing without it; and for each faint one left out, one with it."""
+def rival_pairings(weights: dict[Couple, float], pairing: Pairing) -> list[Rival]:
+    """For each tile, the best pairing without it; and for each faint one left out, one with it.
+
+    The heaviest come first.
+    """
+
+    def rival(old: Pairing, new: Pairing) -> Rival:
+        dropped, added = old - new, new - old
+        gain = sum(weights[one] for one in added) - sum(weights[one] for one in dropped)
+        return Rival(dropped, added, gain)
+
     used = {half for couple in pairing for half in couple}
-    yield from (pairing | {couple} for couple in weights if used.isdisjoint(couple))
+    rivals = {rival(frozenset(), frozenset([one])) for one in weights if used.isdisjoint(one)}
+    for local in _clusters(weights):
+        taken = pairing.intersection(local)
+        for couple in taken:
+            others = best_pairing(local | {couple: 0}) if len(local) > 1 else frozenset()
+            rivals.add(rival(taken, others))
+    return sorted(rivals, key=lambda one: -one.gain)
+
+
+def _clusters(weights: dict[Couple, float]) -> list[dict[Couple, float]]:
+    """The couples in groups that share no half, so that each can be paired by itself."""
     graph: rustworkx.PyGraph[None, None] = rustworkx.PyGraph()
     graph.extend_from_edge_list([couple for couple, weight in weights.items() if weight > 0])
-    for cluster in rustworkx.connected_components(graph):
-        local = {couple: weight for couple, weight in weights.items() if cluster.issuperset(couple)}
-        for couple in pairing.intersection(local):
-            yield pairing.difference(local) | best_pairing(local | {couple: 0})
+    components = enumerate(rustworkx.connected_components(graph))
+    cluster_of = {half: n for n, halves in components for half in halves}
+    clusters: dict[int, dict[Couple, float]] = defaultdict(dict)
+    for (first, second), weight in weights.items():
+        if first in cluster_of and cluster_of[first] == cluster_of.get(second):
+            clusters[cluster_of[first]][first, second] = weight
+    return list(clusters.values())

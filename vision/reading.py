@@ -1,6 +1,7 @@
 """What was seen in one picture: the type that travels from vision to everything after it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,7 @@ class SeenTile:
         x, y = self.halves.mean(axis=0)
         return float(x), float(y)
 
-    @property
+    @cached_property
     def width(self) -> float:
         return float(half_sizes(self.frames).mean())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class Sight:
     reading: Reading
     highest: int
 
-    @property
+    @cached_property
     def faults(self) -> int:
         """Its doubts, the clear boxes that it left out, and twice the tiles that it lacks."""
         missing = (self._dealt or 0) - len(self.reading.tiles)

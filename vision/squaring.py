@@ -43,7 +43,7 @@ def loose_boxes(boxes: Boxes, taken: Array) -> Boxes:
     boxes = boxes[boxes.scores > _WORTH_A_LOOK]
     kept = Boxes.joined([])
     while len(kept) < _MOST_BOXES:
-        boxes = boxes[covered(taken, boxes.frames[..., 2], _OWN_SPACE).sum(axis=1) == 0]
+        boxes = boxes[np.flatnonzero(~covered(taken, boxes.frames[..., 2], _OWN_SPACE).any(axis=1))]
         if not len(boxes):
             break
         best = boxes[np.argsort(-boxes.scores)[:1]]

@@ -13,6 +13,8 @@ from tranque.vision.doubts import CUT_OFF, MAYBE_A_TILE, UNCLEAR_TILE
 from tranque.vision.reading import Link, Reading
 from tranque.vision.seating import Place, Seating
 
+_MORE_LIKELY_THAN_NOT = 0.5
+
 
 def position_of(
     pips: Sequence[Tile],
@@ -79,7 +81,8 @@ def doubts_that_matter(reading: Reading, seating: Seating, result: Result) -> li
             return rules.set != 6 or alone or (bool(position.out) and not position.playable)
         # In double six the other 27 tiles name this one. In double nine only the chain vouches.
         if not rivals:
-            return rules.set != 6 and seating.places[index] != "chain"
+            likely = reading.tiles[index].confidence > _MORE_LIKELY_THAN_NOT
+            return seating.places[index] != "chain" and not (rules.set == 6 and likely)
         return any(changes_the_result(index, rival) for rival in rivals)
 
     return [*filter(matters, reading.doubts), *seating.doubts]

@@ -1,0 +1,108 @@
+"""What the set and the chain settle when the reader miscounts, and what they leave to be asked."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks.tables import measure
+from tests.pictures import DOMINO, scene_of, sorted_tiles, table_scene
+from tranque.datasets import groups
+from tranque.datasets.games import shuffled_set
+from tranque.datasets.tables import sample_table
+from tranque.models.crops import Pyramid
+from tranque.models.layout import READER_CLASSES
+from tranque.models.reader import log_softmax
+from tranque.scoring.position import Position
+from tranque.scoring.rules import PRESETS
+from tranque.scoring.tiles import canonical, full_set
+from tranque.vision.eyes import interpret
+from tranque.vision.halves import read_halves
+from tranque.vision.photos import Photo
+from tranque.vision.search import find_boxes
+from tranque.vision.seating import seat_tiles
+from tranque.vision.table import score_reading
+
+NEVER = -12
+
+
+@pytest.fixture
+def score(eyes):
+    def scored(scene, misread, rules=PRESETS["parejas"]):
+        """`misread` gives, for a tile, the log odds that each of its numbers is read with."""
+        pyramid = Pyramid(scene.picture)
+        boxes = find_boxes(eyes.detector, pyramid)
+        halves = read_halves(eyes.reader, pyramid, boxes)
+        for piece, frames in zip(scene.pieces, scene.frames, strict=True):
+            for pips, frame in zip(piece.pips, frames, strict=True):
+                if odds := misread.get(canonical(piece.pips), {}).get(pips):
+                    half = np.linalg.norm(halves.centres - frame[:, 2], axis=1).argmin()
+                    logits = [odds.get(count, NEVER) for count in range(READER_CLASSES)]
+                    halves.classes[half] = log_softmax(np.array(logits, float))
+        reading = interpret(pyramid, boxes, halves, scene.picture.shape[1::-1], rules.set)
+        return score_reading(reading, seat_tiles(reading), rules, Position())
+
+    return scored
+
+
+def reasons(result):
+    return {doubt.reason for doubt in result.doubts}
+
+
+@pytest.mark.parametrize(
+    "misread", [{3: {2: 0, 3: -5}}, {3: {1: 0, 3: -2}, 4: {1: 0, 4: -2}}], ids=["half", "both"]
+)
+def test_a_tile_read_as_another_is_the_one_that_the_set_lacks(score, misread):
+    result = score(table_scene(*DOMINO), {canonical((4, 3)): misread})
+    assert sorted_tiles(result.position.hands["east"]) == sorted_tiles("6-6 4-3")
+    assert (result.verdict, result.sure) == (("domino", "us", 36), True)
+
+
+def test_a_clear_tile_from_another_set_stays_as_it_lies(score):
+    result = score(table_scene(DOMINO[0].replace("4-3", "4-2"), DOMINO[1]), {})
+    assert sorted_tiles(result.position.hands["east"]) == sorted_tiles("6-6 4-2")
+    assert "tile_twice" in reasons(result)
+
+
+@pytest.mark.parametrize(
+    "misread",
+    [
+        {(4, 3): {4: {4: 0, 5: -0.5}}, (5, 3): {5: {5: 0, 4: -0.5}}},
+        {(4, 3): {4: {5: 0, 4: -5}}, (5, 3): {5: {5: 0, 4: -6.5}}},
+    ],
+    ids=["both unclear", "read alike"],
+)
+def test_two_tiles_that_could_trade_names_are_asked_about(score, misread):
+    result = score(table_scene(*DOMINO), {canonical(tile): one for tile, one in misread.items()})
+    assert [doubt.reason for doubt in result.doubts] == ["unclear_tile"] * 2
+
+
+def test_in_double_nine_a_misread_tile_may_be_any_that_sleeps(score):
+    table = sample_table(9)
+    in_play = set(full_set(9)) - set(sorted_tiles(table.game.asleep))
+    ((kept, true),) = table.game.hands["west"]
+    others = {canonical((kept, pips)): pips for pips in range(10) if pips != true}
+    taken = next(pips for tile, pips in others.items() if tile in in_play)
+    asleep = next(pips for tile, pips in others.items() if tile not in in_play)
+    misread = {canonical((kept, true)): {true: {taken: 0, asleep: -2}}}
+    every_hand_counts = replace(PRESETS["parejas"], set=9)
+    assert reasons(score(table.scene, misread, every_hand_counts)) == {"unclear_tile"}
+
+
+def test_loose_rows_that_match_by_chance_are_no_chain(eyes):
+    for seed in range(3):
+        rng = np.random.default_rng(seed)
+        scene = scene_of(groups.rows(rng, shuffled_set(rng, 12), 13, 0.4), (900, 700), 28)
+        reading = eyes.read(Photo.of(scene.picture))
+        assert sorted_tiles(tile.pips for tile in reading.tiles) == sorted_tiles(full_set(12))
+        assert (reading.chain, reading.doubts) == ([], ())
+
+
+@pytest.mark.parametrize("seed", [10697, 10963])
+def test_a_false_back_takes_no_clear_half_away(eyes, seed):
+    assert measure(eyes, [seed])["right"] == 1
+
+
+@pytest.mark.parametrize("seed", [10490, 10607, 10943], ids=["flecks", "glint", "pale pips"])
+def test_a_hard_tile_in_a_double_nine_hand_is_right_or_asked_about(eyes, seed):
+    assert measure(eyes, [seed])["wrong_while_sure"] == 0
