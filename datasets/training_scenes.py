@@ -20,7 +20,7 @@ from tranque.datasets.surfaces import plain_surface, random_surface
 from tranque.scoring.tiles import Tile
 
 _MOST_TILES = 36
-_SHARE_OF_EASY_LOOKS = 0.55
+_SHADED_SHARE = 0.35  # of a dented pip
 
 
 def training_scene(seed: int, size: int = 352, widths: tuple[float, float] = (16, 56)) -> Scene:
@@ -53,10 +53,17 @@ def _look(rng: np.random.Generator) -> Look:
     """Sets that are hard to read come up more often than they do on tables."""
     while True:
         look = random_look(rng)
-        contrast = abs(brightness(look.pip_colours[1]) - brightness(look.body))
-        faint = look.divider_strength < 0.5 or contrast < 80
-        if faint or look.glints > 0.5 or rng.random() < _SHARE_OF_EASY_LOOKS:
+        if rng.random() < _difficulty(look):
             return look
+
+
+def _difficulty(look: Look) -> float:
+    """Pips are miscounted four times as often where they are faint, or lie among bare dents."""
+    shaded_paint = look.pip_colours[1] * (1 - _SHADED_SHARE * look.pip_dent)
+    contrast = abs(brightness(shaded_paint) - brightness(look.body))
+    if contrast < 50 or look.sockets > 0.05:
+        return 1
+    return 0.45 if look.divider_strength < 0.5 or contrast < 80 or look.glints > 0.5 else 0.25
 
 
 def _table(rng: np.random.Generator, camera: Camera, look: Look) -> Array:
