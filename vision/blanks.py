@@ -15,15 +15,20 @@ from tranque.vision.kinship import body_colours, colour_distance
 _A_TILE = 0.3  # as a face or as a back
 _A_FACE = 0.5
 _SOME_BACK = 0.15
+_A_CLEAR_BACK = 0.5
 _MOST_SUPPORT = 0.85  # alone, this leaves a 0-0 less likely than not
 # Distances, in tile widths.
 _SAME_PLACE = 0.3
 _OWN_SPACE = 0.6
 _TOUCHING = 1.4
+_NEARBY = 2.4
 
 _SAME_COLOUR = 0.12
 _CLEAR = 0.95
+_BEYOND_DOUBT = 0.997
 _MOST_COMPANY = 1
+_A_HEAP = 4
+_ASLEEP_COST = 4.0  # log odds
 _UNLIKELY = 1e-4
 
 
@@ -48,6 +53,18 @@ def with_lone_backs(boxes: Boxes, halves: Halves) -> tuple[Boxes, Halves, int]:
     lone = _lone_backs(boxes, halves)
     offered = replace(lone, scores=np.minimum(lone.scores + lone.backs, _MOST_SUPPORT))
     return Boxes.joined([boxes, offered]), _with(halves, _as_blanks(lone)), 2 * len(lone)
+
+
+def among_sleepers(boxes: Boxes, halves: Halves) -> Array:
+    """The log odds that each unclear half loses for lying among backs, where a speck is no pip."""
+    backs = boxes[(boxes.backs > _A_CLEAR_BACK) & (boxes.backs > boxes.scores)]
+    cost = np.zeros(len(halves))
+    if len(backs) >= _A_HEAP:
+        backs = backs[thinned(backs.frames.mean(axis=1), backs.backs, _OWN_SPACE)]
+        steps = spacing(backs.frames.reshape(-1, 2, 3), halves.centres)
+        company = (steps.reshape(len(backs), 2, len(halves)).min(axis=1) < _NEARBY).sum(axis=0)
+        cost[(company >= _A_HEAP) & (halves.real < _BEYOND_DOUBT)] = _ASLEEP_COST
+    return cost
 
 
 def _lone_backs(boxes: Boxes, halves: Halves) -> Boxes:

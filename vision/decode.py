@@ -1,8 +1,8 @@
 """Choose the likeliest table that the game allows, among rival ways to pair the halves."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from heapq import nlargest
+from itertools import pairwise
 
 import numpy as np
 
@@ -53,7 +53,7 @@ def decode(halves: Halves, weights: dict[Couple, float], real: Array, highest: i
     for _ in range(_MOST_ROUNDS):
         pairing, rivals = best.pairing, rival_pairings(weights, best.pairing)
         close = [one for one in rivals if one.gain > -best.reach][:_MOST_RIVALS]
-        blanks = islice(_with_a_blank(best, rivals, halves, weights, highest), _MOST_BLANKS)
+        blanks = _with_a_blank(best, rivals, halves, weights, highest)
         for other in (*(one.of(pairing) for one in close), *blanks, best.without_excess(weights)):
             tried[other] = tried.get(other) or _Table(halves, other, weights, highest)
         leader = max(tried.values(), key=lambda table: table.worth)
@@ -156,22 +156,24 @@ class _Table:
 
 def _with_a_blank(
     table: _Table, rivals: list[Rival], halves: Halves, weights: dict[Couple, float], highest: int
-) -> Iterator[Pairing]:
+) -> list[Pairing]:
     """The table with a faint 0-0 that the game may call for. In a whole one it needs a place."""
     weakest = min(table.couples, key=weights.__getitem__, default=None)
     replacing = table.whole and weakest is not None and weights[weakest] < _FAINT
     if table.called_for and not replacing:
-        return
-    rest = table.pairing - {weakest} if replacing else table.pairing
+        return []
     others = halves.centres[np.array(table.couples, int).ravel()]
+    promise = {}
     for rival in rivals:
         if rival.dropped or rival.gain < -_CALLED_FOR_GAIN - 2 * JOINT_GAIN:
             continue
         couple = np.array(*rival.added)
         if not halves.classes[couple, : highest + 1].argmax(axis=1).any():
-            neighbours = (spacing(halves.frames[couple], others) < 2).any(axis=0).sum()
-            if replacing or table.one_short or neighbours > 1:
-                yield rest | rival.added
+            may_join = (spacing(halves.frames[couple], others) < 2).any(axis=0).sum() > 1
+            if replacing or table.one_short or may_join:
+                promise[rival.added] = rival.gain + 2 * JOINT_GAIN * may_join
+    rest = table.pairing - {weakest} if replacing else table.pairing
+    return [rest | one for one in nlargest(_MOST_BLANKS, promise, key=promise.__getitem__)]
 
 
 def _joined_halves(links: tuple[Link, ...]) -> dict[int, int]:

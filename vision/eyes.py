@@ -9,7 +9,7 @@ from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.models.runtime import WEIGHTS_FOLDER
 from tranque.scoring.tiles import MOST_PIPS
-from tranque.vision.blanks import with_boxed_blanks, with_lone_backs
+from tranque.vision.blanks import among_sleepers, with_boxed_blanks, with_lone_backs
 from tranque.vision.decode import decode
 from tranque.vision.dividers import less_undivided_blanks
 from tranque.vision.doubts import doubts_about_play, doubts_about_sight, stray_halves
@@ -61,7 +61,7 @@ def interpret(
     """The table that these halves make, in the pixels of a photo of this `size`."""
     boxes, halves, backs = with_lone_backs(boxes, with_boxed_blanks(pyramid, boxes, halves))
     support = box_support(halves, boxes)
-    real = existence(halves, strangeness(pyramid, halves, support))
+    real = existence(halves, strangeness(pyramid, halves, support) + among_sleepers(boxes, halves))
     weights = less_undivided_blanks(pyramid, halves, weigh_couples(halves, support, real))
     halves = replace(halves, frames=halves.frames * (size[0] / pyramid.width))
     decoded = decode(halves, weights, real, highest)

@@ -34,8 +34,9 @@ def recounted(reader: Reader, pyramid: Pyramid, halves: Halves) -> Halves:
     aside = np.linalg.norm(marks - along[..., None] * paint, axis=-1)
     faces[:] = bodies + np.maximum(along - aside, 0)[..., None] * paint
     again = reader.count(crops.clip(0, 255).astype(np.uint8))[:, :NOT_A_TILE]
-    first = halves.classes[:, :NOT_A_TILE]
-    both = log_softmax(_TRUST * again + (1 - _TRUST) * first)
+    # Either count may be the right one. Where they differ, only the game can make a half sure.
+    first = log_softmax(halves.classes[:, :NOT_A_TILE])
+    both = np.logaddexp(log_softmax(again) + np.log(_TRUST), first + np.log(1 - _TRUST))
     # A pip under a glint drops out with it, so agreeing with the first count proves nothing.
     differs = both.argmax(axis=1) != first.argmax(axis=1)
     if not differs.any():

@@ -20,6 +20,8 @@ _QUICK_WIDTH, _CLOSE_WIDTH = 13.5, 29.0
 _CONFIDENT = 0.5
 _ENOUGH_EVIDENCE = 1.0
 _SECOND_LOOK_PIXELS = 1_000_000
+_WHOLE_TABLE_PIXELS = 2_500_000
+_ROOM_FOR_A_HAND = 8  # tile widths
 
 
 def find_boxes(detector: Detector, pyramid: Pyramid) -> Boxes:
@@ -78,6 +80,21 @@ def find_boxes_near(detector: Detector, pyramid: Pyramid, points: Array, width: 
     ):
         return Boxes.joined([])
     return _in_range(_look_in(detector, pyramid, zoom, windows), zoom, width)
+
+
+def find_boxes_all_round(
+    detector: Detector, pyramid: Pyramid, points: Array, width: float
+) -> Boxes:
+    """Larger than usual, over all of a table that has tiles at these points."""
+    zoom = min(_CLOSE_WIDTH / width, _MOST_ZOOM)
+    low, high = (
+        (corner + side * _ROOM_FOR_A_HAND * width).clip(0, (pyramid.width, pyramid.height))
+        for side, corner in ((-1, points.min(axis=0)), (1, points.max(axis=0)))
+    )
+    if (high - low).prod() * zoom**2 > _WHOLE_TABLE_PIXELS:
+        return Boxes.joined([])
+    window = np.array([[*low, *(high - low)]], int)
+    return _in_range(_look_in(detector, pyramid, zoom, window), zoom, width)
 
 
 def _look_closer(

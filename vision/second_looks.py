@@ -1,7 +1,7 @@
-"""Three ways to look again at a picture whose first reading has faults."""
+"""Ways to look again at a picture whose first reading has faults."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,15 +11,18 @@ from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.scoring.messages import Point
 from tranque.vision.decode import tiles_beside_a_chain
+from tranque.vision.geometry import covered
 from tranque.vision.halves import read_halves
 from tranque.vision.paint import recounted
 from tranque.vision.reading import Reading, SeenTile
-from tranque.vision.search import find_boxes_near
+from tranque.vision.search import find_boxes_all_round, find_boxes_near
 from tranque.vision.squaring import loose_boxes, squared
 
 _ENOUGH_TO_KNOW_THE_SET = 2  # tiles
 _A_CLEAR_BOX = 0.8
 _MOST_MISSING = 6
+_BEYOND_DOUBT = 0.95
+_OWN_SPACE = 0.68  # tile widths
 
 Seen = tuple[Boxes, Halves]
 
@@ -37,24 +40,36 @@ class Sight:
     @cached_property
     def faults(self) -> int:
         """Its doubts, the clear boxes that it left out, and twice the tiles that it lacks."""
-        missing = (self._dealt or 0) - len(self.reading.tiles)
         read = self._frames(self.reading.tiles)
         unused = loose_boxes(self.boxes[self.boxes.scores > _A_CLEAR_BOX].sized_like(read), read)
-        return len(self.reading.doubts) + len(unused) + 2 * missing * (0 < missing <= _MOST_MISSING)
+        return len(self.reading.doubts) + len(unused) + 2 * self._missing
 
     def beats(self, earlier: "Sight") -> bool:
         """Fewer faults must come from seeing more, never from seeing less."""
         count = len(self.reading.tiles)
         enough = count >= len(earlier.reading.tiles) or count == self._dealt
-        return enough and self.faults < earlier.faults
+        keeps_the_chain = bool(self._dealt or not earlier._dealt)
+        return enough and keeps_the_chain and self.faults < earlier.faults
 
     def closer(self, detector: Detector, reader: Reader) -> Seen | None:
         reading, halves = self.reading, self.halves
-        width = self._scale * float(np.median([tile.width for tile in reading.tiles]))
         places = [*(doubt.at for doubt in reading.doubts if doubt.at), *_loose_ends(reading)]
-        found = find_boxes_near(detector, self.pyramid, self._scale * np.array(places), width)
+        found = find_boxes_near(detector, self.pyramid, self._scale * np.array(places), self._width)
         halves = read_halves(reader, self.pyramid, found, known=halves[halves.real > 0.5])
         return Boxes.joined([self.boxes, found]), halves
+
+    def for_missing_tiles(self, detector: Detector, reader: Reader) -> Seen | None:
+        """A lone tile can be lost in a checked cloth, and one with few pips taken for a back."""
+        if not self._missing:
+            return None
+        centres = self._frames(self.reading.tiles)[..., 2]
+        found = find_boxes_all_round(detector, self.pyramid, centres, self._width)
+        boxes = Boxes.joined([self.boxes, found])
+        halves = read_halves(reader, self.pyramid, found, known=self.halves[self.halves.real > 0.5])
+        backs = boxes[boxes.backs > _A_CLEAR_BOX / 2]
+        turned = read_halves(reader, self.pyramid, replace(backs, scores=backs.backs))
+        turned = turned[turned.real > _BEYOND_DOUBT]
+        return boxes, halves[~covered(turned.frames, halves.centres, _OWN_SPACE)] + turned
 
     def in_square_frames(self, _: Detector, reader: Reader) -> Seen | None:
         doubted = {doubt.at for doubt in self.reading.doubts}
@@ -73,6 +88,15 @@ class Sight:
         return tiles_beside_a_chain(len(self.reading.links), self.highest)
 
     @property
+    def _missing(self) -> int:
+        missing = (self._dealt or 0) - len(self.reading.tiles)
+        return missing * (0 < missing <= _MOST_MISSING)
+
+    @property
+    def _width(self) -> float:
+        return self._scale * float(np.median([tile.width for tile in self.reading.tiles]))
+
+    @property
     def _scale(self) -> float:
         return int(self.pyramid.width) / self.reading.size[0]
 
@@ -80,7 +104,7 @@ class Sight:
         return np.reshape([tile.frames * self._scale for tile in tiles], (-1, 2, 3))
 
 
-SECOND_LOOKS = (Sight.closer, Sight.in_square_frames, Sight.by_colour)
+SECOND_LOOKS = (Sight.closer, Sight.for_missing_tiles, Sight.in_square_frames, Sight.by_colour)
 
 
 def _loose_ends(reading: Reading) -> list[Point]:

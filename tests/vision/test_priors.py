@@ -85,7 +85,7 @@ def test_in_double_nine_a_misread_tile_may_be_any_that_sleeps(score):
     taken = next(pips for tile, pips in others.items() if tile in in_play)
     asleep = next(pips for tile, pips in others.items() if tile not in in_play)
     misread = {canonical((kept, true)): {true: {taken: 0, asleep: -2}}}
-    every_hand_counts = replace(PRESETS["parejas"], set=9)
+    every_hand_counts = replace(PRESETS["parejas"], set=9, count="all")
     assert reasons(score(table.scene, misread, every_hand_counts)) == {"unclear_tile"}
 
 
