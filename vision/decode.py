@@ -11,7 +11,7 @@ from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, log_softmax
 from tranque.scoring.tiles import HAND_SIZE, tiles_in_play
 from tranque.vision.counts import JOINT_GAIN, Counts
-from tranque.vision.geometry import spacing
+from tranque.vision.geometry import lie_square, spacing
 from tranque.vision.line import find_line
 from tranque.vision.pairing import Couple, Pairing, Rival, best_pairing, rival_pairings
 from tranque.vision.reading import Link, SeenTile
@@ -29,6 +29,7 @@ _FAINT = 4.0
 
 _SHORTFALL_FORGIVEN = 0.94  # not all of it, so that the likelier of two blanks wins
 _NEARLY_ALL = 2  # tiles more or fewer than were dealt
+_LONG_CHAIN = 7
 _MOST_RIVALS = 10
 _MOST_BLANKS = 4
 _MOST_ROUNDS = 4
@@ -43,7 +44,7 @@ class Decoded:
 
 def tiles_beside_a_chain(length: int, highest: int) -> int | None:
     """A table with a long chain holds the four hands that were dealt, and no more."""
-    return tiles_in_play(highest) if length > 6 and highest in HAND_SIZE else None
+    return tiles_in_play(highest) if length >= _LONG_CHAIN and highest in HAND_SIZE else None
 
 
 def decode(halves: Halves, weights: dict[Couple, float], real: Array, highest: int) -> Decoded:
@@ -94,7 +95,7 @@ class _Table:
         lacking = self._dealt - len(members) if self._dealt else np.inf
         played_out = abs(lacking) <= _NEARLY_ALL
         self._repeat_cost = _REPEAT_COST_AFTER_A_HAND if played_out else _REPEAT_COST
-        self.counts = Counts(pips, _joined_halves(self.links), self._repeat_cost)
+        self.counts = Counts(pips, _joined_halves(self.links, self._frames), self._repeat_cost)
         self._excess = int(max(-lacking, 0))
         self.worth = self.weight + self.counts.worth - _EXCESS_COST * self._excess
         # A tile too many comes from another set, so it is no surprise that it repeats one.
@@ -176,11 +177,14 @@ def _with_a_blank(
     return [rest | one for one in nlargest(_MOST_BLANKS, promise, key=promise.__getitem__)]
 
 
-def _joined_halves(links: tuple[Link, ...]) -> dict[int, int]:
+def _joined_halves(links: tuple[Link, ...], frames: Array) -> dict[int, int]:
+    """Scattered tiles make short, crooked lines by chance, and those vouch for nothing."""
     joined: dict[int, int] = {}
+    halves = frames.reshape(-1, 2, 3)
     for before, after in pairwise(links if len(links) > 2 else ()):
         leaving, entering = 2 * before.tile + 1 - before.turned, 2 * after.tile + after.turned
-        joined |= {leaving: entering, entering: leaving}
+        if len(links) >= _LONG_CHAIN or lie_square(halves[leaving], halves[entering]):
+            joined |= {leaving: entering, entering: leaving}
     return joined
 
 

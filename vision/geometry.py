@@ -4,6 +4,8 @@ import numpy as np
 
 from tranque.models.crops import Array
 
+_MOST_SKEW = np.tan(np.radians(22))
+
 
 def offsets(frames: Array, points: Array) -> Array:
     """`offsets[i, :, j]` is where point j lies in half i's frame."""
@@ -28,6 +30,12 @@ def covered(frames: Array, points: Array, reach: float) -> Array:
     """For each point, in an array of any shape, whether some half is within this spacing of it."""
     near = (spacing(frames, points.reshape(-1, 2)) < reach).any(axis=0)
     return np.reshape(near, points.shape[:-1])
+
+
+def lie_square(first: Array, second: Array) -> bool:
+    """Whether two halves' sides run nearly the same ways, as where a tile was played."""
+    along, across = np.abs(np.linalg.solve(first[:, :2], second[:, 0]))
+    return bool(min(along, across) < _MOST_SKEW * max(along, across))
 
 
 def thinned(frames: Array, merits: Array, least_spacing: float) -> Array:

@@ -10,7 +10,7 @@ import rustworkx
 
 from tranque.models.crops import Array
 from tranque.scoring.tiles import MOST_PIPS
-from tranque.vision.geometry import offsets
+from tranque.vision.geometry import lie_square, offsets
 from tranque.vision.reading import Link, SeenTile
 
 _WIDEST_STEP = 2.0  # between the centres of joined halves: 1 when they touch
@@ -61,6 +61,7 @@ class _Tiles:
     def __init__(self, frames: Array, pips: Array) -> None:
         count = len(frames)
         frames, chances = frames.reshape(-1, 2, 3), np.exp(pips.reshape(2 * count, -1))
+        self._frames = frames
         self._doubles = (pips[:, 0].argmax(axis=1) == pips[:, 1].argmax(axis=1)).tolist()
         along, aside = np.abs(offsets(frames, frames[:, :, 2])).transpose(1, 0, 2)
         sides = (np.maximum(along, aside), np.minimum(along, aside))
@@ -136,9 +137,12 @@ class _Tiles:
         longer = [entries]
         for line in (entries, [half ^ 1 for half in reversed(entries)]):
             for joint in self._joints[self._port(line[-1] ^ 1)]:
-                if joint.cost < _TIGHT_JOINT_COST and not used >> joint.far // 2 & 1:
+                free = joint.cost < _TIGHT_JOINT_COST and not used >> joint.far // 2 & 1
+                if free and lie_square(self._frames[line[-1] ^ 1], self._frames[joint.far]):
                     extended = line + self.longest_from(joint.far, used)[1]
-                    longer += [extended] if self.stands_free(extended) else []
+                    # Among many tiles, one match and one misplay come about by chance.
+                    credible = len(extended) > 3 or 2 * len(extended) >= len(self._doubles)
+                    longer += [extended] if credible and self.stands_free(extended) else []
         return max(longer, key=len)
 
     def stands_free(self, entries: list[int]) -> bool:

@@ -9,6 +9,7 @@ from benchmarks.tables import measure
 from tests.pictures import DOMINO, scene_of, sorted_tiles, table_scene
 from tranque.datasets import groups
 from tranque.datasets.games import shuffled_set
+from tranque.datasets.pieces import Piece, unit
 from tranque.datasets.tables import sample_table
 from tranque.models.crops import Pyramid
 from tranque.models.layout import READER_CLASSES
@@ -26,6 +27,12 @@ from tranque.vision.table import score_reading
 NEVER = -12
 
 
+def miscount(halves, frame, odds):
+    half = np.linalg.norm(halves.centres - frame[:, 2], axis=1).argmin()
+    logits = [odds.get(count, NEVER) for count in range(READER_CLASSES)]
+    halves.classes[half] = log_softmax(np.array(logits, float))
+
+
 @pytest.fixture
 def score(eyes):
     def scored(scene, misread, rules=PRESETS["parejas"]):
@@ -36,9 +43,7 @@ def score(eyes):
         for piece, frames in zip(scene.pieces, scene.frames, strict=True):
             for pips, frame in zip(piece.pips, frames, strict=True):
                 if odds := misread.get(canonical(piece.pips), {}).get(pips):
-                    half = np.linalg.norm(halves.centres - frame[:, 2], axis=1).argmin()
-                    logits = [odds.get(count, NEVER) for count in range(READER_CLASSES)]
-                    halves.classes[half] = log_softmax(np.array(logits, float))
+                    miscount(halves, frame, odds)
         reading = interpret(pyramid, boxes, halves, scene.picture.shape[1::-1], rules.set)
         return score_reading(reading, seat_tiles(reading), rules, Position())
 
@@ -106,3 +111,29 @@ def test_a_false_back_takes_no_clear_half_away(eyes, seed):
 @pytest.mark.parametrize("seed", [10490, 10607, 10943], ids=["flecks", "glint", "pale pips"])
 def test_a_hard_tile_in_a_double_nine_hand_is_right_or_asked_about(eyes, seed):
     assert measure(eyes, [seed])["wrong_while_sure"] == 0
+
+
+def test_a_crooked_joint_in_a_short_line_vouches_for_nothing(eyes):
+    def pips_read(bend):
+        heading = unit(np.radians(bend))
+        start = [Piece((6, 4), -2.05, 1), Piece((4, 3), 0, 1)]
+        scene = scene_of([*start, Piece((3, 1), 1.2 + heading, heading)])
+        pyramid = Pyramid(scene.picture)
+        boxes = find_boxes(eyes.detector, pyramid)
+        halves = read_halves(eyes.reader, pyramid, boxes)
+        miscount(halves, scene.frames[2, 0], {0: 0, 3: -1})
+        return sorted_tiles(
+            one.pips for one in interpret(pyramid, boxes, halves, (900, 700), 6).tiles
+        )
+
+    assert pips_read(0) == sorted_tiles("6-4 4-3 3-1")
+    assert pips_read(35) == sorted_tiles("6-4 4-3 0-1")
+
+
+@pytest.mark.parametrize("seed", [11370, 11553, 11527], ids=["checked", "netted", "undivided"])
+def test_the_tiles_that_the_set_lacks_are_searched_for(eyes, seed):
+    assert measure(eyes, [seed])["right"] == 1
+
+
+def test_specks_on_a_sleeping_tile_do_not_make_it_the_double_blank(eyes):
+    assert measure(eyes, [11186])["right"] == 1
