@@ -1,6 +1,13 @@
 """Teach the running reader a table's own tiles, remember that, and undo it."""
 
-from tranque.app.store.lessons import Lessons
+from contextlib import suppress
+
+import numpy as np
+
+from tranque.app.store.lessons import Lessons, StoredLesson
+from tranque.models.crops import Array
+from tranque.models.layout import READER_CLASSES, READER_FEATURES
+from tranque.scoring.messages import Refusal
 from tranque.vision.eyes import Eyes
 from tranque.vision.photos import decode_photo
 from tranque.vision.teaching import Lesson, teach
@@ -18,10 +25,22 @@ def learn(eyes: Eyes, lessons: Lessons, jpegs: list[bytes], highest: int) -> Les
 def recall(eyes: Eyes, lessons: Lessons) -> None:
     """After an upgrade of the weights, the kept photos are learned from again."""
     stored = lessons.load()
-    if stored and stored.correction is None:
-        learn(eyes, lessons, stored.jpegs, stored.highest)
-    elif stored:
-        eyes.reader = eyes.taught(stored.correction).reader
+    if stored is None:
+        return
+    correction = stored.correction
+    if correction is None:
+        correction = _learned_again(eyes, stored)
+        lessons.save(correction, stored.highest, stored.jpegs)
+    eyes.reader = eyes.taught(correction).reader
+
+
+def _learned_again(eyes: Eyes, stored: StoredLesson) -> Array:
+    """A lesson that these weights do not need is stored empty, or each start would repeat it."""
+    with suppress(Refusal):
+        lesson = teach(eyes, [decode_photo(jpeg) for jpeg in stored.jpegs], stored.highest)
+        if lesson.correction is not None:
+            return lesson.correction
+    return np.zeros((READER_FEATURES, READER_CLASSES), np.float32)
 
 
 def forget(eyes: Eyes, lessons: Lessons) -> None:

@@ -31,7 +31,7 @@ def draw_reading(photo: Photo, reading: Reading, captions: Sequence[str] = ()) -
         cv2.polylines(
             picture, [np.array(list(map(pixel, tile.corners)))], True, colour, pen, cv2.LINE_AA
         )
-        for pips, frame, outward in zip(tile.pips, tile.frames, (-0.3, 0.3), strict=True):
+        for pips, frame, outward in zip(tile.pips, tile.frames, (-0.08, 0.08), strict=True):
             _label(picture, str(pips), pixel(frame @ [outward, 0.5, 1]), width, colour)
         if captions and captions[index]:
             _label(picture, captions[index], pixel(tile.halves.mean(axis=0)), width, colour)

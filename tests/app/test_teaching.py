@@ -3,10 +3,12 @@ import json
 import zipfile
 
 import numpy as np
+import pytest
 
-from tests.pictures import DOMINO, encoded, table_jpeg, whole_set
+from tests.pictures import DOMINO, encoded, leftovers_jpeg, table_jpeg, whole_set
 from tests.vision.test_teaching import SLOTTED
 from tranque.app import tutor
+from tranque.datasets.looks import classic_look
 from tranque.datasets.photographed import labelled_photos, photo_scene
 from tranque.models.crops import Pyramid
 
@@ -34,6 +36,20 @@ def test_a_lesson_lasts_through_restarts_and_new_weights_until_it_is_undone(open
     assert sure_tiles(restarted()) > before
     api.owner.delete("/api/teaching")
     assert sure_tiles(api) == sure_tiles(restarted()) == before
+
+
+@pytest.mark.parametrize("whole", [True, False], ids=["needs no lesson", "no longer the set"])
+def test_a_lesson_that_new_weights_cannot_use_keeps_its_photos_and_is_tried_once(api, whole):
+    jpeg = encoded(whole_set(classic_look(), 0).picture) if whole else leftovers_jpeg("6-4")
+    api.store.lessons.save(np.zeros(1), 6, [jpeg])
+    with np.load(path := api.store.folder / "taught.npz") as stored:
+        older = dict(stored) | {"reader": "older weights"}
+    np.savez(path, **older)
+    tutor.recall(api.table.eyes, api.store.lessons)
+    kept = api.store.lessons.load()
+    assert (kept.jpegs, kept.correction.any()) == ([jpeg], False)
+    read = api.owner.post("/api/read", files={"photo": leftovers_jpeg("6-4 3-0")}).json()
+    assert read["total"] == 13
 
 
 def test_corrected_photos_become_scenes_to_train_on(api, eyes, tmp_path):
