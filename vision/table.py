@@ -74,15 +74,19 @@ def doubts_that_matter(reading: Reading, seating: Seating, result: Result) -> li
         index = tiles_at[doubt.at]
         if doubt.reason != UNCLEAR_TILE.code:
             return True
-        rivals = reading.tiles[index].rivals
+        pips, rivals = reading.tiles[index].pips, reading.tiles[index].rivals
         # That the set lacks its 0-0 says nothing of who holds it, and so of who went out.
-        if not rivals and reading.tiles[index].pips == (0, 0) and seating.places[index] != "chain":
+        if not rivals and pips == (0, 0) and seating.places[index] != "chain":
             alone = seating.places.count(seating.places[index]) == 1
             return rules.set != 6 or alone or (bool(position.out) and not position.playable)
         # In double six the other 27 tiles name this one. In double nine only the chain vouches.
         if not rivals:
             likely = reading.tiles[index].confidence > _MORE_LIKELY_THAN_NOT
             return seating.places[index] != "chain" and not (rules.set == 6 and likely)
+        # Neither half can be counted, so it may be no tile, and the true one out of sight.
+        illegible = all(len({one[n] for one in (pips, *rivals)}) > 1 for n in (0, 1))
+        if illegible and rules.set != 6 and seating.places[index] != "chain":
+            return True
         return any(changes_the_result(index, rival) for rival in rivals)
 
     return [*filter(matters, reading.doubts), *seating.doubts]

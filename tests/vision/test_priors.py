@@ -94,6 +94,14 @@ def test_in_double_nine_a_misread_tile_may_be_any_that_sleeps(score):
     assert reasons(score(table.scene, misread, every_hand_counts)) == {"unclear_tile"}
 
 
+def test_an_illegible_tile_does_not_make_a_double_nine_table_whole(score):
+    """It is the winner's partner's, so its pips do not count. That it is there at all does."""
+    table, rules = sample_table(9), PRESETS["cubano"]
+    one_half, other_half = {5: {5: 0, 8: -1}}, {0: {0: 0, 1: -1}}
+    assert score(table.scene, {(5, 0): other_half}, rules).sure
+    assert not score(table.scene, {(5, 0): one_half | other_half}, rules).sure
+
+
 def test_loose_rows_that_match_by_chance_are_no_chain(eyes):
     for seed in range(3):
         rng = np.random.default_rng(seed)
