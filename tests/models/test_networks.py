@@ -52,8 +52,16 @@ def test_a_missing_or_wrong_network_is_named(tmp_path):
         Detector(tmp_path)
 
 
-@pytest.mark.parametrize("name", [DETECTOR_FILE, READER_FILE])
-def test_the_weights_name_no_source_file(name):
-    content = (WEIGHTS_FOLDER / name).read_bytes()
+def test_the_reader_in_8_bits_counts_as_the_float_one_does(tmp_path, scene):
+    shutil.copy(WEIGHTS_FOLDER / READER_FILE, tmp_path)
+    pyramid, frames = Pyramid(scene.picture), scene.frames.reshape(-1, 2, 3)
+    fast, exact = (Reader(folder).read(pyramid, frames) for folder in (WEIGHTS_FOLDER, tmp_path))
+    assert 0 < np.abs(np.exp(fast.classes) - np.exp(exact.classes)).max() < 0.02
+    assert np.abs(fast.frames - exact.frames).max() < 1
+
+
+@pytest.mark.parametrize("path", sorted(WEIGHTS_FOLDER.glob("*.onnx")), ids=lambda path: path.name)
+def test_the_weights_name_no_source_file(path):
+    content = path.read_bytes()
     assert b"site-packages" not in content
     assert b"/training/" not in content
