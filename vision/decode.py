@@ -27,7 +27,7 @@ _RIVAL_REACH = 10.0
 _CALLED_FOR_GAIN = 14.0
 _FAINT = 4.0
 
-_SHORTFALL_FORGIVEN = 0.94  # not all of it, so that the likelier of two blanks wins
+_SHORTFALL_FORGIVEN = 0.75  # not all of it, so that the likelier of two blanks wins
 _NEARLY_ALL = 2  # tiles more or fewer than were dealt
 _LONG_CHAIN = 7
 _MOST_RIVALS = 10
