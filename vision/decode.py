@@ -70,11 +70,12 @@ def decode(halves: Halves, weights: dict[Couple, float], real: Array, highest: i
         for couple in best.pairing - other:
             margins[couple] = min(margins[couple], lead)
     # A tile that was left out as one too many may be the true one, in place of any loose tile.
-    # And the count does not vouch for a loose tile: the true one may be out of sight.
+    # And the count vouches for no tile: the true one may be out of sight.
     if best.whole:
         left_out = max((weights[one] for one in first if best.has_room_for(one)), default=0)
-        for couple in best.loose:
-            margins[couple] = min(margins[couple], weights[couple] - left_out)
+        joints = best.counts.joint_gains.reshape(-1, 2).sum(axis=1)
+        for couple, gain in zip(best.couples, joints, strict=True):
+            margins[couple] = min(margins[couple], weights[couple] + (gain or -left_out))
     tiles = tuple(best.seen(n, margins[couple]) for n, couple in enumerate(best.couples))
     return Decoded(tiles, best.links, best.couples)
 

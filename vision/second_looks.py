@@ -16,11 +16,13 @@ from tranque.vision.halves import read_halves
 from tranque.vision.paint import recounted
 from tranque.vision.reading import Reading, SeenTile
 from tranque.vision.search import find_boxes_all_round, find_boxes_near
+from tranque.vision.silhouettes import silhouettes
 from tranque.vision.squaring import loose_boxes, squared
 
 _ENOUGH_TO_KNOW_THE_SET = 2  # tiles
 _A_CLEAR_BOX = 0.8
 _MOST_MISSING = 6
+_A_STAND_IN = 0.1  # confidence
 _BEYOND_DOUBT = 0.95
 _OWN_SPACE = 0.68  # tile widths
 
@@ -62,8 +64,9 @@ class Sight:
         """A lone tile can be lost in a checked cloth, and one with few pips taken for a back."""
         if not self._missing:
             return None
-        centres = self._frames(self.reading.tiles)[..., 2]
-        found = find_boxes_all_round(detector, self.pyramid, centres, self._width)
+        read = self._frames(self.reading.tiles)
+        larger = find_boxes_all_round(detector, self.pyramid, read[..., 2], self._width)
+        found = Boxes.joined([larger, silhouettes(self.pyramid, read)])
         boxes = Boxes.joined([self.boxes, found])
         halves = read_halves(reader, self.pyramid, found, known=self.halves[self.halves.real > 0.5])
         backs = boxes[boxes.backs > _A_CLEAR_BOX / 2]
@@ -89,7 +92,9 @@ class Sight:
 
     @property
     def _missing(self) -> int:
-        missing = (self._dealt or 0) - len(self.reading.tiles)
+        """A faint 0-0 that is there only to make up the count must not end the search."""
+        found = sum(tile.confidence > _A_STAND_IN for tile in self.reading.tiles)
+        missing = (self._dealt or 0) - found
         return missing * (0 < missing <= _MOST_MISSING)
 
     @property

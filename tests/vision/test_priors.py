@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from benchmarks.tables import measure
-from tests.pictures import DOMINO, scene_of, sorted_tiles, table_scene
+from tests.pictures import DOMINO, row_of, scene_of, sorted_tiles, table_scene
 from tranque.datasets import groups
 from tranque.datasets.games import shuffled_set
 from tranque.datasets.pieces import Piece, unit
@@ -22,6 +22,7 @@ from tranque.vision.halves import read_halves
 from tranque.vision.photos import Photo
 from tranque.vision.search import find_boxes
 from tranque.vision.seating import seat_tiles
+from tranque.vision.silhouettes import silhouettes
 from tranque.vision.table import score_reading
 
 NEVER = -12
@@ -138,9 +139,24 @@ def test_a_crooked_joint_in_a_short_line_vouches_for_nothing(eyes):
     assert pips_read(35) == sorted_tiles("6-4 4-3 0-1")
 
 
-@pytest.mark.parametrize("seed", [11370, 11553, 11527], ids=["checked", "netted", "undivided"])
+@pytest.mark.parametrize(
+    "seed", [11370, 11553, 11527, 20290], ids=["checked", "netted", "undivided", "0-0"]
+)
 def test_the_tiles_that_the_set_lacks_are_searched_for(eyes, seed):
     assert measure(eyes, [seed])["right"] == 1
+
+
+def test_a_tile_that_the_detector_lost_in_a_plaid_is_found_by_its_shape(eyes):
+    assert measure(eyes, [20394])["right"] == 1
+
+
+@pytest.mark.parametrize("degrees", [0, 30, 90, 135])
+def test_a_silhouette_lies_on_the_tile_that_was_not_read(degrees):
+    scene = scene_of([*row_of("6-4 3-0"), Piece((2, 1), 5j, unit(np.radians(degrees)))])
+    boxes = silhouettes(Pyramid(scene.picture), scene.frames[:2].reshape(-1, 2, 3))
+    misses = np.linalg.norm(boxes.frames[..., None, :, 2] - scene.frames[2, :, :, 2], axis=-1)
+    assert len(boxes)
+    assert misses.min(axis=1).max() < 6
 
 
 def test_specks_on_a_sleeping_tile_do_not_make_it_the_double_blank(eyes):
