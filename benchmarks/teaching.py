@@ -12,7 +12,7 @@ from tranque.vision.eyes import Eyes
 from tranque.vision.photos import Photo
 from tranque.vision.teaching import teach
 
-SETS_OF_A_SHAPE = 6
+SETS_OF_A_SHAPE = 12
 TEST_PHOTOS = 4
 
 

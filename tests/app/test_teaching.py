@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.pictures import DOMINO, encoded, leftovers_jpeg, table_jpeg, whole_set
-from tests.vision.test_teaching import SLOTTED
+from tests.vision.test_teaching import CROSSES
 from tranque.app import tutor
 from tranque.datasets.looks import classic_look
 from tranque.datasets.photographed import labelled_photos, photo_scene
@@ -23,7 +23,7 @@ def test_a_lesson_lasts_through_restarts_and_new_weights_until_it_is_undone(open
         tutor.recall(api.table.eyes, api.store.lessons)
         return api
 
-    api, jpegs = open_api(), [encoded(whole_set(SLOTTED, n).picture, "JPEG") for n in range(3)]
+    api, jpegs = open_api(), [encoded(whole_set(CROSSES, n).picture, "JPEG") for n in range(3)]
     before = sure_tiles(api)
     assert api.owner.post("/api/teaching", files=[("photo", jpegs[0])] * 4).status_code == 422
     assert api.owner.post("/api/teaching", files=[("photo", one) for one in jpegs[:2]]).json()[

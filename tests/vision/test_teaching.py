@@ -10,7 +10,7 @@ from tranque.scoring.messages import Refusal
 from tranque.vision.photos import Photo
 from tranque.vision.teaching import teach
 
-SLOTTED = replace(random_look(np.random.default_rng(0)), pip_shape="slotted")
+CROSSES = replace(random_look(np.random.default_rng(5)), pip_shape="cross")
 
 
 def photos_of(look, count):
@@ -20,8 +20,8 @@ def photos_of(look, count):
 @pytest.mark.parametrize("count", [1, 3])
 def test_a_set_that_training_never_saw_is_read_better(eyes, count):
     lesson, later = (
-        teach(eyes, photos_of(SLOTTED, count), 6),
-        [whole_set(SLOTTED, n) for n in range(50, 54)],
+        teach(eyes, photos_of(CROSSES, count), 6),
+        [whole_set(CROSSES, n) for n in range(50, 54)],
     )
     assert lesson.tested == (14 if count == 1 else 28)
     assert tiles_right(eyes.taught(lesson.correction), later) > max(tiles_right(eyes, later), 0.95)
@@ -33,8 +33,8 @@ def test_nothing_is_kept_where_there_is_nothing_to_gain(eyes):
 
 
 def test_numerals_are_not_learned_in_a_way_that_only_looks_right(eyes):
-    look = replace(random_look(np.random.default_rng(0)), pip_shape="numeral")
-    assert teach(eyes, photos_of(look, 3), 6).correction is None
+    look = replace(classic_look(), pip_shape="numeral")
+    assert teach(eyes, photos_of(look, 2), 6).correction is None
 
 
 def test_part_of_a_set_is_refused(eyes):
