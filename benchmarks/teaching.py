@@ -21,9 +21,10 @@ def tiles_right(eyes, scenes):
     right = 0
     for scene in scenes:
         tiles = eyes.read(Photo.of(scene.picture), 6).tiles
+        centres = np.reshape([tile.centre for tile in tiles], (-1, 2))
         for piece, frames in zip(scene.pieces, scene.frames, strict=True):
-            near = np.linalg.norm([tile.centre for tile in tiles] - frames[..., 2].mean(0), axis=1)
-            found = near.min() < scene.scale / 2
+            near = np.linalg.norm(centres - frames[..., 2].mean(axis=0), axis=1)
+            found = near.min(initial=np.inf) < scene.scale / 2
             right += found and canonical(tiles[near.argmin()].pips) == canonical(piece.pips)
     return right / (28 * len(scenes))
 

@@ -13,7 +13,7 @@ from tests.pictures import (
     table_scene,
     whole_set,
 )
-from tests.vision.test_teaching import SLOTTED
+from tests.vision.test_teaching import CROSSES
 
 
 def test_a_newcomer_tries_the_sample(device):
@@ -148,7 +148,7 @@ def test_teaching_a_set_and_undoing_it(phone):
     phone.follow("Ajustes")
     phone.tap("Enséñale tus fichas")
     for button, seed in (("Foto", 0), ("Otra foto", 1)):
-        phone.give(button, encoded(whole_set(SLOTTED, seed).picture, "JPEG"))
+        phone.give(button, encoded(whole_set(CROSSES, seed).picture, "JPEG"))
     phone.offers("Aprender de 2 fotos")
     assert faults_of(phone.page) == []
     phone.confirm()
