@@ -14,8 +14,8 @@ from tranque.vision.photos import open_photo
 from tranque.vision.seating import seat_tiles
 from tranque.vision.table import score_reading
 
-# Just below today's: one more photo read wrong fails.
-AT_LEAST = {"tiles": 0.99, "exact": 0.965, "chains": 0.97}
+# Just below today's, with room for another CPU to round one borderline photo differently.
+AT_LEAST = {"tiles": 0.99, "exact": 0.973, "chains": 0.97}
 AT_MOST = {"asked": 0.05, "silent": 0.01}
 
 
