@@ -16,6 +16,7 @@ from tranque.datasets.photographed import LabelledPhoto
 from tranque.models.crops import Array
 from tranque.models.layout import FAST_SUFFIX
 from tranque.models.training.export import export
+from tranque.models.training.mining import mostly_hard
 from tranque.models.training.optimiser import Optimiser, learning_rate
 from tranque.models.training.quantise import quantise
 from tranque.models.training.recipes import RECIPES, Recipe
@@ -26,6 +27,7 @@ _SAVE_EVERY = 1000
 _CALIBRATION_BATCHES = 200
 _AVERAGE_EVERY = 8
 _BATCHES_SHUFFLED = 250
+_PACE_FROM_WEIGHTS = 0.4  # at the full rate, a short run only wins back what its start undid
 
 
 @dataclass(frozen=True)
@@ -63,7 +65,10 @@ def train(run: Run) -> None:
 
     loss_of = recipe.loss(network)
     shuffled = recipe.batch * min(_BATCHES_SHUFFLED, max(run.steps - done, 1))
-    samples = SampleStream(recipe.sampler, shuffled, (run.seed, recipe.batch, done), run.photos)
+    sampler, pace = recipe.sampler, 1.0
+    if run.start_from:
+        sampler, pace = mostly_hard(sampler, recipe.judge(run.start_from)), _PACE_FROM_WEIGHTS
+    samples = SampleStream(sampler, shuffled, (run.seed, recipe.batch, done), run.photos)
     workers = 0 if run.device == "cpu" else max((os.cpu_count() or 2) // 2 - 1, 1)
     batches = DataLoader(samples, recipe.batch, num_workers=workers)
     losses: list[float] = []
@@ -76,7 +81,7 @@ def train(run: Run) -> None:
         network.zero_grad()
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 10, error_if_nonfinite=True)
-        optimiser.step(learning_rate(step, run.steps))
+        optimiser.step(pace * learning_rate(step, run.steps))
         losses.append(loss.item())
         if step % _AVERAGE_EVERY == 0:
             average.update_parameters(network)

@@ -45,4 +45,7 @@ def reader_loss(outputs: tuple[Tensor, ...], batch: dict[str, Tensor]) -> Tensor
         correction, batch["correction"], reduction="none", beta=0.02
     )
     on_halves = (0.6 * side_loss + 2.0 * framing.sum(dim=1)) * batch["framed"]
-    return functional.cross_entropy(pips, batch["pips"], label_smoothing=0.002) + on_halves.mean()
+    count = functional.cross_entropy(pips, batch["pips"], label_smoothing=0.002, reduction="none")
+    # Without the weights, a reader that is shown mostly hard halves would doubt the easy ones.
+    weight = batch.get("weight", torch.ones_like(count))
+    return ((count + on_halves) * weight).sum() / weight.sum()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from torch import Tensor, nn
@@ -10,6 +11,7 @@ from tranque.models.crops import CROP_PIXELS
 from tranque.models.layout import DETECTOR_FILE, READER_FILE
 from tranque.models.training.detector_net import DetectorLoss, DetectorNet
 from tranque.models.training.detector_samples import SIZE, detector_samples
+from tranque.models.training.mining import Judge, detector_judge, reader_judge
 from tranque.models.training.reader_net import ReaderNet, reader_loss
 from tranque.models.training.reader_samples import reader_samples
 from tranque.models.training.stream import Sampler
@@ -28,6 +30,7 @@ class Recipe:
     picture_side: int
     outputs: tuple[str, ...]
     free_axes: dict[str, dict[int, str]]
+    judge: Callable[[Path], Judge]
 
 
 _READER_OUTPUTS = ("pips", "side", "correction", "features")
@@ -43,6 +46,7 @@ RECIPES = {
         picture_side=SIZE,
         outputs=("cells",),
         free_axes={"pictures": {1: "height", 2: "width"}, "cells": {2: "rows", 3: "columns"}},
+        judge=detector_judge,
     ),
     "reader": Recipe(
         file=READER_FILE,
@@ -54,5 +58,6 @@ RECIPES = {
         picture_side=CROP_PIXELS,
         outputs=_READER_OUTPUTS,
         free_axes={name: {0: "halves"} for name in ("pictures", *_READER_OUTPUTS)},
+        judge=reader_judge,
     ),
 }
