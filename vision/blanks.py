@@ -6,9 +6,10 @@ import numpy as np
 
 from tranque.models.crops import Array, Pyramid
 from tranque.models.detector import Boxes
-from tranque.models.layout import NOT_A_TILE, READER_CLASSES, SIDES
+from tranque.models.layout import NOT_A_TILE, READER_CLASSES
 from tranque.models.reader import Halves
 from tranque.vision.geometry import covered, spacing, thinned
+from tranque.vision.halves import halves_of
 from tranque.vision.kinship import body_colours, colour_distance
 
 # Scores of boxes.
@@ -24,12 +25,11 @@ _TOUCHING = 1.4
 _NEARBY = 2.4
 
 _SAME_COLOUR = 0.12
-_CLEAR = 0.95
+_LIKELY, _CLEAR = 0.4, 0.95
 _BEYOND_DOUBT = 0.997
 _MOST_COMPANY = 1
 _A_HEAP = 4
 _ASLEEP_COST = 4.0  # log odds
-_UNLIKELY = 1e-4
 
 
 def with_boxed_blanks(pyramid: Pyramid, boxes: Boxes, halves: Halves) -> Halves:
@@ -72,7 +72,8 @@ def _lone_backs(boxes: Boxes, halves: Halves) -> Boxes:
     backs = boxes[(boxes.backs > _SOME_BACK) & (boxes.scores + boxes.backs > _A_TILE)]
     marked, centres = halves.frames[_has_pips(halves)], backs.frames[..., 2]
     faces = boxes.frames[(boxes.scores > _A_FACE) & (boxes.scores > 2 * boxes.backs)]
-    taken = covered(np.vstack([marked, *faces]), centres, _OWN_SPACE).any(axis=1)
+    likely_marked = halves.frames[_has_pips(halves, _LIKELY)]
+    taken = covered(np.vstack([likely_marked, *faces]), centres, _OWN_SPACE).any(axis=1)
     read_as_blank = covered(halves.frames[halves.real > _CLEAR], centres, _OWN_SPACE).all(axis=1)
     backs = backs[np.flatnonzero(~taken & ~read_as_blank)]
     if not len(backs):
@@ -83,16 +84,15 @@ def _lone_backs(boxes: Boxes, halves: Halves) -> Boxes:
     return backs[(steps < _TOUCHING).sum(axis=1) - 1 <= _MOST_COMPANY].sized_like(marked)
 
 
-def _has_pips(halves: Halves) -> Array:
-    clear: Array = np.exp(halves.classes[:, 1:NOT_A_TILE]).sum(axis=1) > _CLEAR
+def _has_pips(halves: Halves, chance: float = _CLEAR) -> Array:
+    clear: Array = np.exp(halves.classes[:, 1:NOT_A_TILE]).sum(axis=1) > chance
     return clear
 
 
 def _as_blanks(boxes: Boxes) -> Halves:
-    classes = np.full((2 * len(boxes), READER_CLASSES), _UNLIKELY)
-    classes[:, [0, NOT_A_TILE]] = 0.5
-    sides = np.where(np.eye(len(SIDES))[np.tile([0, 2], len(boxes))], 1, _UNLIKELY)
-    return Halves(boxes.frames.reshape(-1, 2, 3), np.log(classes), np.log(sides))
+    chances = np.zeros((2 * len(boxes), READER_CLASSES))
+    chances[:, [0, NOT_A_TILE]] = 0.5
+    return halves_of(boxes, chances)
 
 
 def _with(halves: Halves, blanks: Halves) -> Halves:

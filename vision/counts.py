@@ -32,21 +32,46 @@ class Counts:
         self._values: list[int] = odds.argmax(axis=1).tolist()
         self._tiles = range(len(odds) // 2)
         self._copies = Counter(canonical(self.pips(tile)) for tile in self._tiles)
+        self._imposed: Change = {}
         self._climb()
+        self._tally()
+
+    def _tally(self) -> None:
         self.repeats = len(self._tiles) - len(+self._copies)
-        self.joint_gains = np.array([self._joint_gain(half) for half in range(len(odds))])
-        self.all_match = all(self.joint_gains[half] for half in joined)
+        self.joint_gains = np.array([self._joint_gain(half) for half in range(len(self._odds))])
+        self.all_match = all(self.joint_gains[half] for half in self._joined)
         fit = sum(one[value] for one, value in zip(self._odds, self._values, strict=True))
-        self.worth = float(fit + self.joint_gains.sum() / 2 - repeat_cost * self.repeats)
+        self.worth = float(fit + self.joint_gains.sum() / 2 - self._repeat_cost * self.repeats)
 
     def pips(self, tile: int) -> Tile:
         return self._values[2 * tile], self._values[2 * tile + 1]
 
     def others(self, tile: int) -> list[tuple[float, Tile]]:
         """What else a tile may be, each with what the table would lose by it."""
-        changes = [*self._changes(tile, _CLEAR_MARGIN), *self._swaps[tile]]
+        changes = [*self._near_misses[tile], *self._swaps[tile]]
+        changes += [self._imposed] if any(half // 2 == tile for half in self._imposed) else []
         weighed = [(-self._gain(change), self._changed(tile, change)) for change in changes]
         return weighed + [(_MISREAD_AGAIN, pips) for pips in self._lacking_if_misread(tile)]
+
+    def blocking(self, ends: tuple[int, int], held: list[int], most_loss: float) -> Change:
+        """The least change after which no `held` half fits an end. Empty if it loses too much."""
+        best: Change = {}
+        for numbers in product(*([self._values[n], *self._within(n, most_loss)] for n in ends)):
+            change = {
+                n: one for n, one in zip(ends, numbers, strict=True) if one != self._values[n]
+            }
+            for half in (n for n in held if self._values[n] in numbers):
+                others = ({half: one} for one in range(len(self._odds[half])) if one not in numbers)
+                change |= max(others, key=self._gain)
+            if (loss := -self._gain(change)) < most_loss:
+                best, most_loss = change, loss
+        return best
+
+    def impose(self, change: Change) -> None:
+        """Take pips that are not the likeliest. Those stay among each tile's `others`."""
+        self._imposed = {half: self._values[half] for half in change}
+        self._apply(change)
+        self._tally()
 
     def _lacking_if_misread(self, tile: int) -> Iterator[Tile]:
         """The reader failed here once, so its next choice is no better than any tile not seen."""
@@ -58,12 +83,16 @@ class Counts:
                     yield pips
 
     @cached_property
+    def _near_misses(self) -> list[list[Change]]:
+        return [list(self._changes(tile, _CLEAR_MARGIN)) for tile in self._tiles]
+
+    @cached_property
     def _swaps(self) -> dict[int, list[Change]]:
         """Two tiles that trade names repeat nothing, so the set cannot tell which is which."""
         holders = {canonical(self.pips(tile)): tile for tile in self._tiles}
         swaps = defaultdict(list)
         for tile in self._tiles:
-            for change in self._changes(tile, _CLEAR_MARGIN):
+            for change in self._near_misses[tile]:
                 holder = holders.get(canonical(self._changed(tile, change)), tile)
                 if holder not in (half // 2 for half in change):
                     for first, second in (self.pips(tile), flipped(self.pips(tile))):

@@ -47,7 +47,7 @@ class Eyes:
         boxes = find_boxes(self.detector, pyramid)
         best = sight(boxes, read_halves(self.reader, pyramid, boxes))
         for look in SECOND_LOOKS:
-            if not (best.reading.tiles and best.faults):
+            if not (best.reading.tiles and best.troubled):
                 break
             seen = look(best, self.detector, self.reader)
             if seen and (other := sight(*seen)).beats(best):
@@ -64,7 +64,7 @@ def interpret(
     real = existence(halves, strangeness(pyramid, halves, support) + among_sleepers(boxes, halves))
     weights = less_undivided_blanks(pyramid, halves, weigh_couples(halves, support, real))
     halves = replace(halves, frames=halves.frames * (size[0] / pyramid.width))
-    decoded = decode(halves, weights, real, highest)
+    decoded = decode(halves, weights, real, highest, size)
     stray = stray_halves(decoded, halves, weights, real, len(halves) - backs)
     unsure = tuple(doubts_about_sight(decoded, halves, stray, size, highest))
     reading = Reading(size, decoded.tiles, decoded.links, sure=not unsure)

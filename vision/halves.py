@@ -19,6 +19,7 @@ _CLEAR = 0.995
 _GROWTH_ROUNDS = 2
 _WELL_FRAMED = 0.1  # of a half's side
 _OTHER_COLOUR = 0.3
+_UNLIKELY = 1e-4
 
 
 def read_halves(
@@ -42,6 +43,18 @@ def read_halves(
         new = new[new.real > np.where(new.classes[:, :-1].argmax(axis=1), 0.5, _FAINT_BLANK)]
         halves = _without_overlaps(halves + new, boxes)
     return halves
+
+
+def halves_of(boxes: Boxes, chances: Array) -> Halves:
+    """The boxes' own halves, each with its partner, and with these chances of each class."""
+    sides = np.eye(len(SIDES))[np.tile([0, 2], len(boxes))]
+    odds = (np.log(one.clip(_UNLIKELY)) for one in (chances, sides))
+    return Halves(boxes.frames.reshape(-1, 2, 3), *odds)
+
+
+def overlaid(halves: Halves, new: Halves) -> Halves:
+    """The new halves take the place of any that they lie on."""
+    return halves[~covered(new.frames, halves.centres, _OVERLAPPING)] + new
 
 
 def box_support(halves: Halves, boxes: Boxes) -> Array:

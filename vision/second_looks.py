@@ -10,21 +10,24 @@ from tranque.models.crops import Array, Pyramid
 from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.scoring.messages import Point
-from tranque.vision.decode import tiles_beside_a_chain
-from tranque.vision.geometry import covered
-from tranque.vision.halves import read_halves
+from tranque.scoring.tiles import repeated
+from tranque.vision.doubts import MAYBE_A_TILE
+from tranque.vision.endgame import surprise, tiles_beside_a_chain
+from tranque.vision.halves import overlaid, read_halves
 from tranque.vision.paint import recounted
 from tranque.vision.reading import Reading, SeenTile
 from tranque.vision.search import find_boxes_all_round, find_boxes_near
-from tranque.vision.silhouettes import silhouettes
+from tranque.vision.silhouettes import counted_as_tiles, silhouettes
 from tranque.vision.squaring import loose_boxes, squared
 
 _ENOUGH_TO_KNOW_THE_SET = 2  # tiles
 _A_CLEAR_BOX = 0.8
 _MOST_MISSING = 6
-_A_STAND_IN = 0.1  # confidence
+_A_STAND_IN = 0.7  # confidence
 _BEYOND_DOUBT = 0.95
-_OWN_SPACE = 0.68  # tile widths
+_NONE_WANTING = 0.25  # of a fault, for a stray mark on a whole table
+_FAINTNESS = (np.log([0.001, 0.5]), (1.2, 0))  # confidences, and the faults that they add
+_SURPRISE_OF_A_FAULT = 3.0  # log odds
 
 Seen = tuple[Boxes, Halves]
 
@@ -39,12 +42,23 @@ class Sight:
     reading: Reading
     highest: int
 
+    @property
+    def troubled(self) -> bool:
+        return bool(self.reading.doubts or self._unused_boxes or self._may_lack_a_tile)
+
     @cached_property
-    def faults(self) -> int:
+    def faults(self) -> float:
         """Its doubts, the clear boxes that it left out, and twice the tiles that it lacks."""
-        read = self._frames(self.reading.tiles)
-        unused = loose_boxes(self.boxes[self.boxes.scores > _A_CLEAR_BOX].sized_like(read), read)
-        return len(self.reading.doubts) + len(unused) + 2 * self._missing
+        strays = sum(doubt.reason == MAYBE_A_TILE.code for doubt in self.reading.doubts)
+        unexplained = (strays + self._unused_boxes) * (1 if self._lacking else _NONE_WANTING)
+        lacking = np.clip(self._lacking, 0, _MOST_MISSING + 1)
+        faults = len(self.reading.doubts) - strays + unexplained + 2 * lacking
+        if lacking <= _MOST_MISSING:
+            # A faint tile is better than none, and the fainter, the less so.
+            chances = [tile.confidence for tile in self.reading.tiles if _is_a_stand_in(tile)]
+            faults += np.interp(np.log(chances), *_FAINTNESS).sum()
+            faults += self._surprise / _SURPRISE_OF_A_FAULT
+        return float(faults)
 
     def beats(self, earlier: "Sight") -> bool:
         """Fewer faults must come from seeing more, never from seeing less."""
@@ -62,17 +76,25 @@ class Sight:
 
     def for_missing_tiles(self, detector: Detector, reader: Reader) -> Seen | None:
         """A lone tile can be lost in a checked cloth, and one with few pips taken for a back."""
-        if not self._missing:
+        if not self._may_lack_a_tile:
             return None
         read = self._frames(self.reading.tiles)
-        larger = find_boxes_all_round(detector, self.pyramid, read[..., 2], self._width)
-        found = Boxes.joined([larger, silhouettes(self.pyramid, read)])
+        found = find_boxes_all_round(detector, self.pyramid, read[..., 2], self._width)
         boxes = Boxes.joined([self.boxes, found])
         halves = read_halves(reader, self.pyramid, found, known=self.halves[self.halves.real > 0.5])
         backs = boxes[boxes.backs > _A_CLEAR_BOX / 2]
         turned = read_halves(reader, self.pyramid, replace(backs, scores=backs.backs))
-        turned = turned[turned.real > _BEYOND_DOUBT]
-        return boxes, halves[~covered(turned.frames, halves.centres, _OWN_SPACE)] + turned
+        return boxes, overlaid(halves, turned[turned.real > _BEYOND_DOUBT])
+
+    def by_shape(self, _: Detector, reader: Reader) -> Seen | None:
+        if not self._may_lack_a_tile:
+            return None
+        firm = [tile for tile in self.reading.tiles if not _is_a_stand_in(tile)]
+        shapes = silhouettes(self.pyramid, self._frames(firm)) if firm else None
+        if not shapes:
+            return None
+        halves = counted_as_tiles(reader, self.pyramid, shapes)
+        return Boxes.joined([self.boxes, shapes]), overlaid(self.halves, halves)
 
     def in_square_frames(self, _: Detector, reader: Reader) -> Seen | None:
         doubted = {doubt.at for doubt in self.reading.doubts}
@@ -91,11 +113,25 @@ class Sight:
         return tiles_beside_a_chain(len(self.reading.links), self.highest)
 
     @property
-    def _missing(self) -> int:
-        """A faint 0-0 that is there only to make up the count must not end the search."""
-        found = sum(tile.confidence > _A_STAND_IN for tile in self.reading.tiles)
-        missing = (self._dealt or 0) - found
-        return missing * (0 < missing <= _MOST_MISSING)
+    def _lacking(self) -> float:
+        return self._dealt - len(self.reading.tiles) if self._dealt else np.inf
+
+    @cached_property
+    def _unused_boxes(self) -> int:
+        read = self._frames(self.reading.tiles)
+        return len(loose_boxes(self.boxes[self.boxes.scores > _A_CLEAR_BOX].sized_like(read), read))
+
+    @cached_property
+    def _surprise(self) -> float:
+        return surprise(self.reading, self.highest)
+
+    @property
+    def _may_lack_a_tile(self) -> bool:
+        """A false tile that makes up the count must not end the search."""
+        if self._lacking:
+            return 0 < self._lacking <= _MOST_MISSING
+        twice = repeated(tile.pips for tile in self.reading.tiles)
+        return bool(twice or self._surprise or any(map(_is_a_stand_in, self.reading.tiles)))
 
     @property
     def _width(self) -> float:
@@ -109,7 +145,17 @@ class Sight:
         return np.reshape([tile.frames * self._scale for tile in tiles], (-1, 2, 3))
 
 
-SECOND_LOOKS = (Sight.closer, Sight.for_missing_tiles, Sight.in_square_frames, Sight.by_colour)
+SECOND_LOOKS = (
+    Sight.closer,
+    Sight.for_missing_tiles,
+    Sight.in_square_frames,
+    Sight.by_shape,
+    Sight.by_colour,
+)
+
+
+def _is_a_stand_in(tile: SeenTile) -> bool:
+    return tile.confidence < _A_STAND_IN and not tile.rivals
 
 
 def _loose_ends(reading: Reading) -> list[Point]:

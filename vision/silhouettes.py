@@ -1,51 +1,97 @@
-"""Find a lone tile by the set's own colour and size, where a checked cloth hid it from the net."""
+"""Find a tile by the set's own colour and size, where a busy cloth hid it from the networks."""
+
+from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from tranque.models.crops import Array, Pyramid, half_sizes
 from tranque.models.detector import Boxes
-from tranque.vision.geometry import covered
+from tranque.models.layout import NOT_A_TILE
+from tranque.models.reader import Halves, Reader, log_softmax
+from tranque.vision.geometry import thinned
+from tranque.vision.halves import halves_of
 from tranque.vision.kinship import body_colours, colour_distance
 
-_TILE_PIXELS = 12
-_MOST_PIXELS = 600_000
-_LIKENESSES = (0.1, 0.2, 0.3)  # the looser ones reach into shade, the tighter out of a like cloth
-_SIZE_ERROR = 0.25  # log ratio
-_FILLED = 0.8  # of its rectangle
-_FACE, _BACK = 0.5, 0.3  # a shape does not tell which
-_SQUARE = np.ones((3, 3), np.uint8)
+_WIDTH = 9  # pixels; odd, so that a window has a middle
+_RIM = 3
+_MOST_PIXELS = 400_000
+_LIKENESSES = (0.12, 0.3)  # the looser reaches into shade, the tighter out of a like cloth
+_DEGREES_APART = 12
+_STANDS_OUT = 0.4
+_MOST_SHAPES = 6
+_MOST_SCORE = 0.65  # so that a tile for which only its shape speaks is asked about
+_ANY_COUNT = 0.15  # the chance that the reader, which saw no tile here, counted at random
+_CORNERS = np.array([[-0.5, 0.5, 0.5, -0.5], [-0.5, -0.5, 0.5, 0.5], [1, 1, 1, 1]])
 
 
 def silhouettes(pyramid: Pyramid, read: Array) -> Boxes:
     """Patches as large as a tile and of its colour, apart from the halves that were `read`."""
-    width = float(np.median(half_sizes(read)))
-    zoom = min(_TILE_PIXELS / width, 1)
-    if pyramid.width * pyramid.height * zoom**2 > _MOST_PIXELS:
+    zoom = _WIDTH / float(np.median(half_sizes(read)))
+    affordable = pyramid.width * pyramid.height * zoom**2 < _MOST_PIXELS
+    found = list(_shapes(_likeness(pyramid, read, zoom))) if affordable else []
+    if not found:
         return Boxes.joined([])
+    frames, contrasts = map(np.array, zip(*found, strict=True))
+    frames /= zoom
+    frames[..., 2] += (1 / zoom - 1) / 2
+    best = thinned(frames.mean(axis=1), contrasts, 1)[:_MOST_SHAPES]
+    return Boxes(frames[best], contrasts[best].clip(max=_MOST_SCORE), np.zeros(len(best)))
+
+
+def counted_as_tiles(reader: Reader, pyramid: Pyramid, shapes: Boxes) -> Halves:
+    """The halves of these shapes, each at least as likely as not to be one."""
+    frames = shapes.frames.copy()
+    seen = reader.read(pyramid, frames.reshape(-1, 2, 3), views=2)
+    nudges = (seen.centres.reshape(-1, 2, 2) - frames[..., 2]) * seen.real.reshape(-1, 2, 1)
+    frames[..., 2] += nudges.mean(axis=1, keepdims=True)
+    seen = reader.read(pyramid, frames.reshape(-1, 2, 3), views=4)
+    real = seen.real[:, None].clip(0.5, 0.999)
+    counts = np.exp(log_softmax(seen.classes[:, :NOT_A_TILE]))
+    counts += 2 * (1 - real) * _ANY_COUNT * (1 / NOT_A_TILE - counts)
+    return halves_of(replace(shapes, frames=frames), np.hstack([real * counts, 1 - real]))
+
+
+def _likeness(pyramid: Pyramid, read: Array, zoom: float) -> Array:
+    """How much each pixel of a small copy is like a tile that was not read, as bytes."""
     small = pyramid.resized(round(pyramid.width * zoom), round(pyramid.height * zoom))
     body = np.median(body_colours(pyramid, read), axis=0)
     unlike = colour_distance(small.astype(np.float32), body.astype(np.float32))
-    found = [one for most in _LIKENESSES for one in _tile_shapes(unlike < most, width * zoom)]
-    frames = np.reshape(found, (-1, 2, 2, 3)) / zoom
-    frames[..., 2] += (1 / zoom - 1) / 2
-    frames = frames[~covered(read, frames[..., 2], 0.5).any(axis=1)]
-    return Boxes(frames, np.full(len(frames), _FACE), np.full(len(frames), _BACK))
+    like = cv2.merge([np.exp(-((unlike / most) ** 2)) for most in _LIKENESSES])
+    for outline in (zoom * read @ _CORNERS).transpose(0, 2, 1):
+        cv2.fillConvexPoly(like, outline.round().astype(np.int32), (0, 0))
+    return cv2.convertScaleAbs(like, alpha=255)
 
 
-def _tile_shapes(mask: Array, width: float) -> list[Array]:
-    # Closing joins the halves across a divider, and opening cuts off the cloth's threads.
-    joined = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_CLOSE, _SQUARE)
-    patches = cv2.morphologyEx(joined, cv2.MORPH_OPEN, _SQUARE, iterations=2)
-    shapes = []
-    for outline in cv2.findContours(patches, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        centre, (first, second), degrees = cv2.minAreaRect(outline)
-        long, short = max(first, second) + 1, min(first, second) + 1
-        sized = np.abs(np.log([long / (2 * width), short / width])).max() < _SIZE_ERROR
-        if sized and cv2.contourArea(outline) > _FILLED * first * second:
-            angle = np.radians(degrees + 90 * (second > first))
-            along = np.array([np.cos(angle), np.sin(angle)])
-            axes = np.column_stack([along * long / 2, along[::-1] * [-short, short]])
-            halves = [np.column_stack([axes, centre + side * axes[:, 0]]) for side in (-0.5, 0.5)]
-            shapes.append(np.array(halves))
-    return shapes
+def _shapes(like: Array) -> Iterator[tuple[Array, float]]:
+    """Each tile-sized window, at any heading, that stands out most from what lies round it."""
+    height, width = like.shape[:2]
+    without_pips = cv2.morphologyEx(like, cv2.MORPH_CLOSE, np.ones((3, 3)))
+    for degrees in range(0, 180, _DEGREES_APART):
+        turn = cv2.getRotationMatrix2D((0, 0), degrees, 1)
+        corners = turn[:, :2] @ [[0, width, 0, width], [0, 0, height, height]]
+        turn[:, 2] = -corners.min(axis=1)
+        size = np.ptp(corners, axis=1).round().astype(int).tolist()
+        contrast = _contrast(*(cv2.warpAffine(one, turn, size) for one in (without_pips, like)))
+        peaks = contrast == cv2.dilate(contrast, np.ones((_WIDTH, _WIDTH)))
+        for y, x in np.argwhere(peaks & (contrast > 255 * _STANDS_OUT)):
+            halves = [
+                [[_WIDTH, 0, x + at * _WIDTH], [0, _WIDTH, y], [0, 0, 1]] for at in (-0.5, 0.5)
+            ]
+            yield cv2.invertAffineTransform(turn) @ np.array(halves), contrast[y, x] / 255
+
+
+def _contrast(without_pips: Array, like: Array) -> Array:
+    """For a level tile about each pixel: its less alike half, less its most alike side."""
+    length = 2 * _WIDTH + 1
+    halves = _either_way(cv2.blur(without_pips, (_WIDTH, _WIDTH)), _WIDTH, axis=1)
+    sides = _either_way(cv2.blur(like, (length, _RIM)), _WIDTH + _RIM, axis=0)
+    ends = _either_way(cv2.blur(like, (_RIM, _WIDTH)), length + _RIM, axis=1)
+    contrast = cv2.subtract(np.minimum(*halves), np.maximum.reduce([*sides, *ends]))
+    best: Array = np.maximum.reduce(cv2.split(contrast))
+    return best
+
+
+def _either_way(picture: Array, apart: int, axis: int) -> list[Array]:
+    return [np.roll(picture, sign * (apart // 2), axis) for sign in (-1, 1)]

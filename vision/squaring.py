@@ -11,6 +11,7 @@ from tranque.models.crops import Array, Pyramid, half_sizes
 from tranque.models.detector import Boxes
 from tranque.models.reader import Halves, Reader
 from tranque.vision.geometry import covered
+from tranque.vision.halves import overlaid
 
 _WORTH_A_LOOK = 0.12
 _OWN_SPACE = 0.7
@@ -34,8 +35,7 @@ def squared(reader: Reader, pyramid: Pyramid, boxes: Boxes, halves: Halves, sure
         merits.append(_merits(tries[-1], read))
     frames = np.stack(tries)[np.argmax(merits, axis=0).repeat(2), np.arange(2 * len(centres))]
     fresh = replace(reader.read(pyramid, frames, views=4), frames=frames)
-    fresh = fresh[fresh.real > 0.1]
-    return halves[~covered(fresh.frames, halves.centres, _OWN_SPACE)] + fresh
+    return overlaid(halves, fresh[fresh.real > 0.1])
 
 
 def loose_boxes(boxes: Boxes, taken: Array) -> Boxes:

@@ -1,7 +1,7 @@
 """Score the hand in a picture. The result is sure only if no plausible other reading changes it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from tranque.scoring.messages import Doubt
 from tranque.scoring.position import Position, impossibilities
@@ -55,38 +55,66 @@ def doubts_that_matter(reading: Reading, seating: Seating, result: Result) -> li
     """The doubts about the picture, less those that a whole and legal table answers."""
     position, rules = result.position, result.rules
     whole = len(position.tiles) == tiles_in_play(rules.set) and not impossibilities(position, rules)
-    unclear = {doubt.at for doubt in reading.doubts if doubt.reason == UNCLEAR_TILE.code}
-    tiles_at = {tile.centre: index for index, tile in enumerate(reading.tiles)}
+    if not (whole and position.chain):
+        return [*reading.doubts, *seating.doubts]
+    return [
+        *filter(_WholeTable(reading, seating, result).leaves_open, reading.doubts),
+        *seating.doubts,
+    ]
 
-    def changes_the_result(index: int, rival: Tile) -> bool:
-        pips = [rival if n == index else tile.pips for n, tile in enumerate(reading.tiles)]
-        other = position_of(pips, seating.places, reading.links, rules, position)
-        # Two unclear tiles can both be wrong in a way that hides each fault.
-        if impossibilities(other, rules):
-            return len(unclear) > 1 and seating.places[index] != "chain"
-        return score_position(other, rules).verdict != result.verdict
 
-    def matters(doubt: Doubt) -> bool:
-        if not (whole and position.chain):
-            return True
-        if doubt.at is None or doubt.at not in tiles_at:
+@dataclass(frozen=True)
+class _WholeTable:
+    reading: Reading
+    seating: Seating
+    result: Result
+
+    def leaves_open(self, doubt: Doubt) -> bool:
+        tiles = self.reading.tiles
+        index = next((n for n, tile in enumerate(tiles) if tile.centre == doubt.at), None)
+        if index is None:
             return doubt.reason not in (MAYBE_A_TILE.code, CUT_OFF.code)
-        index = tiles_at[doubt.at]
         if doubt.reason != UNCLEAR_TILE.code:
             return True
-        pips, rivals = reading.tiles[index].pips, reading.tiles[index].rivals
-        # That the set lacks its 0-0 says nothing of who holds it, and so of who went out.
-        if not rivals and pips == (0, 0) and seating.places[index] != "chain":
-            alone = seating.places.count(seating.places[index]) == 1
-            return rules.set != 6 or alone or (bool(position.out) and not position.playable)
-        # In double six the other 27 tiles name this one. In double nine only the chain vouches.
-        if not rivals:
-            likely = reading.tiles[index].confidence > _MORE_LIKELY_THAN_NOT
-            return seating.places[index] != "chain" and not (rules.set == 6 and likely)
-        # Neither half can be counted, so it may be no tile, and the true one out of sight.
-        illegible = all(len({one[n] for one in (pips, *rivals)}) > 1 for n in (0, 1))
-        if illegible and rules.set != 6 and seating.places[index] != "chain":
-            return True
-        return any(changes_the_result(index, rival) for rival in rivals)
+        if self.seating.places[index] == "chain":
+            return self._open_in_the_chain(index)
+        return self._open_in_a_hand(index)
 
-    return [*filter(matters, reading.doubts), *seating.doubts]
+    def _open_in_the_chain(self, index: int) -> bool:
+        tile = self.reading.tiles[index]
+        if tile.rivals:
+            return any(self._changes_the_result(index, rival) for rival in tile.rivals)
+        # The chain is as legal without a double or an end, and the true tile may be out of sight.
+        ends = (self.reading.links[0].tile, self.reading.links[-1].tile)
+        needed = tile.pips[0] != tile.pips[1] and index not in ends
+        if needed or tile.confidence > _MORE_LIKELY_THAN_NOT:
+            return False
+        return any(tile.pips) or self._may_be_a_tranque
+
+    def _open_in_a_hand(self, index: int) -> bool:
+        tile, places = self.reading.tiles[index], self.seating.places
+        # In double six the other 27 tiles name this one. In double nine 15 more sleep.
+        named = self.result.rules.set == 6
+        if tile.rivals:
+            # If neither half can be counted it may be no tile, and the true one out of sight.
+            illegible = all(len({one[n] for one in (tile.pips, *tile.rivals)}) > 1 for n in (0, 1))
+            changes = (self._changes_the_result(index, rival) for rival in tile.rivals)
+            return (illegible and not named) or any(changes)
+        if any(tile.pips):
+            return not (named and tile.confidence > _MORE_LIKELY_THAN_NOT)
+        return not named or places.count(places[index]) == 1 or self._may_be_a_tranque
+
+    @property
+    def _may_be_a_tranque(self) -> bool:
+        """The 0-0 adds to no sum, but whoever seems to be out may hold it."""
+        return bool(self.result.position.out) and not self.result.position.playable
+
+    def _changes_the_result(self, index: int, rival: Tile) -> bool:
+        reading, places, rules = self.reading, self.seating.places, self.result.rules
+        pips = [rival if n == index else tile.pips for n, tile in enumerate(reading.tiles)]
+        other = position_of(pips, places, reading.links, rules, self.result.position)
+        # Two unclear tiles can both be wrong in a way that hides each fault.
+        if impossibilities(other, rules):
+            unclear = sum(doubt.reason == UNCLEAR_TILE.code for doubt in reading.doubts)
+            return unclear > 1 and places[index] != "chain"
+        return score_position(other, rules).verdict != self.result.verdict

@@ -1,4 +1,4 @@
-"""Spend the steps on what earlier weights get wrong. Judging a sample costs a sixth of learning it."""
+"""Spend the steps on what earlier weights get wrong. To judge costs far less than to learn."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -1,0 +1,128 @@
+"""One way to pair the halves, with the pips that suit it best, and what the game makes of it."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from tranque.models.crops import Array
+from tranque.models.layout import SIDES
+from tranque.models.reader import Halves, log_softmax
+from tranque.vision.counts import JOINT_GAIN, Counts
+from tranque.vision.endgame import NOT_OVER_COST, all_hold_tiles, tiles_beside_a_chain
+from tranque.vision.geometry import lie_square
+from tranque.vision.line import find_line
+from tranque.vision.pairing import Couple, Pairing
+from tranque.vision.reading import Link, Reading, SeenTile
+from tranque.vision.seating import SHORTEST_FINISHED_CHAIN
+
+# All in log odds.
+CALLED_FOR_GAIN = 14.0
+_REPEAT_COST = 3.0
+_REPEAT_COST_AFTER_A_HAND = 7.0  # a hand was played out with these tiles, so they are one set
+_EXCESS_COST = 8.5
+_LAST_TILES_GAIN = 3.0  # for each of the last two that make the table whole
+_RIVAL_REACH = 10.0
+
+_SHORTFALL_FORGIVEN = 0.4  # not all of it, so that the likelier of two blanks wins
+_NEARLY_ALL = 2  # tiles more or fewer than were dealt
+
+
+class Candidate:
+    """Half n is on tile n // 2."""
+
+    def __init__(
+        self, halves: Halves, pairing: Pairing, weights: dict[Couple, float], highest: int
+    ) -> None:
+        self.pairing, self.weight = pairing, sum(weights[couple] for couple in pairing)
+        places = halves.centres[:, ::-1].tolist()
+        self.couples = tuple(sorted(pairing, key=lambda couple: places[couple[0]]))
+        members = np.array(self.couples, int).reshape(-1, 2)
+        self._halves = set(members.ravel().tolist())
+        self.frames = _along_the_tiles(halves.frames[members])
+        pips = log_softmax(halves.classes[members.ravel(), : highest + 1])
+        self.links = find_line(self.frames, pips.reshape(-1, 2, highest + 1))
+        dealt = tiles_beside_a_chain(len(self.links), highest)
+        self.lacking = dealt - len(members) if dealt else np.inf
+        self.played_out = abs(self.lacking) <= _NEARLY_ALL
+        self._excess = int(max(-self.lacking, 0))
+        self._repeat_cost = _REPEAT_COST_AFTER_A_HAND if self.played_out else _REPEAT_COST
+        self.counts = Counts(pips, _joined_halves(self.links, self.frames), self._repeat_cost)
+        self.called_for = None if self.counts.repeats else self._double_blank_called_for()
+        self.worth = self.weight + self.counts.worth + self._worth_of_the_count(weights)
+
+    def _worth_of_the_count(self, weights: dict[Couple, float]) -> float:
+        worth = _LAST_TILES_GAIN * max(_NEARLY_ALL - max(self.lacking, 0), 0)
+        worth -= _EXCESS_COST * self._excess
+        # A tile too many comes from another set, so it is no surprise that it repeats one.
+        worth += (self._repeat_cost - _REPEAT_COST) * min(self._excess, self.counts.repeats)
+        if self.called_for:
+            shortfall = 1 - _SHORTFALL_FORGIVEN * weights[self.called_for]
+            worth += float(np.clip(shortfall, 0, CALLED_FOR_GAIN))
+        return worth
+
+    def _double_blank_called_for(self) -> Couple | None:
+        """Without a divider it looks like a back. Two joints or a missing tile call for it."""
+        for n, couple in enumerate(self.couples):
+            if not any(self.counts.pips(n)) and (
+                self.whole or self.counts.joint_gains[2 * n : 2 * n + 2].all()
+            ):
+                return couple
+        return None
+
+    @property
+    def whole(self) -> bool:
+        return not self.lacking
+
+    @property
+    def reach(self) -> float:
+        """How much weight a rival may give up and still win. Little, if no rule is broken here."""
+        mostly_chain = 3 * len(self.links) > 2 * len(self.couples)
+        if self.counts.all_match and not self.counts.repeats and mostly_chain:
+            return 2 * JOINT_GAIN
+        return _RIVAL_REACH + (self._repeat_cost - _REPEAT_COST) * self.counts.repeats
+
+    def without_excess(self, weights: dict[Couple, float]) -> Pairing:
+        """Less the weakest tiles outside the chain, if there are more than were dealt."""
+        loose = (self.couples[tile] for tile in self._loose_tiles())
+        return self.pairing.difference(sorted(loose, key=weights.__getitem__)[: self._excess])
+
+    def has_room_for(self, couple: Couple) -> bool:
+        return self._halves.isdisjoint(couple)
+
+    def as_reading(self, size: tuple[int, int]) -> Reading:
+        """With no doubts yet."""
+        tiles = (SeenTile(self.counts.pips(n), one, 1) for n, one in enumerate(self.frames))
+        return Reading(size, tuple(tiles), self.links)
+
+    def count_as_a_tranque(self, size: tuple[int, int]) -> None:
+        """Where nobody is out, unclear pips are those that leave nothing to play."""
+        first, last = self.links[0], self.links[-1]
+        ends = (2 * first.tile + first.turned, 2 * last.tile + 1 - last.turned)
+        held = [2 * tile + half for tile in self._loose_tiles() for half in (0, 1)]
+        change = self.counts.blocking(ends, held, NOT_OVER_COST)
+        if change and all_hold_tiles(self.as_reading(size)):
+            self.counts.impose(change)
+
+    def _loose_tiles(self) -> list[int]:
+        return sorted(set(range(len(self.couples))) - {link.tile for link in self.links})
+
+
+def _joined_halves(links: tuple[Link, ...], frames: Array) -> dict[int, int]:
+    """Scattered tiles make short, crooked lines by chance, and those vouch for nothing."""
+    joined: dict[int, int] = {}
+    halves = frames.reshape(-1, 2, 3)
+    for before, after in pairwise(links if len(links) > 2 else ()):
+        leaving, entering = 2 * before.tile + 1 - before.turned, 2 * after.tile + after.turned
+        if len(links) >= SHORTEST_FINISHED_CHAIN or lie_square(halves[leaving], halves[entering]):
+            joined |= {leaving: entering, entering: leaving}
+    return joined
+
+
+def _along_the_tiles(frames: Array) -> Array:
+    """Turn each tile's two frames so that x runs from the first to the second, y to its right."""
+    axes, towards_second = frames[..., :2], frames[:, 1, :, 2] - frames[:, 0, :, 2]
+    local = (np.linalg.inv(axes) @ towards_second[:, None, :, None])[..., 0]
+    side = (local @ SIDES.T).argmax(axis=-1)
+    turned = frames.copy()
+    turned[..., :2] = axes @ np.stack([SIDES[side], SIDES[(side + 1) % 4]], axis=-1)
+    return turned

@@ -1,0 +1,41 @@
+"""What a table looks like when a hand has ended on it, and how far a reading is from that."""
+
+from tranque.scoring.chain import ends_of
+from tranque.scoring.seats import SEATS
+from tranque.scoring.tiles import HAND_SIZE, tiles_in_play
+from tranque.vision.reading import Reading
+from tranque.vision.seating import SHORTEST_FINISHED_CHAIN, Seating, seat_tiles
+
+# In log odds.
+NOT_OVER_COST = 7.0
+_SECOND_OUT_COST = 6.0
+_UNSEATED_COST = 3.0
+
+
+def tiles_beside_a_chain(length: int, highest: int) -> int | None:
+    """A table with a long chain holds the four hands that were dealt, and no more."""
+    dealt = length >= SHORTEST_FINISHED_CHAIN and highest in HAND_SIZE
+    return tiles_in_play(highest) if dealt else None
+
+
+def surprise(reading: Reading, highest: int) -> float:
+    """The log odds against tiles that lie at no seat, two players out, or a tile left to play."""
+    seating = seat_tiles(reading)
+    cost = _UNSEATED_COST * len(seating.doubts)
+    if len(reading.tiles) != tiles_beside_a_chain(len(reading.links), highest):
+        return cost
+    if out := _players_out(seating):
+        return cost + _SECOND_OUT_COST * (out - 1)
+    held = (tile for tile, at in zip(reading.tiles, seating.places, strict=True) if at in SEATS)
+    ends = set(ends_of(reading.chain))
+    return cost + NOT_OVER_COST * any(ends.intersection(tile.pips) for tile in held)
+
+
+def all_hold_tiles(reading: Reading) -> bool:
+    """Then the hand can only have ended in a tranque."""
+    seating = seat_tiles(reading)
+    return not _players_out(seating) and "played" not in seating.places
+
+
+def _players_out(seating: Seating) -> int:
+    return len(set(SEATS) - set(seating.places))
