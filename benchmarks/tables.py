@@ -65,7 +65,7 @@ def _measure_alone(options, seeds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=1000)
-    parser.add_argument("--first", type=int, default=30_000, help="lower seeds guided changes")
+    parser.add_argument("--first", type=int, default=31_000, help="lower seeds guided changes")
     parser.add_argument("--steepest", type=float, default=20, help="degrees from overhead")
     parser.add_argument("--weights", type=Path)
     parser.add_argument("--faults", action="store_true")

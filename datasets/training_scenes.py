@@ -20,7 +20,6 @@ from tranque.datasets.surfaces import plain_surface, random_surface
 from tranque.scoring.tiles import Tile
 
 _MOST_TILES = 36
-_MORE_SOCKETS = 0.04  # few sets but black ones have them, too few to learn from
 _SHADED_SHARE = 0.35  # of a dented pip
 
 
@@ -54,8 +53,6 @@ def _look(rng: np.random.Generator) -> Look:
     """Sets that are hard to read come up more often than they do on tables."""
     while True:
         look = random_look(rng)
-        if rng.random() < _MORE_SOCKETS:
-            return replace(look, sockets=rng.uniform(0.03, 0.22))
         if rng.random() < _difficulty(look):
             return look
 
@@ -100,7 +97,7 @@ def _face_up(rng: np.random.Generator, highest: int, reach: float) -> list[Piece
     tiles = shuffled_set(rng, highest)[:count]
     square = unit(rng.normal(0, 0.05)) * 1j ** int(rng.integers(4))
     turn = square if rng.random() < 0.35 else any_heading(rng)
-    kind = rng.choice(["chain", "rows", "scatter", "heap", "few"], p=[0.4, 0.15, 0.11, 0.1, 0.24])
+    kind = rng.choice(["chain", "rows", "scatter", "heap", "few"], p=[0.44, 0.17, 0.11, 0.11, 0.17])
     if kind == "chain":
         pieces = _line_of_play(rng, highest, reach, count)
     elif kind == "rows":
