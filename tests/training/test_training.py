@@ -6,12 +6,15 @@ import subprocess
 import sys
 
 import cv2
+import numpy as np
 import pytest
 import torch
 
 from tranque.datasets.training_scenes import training_scene
 from tranque.models.runtime import WEIGHTS_FOLDER
+from tranque.models.training.mining import mostly_hard
 from tranque.models.training.muon import Muon
+from tranque.models.training.recipes import RECIPES
 from tranque.vision.eyes import Eyes
 from tranque.vision.photos import Photo
 
@@ -53,6 +56,19 @@ def test_it_goes_on_from_the_shipped_weights_with_corrected_photos(tmp_path):
         tmp_path, 2, "--only", "reader", "--start-from", WEIGHTS_FOLDER, "--photos", tmp_path
     )
     assert loss(output, "reader") < 1
+
+
+@pytest.mark.parametrize("network", RECIPES)
+def test_going_on_keeps_every_hard_sample_and_weighs_the_few_easy_ones_as_all(network):
+    recipe, rng = RECIPES[network], np.random.default_rng(0)
+    judge = recipe.judge(WEIGHTS_FOLDER)
+    samples = [one for seed in range(40) for one in recipe.sampler(rng, training_scene(seed))][:600]
+    hard = judge(samples).sum()
+    weights = np.array([one["weight"] for one in mostly_hard(lambda *_: samples, judge)(rng, None)])
+    assert 0 < hard < len(samples) / 3
+    assert (weights == 1).sum() == hard
+    assert len(weights) < len(samples) / 2
+    assert weights.sum() == pytest.approx(len(samples), rel=0.2)
 
 
 def test_bench_has_stock_yolo_beside_it():

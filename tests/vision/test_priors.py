@@ -1,28 +1,32 @@
 """What the set and the chain settle when the reader miscounts, and what they leave to be asked."""
 
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 import pytest
 
-from benchmarks.tables import measure
-from tests.pictures import DOMINO, row_of, scene_of, sorted_tiles, table_scene
+from benchmarks.tables import measure, true_result
+from tests.pictures import DOMINO, FELT, scene_of, sorted_tiles, table_scene
 from tranque.datasets import groups
-from tranque.datasets.games import shuffled_set
+from tranque.datasets.games import play_game, shuffled_set
+from tranque.datasets.looks import classic_look
 from tranque.datasets.pieces import Piece, unit
-from tranque.datasets.tables import sample_table
+from tranque.datasets.surfaces import plain_surface
+from tranque.datasets.tables import render_table, sample_table
 from tranque.models.crops import Pyramid
 from tranque.models.layout import READER_CLASSES
 from tranque.models.reader import log_softmax
+from tranque.scoring.messages import Doubt
 from tranque.scoring.position import Position
 from tranque.scoring.rules import PRESETS
-from tranque.scoring.tiles import canonical, full_set
+from tranque.scoring.tiles import canonical, full_set, tile_name
+from tranque.vision.doubts import UNCLEAR_TILE
 from tranque.vision.eyes import interpret
 from tranque.vision.halves import read_halves
 from tranque.vision.photos import Photo
 from tranque.vision.search import find_boxes
 from tranque.vision.seating import seat_tiles
-from tranque.vision.silhouettes import silhouettes
 from tranque.vision.table import score_reading
 
 NEVER = -12
@@ -30,7 +34,7 @@ NEVER = -12
 
 def miscount(halves, frame, odds):
     half = np.linalg.norm(halves.centres - frame[:, 2], axis=1).argmin()
-    logits = [odds.get(count, NEVER) for count in range(READER_CLASSES)]
+    logits = [odds.get(pips, NEVER) for pips in range(READER_CLASSES)]
     halves.classes[half] = log_softmax(np.array(logits, float))
 
 
@@ -139,25 +143,54 @@ def test_a_crooked_joint_in_a_short_line_vouches_for_nothing(eyes):
     assert pips_read(35) == sorted_tiles("6-4 4-3 0-1")
 
 
-@pytest.mark.parametrize(
-    "seed", [11370, 11553, 11527, 20290], ids=["checked", "netted", "undivided", "0-0"]
-)
-def test_the_tiles_that_the_set_lacks_are_searched_for(eyes, seed):
+def test_specks_on_a_sleeping_tile_do_not_make_it_the_double_blank(eyes):
+    assert measure(eyes, [11186])["right"] == 1
+
+
+def blocked_double_nine():
+    games = (play_game(np.random.default_rng(seed), 9) for seed in count())
+    game = next(one for one in games if all(one.hands.values()))
+    rng = np.random.default_rng(0)
+    return game, render_table(rng, game, classic_look(), plain_surface(rng, FELT)).scene
+
+
+@pytest.mark.parametrize(("odds", "ending"), [(-3, "tranque"), (NEVER, None)])
+def test_where_nobody_is_out_an_unclear_half_is_one_that_cannot_be_played(score, odds, ending):
+    game, scene = blocked_double_nine()
+    rules, end, asleep = PRESETS["cubano"], game.chain[0][0], sorted_tiles(game.asleep)
+    true, kept = next(
+        tile
+        for hand in game.hands.values()
+        for tile in hand
+        if tile[0] != tile[1] and canonical((end, tile[1])) in asleep
+    )
+    result = score(scene, {canonical((true, kept)): {true: {end: 0, true: odds}}}, rules)
+    assert result.verdict == (true_result(game, rules).verdict if ending else None)
+    assert ("unclear_tile" if ending else "not_over") in reasons(result)
+
+
+@pytest.mark.parametrize("seed", [15070, 20748], ids=["on white", "on stripes"])
+def test_the_double_blank_goes_where_it_leaves_one_player_out(eyes, seed):
     assert measure(eyes, [seed])["right"] == 1
 
 
-def test_a_tile_that_the_detector_lost_in_a_plaid_is_found_by_its_shape(eyes):
-    assert measure(eyes, [20394])["right"] == 1
+@pytest.mark.parametrize("seed", [18, 20803])
+def test_the_cloth_beside_a_joint_of_blanks_is_not_the_double_blank(eyes, seed):
+    assert measure(eyes, [seed])["right"] == 1
 
 
-@pytest.mark.parametrize("degrees", [0, 30, 90, 135])
-def test_a_silhouette_lies_on_the_tile_that_was_not_read(degrees):
-    scene = scene_of([*row_of("6-4 3-0"), Piece((2, 1), 5j, unit(np.radians(degrees)))])
-    boxes = silhouettes(Pyramid(scene.picture), scene.frames[:2].reshape(-1, 2, 3))
-    misses = np.linalg.norm(boxes.frames[..., None, :, 2] - scene.frames[2, :, :, 2], axis=-1)
-    assert len(boxes)
-    assert misses.min(axis=1).max() < 6
+def test_faint_pips_are_not_wiped_off_a_tile_that_looks_like_a_back(eyes):
+    assert measure(eyes, [13408])["right"] == 1
 
 
-def test_specks_on_a_sleeping_tile_do_not_make_it_the_double_blank(eyes):
-    assert measure(eyes, [11186])["right"] == 1
+@pytest.mark.parametrize(
+    ("faint", "sure"), [((3, 3), False), ((1, 1), False), ((6, 2), False), ((3, 2), True)]
+)
+def test_a_faint_tile_that_the_chain_can_do_without_is_asked_about(eyes, faint, sure):
+    """The true one may be hidden in a hand."""
+    reading = eyes.read(Photo.of(table_scene(*DOMINO).picture), 6)
+    tile = next(one for one in reading.tiles if canonical(one.pips) == canonical(faint))
+    tiles = tuple(replace(one, confidence=0.3) if one is tile else one for one in reading.tiles)
+    doubt = Doubt(UNCLEAR_TILE(tile=tile_name(faint)), tile.centre)
+    reading = replace(reading, tiles=tiles, doubts=(doubt,))
+    assert score_reading(reading, seat_tiles(reading), PRESETS["parejas"], Position()).sure == sure
