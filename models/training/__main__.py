@@ -32,7 +32,10 @@ def main() -> None:
     parser.add_argument("--threads", type=int, help="for each network; default: share the cores")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
-        "--start-from", type=Path, metavar="FOLDER", help="ONNX weights to go on from"
+        "--start-from",
+        type=Path,
+        metavar="FOLDER",
+        help="ONNX weights to go on from, mostly with what they get wrong",
     )
     parser.add_argument("--photos", type=Path, metavar="FOLDER", help="an OBB data set to mix in")
     options = parser.parse_args()
