@@ -134,6 +134,8 @@ function picture(match, hand, index, doubts, onTile) {
     marks,
     ends,
     captions,
-    doubts.map((doubt) => ring("doubt", doubt.tile ? centreOf(doubt.tile) : doubt.at, width * 1.4)),
+    ["doubt-edge", "doubt"].flatMap((kind) =>
+      doubts.map((doubt) => ring(kind, doubt.tile ? centreOf(doubt.tile) : doubt.at, width * 1.4)),
+    ),
   );
 }
