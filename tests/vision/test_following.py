@@ -7,6 +7,7 @@ import pytest
 
 from tests.films import SHORT_DOMINO, SHORT_TRANQUE, filmed_hand, plain_hand
 from tests.pictures import sorted_tiles
+from tranque.app.labels import read_labels
 from tranque.datasets.screenplay import Untidiness
 from tranque.firmware.cameras.recording import folder_frames, video_frames
 from tranque.scoring.chain import bad_joints
@@ -105,12 +106,15 @@ def test_a_table_that_was_already_finished_is_marked(eyes):
     assert (ended.watched, ended.result.hand.pips) == (False, hand.truth.hand.pips)
 
 
-def test_the_real_game_has_chains_and_no_result(eyes, shared, tmp_path):
+def test_the_real_game_has_the_right_chains_and_no_result(eyes, shared, tmp_path):
     for path in (shared / "photos").glob("no-divider-[01]*"):
         (tmp_path / path.name).symlink_to(path)
     events = list(follow(folder_frames(tmp_path), eyes, PAREJAS, stills=True))
     assert of_kind(HandEnded, events) == []
-    assert [len(one.tiles) for one in of_kind(ChainChanged, events)][-18:] == list(range(2, 20))
+    labels = read_labels(shared / "photos")
+    for move, seen in zip(range(2, 20), of_kind(ChainChanged, events)[-18:], strict=True):
+        true = list(labels[f"no-divider-{move:02}.jpg"].chain)
+        assert list(seen.tiles) in (true, [flipped(tile) for tile in reversed(true)])
 
 
 def test_another_renderers_video(eyes, shared):
