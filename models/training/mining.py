@@ -66,5 +66,5 @@ def _misjudged(found: Boxes, labels: Array) -> bool:
 
 
 def _clear_of_the_edge(centres: Array) -> Array:
-    clear: Array = (np.abs(centres - SIZE / 2) < SIZE / 2 - _EDGE).all(axis=1)
+    clear: Array = np.abs(centres - SIZE / 2).max(axis=1) < SIZE / 2 - _EDGE
     return clear
