@@ -43,9 +43,9 @@ class Candidate:
         self.links = find_line(self.frames, pips.reshape(-1, 2, highest + 1))
         dealt = tiles_beside_a_chain(len(self.links), highest)
         self.lacking = dealt - len(members) if dealt else np.inf
-        self.played_out = abs(self.lacking) <= _NEARLY_ALL
+        played_out = abs(self.lacking) <= _NEARLY_ALL
         self._excess = int(max(-self.lacking, 0))
-        self._repeat_cost = _REPEAT_COST_AFTER_A_HAND if self.played_out else _REPEAT_COST
+        self._repeat_cost = _REPEAT_COST_AFTER_A_HAND if played_out else _REPEAT_COST
         self.counts = Counts(pips, _joined_halves(self.links, self.frames), self._repeat_cost)
         self.called_for = None if self.counts.repeats else self._double_blank_called_for()
         self.worth = self.weight + self.counts.worth + self._worth_of_the_count(weights)
@@ -96,8 +96,7 @@ class Candidate:
 
     def count_as_a_tranque(self, size: tuple[int, int]) -> None:
         """Where nobody is out, unclear pips are those that leave nothing to play."""
-        first, last = self.links[0], self.links[-1]
-        ends = (2 * first.tile + first.turned, 2 * last.tile + 1 - last.turned)
+        ends = (_entering(self.links[0]), _leaving(self.links[-1]))
         held = [2 * tile + half for tile in self._loose_tiles() for half in (0, 1)]
         change = self.counts.blocking(ends, held, NOT_OVER_COST)
         if change and all_hold_tiles(self.as_reading(size)):
@@ -107,12 +106,20 @@ class Candidate:
         return sorted(set(range(len(self.couples))) - {link.tile for link in self.links})
 
 
+def _entering(link: Link) -> int:
+    return 2 * link.tile + link.turned
+
+
+def _leaving(link: Link) -> int:
+    return _entering(link) ^ 1
+
+
 def _joined_halves(links: tuple[Link, ...], frames: Array) -> dict[int, int]:
     """Scattered tiles make short, crooked lines by chance, and those vouch for nothing."""
     joined: dict[int, int] = {}
     halves = frames.reshape(-1, 2, 3)
     for before, after in pairwise(links if len(links) > 2 else ()):
-        leaving, entering = 2 * before.tile + 1 - before.turned, 2 * after.tile + after.turned
+        leaving, entering = _leaving(before), _entering(after)
         if len(links) >= SHORTEST_FINISHED_CHAIN or lie_square(halves[leaving], halves[entering]):
             joined |= {leaving: entering, entering: leaving}
     return joined
