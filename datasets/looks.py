@@ -43,6 +43,7 @@ class Look:
     sheen: float = 0.1
     glints: float = 0.0
     sockets: float = 0.0  # cheap sets mould nine dents in every half, and paint only some
+    back_print: Array | None = None  # a flag or a brand
 
 
 def classic_look() -> Look:

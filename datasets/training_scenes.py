@@ -15,11 +15,13 @@ from tranque.datasets.games import play_game, shuffled_set
 from tranque.datasets.groups import any_heading, any_point
 from tranque.datasets.looks import Look, random_look
 from tranque.datasets.pieces import Array, Piece, Pose, unit
+from tranque.datasets.prints import random_print
 from tranque.datasets.scenes import Scene, compose, lay_surface
-from tranque.datasets.surfaces import plain_surface, random_surface
+from tranque.datasets.surfaces import plain_surface, random_surface, slats
 from tranque.scoring.tiles import Tile
 
 _MOST_TILES = 36
+_PRINTED_SHARE = 0.3  # of the sets
 _SHADED_SHARE = 0.35  # of a dented pip
 
 
@@ -30,7 +32,9 @@ def training_scene(seed: int, size: int = 352, widths: tuple[float, float] = (16
     look = _look(rng)
     highest = int(rng.choice([6, 9, 12], p=[0.55, 0.2, 0.25]))
     pieces = _face_up(rng, highest, camera.reach)
-    if rng.random() < 0.4:
+    if rng.random() < _PRINTED_SHARE:
+        look = replace(look, back_print=random_print(rng, look.back))
+    if rng.random() < (0.35 if look.back_print is None else 0.95):
         pieces += _backs(rng, pieces, camera.reach)
     racks = []
     if rng.random() < (0.65 if camera.tilt > 0.45 else 0.35):
@@ -67,7 +71,7 @@ def _difficulty(look: Look) -> float:
 
 
 def _table(rng: np.random.Generator, camera: Camera, look: Look) -> Array:
-    surface = random_surface(rng)
+    surface = slats(rng) if rng.random() < 0.06 else random_surface(rng)
     if rng.random() < (0.16 if look.divider_strength > 0.5 else 0.08):
         camouflage = look.body * rng.uniform(0.8, 1.1)
         surface = (

@@ -27,7 +27,7 @@ _SAVE_EVERY = 1000
 _CALIBRATION_BATCHES = 200
 _AVERAGE_EVERY = 8
 _BATCHES_SHUFFLED = 250
-_PACE_FROM_WEIGHTS = 0.4  # of the learning rate, to keep what they know
+_PACE_FROM_WEIGHTS = 0.15  # of the learning rate, to keep what they know
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def reader_samples(rng: np.random.Generator, scene: Scene) -> list[dict[str, Arr
     piece, half, pips = piece[chosen], half[chosen], pips[chosen]
     # A back is framed as a face is, since a blank half with no divider cannot be told from it.
     backs = np.argwhere(scene.posed(Pose.FACE_DOWN)[:, None] & (scene.visible > 0.6))
-    backs = rng.choice(backs, len(chosen) // 7 + 2) if len(backs) else backs
+    backs = rng.choice(backs, len(chosen) // 5 + 4) if len(backs) else backs
     piece, half = np.concatenate([[piece, half], backs.T], axis=1)
     pips = np.concatenate([pips, np.full(len(backs), NOT_A_TILE)])
     true_frames, symmetry = _turned(rng, scene.frames[piece, half])
