@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints
 
 from tranque.app.store.album import PHOTO_ID
 from tranque.vision.reading import Link
-from tranque.vision.seating import Place
+from tranque.vision.table.seating import Place
 
 MOST_TILES = 200
 MOST_PHOTOS = 6

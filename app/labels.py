@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, PositiveInt, TypeAdapter, Valid
 from tranque.app.text import as_text
 from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.tiles import Tile, parse_tiles
-from tranque.vision.evaluation import Label, LabelledTile
+from tranque.vision.tools.evaluation import Label, LabelledTile
 
 MOST_BYTES = 50_000_000
 

@@ -17,10 +17,10 @@ from tranque.datasets.pieces import Pose
 from tranque.datasets.screenplay import FRAMES_A_SECOND, Screenplay, Shot, table_reach
 from tranque.datasets.surfaces import plain_surface
 from tranque.models.crops import Array
-from tranque.vision.eyes import Eyes
-from tranque.vision.live.gaze import Gaze
-from tranque.vision.live.motion import Settler
+from tranque.vision.live.incremental_reader import IncrementalReader
+from tranque.vision.live.motion_gate import MotionGate
 from tranque.vision.photos import Photo, decode_photo
+from tranque.vision.table_reader import TableReader
 
 Job = Callable[[], object]
 
@@ -40,7 +40,7 @@ def median_seconds(jobs: dict[str, Job], rounds: int) -> dict[str, float]:
 
 
 class Workload:
-    def __init__(self, eyes: Eyes) -> None:
+    def __init__(self, eyes: TableReader) -> None:
         self._eyes, self._rng = eyes, np.random.default_rng(1)
         surface = plain_surface(self._rng, _FELT)
         self._film = Film(self._rng, classic_look(), surface, table_reach(6), _SIZE)
@@ -52,20 +52,20 @@ class Workload:
 
     def jobs(self) -> dict[str, Job]:
         """The move is the hand's last, when the chain is longest."""
-        settler, gaze = Settler(), Gaze(self._eyes)
+        gate, reader = MotionGate(), IncrementalReader(self._eyes)
         after = self._play.shots[round(self._play.ended * FRAMES_A_SECOND) + 3]
         played = [piece for piece in after.pieces if piece.pose is Pose.FACE_UP]
         before = Shot(tuple(piece for piece in after.pieces if piece is not played[-1]))
         frames = enumerate(map(self._film.frame, (before, after, after)))
-        first, _, move = (settler.see(*frame) for frame in frames)
-        whole, jpeg = Settler().see(0, self.table), as_jpeg(self.table)
+        first, _, move = (gate.see(*frame) for frame in frames)
+        whole, jpeg = MotionGate().see(0, self.table), as_jpeg(self.table)
         assert first
         assert move
         assert whole
-        gaze.read(first, 6)
+        reader.read(first, 6)
         return {
-            "whole table, fixed camera": lambda: copy.copy(gaze).read(whole, 6),
-            "one move, fixed camera": lambda: copy.copy(gaze).read(move, 6),
+            "whole table, fixed camera": lambda: copy.copy(reader).read(whole, 6),
+            "one move, fixed camera": lambda: copy.copy(reader).read(move, 6),
             "unknown photo, with decoding": lambda: self._eyes.read(decode_photo(jpeg)),
         }
 

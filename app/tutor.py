@@ -8,12 +8,12 @@ from tranque.app.store.lessons import Lessons, StoredLesson
 from tranque.models.crops import Array
 from tranque.models.layout import READER_CLASSES, READER_FEATURES
 from tranque.scoring.messages import Refusal
-from tranque.vision.eyes import Eyes
 from tranque.vision.photos import decode_photo
-from tranque.vision.teaching import Lesson, teach
+from tranque.vision.table_reader import TableReader
+from tranque.vision.tools.personalisation import Lesson, teach
 
 
-def learn(eyes: Eyes, lessons: Lessons, jpegs: list[bytes], highest: int) -> Lesson:
+def learn(eyes: TableReader, lessons: Lessons, jpegs: list[bytes], highest: int) -> Lesson:
     """A lesson that does not help changes nothing: an earlier one stays."""
     lesson = teach(eyes, [decode_photo(jpeg) for jpeg in jpegs], highest)
     if lesson.correction is not None:
@@ -22,7 +22,7 @@ def learn(eyes: Eyes, lessons: Lessons, jpegs: list[bytes], highest: int) -> Les
     return lesson
 
 
-def recall(eyes: Eyes, lessons: Lessons) -> None:
+def recall(eyes: TableReader, lessons: Lessons) -> None:
     """After an upgrade of the weights, the kept photos are learned from again."""
     stored = lessons.load()
     if stored is None:
@@ -34,7 +34,7 @@ def recall(eyes: Eyes, lessons: Lessons) -> None:
     eyes.reader = eyes.taught(correction).reader
 
 
-def _learned_again(eyes: Eyes, stored: StoredLesson) -> Array:
+def _learned_again(eyes: TableReader, stored: StoredLesson) -> Array:
     """A lesson that these weights do not need is stored empty, or each start would repeat it."""
     with suppress(Refusal):
         lesson = teach(eyes, [decode_photo(jpeg) for jpeg in stored.jpegs], stored.highest)
@@ -43,6 +43,6 @@ def _learned_again(eyes: Eyes, stored: StoredLesson) -> Array:
     return np.zeros((READER_FEATURES, READER_CLASSES), np.float32)
 
 
-def forget(eyes: Eyes, lessons: Lessons) -> None:
+def forget(eyes: TableReader, lessons: Lessons) -> None:
     lessons.forget()
     eyes.reader = eyes.taught(None).reader

@@ -18,9 +18,9 @@ from tranque.datasets.looks import random_look
 from tranque.datasets.scenes import compose, lay_surface
 from tranque.datasets.surfaces import random_surface
 from tranque.scoring.tiles import canonical
-from tranque.vision.decode import SURE_MARGIN
-from tranque.vision.evaluation import Label, LabelledTile, judge
+from tranque.vision.decode.decoder import SURE_MARGIN
 from tranque.vision.photos import Photo, open_photo
+from tranque.vision.tools.evaluation import Label, LabelledTile, judge
 
 OTHER_DOUBTS = {"maybe_a_tile", "cut_off", "beyond_the_set", "too_small", "no_tiles"}
 MARGINS = np.arange(-1, 6.01, 0.25)

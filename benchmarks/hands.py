@@ -8,9 +8,9 @@ from functools import cache, partial
 import cv2
 
 from tests.films import filmed_hand
-from tranque.vision.eyes import Eyes
 from tranque.vision.live.events import HandEnded
 from tranque.vision.live.pipeline import follow
+from tranque.vision.table_reader import TableReader
 
 
 def outcome(events, truth, screenplay):
@@ -29,7 +29,7 @@ def outcome(events, truth, screenplay):
 @cache
 def one_thread_eyes():
     cv2.setNumThreads(1)
-    return Eyes(threads=1)
+    return TableReader(threads=1)
 
 
 def measure(seed, plain=False):

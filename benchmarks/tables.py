@@ -14,10 +14,10 @@ from tranque.scoring.position import Position
 from tranque.scoring.result import score_position
 from tranque.scoring.rules import PRESETS, Rules
 from tranque.scoring.tiles import canonical
-from tranque.vision.eyes import Eyes
 from tranque.vision.photos import Photo
-from tranque.vision.seating import seat_tiles
-from tranque.vision.table import score_reading
+from tranque.vision.table.result import score_reading
+from tranque.vision.table.seating import seat_tiles
+from tranque.vision.table_reader import TableReader
 
 
 def true_result(game: Game, rules: Rules):
@@ -29,7 +29,7 @@ def held(position: Position):
     return {seat: sorted(map(canonical, hand)) for seat, hand in position.hands.items() if hand}
 
 
-def measure(eyes: Eyes, seeds, steepest=20, verbose=False) -> Counter:
+def measure(eyes: TableReader, seeds, steepest=20, verbose=False) -> Counter:
     """Every third hand is double nine. Those that no picture can decide must raise a doubt."""
     counts = Counter(decidable=0, right=0, not_sure=0, wrong_while_sure=0, undecidable=0, guessed=0)
     for seed in seeds:
@@ -59,7 +59,7 @@ def measure(eyes: Eyes, seeds, steepest=20, verbose=False) -> Counter:
 
 def _measure_alone(options, seeds):
     cv2.setNumThreads(1)
-    return measure(Eyes(options.weights, threads=1), seeds, options.steepest, options.faults)
+    return measure(TableReader(options.weights, threads=1), seeds, options.steepest, options.faults)
 
 
 if __name__ == "__main__":

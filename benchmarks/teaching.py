@@ -8,9 +8,9 @@ import numpy as np
 from tests.pictures import whole_set
 from tranque.datasets.looks import random_look
 from tranque.scoring.tiles import canonical
-from tranque.vision.eyes import Eyes
 from tranque.vision.photos import Photo
-from tranque.vision.teaching import teach
+from tranque.vision.table_reader import TableReader
+from tranque.vision.tools.personalisation import teach
 
 SETS_OF_A_SHAPE = 12
 TEST_PHOTOS = 4
@@ -30,7 +30,7 @@ def tiles_right(eyes, scenes):
 
 
 if __name__ == "__main__":
-    eyes = Eyes(threads=1)
+    eyes = TableReader(threads=1)
     for shape in ("ring", "cross", "slotted", "numeral"):
         rows = []
         for seed in range(SETS_OF_A_SHAPE):

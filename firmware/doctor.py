@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Literal
 
 from tranque.datasets.tables import sample_table
-from tranque.vision import advice
-from tranque.vision.eyes import Eyes
 from tranque.vision.photos import Photo
+from tranque.vision.table_reader import TableReader
+from tranque.vision.tools import advice
 
 SENSORS = Path("/sys/class")
 _SLOW_SECONDS = 4.0
@@ -47,7 +47,7 @@ def check_sight(
     yield _judged("light", f"The brightest parts are {brightness} of 255.", remedy)
 
 
-def check_speed(eyes: Eyes) -> Finding:
+def check_speed(eyes: TableReader) -> Finding:
     photo, started = Photo.of(sample_table(6).scene.picture), time.perf_counter()
     eyes.read(photo, 6)
     seconds = time.perf_counter() - started

@@ -13,13 +13,13 @@ from tranque.firmware.watchdog import Watchdog
 from tranque.models.crops import Array
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
-from tranque.vision.eyes import Eyes
 from tranque.vision.live.backlog import Backlog
 from tranque.vision.live.events import Event
-from tranque.vision.live.follower import Follower
-from tranque.vision.live.gaze import Gaze
-from tranque.vision.live.motion import Settler
+from tranque.vision.live.game_tracker import GameTracker
+from tranque.vision.live.incremental_reader import IncrementalReader
+from tranque.vision.live.motion_gate import MotionGate
 from tranque.vision.reading import Reading
+from tranque.vision.table_reader import TableReader
 
 Area = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
 
@@ -47,7 +47,11 @@ class Lookout:
     """`aim` may be replaced at any time. `tell` is called on the reading thread."""
 
     def __init__(
-        self, open_camera: Callable[[], Camera], eyes: Eyes, aim: Aim, tell: Callable[[Event], None]
+        self,
+        open_camera: Callable[[], Camera],
+        eyes: TableReader,
+        aim: Aim,
+        tell: Callable[[Event], None],
     ) -> None:
         self.aim, self._eyes, self._tell = aim, eyes, tell
         self.frame: Array | None = None  # the camera's latest, whole
@@ -68,10 +72,10 @@ class Lookout:
             thread.join(_STOP_SECONDS)
 
     def _capture(self) -> None:
-        settler = Settler()
+        gate = MotionGate()
         for now, frame in self.watchdog.frames():
             self.frame = frame
-            if view := settler.see(now, np.ascontiguousarray(frame[window(frame, self.aim.area)])):
+            if view := gate.see(now, np.ascontiguousarray(frame[window(frame, self.aim.area)])):
                 self._backlog.put(view)
             self._now = now
 
@@ -83,16 +87,16 @@ class Lookout:
                 _log.exception("Following the table failed, and starts over")
 
     def _follow(self) -> None:
-        gaze, follower = Gaze(self._eyes), Follower(self.aim.rules)
+        reader, tracker = IncrementalReader(self._eyes), GameTracker(self.aim.rules)
         while not self._stop.is_set():
             quiet_until, ended = self._now, self.watchdog.status[0] == "ended"
             view = self._backlog.take(_IDLE_SECONDS)
-            follower.rules, follower.bottom = self.aim.rules, self.aim.bottom
+            tracker.rules, tracker.bottom = self.aim.rules, self.aim.bottom
             if view is None:
-                self._pass_on(follower.finish(quiet_until) if ended else follower.wait(quiet_until))
+                self._pass_on(tracker.finish(quiet_until) if ended else tracker.wait(quiet_until))
                 continue
-            self.seen = (view.picture, gaze.read(view, follower.rules.set))
-            self._pass_on(follower.see(view, self.seen[1]))
+            self.seen = (view.picture, reader.read(view, tracker.rules.set))
+            self._pass_on(tracker.see(view, self.seen[1]))
 
     def _pass_on(self, events: Iterable[Event]) -> None:
         for event in events:

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 from tests.serving import Server
-from tranque.vision.eyes import Eyes
+from tranque.vision.table_reader import TableReader
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=120, database=None
@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session")
 def eyes():
-    return Eyes()
+    return TableReader()
 
 
 @pytest.fixture(scope="session")

@@ -1,1 +1,22 @@
-"""From a picture to tiles, the chain, the hands and a result with its doubts."""
+"""From pictures to tiles and games: `TableReader` reads one, and `GameTracker` follows many."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tranque.vision import aliases
+
+__all__ = ["GameTracker", "TableReader"]
+
+aliases.install()
+
+if TYPE_CHECKING:
+    from tranque.vision.live.game_tracker import GameTracker
+    from tranque.vision.table_reader import TableReader
+else:
+    # They load ONNX Runtime, which commands that read no picture should not wait for.
+    _HOMES = {"GameTracker": ".live.game_tracker", "TableReader": ".table_reader"}
+
+    def __getattr__(name: str) -> type:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name], __name__), name)

@@ -19,7 +19,7 @@ from tranque.scoring.match import Match
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal
 from tranque.scoring.rules import PRESETS
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Passed
-from tranque.vision.seating import SHORTEST_FINISHED_CHAIN
+from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 
 COUNTDOWN_SECONDS = 6.0
 MOST_WAITING = 50

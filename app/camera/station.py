@@ -17,8 +17,8 @@ from tranque.firmware.cameras.sources import NO_SOURCE, Source, source_named
 from tranque.firmware.lookout import Aim, Lookout
 from tranque.scoring.messages import Refusal
 from tranque.scoring.rules import PRESETS
-from tranque.vision.eyes import Eyes
 from tranque.vision.live.events import Event
+from tranque.vision.table_reader import TableReader
 
 _TICK_SECONDS = 0.5
 _DEMO_RULES = PRESETS["parejas"].with_options({"target": 100})
@@ -29,7 +29,7 @@ _log = logging.getLogger(__name__)
 class Station:
     """`changed` is called, from any thread, whenever `view` would give something new."""
 
-    def __init__(self, store: Store, eyes: Callable[[], Eyes], source: str = "none") -> None:
+    def __init__(self, store: Store, eyes: Callable[[], TableReader], source: str = "none") -> None:
         self._eyes, self._settings_path = eyes, store.folder / FILE_NAME
         self.settings = load(Settings, self._settings_path)
         self.source = source_named(source, self.settings.source)

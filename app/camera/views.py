@@ -11,8 +11,8 @@ from tranque.scoring.hand import explain, hand_sum
 from tranque.scoring.match import PASSES, Match
 from tranque.scoring.messages import Message
 from tranque.scoring.names import name_of
-from tranque.vision.advice import assess
 from tranque.vision.reading import Reading
+from tranque.vision.tools.advice import assess
 
 
 def keeper_view(keeper: Keeper) -> Json:

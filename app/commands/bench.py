@@ -14,7 +14,7 @@ from tranque.app.commands.common import AsJson, Weights, print_json
 from tranque.app.timing import Job, Workload, median_seconds
 from tranque.models.crops import Array
 from tranque.models.runtime import session_for
-from tranque.vision.eyes import Eyes
+from tranque.vision.table_reader import TableReader
 
 _STOCK_SIZE = (576, 1024)
 _BARE = "stock yolo26n-obb, bare forward pass"
@@ -31,7 +31,7 @@ def bench(
     weights: Weights = None,
 ) -> None:
     """Time reading a 28-tile 1080p frame, beside stock YOLO at 1024 x 576."""
-    workload = Workload(Eyes(weights, threads))
+    workload = Workload(TableReader(weights, threads))
     with tempfile.TemporaryDirectory() as scratch:
         rivals = _stock_jobs(stock, Path(scratch), workload.table, threads)
         cv2.setNumThreads(threads)

@@ -26,8 +26,8 @@ from tranque.firmware.cameras.camera import CameraLost
 from tranque.firmware.cameras.sources import source_named
 from tranque.firmware.doctor import Finding
 from tranque.firmware.lookout import window
-from tranque.vision.eyes import Eyes
 from tranque.vision.photos import Photo
+from tranque.vision.table_reader import TableReader
 
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The port that Tranque serves on.")]
 
@@ -41,7 +41,7 @@ def doctor(
     as_json: AsJson = False,
 ) -> None:
     """Check the camera and the machine. Lay some tiles face up first."""
-    folder, eyes = data or default_folder(), Eyes()
+    folder, eyes = data or default_folder(), TableReader()
     # A running server holds its camera, so it is asked instead.
     camera = _ask_the_server(port) if source == "auto" else None
     findings = [
@@ -85,7 +85,7 @@ def _ask_the_server(port: int) -> Json | None:
     return answer if isinstance(answer, dict) and "sight" in answer else None
 
 
-def _look(name: str, settings: Settings, eyes: Eyes) -> Json:
+def _look(name: str, settings: Settings, eyes: TableReader) -> Json:
     """What /api/camera would say."""
     source = source_named(name, settings.source)
     seen: Json = {"source": source.kind, "problem": None, "sight": None}

@@ -18,11 +18,11 @@ from tranque.app.commands.common import (
 )
 from tranque.app.labels import read_labels
 from tranque.scoring.messages import Refusal
-from tranque.vision.draw import draw_reading
-from tranque.vision.evaluation import RATES, Verdict, judge, mean_rates
-from tranque.vision.eyes import Eyes
 from tranque.vision.photos import open_photo
 from tranque.vision.reading import Reading
+from tranque.vision.table_reader import TableReader
+from tranque.vision.tools.draw import draw_reading
+from tranque.vision.tools.evaluation import RATES, Verdict, judge, mean_rates
 
 
 def evaluate(
@@ -33,7 +33,7 @@ def evaluate(
     weights: Weights = None,
 ) -> None:
     """Measure the reading of a folder of labelled photos. --draw saves those with a fault."""
-    labels, eyes, unreadable = read_labels(folder), Eyes(weights), False
+    labels, eyes, unreadable = read_labels(folder), TableReader(weights), False
     sources: dict[str, list[Verdict]] = defaultdict(list)
     found: dict[str, list[str]] = {}
     for name, label in with_progress(list(labels.items()), "Reading"):

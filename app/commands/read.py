@@ -19,10 +19,10 @@ from tranque.app.commands.common import (
 from tranque.scoring.chain import ends_of
 from tranque.scoring.messages import Refusal
 from tranque.scoring.tiles import MOST_PIPS, canonical, checked_set
-from tranque.vision.draw import draw_reading
-from tranque.vision.eyes import Eyes
 from tranque.vision.photos import open_photo
 from tranque.vision.reading import Reading
+from tranque.vision.table_reader import TableReader
+from tranque.vision.tools.draw import draw_reading
 
 
 def read(
@@ -36,7 +36,7 @@ def read(
 ) -> None:
     """List the face-up tiles and the chain in each photo."""
     checked_set(highest)
-    eyes, failed = Eyes(weights), False
+    eyes, failed = TableReader(weights), False
     for name in with_progress(photos, "Reading"):
         try:
             photo = open_photo(Path(name))

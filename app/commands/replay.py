@@ -20,9 +20,9 @@ from tranque.firmware.cameras.recording import folder_frames, video_frames
 from tranque.scoring.chain import ends_of
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS
-from tranque.vision.eyes import Eyes
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Passed
 from tranque.vision.live.pipeline import follow
+from tranque.vision.table_reader import TableReader
 
 
 def replay(
@@ -39,7 +39,9 @@ def replay(
     chosen, stills = table_rules(rules, option or []), recording.is_dir()
     frames = folder_frames(recording) if stills else video_frames(recording)
     hands = 0
-    for event in follow(frames, Eyes(weights), chosen, one_of(bottom, SEATS, "--bottom"), stills):
+    for event in follow(
+        frames, TableReader(weights), chosen, one_of(bottom, SEATS, "--bottom"), stills
+    ):
         if isinstance(event, HandEnded) and not event.final:
             continue
         hands += isinstance(event, HandEnded)

@@ -28,11 +28,11 @@ from tranque.scoring.position import Position
 from tranque.scoring.result import score_typed
 from tranque.scoring.seats import PAIRS, SEATS, Seat, Side
 from tranque.scoring.tiles import Tile, parse_tiles
-from tranque.vision.draw import draw_reading
-from tranque.vision.eyes import Eyes
 from tranque.vision.photos import open_photo
-from tranque.vision.seating import seat_tiles
-from tranque.vision.table import score_reading
+from tranque.vision.table.result import score_reading
+from tranque.vision.table.seating import seat_tiles
+from tranque.vision.table_reader import TableReader
+from tranque.vision.tools.draw import draw_reading
 
 _SIDES: tuple[Side, ...] = (*PAIRS, *SEATS)
 _ANSWERED_BY = {
@@ -91,7 +91,7 @@ def score(
     )
     if photo:
         picture = open_photo(photo)
-        reading = Eyes(weights).read(picture, chosen.set)
+        reading = TableReader(weights).read(picture, chosen.set)
         seating = seat_tiles(reading, one_of(bottom, SEATS, "--bottom"))
         result = score_reading(reading, seating, chosen, said)
         if draw:

@@ -21,8 +21,8 @@ from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
 from tranque.scoring.tiles import MOST_PIPS, checked_set
 from tranque.vision.photos import MOST_BYTES, Photo, decode_photo
-from tranque.vision.seating import seat_tiles
-from tranque.vision.table import doubts_that_matter, position_of
+from tranque.vision.table.result import doubts_that_matter, position_of
+from tranque.vision.table.seating import seat_tiles
 
 router = APIRouter(prefix="/api", tags=["photos"])
 

@@ -25,7 +25,7 @@ from tranque.app.web.channels import Channels
 from tranque.app.web.errors import Denial
 from tranque.app.web.live import Live
 from tranque.scoring.messages import Message
-from tranque.vision.eyes import Eyes
+from tranque.vision.table_reader import TableReader
 
 MOST_PHOTOS_WAITING = 8
 _MOST_MATCHES_AN_EVENING = 60
@@ -60,8 +60,8 @@ class Table:
         self._photos_waiting = 0
 
     @cached_property
-    def eyes(self) -> Eyes:
-        return Eyes()
+    def eyes(self) -> TableReader:
+        return TableReader()
 
     def start(self) -> None:
         """Load the networks and switch the camera on. It needs the running event loop."""

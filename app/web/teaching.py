@@ -15,7 +15,7 @@ from tranque.app.web.photos import decoded
 from tranque.app.web.records import download
 from tranque.app.web.table import TheTable
 from tranque.scoring.tiles import checked_set
-from tranque.vision.teaching import MOST_PHOTOS
+from tranque.vision.tools.personalisation import MOST_PHOTOS
 
 router = APIRouter(prefix="/api", tags=["teaching"])
 

@@ -8,14 +8,14 @@ from tranque.firmware.cameras.recording import FileCamera
 from tranque.firmware.lookout import Aim, Lookout
 from tranque.vision.live.backlog import MOST_VIEWS, Backlog
 from tranque.vision.live.events import HandEnded
-from tranque.vision.live.gaze import Gaze
+from tranque.vision.live.incremental_reader import IncrementalReader
 from tranque.vision.live.view import View
 
 
 def test_in_real_time_a_reader_slowed_eight_times_still_gets_the_reveal(
     eyes, tmp_path, monkeypatch
 ):
-    hand, events, read = plain_hand(SHORT_TRANQUE), queue.Queue(), Gaze.read
+    hand, events, read = plain_hand(SHORT_TRANQUE), queue.Queue(), IncrementalReader.read
 
     def slowly(*arguments):
         started = time.thread_time()
@@ -23,7 +23,7 @@ def test_in_real_time_a_reader_slowed_eight_times_still_gets_the_reveal(
         time.sleep(7 * (time.thread_time() - started))
         return reading
 
-    monkeypatch.setattr(Gaze, "read", slowly)
+    monkeypatch.setattr(IncrementalReader, "read", slowly)
     video = write_video(tmp_path / "hand.mp4", (frame for _, frame in hand.frames()))
     lookout = Lookout(lambda: FileCamera(video), eyes, Aim(hand.rules), events.put)
     try:

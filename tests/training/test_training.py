@@ -15,8 +15,8 @@ from tranque.models.runtime import WEIGHTS_FOLDER
 from tranque.models.training.mining import mostly_hard
 from tranque.models.training.muon import Muon
 from tranque.models.training.recipes import RECIPES
-from tranque.vision.eyes import Eyes
 from tranque.vision.photos import Photo
+from tranque.vision.table_reader import TableReader
 
 
 def train(folder, steps, *options):
@@ -42,7 +42,7 @@ def test_a_run_resumes_learns_and_exports(tmp_path):
     for network in ("detector", "reader"):
         assert f"{network}: starting at step 8 of 48" in second
         assert loss(second, network) < loss(first, network)
-    assert Eyes(tmp_path).read(Photo.of(training_scene(1).picture)).size == (352, 352)
+    assert TableReader(tmp_path).read(Photo.of(training_scene(1).picture)).size == (352, 352)
 
 
 def test_it_goes_on_from_the_shipped_weights_with_corrected_photos(tmp_path):

@@ -11,8 +11,8 @@ from tests.serving import TRANQUE
 from tranque.scoring.position import Position
 from tranque.scoring.rules import PRESETS
 from tranque.vision.photos import open_photo
-from tranque.vision.seating import seat_tiles
-from tranque.vision.table import score_reading
+from tranque.vision.table.result import score_reading
+from tranque.vision.table.seating import seat_tiles
 
 # Just below today's, with room for another CPU to round one borderline photo differently.
 AT_LEAST = {"tiles": 0.99, "exact": 0.973, "chains": 0.97}

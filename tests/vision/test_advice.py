@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from tests.pictures import row_of, scene_of
-from tranque.vision.advice import assess
 from tranque.vision.photos import Photo
+from tranque.vision.tools.advice import assess
 
 
 def glaring(picture):

@@ -7,7 +7,7 @@ from benchmarks.tables import measure
 from tests.pictures import row_of, scene_of
 from tranque.datasets.pieces import Piece, unit
 from tranque.models.crops import Pyramid
-from tranque.vision.silhouettes import silhouettes
+from tranque.vision.refine.silhouettes import silhouettes
 
 
 @pytest.mark.parametrize(

@@ -21,13 +21,13 @@ from tranque.scoring.messages import Doubt
 from tranque.scoring.position import Position
 from tranque.scoring.rules import PRESETS
 from tranque.scoring.tiles import canonical, full_set, tile_name
-from tranque.vision.doubts import UNCLEAR_TILE
-from tranque.vision.eyes import interpret
-from tranque.vision.halves import read_halves
+from tranque.vision.detect.halves import read_halves
+from tranque.vision.detect.search import find_boxes
 from tranque.vision.photos import Photo
-from tranque.vision.search import find_boxes
-from tranque.vision.seating import seat_tiles
-from tranque.vision.table import score_reading
+from tranque.vision.table.doubts import UNCLEAR_TILE
+from tranque.vision.table.result import score_reading
+from tranque.vision.table.seating import seat_tiles
+from tranque.vision.table_reader import interpret
 
 NEVER = -12
 

@@ -18,8 +18,8 @@ from tranque.datasets.tables import sample_table
 from tranque.scoring.position import Position
 from tranque.scoring.rules import PRESETS, Rules
 from tranque.vision.photos import Photo
-from tranque.vision.seating import seat_tiles
-from tranque.vision.table import score_reading
+from tranque.vision.table.result import score_reading
+from tranque.vision.table.seating import seat_tiles
 
 CHAIN_LENGTH = 23
 

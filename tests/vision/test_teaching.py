@@ -8,7 +8,7 @@ from tests.pictures import row_of, scene_of, whole_set
 from tranque.datasets.looks import classic_look, random_look
 from tranque.scoring.messages import Refusal
 from tranque.vision.photos import Photo
-from tranque.vision.teaching import teach
+from tranque.vision.tools.personalisation import teach
 
 CROSSES = replace(random_look(np.random.default_rng(5)), pip_shape="cross")
 

@@ -21,12 +21,12 @@ from tranque.datasets.pieces import Pose
 from tranque.models.crops import Pyramid
 from tranque.scoring.position import Position
 from tranque.scoring.rules import PRESETS
-from tranque.vision.paint import recounted
+from tranque.vision.detect.search import find_boxes
 from tranque.vision.photos import Photo
-from tranque.vision.search import find_boxes
-from tranque.vision.seating import seat_tiles
-from tranque.vision.squaring import squared
-from tranque.vision.table import score_reading
+from tranque.vision.refine.pip_colour import recounted
+from tranque.vision.refine.squaring import squared
+from tranque.vision.table.result import score_reading
+from tranque.vision.table.seating import seat_tiles
 
 SOME_TILES = "6-5 4-3 5-5 6-4 3-6 1-2 0-2"
 

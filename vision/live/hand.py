@@ -14,14 +14,14 @@ from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import HAND_SIZE, tiles_in_play
 from tranque.vision.live.events import Event, HandEnded, Outlines
 from tranque.vision.live.leftovers import Leftovers
-from tranque.vision.live.memory import Track
+from tranque.vision.live.outcome import Judgement, judge
 from tranque.vision.live.passes import paid_passes
 from tranque.vision.live.play import Laid, Play, is_legal
-from tranque.vision.live.reveal import Judgement, judge
+from tranque.vision.live.tracks import Track
 from tranque.vision.live.turns import histories
 from tranque.vision.live.view import View
 from tranque.vision.reading import Reading
-from tranque.vision.seating import BY_THE_CHAIN, SHORTEST_FINISHED_CHAIN
+from tranque.vision.table.seating import BY_THE_CHAIN, SHORTEST_FINISHED_CHAIN
 
 # Shares of the chain's joints.
 _IN_VIEW = 0.25

@@ -7,10 +7,10 @@ import numpy as np
 from tranque.scoring.messages import Doubt
 from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import tile_name
-from tranque.vision.doubts import UNCLEAR_TILE
-from tranque.vision.live.memory import Track, gap
+from tranque.vision.live.ownership import Group
 from tranque.vision.live.play import Play, clusters
-from tranque.vision.live.stories import Group
+from tranque.vision.live.tracks import Track, gap
+from tranque.vision.table.doubts import UNCLEAR_TILE
 
 _SAME_GROUP = 2.3  # tile widths
 _SAME_HEAP = 3.5

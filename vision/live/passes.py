@@ -10,7 +10,7 @@ from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat, seat_after
 from tranque.scoring.tiles import is_double
 from tranque.vision.live.events import Passed
-from tranque.vision.live.memory import Track
+from tranque.vision.live.tracks import Track
 from tranque.vision.live.turns import successions
 
 _SURE = 0.95

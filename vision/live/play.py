@@ -8,8 +8,8 @@ import rustworkx
 
 from tranque.scoring.chain import bad_joints
 from tranque.scoring.tiles import Tile, flipped, repeated
-from tranque.vision.line import line_of_tiles
-from tranque.vision.live.memory import Track, gap
+from tranque.vision.decode.line import line_of_tiles
+from tranque.vision.live.tracks import Track, gap
 
 Laid = tuple[Track, bool]  # True where its second half joins the tile before
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from tranque.models.crops import Array
 from tranque.scoring.seats import Direction
-from tranque.vision.live.memory import Track
+from tranque.vision.live.tracks import Track
 from tranque.vision.live.view import Touch
 
 _PASSES_BETWEEN = (0.8, 0.14, 0.045, 0.015)  # the chance of 0 to 3 passes between two tiles

@@ -16,7 +16,7 @@ from tranque.scoring.result import Result, score_position
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat, Side, seats_of
 from tranque.scoring.tiles import Tile, canonical, full_set, tiles_in_play
-from tranque.vision.live.stories import MOST_GROUPS, Group, Owners, Story, holders, stories
+from tranque.vision.live.ownership import MOST_GROUPS, Group, Owners, Story, holders, stories
 
 _SURE = 0.98
 _SOMETHING_ELSE = 1e-5  # the weight of all that no story tells

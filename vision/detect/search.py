@@ -7,7 +7,7 @@ import numpy as np
 
 from tranque.models.crops import Array, Pyramid, brightened, half_sizes
 from tranque.models.detector import BEST_TILE_WIDTH, Boxes, Detector
-from tranque.vision.windows import fine_marks, in_window, share_covered, windows_around
+from tranque.vision.detect.windows import fine_marks, in_window, share_covered, windows_around
 
 _SMALLEST_SIDE = 32  # pixels: one tile that fills the frame
 _STEP = 1.8

@@ -11,10 +11,10 @@ from tranque.scoring import doubts as game
 from tranque.scoring.chain import bad_joints
 from tranque.scoring.messages import Doubt, Message, Point
 from tranque.scoring.tiles import canonical, repeated, tile_name
-from tranque.vision.decode import SURE_MARGIN, Decoded
+from tranque.vision.decode.decoder import SURE_MARGIN, Decoded
+from tranque.vision.decode.pairing import Couple
+from tranque.vision.detect.halves import MOST_TILES
 from tranque.vision.geometry import spacing
-from tranque.vision.halves import MOST_TILES
-from tranque.vision.pairing import Couple
 from tranque.vision.reading import Reading
 
 SURE_CONFIDENCE = float(1 / (1 + np.exp(-SURE_MARGIN)))

@@ -8,11 +8,11 @@ import numpy as np
 
 from tranque.models.crops import Array
 from tranque.models.reader import Halves
-from tranque.vision.candidate import CALLED_FOR_GAIN, Candidate
-from tranque.vision.counts import JOINT_GAIN
-from tranque.vision.endgame import NOT_OVER_COST, surprise
+from tranque.vision.decode.candidate import CALLED_FOR_GAIN, Candidate
+from tranque.vision.decode.counts import JOINT_GAIN
+from tranque.vision.decode.endgame import NOT_OVER_COST, surprise
+from tranque.vision.decode.pairing import Couple, Pairing, Rival, best_pairing, rival_pairings
 from tranque.vision.geometry import spacing
-from tranque.vision.pairing import Couple, Pairing, Rival, best_pairing, rival_pairings
 from tranque.vision.reading import Link, SeenTile
 
 # All in log odds.

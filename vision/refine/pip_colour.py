@@ -10,7 +10,7 @@ import numpy as np
 from tranque.models.crops import CROP_PIXELS, CROP_SPAN, Array, Pyramid, half_crops
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves, Reader, log_softmax
-from tranque.vision.kinship import body_colours
+from tranque.vision.detect.appearance import body_colours
 
 _MARGIN = round(CROP_PIXELS * (1 - 0.9 / CROP_SPAN) / 2)
 _FACE = np.s_[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN]

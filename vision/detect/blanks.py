@@ -8,9 +8,9 @@ from tranque.models.crops import Array, Pyramid
 from tranque.models.detector import Boxes
 from tranque.models.layout import NOT_A_TILE, READER_CLASSES
 from tranque.models.reader import Halves
+from tranque.vision.detect.appearance import body_colours, colour_distance
+from tranque.vision.detect.halves import halves_of
 from tranque.vision.geometry import covered, spacing, thinned
-from tranque.vision.halves import halves_of
-from tranque.vision.kinship import body_colours, colour_distance
 
 # Scores of boxes.
 _A_TILE = 0.3  # as a face or as a back

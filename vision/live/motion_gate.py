@@ -25,7 +25,7 @@ _LARGE_RESTS_SECONDS = 0.55  # an arm that only pauses is not worth reading
 _LONGEST_COMMOTION_SECONDS = 2.0
 
 
-class Settler:
+class MotionGate:
     def __init__(self) -> None:
         self._shape: tuple[int, ...] = ()
 

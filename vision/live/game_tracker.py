@@ -11,12 +11,12 @@ from tranque.scoring.seats import Seat
 from tranque.scoring.tiles import Tile, tile_name
 from tranque.vision.live.events import ChainChanged, Event
 from tranque.vision.live.hand import WatchedHand
-from tranque.vision.live.memory import Memory, Track
 from tranque.vision.live.play import Laid, is_legal
+from tranque.vision.live.tracks import TileTracker, Track
 from tranque.vision.live.turns import note_player
 from tranque.vision.live.view import Touch, View
 from tranque.vision.reading import Reading
-from tranque.vision.seating import SHORTEST_FINISHED_CHAIN
+from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 
 _LIKELY = 0.7
 _FIRST_TILE_WITHIN = 0.33  # of the short side, from the middle
@@ -24,12 +24,12 @@ _TOUCH_LASTS_SECONDS = 6
 _SHUFFLE_BEGINS = 2  # seconds before the chain is lost from view
 
 
-class Follower:
+class GameTracker:
     """`rules` and `bottom`, the seat at the picture's lower edge, may be changed at any time."""
 
     def __init__(self, rules: Rules, bottom: Seat = "south") -> None:
         self.rules, self.bottom = rules, bottom
-        self.memory = Memory()
+        self.memory = TileTracker()
         self._hand: WatchedHand | None = None
         self._serial = 0
         self._touches: list[Touch] = []

@@ -7,9 +7,9 @@ import numpy as np
 
 from tranque.models.crops import Array
 from tranque.scoring.tiles import Tile, canonical, flipped
-from tranque.vision.doubts import SURE_CONFIDENCE
 from tranque.vision.live.view import View, differing, exposed_like, grown, patches
 from tranque.vision.reading import Reading, SeenTile
+from tranque.vision.table.doubts import SURE_CONFIDENCE
 
 # Distances are in tile widths.
 _SAME_PLACE = 0.45
@@ -55,7 +55,7 @@ def gap(first: SeenTile, second: SeenTile) -> float:
     return float(apart.min() * 2 / (first.width + second.width))
 
 
-class Memory:
+class TileTracker:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
         self._cells: Array | None = None

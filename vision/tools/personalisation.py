@@ -15,10 +15,10 @@ from tranque.models.layout import NO_CORRECTION, NOT_A_TILE, READER_CLASSES
 from tranque.models.reader import Reader, log_softmax
 from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.tiles import canonical, full_set
-from tranque.vision.doubts import SURE_CONFIDENCE
-from tranque.vision.eyes import Eyes
 from tranque.vision.geometry import spacing
 from tranque.vision.photos import Photo
+from tranque.vision.table.doubts import SURE_CONFIDENCE
+from tranque.vision.table_reader import TableReader
 
 MOST_PHOTOS = 3
 _MOST_CROPS = 3000
@@ -63,7 +63,7 @@ class _Views:
     features: Array
 
 
-def teach(eyes: Eyes, photos: Sequence[Photo], highest: int) -> Lesson:
+def teach(eyes: TableReader, photos: Sequence[Photo], highest: int) -> Lesson:
     """The last photo is the test. Of a single photo, every other tile is."""
     eyes, rng, size = eyes.taught(None), np.random.default_rng(0), len(full_set(highest))
     views, centres = [], []
@@ -88,7 +88,7 @@ def teach(eyes: Eyes, photos: Sequence[Photo], highest: int) -> Lesson:
     return Lesson(_learn(views, highest) if helps else None, tested, before, after)
 
 
-def _marks(eyes: Eyes, photo: Photo, highest: int, left_out: Array) -> Marks:
+def _marks(eyes: TableReader, photo: Photo, highest: int, left_out: Array) -> Marks:
     """A misread tile takes another's name, so in a whole set wrong ones show as repeats."""
     tiles = eyes.read(photo, highest).tiles
     names = [canonical(tile.pips) for tile in tiles]

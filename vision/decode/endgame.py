@@ -4,7 +4,7 @@ from tranque.scoring.chain import ends_of
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import HAND_SIZE, tiles_in_play
 from tranque.vision.reading import Reading
-from tranque.vision.seating import SHORTEST_FINISHED_CHAIN, Seating, seat_tiles
+from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN, Seating, seat_tiles
 
 # In log odds.
 NOT_OVER_COST = 7.0

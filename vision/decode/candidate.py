@@ -7,13 +7,13 @@ import numpy as np
 from tranque.models.crops import Array
 from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, log_softmax
-from tranque.vision.counts import JOINT_GAIN, Counts
-from tranque.vision.endgame import NOT_OVER_COST, all_hold_tiles, tiles_beside_a_chain
+from tranque.vision.decode.counts import JOINT_GAIN, Counts
+from tranque.vision.decode.endgame import NOT_OVER_COST, all_hold_tiles, tiles_beside_a_chain
+from tranque.vision.decode.line import find_line
+from tranque.vision.decode.pairing import Couple, Pairing
 from tranque.vision.geometry import lie_square
-from tranque.vision.line import find_line
-from tranque.vision.pairing import Couple, Pairing
 from tranque.vision.reading import Link, Reading, SeenTile
-from tranque.vision.seating import SHORTEST_FINISHED_CHAIN
+from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 
 # All in log odds.
 CALLED_FOR_GAIN = 14.0

@@ -4,8 +4,8 @@ import numpy as np
 
 from tranque.models.crops import CROP_PIXELS, Array, Pyramid, half_crops
 from tranque.models.reader import Halves
-from tranque.vision.kinship import BLACK_LEVEL
-from tranque.vision.pairing import Couple
+from tranque.vision.decode.pairing import Couple
+from tranque.vision.detect.appearance import BLACK_LEVEL
 
 _TILES_COMPARED = 8
 _CLEAR_TILE, _CLEAR_BLANK = 8.0, 6.0  # log odds

@@ -9,9 +9,9 @@ from tranque.scoring.result import Result, score_position
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile, flipped, tiles_in_play
-from tranque.vision.doubts import CUT_OFF, MAYBE_A_TILE, UNCLEAR_TILE
 from tranque.vision.reading import Link, Reading
-from tranque.vision.seating import Place, Seating
+from tranque.vision.table.doubts import CUT_OFF, MAYBE_A_TILE, UNCLEAR_TILE
+from tranque.vision.table.seating import Place, Seating
 
 _MORE_LIKELY_THAN_NOT = 0.5
 

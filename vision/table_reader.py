@@ -9,27 +9,27 @@ from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.models.runtime import WEIGHTS_FOLDER
 from tranque.scoring.tiles import MOST_PIPS
-from tranque.vision.blanks import among_sleepers, with_boxed_blanks, with_lone_backs
-from tranque.vision.decode import decode
-from tranque.vision.dividers import less_undivided_blanks
-from tranque.vision.doubts import doubts_about_play, doubts_about_sight, stray_halves
-from tranque.vision.halves import box_support, read_halves
-from tranque.vision.kinship import strangeness
-from tranque.vision.pairing import existence, weigh_couples
+from tranque.vision.decode.decoder import decode
+from tranque.vision.decode.dividers import less_undivided_blanks
+from tranque.vision.decode.pairing import existence, weigh_couples
+from tranque.vision.detect.appearance import strangeness
+from tranque.vision.detect.blanks import among_sleepers, with_boxed_blanks, with_lone_backs
+from tranque.vision.detect.halves import box_support, read_halves
+from tranque.vision.detect.search import find_boxes
 from tranque.vision.photos import Photo
 from tranque.vision.reading import Reading
-from tranque.vision.search import find_boxes
-from tranque.vision.second_looks import SECOND_LOOKS, Sight
+from tranque.vision.refine.second_looks import SECOND_LOOKS, ReadAttempt
+from tranque.vision.table.doubts import doubts_about_play, doubts_about_sight, stray_halves
 
 
-class Eyes:
+class TableReader:
     """Both networks, loaded once. One instance may read from several threads."""
 
     def __init__(self, weights: Path | None = None, threads: int | None = None) -> None:
         self.detector = Detector(weights or WEIGHTS_FOLDER, threads)
         self.reader = Reader(weights or WEIGHTS_FOLDER, threads)
 
-    def taught(self, correction: Array | None) -> "Eyes":
+    def taught(self, correction: Array | None) -> "TableReader":
         """The same networks, with this lesson about one set, or with none."""
         eyes = copy(self)
         eyes.reader = copy(self.reader)
@@ -40,9 +40,9 @@ class Eyes:
         """`highest` is the most pips that a half has. Doubtful places are looked at again."""
         pyramid = Pyramid(photo.pixels)
 
-        def sight(boxes: Boxes, halves: Halves) -> Sight:
+        def sight(boxes: Boxes, halves: Halves) -> ReadAttempt:
             reading = interpret(pyramid, boxes, halves, photo.size, highest)
-            return Sight(pyramid, boxes, halves, reading, highest)
+            return ReadAttempt(pyramid, boxes, halves, reading, highest)
 
         boxes = find_boxes(self.detector, pyramid)
         best = sight(boxes, read_halves(self.reader, pyramid, boxes))

@@ -10,9 +10,9 @@ from tranque.models.crops import Array, Pyramid, half_sizes
 from tranque.models.detector import Boxes
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves, Reader, log_softmax
+from tranque.vision.detect.appearance import body_colours, colour_distance
+from tranque.vision.detect.halves import halves_of
 from tranque.vision.geometry import thinned
-from tranque.vision.halves import halves_of
-from tranque.vision.kinship import body_colours, colour_distance
 
 _WIDTH = 9  # pixels; odd, so that a window has a middle
 _RIM = 3

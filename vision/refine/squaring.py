@@ -10,8 +10,8 @@ import numpy as np
 from tranque.models.crops import Array, Pyramid, half_sizes
 from tranque.models.detector import Boxes
 from tranque.models.reader import Halves, Reader
+from tranque.vision.detect.halves import overlaid
 from tranque.vision.geometry import covered
-from tranque.vision.halves import overlaid
 
 _WORTH_A_LOOK = 0.12
 _OWN_SPACE = 0.7

@@ -7,9 +7,9 @@ import numpy as np
 
 from tranque.models.crops import CROP_PIXELS, CROP_SPAN, Array, Pyramid, half_crops
 from tranque.scoring.messages import Doubt, Message, Point
-from tranque.vision.doubts import CUT_OFF
 from tranque.vision.live.view import cells_of, patches
 from tranque.vision.reading import Reading, SeenTile
+from tranque.vision.table.doubts import CUT_OFF
 
 GOOD_WIDTH = 22  # pixels
 _MOST_BLUR = 0.062  # of a tile's width
@@ -48,7 +48,7 @@ AT_THE_EDGE = Message(
 
 
 @dataclass(frozen=True)
-class Sight:
+class ImageQuality:
     """`width` and `blur` are None without tiles to measure them on."""
 
     width: float | None
@@ -57,7 +57,7 @@ class Sight:
     advice: tuple[Doubt, ...]
 
 
-def assess(picture: Array, reading: Reading) -> Sight:
+def assess(picture: Array, reading: Reading) -> ImageQuality:
     tiles = [tile for tile in reading.tiles if tile.confidence > 0.5 and all(tile.pips)]
     cells = cells_of(picture)
     brightness = float(np.percentile(cells.max(axis=2), 99.8))
@@ -75,7 +75,7 @@ def assess(picture: Array, reading: Reading) -> Sight:
     advice += [Doubt(AT_THE_EDGE, one.at) for one in reading.doubts if one.reason == CUT_OFF.code][
         :1
     ]
-    return Sight(width, blur, brightness, tuple(advice))
+    return ImageQuality(width, blur, brightness, tuple(advice))
 
 
 def _blur(picture: Array, tiles: list[SeenTile]) -> float:

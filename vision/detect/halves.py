@@ -6,8 +6,8 @@ from tranque.models.crops import Array, Pyramid, half_sizes
 from tranque.models.detector import LEAST_SCORE, Boxes
 from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, Reader
+from tranque.vision.detect.appearance import body_colours, colour_distance
 from tranque.vision.geometry import covered, spacing, thinned
-from tranque.vision.kinship import body_colours, colour_distance
 
 MOST_TILES = 150
 _MOST_HALVES = 400  # with room for false ones

@@ -9,9 +9,9 @@ import rustworkx
 from tranque.models.crops import Array
 from tranque.scoring.messages import Doubt, Message, side_name
 from tranque.scoring.seats import Seat, seat_after
-from tranque.vision.line import line_of_tiles
-from tranque.vision.plane import Plane
+from tranque.vision.decode.line import line_of_tiles
 from tranque.vision.reading import Reading
+from tranque.vision.table.plane import Plane
 
 # Where a tile is: in the chain at a known or an unknown place, in a hand, or in a common pool.
 Place = Literal["chain", "played", "pool"] | Seat

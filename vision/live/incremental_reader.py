@@ -5,17 +5,17 @@ import numpy as np
 from tranque.models.crops import Array, Pyramid
 from tranque.models.detector import Boxes
 from tranque.models.reader import Halves
-from tranque.vision.doubts import SURE_CONFIDENCE
-from tranque.vision.eyes import Eyes, interpret
-from tranque.vision.halves import read_halves
-from tranque.vision.live.view import View, grown, patches
-from tranque.vision.reading import Reading
-from tranque.vision.search import (
+from tranque.vision.detect.halves import read_halves
+from tranque.vision.detect.search import (
     find_boxes,
     find_boxes_of_width,
     find_boxes_on_a_table,
 )
-from tranque.vision.windows import in_window
+from tranque.vision.detect.windows import in_window
+from tranque.vision.live.view import View, grown, patches
+from tranque.vision.reading import Reading
+from tranque.vision.table.doubts import SURE_CONFIDENCE
+from tranque.vision.table_reader import TableReader, interpret
 
 _TILES_TO_KNOW_THEIR_WIDTH = 3
 _USUAL_WIDTHS_ACROSS = 24  # of the short side, until the width is known
@@ -24,10 +24,10 @@ _CONTEXT = 2.0
 _A_NEW_SCENE = 0.6  # of the picture
 
 
-class Gaze:
+class IncrementalReader:
     """What comes out is what a photo of the view would give."""
 
-    def __init__(self, eyes: Eyes) -> None:
+    def __init__(self, eyes: TableReader) -> None:
         self._eyes = eyes
         self._width: float | None = None
         self._known: tuple[Boxes, Halves, Reading] | None = None

@@ -11,14 +11,14 @@ from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.scoring.messages import Point
 from tranque.scoring.tiles import repeated
-from tranque.vision.doubts import MAYBE_A_TILE
-from tranque.vision.endgame import surprise, tiles_beside_a_chain
-from tranque.vision.halves import overlaid, read_halves
-from tranque.vision.paint import recounted
+from tranque.vision.decode.endgame import surprise, tiles_beside_a_chain
+from tranque.vision.detect.halves import overlaid, read_halves
+from tranque.vision.detect.search import find_boxes_all_round, find_boxes_near
 from tranque.vision.reading import Reading, SeenTile
-from tranque.vision.search import find_boxes_all_round, find_boxes_near
-from tranque.vision.silhouettes import counted_as_tiles, silhouettes
-from tranque.vision.squaring import loose_boxes, squared
+from tranque.vision.refine.pip_colour import recounted
+from tranque.vision.refine.silhouettes import counted_as_tiles, silhouettes
+from tranque.vision.refine.squaring import loose_boxes, squared
+from tranque.vision.table.doubts import MAYBE_A_TILE
 
 _ENOUGH_TO_KNOW_THE_SET = 2  # tiles
 _A_CLEAR_BOX = 0.8
@@ -33,7 +33,7 @@ Seen = tuple[Boxes, Halves]
 
 
 @dataclass(frozen=True)
-class Sight:
+class ReadAttempt:
     """Boxes and halves are in the pyramid's pixels, and the reading in the photo's."""
 
     pyramid: Pyramid
@@ -60,7 +60,7 @@ class Sight:
             faults += self._surprise / _SURPRISE_OF_A_FAULT
         return float(faults)
 
-    def beats(self, earlier: "Sight") -> bool:
+    def beats(self, earlier: "ReadAttempt") -> bool:
         """Fewer faults must come from seeing more, never from seeing less."""
         count = len(self.reading.tiles)
         enough = count >= len(earlier.reading.tiles) or count == self._dealt
@@ -146,11 +146,11 @@ class Sight:
 
 
 SECOND_LOOKS = (
-    Sight.closer,
-    Sight.for_missing_tiles,
-    Sight.in_square_frames,
-    Sight.by_shape,
-    Sight.by_colour,
+    ReadAttempt.closer,
+    ReadAttempt.for_missing_tiles,
+    ReadAttempt.in_square_frames,
+    ReadAttempt.by_shape,
+    ReadAttempt.by_colour,
 )
 
 

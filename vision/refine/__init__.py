@@ -1,0 +1,1 @@
+"""Second looks at a picture whose first reading has faults."""

@@ -1,0 +1,1 @@
+"""Drawing, evaluation, set-up advice and personalisation."""
