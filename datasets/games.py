@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tranque.scoring.seats import SEATS, Direction, Seat, seat_after
-from tranque.scoring.tiles import HAND_SIZE, Tile, flipped, full_set
+from tranque.scoring.game import GameState, legal_plays
+from tranque.scoring.seats import SEATS, Direction, Seat
+from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, flipped, full_set
 
 
 @dataclass(frozen=True)
@@ -46,24 +47,20 @@ def play_game(rng: np.random.Generator, highest: int = 6, direction: Direction =
     size = HAND_SIZE.get(highest, HAND_SIZE[9])
     dealt = {seat: tiles[n * size : (n + 1) * size] for n, seat in enumerate(SEATS)}
     hands = {seat: list(hand) for seat, hand in dealt.items()}
-    seat = SEATS[rng.integers(4)]
-    chain = [hands[seat].pop(rng.integers(size))]
-    moves = [Move(seat, chain[0])]
-    while hands[seat] and any(_choices(hand, chain) for hand in hands.values()):
-        seat = seat_after(seat, direction)
-        choices = _choices(hands[seat], chain)
-        if not choices:
+    state = GameState.dealt(highest, direction, SEATS[rng.integers(4)])
+    chain: list[Tile] = []
+    moves = []
+    while not state.ending:
+        seat, plays = state.turn, legal_plays(state.ends, hands[state.turn])
+        if not plays:
             moves.append(Move(seat, None))
+            state = state.after_pass()
             continue
-        tile, on_left = choices[rng.integers(len(choices))]
-        hands[seat].remove(tile)
-        end = chain[0][0] if on_left else chain[-1][1]
-        joined = tile if tile[0] == end else flipped(tile)
-        chain = [flipped(joined), *chain] if on_left else [*chain, joined]
-        moves.append(Move(seat, joined, on_left))
+        tile, on_left = play = plays[rng.integers(len(plays))]
+        hands[seat].remove(canonical(tile))
+        chain = [flipped(tile), *chain] if on_left else [*chain, tile]
+        moves.append(Move(seat, tile, on_left))
+        state = state.after(play)
+    # The passes that show a tranque are not part of its record.
+    del moves[len(moves) - state.passes :]
     return Game(dealt, moves, chain, hands, tiles[4 * size :])
-
-
-def _choices(hand: list[Tile], chain: list[Tile]) -> list[tuple[Tile, bool]]:
-    ends = ((chain[0][0], True), (chain[-1][1], False))
-    return [(tile, on_left) for tile in hand for end, on_left in ends if end in tile]

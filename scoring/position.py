@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from tranque.scoring import doubts
 from tranque.scoring.chain import bad_joints, ends_of
+from tranque.scoring.game import legal_plays
 from tranque.scoring.hand import Ending
 from tranque.scoring.messages import Message, side_name
 from tranque.scoring.rules import Rules
@@ -46,8 +47,7 @@ class Position:
     @property
     def playable(self) -> bool:
         """Whether somebody holds a tile that fits an end."""
-        ends = ends_of(self.chain) if self.ends_known else ()
-        return any(end in tile for tile in self.leftovers for end in ends)
+        return self.ends_known and bool(legal_plays(ends_of(self.chain), self.leftovers))
 
 
 def impossibilities(position: Position, rules: Rules) -> list[Message]:

@@ -1,6 +1,7 @@
 """What a table looks like when a hand has ended on it, and how far a reading is from that."""
 
 from tranque.scoring.chain import ends_of
+from tranque.scoring.game import legal_plays
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import HAND_SIZE, tiles_in_play
 from tranque.vision.reading import Reading
@@ -26,9 +27,10 @@ def surprise(reading: Reading, highest: int) -> float:
         return cost
     if out := _players_out(seating):
         return cost + _SECOND_OUT_COST * (out - 1)
-    held = (tile for tile, at in zip(reading.tiles, seating.places, strict=True) if at in SEATS)
-    ends = set(ends_of(reading.chain))
-    return cost + NOT_OVER_COST * any(ends.intersection(tile.pips) for tile in held)
+    held = (
+        tile.pips for tile, at in zip(reading.tiles, seating.places, strict=True) if at in SEATS
+    )
+    return cost + NOT_OVER_COST * bool(legal_plays(ends_of(reading.chain), held))
 
 
 def all_hold_tiles(reading: Reading) -> bool:
