@@ -1,4 +1,4 @@
-"""A pinhole camera that looks at the middle of the table."""
+"""A pinhole camera that looks at the table."""
 
 import math
 from dataclasses import dataclass
@@ -11,7 +11,10 @@ from tranque.datasets.pieces import Array, unit
 
 @dataclass(frozen=True)
 class Camera:
-    """`scale` is pixels per tile width at the origin. Tilt leans towards south, in radians."""
+    """It looks at `aim`, where a tile is `scale` pixels wide. Angles are in radians.
+
+    Tilt leans towards south, or towards the side that `yaw` turns south to.
+    """
 
     width: int
     height: int
@@ -19,10 +22,13 @@ class Camera:
     distance: float = 40.0
     tilt: float = 0.0
     roll: float = 0.0
+    yaw: float = 0.0
+    aim: complex = 0
 
     @property
     def position(self) -> Array:
-        return np.multiply(self.distance, [0, math.sin(self.tilt), math.cos(self.tilt)])
+        foot = self.aim + 1j * unit(self.yaw) * self.distance * math.sin(self.tilt)
+        return np.array([foot.real, foot.imag, self.distance * math.cos(self.tilt)])
 
     @property
     def reach(self) -> float:
@@ -30,15 +36,21 @@ class Camera:
         return max(self.width, self.height) / 2 / self.scale
 
     def depth(self, points: Array) -> Array:
-        depth: Array = self.distance - points @ self.position / self.distance
+        nearer = self._turned(points).imag * math.sin(self.tilt)
+        depth: Array = self.distance - nearer - points[..., 2] * math.cos(self.tilt)
         return np.maximum(depth, self.distance * 0.15)
 
     def project(self, points: Array) -> Array:
         """Pixels of world points (x, y, z)."""
-        down = points[..., 1] * math.cos(self.tilt) - points[..., 2] * math.sin(self.tilt)
-        seen = (points[..., 0] + 1j * down) * (self.scale * self.distance / self.depth(points))
+        flat = self._turned(points)
+        down = flat.imag * math.cos(self.tilt) - points[..., 2] * math.sin(self.tilt)
+        seen = (flat.real + 1j * down) * (self.scale * self.distance / self.depth(points))
         seen = seen * unit(self.roll) + complex(self.width - 1, self.height - 1) / 2
         return np.stack([seen.real, seen.imag], axis=-1).astype(np.float32)
+
+    def _turned(self, points: Array) -> Array:
+        flat: Array = (points[..., 0] + 1j * points[..., 1] - self.aim) / unit(self.yaw)
+        return flat
 
     def table_to_picture(self) -> Array:
         square = np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]], np.float32)

@@ -1,25 +1,29 @@
 """A fixed camera over one table: turns a screenplay's shots into video frames."""
 
 import math
+from dataclasses import replace
 from functools import cache
 
 import cv2
 import numpy as np
 
 from tranque.datasets.camera import Camera
-from tranque.datasets.colours import hsv, ink
+from tranque.datasets.colours import any_colour, blackish, hsv, ink
 from tranque.datasets.faces import FacePainter
 from tranque.datasets.looks import Look
 from tranque.datasets.noise import smooth_noise
 from tranque.datasets.pieces import Array, Piece
 from tranque.datasets.render import TileRenderer, solid_of
-from tranque.datasets.screenplay import Arm, Shot
+from tranque.datasets.stage import TOWARDS, Arm, Shot
 from tranque.datasets.tables import bare_table
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile
 
 _GRAINS = 5
-_ARM_HEIGHT = 1.5
+_HAND_HEIGHT, _SHOULDER_HEIGHT, _HEAD_HEIGHT = 1.5, 10.0, 15.0  # tile widths
+_SHADOW_RADIUS = 7
+
+_Spot = tuple[complex, float]  # a point of the table, and a height above it
 
 
 class _SteadyPainter(FacePainter):
@@ -37,7 +41,10 @@ class _SteadyPainter(FacePainter):
 
 
 class Film:
-    """`edge` is the table's reach, in tile widths. `tilt` is in degrees from overhead."""
+    """`edge` is the table's reach, and `aim` the point looked at, in tile widths.
+
+    `tilt` is in degrees from overhead, and `yaw` in degrees round the table from south.
+    """
 
     def __init__(
         self,
@@ -47,16 +54,23 @@ class Film:
         edge: float,
         size: tuple[int, int] = (1280, 960),
         tilt: float = 0.0,
+        yaw: float = 0.0,
+        aim: complex = 0,
     ) -> None:
         self._rng, self._look, self._seed = rng, look, int(rng.integers(2**32))
-        scale = min(size) / (2.1 * edge)
-        self._camera = Camera(*size, scale, 4 * edge, math.radians(tilt), rng.normal(0, 0.03))
+        scale, roll = min(size) / (2.1 * edge), rng.normal(0, 0.03)
+        camera = Camera(*size, scale, 4 * edge, math.radians(tilt), roll, math.radians(yaw), aim)
+        self._camera = _zoomed_to_fit(camera, edge) if tilt > 15 or yaw or aim else camera
+        self.south = tuple((self._pixel(0.87j * edge, 0) / np.array(size)).tolist())
         self._table = bare_table(rng, self._camera, surface, edge)
-        self._painter = _SteadyPainter(rng, look, max(int(scale * 1.4), 44))
+        self._painter = _SteadyPainter(rng, look, max(int(self._camera.scale * 1.4), 44))
         self._skins = {seat: ink(hsv(rng, (0.02, 0.09), (0.3, 0.6), (0.3, 0.9))) for seat in SEATS}
         lamp = 128 * np.exp(0.08 * smooth_noise(rng, self._table.shape, 3, 3))
         self._lamp = cv2.merge([cv2.convertScaleAbs(lamp)] * 3)
         self._grains = rng.integers(0, 7, (_GRAINS, *self._table.shape), np.uint8)
+        self._sleeves = {seat: ink(any_colour(rng)) for seat in SEATS}
+        self._hair, self._drink = ink(blackish(rng)), ink(any_colour(rng))
+        self._shadow = _soft_shadow(int(_SHADOW_RADIUS * self._camera.scale))
         self._drawn: tuple[tuple[Piece, ...], Array] = ((), self._table)
 
     def frame(self, shot: Shot) -> Array:
@@ -64,13 +78,23 @@ class Film:
         if shot.pieces != self._drawn[0]:
             self._drawn = (shot.pieces, self._with_tiles(shot.pieces))
         picture = self._drawn[1].copy()
+        for at in shot.drinks:
+            self._stroke(picture, (at, 0), (at, 4.5), 2.6, self._drink)
         for arm in shot.arms:
             self._draw_arm(picture, arm)
+        for at in shot.heads:
+            self._stroke(picture, (at, _HEAD_HEIGHT), (at, _HEAD_HEIGHT + 1), 7, self._hair)
+        if shot.shadow is not None:
+            self._shade(picture, shot.shadow)
+        cv2.multiply(picture, self._lamp, picture, shot.light / 136)
+        if shot.tint != (1, 1, 1):
+            picture = cv2.transform(picture, np.diag(shot.tint))
         if shot.bump:
             shift = shot.bump * self._camera.scale
-            picture = np.roll(picture, (round(shift.imag), round(shift.real)), axis=(0, 1))
-        lit = cv2.multiply(picture, self._lamp, scale=shot.light / 136)
-        return cv2.add(lit, self._grains[self._rng.integers(_GRAINS)])
+            moved = np.array([[1, 0, shift.real], [0, 1, shift.imag]])
+            size = picture.shape[1::-1]
+            picture = cv2.warpAffine(picture, moved, size, borderMode=cv2.BORDER_REFLECT)
+        return cv2.add(picture, self._grains[self._rng.integers(_GRAINS)], picture)
 
     def _with_tiles(self, pieces: tuple[Piece, ...]) -> Array:
         picture, same_light = self._table.copy(), np.random.default_rng(self._seed)
@@ -80,13 +104,47 @@ class Film:
 
     def _draw_arm(self, picture: Array, arm: Arm) -> None:
         along = (arm.hand - arm.shoulder) / abs(arm.hand - arm.shoulder)
-        wrist = arm.hand - 1.2 * along
-        strokes = [(arm.shoulder, wrist, 2.2), (wrist - along, wrist, 3.1)] + [
+        wrist, skin = arm.hand - 1.2 * along, self._skins[arm.seat]
+        elbow = ((wrist + arm.shoulder) / 2, 0.4 * _SHOULDER_HEIGHT)
+        strokes = [(wrist - along, wrist, 3.1)] + [
             (wrist + along * complex(0.7, 0.6 * n), wrist + along * complex(2.6, 0.75 * n), 0.62)
             for n in range(-2, 3)
         ]
         for start, end, width in strokes:
-            ends = np.array([[at.real, at.imag, _ARM_HEIGHT] for at in (start, end)])
-            first, second = self._camera.project(ends).astype(int).tolist()
-            thickness = int(width * self._camera.scale)
-            cv2.line(picture, first, second, self._skins[arm.seat], thickness, cv2.LINE_AA)
+            self._stroke(picture, (start, _HAND_HEIGHT), (end, _HAND_HEIGHT), width, skin)
+        self._stroke(picture, elbow, (wrist, _HAND_HEIGHT), 2.2, skin)
+        self._stroke(picture, (arm.shoulder, _SHOULDER_HEIGHT), elbow, 2.9, self._sleeves[arm.seat])
+
+    def _stroke(
+        self, picture: Array, start: _Spot, end: _Spot, width: float, colour: tuple[float, ...]
+    ) -> None:
+        camera = self._camera
+        depth = camera.depth(np.array([start[0].real, start[0].imag, start[1]]))
+        first, second = (self._pixel(*spot).astype(int).tolist() for spot in (start, end))
+        thickness = int(width * camera.scale * camera.distance / depth)
+        cv2.line(picture, first, second, colour, thickness, cv2.LINE_AA)
+
+    def _shade(self, picture: Array, at: complex) -> None:
+        side = len(self._shadow)
+        left, top = (self._pixel(at, 0) - side / 2).astype(int).tolist()
+        part = picture[max(top, 0) : max(top + side, 0), max(left, 0) : max(left + side, 0)]
+        if part.size:
+            shadow = self._shadow[max(-top, 0) :, max(-left, 0) :][: len(part), : part.shape[1]]
+            part[:] = cv2.multiply(part, shadow, scale=1 / 255)
+
+    def _pixel(self, at: complex, height: float) -> Array:
+        return self._camera.project(np.array([at.real, at.imag, height]))
+
+
+def _zoomed_to_fit(camera: Camera, edge: float) -> Camera:
+    """Each player's place is in view. The table's corners need not be."""
+    places = [way * edge * complex(0.95, side) for way in TOWARDS.values() for side in (-0.3, 0.3)]
+    half = np.array([camera.width, camera.height]) / 2
+    pixels = camera.project(np.array([[at.real, at.imag, 0] for at in places]))
+    return replace(camera, scale=camera.scale / float(np.abs(pixels / half - 1).max()))
+
+
+def _soft_shadow(radius: int) -> Array:
+    steps = np.linspace(-1, 1, 2 * radius)
+    dark = np.clip(2.5 * (1 - np.hypot(steps[:, None], steps)), 0, 1)
+    return cv2.merge([(255 * (1 - 0.35 * dark)).astype(np.uint8)] * 3)

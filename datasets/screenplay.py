@@ -8,29 +8,12 @@ import numpy as np
 from tranque.datasets import groups
 from tranque.datasets.games import Game, Move
 from tranque.datasets.pieces import Piece, overlap, unit
+from tranque.datasets.stage import FRAMES_A_SECOND, TOWARDS, Ambience, Shot, Stage
 from tranque.datasets.tables import line_of_play
 from tranque.scoring.seats import SEATS, Seat, seat_after
 from tranque.scoring.tiles import Tile, canonical, full_set
 
-FRAMES_A_SECOND = 5
-_TOWARDS: dict[Seat, complex] = {seat: 1j * (-1j) ** n for n, seat in enumerate(SEATS)}
-
-
-@dataclass(frozen=True)
-class Arm:
-    seat: Seat
-    shoulder: complex
-    hand: complex
-
-
-@dataclass(frozen=True)
-class Shot:
-    """One frame. `bump` is how far the camera has been knocked, in tile widths."""
-
-    pieces: tuple[Piece, ...]
-    arms: tuple[Arm, ...] = ()
-    light: float = 1.0
-    bump: complex = 0
+__all__ = ["FRAMES_A_SECOND", "TIDY", "Screenplay", "Shot", "Untidiness", "table_reach"]
 
 
 @dataclass(frozen=True)
@@ -45,6 +28,16 @@ class Untidiness:
     losers_heap: bool = False
     heap_by_the_chain: bool = False
     shown_in_turn: bool = False  # each hand is turned down again before the next is shown
+    last_tile_in_the_open: bool = False
+    thrown_to_the_middle: bool = False
+    raked_in: bool = False
+    tossed_short: bool = False
+    slams: bool = False
+    quick: bool = False
+    tiles_held: bool = False
+    heads_and_drinks: bool = False
+    dim_light: bool = False
+    camera_sways: bool = False
 
     @staticmethod
     def at_random(rng: np.random.Generator) -> "Untidiness":
@@ -73,158 +66,170 @@ class Screenplay:
         losers: Sequence[Seat] = (),
         uncounted: Sequence[Seat] = (),
     ) -> None:
-        self.shots: list[Shot] = []
         self._rng, self._game, self._mess = rng, game, untidiness
-        self._highest = 9 if game.asleep else 6
-        self._edge = table_reach(self._highest)
-        line = line_of_play(rng, game.chain)[0]
-        self._places = {canonical(piece.pips): piece for piece in line}
-        self._chain: list[Piece] = []
-        self._loose: dict[str, list[Piece]] = {"asleep": self._asleep()}
-        self._racks = {
-            seat: self._at_seat(groups.rack(rng, game.dealt[seat]), seat, 1.6) for seat in SEATS
-        }
-        self._slack = groups.any_heading(rng) * rng.uniform(1, 2.5) * untidiness.chain_pushed
-        self._light, self._bump = 1.0, 0j
-        self._wait(5)
+        self._highest, mess = 9 if game.asleep else 6, untidiness
+        ambience = Ambience(
+            mess.elbows_on_the_table, mess.heads_and_drinks, mess.dim_light, mess.camera_sways
+        )
+        self._stage = stage = Stage(rng, table_reach(self._highest), ambience)
+        self.shots = stage.shots
+        self._places = {canonical(piece.pips): piece for piece in line_of_play(rng, game.chain)[0]}
+        self._hands = {seat: list(game.dealt[seat]) for seat in SEATS}
+        stage.rows["asleep"] = self._asleep()
+        for seat in () if mess.tiles_held else SEATS:
+            stage.rows[f"{seat} rack"] = stage.at_seat(
+                groups.rack(rng, game.dealt[seat]), seat, 1.6
+            )
+        self._slack = groups.any_heading(rng) * rng.uniform(1, 2.5) * mess.chain_pushed
+        stage.wait(5)
         self._play([move for move in game.moves if move.tile])
-        self.ended = self._seconds - 1
+        stage.wait(2)
         self._reveal(losers, uncounted)
-        self.revealed = self._seconds
-        self._wait(int(rng.integers(3, 12)))
-        self.shuffled = self._seconds
+        self.revealed = stage.seconds
+        stage.wait(int(rng.integers(3, 12)))
+        self.shuffled = stage.seconds
         self._shuffle()
 
-    @property
-    def _seconds(self) -> float:
-        return len(self.shots) / FRAMES_A_SECOND
-
     def _play(self, moves: list[Move]) -> None:
-        rng, mess = self._rng, self._mess
+        rng, mess, stage = self._rng, self._mess, self._stage
         pushed, mistaken, touched, bumped, dimmed = rng.integers(2, len(moves) - 1, 5)
         for turn, move in enumerate(moves):
             assert move.tile
-            place = self._places[canonical(move.tile)]
             if turn == pushed and mess.chain_pushed:
-                self._reach(move.seat, self._chain[0].centre)
-                self._chain, self._slack = groups.moved(self._chain, -self._slack), 0
-                self._withdraw(move.seat, self._chain[0].centre)
+                stage.reach(move.seat, stage.rows["chain"][0].centre)
+                stage.rows["chain"], self._slack = (
+                    groups.moved(stage.rows["chain"], -self._slack),
+                    0,
+                )
+                stage.withdraw(move.seat, stage.rows["chain"][0].centre)
+            place = self._places[canonical(move.tile)].moved(self._slack)
             if turn == mistaken and mess.tile_taken_back:
-                self._take_back(move.seat, place.moved(self._slack))
+                self._take_back(move.seat, place)
             if turn == touched and mess.touched_tile:
-                self._show(move.seat, [self._racks[move.seat][-1].pips], "touched")
+                self._show(move.seat, self._hands[move.seat][-1:], "touched")
             if turn == bumped and mess.camera_bumped:
-                self._bump = groups.any_heading(rng) * rng.uniform(0.3, 1.2)
+                stage.bump = groups.any_heading(rng) * rng.uniform(0.3, 1.2)
             if turn == dimmed and mess.light_changes:
-                self._light = rng.uniform(0.5, 0.75)
-            self._take_up([move.tile])
-            self._reach(move.seat, place.centre + self._slack)
-            self._chain.append(place.moved(self._slack))
-            self._withdraw(move.seat, place.centre + self._slack)
+                stage.light = rng.uniform(0.5, 0.75)
+            self._hands[move.seat].remove(canonical(move.tile))
+            self._lay(move.seat, place)
+
+    def _lay(self, seat: Seat, place: Piece) -> None:
+        rng, mess, stage = self._rng, self._mess, self._stage
+        stage.take_up([place.pips])
+        if mess.last_tile_in_the_open and not self._hands[seat]:
+            place = stage.free_place(place.pips, TOWARDS[seat] * 0.35 * stage.edge, 2.5)
+        elif mess.tossed_short and stage.rows["chain"] and rng.random() < 0.3:
+            short = stage.free_place(place.pips, place.centre + 2 * TOWARDS[seat], 0.7)
+            self._put(seat, [short], "tossed")
+            seat = max(SEATS, key=lambda one: (short.centre / TOWARDS[one]).real)
+            stage.reach(seat, short.centre)
+            stage.rows["tossed"] = []
+        stage.reach(seat, place.centre)
+        if mess.slams and (rng.random() < 1 / 3 or not self._hands[seat]):
+            stage.hop()
+        stage.rows["chain"] = [*stage.rows["chain"], place]
+        self.ended = stage.seconds
+        stage.withdraw(seat, place.centre, mess.quick)
 
     def _take_back(self, seat: Seat, place: Piece) -> None:
-        if self._racks[seat]:
-            self._reach(seat, place.centre)
-            self._chain.append(replace(place, pips=self._racks[seat][0].pips))
-            self._withdraw(seat, place.centre)
-            self._reach(seat, place.centre)
-            self._chain.pop()
-            self._withdraw(seat, place.centre)
+        stage, wrong = self._stage, self._hands[seat][0]
+        before = dict(stage.rows)
+        self._put(seat, [replace(place, pips=wrong)], "mistake")
+        stage.reach(seat, place.centre)
+        stage.rows = before
+        stage.withdraw(seat, place.centre)
 
     def _reveal(self, losers: Sequence[Seat], uncounted: Sequence[Seat]) -> None:
-        hands, mess = self._game.hands, self._mess
-        together = losers if mess.losers_heap else ()
+        hands, mess, stage = self._game.hands, self._mess, self._stage
         showing = [
             seat
             for seat in (seat_after(self._game.last.seat, steps=steps) for steps in (1, 2, 3, 4))
             if hands[seat] and not (mess.partner_hides and seat in uncounted)
         ]
+        together = losers if mess.losers_heap and not mess.thrown_to_the_middle else ()
         for seat in showing:
-            if seat in together[:1]:
+            if mess.thrown_to_the_middle:
+                self._throw(seat, hands[seat])
+            elif seat in together[:1]:
                 self._heap(seat, [tile for loser in together for tile in hands[loser]])
             elif seat not in together:
                 self._show(seat, hands[seat], seat)
-                if mess.shown_in_turn and seat != showing[-1]:
-                    self._wait(2)
-                    self._loose[seat] = groups.face_down(self._loose[seat])
+                if mess.shown_in_turn and seat != showing[-1] and not mess.raked_in:
+                    stage.wait(2)
+                    stage.rows[seat] = groups.face_down(stage.rows[seat])
+        stage.wait(3 * mess.thrown_to_the_middle)
+        if mess.raked_in and losers:
+            self._rake(next(seat for seat in SEATS if seat not in losers), losers)
 
     def _show(self, seat: Seat, tiles: Sequence[Tile], name: str) -> None:
+        self._stage.take_up(tiles)
         row = groups.rows(self._rng, tiles, 10, self._rng.uniform(0.03, 0.4))
-        self._put(seat, self._at_seat(row, seat, 4.0), name)
+        self._put(seat, self._stage.at_seat(row, seat, 4.0), name)
+
+    def _throw(self, seat: Seat, tiles: Sequence[Tile]) -> None:
+        """The arm stays by the rack, and the next player throws almost at once."""
+        rng, stage = self._rng, self._stage
+        rack, aim = (TOWARDS[seat] * stage.edge * share for share in (0.9, rng.uniform(0.25, 0.5)))
+        stage.shoot([stage.arm(seat, rack)])
+        stage.take_up(tiles)
+        landed: list[Piece] = []
+        for tile in tiles:
+            landed.append(stage.free_place(tile, aim, 2.2, landed))
+        stage.rows[seat] = [
+            replace(one, centre=(one.centre + rack) / 2, heading=one.heading * unit(1), on_top=True)
+            for one in landed
+        ]
+        stage.shoot([stage.arm(seat, (2 * rack + aim) / 3)])
+        stage.rows[seat] = landed
+        stage.wait(int(rng.integers(0, 3)))
+
+    def _rake(self, winner: Seat, losers: Sequence[Seat]) -> None:
+        stage = self._stage
+        for row in filter(None, [stage.rows.get(seat) for seat in losers]):
+            stage.reach(winner, row[0].centre)
+            stage.take_up([piece.pips for piece in row])
+            raked: list[Piece] = []
+            for piece in row:
+                near = TOWARDS[winner] * 0.7 * stage.edge
+                raked.append(stage.free_place(piece.pips, near, 1.2, raked))
+            stage.shoot([stage.arm(winner, raked[0].centre)])
+            stage.rows["raked"] = stage.rows.get("raked", []) + raked
+            stage.withdraw(winner, raked[0].centre)
 
     def _heap(self, seat: Seat, tiles: Sequence[Tile]) -> None:
         """Slid in from the seat's side, until it is near the chain or touches it."""
-        outward = _TOWARDS[seat] * unit(self._rng.uniform(-0.8, 0.8))
-        heap = groups.moved(groups.heap(self._rng, tiles), outward * (self._edge - 4))
+        stage = self._stage
+        stage.take_up(tiles)
+        outward = TOWARDS[seat] * unit(self._rng.uniform(-0.8, 0.8))
+        heap = groups.moved(groups.heap(self._rng, tiles), outward * (stage.edge - 4))
         gap = 0.05 if self._mess.heap_by_the_chain else 1.5
-        others = self._chain + [piece for row in self._loose.values() for piece in row]
         for _ in range(60):
             nearer = groups.moved(heap, -0.15 * outward)
-            if any(overlap(piece, other, gap) for piece in nearer for other in self._chain):
+            if any(overlap(piece, other, gap) for piece in nearer for other in stage.rows["chain"]):
                 break
             heap = nearer
-        while any(overlap(piece, other) for piece in heap for other in others):
+        while any(overlap(piece, other) for piece in heap for other in stage.pieces):
             heap = groups.moved(heap, 0.3j * outward)
         self._put(seat, heap, seat)
 
     def _put(self, seat: Seat, pieces: list[Piece], name: str) -> None:
-        self._reach(seat, pieces[0].centre)
-        self._take_up([piece.pips for piece in pieces])
-        self._loose[name] = pieces
-        self._withdraw(seat, pieces[0].centre)
-
-    def _take_up(self, tiles: Sequence[Tile]) -> None:
-        taken = set(map(canonical, tiles))
-        for row in (*self._racks.values(), *self._loose.values()):
-            row[:] = [piece for piece in row if canonical(piece.pips) not in taken]
+        self._stage.take_up([piece.pips for piece in pieces])
+        self._stage.reach(seat, pieces[0].centre)
+        self._stage.rows[name] = pieces
+        self._stage.withdraw(seat, pieces[0].centre)
 
     def _shuffle(self) -> None:
-        rng, tiles = self._rng, full_set(self._highest)
-        self._racks, self._loose = {seat: [] for seat in SEATS}, {}
+        rng, tiles, stage = self._rng, full_set(self._highest), self._stage
         for face_up in (0.9, 0.5, 0.15, 0):
-            scattered = groups.scatter(rng, tiles, self._edge * 0.45)
+            scattered = groups.scatter(rng, tiles, stage.edge * 0.45)
             count = int(face_up * len(scattered))
-            self._chain = scattered[:count] + groups.face_down(scattered[count:])
+            stage.rows = {"all": scattered[:count] + groups.face_down(scattered[count:])}
             for _ in range(3):
-                self._shoot([self._arm(seat, groups.any_point(rng, 6)) for seat in SEATS[:2]])
-            self._wait(int(rng.integers(0, 4)))
+                stage.shoot([stage.arm(seat, groups.any_point(rng, 6)) for seat in SEATS[:2]])
+            stage.wait(int(rng.integers(0, 4)))
 
     def _asleep(self) -> list[Piece]:
-        corner = (self._edge - 3.2) * (1 - 1j)
+        corner = (self._stage.edge - 3.2) * (1 - 1j)
         rows = groups.rows(self._rng, self._game.asleep, 5, 0.04) if self._game.asleep else []
         return groups.face_down(groups.moved(rows, corner))
-
-    def _at_seat(self, pieces: list[Piece], seat: Seat, from_edge: float) -> list[Piece]:
-        before = complex(self._rng.uniform(-2, 2), self._edge - from_edge)
-        turned = groups.moved(pieces, before, unit(self._rng.normal(0, 0.04)))
-        return groups.moved(turned, 0, _TOWARDS[seat] / 1j)
-
-    def _arm(self, seat: Seat, hand: complex, share: float = 1) -> Arm:
-        shoulder = _TOWARDS[seat] * complex(self._edge + 5, -4)
-        tremor = groups.any_point(self._rng, 0.25)
-        return Arm(seat, shoulder, shoulder + (hand - shoulder) * share + tremor)
-
-    def _reach(self, seat: Seat, spot: complex) -> None:
-        self._shoot([self._arm(seat, spot, self._rng.uniform(0.5, 0.8))])
-        arm = self._arm(seat, spot)
-        for _ in range(self._rng.integers(1, 3)):
-            self._shoot([arm])
-
-    def _withdraw(self, seat: Seat, spot: complex) -> None:
-        self._shoot([self._arm(seat, spot, self._rng.uniform(0.5, 0.95))])
-        self._wait(int(self._rng.integers(3, 6)))
-
-    def _wait(self, frames: int) -> None:
-        for _ in range(frames):
-            self._shoot([])
-
-    def _shoot(self, arms: list[Arm]) -> None:
-        if self._mess.elbows_on_the_table:
-            arms = arms + [
-                Arm(seat, way * complex(self._edge + 5, 7), way * complex(self._edge - 2, 9) + sway)
-                for seat, way in _TOWARDS.items()
-                for sway in [groups.any_point(self._rng, 0.3)]
-            ]
-        rows = (self._chain, *self._racks.values(), *self._loose.values())
-        pieces = tuple(piece for row in rows for piece in row)
-        self.shots.append(Shot(pieces, tuple(arms), self._light, self._bump))

@@ -1,14 +1,15 @@
 """Rendered hands as a camera sees them, with the truth about each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from tests.pictures import FELT
 from tranque.datasets.film import Film
-from tranque.datasets.games import play_game
+from tranque.datasets.games import Game, play_game
 from tranque.datasets.looks import classic_look, random_look
+from tranque.datasets.prints import random_print
 from tranque.datasets.screenplay import FRAMES_A_SECOND, TIDY, Screenplay, Untidiness, table_reach
 from tranque.datasets.surfaces import plain_surface, random_surface
 from tranque.scoring.position import Position
@@ -27,14 +28,18 @@ class FilmedHand:
     truth: Result
     screenplay: Screenplay
     film: Film
+    game: Game
 
     def frames(self):
         for count, shot in enumerate(self.screenplay.shots):
             yield count / FRAMES_A_SECOND, self.film.frame(shot)
 
 
-def filmed_hand(seed, rules=None, untidiness=None, plain=False, size=(1440, 1080)):
-    """The presets take turns. `plain` is ivory on felt, in place of any set on any table."""
+def filmed_hand(seed, rules=None, untidiness=None, plain=False, size=(1920, 1080), view=None):
+    """The presets take turns. `plain` is ivory on felt, in place of any set on any table.
+
+    `view` is the camera's tilt, yaw and aim. By default it may stand anywhere.
+    """
     rng = np.random.default_rng(seed)
     rules = rules or list(PRESETS.values())[seed % len(PRESETS)]
     game = play_game(rng, rules.set, rules.direction)
@@ -47,12 +52,15 @@ def filmed_hand(seed, rules=None, untidiness=None, plain=False, size=(1440, 1080
     screenplay = Screenplay(rng, game, untidiness, losers, uncounted)
     look = classic_look() if plain else random_look(rng)
     surface = plain_surface(rng, FELT) if plain else random_surface(rng)
-    film = Film(rng, look, surface, table_reach(rules.set), size, rng.uniform(0, 10))
-    return FilmedHand(rules, untidiness, truth, screenplay, film)
+    if not plain and rng.random() < 0.4:
+        look = replace(look, back_print=random_print(rng, look.back))
+    view = view or (rng.uniform(0, 50), rng.uniform(0, 360), complex(*rng.uniform(-2, 2, 2)))
+    film = Film(rng, look, surface, table_reach(rules.set), size, *view)
+    return FilmedHand(rules, untidiness, truth, screenplay, film, game)
 
 
-def plain_hand(seed, rules=PRESETS["parejas"], untidiness=TIDY):
-    return filmed_hand(seed, rules, untidiness, plain=True, size=(1024, 928))
+def plain_hand(seed, rules=PRESETS["parejas"], untidiness=TIDY, view=(5, 0, 0)):
+    return filmed_hand(seed, rules, untidiness, plain=True, size=(1024, 928), view=view)
 
 
 def write_video(path, frames, rate=FRAMES_A_SECOND):
