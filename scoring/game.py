@@ -1,4 +1,4 @@
-"""A hand in play, as anyone at the table knows it: the ends, the turn, the counts and the passes."""
+"""A hand in play, as the whole table knows it: the ends, the turn, the counts and the passes."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -35,6 +35,7 @@ class Play(NamedTuple):
     on_left: bool = False
 
 
+@cache
 def tile_bit(tile: Tile) -> TileSet:
     low, high = sorted(tile)
     return 1 << high * (high + 1) // 2 + low

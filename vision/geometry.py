@@ -49,3 +49,9 @@ def thinned(frames: Array, merits: Array, least_spacing: float) -> Array:
             kept.append(index)
             free &= ~close[index]
     return np.array(kept, int)
+
+
+def turned_round(frames: Array) -> Array:
+    """One tile's two frames, with its other half first."""
+    turned: Array = frames[::-1] * [-1, -1, 1]
+    return turned

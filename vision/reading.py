@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import log
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from tranque.models.crops import Array, half_sizes
 from tranque.scoring.chain import chain_as_json
 from tranque.scoring.messages import Doubt, Point
-from tranque.scoring.tiles import Tile, flipped, pip_sum
+from tranque.scoring.tiles import MOST_PIPS, Tile, flipped, pip_sum
 
 # Each half's outer corners, in its own frame and in order round the tile.
 _OUTER_CORNERS = np.array([[[-0.5, -0.5], [0.5, -0.5], [1, 1]], [[0.5, 0.5], [-0.5, 0.5], [1, 1]]])
@@ -24,6 +25,20 @@ class SeenTile:
     confidence: float
     # What else its pips may be. Empty where they are clear, or where the tile itself is in doubt.
     rivals: tuple[Tile, ...] = ()
+    # Each half's log probabilities of its pips as the reader gave them, before the game's priors.
+    odds: Array | None = None
+    presence: float | None = None  # the log odds that it is a face-up tile, whatever its pips
+
+    @property
+    def pip_odds(self) -> Array:
+        """`odds`, or what `pips` say, for a tile that the networks did not read."""
+        certain = np.where(np.eye(MOST_PIPS + 1)[list(self.pips)], 0.0, -np.inf)
+        return certain if self.odds is None else self.odds
+
+    @property
+    def presence_odds(self) -> float:
+        confidence = min(max(self.confidence, 1e-3), 1 - 1e-3)
+        return log(confidence / (1 - confidence)) if self.presence is None else self.presence
 
     @property
     def halves(self) -> Array:

@@ -39,20 +39,28 @@ class TableReader:
     def read(self, photo: Photo, highest: int = MOST_PIPS) -> Reading:
         """`highest` is the most pips that a half has. Doubtful places are looked at again."""
         pyramid = Pyramid(photo.pixels)
-
-        def sight(boxes: Boxes, halves: Halves) -> ReadAttempt:
-            reading = interpret(pyramid, boxes, halves, photo.size, highest)
-            return ReadAttempt(pyramid, boxes, halves, reading, highest)
-
         boxes = find_boxes(self.detector, pyramid)
-        best = sight(boxes, read_halves(self.reader, pyramid, boxes))
+        first = attempt(
+            pyramid, boxes, read_halves(self.reader, pyramid, boxes), photo.size, highest
+        )
+        return self.look_again(first).reading
+
+    def look_again(self, best: ReadAttempt) -> ReadAttempt:
+        """Each second look is kept only if it leaves fewer faults."""
         for look in SECOND_LOOKS:
             if not (best.reading.tiles and best.troubled):
                 break
-            seen = look(best, self.detector, self.reader)
-            if seen and (other := sight(*seen)).beats(best):
-                best = other
-        return best.reading
+            if seen := look(best, self.detector, self.reader):
+                other = attempt(best.pyramid, *seen, best.reading.size, best.highest)
+                best = other if other.beats(best) else best
+        return best
+
+
+def attempt(
+    pyramid: Pyramid, boxes: Boxes, halves: Halves, size: tuple[int, int], highest: int
+) -> ReadAttempt:
+    reading = interpret(pyramid, boxes, halves, size, highest)
+    return ReadAttempt(pyramid, boxes, halves, reading, highest)
 
 
 def interpret(

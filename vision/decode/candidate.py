@@ -40,7 +40,8 @@ class Candidate:
         self._halves = set(members.ravel().tolist())
         self.frames = _along_the_tiles(halves.frames[members])
         pips = log_softmax(halves.classes[members.ravel(), : highest + 1])
-        self.links = find_line(self.frames, pips.reshape(-1, 2, highest + 1))
+        self.odds = pips.reshape(-1, 2, highest + 1)
+        self.links = find_line(self.frames, self.odds)
         dealt = tiles_beside_a_chain(len(self.links), highest)
         self.lacking = dealt - len(members) if dealt else np.inf
         played_out = abs(self.lacking) <= _NEARLY_ALL

@@ -107,6 +107,8 @@ def _seen(table: Candidate, tile: int, pairing_margin: float) -> SeenTile:
         table.frames[tile],
         float(1 / (1 + np.exp(-margin))),
         tuple(sorted(rivals)) if pairing_margin >= close else (),
+        table.odds[tile],
+        float(pairing_margin - _OVERCONFIDENCE),
     )
 
 

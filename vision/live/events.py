@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tranque.models.crops import Array
+from tranque.scoring.game import Move
 from tranque.scoring.messages import Doubt
 from tranque.scoring.result import Result
 from tranque.scoring.seats import Seat
@@ -43,6 +44,7 @@ class HandEnded:
     watched: bool  # False if the hand was already over when the camera first saw it
     picture: Array
     corners: Outlines
+    moves: tuple[Move, ...] = ()
 
 
 Event = ChainChanged | Passed | HandEnded

@@ -1,115 +1,189 @@
-"""Follow a game through its readings: the chain, the passes and the end of each hand."""
+"""Follow a game through its observations: the chain, the passes and the end of each hand."""
 
+from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import pairwise
 
+import numpy as np
+
+from tranque.models.crops import Array
 from tranque.scoring import doubts
 from tranque.scoring.chain import bad_joints
-from tranque.scoring.messages import Doubt
+from tranque.scoring.messages import Doubt, Message, Point
+from tranque.scoring.names import Names
+from tranque.scoring.result import Result
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
-from tranque.scoring.tiles import Tile, tile_name
-from tranque.vision.live.events import ChainChanged, Event
-from tranque.vision.live.hand import WatchedHand
-from tranque.vision.live.play import Laid, is_legal
-from tranque.vision.live.tracks import TileTracker, Track
-from tranque.vision.live.turns import note_player
-from tranque.vision.live.view import Touch, View
-from tranque.vision.reading import Reading
-from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
+from tranque.scoring.tiles import Tile, canonical, flipped, tile_name
+from tranque.vision.config.live import PHASES
+from tranque.vision.live.events import ChainChanged, Event, HandEnded, Outlines
+from tranque.vision.live.hand import HandEstimate, Phase, Table
+from tranque.vision.live.hand_file import MOST_OBSERVATIONS, HandFile
+from tranque.vision.live.lines import Line
+from tranque.vision.live.observations import Observation
+from tranque.vision.live.observer import Observer
+from tranque.vision.live.tracks import Sight
+from tranque.vision.live.view import View
+from tranque.vision.reading import Reading, SeenTile
 
-_LIKELY = 0.7
-_FIRST_TILE_WITHIN = 0.33  # of the short side, from the middle
-_TOUCH_LASTS_SECONDS = 6
-_SHUFFLE_BEGINS = 2  # seconds before the chain is lost from view
+_BRANCH = Message(
+    "branch",
+    "The {tile} is joined to the side of the chain, and not to an end.",
+    "La ficha {tile} está puesta a un lado de la cadena, y no en una punta.",
+)
+_NO_PICTURE = np.zeros((1, 1, 3), np.uint8)
 
 
 class GameTracker:
-    """`rules` and `bottom`, the seat at the picture's lower edge, may be changed at any time."""
+    """`rules`, `bottom`, `south` and `names` are as in `Table`, and may be changed at any time."""
 
-    def __init__(self, rules: Rules, bottom: Seat = "south") -> None:
-        self.rules, self.bottom = rules, bottom
-        self.memory = TileTracker()
-        self._hand: WatchedHand | None = None
-        self._serial = 0
-        self._touches: list[Touch] = []
-        self._told: tuple[Tile, ...] = ()
+    def __init__(self, rules: Rules, bottom: Seat = "south", south: Point | None = None) -> None:
+        self.rules, self.bottom, self.south = rules, bottom, south
+        self.names: Names = {}
+        self.last_hand: HandFile | None = None  # never one that is still in play
+        self._observer = Observer()
+        self._hand = HandEstimate(self._table)
+        self._earlier: HandEstimate | None = None
+        self._log: deque[Observation] = deque(maxlen=MOST_OBSERVATIONS)
+        self._serial = 1
+        self._chain = ChainChanged(0, ())
+        self._told: Result | None = None
+        self._evidence: tuple[Array, Outlines] = (_NO_PICTURE, {})
+
+    @property
+    def _table(self) -> Table:
+        return Table(self.rules, self.bottom, self.south, self.names)
+
+    @property
+    def phase(self) -> Phase:
+        return self._hand.phase
+
+    def unsure(self, time: float, at_once: bool) -> bool:
+        """Whether the tiles have been shown, and a closer look might spare a question."""
+        hand = self._hand
+        if hand.concluded or hand.disturbed_at < np.inf or not hand.may_be_shown:
+            return False
+        quiet = at_once or time - hand.changed_at >= PHASES.before_second_looks
+        return quiet and not (hand.outcome and hand.outcome.result.sure)
 
     def see(self, view: View, reading: Reading) -> Iterator[Event]:
-        tracks = self.memory.update(view, reading)
-        self._note_players(view)
-        line = [(tracks[link.tile], link.turned) for link in reading.links]
-        if self._hand:
-            self._hand.rules, self._hand.bottom = self.rules, self.bottom
-            yield from self._hand.see(view, reading, self.memory.tracks, line)
-        if opening := self._opening(view, tracks, line):
-            yield from self.finish(view.time)
-            self._serial += 1
-            self.memory.keep_only(tracks)
-            self._hand = WatchedHand(self._serial, opening, view, self.rules, self.bottom)
-            yield from self._hand.see(view, reading, tracks, line)
-        yield from self.wait(view.time)
+        yield from self.observe(self._observer.observe(view, reading), view.picture)
+
+    def observe(self, seen: Observation, picture: Array = _NO_PICTURE) -> Iterator[Event]:
+        if seen:
+            self._log.append(seen)
+            self._hand.table = self._table
+            if self._hand.tiles.highest != self.rules.set:
+                self._start_again()
+            self._hand.see(seen)
+            if seen.still and self._hand.phase is Phase.SHUFFLING:
+                yield from self._next_hand(seen.time)
+            self._resume()
+            self._keep_evidence(picture)
+            yield from self._hand.passes(seen.time)
+        yield from self.wait(seen.time)
 
     def wait(self, time: float) -> Iterator[Event]:
         """Nothing has changed up to this time."""
-        if self._hand:
-            yield from self._hand.wait(time)
-        tiles = tuple(self._hand.play.tiles) if self._hand and not self._hand.cleared else ()
-        if tiles == ((0, 0),):  # more often a back in the shuffle. The second tile will tell
-            tiles = ()
-        if tiles != self._told:
-            self._told = tiles
-            joints = [map(tile_name, tiles[n : n + 2]) for n in bad_joints(tiles)]
-            misplays = (doubts.BAD_JOINT(left=left, right=right) for left, right in joints)
-            yield ChainChanged(time, tiles, tuple(map(Doubt, misplays)))
+        hand, outcome = self._hand, self._hand.outcome
+        if hand.phase is Phase.SHUFFLING and time - hand.disturbed_at >= PHASES.lost_for:
+            yield from self._next_hand(time)
+        chain = self._chain_now(time)
+        if (chain.tiles, chain.doubts) != (self._chain.tiles, self._chain.doubts):
+            self._chain = chain
+            yield chain
+        if not outcome or hand.concluded or hand.phase is not Phase.SHOWING:
+            return
+        quiet = time - hand.changed_at >= PHASES.more_to_show
+        if outcome.result.sure and (outcome.whole or quiet):
+            yield from self.finish(time)
+        elif quiet and outcome.over > PHASES.over and outcome.result != self._told:
+            yield self._ended(time, final=False)
 
     def finish(self, time: float) -> Iterator[Event]:
         """Nothing more of this hand will be seen."""
-        if self._hand:
-            for event in self._hand.conclude(time):
-                yield replace(event, time=time)
-
-    def _note_players(self, view: View) -> None:
-        recent = view.time - _TOUCH_LASTS_SECONDS
-        self._touches = [touch for touch in self._touches if touch.time > recent] + [*view.touches]
-        played = self._hand.play.moves if self._hand and not self._hand.cleared else []
-        new = [
-            one for one in self.memory.tracks if one.placed_at == view.time and one not in played
-        ]
-        for track in new:
-            note_player(track, self._touches)
-        if any(track.seen.confidence > _LIKELY for track in new):
-            self._touches = []
-
-    def _opening(self, view: View, tracks: list[Track], line: list[Laid]) -> list[Laid]:
-        """A new hand's chain, if these tiles are one. In a shuffle a few match by chance."""
         hand = self._hand
-        following = hand is not None and not hand.lost_from_view
-        if hand and following:
-            # What began the hand may have been no first tile after all.
-            stray = len(hand.play.line) < min(len(line), 3)
-            if not stray or any(one in hand.play.moves for one, _ in line):
-                return []
-        since = hand.seen_at if hand and not following else -1.0
-        fresh = [one for one in tracks if one.placed_at > since and one.sure]
-        laid = {track for track, _ in line}
-        # The top of a standing tile can pass for a blank, so those count only in the middle.
-        stirred = (one for one in tracks if one.placed_at > since - _SHUFFLE_BEGINS and one.sure)
-        others = [
-            one for one in stirred if one not in laid and (any(one.pips) or _central(one, view))
-        ]
-        if len(laid.intersection(fresh)) < 2 or not any(any(one.pips) for one in laid):
-            first = [one for one in fresh if _central(one, view)]
-            return [(first[0], False)] if len(first) == 1 and not following else []
-        if hand and hand.play.holds(line) and len(hand.play.line) > 2:
-            return []
-        if len(line) >= SHORTEST_FINISHED_CHAIN and (is_legal(line) or not hand):
-            return line
-        placed = len(line) > 2 or any(_central(one, view) for one in laid)
-        return line if placed and len(others) <= len(line) // 3 else []
+        if not (hand.concluded or hand.outcome):
+            hand.judge()
+        if hand.outcome and not hand.concluded and (hand.watched or hand.outcome.shown):
+            hand.concluded = True
+            yield from hand.passes(time)
+            yield self._ended(time, final=True)
+        if hand.concluded or (
+            hand.phase is Phase.SHUFFLING and len(hand.line) > PHASES.surely_a_hand
+        ):
+            self.last_hand = HandFile(
+                rules=self.rules, bottom=self.bottom, south=self.south, observations=list(self._log)
+            )
+
+    def _ended(self, time: float, final: bool) -> HandEnded:
+        hand, (picture, corners) = self._hand, self._evidence
+        assert hand.outcome
+        self._told, moves = hand.outcome.result, hand.outcome.moves
+        return HandEnded(
+            time,
+            self._serial,
+            final,
+            self._told,
+            hand.moved_at,
+            hand.watched,
+            picture,
+            corners,
+            moves,
+        )
+
+    def _next_hand(self, time: float) -> Iterator[Event]:
+        yield from self.finish(time)
+        self._earlier, self._serial = self._hand, self._serial + 1
+        since = self._hand.disturbed_at
+        self._log = deque((one for one in self._log if one.time >= since), MOST_OBSERVATIONS)
+        self._start_again()
+
+    def _start_again(self) -> None:
+        self._hand, self._told = HandEstimate(self._table), None
+        self._evidence = (_NO_PICTURE, {})
+        for seen in self._log:
+            self._hand.see(seen)
+
+    def _resume(self) -> None:
+        """The same chain, seen again after a blackout or a long embrace, is no new hand."""
+        hand, earlier = self._hand, self._earlier
+        if not earlier or len(hand.line) < PHASES.surely_a_hand:
+            return
+        old, new = _joints(earlier.line), _joints(hand.line)
+        if (
+            len(old & new) > PHASES.same_chain * len(old)
+            and earlier.tiles.highest == self.rules.set
+        ):
+            hand.take_over_from(earlier)
+            self._earlier, self._serial = None, self._serial - 1
+        elif len(new - old) >= PHASES.surely_a_hand:
+            self._earlier = None
+
+    def _keep_evidence(self, picture: Array) -> None:
+        """The picture that shows most of the tiles that the result rests on."""
+        hand = self._hand
+        if hand.concluded or hand.disturbed_at < np.inf:
+            return
+        named = {one.track: canonical(one.pips) for one in hand.line if one.track}
+        named |= hand.outcome.shown if hand.outcome else {}
+        outlines: Outlines = {}
+        for track, name in named.items():
+            if track.sight is Sight.VISIBLE:
+                pips = max(name, flipped(name), key=track.odds.__getitem__)
+                outlines[name] = (pips, SeenTile(pips, track.frames_at(track.stays[-1]), 1).corners)
+        if len(outlines) >= len(self._evidence[1]) or not hand.outcome:
+            self._evidence = (picture, outlines)
+
+    def _chain_now(self, time: float) -> ChainChanged:
+        hand = self._hand
+        tiles = tuple(one.pips for one in hand.line)
+        joints = [map(tile_name, tiles[n : n + 2]) for n in bad_joints(tiles)]
+        found = [doubts.BAD_JOINT(left=left, right=right) for left, right in joints]
+        if hand.phase is Phase.PLAYING or hand.phase is Phase.DEALING:
+            found += [_BRANCH(tile=tile_name(tile)) for tile in hand.branches]
+        return ChainChanged(time, tiles, tuple(map(Doubt, found)))
 
 
-def _central(track: Track, view: View) -> bool:
-    height, width = view.picture.shape[:2]
-    away = complex(*track.seen.centre) - complex(width, height) / 2
-    return bool(abs(away) < _FIRST_TILE_WITHIN * min(height, width))
+def _joints(line: Line) -> set[frozenset[Tile]]:
+    return set(map(frozenset, pairwise(canonical(one.pips) for one in line)))

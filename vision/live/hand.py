@@ -1,196 +1,251 @@
-"""One hand, watched from its first tile until the shuffle."""
+"""One hand, from the end of the last one's shuffle to its own."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import lru_cache
+from itertools import pairwise
+from math import inf
 
 import numpy as np
 
-from tranque.models.crops import Array
-from tranque.scoring.messages import Doubt
-from tranque.scoring.position import Position, impossibilities
-from tranque.scoring.result import Result
+from tranque.scoring.chain import ends_of
+from tranque.scoring.game import legal_plays
+from tranque.scoring.messages import Point
+from tranque.scoring.names import Names
 from tranque.scoring.rules import Rules
-from tranque.scoring.seats import SEATS, Seat
-from tranque.scoring.tiles import HAND_SIZE, tiles_in_play
-from tranque.vision.live.events import Event, HandEnded, Outlines
-from tranque.vision.live.leftovers import Leftovers
-from tranque.vision.live.outcome import Judgement, judge
+from tranque.scoring.seats import Seat
+from tranque.scoring.tiles import Tile, canonical, flipped, full_set
+from tranque.vision.config.live import JOINING, PHASES, SEARCH
+from tranque.vision.live.endings import Followed, weigh
+from tranque.vision.live.events import Passed
+from tranque.vision.live.histories import clues_of, histories
+from tranque.vision.live.joints import joint_gains
+from tranque.vision.live.lines import Laid, Line, find_lines
+from tranque.vision.live.observations import Observation
+from tranque.vision.live.outcome import Outcome, decide
 from tranque.vision.live.passes import paid_passes
-from tranque.vision.live.play import Laid, Play, is_legal
-from tranque.vision.live.tracks import Track
-from tranque.vision.live.turns import histories
-from tranque.vision.live.view import View
-from tranque.vision.reading import Reading
-from tranque.vision.table.seating import BY_THE_CHAIN, SHORTEST_FINISHED_CHAIN
-
-# Shares of the chain's joints.
-_IN_VIEW = 0.25
-_DISTURBED = 0.2
-_SHUFFLED = 0.45
-
-_OVER = 0.8
-_BEHIND = 3  # tiles by which a whole reading must beat the chain as it was followed
-_WATCHED_STEPS = 2
-_HIDDEN_SECONDS = 2.5
-_MORE_TO_SHOW_SECONDS = 3.0
+from tranque.vision.live.seats import Seats
+from tranque.vision.live.tracks import Sight, TileTracker, Track
+from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 
 
-class WatchedHand:
-    def __init__(
-        self, serial: int, line: list[Laid], view: View, rules: Rules, bottom: Seat
-    ) -> None:
-        self.play = Play(line)
-        self.rules, self.bottom = rules, bottom
-        self.seen_at = view.time  # when the chain was last in view
-        self.cleared = False
-        self._serial, self._steps = serial, 0
-        self._shuffled = self._concluded = False
-        self._hidden_at: float | None = None
-        self._moved_at = self._shown_at = view.time
-        # Where several tiles were down at first sight, nobody was seen to pass among them.
-        self._passes_judged = len(line) if len(line) > 2 else 1
-        self._longest = {move.name for move in self.play.moves}
-        self._leftovers = Leftovers()
-        self._histories: tuple[object, Array, Array] | None = None
-        self._judgement: Judgement | None = None
-        self._told: Result | None = None
-        self._evidence: tuple[Array, Outlines] = (view.picture, {})
+class Phase(Enum):
+    DEALING = "dealing"  # up to a few tiles, which may only have turned up by chance
+    PLAYING = "playing"
+    SHOWING = "showing"
+    SHUFFLING = "shuffling"  # or the chain is out of sight, and may come back
 
-    @property
-    def lost_from_view(self) -> bool:
-        return self._hidden_at is not None
+
+@dataclass(frozen=True)
+class Table:
+    """How this table plays, and who sits where. `south` is as in `Seats`."""
+
+    rules: Rules
+    bottom: Seat = "south"
+    south: Point | None = None
+    names: Names = field(default_factory=dict)
+
+
+class HandEstimate:
+    """`line` and `outcome` stand as they were when the chain was last in one piece."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.phase = table, Phase.DEALING
+        self.tiles = TileTracker(table.rules.set)
+        self.line: Line = ()
+        self.outcome: Outcome | None = None
+        self.tracks: list[Track] = []
+        self.branches: list[Tile] = []
+        self.may_be_shown = self.concluded = False
+        self.changed_at = -inf  # when a tile was last played or shown
+        self.disturbed_at = inf
+        self._lines: list[Line] = []
+        self._size, self._passes_judged = (1, 1), 1
+        self._histories = lru_cache(2 * SEARCH.most_lines + 4)(histories)
 
     @property
-    def _revealing(self) -> bool:
-        """A tile that lay face up before the last move is a touched one, not a reveal."""
-        return any(track.placed_at >= self._moved_at for track in self._leftovers.tracks)
+    def moved_at(self) -> float:
+        return max((one.stay.arrival.time for one in self.line if one.stay), default=-inf)
 
-    def see(
-        self, view: View, reading: Reading, tracks: list[Track], line: list[Laid]
-    ) -> Iterator[Event]:
-        if self._shuffled:
-            return
-        holding, broken = self.play.condition()
-        if broken > _SHUFFLED and len(self.play.line) > 4 and not self.play.holds(line):
-            self._shuffled, self._hidden_at = True, view.time - _HIDDEN_SECONDS
-            return
-        # Once the shuffle starts, what was shown stands.
-        shuffling = (
-            broken > 0 and self._revealing and self._is_over(_OVER) and not self.play.is_in(line)
-        )
-        hidden = self.lost_from_view and len(self.play.line) > 3 and not holding
-        if not (self._concluded or shuffling or hidden):
-            self._follow_chain(view.time, tracks, line)
-            holding, broken = self.play.condition() if self.play.line else (0, 1)
-        if holding < _IN_VIEW:
-            self._hidden_at = view.time if self._hidden_at is None else self._hidden_at
-            self._shuffled = not self.play.line
-            return
-        self._hidden_at, self.seen_at, self.cleared = None, view.time, False
-        if not (self._concluded or shuffling) and broken <= _DISTURBED:
-            yield from self._passes(view.time, len(self.play.moves) - 1)
-            self._judge(view, reading, tracks, line)
+    @property
+    def watched(self) -> bool:
+        """False if it was over when the camera first saw it."""
+        times = {
+            one.stay.arrival.time
+            for one in self.line
+            if one.stay and one.stay.arrival.since is not None
+        }
+        return len(times) >= PHASES.watched_moves
 
-    def wait(self, time: float) -> Iterator[Event]:
-        if self._hidden_at is not None and time - self._hidden_at >= _HIDDEN_SECONDS:
-            self.cleared = True
-            yield from self.conclude(time)
-        judgement = self._judgement
-        if not (judgement and self._revealing and self._is_over(_OVER)) or self._concluded:
-            return
-        if judgement.waits and time - self._shown_at < _MORE_TO_SHOW_SECONDS:
-            return
-        if judgement.result.sure:
-            yield from self.conclude(time)
-        elif judgement.result != self._told:
-            yield self._ended(time, judgement.result, final=False)
-
-    def conclude(self, time: float) -> Iterator[Event]:
-        if self._judgement and (self._is_over(0.5) or self._told) and not self._concluded:
-            self._concluded = True
-            yield from self._passes(time, len(self.play.moves))
-            yield self._ended(time, self._judgement.result, final=True)
-
-    def _is_over(self, chance: float) -> bool:
-        return self._judgement is not None and self._judgement.over > chance
-
-    def _ended(self, time: float, result: Result, final: bool) -> HandEnded:
-        self._told = result
-        watched = self._steps >= _WATCHED_STEPS
-        return HandEnded(
-            time, self._serial, final, result, self._moved_at, watched, *self._evidence
-        )
-
-    def _follow_chain(self, time: float, tracks: list[Track], line: list[Laid]) -> None:
-        play, before = self.play, list(self.play.moves)
-        # Tiles that no story explains may be the chain itself, parted by a push.
-        over = self._judgement is not None and self._judgement.explained and self._is_over(_OVER)
-        play.mend(line)
-        if len(line) >= len(before) + _BEHIND and is_legal(line) and play.shares(line):
-            play.adopt(line)
-        elif not (over and self._revealing):
-            play.drop_what_was_taken_back()
-            loose = [one for one in tracks if not one.gone and one not in play.moves]
-            if play.line:
-                play.grow([one for one in loose if one.seen.confidence > 0.3], misplays=not over)
-        if len(play.moves) >= len(self._longest):
-            self._longest = {move.name for move in play.moves}
-        if play.moves[-1:] != before[-1:]:
-            self._steps += len(play.moves) > len(before)
-            self._moved_at = self._shown_at = time
-            self._judgement, self._evidence = None, (self._evidence[0], {})
-            self._leftovers.clear()
-
-    def _passes(self, time: float, until: int) -> Iterator[Event]:
-        """The move after a pass confirms it, so each is judged one move late."""
-        while self._passes_judged < until:
-            yield from paid_passes(
-                time, self.play.moves, self._passes_judged, self.rules, self.bottom
+    def see(self, seen: Observation) -> None:
+        self.tiles.update(seen)
+        if self.phase is Phase.DEALING:
+            stays, since = self.tiles.stays.values(), seen.time - PHASES.tossed_for
+            self.tiles.keep_only(
+                one for one in stays if self._in_the_deal(one.sight, one.seen_at > since)
             )
-            self._passes_judged += 1
-
-    def _judge(self, view: View, reading: Reading, tracks: list[Track], line: list[Laid]) -> None:
-        play, rules, leftovers = self.play, self.rules, self._leftovers
-        played = self._longest.union(move.name for move in play.moves)
-        loose = [track for track in tracks if track not in play.moves]
-        # Played tiles that turn up elsewhere are being shuffled, though they seemed taken back.
-        strays = [one for one in loose if one.visible and any(one.pips) and one.name in played]
-        if len(play.line) < SHORTEST_FINISHED_CHAIN or len(strays) > 1:
+        tracks, self._size = self.tiles.tracks(), seen.size
+        if self.phase is not Phase.DEALING and not self._in_one_piece(tracks, seen.time):
             return
-        count, room = len(leftovers.tracks), tiles_in_play(rules.set) - len(play.line)
-        leftovers.note(loose, play, room)
-        if len(leftovers.tracks) != count:
-            self._shown_at = view.time
-        visible = [track for track in (*play.moves, *leftovers.tracks) if track.visible]
-        if len(visible) >= len(self._evidence[1]):
-            self._evidence = (
-                view.picture,
-                {track.name: (track.pips, track.seen.corners) for track in visible},
-            )
-        chain = Position(chain=play.tiles, last_tile=play.last_tile)
-        groups = leftovers.groups(play, reading.size, self.bottom)
-        judgement = judge(chain, groups, *self._who_has_what(), rules)
-        result = judgement.result
-        if len(line) == len(play.line) + 1 and play.is_in(line) and is_legal(line):
-            result = replace(result, doubts=(*result.doubts, Doubt(BY_THE_CHAIN)))
-        # In a whole double six the other 27 tiles name each one.
-        if not (rules.set == 6 and len(leftovers.tracks) == room) or impossibilities(
-            result.position, rules
+        if not self.concluded:
+            self._follow(tracks, seen.time)
+
+    def _in_the_deal(self, sight: Sight, recent: bool) -> bool:
+        return recent or sight is Sight.VISIBLE or (sight is Sight.COVERED and bool(self.line))
+
+    def _in_one_piece(self, tracks: list[Track], time: float) -> bool:
+        holding, broken = condition(self.line, tracks)
+        showing = self.phase is Phase.SHOWING or (self.outcome and self.outcome.shown)
+        allowed = 0 if showing else max(PHASES.broken_joints, PHASES.broken_share * len(self.line))
+        lost = holding < PHASES.holding_share * (len(self.line) - 1)
+        if lost:
+            self.disturbed_at = self.disturbed_at if self.phase is Phase.SHUFFLING else time
+            self.phase = Phase.SHUFFLING
+        elif broken > allowed:
+            self.disturbed_at = min(self.disturbed_at, time)
+            self.phase = Phase.SHOWING if showing else Phase.PLAYING
+            # A chain that stays partly broken in mid-hand was laid out anew.
+            return not showing and time - self.disturbed_at > PHASES.lost_for
+        else:
+            self.disturbed_at, self.phase = inf, Phase.SHOWING if showing else Phase.PLAYING
+        return not lost
+
+    def _follow(self, tracks: list[Track], time: float) -> None:
+        before = (len(self.line), self.outcome and set(self.outcome.shown.values()))
+        self.tracks, self._lines = tracks, find_lines(tracks)
+        if self.phase is Phase.DEALING:
+            self._lines = [line for line in self._lines if self._opens(line)]
+        self.line = _as_before(self._lines[0], self.line) if self._lines else ()
+        self.phase = Phase.PLAYING if len(self.line) >= PHASES.surely_a_hand else Phase.DEALING
+        laid, moved_at = {one.track for one in self.line}, self.moved_at
+        fresh = [one for one in tracks if one.solid and one.stays[-1].arrival.time >= moved_at]
+        if self.outcome or not laid.issuperset(fresh):
+            self.judge()
+        self.may_be_shown = bool(self.outcome or len(set(fresh) - laid) > 1)
+        self.branches = _branches(self.line, tracks)
+        if before != (len(self.line), self.outcome and set(self.outcome.shown.values())):
+            self.changed_at = time
+
+    def _opens(self, line: Line) -> bool:
+        """In a shuffle a few tiles match by chance, among others or away from the middle."""
+        laid = [one.track for one in line if one.track]
+        if not any(track.sight is Sight.VISIBLE and track.solid for track in laid):
+            return False
+        if len(line) >= SHORTEST_FINISHED_CHAIN:
+            return sum(one.joint > JOINING.holds for one in line) > PHASES.well_joined * len(line)
+        if any(track.sight is Sight.GONE for track in laid) or not any(
+            any(one.pips) for one in line
         ):
-            result = replace(result, doubts=(*result.doubts, *leftovers.unclear(play)))
-        # A line that nobody was seen to lay, amid tiles that cannot be, is part of a shuffle.
-        if self._steps < _WATCHED_STEPS and impossibilities(result.position, rules):
-            return
-        # Nor does a table that was whole gain tiles.
-        if not (count == room < len(leftovers.tracks) and self._is_over(_OVER)):
-            self._judgement = replace(judgement, result=result)
+            return False
+        centre, width = np.array(self._size) / 2, laid[0].stays[-1].width
+        off_centre = min(np.linalg.norm(track.stays[-1].centre - centre) for track in laid)
+        others = sum(
+            np.linalg.norm(one.stays[-1].centre - laid[0].stays[-1].centre) < PHASES.crowded * width
+            for one in self.tracks
+            if one.solid and one.sight is Sight.VISIBLE and one not in laid
+        )
+        central = len(line) > 2 or off_centre < PHASES.central * min(self._size)
+        return bool(central and others <= len(line) // 3)
 
-    def _who_has_what(self) -> tuple[Array, Array]:
-        """The histories, with the picture's sides turned into seats."""
-        moves, rules = self.play.moves, self.rules
-        key = (tuple(moves), rules.set, rules.direction)
-        if self._histories is None or self._histories[0] != key:
-            self._histories = (key, *histories(moves, HAND_SIZE[rules.set], rules.direction))
-        steps = SEATS.index(self.bottom)
-        _, left, turns = self._histories
-        return np.roll(left, steps, axis=1), np.roll(turns, steps, axis=(1, 2))
+    def take_over_from(self, earlier: "HandEstimate") -> None:
+        self.concluded, self._passes_judged = earlier.concluded, earlier._passes_judged
+        lost = earlier.disturbed_at
+        kept = {spot: one for spot, one in earlier.tiles.stays.items() if one.arrival.time < lost}
+        for spot, stay in self.tiles.stays.items():
+            stay.arrival = kept.get(spot, stay).arrival
+        self.tiles.stays = kept | self.tiles.stays
+        if not self.concluded:
+            self._follow(self.tiles.tracks(), self.changed_at)
+
+    def judge(self) -> None:
+        self.outcome = None
+        if len(self.line) < SHORTEST_FINISHED_CHAIN - 1:
+            return
+        seats, table = self._seats(), self.table
+        lines = [*self._lines, *_with_an_unseen_end(self._lines[0], self.tracks, table.rules)]
+        endings = weigh(
+            [self._followed(line, seats) for line in lines], self.tracks, seats, table.rules
+        )
+        outcome = decide(*endings, table.rules, table.names)
+        if outcome and outcome.over > 0.5:
+            self.outcome, self.line = outcome, _as_before(outcome.line, self.line)
+            self.phase = (
+                Phase.SHOWING if self.phase is Phase.PLAYING and outcome.shown else self.phase
+            )
+
+    def passes(self, time: float) -> Iterator[Passed]:
+        """The move after a pass confirms it, so each is judged one move late."""
+        rules, until = self.table.rules, len(self.line) - (not self.concluded)
+        counts = [n for n in range(self._passes_judged, until) if rules.all_pass or n == 1]
+        if not (counts and (rules.all_pass or rules.opening_pass)):
+            return
+        self._passes_judged, found = until, self._followed(self.line, self._seats()).histories
+        longest = max(one.stop - one.start for one in found)
+        for count in counts:
+            whole = [one for one in found if one.stop - one.start == longest]
+            yield from paid_passes(time, whole, count, rules)
+
+    def _seats(self) -> Seats:
+        stays = [one.track.stays[-1] for one in self._lines[0] if one.track]
+        return Seats(stays, self._size, self.table.south, self.table.bottom)
+
+    def _followed(self, line: Line, seats: Seats) -> Followed:
+        clues = clues_of(line, seats)
+        return Followed(line, clues, self._histories(clues, self.table.rules))
+
+
+def condition(line: Line, tracks: Sequence[Track]) -> tuple[int, int]:
+    """How many of a line's joints are in sight and hold, and how many are broken."""
+    latest = {stay: track.stays[-1] for track in tracks for stay in track.stays}
+    seen = [one for one in line if one.stay]
+    then = [one.track.stays[-1] for one in seen if one.track]
+    now = [latest.get(stay, stay) for stay in then]
+    before, after = (
+        joint_gains(np.array([stay.frames for stay in stays]))[0].max(axis=(1, 3)).diagonal(1)
+        for stays in (then, now)
+    )
+    holding = broken = 0
+    for pair, was, gain in zip(pairwise(now), before, after, strict=True):
+        sights = {stay.sight for stay in pair}
+        whole = Sight.GONE not in sights and gain > 0
+        holding += whole and sights == {Sight.VISIBLE}
+        broken += not whole and was > JOINING.holds
+    return holding, broken
+
+
+def _branches(line: Line, tracks: Sequence[Track]) -> list[Tile]:
+    """Tiles that are joined squarely to the chain's side, by a number that it has there."""
+    laid = [one.track for one in line if one.track]
+    loose = [one for one in tracks if one.solid and one.sight is Sight.VISIBLE and one not in laid]
+    if not (loose and laid):
+        return []
+    both = [*loose, *laid]
+    gains = joint_gains(np.array([one.frames_at(one.stays[-1]) for one in both]))[0]
+    pips = np.array([one.pips for one in both])
+    joined = ((gains > JOINING.holds) & (pips[..., None, None] == pips))[
+        : len(loose), :, len(loose) :
+    ]
+    return [one.name for one, joints in zip(loose, joined, strict=True) if joints.any()]
+
+
+def _as_before(line: Line, earlier: Line) -> Line:
+    """Turned so that the chain keeps its left end from move to move."""
+    known = {one.pips for one in earlier}
+    if sum((one.pips in known) - (flipped(one.pips) in known) for one in line) >= 0:
+        return line
+    joints = [0, *(one.joint for one in line[:0:-1])]
+    return tuple(
+        one._replace(pips=flipped(one.pips), joint=joint)
+        for one, joint in zip(line[::-1], joints, strict=True)
+    )
+
+
+def _with_an_unseen_end(line: Line, tracks: Sequence[Track], rules: Rules) -> Iterator[Line]:
+    """In double six a tile that is nowhere to be seen may be at an end, and in nobody's hand."""
+    seen = {canonical(one.pips) for one in line} | {track.name for track in tracks if track.solid}
+    missing = [tile for tile in full_set(rules.set) if tile not in seen]
+    if len(missing) <= SEARCH.most_missing:
+        for tile, on_left in legal_plays(ends_of([one.pips for one in line]), missing):
+            laid = Laid(flipped(tile) if on_left else tile, None, None, -JOINING.unseen, 0)
+            yield (laid, *line) if on_left else (*line, laid)

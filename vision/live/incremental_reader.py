@@ -1,60 +1,62 @@
 """Read a fixed camera's views, looking again only where something has changed."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid
+from tranque.models.crops import Array, Pyramid, half_sizes
 from tranque.models.detector import Boxes
 from tranque.models.reader import Halves
+from tranque.vision.config.live import REREADING
 from tranque.vision.detect.halves import read_halves
-from tranque.vision.detect.search import (
-    find_boxes,
-    find_boxes_of_width,
-    find_boxes_on_a_table,
-)
-from tranque.vision.detect.windows import in_window
-from tranque.vision.live.view import View, grown, patches
+from tranque.vision.detect.search import find_boxes, find_boxes_of_width, find_boxes_on_a_table
+from tranque.vision.detect.windows import fine_marks, in_window
+from tranque.vision.live.view import View, footprint, grown, patches, under
 from tranque.vision.reading import Reading
+from tranque.vision.refine.second_looks import ReadAttempt
 from tranque.vision.table.doubts import SURE_CONFIDENCE
-from tranque.vision.table_reader import TableReader, interpret
-
-_TILES_TO_KNOW_THEIR_WIDTH = 3
-_USUAL_WIDTHS_ACROSS = 24  # of the short side, until the width is known
-_READ_AGAIN_WITHIN = 0.5  # tile widths from a change
-_CONTEXT = 2.0
-_A_NEW_SCENE = 0.6  # of the picture
+from tranque.vision.table_reader import TableReader, attempt
 
 
 class IncrementalReader:
-    """What comes out is what a photo of the view would give."""
+    """What comes out is what a photo of the view would give, before its second looks."""
 
     def __init__(self, eyes: TableReader) -> None:
         self._eyes = eyes
         self._width: float | None = None
-        self._known: tuple[Boxes, Halves, Reading] | None = None
-        self._highest = 0
+        self._known: ReadAttempt | None = None
 
     def read(self, view: View, highest: int) -> Reading:
-        pyramid = Pyramid(view.picture)
+        pyramid, known = Pyramid(view.picture), self._known
         size = (pyramid.width, pyramid.height)
-        if self._known is None or self._known[2].size != size or view.changed.mean() > _A_NEW_SCENE:
+        if not known or known.reading.size != size or view.changed.mean() > REREADING.new_scene:
             boxes = self._whole(pyramid)
             halves = read_halves(self._eyes.reader, pyramid, boxes)
         else:
-            boxes, halves = self._updated(view, pyramid, *self._known[:2])
-            if halves is self._known[1] and highest == self._highest:
-                return self._known[2]
-        reading = interpret(pyramid, boxes, halves, size, highest)
-        self._known, self._highest = (boxes, halves, reading), highest
-        clear = [one for one in reading.tiles if one.confidence > SURE_CONFIDENCE and any(one.pips)]
-        if len(clear) >= _TILES_TO_KNOW_THEIR_WIDTH:
+            boxes, halves = self._updated(view, pyramid, known.boxes, known.halves)
+            if halves is known.halves and highest == known.highest:
+                self._known = replace(known, pyramid=pyramid)
+                return known.reading
+        self._known = attempt(pyramid, boxes, halves, size, highest)
+        tiles = self._known.reading.tiles
+        clear = [one for one in tiles if one.confidence > SURE_CONFIDENCE and any(one.pips)]
+        if len(clear) >= REREADING.tiles_to_know_the_width:
             self._width = float(np.median([tile.width for tile in clear]))
-        return reading
+        return self._known.reading
+
+    def look_again(self) -> Reading:
+        """The latest view, with a photo's second looks."""
+        assert self._known
+        self._known = self._eyes.look_again(self._known)
+        return self._known.reading
 
     def _whole(self, pyramid: Pyramid) -> Boxes:
         """The tiles' width is known, unless the camera has been moved."""
         if self._width:
             boxes = find_boxes_on_a_table(self._eyes.detector, pyramid, self._width)
-            if (boxes.scores > 0.7).sum() >= _TILES_TO_KNOW_THEIR_WIDTH:
+            if (
+                np.maximum(boxes.scores, boxes.backs) > 0.7
+            ).sum() >= REREADING.tiles_to_know_the_width:
                 return boxes
         self._width = None
         return find_boxes(self._eyes.detector, pyramid)
@@ -62,25 +64,42 @@ class IncrementalReader:
     def _updated(
         self, view: View, pyramid: Pyramid, boxes: Boxes, halves: Halves
     ) -> tuple[Boxes, Halves]:
-        cell = view.cell_size
-        width = self._width or min(pyramid.width, pyramid.height) / _USUAL_WIDTHS_ACROSS
-        zone = grown(view.changed, round(_READ_AGAIN_WITHIN * width / cell))
+        width = self._width or min(pyramid.width, pyramid.height) / REREADING.usual_widths_across
+        cells = width / view.cell_size
+        near = round(REREADING.again_within * cells)
+        stale = under(grown(view.changed, near), view, halves.centres)
+        stale[stale] = ~self._as_before(pyramid, halves[stale])
+        kept = halves[~stale]
+        known = footprint(view, kept.frames[kept.real > REREADING.clear], REREADING.explains)
+        change = (view.changed & ~known) | footprint(
+            view, halves.frames[stale & (halves.real > 0.5)]
+        )
+        labels, sizes = patches(grown(change, 1))
+        large = np.bincount(labels[change], None, len(sizes)) > REREADING.least_change * cells**2
+        zone = grown(change & large[labels], near)
+        windows = patches(grown(zone, round(REREADING.context * cells)))[1][1:, :4] * view.cell_size
+        found = Boxes.joined([in_window(pyramid, one, self._find) for one in windows])
+        found = found[under(zone, view, found.frames[..., 2]).any(axis=1)]
+        new = read_halves(self._eyes.reader, pyramid, found, known=kept) if len(found) else kept
+        boxes = Boxes.joined([boxes[~under(zone, view, boxes.frames[..., 2]).all(axis=1)], found])
+        return boxes, new if stale.any() or len(new) != len(halves) else halves
 
-        def in_zone(frames: Array) -> Array:
-            rows = (frames[..., 1, 2] // cell).astype(int).clip(0, zone.shape[0] - 1)
-            columns = (frames[..., 0, 2] // cell).astype(int).clip(0, zone.shape[1] - 1)
-            inside: Array = zone[rows, columns]
-            return inside
-
-        windows = patches(grown(zone, round(_CONTEXT * width / cell)))[1][1:, :4] * cell
-        found = Boxes.joined([in_window(pyramid, window, self._find) for window in windows])
-        found, stale = found[in_zone(found.frames).sum(axis=1) > 0], in_zone(halves.frames)
-        if not (len(found) or stale.any()):
-            return boxes, halves
-        boxes = Boxes.joined([boxes[in_zone(boxes.frames).sum(axis=1) == 0], found])
-        return boxes, read_halves(self._eyes.reader, pyramid, found, known=halves[~stale])
+    def _as_before(self, pyramid: Pyramid, halves: Halves) -> Array:
+        """Which are still there and still clear, as after a slam or a passing arm."""
+        same = np.exp(halves.classes[:, :-1].max(axis=1)) > REREADING.clear
+        before = halves[same]
+        now = self._eyes.reader.read(pyramid, before.frames)
+        chance = np.exp(now.classes[np.arange(len(now)), before.classes.argmax(axis=1)])
+        moved = np.abs(now.frames - before.frames).max(axis=(1, 2)) / half_sizes(before.frames)
+        same[same] = (chance > REREADING.clear) & (moved < REREADING.same_place)
+        unchanged: Array = same
+        return unchanged
 
     def _find(self, part: Pyramid) -> Boxes:
         if self._width:
-            return find_boxes_of_width(self._eyes.detector, part, self._width)
+            marked = len(fine_marks(part, self._width)) >= REREADING.fewest_marks
+            return find_boxes_of_width(self._eyes.detector, part, self._width) if marked else _NONE
         return find_boxes(self._eyes.detector, part)
+
+
+_NONE = Boxes.joined([])

@@ -1,91 +1,126 @@
-"""The tiles shown since the last move, each where it was first laid down."""
+"""The tiles that lie beside a line: what each may be, and on whose side it was shown."""
 
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Sequence
+from heapq import nlargest
+from math import exp, inf, log
+from typing import NamedTuple
 
 import numpy as np
 
-from tranque.scoring.messages import Doubt
-from tranque.scoring.seats import SEATS, Seat
-from tranque.scoring.tiles import tile_name
-from tranque.vision.live.ownership import Group
-from tranque.vision.live.play import Play, clusters
-from tranque.vision.live.tracks import Track, gap
-from tranque.vision.table.doubts import UNCLEAR_TILE
+from tranque.models.crops import Array
+from tranque.scoring.game import TileSet, tile_bit
+from tranque.scoring.seats import SEATS
+from tranque.scoring.tiles import Tile, full_set
+from tranque.vision.config.live import SEARCH, SHOWING
+from tranque.vision.live.lines import Line
+from tranque.vision.live.ownership import Loose
+from tranque.vision.live.seats import Seats
+from tranque.vision.live.tracks import Stay, Track
 
-_SAME_GROUP = 2.3  # tile widths
-_SAME_HEAP = 3.5
-_BY_THE_CHAIN = 2.8
-_SAME_PLACE = 0.7
-_LIKELY = 0.5
+
+class Shown(NamedTuple):
+    """A loose track at the stay where it was shown. `gains` are as in `Loose`."""
+
+    track: Track
+    stay: Stay
+    gains: Array
+    side: int
+    names: list[tuple[float, Tile]]  # the likeliest, with their log probabilities
+
+
+class Naming(NamedTuple):
+    rank: float
+    odds: float
+    taken: TileSet
+    named: tuple[tuple[Shown, Tile], ...]
+
+    def loose(self) -> list[Loose]:
+        stays = [None, *(one.stay for one, _ in self.named)]
+        return [
+            Loose(name, one.gains, _together(before, one.stay))
+            for before, (one, name) in zip(stays, self.named, strict=False)
+        ]
 
 
 class Leftovers:
-    """A hand may be turned down again, or pushed away, before the next is shown."""
+    def __init__(self, tracks: Sequence[Track], seats: Seats) -> None:
+        self._tracks = [track for track in tracks if track.worth > SHOWING.faintest]
+        self._seats = seats
+        self._shown: dict[Stay, Shown] = {}
 
-    def __init__(self) -> None:
-        self._first_seen: dict[Track, Track] = {}
+    def beside(self, line: Line, moved_at: float = inf) -> list[Shown]:
+        """In the order of their arrival after the last move, before anybody raked them in."""
+        laid, found = {one.track for one in line}, []
+        loose = (track for track in self._tracks if track not in laid)
+        for track in nlargest(SEARCH.most_loose, loose, key=lambda one: one.worth):
+            later = [stay for stay in track.stays if stay.arrival.time >= moved_at]
+            shown = self._at(track, later[0] if later else track.stays[-1])
+            early = shown._replace(gains=shown.gains * exp(-SHOWING.too_early))
+            found.append(shown if later else early)
+        return sorted(found, key=lambda one: (one.stay.arrival.time, one.side))
 
-    def clear(self) -> None:
-        self._first_seen = {}
+    def _at(self, track: Track, stay: Stay) -> Shown:
+        if stay not in self._shown:
+            seats = self._seats
+            sides = seats.by_place(stay) * seats.by_arm(stay) ** SHOWING.trust_in_the_arm
+            misfit = SHOWING.for_misfit * max(seats.misfit(stay) - SHOWING.usual_misfit, 0)
+            gains = np.append(len(SEATS) * sides / sides.sum(), 1) * exp(track.worth - misfit)
+            self._shown[stay] = Shown(track, stay, gains, int(sides.argmax()), _names(track))
+        return self._shown[stay]
 
-    def note(self, loose: list[Track], play: Play, room: int) -> None:
-        """`room` is how many tiles the players can still hold."""
-        names = {track.name for track, _ in play.line}
-        # What lies on top of the chain is one of its tiles, misread under a finger.
-        apart = (
-            one
-            for one in loose
-            if all(gap(one.seen, move.seen) > _SAME_PLACE for move in play.moves)
-        )
-        for track in apart:
-            if (
-                track.visible
-                and track.seen.confidence > _LIKELY
-                and not self._is_a_back(track, play)
-            ):
-                self._first_seen.setdefault(track, replace(track))
-        kept: list[Track] = []
-        for track in sorted(
-            self._first_seen, key=lambda one: (not one.visible, -one.seen.confidence)
-        ):
-            doubtful = not track.sure and (track.gone or track.name in names or len(kept) >= room)
-            if not (doubtful or track in play.moves or (not track.visible and track.name in names)):
-                kept.append(track)
-                names.add(track.name)
-        self._first_seen = {track: self._first_seen[track] for track in kept}
 
-    def _is_a_back(self, track: Track, play: Play) -> bool:
-        """The back of a tile, or the top of a rack, can pass for the double blank."""
-        if any(track.pips):
-            return False
-        taken = any(not any(one.pips) for one in (*play.moves, *self._first_seen))
-        turned_down = any(gap(track.seen, one.seen) < _SAME_PLACE for one in self._first_seen)
-        return taken or turned_down or track.placed_at < play.moves[-1].placed_at
+def in_mid_hand(shown: Sequence[Shown], played: TileSet) -> float:
+    """The gain if each is a stray, or was touched or dropped while play goes on."""
+    return sum(log(1 + one.gains[-1] * _unplayed(one, played)) for one in shown)
 
-    @property
-    def tracks(self) -> list[Track]:
-        return list(self._first_seen)
 
-    def groups(self, play: Play, size: tuple[int, int], bottom: Seat) -> list[Group]:
-        chain = [track.seen for track, _ in play.line]
-        spots = np.array([tile.centre for tile in chain])
-        middle = complex(*(spots.min(axis=0) + spots.max(axis=0)) / 6 + np.array(size) / 3)
-        now = {first: track for track, first in self._first_seen.items()}
-        return [
-            Group(
-                tuple(now[first].pips for first in group),
-                (complex(*np.mean([first.seen.centre for first in group], axis=0)) - middle)
-                * (-1j) ** SEATS.index(bottom),
-                min(gap(first.seen, tile) for first in group for tile in chain) < _BY_THE_CHAIN,
-            )
-            for group in clusters(list(now), _SAME_GROUP, _SAME_HEAP)
-        ]
+def at_best(shown: Sequence[Shown], played: TileSet) -> float:
+    """The gain if each is held by whoever suits it most."""
+    best: dict[Tile, float] = {}
+    for one in shown:
+        gain = log(1 + one.gains.max() * _unplayed(one, played))
+        best[one.track.name] = max(best.get(one.track.name, 0), gain)
+    return sum(best.values())
 
-    def unclear(self, play: Play) -> list[Doubt]:
-        """Inside the chain its neighbours vouch for a tile. Nothing does for these."""
-        unvouched = [*self._first_seen, play.line[0][0], play.line[-1][0]]
-        return [
-            Doubt(UNCLEAR_TILE(tile=tile_name(track.pips)), track.seen.centre)
-            for track in unvouched
-            if not track.sure
-        ]
+
+def miscount(held: Array, shown: Sequence[Shown]) -> Array:
+    """Roughly the cost of each row of counts, given the tiles that lie on each side."""
+    seen = np.bincount([one.side for one in shown if one.gains[-1] > 1], minlength=len(SEATS))
+    each = np.minimum(np.abs(held - seen), 2) * SHOWING.partly_shown
+    costs: Array = np.where(seen, each, SHOWING.not_shown * (held > 0)).sum(axis=-1)
+    return costs
+
+
+def namings(shown: Sequence[Shown], played: TileSet) -> list[Naming]:
+    """No name is used twice. Of two tracks that claim one name, either may be a stray."""
+    claims = Counter(one.track.name for one in shown)
+    beam = [Naming(0, 0, played, ())]
+    for one in shown:
+        longer, as_a_stray = [], log(1 + one.gains.max())
+        for rank, odds, taken, named in beam:
+            if claims[one.track.name] > 1 or taken & tile_bit(one.track.name):
+                longer.append(Naming(rank - as_a_stray, odds, taken, named))
+            longer += [
+                Naming(rank + more, odds + more, taken | tile_bit(name), (*named, (one, name)))
+                for more, name in one.names
+                if not taken & tile_bit(name) and (name == one.track.name or as_a_stray > 1)
+            ]
+        beam = nlargest(SEARCH.naming_beam, longer, key=lambda naming: naming.rank)
+    return beam[: SEARCH.most_namings]
+
+
+def _unplayed(one: Shown, played: TileSet) -> float:
+    return sum(exp(odds) for odds, name in one.names if not played & tile_bit(name))
+
+
+def _names(track: Track) -> list[tuple[float, Tile]]:
+    odds = np.logaddexp(track.odds, track.odds.T) - np.log(2) * np.eye(len(track.odds))
+    names = ((float(odds[name]), name) for name in full_set(len(odds) - 1))
+    return [one for one in nlargest(SEARCH.most_names, names) if one[0] > -SEARCH.name_reach]
+
+
+def _together(before: Stay | None, stay: Stay) -> bool | None:
+    if not before or before.arrival.since is None or stay.arrival.since is None:
+        return None
+    return stay.arrival.since < before.arrival.time - SHOWING.at_once

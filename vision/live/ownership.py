@@ -1,107 +1,116 @@
-"""Every way to explain the tiles that lie beside the chain, each with its weight.
+"""Whose the loose tiles are, given how many each player holds and what each has passed on.
 
-A story says how many tiles each player has left, and whose each group is. It must agree with who
-was seen to play, so a heap, a hidden hand or one touched tile does not pass for something else.
+Every way to hand them out is summed, tile by tile, over the count that each seat has shown.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
-from math import prod, radians
+from functools import cache
 
 import numpy as np
 
 from tranque.models.crops import Array
-from tranque.scoring.seats import PAIRS, SEATS, Seat, seats_of
+from tranque.scoring.game import GameState, tile_bit
+from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile
+from tranque.vision.config.live import PLAYING, SHOWING
 
-Owners = tuple[Seat, ...]  # one seat, or several whose tiles lie in one heap
-
-MOST_GROUPS = 6
-_SEAT_SPREAD = radians(19)
-_ANYWHERE = 0.001
-_PUSHED_IN = 0.03
-_A_PAIRS_HEAP = 0.02
-_EVERYBODYS_HEAP = 0.004
-_NOT_SHOWN = 0.5
-_PARTLY_SHOWN = 0.01
-_NEGLIGIBLE = 1e-7  # against the best story
+NOBODY = -1
+_ANYWHERE = len(SEATS)
+_LOG_FACTORIALS = np.concatenate([[0], np.log(np.arange(1, 100)).cumsum()])
 
 
 @dataclass(frozen=True)
-class Group:
-    """`bearing` points from the middle of the table, with south at 1j."""
+class Loose:
+    """`gains` are its odds against a stray, if it lies on each seat's side or just anywhere."""
 
-    tiles: tuple[Tile, ...]
-    bearing: complex
-    by_the_chain: bool = False
-
-    def fit(self, owners: Owners) -> float:
-        if len(owners) > 1:
-            return _A_PAIRS_HEAP if len(owners) == 2 else _EVERYBODYS_HEAP
-        angle = np.angle(self.bearing / (1j * (-1j) ** SEATS.index(owners[0])))
-        facing = float(np.exp(-((angle / _SEAT_SPREAD) ** 2) / 2))
-        return 0.3 * facing + _PUSHED_IN if self.by_the_chain else facing + _ANYWHERE
+    name: Tile
+    gains: Array
+    with_the_last: bool | None  # it landed together with the tile before
 
 
-@dataclass(frozen=True)
-class Story:
-    weight: float
-    owners: tuple[Owners, ...]  # of each group
-    left: dict[Seat, int]
-    turns: Array  # [opener, last player], adding up to 1
-
-    @property
-    def out(self) -> Seat | None:
-        return next((seat for seat, count in self.left.items() if not count), None)
-
-
-def holders(owners: Sequence[Owners]) -> list[Owners]:
-    """The heaps, and each seat that is in none."""
-    heaps = [one for one in owners if len(one) > 1]
-    return [*heaps, *((seat,) for seat in SEATS if not any(seat in heap for heap in heaps))]
+@cache
+def _layouts(pairs: bool) -> tuple[Array, Array]:
+    """On whose side each seat's tiles may lie, and the chance of each such layout."""
+    own = list(range(len(SEATS)))
+    layouts = [(own, 1.0), ([_ANYWHERE] * len(SEATS), SHOWING.all_mixed)]
+    for side in own:
+        layouts.append(([side] * len(SEATS), SHOWING.one_heap))
+        layouts.append(([_ANYWHERE if seat == side else seat for seat in own], SHOWING.astray))
+        for pair in (0, 1) if pairs else ():
+            heap = SHOWING.pairs_heap if side % 2 == pair else SHOWING.raked_heap
+            layouts.append(([side if seat % 2 == pair else seat for seat in own], heap))
+    return np.array([sides for sides, _ in layouts]), np.array([chance for _, chance in layouts])
 
 
-def stories(groups: Sequence[Group], left: Array, turns: Array, pairs: bool) -> list[Story]:
-    """`left[n]` holds each seat's count in history n, and `turns[n]` that history's chances."""
-    chances = turns.sum(axis=(1, 2))
-    found: list[tuple[float, tuple[Owners, ...], int]] = []
-    for owners in _ownerships(groups, pairs):
-        weights = chances * prod(group.fit(one) for group, one in zip(groups, owners, strict=True))
-        for holder in holders(owners):
-            counts = left[:, [SEATS.index(seat) for seat in holder]]
-            held = counts.sum(axis=1)
-            shown = sum(
-                len(g.tiles) for g, one in zip(groups, owners, strict=True) if one == holder
-            )
-            weights = weights * (
-                (held == shown) + (held > shown) * (_PARTLY_SHOWN if shown else _NOT_SHOWN)
-            )
-            if len(holder) > 1:
-                weights = weights * (np.count_nonzero(counts, axis=1) >= min(len(holder), 3))
-        least = _NEGLIGIBLE * weights.max(initial=0)
-        found += [(weights[n], owners, int(n)) for n in np.flatnonzero(weights > least)]
-    found.sort(key=lambda one: -one[0])
-    return [
-        Story(
-            float(weight),
-            owners,
-            dict(zip(SEATS, left[n].tolist(), strict=True)),
-            turns[n] / chances[n],
+class Ownership:
+    """`weight` is the log of the deals that a finished hand allows, each weighed by the tiles."""
+
+    def __init__(self, state: GameState, loose: Sequence[Loose], pairs: bool) -> None:
+        self._state, self._loose = state, loose
+        sides, chances = _layouts(pairs)
+        self._gains = [
+            one.gains[sides] * [self._may_hold(seat, one.name) for seat in range(len(SEATS))]
+            for one in loose
+        ]
+        same = sides[:, :, None] == sides[:, None]
+        orders = {
+            True: np.where(same, 1, SHOWING.two_at_once),
+            False: np.where(same, SHOWING.in_two_goes, 1),
+            None: np.ones(same.shape),
+        }
+        self._orders = [orders[one.with_the_last] for one in loose]
+        counts = tuple(min(held, len(loose)) + 1 for held in state.held)
+        # [layout, the seat of the tile before, and each seat's count]
+        ways = np.zeros((len(sides), len(SEATS), *counts))
+        ways[..., 0, 0, 0, 0] = chances[:, None] / len(SEATS)
+        self._ways = [ways]
+        for gains, order in zip(self._gains, self._orders, strict=True):
+            coming = (order * gains[..., None] @ ways.reshape(*sides.shape, -1)).reshape(ways.shape)
+            ways = ways.copy()
+            for seat in range(len(SEATS)):
+                before = (slice(None), seat, *[slice(None)] * seat)
+                ways[(*before, slice(1, None))] += coming[(*before, slice(-1))]
+            self._ways.append(ways)
+        self._totals = ways * np.exp(self._log_rest(counts))
+        self.weight = float(np.log(self._totals.sum()))
+
+    def _may_hold(self, seat: int, name: Tile) -> float:
+        return PLAYING.false_pass if self._state.passed_on[seat] & tile_bit(name) else 1
+
+    def _log_rest(self, counts: tuple[int, ...]) -> Array:
+        """The deals of the tiles that were not seen, for each count that was."""
+        state, shown = self._state, np.indices(counts)
+        free = state.unplayed & ~sum({tile_bit(one.name) for one in self._loose})
+        left = np.maximum(state.unplayed.bit_count() - shown.sum(axis=0), 0)
+        asleep = max(state.unplayed.bit_count() - sum(state.held), 0)
+        rest: Array = _LOG_FACTORIALS[left] - _LOG_FACTORIALS[asleep]
+        for seen, held, lacking in zip(shown, state.held, state.passed_on, strict=True):
+            unseen = held - seen
+            allowed = np.maximum(1 - (free & lacking).bit_count() / np.maximum(left, 1), 0)
+            rest += np.log(allowed**unseen + PLAYING.false_pass) - _LOG_FACTORIALS[unseen]
+            hidden = np.where(seen, SHOWING.partly_shown + unseen - 1, SHOWING.not_shown)
+            rest -= hidden * (unseen > 0)
+        return rest
+
+    def samples(self, count: int, rng: np.random.Generator) -> Array:
+        """`[sample, tile]` is its owner's index, or `NOBODY`."""
+        flat = self._totals.ravel()
+        evenly = (np.arange(count) + 0.5) / count * flat.sum()
+        layout, seat, *counts = np.unravel_index(
+            flat.cumsum().searchsorted(evenly), self._totals.shape
         )
-        for weight, owners, n in found
-        if weight > _NEGLIGIBLE * found[0][0]
-    ]
-
-
-def _ownerships(groups: Sequence[Group], pairs: bool) -> Iterator[tuple[Owners, ...]]:
-    def options(group: Group) -> list[Owners]:
-        seats: list[Owners] = sorted(((seat,) for seat in SEATS), key=group.fit, reverse=True)
-        heaps = [*(map(seats_of, PAIRS) if pairs else ()), SEATS] if len(group.tiles) > 1 else []
-        return [*seats[: 4 if group.by_the_chain and len(groups) < 5 else 2], *heaps]
-
-    for owners in product(*map(options, groups)):
-        # Whoever has tiles in a heap has none elsewhere.
-        seats = [seat for one in owners for seat in one]
-        if all(seats.count(seat) == 1 for one in owners if len(one) > 1 for seat in one):
-            yield owners
+        shown, rows = np.array(counts), np.arange(count)
+        owners = np.full((count, len(self._loose)), NOBODY)
+        for n in reversed(range(len(self._loose))):
+            ways, fewer = self._ways[n], shown.copy()
+            fewer[seat, rows] -= 1
+            gain = self._gains[n][layout, seat] * (fewer[seat, rows] >= 0)
+            owned = ways[(layout, slice(None), *fewer)] * self._orders[n][layout, seat]
+            options = np.column_stack([owned * gain[:, None], ways[(layout, seat, *shown)]])
+            options = options.cumsum(axis=1)
+            choice = (options < rng.random((count, 1)) * options[:, -1:]).sum(axis=1)
+            taken = choice < len(SEATS)
+            owners[taken, n] = seat[taken]
+            shown, seat = np.where(taken, fewer, shown), np.where(taken, choice, seat)
+        return owners

@@ -1,36 +1,39 @@
 """The passes that earn a bonus. Nobody sees a pass: it shows in who plays next."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import exp
 from typing import Literal
 
-import numpy as np
-
-from tranque.models.crops import Array
 from tranque.scoring.rules import Rules
-from tranque.scoring.seats import Seat, seat_after
+from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import is_double
+from tranque.vision.config.live import VOTING
 from tranque.vision.live.events import Passed
-from tranque.vision.live.tracks import Track
-from tranque.vision.live.turns import successions
-
-_SURE = 0.95
-_WORTH_ASKING = 0.4
+from tranque.vision.live.histories import History
 
 
 def paid_passes(
-    time: float, moves: Sequence[Track], second: int, rules: Rules, bottom: Seat
+    time: float, histories: Sequence[History], count: int, rules: Rules
 ) -> Iterator[Passed]:
-    """The bonuses that were earned between move number `second` and the one before it."""
-    chances = successions(moves, second, rules.direction)
-    step = 1 if rules.direction == "right" else -1
-    by_passes = np.array([np.roll(chances, -step * (n + 1), axis=1).diagonal() for n in range(4)])
-    opening = by_passes[1:2] if rules.opening_pass_needs_partner else by_passes[1:]
-    opens = second == 1 and (rules.opening_pass_after == "any" or is_double(moves[0].pips))
-    paid: dict[Literal["opening", "all"], Array] = {
-        "opening": opening.sum(axis=0) * bool(opens and rules.opening_pass),
-        "all": by_passes[3] * bool(rules.all_pass),
-    }
-    for kind, sides in paid.items():
-        if sides.max() > _WORTH_ASKING:
-            seat = seat_after(bottom, steps=int(sides.argmax()))
-            yield Passed(time, kind, seat, bool(sides.max() > _SURE), moves[second - 1].placed_at)
+    """The bonuses that were earned right after this many tiles were played."""
+    best = max(histories, key=lambda one: one.weight)
+    total = sum(exp(one.weight - best.weight) for one in histories)
+    chances: dict[tuple[Literal["opening", "all"], Seat], float] = defaultdict(float)
+    since = None
+    for history in histories:
+        plays = [n for n, move in enumerate(history.moves) if move.tile]
+        if len(plays) <= count:
+            continue
+        move, passes = history.moves[plays[count - 1]], plays[count] - plays[count - 1] - 1
+        share = exp(history.weight - best.weight) / total
+        since = move.time if history is best else since
+        counts = rules.opening_pass_after == "any" or (move.tile and is_double(move.tile))
+        alone = passes == 1 if rules.opening_pass_needs_partner else passes >= 1
+        if count == 1 and rules.opening_pass and counts and alone:
+            chances["opening", move.seat] += share
+        if rules.all_pass and passes == len(SEATS) - 1:
+            chances["all", move.seat] += share
+    for (kind, seat), chance in chances.items():
+        if since is not None and chance > VOTING.worth_asking:
+            yield Passed(time, kind, seat, chance > VOTING.sure_of_a_pass, since)

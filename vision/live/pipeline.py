@@ -3,13 +3,53 @@
 from collections.abc import Iterable, Iterator
 
 from tranque.models.crops import Array
+from tranque.scoring.messages import Point
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
+from tranque.vision.config.live import PHASES
 from tranque.vision.live.events import Event
 from tranque.vision.live.game_tracker import GameTracker
 from tranque.vision.live.incremental_reader import IncrementalReader
 from tranque.vision.live.motion_gate import MotionGate
+from tranque.vision.live.observations import Observation
+from tranque.vision.live.view import View
+from tranque.vision.reading import Reading
 from tranque.vision.table_reader import TableReader
+
+
+class Pipeline:
+    """Reads each view for a tracker, and takes a photo's second looks at a reveal in doubt."""
+
+    def __init__(self, eyes: TableReader, tracker: GameTracker) -> None:
+        self.tracker, self._reader = tracker, IncrementalReader(eyes)
+        self.seen: tuple[View, Reading] | None = None
+        self._looked_again: tuple[float, Reading | None] = (-PHASES.between_second_looks, None)
+
+    def see(self, view: View) -> Iterator[Event]:
+        self.seen = (view, self._reader.read(view, self.tracker.rules.set))
+        yield from self.tracker.see(*self.seen)
+        yield from self._look_again(view.time, at_once=not view.recent)
+
+    def wait(self, time: float) -> Iterator[Event]:
+        yield from self._look_again(time, at_once=False)
+        yield from self.tracker.wait(time)
+
+    def _look_again(self, time: float, at_once: bool) -> Iterator[Event]:
+        looked_at, looked = self._looked_again
+        due = at_once or time - looked_at >= PHASES.between_second_looks
+        if self.seen and self.seen[1] is not looked and due and self.tracker.unsure(time, at_once):
+            self.seen = (self.seen[0], self._reader.look_again())
+            self._looked_again = (time, self.seen[1])
+            yield from self.tracker.see(*self.seen)
+
+    def follow(
+        self, frames: Iterable[tuple[float, Array]], stills: bool = False
+    ) -> Iterator[Event]:
+        gate, time = MotionGate(), 0.0
+        for time, frame in frames:
+            view = gate.see(time, frame, stills)
+            yield from self.see(view) if view else self.wait(time)
+        yield from self.tracker.finish(time)
 
 
 def follow(
@@ -18,13 +58,23 @@ def follow(
     rules: Rules,
     bottom: Seat = "south",
     stills: bool = False,
+    south: Point | None = None,
 ) -> Iterator[Event]:
     """`frames` are times with RGB pixels. With `stills`, each is a settled view of its own."""
-    gate, reader, tracker = MotionGate(), IncrementalReader(eyes), GameTracker(rules, bottom)
-    time = 0.0
-    for time, frame in frames:
-        if view := gate.see(time, frame, stills):
-            yield from tracker.see(view, reader.read(view, rules.set))
-        else:
+    return Pipeline(eyes, GameTracker(rules, bottom, south)).follow(frames, stills)
+
+
+def follow_observations(
+    observations: Iterable[Observation], tracker: GameTracker
+) -> Iterator[Event]:
+    """As `follow` did when they were saved, at a camera's pace."""
+    time = None
+    for seen in observations:
+        quiet = (
+            seen.time if time is None or seen.still else min(seen.time, time + PHASES.longest_wait)
+        )
+        while time is not None and (time := round(time + PHASES.a_frame, 2)) < quiet:
             yield from tracker.wait(time)
-    yield from tracker.finish(time)
+        time = seen.time
+        yield from tracker.observe(seen)
+    yield from tracker.finish(time or 0)

@@ -6,22 +6,7 @@ import cv2
 import numpy as np
 
 from tranque.models.crops import Array
-
-_FEWEST_CELLS = 100  # on the short side
-_CHANGE = 0.075  # of a cell's brightness
-_ABOVE_NOISE = 4
-_ENOUGH_LIT = 0.25
-_DARK = 25.0  # keeps noise in the dark from counting as change
-
-
-@dataclass(frozen=True)
-class Touch:
-    """A sign of who is playing. `side` counts seats from the picture's bottom, to the right."""
-
-    time: float
-    side: int
-    at: complex  # pixels: an arm's fingertips, or a small change such as a gap in a rack
-    arm: bool
+from tranque.vision.config.live import GATE
 
 
 @dataclass(frozen=True)
@@ -29,14 +14,17 @@ class View:
     """`picture` keeps the last still content of whatever is moving now.
 
     `cells` is a small copy of it at a steady exposure, and `changed` marks the cells that are new.
+    `held` marks those that are moving, and `recent` has the time and cells of the latest frames.
     """
 
     time: float
     picture: Array
     cells: Array
     changed: Array
-    touches: tuple[Touch, ...] = ()
+    touches: tuple[object, ...] = ()  # unused, and kept for callers that pass it
     upheaval: bool = False
+    held: Array | None = None
+    recent: tuple[tuple[float, Array], ...] = ()
 
     @property
     def cell_size(self) -> int:
@@ -46,30 +34,37 @@ class View:
         """This view, standing in for an earlier one as well."""
         if skipped.changed.shape != self.changed.shape:
             return self
-        touches = skipped.touches + self.touches
-        return replace(self, changed=self.changed | skipped.changed, touches=touches[-200:])
+        return replace(self, changed=self.changed | skipped.changed)
 
 
 def cells_of(picture: Array) -> Array:
-    while min(picture.shape[:2]) >= 2 * _FEWEST_CELLS:
+    return halved(picture, GATE.fewest_cells).astype(np.float32)
+
+
+def halved(picture: Array, least_side: int) -> Array:
+    """As often as leaves it this many pixels on its short side."""
+    while min(picture.shape[:2]) >= 2 * least_side:
         even = picture[: picture.shape[0] & ~1, : picture.shape[1] & ~1]
         picture = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return picture.astype(np.float32)
+    return picture
 
 
-def exposed_like(cells: Array, other: Array) -> Array:
-    """`other`, as it would look at the exposure and white balance of `cells`."""
-    now, then = (one[::7, ::7].reshape(-1, 3).T for one in (cells, other))
-    gains = []
-    for ratios, lit in zip((now + 1) / (then + 1), np.minimum(now, then) > _DARK, strict=True):
-        gains.append(np.median(ratios[lit]) if lit.mean() > _ENOUGH_LIT else 1.0)
-    return cv2.transform(other, np.diag(gains))
+def light_of(settled: Array, cells: Array) -> Array:
+    """The gain that gives each of `cells` the exposure, colour and shade of `settled`."""
+    then, now = settled[2::5, 2::5], cells[2::5, 2::5]
+    ratios = (then + 2) / (now + 2)
+    lit = np.minimum(now, then).max(axis=2) > GATE.dark / 2
+    overall = np.median(ratios[lit], axis=0) if lit.mean() > GATE.enough_lit else np.ones(3)
+    # A median over several tiles' widths follows a shadow, and passes over a tile or an arm.
+    steps = cv2.convertScaleAbs((ratios / overall).mean(axis=2), alpha=100)
+    shade = (cv2.medianBlur(steps, 7) / 100).clip(GATE.most_shade, 1 / GATE.most_shade)
+    return cv2.resize((shade[..., None] * overall).astype(np.float32), cells.shape[1::-1])
 
 
-def differing(cells: Array, other: Array) -> Array:
-    change = _largest(cv2.absdiff(cells, other)) / (_largest(cv2.max(cells, other)) + _DARK)
-    noise = min(_ABOVE_NOISE * float(np.median(change[::7, ::7])), 2 * _CHANGE)
-    mask: Array = change > max(_CHANGE, noise)
+def differing(cells: Array, other: Array, dark: float) -> Array:
+    change = _largest(cv2.absdiff(cells, other)) / (_largest(cv2.max(cells, other)) + dark)
+    noise = min(GATE.above_noise * float(np.median(change[::7, ::7])), 2 * GATE.change)
+    mask: Array = change > max(GATE.change, noise)
     return mask
 
 
@@ -81,6 +76,23 @@ def _largest(colours: Array) -> Array:
 def grown(mask: Array, cells: int) -> Array:
     wider: Array = cv2.dilate(mask.view(np.uint8), np.ones((2 * cells + 1,) * 2, np.uint8)) > 0
     return wider
+
+
+def footprint(view: View, frames: Array, reach: float = 1) -> Array:
+    """The cells under these halves, each made `reach` times as wide."""
+    mask = np.zeros(view.changed.shape, np.uint8)
+    square = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1], [2 / reach] * 4]) * reach / 2
+    for corners in (frames @ square).transpose(0, 2, 1) / view.cell_size - 0.5:
+        cv2.fillConvexPoly(mask, np.rint(corners * 8).astype(np.int32), (1,), shift=3)
+    return mask.view(bool)
+
+
+def under(mask: Array, view: View, points: Array) -> Array:
+    """The mask's value at each of these pixels."""
+    rows = (points[..., 1] // view.cell_size).astype(int).clip(0, mask.shape[0] - 1)
+    columns = (points[..., 0] // view.cell_size).astype(int).clip(0, mask.shape[1] - 1)
+    values: Array = mask[rows, columns]
+    return values
 
 
 def patches(mask: Array) -> tuple[Array, Array]:

@@ -1,19 +1,24 @@
 """Undo a photo's perspective, from the size and shape of the tiles themselves."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 
 from tranque.models.crops import Array, half_sizes
-from tranque.vision.reading import SeenTile
 
 _LEVEL_PRIOR = 0.02  # keeps a few tiles in a row from implying a steep table
+
+
+class Framed(Protocol):
+    @property
+    def frames(self) -> Array: ...
 
 
 class Plane:
     """Maps pixels to the table, in tile widths, with the photo's lower edge still at the bottom."""
 
-    def __init__(self, tiles: Sequence[SeenTile], size: tuple[int, int]) -> None:
+    def __init__(self, tiles: Sequence[Framed], size: tuple[int, int]) -> None:
         frames = np.concatenate([tile.frames for tile in tiles])
         self._origin, self._unit = frames[:, :, 2].mean(axis=0), max(size)
         places = (frames[:, :, 2] - self._origin) / self._unit
@@ -21,10 +26,7 @@ class Plane:
         nearness = half_sizes(frames) ** (2 / 3)
         normal = places.T @ places + _LEVEL_PRIOR * np.eye(2)
         self._slope = np.linalg.solve(normal, places.T @ (nearness / nearness.mean() - 1))
-        centres = frames[:, None, :, 2]
-        axes = self._levelled(centres + frames[:, :, :2].transpose(0, 2, 1)) - self._levelled(
-            centres
-        )
+        axes = self._levelled_axes(frames)
         spread = (axes.transpose(0, 2, 1) @ axes).mean(axis=0)
         # An upper triangular root leaves the picture's horizontal as it is.
         self._squaring = np.linalg.cholesky(np.linalg.inv(spread))
@@ -32,6 +34,22 @@ class Plane:
     def __call__(self, pixels: Array) -> Array:
         flat: Array = self._levelled(pixels) @ self._squaring
         return flat
+
+    @property
+    def tilt(self) -> float:
+        """The camera's angle from overhead, in radians."""
+        longest, shortest = np.linalg.svd(self._squaring, compute_uv=False)
+        return float(np.arccos(shortest / longest))
+
+    def misfit(self, frames: Array) -> float:
+        """How far these halves are from unit squares on the table: the log of the worst stretch."""
+        axes = (self._levelled_axes(frames) @ self._squaring).mean(axis=0)
+        return float(np.abs(np.log(np.linalg.svd(axes, compute_uv=False))).max())
+
+    def _levelled_axes(self, frames: Array) -> Array:
+        centres, half_axes = frames[:, None, :, 2], frames[:, :, :2].transpose(0, 2, 1) / 2
+        axes: Array = self._levelled(centres + half_axes) - self._levelled(centres - half_axes)
+        return axes
 
     def _levelled(self, pixels: Array) -> Array:
         places = (pixels - self._origin) / self._unit

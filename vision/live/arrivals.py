@@ -1,0 +1,60 @@
+"""Look back through the latest frames for when a tile came, and for the arm that brought it."""
+
+import numpy as np
+
+from tranque.models.crops import Array
+from tranque.vision.config.live import ARRIVING, GATE
+from tranque.vision.live.observations import DIRECTIONS, Arrival
+from tranque.vision.live.view import View
+from tranque.vision.reading import SeenTile
+
+Patch = tuple[Array, Array]  # the rows and columns of some cells
+
+HEADINGS = np.exp(2j * np.pi * np.arange(DIRECTIONS) / DIRECTIONS)
+
+
+def unlikeness(colours: Array, others: Array) -> Array:
+    """The mean difference between two patches, in grey levels."""
+    mean: Array = np.abs(colours - others).max(axis=-1).mean(axis=-1)
+    return mean
+
+
+def look_back(view: View, tile: SeenTile, patch: Patch) -> tuple[Arrival, Array | None]:
+    """The tile's arrival, and what its patch looked like before, if that was seen."""
+    times = np.array([time for time, _ in view.recent])
+    past = np.array([cells[patch] for _, cells in view.recent], np.float32)
+    unlike = unlikeness(past, view.cells[patch])
+    contrast = np.median(unlike[: ARRIVING.oldest_frames])
+    there = np.flatnonzero(unlike < ARRIVING.alike * contrast)
+    first = there[0] if len(there) else len(times) - 1
+    if contrast < ARRIVING.least_contrast or not first:
+        return Arrival(None, round(float(times[0]), 2)), None
+    bare = np.median(past[:first], axis=0)
+    empty = np.flatnonzero(unlikeness(past[:first], bare) < ARRIVING.alike * contrast)
+    since, time = times[empty[-1] if len(empty) else 0], times[first]
+    start = max(since - ARRIVING.around, time - ARRIVING.longest_reach)
+    arm = _arm(view, tile, (times >= start) & (times <= time + ARRIVING.around))
+    return Arrival(round(float(since), 2), round(float(time), 2), arm), bare
+
+
+def _arm(view: View, tile: SeenTile, during: Array) -> tuple[float, ...]:
+    """In each direction, the most of a ray from the tile that any one frame shows covered."""
+    steps = np.linspace(*ARRIVING.ray, 16) * tile.width
+    points = (complex(*tile.centre) + HEADINGS[:, None] * steps) / view.cell_size
+    height, width = view.changed.shape
+    inside = (points.real >= 0) & (points.real < width)
+    inside &= (points.imag >= 0) & (points.imag < height)
+    at = points.imag.clip(0, height - 1).astype(int), points.real.clip(0, width - 1).astype(int)
+    rays = np.array([cells[at] for _, cells in view.recent], np.float32)
+
+    def differs(other: Array) -> Array:
+        change = np.abs(rays[during] - other).max(axis=-1)
+        brightness = np.maximum(rays[during], other).max(axis=-1) + GATE.dark
+        mask: Array = change > ARRIVING.arm_change * brightness
+        return mask
+
+    # A tile that was laid a moment ago differs from the median too, but it is still there.
+    usual = differs(np.median(rays, axis=0))
+    moving = usual & (differs(rays[-1]) | differs(view.cells[at]))
+    filled = (moving & inside).sum(axis=2) / np.maximum(inside.sum(axis=1), len(steps) / 2)
+    return tuple(np.round(filled.max(axis=0), 2).tolist())

@@ -1,0 +1,243 @@
+"""Weigh every way in which the hand may have ended against its going on.
+
+A quick estimate orders the ways, and only those that may matter are weighed in full.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import inf, log
+from typing import NamedTuple
+
+import numpy as np
+
+from tranque.models.crops import Array
+from tranque.scoring.chain import ends_of
+from tranque.scoring.game import GameState, TileSet, legal_plays, suits, tile_bit
+from tranque.scoring.rules import Rules
+from tranque.scoring.seats import SEATS
+from tranque.scoring.tiles import HAND_SIZE, Tile, flipped, full_set
+from tranque.vision.config.live import JOINING, PLAYING, SEARCH
+from tranque.vision.live.histories import Clue, History, clue, log_honesty, played, turns_after
+from tranque.vision.live.leftovers import Leftovers, at_best, in_mid_hand, miscount, namings
+from tranque.vision.live.lines import Laid, Line
+from tranque.vision.live.ownership import Ownership
+from tranque.vision.live.seats import Seats
+from tranque.vision.live.tracks import Track
+
+
+class Followed(NamedTuple):
+    line: Line
+    clues: tuple[Clue, ...]
+    histories: list[History]
+
+
+@dataclass(frozen=True)
+class Ending:
+    """Histories that end alike, with one naming of the loose tiles.
+
+    If it is `blind` the counts come from where the tiles lie, and the history gives only the order.
+    """
+
+    line: Line
+    histories: list[History]
+    blind: bool
+    loose: list[tuple[Track, Tile]]
+    ownership: Ownership
+    weight: float
+
+    @property
+    def state(self) -> GameState:
+        return self.histories[0].state
+
+
+def weigh(
+    followed: Sequence[Followed], tracks: Sequence[Track], seats: Seats, rules: Rules
+) -> tuple[list[Ending], float]:
+    """The likeliest endings, and the weight of the hand's not being over."""
+    leftovers, going_on, closes = Leftovers(tracks, seats), -inf, []
+    for part in (part for one in followed for part in _parts(one)):
+        unfinished = [one.weight for one in part.histories if not one.state.ending]
+        loose = in_mid_hand(leftovers.beside(part.line), _tiles(part.line))
+        going_on = np.logaddexp(going_on, _sum(unfinished) + _gain(part.line) + loose)
+        turns = _Turns(part)
+        for last in _last_tiles(part, leftovers, seats, rules):
+            close = _Close(turns, last, leftovers, rules)
+            closes += [(close.estimates.max(), close, False), (close.if_blind, close, True)]
+    endings: list[Ending] = []
+    best = going_on
+    for estimate, close, blind in sorted(closes, key=lambda one: -one[0]):
+        if estimate < best - SEARCH.ending_reach or len(endings) >= SEARCH.most_endings:
+            break
+        endings += close.endings(blind, best)
+        best = max([best, *(one.weight for one in endings)])
+    return endings, float(going_on)
+
+
+def _sum(logs: Sequence[float]) -> float:
+    return float(np.logaddexp.reduce(logs, initial=-inf))
+
+
+def _gain(line: Line) -> float:
+    return sum(one.gain + one.joint for one in line) - line[0].joint
+
+
+def _tiles(line: Line) -> TileSet:
+    return sum({tile_bit(one.pips) for one in line})
+
+
+def _parts(followed: Followed) -> Iterator[Followed]:
+    parts: dict[tuple[int, int], list[History]] = defaultdict(list)
+    for history in followed.histories:
+        parts[history.start, history.stop].append(history)
+    for (start, stop), histories in parts.items():
+        yield Followed(followed.line[start:stop], followed.clues[start:stop], histories)
+
+
+class _Last(NamedTuple):
+    """A finished line. With a `clue`, its last tile was never joined to it."""
+
+    line: Line
+    clue: Clue | None = None
+    on_left: bool = False
+
+
+def _last_tiles(
+    part: Followed, leftovers: Leftovers, seats: Seats, rules: Rules
+) -> Iterator[_Last]:
+    line, ends = part.line, ends_of([one.pips for one in part.line])
+    yield _Last(line)
+    shown = leftovers.beside(line, max(one.time for one in part.clues))
+    seen = {one.track.name for one in shown if one.track.solid}
+    options = [
+        (Laid(tile, None, None, -JOINING.unseen, 0))
+        for tile in full_set(rules.set)
+        if tile not in seen
+    ]
+    for one in shown:
+        gains = ((log(one.gains[-1]) + odds, name) for odds, name in one.names[:2])
+        options += [
+            Laid(name, one.track, one.stay, gain, 0)
+            for gain, name in gains
+            if gain > -JOINING.unseen
+        ]
+    unplayed = ~_tiles(line)
+    for laid in (one for one in options if unplayed & tile_bit(one.pips)):
+        for tile, on_left in legal_plays(ends, [laid.pips])[: len(set(ends))]:
+            last = laid._replace(
+                pips=flipped(tile) if on_left else tile, gain=laid.gain - PLAYING.slammed
+            )
+            whole = (last, line[0]._replace(joint=0), *line[1:]) if on_left else (*line, last)
+            yield _Last(whole, clue(tile, laid.track, laid.stay, seats, joined=False), on_left)
+
+
+class _Turns:
+    """The histories of one line, each with the passes that may follow it, as arrays."""
+
+    def __init__(self, part: Followed) -> None:
+        self.histories = [turn for one in part.histories for turn in turns_after(one)]
+        states = [one.state for one in self.histories]
+        self.weights = np.array([one.evidence + log_honesty(one.state) for one in self.histories])
+        self.held = np.array([state.held for state in states])
+        self.seats = np.array([SEATS.index(state.turn) for state in states])
+        self.passed = np.array([state.passes > 0 for state in states])
+        self.ended = np.array([bool(state.ending) for state in states])
+        self.moved_at = max(one.time for one in part.clues)
+        unseen = sum(max(one.players) < PLAYING.an_arm_seen for one in part.clues)
+        self.miscounted = max(PLAYING.miscounted - PLAYING.for_each_unseen_arm * unseen, 0)
+
+
+class _Close:
+    """One way to finish a line, with an estimate for each history that may lead to it."""
+
+    def __init__(self, turns: _Turns, last: _Last, leftovers: Leftovers, rules: Rules) -> None:
+        self._turns, self._last, self._rules = turns, last, rules
+        line, one = last.line, last.clue
+        self._shown = leftovers.beside(line, one.time if one and one.timed else turns.moved_at)
+        self._fitting = suits(ends_of([laid.pips for laid in line]), rules.set) & ~_tiles(line)
+        self._gain = _gain(line) + at_best(self._shown, _tiles(line))
+        fits = sum(
+            each.gains[-1] > 1 for each in self._shown if self._fitting & tile_bit(each.track.name)
+        )
+        # In double six every tile is dealt, so somebody holds the one that fits.
+        self._to_block = (
+            inf if self._fitting and rules.set == 6 else -log(PLAYING.false_pass) * fits
+        )
+        held, weights = turns.held, np.where(turns.passed, -inf, turns.weights)
+        if one:
+            held = held - np.eye(len(SEATS), dtype=int)[turns.seats]
+            weights = np.where(
+                turns.ended, -inf, turns.weights + np.array(one.players)[turns.seats]
+            )
+        self.estimates = weights + self._gain - self._costs(held)
+        self.if_blind = turns.weights.max() + self._gain - turns.miscounted
+
+    def _costs(self, held: Array) -> Array:
+        costs: Array = miscount(held, self._shown) / 2 + np.where(
+            held.all(axis=1), self._to_block, 0
+        )
+        return costs
+
+    def endings(self, blind: bool, best: float) -> Iterator[Ending]:
+        line, named = self._last.line, namings(self._shown, _tiles(self._last.line))
+        groups = self._blind() if blind else self._followed(best - SEARCH.ending_reach)
+        ways = [
+            (estimate + one.rank - named[0].rank, group, one)
+            for estimate, group in groups
+            for one in named
+        ]
+        for estimate, group, naming in sorted(ways, key=lambda one: -one[0])[: SEARCH.most_alike]:
+            if estimate > best - SEARCH.ending_reach:
+                ownership = Ownership(group[0].state, naming.loose(), self._rules.sides == "pairs")
+                weight = _sum([one.evidence for one in group]) + ownership.weight
+                weight += _gain(line) + naming.odds
+                loose = [(one.track, name) for one, name in naming.named]
+                yield Ending(line, group, blind, loose, ownership, weight)
+                best = max(best, weight)
+
+    def _followed(self, least: float) -> list[tuple[float, list[History]]]:
+        groups: dict[object, tuple[float, list[History]]] = {}
+        for n in np.argsort(-self.estimates)[: SEARCH.history_beam].tolist():
+            if self.estimates[n] > max(least, -inf):
+                history = self._finished(self._turns.histories[n])
+                state = history.state
+                key = (state.held, *(one & state.unplayed for one in state.passed_on))
+                groups.setdefault(key, (self.estimates[n], []))[1].append(history)
+        return list(groups.values())
+
+    def _finished(self, history: History) -> History:
+        if self._last.clue:
+            history = played(history, self._last.clue, self._last.on_left)
+        *_, end = turns_after(history)
+        rare = PLAYING.slammed_to_block * bool(self._last.clue and not end.state.out)
+        return history._replace(state=end.state, evidence=history.evidence - rare)
+
+    def _blind(self) -> list[tuple[float, list[History]]]:
+        """As a photo would have it, in case the moves were not seen or were miscounted."""
+        turns, one, size = self._turns, self._last.clue, HAND_SIZE[self._rules.set]
+        weights = np.where(turns.passed | (turns.ended & bool(one)), -inf, turns.weights)
+        if weights.max() == -inf:
+            return []
+        history = self._finished(turns.histories[int(weights.argmax())])
+        three = np.indices((size + 1,) * 3).reshape(3, -1).T
+        held = np.column_stack(
+            [three, len(SEATS) * size - len(self._last.line) - three.sum(axis=1)]
+        )
+        held = held[(held[:, -1] >= 0) & (held[:, -1] <= size) & ((held == 0).sum(axis=1) < 2)]
+        slammed = (
+            np.where(held.all(axis=1), -PLAYING.slammed_to_block, (held == 0) @ one.players)
+            if one
+            else np.zeros(len(held))
+        )
+        estimates = self.if_blind + slammed - self._costs(held)
+        groups = []
+        for n in np.argsort(-estimates)[: SEARCH.most_alike].tolist():
+            blocked = bool(held[n].all())
+            state = history.state._replace(
+                held=tuple(held[n].tolist()),
+                passed_on=(self._fitting * blocked,) * len(SEATS),
+                passes=len(SEATS) * blocked,
+            )
+            evidence = weights.max() - turns.miscounted + slammed[n]
+            groups.append((estimates[n], [history._replace(state=state, evidence=evidence)]))
+        return groups

@@ -1,0 +1,152 @@
+"""The legal ways in which four players may have laid a line, each with its weight."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from heapq import nlargest
+from math import inf, lgamma, log
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from tranque.scoring.game import GameState, Move, Play, tile_bit
+from tranque.scoring.rules import Rules
+from tranque.scoring.seats import SEATS
+from tranque.scoring.tiles import Tile, flipped
+from tranque.vision.config.live import PLAYING, SEARCH, SEATING
+from tranque.vision.live.lines import Line
+from tranque.vision.live.seats import Seats
+from tranque.vision.live.tracks import Stay, Track
+
+
+class Clue(NamedTuple):
+    """What is known of one play. `players` has each seat's log odds."""
+
+    pips: Tile
+    since: float = -inf
+    time: float = inf
+    players: tuple[float, ...] = (0, 0, 0, 0)
+    timed: bool = False  # it was seen to arrive
+
+
+class History(NamedTuple):
+    """It lays the tiles of a line from `start` up to `stop`.
+
+    `weight` is `evidence` plus the log of the number of deals that it allows.
+    """
+
+    weight: float
+    evidence: float
+    state: GameState
+    moves: tuple[Move, ...]
+    start: int
+    stop: int
+
+
+def clue(
+    pips: Tile, track: Track | None, stay: Stay | None, seats: Seats, joined: bool = True
+) -> Clue:
+    if not (track and stay):
+        return Clue(pips)
+    players, first = seats.by_arm(stay), track.stays[0]
+    if not joined:  # slammed down, mostly on its player's side
+        players = players * (seats.by_place(stay) + SEATING.slammed_anywhere)
+    elif first is not stay:
+        # Whoever tossed it or showed it holds it, and a neighbour may have slid it home.
+        shown = abs(seats.place(first)) > SEATING.before_a_seat
+        players = (players + 1) / 2 * (seats.by_place(first) if shown else seats.by_arm(first))
+    since, time = stay.arrival.since, stay.arrival.time
+    logs = tuple(np.log(players / players.mean()).round(1).tolist())
+    return Clue(pips, -inf if since is None else since, time, logs, since is not None)
+
+
+def clues_of(line: Line, seats: Seats) -> tuple[Clue, ...]:
+    """A tile that came to light after the next one was played says nothing of its player."""
+    clues = [clue(one.pips, one.track, one.stay, seats) for one in line]
+    first = min(range(len(clues)), key=lambda n: clues[n].time)
+    for inwards in (range(len(clues) - 1, first, -1), range(first)):
+        latest = inf
+        for n in inwards:
+            if clues[n].time > latest:
+                late = clues[n].since > latest
+                clues[n] = (Clue(clues[n].pips) if late else clues[n])._replace(time=latest)
+            latest = clues[n].time
+    return tuple(clues)
+
+
+def log_honesty(state: GameState) -> float:
+    """The share of the deals of the unplayed tiles in which every pass was honest."""
+    unplayed, share = state.unplayed.bit_count(), 1.0
+    for held, lacking in zip(state.held, state.passed_on, strict=True):
+        if barred := (lacking & state.unplayed).bit_count():
+            share *= (1 - barred / unplayed) ** held + PLAYING.false_pass
+    return log(share)
+
+
+@cache
+def _log_deals(unplayed: int, held: tuple[int, ...]) -> float:
+    asleep = max(unplayed - sum(held), 0)
+    return lgamma(unplayed + 1) - sum(lgamma(count + 1) for count in (*held, asleep))
+
+
+def turns_after(history: History) -> Iterator[History]:
+    """The history, and then with each pass that may follow. Their weights are not kept up."""
+    state, moves = history.state, history.moves
+    while True:
+        yield history._replace(state=state, moves=moves)
+        if state.ending or not state.ends:
+            return
+        state, moves = state.after_pass(), (*moves, Move(state.turn, None))
+
+
+def played(history: History, one: Clue, on_left: bool, gain: float = 0) -> History:
+    """After the seat whose turn it is plays this tile, whose first half joins the line."""
+    state, seat = history.state, SEATS.index(history.state.turn)
+    may_hold = state.may_hold(state.turn)
+    choices = 1 + (state.held[seat] - 1) * (may_hold & state.fitting).bit_count() / (
+        may_hold.bit_count() + 1
+    )
+    gain += one.players[seat] - log(choices)
+    if state.passed_on[seat] & tile_bit(one.pips):
+        gain += log(PLAYING.false_pass)
+    after = state.after(Play(one.pips, on_left), misplay=True)
+    if after.unplayed == state.unplayed:  # a tile that is there twice leaves as many deals as ever
+        gain -= log(state.unplayed.bit_count())
+    end = state.ends[0 if on_left else 1] if state.ends else None
+    move = Move(state.turn, one.pips, end, one.time if one.timed else None)
+    evidence, moves = history.evidence + gain, (*history.moves, move)
+    deals = _log_deals(after.unplayed.bit_count(), after.held) + log_honesty(after)
+    return History(evidence + deals, evidence, after, moves, history.start, history.stop)
+
+
+def histories(clues: Sequence[Clue], rules: Rules) -> list[History]:
+    """Of the whole line, and of the line without its last few tiles, which may be leftovers."""
+    beam = []
+    for n, one in enumerate(clues):
+        earlier = sum(other.time <= one.since for other in clues)
+        for seat in SEATS if earlier < 3 else ():
+            dealt = History(0, 0, GameState.dealt(rules.set, rules.direction, seat), (), n, n + 1)
+            beam.append(played(dealt, one, False, -PLAYING.out_of_order * earlier))
+    found: list[History] = []
+    for count in range(1, len(clues) + 1):
+        beam = nlargest(SEARCH.history_beam, beam, key=attrgetter("weight"))
+        beam = [one for one in beam if one.weight > beam[0].weight - SEARCH.history_reach]
+        if not beam:  # somebody is out in each, so the tiles beyond were never played
+            break
+        found = [one for one in found if one.stop - one.start >= count - SEARCH.most_left_off]
+        found += beam
+        beam = [longer for one in beam for longer in _next_plays(one, clues)]
+    return found
+
+
+def _next_plays(history: History, clues: Sequence[Clue]) -> Iterator[History]:
+    sides = [n for n in (history.start - 1, history.stop) if 0 <= n < len(clues)]
+    for turn in turns_after(history) if sides else ():
+        if turn.state.out or turn.state.passes == len(SEATS):
+            return
+        for n in sides:
+            one, on_left = clues[n], n < history.start
+            early = any(clues[other].time <= one.since for other in sides if other != n)
+            wider = turn._replace(start=min(n, turn.start), stop=max(n + 1, turn.stop))
+            one = one._replace(pips=flipped(one.pips)) if on_left else one
+            yield played(wider, one, on_left, -PLAYING.out_of_order * early)

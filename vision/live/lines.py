@@ -1,0 +1,179 @@
+"""The lines of play that the tracks may make, by their joints and their pips."""
+
+from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from typing import NamedTuple
+
+import numpy as np
+
+from tranque.scoring.game import tile_bit
+from tranque.scoring.tiles import Tile, flipped
+from tranque.vision.config.live import JOINING, SEARCH
+from tranque.vision.live.joints import Joints
+from tranque.vision.live.tracks import Stay, Track
+
+
+class Laid(NamedTuple):
+    """A tile of a line, turned to match. One that was never seen has no `track`."""
+
+    pips: Tile
+    track: Track | None
+    stay: Stay | None  # where it was played
+    gain: float  # for being there with these pips
+    joint: float  # for joining the tile before
+
+
+Line = tuple[Laid, ...]
+
+
+class _Link(NamedTuple):
+    pips: Tile
+    track: int  # -1 if unseen
+    first_half: int
+    gain: float
+    joint: float
+
+
+class _Growing(NamedTuple):
+    rank: float
+    tracks: int  # one bit for each
+    tiles: int
+    links: tuple[_Link, ...]
+
+    def reversed(self) -> "_Growing":
+        joints = [0, *(link.joint for link in self.links[:0:-1])]
+        links = (
+            _Link(flipped(link.pips), link.track, 1 - link.first_half, link.gain, joint)
+            for link, joint in zip(self.links[::-1], joints, strict=True)
+        )
+        return self._replace(links=tuple(links))
+
+
+def find_lines(tracks: Sequence[Track]) -> list[Line]:
+    """The likeliest first. None is another with tiles added or left off at its ends."""
+    if not any(track.worth > 0 for track in tracks):
+        return []
+    search = _Search(tracks)
+    beam, found = search.seeds(), []
+    best = max(one.rank for one in beam)
+    while beam:
+        found += beam
+        longer: dict[object, _Growing] = {}
+        for line in beam:
+            for grown in search.longer(line, best - SEARCH.line_dip):
+                ends = frozenset((grown.links[0].pips[0], grown.links[-1].pips[1]))
+                key = (grown.tracks, grown.tiles, ends)
+                longer[key] = max(longer.get(key, grown), grown)
+        beam = nlargest(SEARCH.line_beam, longer.values())
+        best = max([best, *(one.rank for one in beam[:1])])
+    kept: list[_Growing] = []
+    for line in sorted((one for one in found if one.rank > best - SEARCH.line_reach), reverse=True):
+        if len(kept) < SEARCH.most_lines and not any(_nested(line, one) for one in kept):
+            kept.append(line)
+    return [search.as_line(one) for one in kept]
+
+
+def _nested(first: _Growing, second: _Growing) -> bool:
+    tracks, tiles = first.tracks & second.tracks, first.tiles & second.tiles
+    if (tracks, tiles) not in ((first.tracks, first.tiles), (second.tracks, second.tiles)):
+        return False
+    short, long = sorted(([link.track for link in one.links] for one in (first, second)), key=len)
+    parts = (long[n : n + len(short)] for n in range(len(long) - len(short) + 1))
+    return any(part in (short, short[::-1]) for part in parts)
+
+
+class _Search:
+    def __init__(self, tracks: Sequence[Track]) -> None:
+        self._tracks, self._joints = tracks, Joints.among(tracks)
+        # [track, first half, its pips, the other half's pips]
+        self._odds = np.array([(track.odds, track.odds.T) for track in tracks])
+        self._worth = np.array([track.worth for track in tracks])
+        # A tile that is not in the line still lies somewhere, and keeps most of its worth.
+        self._if_loose = (np.maximum(self._worth, 0) * SEARCH.worth_if_loose).tolist()
+        self._options: dict[tuple[int, int, Tile], list[tuple[float, tuple[_Link, ...]]]] = {}
+
+    def seeds(self) -> list[_Growing]:
+        seeds = []
+        for n, track in enumerate(self._tracks):
+            for pips in np.argwhere(track.odds > track.odds.max() - SEARCH.seed_reach).tolist():
+                link = _Link((pips[0], pips[1]), n, 0, track.worth + track.odds[tuple(pips)], 0)
+                rank = link.gain - self._if_loose[n]
+                seeds += [_Growing(rank, 1 << n, tile_bit(link.pips), (link,))] * (track.worth > 0)
+        return seeds
+
+    def longer(self, line: _Growing, least: float) -> Iterator[_Growing]:
+        for way in (line, line.reversed()):
+            count = 0
+            for rank, links in self._after(way.links[-1]):
+                if line.rank + rank < least or count == SEARCH.line_branches:
+                    break
+                if line.tracks >> links[-1].track & 1:
+                    continue
+                tiles, count = line.tiles, count + 1
+                for link in links:
+                    if tiles & tile_bit(link.pips):
+                        links = (
+                            *links[:-1],
+                            links[-1]._replace(gain=links[-1].gain - JOINING.repeat),
+                        )
+                        rank -= JOINING.repeat
+                    tiles |= tile_bit(link.pips)
+                tracks = line.tracks | 1 << links[-1].track
+                yield _Growing(line.rank + rank, tracks, tiles, way.links + links)
+
+    def _after(self, last: _Link) -> list[tuple[float, tuple[_Link, ...]]]:
+        """The ways to go on from a line's last tile, the best first."""
+        key = (last.track, last.first_half, last.pips)
+        if key not in self._options:
+            options = [
+                (
+                    sum(one.gain + one.joint for one in links) - self._if_loose[links[-1].track],
+                    links,
+                )
+                for links in self._ways(last)
+            ]
+            self._options[key] = sorted(options, reverse=True)
+        return self._options[key]
+
+    def _ways(self, last: _Link) -> Iterator[tuple[_Link, ...]]:
+        end, odds = last.pips[1], self._odds
+        doubles = np.eye(odds.shape[-1], dtype=bool)
+        leaving = (
+            slice(None) if last.pips[0] == end else slice(1 - last.first_half, 2 - last.first_half)
+        )
+
+        def for_each_reading(gains: np.ndarray) -> np.ndarray:
+            """A double takes a neighbour at either half."""
+            by_half = gains[last.track, leaving].max(axis=0)[..., None, None]
+            return np.where(doubles, by_half.max(axis=1, keepdims=True), by_half)
+
+        joined, bridged = map(for_each_reading, (self._joints.joined, self._joints.bridged))
+        mismatch = (np.arange(len(doubles)) != end)[:, None]
+        joined = np.where(mismatch & (joined < JOINING.holds), -np.inf, joined)
+        joined = joined - JOINING.misplay * mismatch
+        for bridge, joints in enumerate((joined, bridged - JOINING.unseen)):
+            fits = joints + odds
+            near = (
+                fits
+                > np.maximum(fits.max(axis=(1, 2, 3), keepdims=True), JOINING.far + 1)
+                - SEARCH.name_reach
+            )
+            near &= fits > JOINING.far - 1
+            for track, half, first, second in np.argwhere(near).tolist():
+                at = (track, half, first, second)
+                gain = float(self._worth[track] + odds[at])
+                link = _Link((first, second), track, half, gain, float(joints[at]))
+                yield (_Link((end, first), -1, 0, 0, 0), link) if bridge else (link,)
+
+    def as_line(self, line: _Growing) -> Line:
+        seen = [link.track for link in line.links if link.track >= 0]
+
+        def laid(link: _Link) -> Laid:
+            if link.track < 0:
+                return Laid(link.pips, None, None, link.gain, link.joint)
+            at = seen.index(link.track)
+            neighbours = seen[max(at - 1, 0) : at] + seen[at + 1 : at + 2]
+            stay = self._joints.first_joined(link.track, neighbours)
+            return Laid(link.pips, self._tracks[link.track], stay, link.gain, link.joint)
+
+        return tuple(map(laid, line.links))

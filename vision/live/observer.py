@@ -1,0 +1,117 @@
+"""Turn views and their readings into observations: the last step that needs pixels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tranque.models.crops import Array
+from tranque.scoring.tiles import canonical
+from tranque.vision.config.live import SPOTS
+from tranque.vision.geometry import covered, turned_round
+from tranque.vision.live.arrivals import Patch, look_back, unlikeness
+from tranque.vision.live.observations import MOST_SPOTS, Arrival, Look, Observation
+from tranque.vision.live.view import View, footprint, under
+from tranque.vision.reading import Reading, SeenTile
+
+_LEAST_ODDS = -20
+
+
+@dataclass(eq=False)
+class _Spot:
+    number: int
+    tile: SeenTile
+    patch: Patch
+    face: Array  # the patch's colours with the tile
+    bare: Array | None  # and before it came
+    told: Look | None = None  # None while it is out of sight
+
+
+class Observer:
+    def __init__(self) -> None:
+        self._spots: list[_Spot] = []
+        self._count = 0
+        self._before: tuple[float, tuple[int, ...]] | None = None
+
+    def observe(self, view: View, reading: Reading) -> Observation:
+        still, since = not view.recent, self._before[0] if self._before else None
+        gone = self._spots if self._before and self._before[1] != view.cells.shape else []
+        self._spots = [spot for spot in self._spots if spot not in gone]
+        self._before = (view.time, view.cells.shape)
+        # Where something is moving, the picture is an old one.
+        held = np.zeros_like(view.changed) if view.held is None else view.held
+        tiles = [tile for tile in reading.tiles if not under(held, view, tile.halves).all()]
+        looks, seen = [], []
+        for tile, known in zip(tiles, self._matched(tiles, still), strict=True):
+            spot, arrival = (known, None) if known else self._new_spot(view, tile, since)
+            look = _look(spot, tile, arrival)
+            told = spot.told
+            if not told or told.odds != look.odds or look.presence > told.presence + 1:
+                looks.append(look)
+                spot.told, spot.face = look, view.cells[spot.patch]
+            seen.append(spot)
+        unseen = [spot for spot in self._spots if spot not in seen]
+        left = _left(unseen, view, tiles, held)
+        gone = [*gone, *left, *unseen[: max(len(unseen) + len(seen) - MOST_SPOTS, 0)]]
+        hidden = [spot for spot in unseen if spot.told and spot not in gone]
+        for spot in hidden:
+            spot.told = None
+        self._spots = [spot for spot in unseen if spot not in gone] + seen
+        numbers = (tuple(spot.number for spot in spots) for spots in (hidden, gone))
+        return Observation(round(view.time, 2), reading.size, tuple(looks), *numbers, still=still)
+
+    def _matched(self, tiles: list[SeenTile], still: bool) -> list[_Spot | None]:
+        matched: list[_Spot | None] = [None] * len(tiles)
+        if not (tiles and self._spots):
+            return matched
+        now = (np.array([tile.halves for tile in tiles]) @ [1, 1j])[:, None]
+        then = np.array([spot.tile.halves for spot in self._spots]) @ [1, 1j]
+        moved = np.minimum(*(np.abs(now - way).max(axis=2) for way in (then, then[:, ::-1])))
+        near = moved < SPOTS.same_place * np.array([[tile.width] for tile in tiles])
+        for tile, known in sorted(np.argwhere(near).tolist(), key=lambda at: moved[tuple(at)]):
+            spot = self._spots[known]
+            # Between two photos anything can have happened.
+            other = still and canonical(spot.tile.pips) != canonical(tiles[tile].pips)
+            if not (matched[tile] or other or spot in matched):
+                matched[tile] = spot
+        return matched
+
+    def _new_spot(self, view: View, tile: SeenTile, since: float | None) -> tuple[_Spot, Arrival]:
+        rows, columns = np.nonzero(footprint(view, tile.frames, SPOTS.inner_part))
+        patch = (rows, columns) if len(rows) else (np.zeros(1, int),) * 2
+        arrival, bare = Arrival(since, view.time), None
+        if view.recent:
+            arrival, bare = look_back(view, tile, patch)
+        self._count += 1
+        return _Spot(self._count, tile, patch, view.cells[patch], bare), arrival
+
+
+def _look(spot: _Spot, tile: SeenTile, arrival: Arrival | None) -> Look:
+    frames, odds, presence = tile.frames, tile.pip_odds, tile.presence_odds
+    if spot.tile.frames[0, :, 0] @ frames[0, :, 0] < 0:
+        frames, odds = turned_round(frames), odds[::-1]
+    spot.tile = SeenTile(tile.pips, frames, tile.confidence)
+    first, second = ((tuple(x), tuple(y)) for x, y in frames.astype(float).round(1).tolist())
+    pips, other = map(tuple, odds.astype(float).clip(_LEAST_ODDS, 0).round(1).tolist())
+    return Look(spot.number, (first, second), (pips, other), round(presence, 1), arrival)
+
+
+def _left(unseen: list[_Spot], view: View, tiles: list[SeenTile], held: Array) -> list[_Spot]:
+    """The spots that show the table again, or another tile."""
+    if not unseen:
+        return []
+    clear = [tile.frames for tile in tiles if tile.confidence > SPOTS.clear]
+    halves = np.array([spot.tile.halves for spot in unseen])
+    taken = covered(np.reshape(clear, (-1, 2, 3)), halves, SPOTS.overlaps).any(axis=1)
+    height, width = held.shape
+    middle = view.cells[height // 4 : -height // 4 : 3, width // 3 : -width // 3 : 3]
+    cloth = np.median(middle, axis=(0, 1))
+
+    def is_bare(spot: _Spot) -> bool:
+        now, bare = view.cells[spot.patch], cloth if spot.bare is None else spot.bare
+        return bool(unlikeness(now, bare) < SPOTS.bare_again * unlikeness(spot.face, bare))
+
+    return [
+        spot
+        for spot, overlaid in zip(unseen, taken, strict=True)
+        if overlaid or not view.recent or (not held[spot.patch].all() and is_bare(spot))
+    ]
