@@ -1,9 +1,11 @@
 """A hand's result as JSON, the same for the API and the command line."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
 from tranque.scoring.chain import chain_as_json
+from tranque.scoring.game import Move
 from tranque.scoring.hand import explain, hand_sum
 from tranque.scoring.names import Names
 from tranque.scoring.result import Result
@@ -35,3 +37,15 @@ def result_view(result: Result, names: Names | None = None, premio: int = 0) -> 
         "hand": hand and asdict(hand),
         "explanation": hand and explain(hand, parts, names or {}).as_json(),
     }
+
+
+def moves_view(moves: Iterable[Move], start: float = 0) -> list[dict[str, Any]]:
+    """Times count from `start`. A tile that was not seen to arrive has none."""
+    views = []
+    for move in moves:
+        view: dict[str, Any] = {"seat": move.seat, "tile": move.tile and list(move.tile)}
+        if move.tile:
+            time = None if move.time is None else round(move.time - start, 2)
+            view |= {"end": move.end, "time": time}
+        views.append(view if move.sure else view | {"sure": False})
+    return views

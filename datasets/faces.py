@@ -128,7 +128,7 @@ class FacePainter:
         rng, look = self._rng, self._look
         if look.back_print is not None:
             printed = cv2.resize(look.back_print, back.shape[1::-1], interpolation=cv2.INTER_AREA)
-            return (printed * (back + 8) / (look.back + 8)).astype(np.float32)
+            return np.asarray(printed * (back + 8) / (look.back + 8), np.float32)
         if not look.back_ornament:
             return back
         panel = self._step(self._inset - rng.uniform(0.08, 0.2))

@@ -147,4 +147,4 @@ def _zoomed_to_fit(camera: Camera, edge: float) -> Camera:
 def _soft_shadow(radius: int) -> Array:
     steps = np.linspace(-1, 1, 2 * radius)
     dark = np.clip(2.5 * (1 - np.hypot(steps[:, None], steps)), 0, 1)
-    return cv2.merge([(255 * (1 - 0.35 * dark)).astype(np.uint8)] * 3)
+    return np.dstack([(255 * (1 - 0.35 * dark)).astype(np.uint8)] * 3)

@@ -95,7 +95,7 @@ def _write(rng: np.random.Generator, picture: Array, word: str, y: float, pen: I
     """Centre a word at this height, and return the room that it takes."""
     font, bold = int(rng.choice(_FONTS)), int(rng.integers(1, 10))
     (width, height), _ = cv2.getTextSize(word, font, 2, bold)
-    glyphs = np.zeros((height + 2 * bold, width + 2 * bold), np.uint8)
+    glyphs: Array = np.zeros((height + 2 * bold, width + 2 * bold), np.uint8)
     cv2.putText(glyphs, word, (bold, height + bold), font, 2, (255,), bold, cv2.LINE_AA)
     glyphs = cv2.dilate(glyphs, np.ones((int(rng.choice([1, 1, 2, 4])),) * 2))
     if len(word) > 3 and rng.random() < 0.3:

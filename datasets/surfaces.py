@@ -27,7 +27,7 @@ def plain_surface(rng: np.random.Generator, colour: Array, roughness: float = 0.
 def slats(rng: np.random.Generator) -> Array:
     """Boards with gaps between them. What shows through is cut into strips, as tiles are."""
     pitch, gap = rng.uniform(30, 110), rng.uniform(3, 16)
-    below = cv2.GaussianBlur(_jumble(rng), (0, 0), rng.uniform(0.5, 2.5))
+    below: Array = cv2.GaussianBlur(_jumble(rng), (0, 0), rng.uniform(0.5, 2.5))
     below *= np.clip(smooth_noise(rng, _SHAPE, 12, 12) + rng.uniform(0, 0.8), 0.08, 1.2)[..., None]
     from_gap = np.abs(_Y % pitch - pitch / 2) - gap / 2
     boards = mix(_wood(rng), 0, np.clip(1 - from_gap / rng.uniform(1, 4), 0, 0.8))

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from tranque.app.result_view import moves_view
 from tranque.app.store.document import Document
 from tranque.app.views import Json
 from tranque.scoring import doubts
@@ -68,6 +69,7 @@ def evidence_of(ended: HandEnded, photo_id: str | None) -> Json:
     placed: list[tuple[Tile, str]] = [(tile, "chain") for tile in position.chain]
     placed += [(tile, seat) for seat, hand in position.hands.items() for tile in hand]
     placed += [(tile, "pool") for tile in position.pooled]
+    times = [move.time for move in ended.moves if move.time is not None]
 
     def outline(tile: Tile) -> Json:
         if canonical(tile) not in ended.corners:
@@ -80,4 +82,5 @@ def evidence_of(ended: HandEnded, photo_id: str | None) -> Json:
         "photos": [{"id": photo_id, "size": [width, height]}],
         "tiles": [{"pips": list(tile), "place": place} | outline(tile) for tile, place in placed],
         "links": [{"tile": n, "turned": False} for n in range(len(position.chain))],
+        "moves": moves_view(ended.moves, min(times, default=0)),
     }

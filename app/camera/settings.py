@@ -21,6 +21,7 @@ def _wide_enough(area: Area) -> Area:
 
 Share = Annotated[float, Field(ge=0, le=1)]
 TableArea = Annotated[tuple[Share, Share, Share, Share], AfterValidator(_wide_enough)]
+Spot = tuple[Share, Share]
 Mains = Literal[50, 60]
 
 
@@ -29,7 +30,8 @@ class Settings(Document):
         Annotated[str, Field(pattern=r"(?i)^(none|pi|[0-9]{1,3}|(rtsps?|https?)://\S+)$")] | None
     ) = None
     bottom: Seat = "south"
-    seated: bool = False  # somebody has confirmed who is at the bottom
+    south: Spot | None = None  # in front of south's chair. It takes the place of `bottom`
+    seated: bool = False  # somebody has said who sits where
     area: TableArea = WHOLE_PICTURE
     confirm_each: bool = False
     mains_hertz: Mains = 60

@@ -15,9 +15,11 @@ from tranque.app.store.folder import Store
 from tranque.app.views import Json, match_view
 from tranque.firmware.cameras.sources import NO_SOURCE, Source, source_named
 from tranque.firmware.lookout import Aim, Lookout
-from tranque.scoring.messages import Refusal
+from tranque.scoring.messages import Point, Refusal
 from tranque.scoring.rules import PRESETS
+from tranque.scoring.seats import Seat
 from tranque.vision.live.events import Event
+from tranque.vision.live.hand_file import HandFile
 from tranque.vision.table_reader import TableReader
 
 _TICK_SECONDS = 0.5
@@ -40,6 +42,13 @@ class Station:
         self._switching, self._closed = threading.RLock(), threading.Event()
         self._ticker = threading.Thread(target=self._keep_time, name="camera", daemon=True)
         self._announced: object = None
+        self._earlier_hand: HandFile | None = None
+
+    @property
+    def last_hand(self) -> HandFile | None:
+        """It outlasts a change of camera, as a restart is the first thing that people try."""
+        lookout = self.lookout
+        return (lookout and lookout.last_hand) or self._earlier_hand
 
     def start(self) -> None:
         self.switch(self.source, remember=self.source.is_device)
@@ -55,6 +64,7 @@ class Station:
         with self._switching:
             if self.lookout:
                 self.lookout.stop()
+                self._earlier_hand = self.last_hand
             self.source, self.lookout = source, None
             self._choose_keeper()
             if remember and self.settings.source != source.name:
@@ -73,6 +83,11 @@ class Station:
             self.settings.save(self._settings_path)
             if self.source.kind == "pi" and before.mains_hertz != self.settings.mains_hertz:
                 self.switch(self.source, remember=False)
+
+    def seat(self, south: Point | None, bottom: Seat | None = None) -> None:
+        """Say who sits where, in either way. The newer word replaces the older."""
+        if south or bottom:
+            self.adjust({"south": south, "bottom": bottom or self.settings.bottom, "seated": True})
 
     def view(self) -> Json:
         """Safe for anyone to see."""
@@ -108,7 +123,8 @@ class Station:
             return Aim(_DEMO_RULES)
         record = self.keeper.store.ledger.current()
         rules = record.match.rules if record else PRESETS["parejas"]
-        return Aim(rules, self.settings.bottom, self.settings.area)
+        names, settings = record.match.names if record else {}, self.settings
+        return Aim(rules, settings.bottom, settings.area, settings.south, names)
 
     def _see(self, event: Event) -> None:
         keeper = self.keeper

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tranque.app.commands.common import SOURCES, Data
+from tranque.app.commands.table_options import South, south_point
 from tranque.app.store.album import DEFAULT_CAP_MB
 from tranque.app.web.listen import listen
 
@@ -28,6 +29,7 @@ def serve(
             metavar="FOLDER", help="Set by the Pi's service: takes a request to shut down."
         ),
     ] = None,
+    south: South = None,
 ) -> None:
     """Serve the score page on the home network."""
-    listen(host, port, data, allow_host or [], photo_cap, source, control)
+    listen(host, port, data, allow_host or [], photo_cap, source, control, south_point(south))

@@ -1,5 +1,6 @@
-"""What `score` and `replay` share: the table's rules and seats, and a hand's result in print."""
+"""What several commands share: the table's rules and seats, and a hand's result in print."""
 
+import re
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -9,7 +10,7 @@ from tranque.app.commands.common import print_doubts, written
 from tranque.app.rules_file import option_name, read_rules
 from tranque.scoring.chain import ends_of
 from tranque.scoring.hand import explain
-from tranque.scoring.messages import quoted
+from tranque.scoring.messages import Point, quoted
 from tranque.scoring.result import Result
 from tranque.scoring.rules import Rules, preset
 from tranque.scoring.seats import SEATS
@@ -20,6 +21,13 @@ Preset = Annotated[
 ]
 Options = Annotated[list[str] | None, typer.Option(metavar="KEY=VALUE", help="Change one rule.")]
 Bottom = Annotated[str, typer.Option(metavar="SEAT", help="The seat at the picture's lower edge.")]
+South = Annotated[
+    str | None,
+    typer.Option(
+        metavar="X,Y",
+        help="A point in front of south's chair, in fractions of the picture's width and height.",
+    ),
+]
 
 T = TypeVar("T", bound=str)
 
@@ -29,6 +37,23 @@ def one_of(text: str, choices: tuple[T, ...], flag: str) -> T:
         if choice == text.strip().lower():
             return choice
     raise typer.BadParameter(f"{quoted(text)} is not one of {', '.join(choices)}", param_hint=flag)
+
+
+def south_point(text: str | None) -> Point | None:
+    """Decimal commas are understood where a semicolon or a space parts the two numbers."""
+    if text is None:
+        return None
+    parts = re.split(
+        r"\s*;\s*|\s*,?\s+" if re.search(r"[;\s]", text.strip()) else ",", text.strip()
+    )
+    try:
+        x, y = (float(part.replace(",", ".")) for part in parts)
+    except ValueError:
+        x = y = -1
+    if not (0 <= x <= 1 and 0 <= y <= 1):
+        cause = f"{quoted(text)} is not two fractions from 0 to 1: write it like 0.28,0.7"
+        raise typer.BadParameter(cause, param_hint="--south")
+    return x, y
 
 
 def split_setting(setting: str, flag: str, example: str) -> tuple[str, str]:
@@ -42,7 +67,10 @@ def split_setting(setting: str, flag: str, example: str) -> tuple[str, str]:
 
 def table_rules(name: str, options: list[str]) -> Rules:
     is_file = name.lower().endswith(".toml") or Path(name).name != name
-    base = read_rules(Path(name)) if is_file else preset(name)
+    return with_options(read_rules(Path(name)) if is_file else preset(name), options)
+
+
+def with_options(base: Rules, options: list[str]) -> Rules:
     settings = (split_setting(option, "--option", "target=150") for option in options)
     return base.with_options({option_name(key): value for key, value in settings})
 

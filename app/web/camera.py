@@ -1,5 +1,6 @@
 """Routes that set the camera up, and settle what it has seen."""
 
+from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Response
@@ -7,7 +8,7 @@ from pydantic import StringConstraints
 from starlette.concurrency import run_in_threadpool
 
 from tranque.app.camera.preview import discreet
-from tranque.app.camera.settings import Mains, TableArea
+from tranque.app.camera.settings import Mains, Spot, TableArea
 from tranque.app.camera.views import proposal_view, sight_view
 from tranque.app.evidence import Body, Pips
 from tranque.app.store.album import as_jpeg
@@ -19,11 +20,17 @@ from tranque.firmware.cameras.streams import usb_cameras
 from tranque.firmware.lookout import window
 from tranque.scoring.messages import Message, Missing
 from tranque.scoring.seats import Seat, Side
+from tranque.vision.live.hand_file import SUFFIX
 
 router = APIRouter(prefix="/api/camera", tags=["camera"])
 
 _PREVIEW_SIDE = 960
 _NO_PICTURE = Message("no_picture", "The camera has no picture.", "La cámara no tiene imagen.")
+_NO_HAND = Message(
+    "no_hand_seen",
+    "The camera has not seen a hand end since Tranque started.",
+    "La cámara no ha visto terminar ninguna mano desde que se inició Tranque.",
+)
 
 
 class CameraChanges(Body):
@@ -33,6 +40,7 @@ class CameraChanges(Body):
         None
     )
     bottom: Seat | None = None
+    south: Spot | None = None
     area: TableArea | None = None
     confirm_each: bool | None = None
     mains_hertz: Mains | None = None
@@ -58,6 +66,7 @@ def get_camera(table: TheTable) -> Json:
         "chosen": source.kind if source.kind in ("network", "file") else source.name,
         "cameras": [{"source": name, "name": label} for name, label in offered.items()],
         "sight": None,
+        "last_hand": station.last_hand is not None,
     }
     if lookout and lookout.seen and lookout.frame is not None and view["state"] != "lost":
         view |= {"area": lookout.aim.area, "sight": sight_view(lookout.frame, *lookout.seen)}
@@ -70,8 +79,9 @@ async def change_camera(body: CameraChanges, table: TheTable) -> Json:
     station = table.station
 
     def change() -> Json:
-        if changes := body.model_dump(exclude_none=True, exclude={"source"}):
-            station.adjust(changes | ({"seated": True} if body.bottom else {}))
+        if changes := body.model_dump(exclude_none=True, exclude={"source", "south", "bottom"}):
+            station.adjust(changes)
+        station.seat(body.south, body.bottom)
         if body.source:
             source = source_named(body.source, station.settings.source)
             station.switch(source, remember=body.source not in ("auto", "demo"))
@@ -91,6 +101,16 @@ def get_picture(table: TheTable) -> Response:
     picture = discreet(frame, window(frame, lookout.aim.area), *lookout.seen)
     headers = {"Cache-Control": "no-store"}
     return Response(as_jpeg(picture, _PREVIEW_SIDE), media_type="image/jpeg", headers=headers)
+
+
+@router.get("/last-hand", response_class=Response)
+def get_last_hand(table: TheTable) -> Response:
+    """What the camera saw of the last hand that is over, without pictures, for `tranque replay`."""
+    if not (hand := table.station.last_hand):
+        raise Missing(_NO_HAND)
+    name = f"tranque-hand-{datetime.now():%Y-%m-%d-%H%M}{SUFFIX}"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
+    return Response(hand.as_text(), media_type="application/json", headers=headers)
 
 
 @router.get("/waiting/{proposal_id}")

@@ -17,7 +17,7 @@ from tranque.app.web.guard import is_loopback
 from tranque.app.web.server import create_app
 from tranque.app.web.table import Table
 from tranque.firmware.network import lan_addresses
-from tranque.scoring.messages import Message, Refusal
+from tranque.scoring.messages import Message, Point, Refusal
 
 _CANNOT_LISTEN = Message(
     "cannot_listen",
@@ -43,6 +43,7 @@ def listen(
     photo_cap_mb: float,
     source: str = "none",
     control: Path | None = None,
+    south: Point | None = None,
 ) -> None:
     with _bound(host, port) as listener:
         port = listener.getsockname()[1]
@@ -54,6 +55,7 @@ def listen(
 
         logging.basicConfig(format="%(message)s", level=logging.INFO)
         table = Table(Store(data, photo_cap_mb), links, source, control)
+        table.station.seat(south)
         config = uvicorn.Config(
             create_app(table, [*allowed_hosts, *([] if everywhere else [host])]),
             log_level="warning",  # an access log would hold the key, which is in the join link

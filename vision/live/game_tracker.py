@@ -1,6 +1,5 @@
 """Follow a game through its observations: the chain, the passes and the end of each hand."""
 
-from collections import deque
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -18,7 +17,7 @@ from tranque.scoring.tiles import Tile, canonical, flipped, tile_name
 from tranque.vision.config.live import PHASES
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Outlines
 from tranque.vision.live.hand import HandEstimate, Phase, Table
-from tranque.vision.live.hand_file import MOST_OBSERVATIONS, HandFile
+from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.lines import Line
 from tranque.vision.live.observations import Observation
 from tranque.vision.live.observer import Observer
@@ -44,7 +43,6 @@ class GameTracker:
         self._observer = Observer()
         self._hand = HandEstimate(self._table)
         self._earlier: HandEstimate | None = None
-        self._log: deque[Observation] = deque(maxlen=MOST_OBSERVATIONS)
         self._serial = 1
         self._chain = ChainChanged(0, ())
         self._told: Result | None = None
@@ -71,10 +69,9 @@ class GameTracker:
 
     def observe(self, seen: Observation, picture: Array = _NO_PICTURE) -> Iterator[Event]:
         if seen:
-            self._log.append(seen)
             self._hand.table = self._table
             if self._hand.tiles.highest != self.rules.set:
-                self._start_again()
+                self._start_again(-np.inf)
             self._hand.see(seen)
             if seen.still and self._hand.phase is Phase.SHUFFLING:
                 yield from self._next_hand(seen.time)
@@ -109,12 +106,14 @@ class GameTracker:
             hand.concluded = True
             yield from hand.passes(time)
             yield self._ended(time, final=True)
-        if hand.concluded or (
-            hand.phase is Phase.SHUFFLING and len(hand.line) > PHASES.surely_a_hand
-        ):
-            self.last_hand = HandFile(
-                rules=self.rules, bottom=self.bottom, south=self.south, observations=list(self._log)
-            )
+        if hand.concluded:
+            self._save(hand)
+
+    def _save(self, hand: HandEstimate) -> None:
+        table = hand.table
+        self.last_hand = HandFile.model_construct(
+            rules=table.rules, bottom=table.bottom, south=table.south, observations=list(hand.log)
+        )
 
     def _ended(self, time: float, final: bool) -> HandEnded:
         hand, (picture, corners) = self._hand, self._evidence
@@ -135,15 +134,14 @@ class GameTracker:
     def _next_hand(self, time: float) -> Iterator[Event]:
         yield from self.finish(time)
         self._earlier, self._serial = self._hand, self._serial + 1
-        since = self._hand.disturbed_at
-        self._log = deque((one for one in self._log if one.time >= since), MOST_OBSERVATIONS)
-        self._start_again()
+        self._start_again(self._hand.disturbed_at)
 
-    def _start_again(self) -> None:
-        self._hand, self._told = HandEstimate(self._table), None
-        self._evidence = (_NO_PICTURE, {})
-        for seen in self._log:
-            self._hand.see(seen)
+    def _start_again(self, since: float) -> None:
+        log, self._hand = self._hand.log, HandEstimate(self._table)
+        self._told, self._evidence = None, (_NO_PICTURE, {})
+        for seen in log:
+            if seen.time >= since:
+                self._hand.see(seen)
 
     def _resume(self) -> None:
         """The same chain, seen again after a blackout or a long embrace, is no new hand."""
@@ -158,6 +156,8 @@ class GameTracker:
             hand.take_over_from(earlier)
             self._earlier, self._serial = None, self._serial - 1
         elif len(new - old) >= PHASES.surely_a_hand:
+            # Only now is a hand without a result known to be over, and its racks no secret.
+            self._save(earlier)
             self._earlier = None
 
     def _keep_evidence(self, picture: Array) -> None:

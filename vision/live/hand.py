@@ -1,5 +1,6 @@
 """One hand, from the end of the last one's shuffle to its own."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
@@ -19,6 +20,7 @@ from tranque.scoring.tiles import Tile, canonical, flipped, full_set
 from tranque.vision.config.live import JOINING, PHASES, SEARCH
 from tranque.vision.live.endings import Followed, weigh
 from tranque.vision.live.events import Passed
+from tranque.vision.live.hand_file import MOST_OBSERVATIONS
 from tranque.vision.live.histories import clues_of, histories
 from tranque.vision.live.joints import joint_gains
 from tranque.vision.live.lines import Laid, Line, find_lines
@@ -53,6 +55,7 @@ class HandEstimate:
     def __init__(self, table: Table) -> None:
         self.table, self.phase = table, Phase.DEALING
         self.tiles = TileTracker(table.rules.set)
+        self.log: deque[Observation] = deque(maxlen=MOST_OBSERVATIONS)
         self.line: Line = ()
         self.outcome: Outcome | None = None
         self.tracks: list[Track] = []
@@ -79,6 +82,7 @@ class HandEstimate:
         return len(times) >= PHASES.watched_moves
 
     def see(self, seen: Observation) -> None:
+        self.log.append(seen)
         self.tiles.update(seen)
         if self.phase is Phase.DEALING:
             stays, since = self.tiles.stays.values(), seen.time - PHASES.tossed_for
@@ -151,6 +155,8 @@ class HandEstimate:
     def take_over_from(self, earlier: "HandEstimate") -> None:
         self.concluded, self._passes_judged = earlier.concluded, earlier._passes_judged
         lost = earlier.disturbed_at
+        before = [one for one in earlier.log if one.time < lost]
+        self.log = deque([*before, *self.log], MOST_OBSERVATIONS)
         kept = {spot: one for spot, one in earlier.tiles.stays.items() if one.arrival.time < lost}
         for spot, stay in self.tiles.stays.items():
             stay.arrival = kept.get(spot, stay).arrival

@@ -1,5 +1,6 @@
 """One hand's observations as a file. It holds numbers only, and no picture of anybody."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
-from tranque.vision.live.observations import Observation
+from tranque.vision.live.observations import Arrival, Look, Observation
 
 SUFFIX = ".json"
 MOST_OBSERVATIONS = 3000
@@ -50,7 +51,20 @@ class HandFile(BaseModel):
     ]
 
     def as_text(self) -> str:
-        return self.model_dump_json()
+        """Its times count from its first observation, and not on the camera's clock."""
+        start = self.observations[0].time if self.observations else 0
+        observations = [_earlier(seen, start) for seen in self.observations]
+        return self.model_copy(update={"observations": observations}).model_dump_json()
+
+
+def _earlier(seen: Observation, seconds: float) -> Observation:
+    def shifted(look: Look) -> Look:
+        if not (came := look.arrival):
+            return look
+        since = None if came.since is None else round(came.since - seconds, 2)
+        return replace(look, arrival=Arrival(since, round(came.time - seconds, 2), came.arm))
+
+    return replace(seen, time=round(seen.time - seconds, 2), looks=tuple(map(shifted, seen.looks)))
 
 
 def open_hand(path: Path) -> HandFile:

@@ -79,9 +79,11 @@ class IncrementalReader:
         zone = grown(change & large[labels], near)
         windows = patches(grown(zone, round(REREADING.context * cells)))[1][1:, :4] * view.cell_size
         found = Boxes.joined([in_window(pyramid, one, self._find) for one in windows])
-        found = found[under(zone, view, found.frames[..., 2]).any(axis=1)]
+        found = found[under(zone, view, found.frames[..., 2]).sum(axis=1) > 0]
         new = read_halves(self._eyes.reader, pyramid, found, known=kept) if len(found) else kept
-        boxes = Boxes.joined([boxes[~under(zone, view, boxes.frames[..., 2]).all(axis=1)], found])
+        boxes = Boxes.joined(
+            [boxes[under(zone, view, boxes.frames[..., 2]).sum(axis=1) < 2], found]
+        )
         return boxes, new if stale.any() or len(new) != len(halves) else halves
 
     def _as_before(self, pyramid: Pyramid, halves: Halves) -> Array:

@@ -13,6 +13,12 @@ from tranque.vision.live.view import View, differing, grown, halved, light_of, p
 
 
 class MotionGate:
+    _settled: Array  # the cells of the latest view
+    _previous: Array
+    _middle: Array
+    _square: int
+    _recent: tuple[tuple[float, Array], ...]
+
     def __init__(self) -> None:
         self._shape: tuple[int, ...] = ()
 
@@ -61,7 +67,7 @@ class MotionGate:
         self._square = min(height, width) ** 2
         self._moved_at = np.full((height, width), -np.inf)
         self._calm_at = time
-        self._recent: tuple[tuple[float, Array], ...] = ((time, cv2.convertScaleAbs(cells)),)
+        self._recent = ((time, cv2.convertScaleAbs(cells)),)
         return View(
             time, frame, cells, np.ones((height, width), bool), recent=() if still else self._recent
         )

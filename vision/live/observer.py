@@ -56,8 +56,10 @@ class Observer:
         for spot in hidden:
             spot.told = None
         self._spots = [spot for spot in unseen if spot not in gone] + seen
-        numbers = (tuple(spot.number for spot in spots) for spots in (hidden, gone))
-        return Observation(round(view.time, 2), reading.size, tuple(looks), *numbers, still=still)
+        time = round(view.time, 2)
+        return Observation(
+            time, reading.size, tuple(looks), _numbers(hidden), _numbers(gone), still
+        )
 
     def _matched(self, tiles: list[SeenTile], still: bool) -> list[_Spot | None]:
         matched: list[_Spot | None] = [None] * len(tiles)
@@ -85,6 +87,10 @@ class Observer:
         return _Spot(self._count, tile, patch, view.cells[patch], bare), arrival
 
 
+def _numbers(spots: list[_Spot]) -> tuple[int, ...]:
+    return tuple(spot.number for spot in spots)
+
+
 def _look(spot: _Spot, tile: SeenTile, arrival: Arrival | None) -> Look:
     frames, odds, presence = tile.frames, tile.pip_odds, tile.presence_odds
     if spot.tile.frames[0, :, 0] @ frames[0, :, 0] < 0:
@@ -101,7 +107,7 @@ def _left(unseen: list[_Spot], view: View, tiles: list[SeenTile], held: Array) -
         return []
     clear = [tile.frames for tile in tiles if tile.confidence > SPOTS.clear]
     halves = np.array([spot.tile.halves for spot in unseen])
-    taken = covered(np.reshape(clear, (-1, 2, 3)), halves, SPOTS.overlaps).any(axis=1)
+    taken: Array = covered(np.reshape(clear, (-1, 2, 3)), halves, SPOTS.overlaps).sum(axis=1) > 0
     height, width = held.shape
     middle = view.cells[height // 4 : -height // 4 : 3, width // 3 : -width // 3 : 3]
     cloth = np.median(middle, axis=(0, 1))

@@ -38,10 +38,10 @@ _WHOSE_TILE = Message(
 _WHO_PLAYED_LAST = Message(
     "who_played_last",
     "{seat} seems to have played last, with the {tile}. Is this right?",
-    "Parece que {seat} jugó de último, con la ficha {tile}. ¿Está bien así?",
+    "Parece que la última ficha, la {tile}, la jugó {seat}. ¿Está bien así?",
 )
 _NOT_ALL_SHOWN = Message(
-    "not_shown",
+    "more_tiles",
     "{seat} may hold more tiles than the camera saw.",
     "Puede que {seat} tenga más fichas de las que vio la cámara.",
 )
@@ -136,7 +136,7 @@ def _votes(endings: Sequence[Ending], total: float, rules: Rules) -> Iterator[_V
             rest = [
                 unplayed[n] for n in rng.permutation(len(unplayed)) if unplayed[n] not in owners
             ]
-            unseen = {}
+            unseen: dict[Tile, Seat] = {}
             for seat in sorted(
                 range(len(SEATS)), key=lambda one: -state.passed_on[one].bit_count()
             ):
@@ -173,7 +173,7 @@ def _as_seen(best: _Vote, votes: Sequence[_Vote], rules: Rules) -> Result:
     )
     deduced = rules.set == 6 and (counts or len(set(best.unseen.values())) == 1)
     position = best.position(guesses=bool(deduced))
-    winner = guessed.hand and guessed.hand.winner
+    winner = guessed.hand.winner if guessed.hand else None
     if len(position.hands) < len(SEATS):
         position = replace(position, winner=winner, ending=best.ending.state.ending)
 

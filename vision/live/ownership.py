@@ -69,7 +69,7 @@ class Ownership:
             coming = (order * gains[..., None] @ ways.reshape(*sides.shape, -1)).reshape(ways.shape)
             ways = ways.copy()
             for seat in range(len(SEATS)):
-                before = (slice(None), seat, *[slice(None)] * seat)
+                before: tuple[slice | int, ...] = (slice(None), seat, *[slice(None)] * seat)
                 ways[(*before, slice(1, None))] += coming[(*before, slice(-1))]
             self._ways.append(ways)
         self._totals = ways * np.exp(self._log_rest(counts))

@@ -14,7 +14,7 @@ from tranque.vision.table.plane import Plane
 
 
 class Seats:
-    """`south` is a point in front of that chair, in shares of the picture. Arrays follow `SEATS`."""
+    """`south` is a point before that chair, in shares of the picture. Arrays follow `SEATS`."""
 
     def __init__(
         self, chain: Sequence[Stay], size: tuple[int, int], south: Point | None, bottom: Seat
@@ -25,7 +25,7 @@ class Seats:
         aimed_at = self._flat(np.array(size) / 2)
         self._centre = middle + SEATING.trust_in_the_aim * (aimed_at - middle)
         if south:
-            towards = self._flat(np.multiply(south, size)) - self._centre
+            towards = complex(self._flat(np.multiply(south, size)) - self._centre)
         else:
             towards = 1j * 1j ** SEATS.index(bottom)
         self._ways = np.exp(1j * np.angle(towards)) * (-1j) ** np.arange(len(SEATS))

@@ -58,7 +58,8 @@ def light_of(settled: Array, cells: Array) -> Array:
     # A median over several tiles' widths follows a shadow, and passes over a tile or an arm.
     steps = cv2.convertScaleAbs((ratios / overall).mean(axis=2), alpha=100)
     shade = (cv2.medianBlur(steps, 7) / 100).clip(GATE.most_shade, 1 / GATE.most_shade)
-    return cv2.resize((shade[..., None] * overall).astype(np.float32), cells.shape[1::-1])
+    gain: Array = (shade[..., None] * overall).astype(np.float32)
+    return cv2.resize(gain, cells.shape[1::-1])
 
 
 def differing(cells: Array, other: Array, dark: float) -> Array:

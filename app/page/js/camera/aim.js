@@ -8,17 +8,35 @@ const EDGES = ["bottom", "right", "top", "left"];
 
 export const seatName = (match, seat) => fullName(match ?? NO_MATCH, seat);
 
-export function aimMarks(match, { area, bottom, sight, demo }) {
+// Roughly where each player sits: south's point, turned about the middle a quarter at a time.
+function aroundTheTable(south, [middleX, middleY], [width, height]) {
+  let [x, y] = [south[0] * width - middleX, south[1] * height - middleY];
+  const inside = (share) => Math.min(Math.max(share, 0.02), 0.98);
+  return SEATS.map(() => {
+    const place = { "--x": inside((middleX + x) / width), "--y": inside((middleY + y) / height) };
+    [x, y] = [y, -x];
+    return place;
+  });
+}
+
+export function tappedPoint({ currentTarget, clientX, clientY }) {
+  const { left, top, width, height } = currentTarget.getBoundingClientRect();
+  const share = (value) => Math.min(Math.max(Math.round(1000 * value) / 1000, 0), 1);
+  return [share((clientX - left) / width), share((clientY - top) / height)];
+}
+
+export function aimMarks(match, { area, bottom, south, sight, demo }) {
   const [width, height] = sight.size;
   const [left, top, right, low] = area.map((share, index) => share * sight.size[index % 2]);
   const rings = sight.advice
     .filter((advice) => advice.at)
     .map(({ at }) => svg("circle", { cx: left + at[0], cy: top + at[1], r: height / 12 }));
   const outside = `M0 0H${width}V${height}H0zM${left} ${top}V${low}H${right}V${top}z`;
+  const tapped = south && !demo && aroundTheTable(south, [(left + right) / 2, (top + low) / 2], sight.size);
   const seats = SEATS.map((_, steps) => {
-    const seat = seatAfter(demo ? "south" : bottom, steps);
-    const props = { class: `seat clipped ${EDGES[steps]}`, "data-side": sideOf(match ?? NO_MATCH, seat) };
-    return h("span", props, seatName(match, seat));
+    const seat = seatAfter(demo || tapped ? "south" : bottom, steps);
+    const place = tapped ? { class: "seat clipped placed", ...tapped[steps] } : { class: `seat clipped ${EDGES[steps]}` };
+    return h("span", { ...place, "data-side": sideOf(match ?? NO_MATCH, seat) }, seatName(match, seat));
   });
   return [
     svg(

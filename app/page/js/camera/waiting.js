@@ -6,6 +6,9 @@ import { answersTo } from "../photo/questions.js";
 import { openReview } from "../photo/review.js";
 import { said, t } from "../text/language.js";
 
+// The review's own scoring finds the other doubts again.
+const ONLY_THE_CAMERA_KNOWS = ["unclear_tile", "whose_tiles", "by_the_chain", "who_played_last", "more_tiles"];
+
 const deadlines = new WeakMap();
 
 function showTime(bar) {
@@ -24,12 +27,11 @@ function timeLeft(countdown) {
 }
 
 async function review(match, path) {
-  const { id, said: facts, doubts, photos, tiles, links } = await get(path);
-  // The review's own scoring finds the other doubts again.
-  const ofCamera = doubts.filter(({ reason }) => ["unclear_tile", "whose_tiles", "by_the_chain"].includes(reason));
+  const { id, said: facts, doubts, photos, tiles, links, moves } = await get(path);
+  const ofCamera = doubts.filter(({ reason }) => ONLY_THE_CAMERA_KNOWS.includes(reason));
   openReview(match, {
     ...newDraft(match),
-    ...{ id, photos, tiles, links, seatsKnown: true },
+    ...{ id, photos, tiles, links, moves, seatsKnown: true },
     doubts: ofCamera.map((doubt) => ({ ...doubt, tile: null })),
     said: Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== null)),
   });

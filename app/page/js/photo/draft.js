@@ -56,6 +56,7 @@ export function changeTile(draft, tile, change) {
 // The photo was taken from the next seat round, so every hand changes sides.
 export function turnTable(draft) {
   for (const tile of draft.tiles) if (SEATS.includes(tile.place)) tile.place = seatAfter(tile.place);
+  for (const move of draft.moves ?? []) move.seat = seatAfter(move.seat);
   draft.said = {
     capicua: draft.said.capicua,
     last_tile: draft.said.last_tile,
@@ -64,4 +65,6 @@ export function turnTable(draft) {
   draft.seatsKnown = false;
 }
 
-export const evidenceOf = ({ photos, tiles, links, corrected }) => ({ photos, tiles, links, corrected });
+export function evidenceOf({ photos, tiles, links, moves, corrected }) {
+  return { photos, tiles, links, moves, corrected };
+}

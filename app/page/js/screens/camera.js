@@ -1,5 +1,5 @@
 // Choose a camera and set it up.
-import { aimMarks, areaSliders, seatName } from "../camera/aim.js";
+import { aimMarks, areaSliders, seatName, tappedPoint } from "../camera/aim.js";
 import { ApiError, call, get, reporting } from "../core/api.js";
 import { button, field, h, icon, redraw, warning } from "../core/dom.js";
 import { shownMatch } from "../core/table.js";
@@ -13,15 +13,18 @@ export const changeCamera = (changes) => call("PATCH", "/api/camera", changes);
 export async function cameraScreen() {
   const image = h("img", { alt: t("cameraPicture") });
   const [marks, advice, controls] = [h("div"), h("div", { class: "stack" }), h("div", { class: "stack" })];
-  const picture = h("div", { class: "aim", hidden: true }, image, marks);
+  const picture = h("div", { class: "aim", hidden: true, onclick: tapped }, image, marks);
+  const [seating, lastHand] = [h("div", { class: "stack" }), h("div")];
   const sources = h("div", { class: "menu" });
   const page = h(
     "div",
     { class: "page stack" },
     h("h1", {}, t("camera")),
+    seating,
     picture,
     advice,
     controls,
+    lastHand,
     h(
       "section",
       { class: "card stack" },
@@ -30,13 +33,38 @@ export async function cameraScreen() {
       sources,
     ),
   );
-  let camera, sliding, drawnAs;
+  let camera, sliding, drawnAs, moving;
 
   const change = reporting(async (changes) => {
     const answer = await changeCamera(changes).finally(() => (sliding = null));
     if (changes.source === "demo") location.hash = "#/";
     else show(answer);
   });
+
+  const asksForSouth = () => camera.sight && camera.source !== "demo" && (moving || !camera.seated);
+
+  // Once the seats are known a stray touch must not change them, as the losers would then score.
+  function tapped(event) {
+    if (!asksForSouth()) return;
+    const south = tappedPoint(event);
+    moving = false;
+    change({ south });
+  }
+
+  function drawSeating() {
+    const move = (on) => () => {
+      moving = on;
+      drawSeating();
+    };
+    picture.classList.toggle("asks", Boolean(asksForSouth()));
+    if (!asksForSouth())
+      return redraw(seating, camera.sight && camera.source !== "demo" && button(t("changeSeats"), move(true)));
+    redraw(
+      seating,
+      h("h2", {}, t("tapSouth", seatName(shownMatch(), "south"))),
+      moving && button(t("keepSeats"), move(false)),
+    );
+  }
 
   function choice(label, key, names) {
     const onchange = ({ target }) => change({ [key]: names[target.selectedIndex][0] });
@@ -69,18 +97,28 @@ export async function cameraScreen() {
       ),
     );
     redraw(
+      lastHand,
+      camera.last_hand &&
+        h(
+          "section",
+          { class: "card stack" },
+          h("p", { class: "soft" }, t("lastHandHint")),
+          h("a", { class: "button", href: "/api/camera/last-hand", download: true }, icon("save"), t("saveLastHand")),
+        ),
+    );
+    drawSeating();
+    redraw(
       controls,
       !["none", "demo"].includes(camera.source) &&
         h(
           "section",
           { class: "card stack" },
-          choice(
-            "whoIsAtTheBottom",
-            "bottom",
-            SEATS.map((seat) => [seat, seatName(shownMatch(), seat)]),
-          ),
+          choice("whoIsAtTheBottom", "bottom", [
+            ...(camera.south ? [[null, t("asTapped")]] : []),
+            ...SEATS.map((seat) => [seat, seatName(shownMatch(), seat)]),
+          ]),
           !camera.seated &&
-            button(t("seatsAreRight"), () => change({ bottom: camera.bottom }), { look: "primary" }),
+            button(t("seatsAreRight"), () => change({ bottom: camera.bottom })),
           choice("sureResults", "confirm_each", [
             [false, t("afterCountdown")],
             [true, t("confirmEach")],
@@ -100,7 +138,7 @@ export async function cameraScreen() {
   }
 
   function show(latest) {
-    camera = latest;
+    camera = { ...latest, bottom: latest.south ? null : latest.bottom };
     const { sight, state } = camera;
     picture.hidden = !sight;
     drawMarks();
@@ -113,7 +151,8 @@ export async function cameraScreen() {
       sight && h("p", { class: "soft" }, t("blurredOnPurpose")),
     );
     // Controls are drawn again only when they change, or an open list would close each second.
-    const shape = JSON.stringify([camera.chosen, camera.cameras, camera.seated]);
+    const { chosen, cameras, seated, bottom, south, last_hand } = camera;
+    const shape = JSON.stringify([chosen, cameras, seated, bottom, south, last_hand, Boolean(sight)]);
     if (shape !== drawnAs) drawControls();
     drawnAs = shape;
   }
