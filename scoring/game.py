@@ -115,12 +115,14 @@ class GameState(NamedTuple):
         ends, held = list(self.ends or play.tile), list(self.held)
         ends[side] = free if self.ends else ends[side]
         held[SEATS.index(self.turn)] -= 1
-        return self._replace(
+        return GameState(
+            self.highest,
+            self.direction,
             turn=seat_after(self.turn, self.direction),
             held=tuple(held),
             unplayed=self.unplayed & ~tile_bit(play.tile),
             ends=tuple(ends),
-            passes=0,
+            passed_on=self.passed_on,
             opener=self.opener or self.turn,
             last=self.turn,
         )

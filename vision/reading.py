@@ -76,6 +76,7 @@ class Reading:
     links: tuple[Link, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     sure: bool = True
+    ignored: tuple[SeenTile, ...] = ()  # they stand, or are pictures of tiles
 
     @property
     def total(self) -> int:

@@ -4,11 +4,14 @@ from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from tranque.models.crops import Array, Pyramid
 from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.models.runtime import WEIGHTS_FOLDER
 from tranque.scoring.tiles import MOST_PIPS
+from tranque.vision.config.refine import LYING
 from tranque.vision.decode.decoder import decode
 from tranque.vision.decode.dividers import less_undivided_blanks
 from tranque.vision.decode.pairing import existence, weigh_couples
@@ -16,10 +19,12 @@ from tranque.vision.detect.appearance import strangeness
 from tranque.vision.detect.blanks import among_sleepers, with_boxed_blanks, with_lone_backs
 from tranque.vision.detect.halves import box_support, read_halves
 from tranque.vision.detect.search import find_boxes
+from tranque.vision.geometry import covered
 from tranque.vision.photos import Photo
-from tranque.vision.reading import Reading
+from tranque.vision.reading import Reading, SeenTile
 from tranque.vision.refine.second_looks import SECOND_LOOKS, ReadAttempt
 from tranque.vision.table.doubts import doubts_about_play, doubts_about_sight, stray_halves
+from tranque.vision.table.lying import not_lying
 
 
 class TableReader:
@@ -51,16 +56,29 @@ class TableReader:
             if not (best.reading.tiles and best.troubled):
                 break
             if seen := look(best, self.detector, self.reader):
-                other = attempt(best.pyramid, *seen, best.reading.size, best.highest)
+                size, ignored = best.reading.size, best.reading.ignored
+                other = attempt(best.pyramid, *seen, size, best.highest, ignored)
                 best = other if other.beats(best) else best
         return best
 
 
 def attempt(
-    pyramid: Pyramid, boxes: Boxes, halves: Halves, size: tuple[int, int], highest: int
+    pyramid: Pyramid,
+    boxes: Boxes,
+    halves: Halves,
+    size: tuple[int, int],
+    highest: int,
+    ignored: tuple[SeenTile, ...] = (),
 ) -> ReadAttempt:
+    """Tiles that do not lie on the table are left out, as are those `ignored` before."""
+    if ignored:
+        theirs = np.concatenate([tile.frames for tile in ignored]) * (pyramid.width / size[0])
+        halves = halves[~covered(theirs, halves.centres, LYING.own_space)]
+        boxes = boxes[covered(theirs, boxes.frames[..., 2], LYING.own_space).sum(axis=1) < 2]
     reading = interpret(pyramid, boxes, halves, size, highest)
-    return ReadAttempt(pyramid, boxes, halves, reading, highest)
+    if not ignored and (odd := not_lying(pyramid, reading)):
+        return attempt(pyramid, boxes, halves, size, highest, odd)
+    return ReadAttempt(pyramid, boxes, halves, replace(reading, ignored=ignored), highest)
 
 
 def interpret(

@@ -12,6 +12,7 @@ import yaml
 from tranque.datasets.photographed import LabelledPhoto, labelled_photos
 from tranque.models.training.loop import Run, train
 from tranque.models.training.recipes import RECIPES
+from tranque.models.training.stages import train_in_stages
 
 
 def _photos_in(folder: Path) -> tuple[LabelledPhoto, ...]:
@@ -27,7 +28,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tranque.models.training", description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("runs"), help="checkpoints and ONNX files")
     parser.add_argument("--only", choices=list(RECIPES), help="train one network, not both")
-    parser.add_argument("--steps", type=int, help="total steps, in place of each recipe's own")
+    parser.add_argument("--steps", type=int, help="one run of this length, and no stages")
     parser.add_argument("--device", choices=["cpu", "cuda"], help="default: a GPU if there is one")
     parser.add_argument("--threads", type=int, help="for each network; default: share the cores")
     parser.add_argument("--seed", type=int, default=0)
@@ -60,7 +61,7 @@ def main() -> None:
         for name in names
     ]
     with ProcessPoolExecutor(len(runs), multiprocessing.get_context("spawn")) as processes:
-        list(processes.map(train, runs))
+        list(processes.map(train if options.steps or options.start_from else train_in_stages, runs))
 
 
 if __name__ == "__main__":

@@ -35,6 +35,7 @@ class Gate:
     relit: float = 2.0  # times the light of the settled cells: then they are brightened to match
     speck: int = 5  # cells: less than half a tile
     small: float = 0.015  # a few tiles, which are read as soon as they are still
+    thin_changes_wait: float = 1.1  # a tile of the table's colour is still read during a reveal
     large_rests: float = 0.55  # an arm that only pauses is not worth reading
     playing_area: float = 0.33  # of the short side, from the middle: elbows stay outside it
     upheaval: float = 0.06  # more than one arm covers
@@ -50,6 +51,8 @@ class Rereading:
     again_within: float = 0.4  # of a change: a half's crop reaches that far
     context: float = 1.2  # what the detector needs round a change to see a whole tile
     clear: float = 0.99  # a half read this surely, as it was before, needs no detector
+    least_score: float = 0.2  # of a box: fainter ones are fingers, and the second looks find tiles
+    matters: float = 0.5  # fainter halves come and go with every finger, and make no tile alone
     explains: float = 1.4  # times a half's width: its side and its shadow change with it
     least_change: float = 0.3  # square widths: a tile that is half hidden changes more
     same_place: float = 0.2  # a slam moves a tile less
@@ -177,6 +180,7 @@ class Search:
     most_lines: int = 4
     most_missing: int = 4  # tiles that are tried at each end, as played and never seen
     history_beam: int = 60
+    history_steps: int = 80  # by a quick estimate, before the best are kept
     history_reach: float = 12
     most_left_off: int = 2  # leftovers that may have landed at the ends by chance
     most_loose: int = 34  # all of double nine's, after the shortest hand

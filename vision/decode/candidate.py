@@ -7,6 +7,7 @@ import numpy as np
 from tranque.models.crops import Array
 from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, log_softmax
+from tranque.vision.config.decode import PRIORS
 from tranque.vision.decode.counts import JOINT_GAIN, Counts
 from tranque.vision.decode.endgame import NOT_OVER_COST, all_hold_tiles, tiles_beside_a_chain
 from tranque.vision.decode.line import find_line
@@ -15,16 +16,7 @@ from tranque.vision.geometry import lie_square
 from tranque.vision.reading import Link, Reading, SeenTile
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 
-# All in log odds.
-CALLED_FOR_GAIN = 14.0
-_REPEAT_COST = 3.0
-_REPEAT_COST_AFTER_A_HAND = 7.0  # a hand was played out with these tiles, so they are one set
-_EXCESS_COST = 8.5
-_LAST_TILES_GAIN = 3.0  # for each of the last two that make the table whole
-_RIVAL_REACH = 10.0
-
-_SHORTFALL_FORGIVEN = 0.4  # not all of it, so that the likelier of two blanks wins
-_NEARLY_ALL = 2  # tiles more or fewer than were dealt
+CALLED_FOR_GAIN = PRIORS.called_for_gain
 
 
 class Candidate:
@@ -44,20 +36,20 @@ class Candidate:
         self.links = find_line(self.frames, self.odds)
         dealt = tiles_beside_a_chain(len(self.links), highest)
         self.lacking = dealt - len(members) if dealt else np.inf
-        played_out = abs(self.lacking) <= _NEARLY_ALL
+        played_out = abs(self.lacking) <= PRIORS.nearly_all
         self._excess = int(max(-self.lacking, 0))
-        self._repeat_cost = _REPEAT_COST_AFTER_A_HAND if played_out else _REPEAT_COST
+        self._repeat_cost = PRIORS.repeat_cost_after_a_hand if played_out else PRIORS.repeat_cost
         self.counts = Counts(pips, _joined_halves(self.links, self.frames), self._repeat_cost)
         self.called_for = None if self.counts.repeats else self._double_blank_called_for()
         self.worth = self.weight + self.counts.worth + self._worth_of_the_count(weights)
 
     def _worth_of_the_count(self, weights: dict[Couple, float]) -> float:
-        worth = _LAST_TILES_GAIN * max(_NEARLY_ALL - max(self.lacking, 0), 0)
-        worth -= _EXCESS_COST * self._excess
+        worth = PRIORS.last_tiles_gain * max(PRIORS.nearly_all - max(self.lacking, 0), 0)
+        worth -= PRIORS.excess_cost * self._excess
         # A tile too many comes from another set, so it is no surprise that it repeats one.
-        worth += (self._repeat_cost - _REPEAT_COST) * min(self._excess, self.counts.repeats)
+        worth += (self._repeat_cost - PRIORS.repeat_cost) * min(self._excess, self.counts.repeats)
         if self.called_for:
-            shortfall = 1 - _SHORTFALL_FORGIVEN * weights[self.called_for]
+            shortfall = 1 - PRIORS.shortfall_forgiven * weights[self.called_for]
             worth += float(np.clip(shortfall, 0, CALLED_FOR_GAIN))
         return worth
 
@@ -80,7 +72,7 @@ class Candidate:
         mostly_chain = 3 * len(self.links) > 2 * len(self.couples)
         if self.counts.all_match and not self.counts.repeats and mostly_chain:
             return 2 * JOINT_GAIN
-        return _RIVAL_REACH + (self._repeat_cost - _REPEAT_COST) * self.counts.repeats
+        return PRIORS.rival_reach + (self._repeat_cost - PRIORS.repeat_cost) * self.counts.repeats
 
     def without_excess(self, weights: dict[Couple, float]) -> Pairing:
         """Less the weakest tiles outside the chain, if there are more than were dealt."""

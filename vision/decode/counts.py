@@ -13,11 +13,9 @@ import numpy as np
 
 from tranque.models.crops import Array
 from tranque.scoring.tiles import Tile, canonical, flipped
+from tranque.vision.config.decode import COUNTING
 
-JOINT_GAIN = 3.0
-_CLEAR_MARGIN = 6.0  # pips that lose by more than this are not weighed at all
-_MISREAD = 1.0  # by how much the reader preferred pips that the table rules out
-_MISREAD_AGAIN = 3.0
+JOINT_GAIN = COUNTING.joint_gain
 _NO_GAIN = 1e-9
 
 Change = dict[int, int]  # half -> pips
@@ -51,7 +49,7 @@ class Counts:
         changes = [*self._near_misses[tile], *self._swaps[tile]]
         changes += [self._imposed] if any(half // 2 == tile for half in self._imposed) else []
         weighed = [(-self._gain(change), self._changed(tile, change)) for change in changes]
-        return weighed + [(_MISREAD_AGAIN, pips) for pips in self._lacking_if_misread(tile)]
+        return weighed + [(COUNTING.misread_again, pips) for pips in self._lacking_if_misread(tile)]
 
     def blocking(self, ends: tuple[int, int], held: list[int], most_loss: float) -> Change:
         """The least change after which no `held` half fits an end. Empty if it loses too much."""
@@ -76,7 +74,7 @@ class Counts:
     def _lacking_if_misread(self, tile: int) -> Iterator[Tile]:
         """The reader failed here once, so its next choice is no better than any tile not seen."""
         halves = (2 * tile, 2 * tile + 1)
-        if any(self._odds[n][self._values[n]] < -_MISREAD for n in halves):
+        if any(self._odds[n][self._values[n]] < -COUNTING.misread for n in halves):
             free = [n for n in halves if not self._joint_gain(n)]
             for half, value in product(free, range(len(self._odds[0]))):
                 if not self._copies[canonical(pips := self._changed(tile, {half: value}))]:
@@ -84,7 +82,7 @@ class Counts:
 
     @cached_property
     def _near_misses(self) -> list[list[Change]]:
-        return [list(self._changes(tile, _CLEAR_MARGIN)) for tile in self._tiles]
+        return [list(self._changes(tile, COUNTING.clear_margin)) for tile in self._tiles]
 
     @cached_property
     def _swaps(self) -> dict[int, list[Change]]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from tranque.models.crops import Array
 from tranque.models.reader import Halves
+from tranque.vision.config.decode import DECODING
 from tranque.vision.decode.candidate import CALLED_FOR_GAIN, Candidate
 from tranque.vision.decode.counts import JOINT_GAIN
 from tranque.vision.decode.endgame import NOT_OVER_COST, surprise
@@ -15,14 +16,7 @@ from tranque.vision.decode.pairing import Couple, Pairing, Rival, best_pairing, 
 from tranque.vision.geometry import spacing
 from tranque.vision.reading import Link, SeenTile
 
-# All in log odds.
-SURE_MARGIN = 2.5
-_OVERCONFIDENCE = 1.0  # of a raw margin, as measured by benchmarks/doubt.py
-_FAINT = 4.0
-
-_MOST_RIVALS = 10
-_MOST_BLANKS = 4
-_MOST_ROUNDS = 4
+SURE_MARGIN = DECODING.sure_margin
 
 
 @dataclass(frozen=True)
@@ -43,9 +37,9 @@ def decode(
     first = best_pairing(weights)
     best = Candidate(halves, first, weights, highest)
     tried = {first: best}
-    for _ in range(_MOST_ROUNDS):
+    for _ in range(DECODING.most_rounds):
         pairing, rivals = best.pairing, rival_pairings(weights, best.pairing)
-        close = [one for one in rivals if one.gain > -best.reach][:_MOST_RIVALS]
+        close = [one for one in rivals if one.gain > -best.reach][: DECODING.most_rivals]
         blanks = _with_a_blank(best, rivals, halves, weights, highest)
         for other in (*(one.of(pairing) for one in close), *blanks, best.without_excess(weights)):
             tried[other] = tried.get(other) or Candidate(halves, other, weights, highest)
@@ -99,8 +93,8 @@ def _margins(
 
 def _seen(table: Candidate, tile: int, pairing_margin: float) -> SeenTile:
     others = table.counts.others(tile)
-    margin = min([pairing_margin, *(loss for loss, _ in others)]) - _OVERCONFIDENCE
-    close = SURE_MARGIN + _OVERCONFIDENCE
+    margin = min([pairing_margin, *(loss for loss, _ in others)]) - DECODING.overconfidence
+    close = SURE_MARGIN + DECODING.overconfidence
     rivals = {pips for loss, pips in others if loss < close}
     return SeenTile(
         table.counts.pips(tile),
@@ -108,7 +102,7 @@ def _seen(table: Candidate, tile: int, pairing_margin: float) -> SeenTile:
         float(1 / (1 + np.exp(-margin))),
         tuple(sorted(rivals)) if pairing_margin >= close else (),
         table.odds[tile],
-        float(pairing_margin - _OVERCONFIDENCE),
+        float(pairing_margin - DECODING.overconfidence),
     )
 
 
@@ -121,7 +115,7 @@ def _with_a_blank(
 ) -> list[Pairing]:
     """The table with a faint 0-0 that the game may call for. In a whole one it needs a place."""
     weakest = min(table.couples, key=weights.__getitem__, default=None)
-    replacing = table.whole and weakest is not None and weights[weakest] < _FAINT
+    replacing = table.whole and weakest is not None and weights[weakest] < DECODING.faint
     if table.called_for and not replacing:
         return []
     others = halves.centres[np.array(table.couples, int).ravel()]
@@ -135,4 +129,4 @@ def _with_a_blank(
             if replacing or table.lacking == 1 or may_join:
                 promise[rival.added] = rival.gain + 2 * JOINT_GAIN * may_join
     rest = table.pairing - {weakest} if replacing else table.pairing
-    return [rest | one for one in nlargest(_MOST_BLANKS, promise, key=promise.__getitem__)]
+    return [rest | one for one in nlargest(DECODING.most_blanks, promise, key=promise.__getitem__)]

@@ -4,14 +4,10 @@ import numpy as np
 
 from tranque.models.crops import CROP_PIXELS, Array, Pyramid, half_crops
 from tranque.models.reader import Halves
+from tranque.vision.config.decode import DIVIDERS
 from tranque.vision.decode.pairing import Couple
 from tranque.vision.detect.appearance import BLACK_LEVEL
 
-_TILES_COMPARED = 8
-_CLEAR_TILE, _CLEAR_BLANK = 8.0, 6.0  # log odds
-_PLAIN_TO_SEE = 0.25  # log contrast
-_MISSING = (0.15, 0.4)  # of the set's contrast: full cost below the first, none above the second
-_MOST_COST = 22.0  # log odds: more than the game can call for
 _MIDDLE = CROP_PIXELS // 2
 _ACROSS, _ALONG = np.s_[_MIDDLE - 7 : _MIDDLE + 7], np.s_[_MIDDLE - 6 : _MIDDLE + 6]
 
@@ -22,15 +18,19 @@ def less_undivided_blanks(
     """`halves` are in the pyramid's pixels."""
     marked = halves.classes[:, :-1].argmax(axis=1) > 0
     ranked = sorted(weights, key=weights.__getitem__, reverse=True)
-    clear = [one for one in ranked[:_TILES_COMPARED] if weights[one] > _CLEAR_TILE]
+    clear = [one for one in ranked[: DIVIDERS.tiles_compared] if weights[one] > DIVIDERS.clear_tile]
     # Glare can hide the divider of a 0-0 that both networks are sure of.
-    blanks = [one for one in ranked if weights[one] < _CLEAR_BLANK and not marked[list(one)].any()]
+    blanks = [
+        one for one in ranked if weights[one] < DIVIDERS.clear_blank and not marked[list(one)].any()
+    ]
     if not blanks or len(clear) < 2:
         return weights
     usual = np.median(_contrasts(pyramid, halves, clear))
-    if usual < _PLAIN_TO_SEE:
+    if usual < DIVIDERS.plain_to_see:
         return weights
-    costs = np.interp(_contrasts(pyramid, halves, blanks) / usual, _MISSING, (_MOST_COST, 0))
+    costs = np.interp(
+        _contrasts(pyramid, halves, blanks) / usual, DIVIDERS.missing, (DIVIDERS.most_cost, 0)
+    )
     return weights | {
         one: weights[one] - float(cost) for one, cost in zip(blanks, costs, strict=True)
     }

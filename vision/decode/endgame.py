@@ -4,13 +4,11 @@ from tranque.scoring.chain import ends_of
 from tranque.scoring.game import legal_plays
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import HAND_SIZE, tiles_in_play
+from tranque.vision.config.decode import ENDGAME
 from tranque.vision.reading import Reading
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN, Seating, seat_tiles
 
-# In log odds.
-NOT_OVER_COST = 7.0
-_SECOND_OUT_COST = 6.0
-_UNSEATED_COST = 3.0
+NOT_OVER_COST = ENDGAME.not_over_cost
 
 
 def tiles_beside_a_chain(length: int, highest: int) -> int | None:
@@ -22,11 +20,11 @@ def tiles_beside_a_chain(length: int, highest: int) -> int | None:
 def surprise(reading: Reading, highest: int) -> float:
     """The log odds against tiles that lie at no seat, two players out, or a tile left to play."""
     seating = seat_tiles(reading)
-    cost = _UNSEATED_COST * len(seating.doubts)
+    cost = ENDGAME.unseated_cost * len(seating.doubts)
     if len(reading.tiles) != tiles_beside_a_chain(len(reading.links), highest):
         return cost
     if out := _players_out(seating):
-        return cost + _SECOND_OUT_COST * (out - 1)
+        return cost + ENDGAME.second_out_cost * (out - 1)
     held = (
         tile.pips for tile, at in zip(reading.tiles, seating.places, strict=True) if at in SEATS
     )

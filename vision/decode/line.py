@@ -10,17 +10,9 @@ import rustworkx
 
 from tranque.models.crops import Array
 from tranque.scoring.tiles import MOST_PIPS
+from tranque.vision.config.decode import CHAINING
 from tranque.vision.geometry import lie_square, offsets
 from tranque.vision.reading import Link, SeenTile
-
-_WIDEST_STEP = 2.0  # between the centres of joined halves: 1 when they touch
-_WIDEST_SLIP = 0.8  # sideways: 0.5 at a double that lies across
-_TOUCHING = 1.3
-_AS_NEAR = 0.15
-_LEAST_AGREEMENT = -4.5  # log probability that two halves show one number
-_TIGHT_JOINT_COST = 0.25
-_MOST_MISPLAYS = 3
-_MOST_STEPS = 30_000
 
 
 @dataclass(frozen=True)
@@ -40,7 +32,7 @@ def find_line(frames: Array, pips: Array) -> tuple[Link, ...]:
     entries = max(map(tiles.longest_from, tiles.starts()), key=lambda found: found[0])[1]
     if len(entries) < 2:
         return ()
-    for _ in range(min(_MOST_MISPLAYS, len(entries) - 1)):
+    for _ in range(min(CHAINING.most_misplays, len(entries) - 1)):
         entries = tiles.past_a_misplay(entries)
     return (
         tuple(Link(half // 2, bool(half % 2)) for half in entries)
@@ -67,17 +59,21 @@ class _Tiles:
         sides = (np.maximum(along, aside), np.minimum(along, aside))
         step, slip = ((side + side.T) / 2 for side in sides)
         distance = step + slip
-        self._steps = np.where(slip < _WIDEST_SLIP, step, np.inf).reshape(count, 2, count, 2)
+        self._steps = np.where(slip < CHAINING.widest_slip, step, np.inf).reshape(
+            count, 2, count, 2
+        )
         agreement = np.log(chances @ chances.T + 1e-9)
         self._joints: dict[int, list[_Joint]] = defaultdict(list)
-        self._steps_left = _MOST_STEPS
+        self._steps_left = CHAINING.most_steps
         best: dict[tuple[int, int], tuple[int, _Joint]] = {}
-        for near, far in np.argwhere((step < _WIDEST_STEP) & (slip < _WIDEST_SLIP)).tolist():
+        for near, far in np.argwhere(
+            (step < CHAINING.widest_step) & (slip < CHAINING.widest_slip)
+        ).tolist():
             if self._can_join(near, far, distance):
                 across = self._doubles[near // 2] or self._doubles[far // 2]
                 sideways = min(slip[near, far], abs(slip[near, far] - 0.5) if across else 1)
                 cost = 0.45 * max(step[near, far] - 1.05, 0) + 0.4 * sideways
-                matches = agreement[near, far] > _LEAST_AGREEMENT
+                matches = agreement[near, far] > CHAINING.least_agreement
                 joint = _Joint(
                     far, float(cost - 0.05 * agreement[near, far] * matches), bool(matches)
                 )
@@ -137,7 +133,7 @@ class _Tiles:
         longer = [entries]
         for line in (entries, [half ^ 1 for half in reversed(entries)]):
             for joint in self._joints[self._port(line[-1] ^ 1)]:
-                free = joint.cost < _TIGHT_JOINT_COST and not used >> joint.far // 2 & 1
+                free = joint.cost < CHAINING.tight_joint_cost and not used >> joint.far // 2 & 1
                 if free and lie_square(self._frames[line[-1] ^ 1], self._frames[joint.far]):
                     extended = line + self.longest_from(joint.far, used)[1]
                     # Among many tiles, one match and one misplay come about by chance.
@@ -150,6 +146,6 @@ class _Tiles:
         tiles = np.array(entries) // 2
         joints = self._steps[tiles[:-1], :, tiles[1:]].min(axis=(1, 2))
         # Where the line's own joints are loose, a tile that lies as near as they do touches it.
-        touching = max(_TOUCHING, statistics.median(joints) + _AS_NEAR)
+        touching = max(CHAINING.touching, statistics.median(joints) + CHAINING.as_near)
         crowded = (np.delete(self._steps[tiles], tiles, axis=2) < touching).any(axis=(1, 2, 3))
         return bool(2 * crowded.sum() < len(entries))

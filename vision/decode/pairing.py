@@ -13,17 +13,11 @@ import rustworkx
 from tranque.models.crops import Array
 from tranque.models.layout import NOT_A_TILE, SIDES
 from tranque.models.reader import Halves
+from tranque.vision.config.decode import COUPLING
 from tranque.vision.geometry import spacing
 
 Couple = tuple[int, int]
 Pairing = frozenset[Couple]
-
-_FARTHEST_FROM_PLACE = 0.42
-_PLACEMENT_ERROR = 0.13
-_EXISTENCE_WEIGHT = 0.8
-_SIDE_WEIGHT = 0.8
-_BOX_WEIGHT = 1.2
-_BLANK_COST = 3.0  # a set has one 0-0, and a table has many blank things
 
 
 @dataclass(frozen=True)
@@ -43,13 +37,13 @@ def existence(halves: Halves, strangeness: Array) -> Array:
     odds = (
         np.logaddexp.reduce(halves.classes[:, :NOT_A_TILE], axis=1) - halves.classes[:, NOT_A_TILE]
     )
-    discounted: Array = _EXISTENCE_WEIGHT * odds.clip(-6, 6) - strangeness
+    discounted: Array = COUPLING.existence_weight * odds.clip(-6, 6) - strangeness
     return discounted
 
 
 def weigh_couples(halves: Halves, support: Array, real: Array) -> dict[Couple, float]:
     """The log odds, for each two neighbours, that they are one tile and not nothing."""
-    near = spacing(halves.frames, halves.centres) < 1 + _FARTHEST_FROM_PLACE
+    near = spacing(halves.frames, halves.centres) < 1 + COUPLING.farthest_from_place
     couples = np.argwhere(np.triu(near, 1))
     frames = halves.frames[couples]
     partners = (frames[:, ::-1, :, 2] - frames[..., 2])[..., None]
@@ -58,17 +52,17 @@ def weigh_couples(halves: Halves, support: Array, real: Array) -> dict[Couple, f
     error = np.linalg.norm(local - SIDES[side], axis=-1)
     claims = (
         real[couples]
-        + _SIDE_WEIGHT * halves.sides[couples, side].clip(-7)
-        - (error / _PLACEMENT_ERROR) ** 2 / 2
+        + COUPLING.side_weight * halves.sides[couples, side].clip(-7)
+        - (error / COUPLING.placement_error) ** 2 / 2
     )
     blank = np.exp(halves.classes[:, 0]) / np.maximum(halves.real, 1e-6)
     boxed = support[tuple(couples.T)].clip(0.03, 0.93)
     weights = (
         claims.sum(axis=1)
-        + _BOX_WEIGHT * np.log(boxed / (1 - boxed))
-        - _BLANK_COST * blank[couples].prod(axis=1)
+        + COUPLING.box_weight * np.log(boxed / (1 - boxed))
+        - COUPLING.blank_cost * blank[couples].prod(axis=1)
     )
-    fits = error.max(axis=1) < _FARTHEST_FROM_PLACE
+    fits = error.max(axis=1) < COUPLING.farthest_from_place
     return dict(zip(map(tuple, couples[fits].tolist()), weights[fits].tolist(), strict=True))
 
 

@@ -9,15 +9,9 @@ import numpy as np
 from tranque.models.crops import Array, Pyramid
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves
+from tranque.vision.config.detect import APPEARANCE
 
-_CLEAR = 0.98
-_WELL_BOXED = 0.9  # of the best box's score
-_ODD_ONE_IN = 15  # clear halves, such as one that is nearly all pips
 BLACK_LEVEL = 20.0  # keeps noise in the dark from counting as colour
-_NEAREST = 4
-_MOST_COST = 4.0  # log odds, for colour and again for shape
-_ALIKE_IN_COLOUR = (0.2, 0.55)  # no cost below the first, full cost above the second
-_ALIKE_IN_SHAPE = (0.2, 0.5)
 
 # Where even a twelve shows mostly the tile's own colour: near its edge, and round its middle pip.
 _RING = np.array(
@@ -52,20 +46,22 @@ def colour_distance(first: Array, second: Array) -> Array:
 def strangeness(pyramid: Pyramid, halves: Halves, support: Array) -> Array:
     """The log odds that each half loses for being unlike the clear ones."""
     boxed = support.max(axis=1, initial=0)
-    with_pips = np.exp(halves.classes[:, 1:NOT_A_TILE]).max(axis=1) > _CLEAR
-    clear = with_pips & (boxed > max(_WELL_BOXED * boxed.max(initial=0), 0.6))
+    with_pips = np.exp(halves.classes[:, 1:NOT_A_TILE]).max(axis=1) > APPEARANCE.clear
+    clear = with_pips & (boxed > max(APPEARANCE.well_boxed * boxed.max(initial=0), 0.6))
     if not clear.any():
         return np.zeros(len(halves))
     colour = body_colours(pyramid, halves.frames)
     off_colour = np.sort(colour_distance(colour[:, None], colour[clear]))[
-        :, clear.sum() // _ODD_ONE_IN
+        :, clear.sum() // APPEARANCE.odd_one_in
     ]
     apart = np.linalg.norm(halves.centres[:, None] - halves.centres[clear], axis=2)
-    nearest = halves.frames[clear][np.argsort(apart, axis=1)[:, :_NEAREST], :, :2]
+    nearest = halves.frames[clear][np.argsort(apart, axis=1)[:, : APPEARANCE.nearest], :, :2]
     stretch = np.linalg.svd(
         np.linalg.inv(nearest) @ halves.frames[:, None, :, :2], compute_uv=False
     )
     off_shape = np.abs(np.log(stretch)).max(axis=2).min(axis=1)
-    by_colour = np.interp(off_colour, _ALIKE_IN_COLOUR, (0, _MOST_COST))
-    cost: Array = by_colour + np.interp(off_shape, _ALIKE_IN_SHAPE, (0, _MOST_COST))
+    by_colour = np.interp(off_colour, APPEARANCE.alike_in_colour, (0, APPEARANCE.most_cost))
+    cost: Array = by_colour + np.interp(
+        off_shape, APPEARANCE.alike_in_shape, (0, APPEARANCE.most_cost)
+    )
     return cost

@@ -8,20 +8,17 @@ import numpy as np
 
 from tranque.models.crops import Array, Pyramid
 from tranque.models.detector import Boxes
-
-_CELLS_AROUND = 4  # of half a tile's width
-_LEAST_TILE_PIXELS = 12
-_LEAST_CONTRAST = 0.15
+from tranque.vision.config.detect import WINDOWS
 
 
 def fine_marks(pyramid: Pyramid, width: float) -> Array:
     """Points where something as small as a pip or a divider stands out. A table's edge does not."""
-    level = max(int(np.log2(width / _LEAST_TILE_PIXELS)), 0)
+    level = max(int(np.log2(width / WINDOWS.least_tile_pixels)), 0)
     small = pyramid.level(level)
     kernel = np.ones((int(width / 2**level * 0.2) * 2 + 1,) * 2, np.uint8)
     closed = cv2.morphologyEx(small, cv2.MORPH_CLOSE, kernel)
     marks = cv2.subtract(closed, cv2.morphologyEx(small, cv2.MORPH_OPEN, kernel))
-    strong = cv2.subtract(marks, cv2.convertScaleAbs(closed, None, _LEAST_CONTRAST, 8))
+    strong = cv2.subtract(marks, cv2.convertScaleAbs(closed, None, WINDOWS.least_contrast, 8))
     points = cv2.findNonZero(cv2.transform(strong, np.ones((1, 3))))
     found: Array = np.zeros((0, 2)) if points is None else points.reshape(-1, 2) * 2**level
     return found
@@ -33,7 +30,7 @@ def windows_around(pyramid: Pyramid, points: Array, width: float) -> Array:
     marked = np.zeros((pyramid.height // cell + 1, pyramid.width // cell + 1), np.uint8)
     x, y = (points // cell).astype(int).T
     marked[y.clip(0, len(marked) - 1), x.clip(0, marked.shape[1] - 1)] = 1
-    around = cv2.dilate(marked, np.ones((2 * _CELLS_AROUND + 1,) * 2, np.uint8))
+    around = cv2.dilate(marked, np.ones((2 * WINDOWS.cells_around + 1,) * 2, np.uint8))
     windows: Array = cv2.connectedComponentsWithStats(around)[2][1:, :4] * cell
     return windows
 

@@ -17,7 +17,7 @@ from tranque.scoring.names import Names
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
 from tranque.scoring.tiles import Tile, canonical, flipped, full_set
-from tranque.vision.config.live import JOINING, PHASES, SEARCH
+from tranque.vision.config.live import JOINING, PHASES, SEARCH, SHOWING
 from tranque.vision.live.endings import Followed, weigh
 from tranque.vision.live.events import Passed
 from tranque.vision.live.hand_file import MOST_OBSERVATIONS
@@ -64,6 +64,7 @@ class HandEstimate:
         self.changed_at = -inf  # when a tile was last played or shown
         self.disturbed_at = inf
         self._lines: list[Line] = []
+        self._gist: list[object] = []
         self._size, self._passes_judged = (1, 1), 1
         self._histories = lru_cache(2 * SEARCH.most_lines + 4)(histories)
 
@@ -92,7 +93,9 @@ class HandEstimate:
         tracks, self._size = self.tiles.tracks(), seen.size
         if self.phase is not Phase.DEALING and not self._in_one_piece(tracks, seen.time):
             return
-        if not self.concluded:
+        gist = [track.gist for track in tracks if track.worth > SHOWING.faintest]
+        if not self.concluded and (gist != self._gist or self.phase is Phase.DEALING):
+            self._gist = gist
             self._follow(tracks, seen.time)
 
     def _in_the_deal(self, sight: Sight, recent: bool) -> bool:

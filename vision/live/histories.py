@@ -93,7 +93,7 @@ def turns_after(history: History) -> Iterator[History]:
     """The history, and then with each pass that may follow. Their weights are not kept up."""
     state, moves = history.state, history.moves
     while True:
-        yield history._replace(state=state, moves=moves)
+        yield History(history.weight, history.evidence, state, moves, history.start, history.stop)
         if state.ending or not state.ends:
             return
         state, moves = state.after_pass(), (*moves, Move(state.turn, None))
@@ -135,18 +135,39 @@ def histories(clues: Sequence[Clue], rules: Rules) -> list[History]:
             break
         found = [one for one in found if one.stop - one.start >= count - SEARCH.most_left_off]
         found += beam
-        beam = [longer for one in beam for longer in _next_plays(one, clues)]
+        steps = [step for one in beam for step in _next_steps(one, clues)]
+        likeliest = nlargest(SEARCH.history_steps, steps, key=attrgetter("estimate"))
+        beam = [_taken(step, clues) for step in likeliest]
     return found
 
 
-def _next_plays(history: History, clues: Sequence[Clue]) -> Iterator[History]:
+class _Step(NamedTuple):
+    """A history with its next passes, and the tile that may follow them."""
+
+    estimate: float
+    history: History
+    tile: int
+    gain: float
+
+
+def _next_steps(history: History, clues: Sequence[Clue]) -> Iterator[_Step]:
     sides = [n for n in (history.start - 1, history.stop) if 0 <= n < len(clues)]
+    early = [any(clues[m].time <= clues[n].since for m in sides if m != n) for n in sides]
+    rest = history.weight - log_honesty(history.state)
     for turn in turns_after(history) if sides else ():
-        if turn.state.out or turn.state.passes == len(SEATS):
+        state = turn.state
+        if state.out or state.passes == len(SEATS):
             return
-        for n in sides:
-            one, on_left = clues[n], n < history.start
-            early = any(clues[other].time <= one.since for other in sides if other != n)
-            wider = turn._replace(start=min(n, turn.start), stop=max(n + 1, turn.stop))
-            one = one._replace(pips=flipped(one.pips)) if on_left else one
-            yield played(wider, one, on_left, -PLAYING.out_of_order * early)
+        weight, seat = rest + log_honesty(state), SEATS.index(state.turn)
+        for n, out_of_order in zip(sides, early, strict=True):
+            gain = -PLAYING.out_of_order * out_of_order
+            false = log(PLAYING.false_pass) * bool(state.passed_on[seat] & tile_bit(clues[n].pips))
+            yield _Step(weight + gain + false + clues[n].players[seat], turn, n, gain)
+
+
+def _taken(step: _Step, clues: Sequence[Clue]) -> History:
+    turn, one, on_left = step.history, clues[step.tile], step.tile < step.history.start
+    wider = turn._replace(start=min(step.tile, turn.start), stop=max(step.tile + 1, turn.stop))
+    return played(
+        wider, one._replace(pips=flipped(one.pips)) if on_left else one, on_left, step.gain
+    )

@@ -34,8 +34,10 @@ class IncrementalReader:
             halves = read_halves(self._eyes.reader, pyramid, boxes)
         else:
             boxes, halves = self._updated(view, pyramid, known.boxes, known.halves)
-            if halves is known.halves and highest == known.highest:
-                self._known = replace(known, pyramid=pyramid)
+            if highest == known.highest and _those_that_matter(halves) == _those_that_matter(
+                known.halves
+            ):
+                self._known = replace(known, pyramid=pyramid, boxes=boxes, halves=halves)
                 return known.reading
         self._known = attempt(pyramid, boxes, halves, size, highest)
         tiles = self._known.reading.tiles
@@ -72,7 +74,7 @@ class IncrementalReader:
         kept = halves[~stale]
         known = footprint(view, kept.frames[kept.real > REREADING.clear], REREADING.explains)
         change = (view.changed & ~known) | footprint(
-            view, halves.frames[stale & (halves.real > 0.5)]
+            view, halves.frames[stale & (halves.real > REREADING.matters)]
         )
         labels, sizes = patches(grown(change, 1))
         large = np.bincount(labels[change], None, len(sizes)) > REREADING.least_change * cells**2
@@ -80,11 +82,12 @@ class IncrementalReader:
         windows = patches(grown(zone, round(REREADING.context * cells)))[1][1:, :4] * view.cell_size
         found = Boxes.joined([in_window(pyramid, one, self._find) for one in windows])
         found = found[under(zone, view, found.frames[..., 2]).sum(axis=1) > 0]
-        new = read_halves(self._eyes.reader, pyramid, found, known=kept) if len(found) else kept
+        faces = found[found.scores > REREADING.least_score]
+        new = read_halves(self._eyes.reader, pyramid, faces, known=kept) if len(faces) else kept
         boxes = Boxes.joined(
             [boxes[under(zone, view, boxes.frames[..., 2]).sum(axis=1) < 2], found]
         )
-        return boxes, new if stale.any() or len(new) != len(halves) else halves
+        return boxes, new
 
     def _as_before(self, pyramid: Pyramid, halves: Halves) -> Array:
         """Which are still there and still clear, as after a slam or a passing arm."""
@@ -100,8 +103,13 @@ class IncrementalReader:
     def _find(self, part: Pyramid) -> Boxes:
         if self._width:
             marked = len(fine_marks(part, self._width)) >= REREADING.fewest_marks
-            return find_boxes_of_width(self._eyes.detector, part, self._width) if marked else _NONE
+            return (
+                find_boxes_of_width(self._eyes.detector, part, self._width)
+                if marked
+                else Boxes.joined([])
+            )
         return find_boxes(self._eyes.detector, part)
 
 
-_NONE = Boxes.joined([])
+def _those_that_matter(halves: Halves) -> set[bytes]:
+    return {frame.tobytes() for frame in halves.frames[halves.real > REREADING.matters]}

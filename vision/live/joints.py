@@ -63,10 +63,11 @@ class Joints:
         parted = seen[:, None] >= left
         cost = np.where(apart | apart.T, np.inf, JOINING.parted * (parted | parted.T))
         frames = np.array([track.frames_at(stay) for track in tracks for stay in track.stays])
-        gains = np.array(joint_gains(frames)) - cost[:, None, :, None]
+        by_place = np.array(joint_gains(frames))
+        gains = by_place - cost[:, None, :, None]
         by_track = np.maximum.reduceat(np.maximum.reduceat(gains, starts[:-1], 1), starts[:-1], 3)
         joined = np.maximum(by_track[0], JOINING.far)
-        best = np.array(joint_gains(frames)).max(axis=(0, 2, 4)) - np.where(cost == np.inf, cost, 0)
+        best = by_place.max(axis=(0, 2, 4)) - np.where(cost == np.inf, cost, 0)
         return Joints(joined, by_track[1], best, stays, starts)
 
     def first_joined(self, track: int, neighbours: Sequence[int]) -> Stay:

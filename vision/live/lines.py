@@ -1,7 +1,7 @@
 """The lines of play that the tracks may make, by their joints and their pips."""
 
 from collections.abc import Iterator, Sequence
-from heapq import nlargest
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -41,13 +41,27 @@ class _Growing(NamedTuple):
     tiles: int
     links: tuple[_Link, ...]
 
-    def reversed(self) -> "_Growing":
-        joints = [0, *(link.joint for link in self.links[:0:-1])]
-        links = (
-            _Link(flipped(link.pips), link.track, 1 - link.first_half, link.gain, joint)
-            for link, joint in zip(self.links[::-1], joints, strict=True)
-        )
-        return self._replace(links=tuple(links))
+
+def _turned(link: _Link, joint: float = 0) -> _Link:
+    return _Link(flipped(link.pips), link.track, 1 - link.first_half, link.gain, joint)
+
+
+class _Step(NamedTuple):
+    """A line with one more tile at an end. Few are taken, so its links are not made before."""
+
+    rank: float
+    key: tuple[int, int, frozenset[int]]  # its tracks, its tiles and its ends
+    links: tuple[_Link, ...]
+    at_the_start: bool
+    more: tuple[_Link, ...]
+
+    def taken(self) -> _Growing:
+        links = self.links + self.more
+        if self.at_the_start:
+            joints = [link.joint for link in self.more]
+            before = map(_turned, self.more[::-1], [0, *joints[:0:-1]])
+            links = (*before, self.links[0]._replace(joint=joints[0]), *self.links[1:])
+        return _Growing(self.rank, *self.key[:2], links)
 
 
 def find_lines(tracks: Sequence[Track]) -> list[Line]:
@@ -59,13 +73,12 @@ def find_lines(tracks: Sequence[Track]) -> list[Line]:
     best = max(one.rank for one in beam)
     while beam:
         found += beam
+        steps = [step for line in beam for step in search.steps(line, best - SEARCH.line_dip)]
         longer: dict[object, _Growing] = {}
-        for line in beam:
-            for grown in search.longer(line, best - SEARCH.line_dip):
-                ends = frozenset((grown.links[0].pips[0], grown.links[-1].pips[1]))
-                key = (grown.tracks, grown.tiles, ends)
-                longer[key] = max(longer.get(key, grown), grown)
-        beam = nlargest(SEARCH.line_beam, longer.values())
+        for step in sorted(steps, key=attrgetter("rank"), reverse=True):
+            if len(longer) < SEARCH.line_beam and step.key not in longer:
+                longer[step.key] = step.taken()
+        beam = list(longer.values())
         best = max([best, *(one.rank for one in beam[:1])])
     kept: list[_Growing] = []
     for line in sorted((one for one in found if one.rank > best - SEARCH.line_reach), reverse=True):
@@ -102,25 +115,23 @@ class _Search:
                 seeds += [_Growing(rank, 1 << n, tile_bit(link.pips), (link,))] * (track.worth > 0)
         return seeds
 
-    def longer(self, line: _Growing, least: float) -> Iterator[_Growing]:
-        for way in (line, line.reversed()):
-            count = 0
-            for rank, links in self._after(way.links[-1]):
-                if line.rank + rank < least or count == SEARCH.line_branches:
+    def steps(self, line: _Growing, least: float) -> Iterator[_Step]:
+        ends = (line.links[-1], _turned(line.links[0]))
+        for at_the_start in (False, True):
+            count, other_end = 0, ends[not at_the_start].pips[1]
+            for gain, links in self._after(ends[at_the_start]):
+                if line.rank + gain < least or count == SEARCH.line_branches:
                     break
-                if line.tracks >> links[-1].track & 1:
+                last = links[-1]
+                if line.tracks >> last.track & 1:
                     continue
-                tiles, count = line.tiles, count + 1
+                tiles, count, cost = line.tiles, count + 1, 0.0
                 for link in links:
-                    if tiles & tile_bit(link.pips):
-                        links = (
-                            *links[:-1],
-                            links[-1]._replace(gain=links[-1].gain - JOINING.repeat),
-                        )
-                        rank -= JOINING.repeat
+                    cost += JOINING.repeat * bool(tiles & tile_bit(link.pips))
                     tiles |= tile_bit(link.pips)
-                tracks = line.tracks | 1 << links[-1].track
-                yield _Growing(line.rank + rank, tracks, tiles, way.links + links)
+                more = (*links[:-1], last._replace(gain=last.gain - cost)) if cost else links
+                key = (line.tracks | 1 << last.track, tiles, frozenset((other_end, last.pips[1])))
+                yield _Step(line.rank + gain - cost, key, line.links, at_the_start, more)
 
     def _after(self, last: _Link) -> list[tuple[float, tuple[_Link, ...]]]:
         """The ways to go on from a line's last tile, the best first."""
@@ -133,7 +144,7 @@ class _Search:
                 )
                 for links in self._ways(last)
             ]
-            self._options[key] = sorted(options, reverse=True)
+            self._options[key] = sorted(options, key=itemgetter(0), reverse=True)
         return self._options[key]
 
     def _ways(self, last: _Link) -> Iterator[tuple[_Link, ...]]:
@@ -160,10 +171,11 @@ class _Search:
                 - SEARCH.name_reach
             )
             near &= fits > JOINING.far - 1
-            for track, half, first, second in np.argwhere(near).tolist():
-                at = (track, half, first, second)
-                gain = float(self._worth[track] + odds[at])
-                link = _Link((first, second), track, half, gain, float(joints[at]))
+            at = np.nonzero(near)
+            gains = (self._worth[at[0]] + odds[at]).tolist()
+            columns = (*(one.tolist() for one in at), gains, joints[at].tolist())
+            for track, half, first, second, gain, joint in zip(*columns, strict=True):
+                link = _Link((first, second), track, half, gain, joint)
                 yield (_Link((end, first), -1, 0, 0, 0), link) if bridge else (link,)
 
     def as_line(self, line: _Growing) -> Line:

@@ -17,6 +17,7 @@ class MotionGate:
     _previous: Array
     _middle: Array
     _square: int
+    _all_read_at: float
     _recent: tuple[tuple[float, Array], ...]
 
     def __init__(self) -> None:
@@ -45,6 +46,7 @@ class MotionGate:
             return None
         else:
             ready, held = self._at_rest(time, changed, differing(level, previous, dark))
+            ready = self._due(time, ready, changed)
             if np.count_nonzero(ready & changed) < GATE.speck:
                 return None
         fresh = ready | (grown(ready, 2) & ~held)
@@ -66,7 +68,7 @@ class MotionGate:
         self._middle = from_centre < GATE.playing_area * min(height, width)
         self._square = min(height, width) ** 2
         self._moved_at = np.full((height, width), -np.inf)
-        self._calm_at = time
+        self._calm_at, self._all_read_at = time, -np.inf
         self._recent = ((time, cv2.convertScaleAbs(cells)),)
         return View(
             time, frame, cells, np.ones((height, width), bool), recent=() if still else self._recent
@@ -88,6 +90,16 @@ class MotionGate:
         elif time - self._calm_at > GATE.longest_commotion:
             ready, self._calm_at = pending, time
         return ready, pending & ~ready
+
+    def _due(self, time: float, ready: Array, changed: Array) -> Array:
+        """Thin changes are mostly fingers and shadows that shift, and are read now and then."""
+        if time - self._all_read_at >= GATE.thin_changes_wait:
+            self._all_read_at = time if (ready & changed).any() else self._all_read_at
+            return ready
+        labels, boxes = patches(ready)
+        solid = ~grown(~(ready & changed), 1)
+        due: Array = (np.bincount(labels[solid], minlength=len(boxes)) > 0)[labels]
+        return due
 
     def _compose(self, frame: Array, held: Array) -> None:
         if held.any():

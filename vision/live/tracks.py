@@ -146,6 +146,12 @@ class Track:
     def sight(self) -> Sight:
         return self.stays[-1].sight
 
+    @property
+    def gist(self) -> object:
+        """Equal as long as nothing new is known. An arm that passes over it tells nothing."""
+        stays = [(stay.spot, stay.sight is Sight.GONE) for stay in self.stays]
+        return stays, self.pips, round(self.worth), round(4 * np.exp(self.odds.max()))
+
     def frames_at(self, stay: Stay) -> Array:
         return turned_round(stay.frames) if stay in self.turned else stay.frames
 

@@ -10,15 +10,11 @@ import numpy as np
 from tranque.models.crops import CROP_PIXELS, CROP_SPAN, Array, Pyramid, half_crops
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves, Reader, log_softmax
+from tranque.vision.config.refine import PIP_COLOUR
 from tranque.vision.detect.appearance import body_colours
 
 _MARGIN = round(CROP_PIXELS * (1 - 0.9 / CROP_SPAN) / 2)
 _FACE = np.s_[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
-_LEAST_HALVES = 8
-_PAINTED_SHARE = 0.06  # of a half with three pips or more
-_SAME_PAINT = 0.9  # cosine
-_ONE_PAINT = 0.75  # of the halves
-_TRUST = 2 / 3  # in the new count, against the first
 
 
 def recounted(reader: Reader, pyramid: Pyramid, halves: Halves) -> Halves:
@@ -36,7 +32,9 @@ def recounted(reader: Reader, pyramid: Pyramid, halves: Halves) -> Halves:
     again = reader.count(crops.clip(0, 255).astype(np.uint8))[:, :NOT_A_TILE]
     # Either count may be the right one. Where they differ, only the game can make a half sure.
     first = log_softmax(halves.classes[:, :NOT_A_TILE])
-    both = np.logaddexp(log_softmax(again) + np.log(_TRUST), first + np.log(1 - _TRUST))
+    both = np.logaddexp(
+        log_softmax(again) + np.log(PIP_COLOUR.trust), first + np.log(1 - PIP_COLOUR.trust)
+    )
     # A pip under a glint drops out with it, so agreeing with the first count proves nothing.
     differs = both.argmax(axis=1) != first.argmax(axis=1)
     if not differs.any():
@@ -48,15 +46,15 @@ def recounted(reader: Reader, pyramid: Pyramid, halves: Halves) -> Halves:
 
 def _paint(marks: Array) -> Array | None:
     """The direction in colour from a tile's body to its pips, if the set has only one."""
-    if len(marks) < _LEAST_HALVES:
+    if len(marks) < PIP_COLOUR.least_halves:
         return None
     pixels = marks.reshape(len(marks), -1, 3)
     strongest = np.argsort(-np.linalg.norm(pixels, axis=2))[
-        :, : int(_PAINTED_SHARE * pixels.shape[1])
+        :, : int(PIP_COLOUR.painted_share * pixels.shape[1])
     ]
     paints = _unit(np.take_along_axis(pixels, strongest[..., None], axis=1).mean(axis=1))
     paint = _unit(np.median(paints, axis=0))
-    return paint if (paints @ paint > _SAME_PAINT).mean() > _ONE_PAINT else None
+    return paint if (paints @ paint > PIP_COLOUR.same_paint).mean() > PIP_COLOUR.one_paint else None
 
 
 def _unit(vectors: Array) -> Array:

@@ -11,6 +11,7 @@ from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.scoring.messages import Point
 from tranque.scoring.tiles import repeated
+from tranque.vision.config.refine import FAULTS
 from tranque.vision.decode.endgame import surprise, tiles_beside_a_chain
 from tranque.vision.detect.halves import overlaid, read_halves
 from tranque.vision.detect.search import find_boxes_all_round, find_boxes_near
@@ -20,14 +21,7 @@ from tranque.vision.refine.silhouettes import counted_as_tiles, silhouettes
 from tranque.vision.refine.squaring import loose_boxes, squared
 from tranque.vision.table.doubts import MAYBE_A_TILE
 
-_ENOUGH_TO_KNOW_THE_SET = 2  # tiles
-_A_CLEAR_BOX = 0.8
-_MOST_MISSING = 6
-_A_STAND_IN = 0.7  # confidence
-_BEYOND_DOUBT = 0.95
-_NONE_WANTING = 0.25  # of a fault, for a stray mark on a whole table
 _FAINTNESS = (np.log([0.001, 0.5]), (1.2, 0))  # confidences, and the faults that they add
-_SURPRISE_OF_A_FAULT = 3.0  # log odds
 
 Seen = tuple[Boxes, Halves]
 
@@ -50,14 +44,14 @@ class ReadAttempt:
     def faults(self) -> float:
         """Its doubts, the clear boxes that it left out, and twice the tiles that it lacks."""
         strays = sum(doubt.reason == MAYBE_A_TILE.code for doubt in self.reading.doubts)
-        unexplained = (strays + self._unused_boxes) * (1 if self._lacking else _NONE_WANTING)
-        lacking = np.clip(self._lacking, 0, _MOST_MISSING + 1)
+        unexplained = (strays + self._unused_boxes) * (1 if self._lacking else FAULTS.none_wanting)
+        lacking = np.clip(self._lacking, 0, FAULTS.most_missing + 1)
         faults = len(self.reading.doubts) - strays + unexplained + 2 * lacking
-        if lacking <= _MOST_MISSING:
+        if lacking <= FAULTS.most_missing:
             # A faint tile is better than none, and the fainter, the less so.
             chances = [tile.confidence for tile in self.reading.tiles if _is_a_stand_in(tile)]
             faults += np.interp(np.log(chances), *_FAINTNESS).sum()
-            faults += self._surprise / _SURPRISE_OF_A_FAULT
+            faults += self._surprise / FAULTS.surprise_of_a_fault
         return float(faults)
 
     def beats(self, earlier: "ReadAttempt") -> bool:
@@ -82,9 +76,9 @@ class ReadAttempt:
         found = find_boxes_all_round(detector, self.pyramid, read[..., 2], self._width)
         boxes = Boxes.joined([self.boxes, found])
         halves = read_halves(reader, self.pyramid, found, known=self.halves[self.halves.real > 0.5])
-        backs = boxes[boxes.backs > _A_CLEAR_BOX / 2]
+        backs = boxes[boxes.backs > FAULTS.a_clear_box / 2]
         turned = read_halves(reader, self.pyramid, replace(backs, scores=backs.backs))
-        return boxes, overlaid(halves, turned[turned.real > _BEYOND_DOUBT])
+        return boxes, overlaid(halves, turned[turned.real > FAULTS.beyond_doubt])
 
     def by_shape(self, _: Detector, reader: Reader) -> Seen | None:
         if not self._may_lack_a_tile:
@@ -99,7 +93,7 @@ class ReadAttempt:
     def in_square_frames(self, _: Detector, reader: Reader) -> Seen | None:
         doubted = {doubt.at for doubt in self.reading.doubts}
         sure = [tile for tile in self.reading.tiles if tile.centre not in doubted]
-        if len(sure) < _ENOUGH_TO_KNOW_THE_SET:
+        if len(sure) < FAULTS.enough_to_know_the_set:
             return None
         halves = squared(reader, self.pyramid, self.boxes, self.halves, self._frames(sure))
         return None if halves is self.halves else (self.boxes, halves)
@@ -119,7 +113,9 @@ class ReadAttempt:
     @cached_property
     def _unused_boxes(self) -> int:
         read = self._frames(self.reading.tiles)
-        return len(loose_boxes(self.boxes[self.boxes.scores > _A_CLEAR_BOX].sized_like(read), read))
+        return len(
+            loose_boxes(self.boxes[self.boxes.scores > FAULTS.a_clear_box].sized_like(read), read)
+        )
 
     @cached_property
     def _surprise(self) -> float:
@@ -129,7 +125,7 @@ class ReadAttempt:
     def _may_lack_a_tile(self) -> bool:
         """A false tile that makes up the count must not end the search."""
         if self._lacking:
-            return 0 < self._lacking <= _MOST_MISSING
+            return 0 < self._lacking <= FAULTS.most_missing
         twice = repeated(tile.pips for tile in self.reading.tiles)
         return bool(twice or self._surprise or any(map(_is_a_stand_in, self.reading.tiles)))
 
@@ -155,7 +151,7 @@ SECOND_LOOKS = (
 
 
 def _is_a_stand_in(tile: SeenTile) -> bool:
-    return tile.confidence < _A_STAND_IN and not tile.rivals
+    return tile.confidence < FAULTS.a_stand_in and not tile.rivals
 
 
 def _loose_ends(reading: Reading) -> list[Point]:

@@ -10,34 +10,30 @@ from tranque.models.crops import Array, Pyramid, half_sizes
 from tranque.models.detector import Boxes
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves, Reader, log_softmax
+from tranque.vision.config.refine import SILHOUETTES
 from tranque.vision.detect.appearance import body_colours, colour_distance
 from tranque.vision.detect.halves import halves_of
 from tranque.vision.geometry import thinned
 
 _WIDTH = 9  # pixels; odd, so that a window has a middle
 _RIM = 3
-_MOST_PIXELS = 400_000
-_LIKENESSES = (0.12, 0.3)  # the looser reaches into shade, the tighter out of a like cloth
-_DEGREES_APART = 12
-_STANDS_OUT = 0.4
-_MOST_SHAPES = 6
-_MOST_SCORE = 0.65  # so that a tile for which only its shape speaks is asked about
-_ANY_COUNT = 0.15  # the chance that the reader, which saw no tile here, counted at random
 _CORNERS = np.array([[-0.5, 0.5, 0.5, -0.5], [-0.5, -0.5, 0.5, 0.5], [1, 1, 1, 1]])
 
 
 def silhouettes(pyramid: Pyramid, read: Array) -> Boxes:
     """Patches as large as a tile and of its colour, apart from the halves that were `read`."""
     zoom = _WIDTH / float(np.median(half_sizes(read)))
-    affordable = pyramid.width * pyramid.height * zoom**2 < _MOST_PIXELS
+    affordable = pyramid.width * pyramid.height * zoom**2 < SILHOUETTES.most_pixels
     found = list(_shapes(_likeness(pyramid, read, zoom))) if affordable else []
     if not found:
         return Boxes.joined([])
     frames, contrasts = map(np.array, zip(*found, strict=True))
     frames /= zoom
     frames[..., 2] += (1 / zoom - 1) / 2
-    best = thinned(frames.mean(axis=1), contrasts, 1)[:_MOST_SHAPES]
-    return Boxes(frames[best], contrasts[best].clip(max=_MOST_SCORE), np.zeros(len(best)))
+    best = thinned(frames.mean(axis=1), contrasts, 1)[: SILHOUETTES.most_shapes]
+    return Boxes(
+        frames[best], contrasts[best].clip(max=SILHOUETTES.most_score), np.zeros(len(best))
+    )
 
 
 def counted_as_tiles(reader: Reader, pyramid: Pyramid, shapes: Boxes) -> Halves:
@@ -49,7 +45,7 @@ def counted_as_tiles(reader: Reader, pyramid: Pyramid, shapes: Boxes) -> Halves:
     seen = reader.read(pyramid, frames.reshape(-1, 2, 3), views=4)
     real = seen.real[:, None].clip(0.5, 0.999)
     counts = np.exp(log_softmax(seen.classes[:, :NOT_A_TILE]))
-    counts += 2 * (1 - real) * _ANY_COUNT * (1 / NOT_A_TILE - counts)
+    counts += 2 * (1 - real) * SILHOUETTES.any_count * (1 / NOT_A_TILE - counts)
     return halves_of(replace(shapes, frames=frames), np.hstack([real * counts, 1 - real]))
 
 
@@ -58,7 +54,7 @@ def _likeness(pyramid: Pyramid, read: Array, zoom: float) -> Array:
     small = pyramid.resized(round(pyramid.width * zoom), round(pyramid.height * zoom))
     body = np.median(body_colours(pyramid, read), axis=0)
     unlike = colour_distance(small.astype(np.float32), body.astype(np.float32))
-    like = cv2.merge([np.exp(-((unlike / most) ** 2)) for most in _LIKENESSES])
+    like = cv2.merge([np.exp(-((unlike / most) ** 2)) for most in SILHOUETTES.likenesses])
     for outline in (zoom * read @ _CORNERS).transpose(0, 2, 1):
         cv2.fillConvexPoly(like, outline.round().astype(np.int32), (0, 0))
     return cv2.convertScaleAbs(like, alpha=255)
@@ -68,14 +64,14 @@ def _shapes(like: Array) -> Iterator[tuple[Array, float]]:
     """Each tile-sized window, at any heading, that stands out most from what lies round it."""
     height, width = like.shape[:2]
     without_pips = cv2.morphologyEx(like, cv2.MORPH_CLOSE, np.ones((3, 3)))
-    for degrees in range(0, 180, _DEGREES_APART):
+    for degrees in range(0, 180, SILHOUETTES.degrees_apart):
         turn = cv2.getRotationMatrix2D((0, 0), degrees, 1)
         corners = turn[:, :2] @ [[0, width, 0, width], [0, 0, height, height]]
         turn[:, 2] = -corners.min(axis=1)
         size = np.ptp(corners, axis=1).round().astype(int).tolist()
         contrast = _contrast(*(cv2.warpAffine(one, turn, size) for one in (without_pips, like)))
         peaks = contrast == cv2.dilate(contrast, np.ones((_WIDTH, _WIDTH)))
-        for y, x in np.argwhere(peaks & (contrast > 255 * _STANDS_OUT)):
+        for y, x in np.argwhere(peaks & (contrast > 255 * SILHOUETTES.stands_out)):
             halves = [
                 [[_WIDTH, 0, x + at * _WIDTH], [0, _WIDTH, y], [0, 0, 1]] for at in (-0.5, 0.5)
             ]

@@ -10,25 +10,20 @@ import numpy as np
 from tranque.models.crops import Array, Pyramid, half_sizes
 from tranque.models.detector import Boxes
 from tranque.models.reader import Halves, Reader
+from tranque.vision.config.refine import SQUARING
 from tranque.vision.detect.halves import overlaid
 from tranque.vision.geometry import covered
 
-_WORTH_A_LOOK = 0.12
-_OWN_SPACE = 0.7
-_MOST_BOXES = 12
-_NEAREST = 6
-_ROUNDS = 3
-_ROUGHLY = 0.45  # log of the ratio of sizes
 _QUARTER_TURN = np.array([[0, -1], [1, 0]])
 
 
 def squared(reader: Reader, pyramid: Pyramid, boxes: Boxes, halves: Halves, sure: Array) -> Halves:
     """`sure` are the frames of halves that are beyond doubt, and are left as they are."""
-    centres = loose_boxes(boxes.sized_like(sure, _ROUGHLY), sure).frames[..., 2]
+    centres = loose_boxes(boxes.sized_like(sure, SQUARING.roughly), sure).frames[..., 2]
     if not len(centres):
         return halves
     tries, merits = [], []
-    for _ in range(_ROUNDS):
+    for _ in range(SQUARING.rounds):
         tries.append(_rigid(centres, sure))
         read = reader.read(pyramid, tries[-1], views=2)
         centres = read.centres.reshape(-1, 2, 2)
@@ -40,10 +35,12 @@ def squared(reader: Reader, pyramid: Pyramid, boxes: Boxes, halves: Halves, sure
 
 def loose_boxes(boxes: Boxes, taken: Array) -> Boxes:
     """The best boxes that overlap neither these frames nor each other."""
-    boxes = boxes[boxes.scores > _WORTH_A_LOOK]
+    boxes = boxes[boxes.scores > SQUARING.worth_a_look]
     kept = Boxes.joined([])
-    while len(kept) < _MOST_BOXES:
-        boxes = boxes[np.flatnonzero(~covered(taken, boxes.frames[..., 2], _OWN_SPACE).any(axis=1))]
+    while len(kept) < SQUARING.most_boxes:
+        boxes = boxes[
+            np.flatnonzero(~covered(taken, boxes.frames[..., 2], SQUARING.own_space).any(axis=1))
+        ]
         if not len(boxes):
             break
         best = boxes[np.argsort(-boxes.scores)[:1]]
@@ -62,7 +59,7 @@ def _rigid(centres: Array, sure: Array) -> Array:
     """Frames for tiles whose halves are about here, shaped as the nearest sure ones are."""
     middles = centres.mean(axis=1)
     apart = np.linalg.norm(middles[:, None] - sure[:, :, 2], axis=2)
-    near = sure[np.argsort(apart, axis=1)[:, :_NEAREST], :, :2]
+    near = sure[np.argsort(apart, axis=1)[:, : SQUARING.nearest], :, :2]
     shape = np.linalg.cholesky((near @ near.transpose(0, 1, 3, 2)).mean(axis=1))
     heading = np.linalg.solve(shape, (centres[:, 1] - centres[:, 0])[..., None])
     heading /= np.linalg.norm(heading, axis=1, keepdims=True) + 1e-9

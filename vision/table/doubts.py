@@ -11,6 +11,7 @@ from tranque.scoring import doubts as game
 from tranque.scoring.chain import bad_joints
 from tranque.scoring.messages import Doubt, Message, Point
 from tranque.scoring.tiles import canonical, repeated, tile_name
+from tranque.vision.config.refine import STRAYS
 from tranque.vision.decode.decoder import SURE_MARGIN, Decoded
 from tranque.vision.decode.pairing import Couple
 from tranque.vision.detect.halves import MOST_TILES
@@ -18,10 +19,7 @@ from tranque.vision.geometry import spacing
 from tranque.vision.reading import Reading
 
 SURE_CONFIDENCE = float(1 / (1 + np.exp(-SURE_MARGIN)))
-SMALLEST_WIDTH = 14
-_CLEARLY_PIPS = 0.95
-_OWN_SPACE = 0.85
-_NEIGHBOUR = 1.3
+SMALLEST_WIDTH = STRAYS.smallest_width
 _PIP_PLACES = np.array([[-0.27, -0.27, 0.27, 0.27], [-0.27, 0.27, -0.27, 0.27], [1, 1, 1, 1]])
 
 UNCLEAR_TILE = Message(
@@ -113,17 +111,17 @@ def stray_halves(
         for half in couple
     ]
     steps = spacing(halves.frames[used], halves.centres).min(axis=0, initial=np.inf)
-    with_pips = np.exp(halves.classes[:, 1:NOT_A_TILE]).sum(axis=1) > _CLEARLY_PIPS
-    stray = with_pips & (real > SURE_MARGIN) & (steps > _OWN_SPACE)
+    with_pips = np.exp(halves.classes[:, 1:NOT_A_TILE]).sum(axis=1) > STRAYS.clearly_pips
+    stray = with_pips & (real > SURE_MARGIN) & (steps > STRAYS.own_space)
     stray[nearly_paired] = True
     return halves[stray]
 
 
 def _unexplained(stray: Halves, size: tuple[int, int]) -> Iterator[Doubt]:
-    apart = spacing(stray.frames, stray.centres) > _NEIGHBOUR
+    apart = spacing(stray.frames, stray.centres) > STRAYS.neighbour
     for n, (frame, sides) in enumerate(zip(stray.frames, stray.sides, strict=True)):
         if apart[n, :n].all():
-            partner = frame @ [*SIDES[sides.argmax()] * _NEIGHBOUR, 1]
+            partner = frame @ [*SIDES[sides.argmax()] * STRAYS.neighbour, 1]
             yield Doubt(MAYBE_A_TILE if _within(partner, size) else CUT_OFF, _point(frame[:, 2]))
 
 

@@ -6,8 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from tranque.models.crops import Array, half_sizes
-
-_LEVEL_PRIOR = 0.02  # keeps a few tiles in a row from implying a steep table
+from tranque.vision.config.refine import LEVELLING
 
 
 class Framed(Protocol):
@@ -24,7 +23,7 @@ class Plane:
         places = (frames[:, :, 2] - self._origin) / self._unit
         # On a plane, the cube root of an area in the picture changes linearly across the picture.
         nearness = half_sizes(frames) ** (2 / 3)
-        normal = places.T @ places + _LEVEL_PRIOR * np.eye(2)
+        normal = places.T @ places + LEVELLING.level_prior * np.eye(2)
         self._slope = np.linalg.solve(normal, places.T @ (nearness / nearness.mean() - 1))
         axes = self._levelled_axes(frames)
         spread = (axes.transpose(0, 2, 1) @ axes).mean(axis=0)

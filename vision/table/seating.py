@@ -9,6 +9,7 @@ import rustworkx
 from tranque.models.crops import Array
 from tranque.scoring.messages import Doubt, Message, side_name
 from tranque.scoring.seats import Seat, seat_after
+from tranque.vision.config.refine import HANDS
 from tranque.vision.decode.line import line_of_tiles
 from tranque.vision.reading import Reading
 from tranque.vision.table.plane import Plane
@@ -17,14 +18,6 @@ from tranque.vision.table.plane import Plane
 Place = Literal["chain", "played", "pool"] | Seat
 
 SHORTEST_FINISHED_CHAIN = 7  # one player goes out while the others pass
-_LOOKS_LIKE_PLAY = 4
-_SAME_GROUP = 2.3  # tile widths between the nearest halves
-_AGAINST_THE_CHAIN = 1.45
-_A_MISSED_TILE_AWAY = 3.8
-_SEAT_SPREAD = np.radians(17)
-_BETWEEN_SEATS = np.radians(35)
-_CENTRE_SPREAD = 0.2  # of the distance from the centre to the hands
-_SURE_OF_SEAT = 0.9
 _SEAT_BEARINGS = np.array([1j, 1, -1j, -1])  # from the bottom, to the right
 
 _BETWEEN = Message(
@@ -53,7 +46,7 @@ class Seating:
 def seat_tiles(reading: Reading, bottom: Seat = "south") -> Seating:
     """`bottom` is the seat at the photo's lower edge. Without a chain, all tiles are pooled."""
     if len(reading.links) < SHORTEST_FINISHED_CHAIN:
-        in_play = len(reading.links) >= _LOOKS_LIKE_PLAY
+        in_play = len(reading.links) >= HANDS.looks_like_play
         return Seating(tuple("pool" for _ in reading.tiles), (Doubt(_SHORT_CHAIN),) * in_play)
     plane = Plane(reading.tiles, reading.size)
     halves = plane(np.array([tile.halves for tile in reading.tiles])) @ [1, 1j]
@@ -74,7 +67,7 @@ def seat_tiles(reading: Reading, bottom: Seat = "south") -> Seating:
         for tile in group:
             places[tile] = seat
         at = reading.tiles[group[0]].centre
-        if gaps[np.ix_(group, chain)].min() < _AGAINST_THE_CHAIN:
+        if gaps[np.ix_(group, chain)].min() < HANDS.against_the_chain:
             doubts.append(Doubt(BY_THE_CHAIN, at))
         elif not sure:
             doubts.append(Doubt(_BETWEEN(first=side_name(seat), second=side_name(neighbour)), at))
@@ -84,14 +77,14 @@ def seat_tiles(reading: Reading, bottom: Seat = "south") -> Seating:
 
 
 def _groups(gaps: Array, chain: list[int]) -> list[list[int]]:
-    graph = rustworkx.PyGraph.from_adjacency_matrix((gaps < _SAME_GROUP).astype(float))
+    graph = rustworkx.PyGraph.from_adjacency_matrix((gaps < HANDS.same_group).astype(float))
     graph.remove_nodes_from(chain)
     return sorted(sorted(group) for group in rustworkx.connected_components(graph))
 
 
 def _continues_the_chain(reading: Reading, group: list[int], gaps: Array) -> bool:
     """A tile that was missed or covered leaves the rest of the line looking like a hand."""
-    if gaps[:, [0, -1]].min() > _A_MISSED_TILE_AWAY:
+    if gaps[:, [0, -1]].min() > HANDS.a_missed_tile_away:
         return False
     return 2 * len(line_of_tiles([reading.tiles[index] for index in group])) > len(group)
 
@@ -109,9 +102,9 @@ def _seats(spots: Array, middle: complex) -> list[tuple[int, int, bool]]:
         return []
     steps = np.linspace(-2.5, 2.5, 21)
     shifts = (steps[:, None] + 1j * steps).ravel()
-    centres = middle + shifts * _CENTRE_SPREAD * np.abs(spots - middle).mean()
-    angles = np.abs(np.angle((spots - centres[:, None])[..., None] / _SEAT_BEARINGS))
-    fits = np.exp(-((angles / _SEAT_SPREAD) ** 2) / 2)
+    centres = middle + shifts * HANDS.centre_spread * np.abs(spots - middle).mean()
+    angles = np.abs(np.angle((spots - centres[:, None])[..., None] / _SEAT_BEARINGS, deg=True))
+    fits = np.exp(-((angles / HANDS.seat_spread) ** 2) / 2)
     votes = np.exp(-(np.abs(shifts) ** 2) / 2) * (fits.sum(axis=2) + 0.02).prod(axis=1)
     chances = np.tensordot(votes / votes.sum(), fits / fits.sum(axis=2, keepdims=True), 1)
     off_seat = angles[votes.argmax()].min(axis=1)
@@ -119,7 +112,7 @@ def _seats(spots: Array, middle: complex) -> list[tuple[int, int, bool]]:
         (
             int(order[0]),
             int(order[1]),
-            bool(chance.max() > _SURE_OF_SEAT and angle < _BETWEEN_SEATS),
+            bool(chance.max() > HANDS.sure_of_seat and angle < HANDS.between_seats),
         )
         for chance, order, angle in zip(chances, np.argsort(-chances), off_seat, strict=True)
     ]

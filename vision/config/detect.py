@@ -1,0 +1,84 @@
+"""The thresholds for finding boxes and halves."""
+
+from dataclasses import dataclass
+
+
+@dataclass
+class Zooming:
+    smallest_side: int = 32  # pixels: one tile that fills the frame
+    step: float = 1.8  # the detector's range of sizes is a little wider, so no size is passed over
+    always_up_to_pixels: int = 700_000  # a look this small costs less than a missed tile
+    ample_pixels: int = 6_000_000  # bounds the time that a large photo takes
+    least_finest_zoom: float = 0.82  # leaves a tile of 20 px within the detector's range
+    most_zoom: float = 1.7  # enlarged further, a tile is too blurred to find
+    quick_width: float = 13.5  # pixels: the smallest tile that still gives a hint
+    close_width: float = 29.0  # pixels: near the largest that the detector knows
+    confident: float = 0.5  # a fainter box says nothing of the tiles' size
+    rival: float = 0.85  # of the clearest box's score: a zoom with none as clear saw clutter
+    enough_evidence: float = 1.0  # about two clear boxes, as one may be a chance likeness
+    second_look_pixels: int = 1_000_000  # keeps a second look quicker than the first
+    whole_table_pixels: int = 2_500_000  # a table of 1080p fits, and a room does not
+    room_for_a_hand: int = 8  # tile widths: leftovers lie this far from the other tiles
+
+
+@dataclass
+class Windows:
+    cells_around: int = 4  # half widths: a pip may be a whole tile from its far end
+    least_tile_pixels: int = 12  # pips still show in a tile this wide
+    least_contrast: float = 0.15  # of the brightness: above grain, and below a worn pip
+
+
+@dataclass
+class HalfReading:
+    """Distances are in tile widths."""
+
+    most_halves: int = 400  # 150 tiles, with room for false halves
+    same_half: float = 0.3  # two boxes of one half differ by less
+    overlapping: float = 0.68  # two true halves are a whole width apart
+    worth_a_second_look: float = 0.03  # a half that is badly framed can read this faintly
+    faint_blank: float = 0.03  # a blank half looks much like a back
+    clear: float = 0.995  # more views seldom change a half read this surely
+    growth_rounds: int = 2  # reaches both halves of a tile that had no box
+    well_framed: float = 0.1  # the reader was trained on frames this far off
+    other_colour: float = 0.3  # beyond it a neighbour is table, and not worth reading
+    unlikely: float = 1e-4  # a floor, so that no chance has an endless cost
+
+
+@dataclass
+class Blanks:
+    """Scores are a box's, and distances are in tile widths."""
+
+    a_tile: float = 0.3  # as a face or as a back: a 0-0 splits its score between them
+    a_face: float = 0.5  # more likely a face than not
+    some_back: float = 0.15  # a 0-0 with no divider has at least this
+    a_clear_back: float = 0.5  # more likely a back than not
+    most_support: float = 0.85  # alone, this leaves a 0-0 less likely than not
+    same_place: float = 0.3  # a box and a half of one tile differ by less
+    own_space: float = 0.6  # two tiles cannot lie this close
+    touching: float = 1.4  # halves that touch, with room for a gap
+    nearby: float = 2.4  # within a tile's length
+    same_colour: float = 0.12  # two halves of one tile differ by less
+    likely: float = 0.4  # a half that may have pips is no back
+    clear: float = 0.95  # pips that vouch for the tile's other half
+    beyond_doubt: float = 0.997  # a speck on a back never reads as surely
+    most_company: int = 1  # a 0-0 may touch one back, and a sleeper touches more
+    a_heap: int = 4  # backs together: fewer may be blanks
+    asleep_cost: float = 4.0  # log odds: outweighs a speck, and not a clear tile
+
+
+@dataclass
+class Appearance:
+    clear: float = 0.98  # only halves as sure as this stand for the set
+    well_boxed: float = 0.9  # of the best box's score: a cloth's pattern scores less
+    odd_one_in: int = 15  # clear halves, such as one that is nearly all pips
+    nearest: int = 4  # perspective changes little over this many halves
+    most_cost: float = 4.0  # log odds, for colour and again for shape: a clear tile survives one
+    alike_in_colour: tuple[float, float] = (0.2, 0.55)  # from shade on a tile to another material
+    alike_in_shape: tuple[float, float] = (0.2, 0.5)  # from a frame's error to a standing tile
+
+
+ZOOMING = Zooming()
+WINDOWS = Windows()
+HALVES = HalfReading()
+BLANKS = Blanks()
+APPEARANCE = Appearance()
