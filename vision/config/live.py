@@ -30,6 +30,8 @@ class Gate:
     change: float = 0.075  # of a cell's brightness: above a codec's noise, below a hand on wood
     above_noise: float = 4  # times the median change, for grainy pictures
     dark: float = 25  # grey levels: keeps noise in the dark from counting as change
+    moving_in_the_dark: float = 2  # times `dark`: noise that seems to move holds up a view
+    tremble: float = 0.15  # of an edge's height: a shift of a pixel or two blurs no pip
     enough_lit: float = 0.25  # of the cells: fewer say nothing about the exposure
     most_shade: float = 0.55  # a shadow leaves this much of the light. Darker, it is a thing
     relit: float = 2.0  # times the light of the settled cells: then they are brightened to match
@@ -64,6 +66,7 @@ class Spots:
     same_place: float = 0.45  # a slam moves a tile less, and its neighbour lies twice as far
     overlaps: float = 0.6  # two tiles cannot lie with their halves this close
     clear: float = 0.9  # a tile read less surely does not prove that another has gone
+    held: float = 0.1  # of a tile: with more of it from an older frame, pips come and go
     inner_part: float = 0.8  # of a tile: the cells at its rim are half table
     bare_again: float = 0.4  # of the difference between the tile and what was there before
 
@@ -117,7 +120,7 @@ class Joining:
     unseen: float = 5  # a played tile that no view shows
     parted: float = 8  # more than a joint gains, so that a tile taken back leaves the line
     misplay: float = 5.3  # just under a tight joint, so that one is pointed out
-    repeat: float = 6  # a set has each tile once
+    repeat: float = 5  # likewise: a set has each tile once, but sets get mixed
 
 
 @dataclass

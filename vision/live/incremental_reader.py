@@ -24,6 +24,7 @@ class IncrementalReader:
     def __init__(self, eyes: TableReader) -> None:
         self._eyes = eyes
         self._width: float | None = None
+        self._guess: float | None = None  # of the width, from too few tiles to search by it
         self._known: ReadAttempt | None = None
 
     def read(self, view: View, highest: int) -> Reading:
@@ -42,8 +43,10 @@ class IncrementalReader:
         self._known = attempt(pyramid, boxes, halves, size, highest)
         tiles = self._known.reading.tiles
         clear = [one for one in tiles if one.confidence > SURE_CONFIDENCE and any(one.pips)]
+        if clear:
+            self._guess = float(np.median([tile.width for tile in clear]))
         if len(clear) >= REREADING.tiles_to_know_the_width:
-            self._width = float(np.median([tile.width for tile in clear]))
+            self._width = self._guess
         return self._known.reading
 
     def look_again(self) -> Reading:
@@ -66,7 +69,8 @@ class IncrementalReader:
     def _updated(
         self, view: View, pyramid: Pyramid, boxes: Boxes, halves: Halves
     ) -> tuple[Boxes, Halves]:
-        width = self._width or min(pyramid.width, pyramid.height) / REREADING.usual_widths_across
+        usual = min(pyramid.width, pyramid.height) / REREADING.usual_widths_across
+        width = self._width or max(self._guess or 0, usual)
         cells = width / view.cell_size
         near = round(REREADING.again_within * cells)
         stale = under(grown(view.changed, near), view, halves.centres)

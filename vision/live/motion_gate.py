@@ -9,7 +9,7 @@ import numpy as np
 from tranque.models.crops import Array
 from tranque.vision.config.live import GATE
 from tranque.vision.live.stabiliser import NO_SHIFT, Stabiliser, steadied
-from tranque.vision.live.view import View, differing, grown, halved, light_of, patches
+from tranque.vision.live.view import View, differing, grown, halved, light_of, moving_since, patches
 
 
 class MotionGate:
@@ -45,7 +45,7 @@ class MotionGate:
             self._calm_at = time
             return None
         else:
-            ready, held = self._at_rest(time, changed, differing(level, previous, dark))
+            ready, held = self._at_rest(time, changed, moving_since(previous, level, dark))
             ready = self._due(time, ready, changed)
             if np.count_nonzero(ready & changed) < GATE.speck:
                 return None
@@ -54,7 +54,8 @@ class MotionGate:
         # A camera that started in the dark would keep its cells among the noise.
         if (brighter := GATE.dark / dark) > GATE.relit:
             self._settled, self._previous = self._settled * brighter, level * brighter
-        self._compose(steadied(frame, shift, len(frame) / len(small), exact=False), held)
+        steady = steadied(frame, shift, len(frame) / len(small), exact=False)
+        self._compose(steady, held, own=steady is not frame)
         upheaval = bool((ready & self._middle).sum() > GATE.upheaval * self._square)
         changed = ready if still else ready & changed
         return View(time, self._picture, self._settled, changed, (), upheaval, held, self._recent)
@@ -101,9 +102,13 @@ class MotionGate:
         due: Array = (np.bincount(labels[solid], minlength=len(boxes)) > 0)[labels]
         return due
 
-    def _compose(self, frame: Array, held: Array) -> None:
-        if held.any():
-            frame, size = frame.copy(), frame.shape[1::-1]
-            mask = cv2.resize(held.view(np.uint8), size, None, 0, 0, cv2.INTER_NEAREST)
-            cv2.copyTo(self._picture, mask, frame)
+    def _compose(self, frame: Array, held: Array, own: bool) -> None:
+        """The frame, but for what is held. A frame that is not the gate's `own` is copied."""
+        size = len(frame) // len(held)
+        for left, top, width, height, _ in patches(held)[1][1:].tolist():
+            frame, own = frame if own else frame.copy(), True
+            cells = held[top : top + height, left : left + width].view(np.uint8)
+            mask = cv2.resize(cells, None, None, size, size, cv2.INTER_NEAREST)
+            part = np.s_[top * size : (top + height) * size, left * size : (left + width) * size]
+            cv2.copyTo(self._picture[part], mask, frame[part])
         self._picture = frame

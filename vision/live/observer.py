@@ -1,6 +1,6 @@
 """Turn views and their readings into observations: the last step that needs pixels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -19,7 +19,7 @@ _LEAST_ODDS = -20
 @dataclass(eq=False)
 class _Spot:
     number: int
-    tile: SeenTile
+    tile: SeenTile  # its latest place, and its latest clear pips
     patch: Patch
     face: Array  # the patch's colours with the tile
     bare: Array | None  # and before it came
@@ -42,6 +42,9 @@ class Observer:
         tiles = [tile for tile in reading.tiles if not under(held, view, tile.halves).all()]
         looks, seen = [], []
         for tile, known in zip(tiles, self._matched(tiles, still), strict=True):
+            if held[known.patch if known else _patch(view, tile)].mean() > SPOTS.held:
+                seen += [known] if known else []
+                continue
             spot, arrival = (known, None) if known else self._new_spot(view, tile, since)
             look = _look(spot, tile, arrival)
             told = spot.told
@@ -71,20 +74,29 @@ class Observer:
         near = moved < SPOTS.same_place * np.array([[tile.width] for tile in tiles])
         for tile, known in sorted(np.argwhere(near).tolist(), key=lambda at: moved[tuple(at)]):
             spot = self._spots[known]
-            # Between two photos anything can have happened.
-            other = still and canonical(spot.tile.pips) != canonical(tiles[tile].pips)
-            if not (matched[tile] or other or spot in matched):
+            if not (matched[tile] or _is_another(tiles[tile], spot.tile, still) or spot in matched):
                 matched[tile] = spot
         return matched
 
     def _new_spot(self, view: View, tile: SeenTile, since: float | None) -> tuple[_Spot, Arrival]:
-        rows, columns = np.nonzero(footprint(view, tile.frames, SPOTS.inner_part))
-        patch = (rows, columns) if len(rows) else (np.zeros(1, int),) * 2
+        patch = _patch(view, tile)
         arrival, bare = Arrival(since, view.time), None
         if view.recent:
             arrival, bare = look_back(view, tile, patch)
         self._count += 1
         return _Spot(self._count, tile, patch, view.cells[patch], bare), arrival
+
+
+def _is_another(tile: SeenTile, before: SeenTile, still: bool) -> bool:
+    """A finger changes the count of one half. Between two photos anything can have happened."""
+    if still:
+        return canonical(tile.pips) != canonical(before.pips)
+    return tile.confidence > SPOTS.clear and set(tile.pips).isdisjoint(before.pips)
+
+
+def _patch(view: View, tile: SeenTile) -> Patch:
+    rows, columns = np.nonzero(footprint(view, tile.frames, SPOTS.inner_part))
+    return (rows, columns) if len(rows) else (np.zeros(1, int), np.zeros(1, int))
 
 
 def _numbers(spots: list[_Spot]) -> tuple[int, ...]:
@@ -95,7 +107,7 @@ def _look(spot: _Spot, tile: SeenTile, arrival: Arrival | None) -> Look:
     frames, odds, presence = tile.frames, tile.pip_odds, tile.presence_odds
     if spot.tile.frames[0, :, 0] @ frames[0, :, 0] < 0:
         frames, odds = turned_round(frames), odds[::-1]
-    spot.tile = SeenTile(tile.pips, frames, tile.confidence)
+    spot.tile = replace(tile if tile.confidence > SPOTS.clear else spot.tile, frames=frames)
     first, second = ((tuple(x), tuple(y)) for x, y in frames.astype(float).round(1).tolist())
     pips, other = map(tuple, odds.astype(float).clip(_LEAST_ODDS, 0).round(1).tolist())
     return Look(spot.number, (first, second), (pips, other), round(presence, 1), arrival)

@@ -62,11 +62,19 @@ def light_of(settled: Array, cells: Array) -> Array:
     return cv2.resize(gain, cells.shape[1::-1])
 
 
-def differing(cells: Array, other: Array, dark: float) -> Array:
-    change = _largest(cv2.absdiff(cells, other)) / (_largest(cv2.max(cells, other)) + dark)
+def differing(cells: Array, other: Array, dark: float, allowed: Array | float = 0) -> Array:
+    change = _largest(cv2.absdiff(cells, other)) - allowed
+    change /= _largest(cv2.max(cells, other)) + dark
     noise = min(GATE.above_noise * float(np.median(change[::7, ::7])), 2 * GATE.change)
     mask: Array = change > max(GATE.change, noise)
     return mask
+
+
+def moving_since(previous: Array, cells: Array, dark: float) -> Array:
+    """As `differing`, but for an edge that trembles within its cell, and for grain in the dark."""
+    grey = cv2.cvtColor(cells, cv2.COLOR_RGB2GRAY)
+    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3)))
+    return differing(cells, previous, GATE.moving_in_the_dark * dark, GATE.tremble * edges)
 
 
 def _largest(colours: Array) -> Array:
