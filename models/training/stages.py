@@ -9,23 +9,24 @@ from tranque.models.training.loop import Run, train
 
 @dataclass(frozen=True)
 class Stage:
-    """`steps` are for each network. Each stage after the first goes on from the one before."""
+    """`steps` are for each network that it trains. Each stage after the first goes on from the one before."""
 
     steps: dict[str, int]
     seed: int
 
 
+# The same later stages made the detector worse on real photos.
 SHIPPED_STAGES = (
     Stage({"detector": 47_000, "reader": 66_000}, seed=0),
-    Stage({"detector": 3_000, "reader": 3_000}, seed=0),
-    Stage({"detector": 3_600, "reader": 3_600}, seed=1),
+    Stage({"reader": 3_000}, seed=0),
+    Stage({"reader": 3_600}, seed=1),
 )
 
 
 def train_in_stages(run: Run, stages: Sequence[Stage] = SHIPPED_STAGES) -> None:
     """Each has a folder of its own, so that one that was cut short resumes."""
     before = None
-    for number, stage in enumerate(stages, 1):
+    for number, stage in enumerate((one for one in stages if run.name in one.steps), 1):
         folder, steps = run.folder / f"stage-{number}", stage.steps[run.name]
         folder.mkdir(exist_ok=True)
         train(
