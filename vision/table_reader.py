@@ -17,13 +17,19 @@ from tranque.vision.decode.dividers import less_undivided_blanks
 from tranque.vision.decode.pairing import existence, weigh_couples
 from tranque.vision.detect.appearance import strangeness
 from tranque.vision.detect.blanks import among_sleepers, with_boxed_blanks, with_lone_backs
+from tranque.vision.detect.glare import allowing_for_glare
 from tranque.vision.detect.halves import box_support, read_halves
 from tranque.vision.detect.search import find_boxes
 from tranque.vision.geometry import covered
 from tranque.vision.photos import Photo
 from tranque.vision.reading import Reading, SeenTile
 from tranque.vision.refine.second_looks import SECOND_LOOKS, ReadAttempt
-from tranque.vision.table.doubts import doubts_about_play, doubts_about_sight, stray_halves
+from tranque.vision.table.doubts import (
+    doubts_about_play,
+    doubts_about_sight,
+    stray_halves,
+    with_doubts_about_glare,
+)
 from tranque.vision.table.lying import not_lying
 
 
@@ -48,7 +54,7 @@ class TableReader:
         first = attempt(
             pyramid, boxes, read_halves(self.reader, pyramid, boxes), photo.size, highest
         )
-        return self.look_again(first).reading
+        return with_doubts_about_glare(self.look_again(first).reading, pyramid)
 
     def look_again(self, best: ReadAttempt) -> ReadAttempt:
         """Each second look is kept only if it leaves fewer faults."""
@@ -89,6 +95,7 @@ def interpret(
     support = box_support(halves, boxes)
     real = existence(halves, strangeness(pyramid, halves, support) + among_sleepers(boxes, halves))
     weights = less_undivided_blanks(pyramid, halves, weigh_couples(halves, support, real))
+    halves = allowing_for_glare(pyramid, halves)
     halves = replace(halves, frames=halves.frames * (size[0] / pyramid.width))
     decoded = decode(halves, weights, real, highest, size)
     stray = stray_halves(decoded, halves, weights, real, len(halves) - backs)

@@ -77,6 +77,21 @@ class Appearance:
     alike_in_shape: tuple[float, float] = (0.2, 0.5)  # from a frame's error to a standing tile
 
 
+@dataclass
+class Glare:
+    """Levels are of the darkest colour channel, from 0 to 255."""
+
+    white: float = 250  # the sensor is full, and shows no pip
+    not_white: float = 225  # where most tiles are whiter, white is only their colour
+    bright: float = 200  # a dimmer sheen leaves a pip showing
+    brighter: float = 0.1  # log ratio to the tile's own colour: wear and grain differ less
+    cost: float = 2.5  # log odds against a hidden pip: a joint or the set still settles it
+    radius: float = 0.8  # tile widths: a white back or the top of a rack is narrower
+    widest: float = 3  # tile widths of its core: a wider patch is paper, or the table's colour
+    among: float = 3  # tile widths from a tile: leftovers lie together
+
+
+GLARE = Glare()
 ZOOMING = Zooming()
 WINDOWS = Windows()
 HALVES = HalfReading()

@@ -1,10 +1,11 @@
 """Say what may be wrong with a reading, and where."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.models.crops import Array, Pyramid
 from tranque.models.layout import NOT_A_TILE, SIDES
 from tranque.models.reader import Halves
 from tranque.scoring import doubts as game
@@ -14,6 +15,7 @@ from tranque.scoring.tiles import canonical, repeated, tile_name
 from tranque.vision.config.refine import STRAYS
 from tranque.vision.decode.decoder import SURE_MARGIN, Decoded
 from tranque.vision.decode.pairing import Couple
+from tranque.vision.detect.glare import burnt_out_places
 from tranque.vision.detect.halves import MOST_TILES
 from tranque.vision.geometry import spacing
 from tranque.vision.reading import Reading
@@ -82,6 +84,18 @@ def doubts_about_sight(
         yield Doubt(TOO_MANY)
     elif (width := np.median([tile.width for tile in decoded.tiles])) < SMALLEST_WIDTH:
         yield Doubt(TOO_SMALL(width=round(width)))
+
+
+def with_doubts_about_glare(reading: Reading, pyramid: Pyramid) -> Reading:
+    """Nothing shows of a tile that is wholly whited out, so the white itself is the doubt."""
+    if not reading.tiles:
+        return reading
+    scale = pyramid.width / reading.size[0]
+    places = burnt_out_places(
+        pyramid, scale * np.concatenate([one.frames for one in reading.tiles])
+    )
+    found = tuple(Doubt(MAYBE_A_TILE, _point(place / scale)) for place in places)
+    return replace(reading, doubts=(*reading.doubts, *found), sure=reading.sure and not found)
 
 
 def doubts_about_play(reading: Reading) -> Iterator[Doubt]:
