@@ -128,8 +128,10 @@ class Stage:
         slow = np.sin(self._phases + self.seconds * np.linspace(0.13, 0.5, 8))
         shot = Shot(tuple(self.pieces), (*arms, *self._resting(arms)), self.light, self.bump)
         if ambience.heads_and_drinks:
-            leaning = zip(TOWARDS.values(), slow, strict=False)
-            heads = tuple(way * (self.edge + 5 - 5 * max(lean, 0) ** 3) for way, lean in leaning)
+            # Each head leans in for about three seconds, two or three times a minute.
+            waves = np.sin(self._phases[:4] + self.seconds * np.linspace(0.23, 0.35, 4))
+            leaning = zip(TOWARDS.values(), waves.clip(0) ** 8, strict=True)
+            heads = tuple(way * (self.edge + 11 - 11 * lean) for way, lean in leaning)
             corners = zip(TOWARDS.values(), slow[4:], strict=True)
             drinks = tuple(
                 way * (self.edge - 3) * (1 + 1j) for way, there in corners if there < 0.7

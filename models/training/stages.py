@@ -9,7 +9,7 @@ from tranque.models.training.loop import Run, train
 
 @dataclass(frozen=True)
 class Stage:
-    """`steps` are for each network that it trains. Each stage after the first goes on from the one before."""
+    """`steps` are for each network that it trains. A stage goes on from the one before."""
 
     steps: dict[str, int]
     seed: int

@@ -92,7 +92,7 @@ class Evidence:
     lasting: float = 2  # a reading that lasts twice as long is four times as likely
     a_glimpse: float = 0.5  # the time that any reading is credited with
     for_each_pip: float = 0.25  # a finger or a shadow takes pips away, and adds none
-    most_worth: float = 6  # even a clear tile may be from another set
+    most_worth: float = 8  # even a clear tile may be from another set
     solid: float = 2  # below this a track alone starts nothing
     faintest: float = -5  # two joints could not vouch for a fainter one
     worth_linking: float = 1  # fainter tracks are mostly backs, which all read 0-0
@@ -152,11 +152,10 @@ class Playing:
 @dataclass
 class Showing:
     faintest: float = -2  # a loose tile has no joint to vouch for it
-    too_early: float = 4  # a tile that is face up before the last move
+    too_early: float = 4  # a tile face up before the last move, and twice that in the middle
     trust_in_the_arm: float = 0.5  # several arms are over the table at a reveal
     usual_misfit: float = 0.2  # the reader's frames are this far from true squares
     for_misfit: float = 25  # a standing tile or a picture of one misfits by twice that
-    at_once: float = 0.05  # tiles whose arrivals overlap landed together
     two_at_once: float = 0.12  # that two tiles which land together are from different sides
     in_two_goes: float = 0.25  # that a player shows tiles at different times
     not_shown: float = 1.5  # a winner's partner often does not show

@@ -25,13 +25,15 @@ def look_back(view: View, tile: SeenTile, patch: Patch) -> tuple[Arrival, Array 
     past = np.array([cells[patch] for _, cells in view.recent], np.float32)
     unlike = unlikeness(past, view.cells[patch])
     contrast = np.median(unlike[: ARRIVING.oldest_frames])
-    there = np.flatnonzero(unlike < ARRIVING.alike * contrast)
-    first = there[0] if len(there) else len(times) - 1
-    if contrast < ARRIVING.least_contrast or not first:
+    there = unlike < ARRIVING.alike * contrast
+    if contrast < ARRIVING.least_contrast or len(times) < 2:
         return Arrival(None, round(float(times[0]), 2)), None
-    bare = np.median(past[:first], axis=0)
-    empty = np.flatnonzero(unlikeness(past[:first], bare) < ARRIVING.alike * contrast)
-    since, time = times[empty[-1] if len(empty) else 0], times[first]
+    bare = np.median(past[~there][: 2 * ARRIVING.oldest_frames], axis=0)
+    empty = (unlikeness(past, bare) < ARRIVING.alike * contrast) & ~there
+    # An arm can look like the tile, or like the table. So all frames vote on when it came.
+    votes = np.cumsum(empty.astype(int) - there)[:-1] + there[1:] / 2
+    first = 1 + int(np.argmax(np.where(there[1:], votes, -len(times)))) if there.any() else -1
+    since, time = times[:first][empty[:first]].max(initial=times[0]), times[first]
     start = max(since - ARRIVING.around, time - ARRIVING.longest_reach)
     arm = _arm(view, tile, (times >= start) & (times <= time + ARRIVING.around))
     return Arrival(round(float(since), 2), round(float(time), 2), arm), bare

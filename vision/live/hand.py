@@ -64,6 +64,7 @@ class HandEstimate:
         self.changed_at = -inf  # when a tile was last played or shown
         self.disturbed_at = inf
         self._lines: list[Line] = []
+        self._followed_at = -inf
         self._gist: list[object] = []
         self._size, self._passes_judged = (1, 1), 1
         self._histories = lru_cache(2 * SEARCH.most_lines + 4)(histories)
@@ -102,9 +103,9 @@ class HandEstimate:
         return recent or sight is Sight.VISIBLE or (sight is Sight.COVERED and bool(self.line))
 
     def _in_one_piece(self, tracks: list[Track], time: float) -> bool:
-        holding, broken = condition(self.line, tracks)
+        holding, broken = condition(self.line, tracks, self._followed_at)
         showing = self.phase is Phase.SHOWING or (self.outcome and self.outcome.shown)
-        allowed = 0 if showing else max(PHASES.broken_joints, PHASES.broken_share * len(self.line))
+        allowed = max(PHASES.broken_joints, 0 if showing else PHASES.broken_share * len(self.line))
         lost = holding < PHASES.holding_share * (len(self.line) - 1)
         if lost:
             self.disturbed_at = self.disturbed_at if self.phase is Phase.SHUFFLING else time
@@ -121,6 +122,7 @@ class HandEstimate:
     def _follow(self, tracks: list[Track], time: float) -> None:
         before = (len(self.line), self.outcome and set(self.outcome.shown.values()))
         self.tracks, self._lines = tracks, find_lines(tracks)
+        self._followed_at = time if self.disturbed_at == inf else self._followed_at
         if self.phase is Phase.DEALING:
             self._lines = [line for line in self._lines if self._opens(line)]
         self.line = _as_before(self._lines[0], self.line) if self._lines else ()
@@ -168,7 +170,10 @@ class HandEstimate:
             self._follow(self.tiles.tracks(), self.changed_at)
 
     def judge(self) -> None:
-        self.outcome = None
+        # Raking the tiles in can spoil what was seen. Only a later move undoes an ending.
+        before, self.outcome = self.outcome, None
+        if before and before.shown and len(self.line) <= len(before.line):
+            self.outcome = before.in_doubt()
         if len(self.line) < SHORTEST_FINISHED_CHAIN - 1:
             return
         seats, table = self._seats(), self.table
@@ -204,8 +209,8 @@ class HandEstimate:
         return Followed(line, clues, self._histories(clues, self.table.rules))
 
 
-def condition(line: Line, tracks: Sequence[Track]) -> tuple[int, int]:
-    """How many of a line's joints are in sight and hold, and how many are broken."""
+def condition(line: Line, tracks: Sequence[Track], since: float) -> tuple[int, int]:
+    """How many of a line's joints are in sight and hold, and how many broke `since`."""
     latest = {stay: track.stays[-1] for track in tracks for stay in track.stays}
     seen = [one for one in line if one.stay]
     then = [one.track.stays[-1] for one in seen if one.track]
@@ -219,7 +224,7 @@ def condition(line: Line, tracks: Sequence[Track]) -> tuple[int, int]:
         sights = {stay.sight for stay in pair}
         whole = Sight.GONE not in sights and gain > 0
         holding += whole and sights == {Sight.VISIBLE}
-        broken += not whole and was > JOINING.holds
+        broken += not whole and was > JOINING.holds and min(one.left_at for one in pair) > since
     return holding, broken
 
 

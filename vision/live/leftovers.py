@@ -12,7 +12,7 @@ from tranque.models.crops import Array
 from tranque.scoring.game import TileSet, tile_bit
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile, full_set
-from tranque.vision.config.live import SEARCH, SHOWING
+from tranque.vision.config.live import SEARCH, SEATING, SHOWING
 from tranque.vision.live.lines import Line
 from tranque.vision.live.ownership import Loose
 from tranque.vision.live.seats import Seats
@@ -56,8 +56,9 @@ class Leftovers:
         for track in nlargest(SEARCH.most_loose, loose, key=lambda one: one.worth):
             later = [stay for stay in track.stays if stay.arrival.time >= moved_at]
             shown = self._at(track, later[0] if later else track.stays[-1])
-            early = shown._replace(gains=shown.gains * exp(-SHOWING.too_early))
-            found.append(shown if later else early)
+            by_a_seat = abs(self._seats.place(shown.stay)) > SEATING.before_a_seat
+            early = SHOWING.too_early * (1 if by_a_seat else 2)
+            found.append(shown if later else shown._replace(gains=shown.gains * exp(-early)))
         return sorted(found, key=lambda one: (one.stay.arrival.time, one.side))
 
     def _at(self, track: Track, stay: Stay) -> Shown:
@@ -123,4 +124,4 @@ def _names(track: Track) -> list[tuple[float, Tile]]:
 def _together(before: Stay | None, stay: Stay) -> bool | None:
     if not before or before.arrival.since is None or stay.arrival.since is None:
         return None
-    return stay.arrival.since < before.arrival.time - SHOWING.at_once
+    return stay.arrival.since < before.arrival.time

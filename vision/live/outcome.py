@@ -63,6 +63,11 @@ class Outcome:
     moves: tuple[Move, ...]
     shown: dict[Track, Tile]
 
+    def in_doubt(self) -> "Outcome":
+        """As it stands once later views no longer bear it out."""
+        found = self.result.doubts or (Doubt(_MAY_NOT_BE_OVER),)
+        return replace(self, result=replace(self.result, doubts=found), over=0.5)
+
 
 class _Vote(NamedTuple):
     share: float

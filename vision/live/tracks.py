@@ -10,7 +10,7 @@ import numpy as np
 
 from tranque.models.crops import Array, half_sizes
 from tranque.scoring.tiles import Tile, canonical
-from tranque.vision.config.live import EVIDENCE
+from tranque.vision.config.live import EVIDENCE, SPOTS
 from tranque.vision.geometry import turned_round
 from tranque.vision.live.observations import Arrival, Look, Observation
 
@@ -157,7 +157,9 @@ class Track:
 
     def fit(self, stay: Stay) -> float:
         """The chance that the tile at this later stay is the same one."""
-        if self.stays[-1].seen_at > stay.arrival.time + EVIDENCE.in_two_places:
+        last = self.stays[-1]
+        moved = np.abs(stay.centre - last.centre).max() > SPOTS.same_place * last.width
+        if last.seen_at > stay.arrival.time + EVIDENCE.in_two_places and moved:
             return 0
         return _agreement(self.odds, stay.odds) + _agreement(self.odds, stay.odds.T)
 
