@@ -51,6 +51,6 @@ class Evidence(Body):
     photos: Annotated[list[StoredPhoto], Field(max_length=MOST_PHOTOS)] = []
     tiles: Annotated[list[PlacedTile], Field(max_length=MOST_TILES)] = []
     links: Annotated[list[Link], Field(max_length=MOST_TILES)] = []
+    corrected: bool = Field(False, description="Somebody changed what was read")
     # Left out when empty, as a desk of an earlier release refuses a field that it does not know.
     moves: list[StoredMove] = Field([], max_length=MOST_MOVES, exclude_if=operator.not_)
-    corrected: bool = Field(False, description="Somebody changed what was read")

@@ -30,8 +30,8 @@ class Settings(Document):
         Annotated[str, Field(pattern=r"(?i)^(none|pi|[0-9]{1,3}|(rtsps?|https?)://\S+)$")] | None
     ) = None
     bottom: Seat = "south"
-    south: Spot | None = None  # in front of south's chair. It takes the place of `bottom`
     seated: bool = False  # somebody has said who sits where
     area: TableArea = WHOLE_PICTURE
     confirm_each: bool = False
     mains_hertz: Mains = 60
+    south: Spot | None = None  # in front of south's chair. It takes the place of `bottom`

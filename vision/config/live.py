@@ -212,6 +212,7 @@ class Phases:
     central: float = 0.33  # of the short side, from the middle: where a first tile is laid
     crowded: float = 9  # other face-up tiles this near a short line are a shuffle's
     tossed_for: float = 3  # a tile that falls short is slid home sooner
+    shortest_hand: float = 10  # until then, tiles that lie face up are still the last hand's
     watched_moves: int = 2
     broken_joints: int = 2  # a tile taken back or nudged breaks no more
     broken_share: float = 0.2  # of the joints: more is a push or a shuffle

@@ -137,7 +137,7 @@ class GameTracker:
         self._start_again(self._hand.disturbed_at)
 
     def _start_again(self, since: float) -> None:
-        log, self._hand = self._hand.log, HandEstimate(self._table)
+        log, self._hand = self._hand.log, HandEstimate(self._table, since)
         self._told, self._evidence = None, (_NO_PICTURE, {})
         for seen in log:
             if seen.time >= since:

@@ -52,8 +52,9 @@ class Table:
 class HandEstimate:
     """`line` and `outcome` stand as they were when the chain was last in one piece."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, shuffled_at: float = -inf) -> None:
         self.table, self.phase = table, Phase.DEALING
+        self._soonest_end = shuffled_at + PHASES.shortest_hand
         self.tiles = TileTracker(table.rules.set)
         self.log: deque[Observation] = deque(maxlen=MOST_OBSERVATIONS)
         self.line: Line = ()
@@ -159,7 +160,7 @@ class HandEstimate:
 
     def take_over_from(self, earlier: "HandEstimate") -> None:
         self.concluded, self._passes_judged = earlier.concluded, earlier._passes_judged
-        lost = earlier.disturbed_at
+        lost, self._soonest_end = earlier.disturbed_at, earlier._soonest_end
         before = [one for one in earlier.log if one.time < lost]
         self.log = deque([*before, *self.log], MOST_OBSERVATIONS)
         kept = {spot: one for spot, one in earlier.tiles.stays.items() if one.arrival.time < lost}
@@ -175,6 +176,8 @@ class HandEstimate:
         if before and before.shown and len(self.line) <= len(before.line):
             self.outcome = before.in_doubt()
         if len(self.line) < SHORTEST_FINISHED_CHAIN - 1:
+            return
+        if self.log[-1].time < self._soonest_end and not self.log[-1].still:
             return
         seats, table = self._seats(), self.table
         lines = [*self._lines, *_with_an_unseen_end(self._lines[0], self.tracks, table.rules)]
