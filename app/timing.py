@@ -15,7 +15,7 @@ from tranque.datasets.games import play_game, shuffled_set
 from tranque.datasets.looks import classic_look
 from tranque.datasets.pieces import Pose
 from tranque.datasets.screenplay import FRAMES_A_SECOND, Screenplay, Shot, table_reach
-from tranque.datasets.surfaces import plain_surface
+from tranque.datasets.surfaces import flowered_cloth, plain_surface
 from tranque.models.crops import Array
 from tranque.vision.live.incremental_reader import IncrementalReader
 from tranque.vision.live.motion_gate import MotionGate
@@ -45,10 +45,8 @@ class Workload:
         surface = plain_surface(self._rng, _FELT)
         self._film = Film(self._rng, classic_look(), surface, table_reach(6), _SIZE)
         self._play = Screenplay(self._rng, play_game(self._rng))
-        self.table = self._frame(self._play.revealed)
-
-    def _frame(self, seconds: float) -> Array:
-        return self._film.frame(self._play.shots[round(seconds * FRAMES_A_SECOND)])
+        self._reveal = self._play.shots[round(self._play.revealed * FRAMES_A_SECOND)]
+        self.table = self._film.frame(self._reveal)
 
     def jobs(self) -> dict[str, Job]:
         """The move is the hand's last, when the chain is longest."""
@@ -59,15 +57,22 @@ class Workload:
         frames = enumerate(map(self._film.frame, (before, after, after)))
         first, _, move = (gate.see(*frame) for frame in frames)
         whole, jpeg = MotionGate().see(0, self.table), as_jpeg(self.table)
+        cloth = Film(self._rng, classic_look(), flowered_cloth(self._rng), table_reach(6), _SIZE)
+        patterned = MotionGate().see(0, cloth.frame(self._reveal))
+        assert patterned
         assert first
         assert move
         assert whole
         reader.read(first, 6)
         return {
             "whole table, fixed camera": lambda: copy.copy(reader).read(whole, 6),
+            "whole table, patterned cloth": lambda: copy.copy(reader).read(patterned, 6),
             "one move, fixed camera": lambda: copy.copy(reader).read(move, 6),
-            "unknown photo, with decoding": lambda: self._eyes.read(decode_photo(jpeg)),
+            "unknown photo, with decoding": self.photo(jpeg),
         }
+
+    def photo(self, content: bytes) -> Job:
+        return lambda: self._eyes.read(decode_photo(content))
 
     def crowds(self) -> dict[str, Job]:
         """A quarter of a double-six set, then whole sets up to double twelve."""

@@ -24,6 +24,10 @@ def plain_surface(rng: np.random.Generator, colour: Array, roughness: float = 0.
     return _finished(_grained(rng, colour, roughness))
 
 
+def flowered_cloth(rng: np.random.Generator) -> Array:
+    return _finished(_flowers(rng))
+
+
 def slats(rng: np.random.Generator) -> Array:
     """Boards with gaps between them. What shows through is cut into strips, as tiles are."""
     pitch, gap = rng.uniform(30, 110), rng.uniform(3, 16)

@@ -29,13 +29,17 @@ def bench(
     ] = None,
     as_json: AsJson = False,
     weights: Weights = None,
+    photo: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Time reading this photo too.")
+    ] = None,
 ) -> None:
     """Time reading a 28-tile 1080p frame, beside stock YOLO at 1024 x 576."""
     workload = Workload(TableReader(weights, threads))
     with tempfile.TemporaryDirectory() as scratch:
         rivals = _stock_jobs(stock, Path(scratch), workload.table, threads)
         cv2.setNumThreads(threads)
-        seconds = median_seconds(rivals | workload.jobs() | workload.crowds(), rounds)
+        own = {file.name: workload.photo(file.read_bytes()) for file in photo or ()}
+        seconds = median_seconds(rivals | workload.jobs() | workload.crowds() | own, rounds)
     for name, spent in seconds.items():
         share = round(spent / seconds[_BARE], 2) if _BARE in seconds else None
         if as_json:

@@ -1,4 +1,5 @@
 import json
+import re
 import xml.etree.ElementTree as ElementTree
 
 import numpy as np
@@ -40,11 +41,12 @@ def test_a_file_that_is_not_understood_is_kept(open_api, tmp_path, content):
         {"area": [0.5, 0, 0.55, 1]},
         {"area": [0, 0, 2, 1]},
         {"mains_hertz": 55},
+        {"south": [1.5, 0.5]},
     ],
 )
 def test_settings_that_are_refused(api, body):
     answer = api.owner.patch("/api/camera", json=body)
-    assert (answer.status_code, answer.json()["detail"].split(":")[0]) == (422, *body)
+    assert (answer.status_code, re.split("[:.]", answer.json()["detail"])[0]) == (422, *body)
 
 
 def test_the_set_up_picture_shows_played_tiles_and_no_others(eyes):
@@ -82,3 +84,21 @@ def test_the_card_holds_the_wifi_and_the_key(api):
     assert {"Mesa <1>", "clave;larga", "10.42.0.1:8000"} <= set(words)
     assert api.store.key.fits(words[-1])
     assert api.owner.get("/api/invitation").json()["wifi"]["name"] == "Mesa <1>"
+
+
+def test_one_tap_seats_the_table_and_the_newer_word_counts(open_api):
+    api = open_api()
+    tapped = api.owner.patch("/api/camera", json={"south": [0.2, 0.8]}).json()
+    assert (tapped["south"], tapped["seated"]) == ([0.2, 0.8], True)
+    api.owner.patch("/api/camera", json={"confirm_each": True})
+    restarted = open_api()
+    assert restarted.owner.get("/api/camera").json()["south"] == [0.2, 0.8]
+    said = restarted.owner.patch("/api/camera", json={"bottom": "east"}).json()
+    assert (said["south"], said["bottom"]) == (None, "east")
+
+
+def test_there_is_no_hand_to_save_before_one_has_ended(api):
+    answer = api.owner.get("/api/camera/last-hand")
+    assert (answer.status_code, api.owner.get("/api/camera").json()["last_hand"]) == (404, False)
+    assert "has not seen a hand end" in answer.json()["detail"]
+    assert api.client("192.168.1.9", "table.test").get(answer.url.path).status_code == 401

@@ -7,6 +7,7 @@ import pytest
 from tests.app.sightings import ended
 from tests.pictures import DOMINO, LOCKED_DOMINO, TRANQUE
 from tranque.app.camera.keeper import COUNTDOWN_SECONDS
+from tranque.scoring.game import Move
 from tranque.scoring.tiles import parse_tiles
 from tranque.vision.live.events import ChainChanged, Passed
 
@@ -178,3 +179,19 @@ def test_passes(table):
 def test_playing_without_a_match_starts_one(api):
     api.table.station.keeper.see(ended())
     assert api.owner.get("/api/table").json()["match"]["preset"] == "parejas"
+
+
+def test_the_moves_are_stored_with_the_hand_and_outlast_a_restart(table):
+    moves = (
+        Move("east", (1, 1), None, 40),
+        Move("north", None),
+        Move("west", (1, 4), 1, 47.5, False),
+    )
+    table.keeper.see(replace(ended(opener="east"), moves=moves))
+    table.restart()
+    match = table.state["match"]["id"]
+    assert table.owner.get(f"/api/matches/{match}/hands/1").json()["evidence"]["moves"] == [
+        {"seat": "east", "tile": [1, 1], "end": None, "time": 0},
+        {"seat": "north", "tile": None},
+        {"seat": "west", "tile": [1, 4], "end": 1, "time": 7.5, "sure": False},
+    ]

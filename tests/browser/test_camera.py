@@ -8,9 +8,14 @@ from tests.browser.chromium import TELEVISION
 from tests.browser.looks import faults_of
 from tests.films import SHORT_TRANQUE, plain_hand, write_video
 from tests.pictures import LOCKED_DOMINO
+from tests.saved_hands import of_kind
 from tests.serving import Server
 from tranque.app.camera.keeper import Keeper
 from tranque.app.store.folder import Store
+from tranque.vision.live.events import HandEnded
+from tranque.vision.live.game_tracker import GameTracker
+from tranque.vision.live.hand_file import open_hand
+from tranque.vision.live.pipeline import follow_observations
 
 SPY_ON_SPEECH = "window.spoken = []; speechSynthesis.speak = (words) => spoken.push(words.text)"
 
@@ -42,7 +47,13 @@ def test_a_hand_is_entered_and_spoken_with_no_tap(device, server):
     television.tap("Say results aloud")
     phone.follow("Indicar")
     phone.sees("Buena imagen")
-    phone.tap("Así estamos sentados")
+    phone.sees("Toca la mesa delante de")
+    picture = phone.page.locator(".aim")
+    box = picture.bounding_box()
+    picture.click(position={"x": 0.5 * box["width"], "y": 0.8 * box["height"]})
+    expect(phone.button("Cambiar los asientos")).to_be_visible()
+    picture.click(position={"x": 0.1 * box["width"], "y": 0.6 * box["height"]})
+    assert server.owner.get("/api/camera").json()["south"] == pytest.approx([0.5, 0.8], abs=0.01)
     assert faults_of(phone.page) == []
     phone.follow("Tranque: Marcador")
     television.page.wait_for_selector(".countdown", timeout=90_000)
@@ -50,6 +61,12 @@ def test_a_hand_is_entered_and_spoken_with_no_tap(device, server):
     line = server.match["hands"][0]["explanation"]["message"]
     score = "Us {us}, Them {them}".format(**server.match["score"])
     assert television.page.evaluate("spoken")[1:] == [line, score]
+    phone.follow("Cámara")
+    with phone.page.expect_download() as saving:
+        phone.follow("Guardar la última mano")
+    saved = open_hand(saving.value.path())
+    events = follow_observations(saved.observations, GameTracker(saved.rules, south=saved.south))
+    assert [one.result.verdict for one in of_kind(HandEnded, events)] == [truth.verdict]
 
 
 @pytest.mark.parametrize("server", ["questions"], indirect=True)

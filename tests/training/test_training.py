@@ -12,9 +12,11 @@ import torch
 
 from tranque.datasets.training_scenes import training_scene
 from tranque.models.runtime import WEIGHTS_FOLDER
+from tranque.models.training.loop import Run
 from tranque.models.training.mining import mostly_hard
 from tranque.models.training.muon import Muon
 from tranque.models.training.recipes import RECIPES
+from tranque.models.training.stages import Stage, train_in_stages
 from tranque.vision.photos import Photo
 from tranque.vision.table_reader import TableReader
 
@@ -56,6 +58,16 @@ def test_it_goes_on_from_the_shipped_weights_with_corrected_photos(tmp_path):
         tmp_path, 2, "--only", "reader", "--start-from", WEIGHTS_FOLDER, "--photos", tmp_path
     )
     assert loss(output, "reader") < 1
+
+
+def test_each_stage_goes_on_from_the_one_before_and_the_last_is_kept(tmp_path, capsys):
+    stages = [Stage({"reader": 2}, 0), Stage({"detector": 9}, 0), Stage({"reader": 1}, 1)]
+    train_in_stages(Run("reader", tmp_path, 0, "cpu", 1, 0), stages)
+    assert re.findall(r"starting at step 0 of (\d+)", capsys.readouterr().out) == ["2", "1"]
+    first, last, kept = (
+        (tmp_path / folder / "reader.onnx").read_bytes() for folder in ("stage-1", "stage-2", ".")
+    )
+    assert first != last == kept
 
 
 @pytest.mark.parametrize("network", RECIPES)

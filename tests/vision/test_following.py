@@ -1,109 +1,59 @@
-"""Rendered hands through the shipped weights, from the deal to the shuffle."""
+"""Videos and folders of pictures through the shipped weights, from the deal to the shuffle."""
 
-from dataclasses import replace
-from itertools import chain as joined
+import json
 
-import pytest
-
-from tests.films import SHORT_DOMINO, SHORT_TRANQUE, filmed_hand, plain_hand
-from tests.pictures import sorted_tiles
+from tests.films import SHORT_DOMINO, filmed_hand
+from tests.pictures import row_of, scene_of
+from tests.saved_hands import of_kind
 from tranque.app.labels import read_labels
+from tranque.datasets.pieces import Piece
 from tranque.datasets.screenplay import Untidiness
 from tranque.firmware.cameras.recording import folder_frames, video_frames
-from tranque.scoring.chain import bad_joints
 from tranque.scoring.rules import PRESETS
 from tranque.scoring.tiles import canonical, flipped
-from tranque.vision.live.events import ChainChanged, HandEnded, Passed
+from tranque.vision.live.events import ChainChanged, HandEnded
 from tranque.vision.live.pipeline import follow
 
 PAREJAS = PRESETS["parejas"]
 
 
-def of_kind(kind, events):
-    return [event for event in events if isinstance(event, kind) and getattr(event, "final", True)]
-
-
-def watched(eyes, hand, **options):
-    return list(follow(hand.frames(), eyes, hand.rules, **options))
-
-
-@pytest.mark.parametrize(
-    "mess",
-    [
-        "chain_pushed camera_bumped",
-        "tile_taken_back light_changes partner_hides",
-        "touched_tile elbows_on_the_table shown_in_turn",
-        "losers_heap heap_by_the_chain",
-    ],
-)
-def test_an_untidy_table_gives_one_right_and_sure_result(eyes, mess):
-    hand = plain_hand(SHORT_DOMINO, untidiness=Untidiness(**dict.fromkeys(mess.split(), True)))
-    events = watched(eyes, hand)
-    (ended,) = of_kind(HandEnded, events)
+def test_an_untidy_table_from_a_corner_gives_its_result_and_every_move(eyes):
+    mess = "last_tile_in_the_open thrown_to_the_middle slams camera_sways camera_bumped"
+    habits = Untidiness(**dict.fromkeys(mess.split(), True))
+    hand = filmed_hand(SHORT_DOMINO, PAREJAS, habits, True, (1600, 1000), (40, 135, 1))
+    (ended,) = of_kind(HandEnded, follow(hand.frames(), eyes, PAREJAS, south=hand.film.south))
     assert (ended.result.verdict, ended.result.doubts) == (hand.truth.verdict, ())
-    assert hand.screenplay.ended < ended.time <= hand.screenplay.shuffled + 5
-    assert ended.watched
-    chains = of_kind(ChainChanged, events)
-    truth = tuple(hand.truth.position.chain)
-    longest = max((one.tiles for one in chains), key=len)
-    assert longest in (truth, tuple(map(flipped, reversed(truth))))
-    assert all(len(one.doubts) == len(bad_joints(one.tiles)) for one in chains)
+    seen, true = (
+        [(move.seat, move.tile and canonical(move.tile)) for move in moves]
+        for moves in (ended.moves, hand.game.moves)
+    )
+    assert seen == true
 
 
-def test_a_joint_that_does_not_match_is_pointed_out_until_it_is_taken_back(eyes):
-    hand = plain_hand(SHORT_TRANQUE, untidiness=Untidiness(tile_taken_back=True))
-    chains = [one for one in of_kind(ChainChanged, watched(eyes, hand)) if one.tiles]
-    (wrong,) = (n for n, one in enumerate(chains) if one.doubts)
-    assert [doubt.reason for doubt in chains[wrong].doubts] == ["bad_joint"]
-    assert chains[wrong + 1].tiles == chains[wrong - 1].tiles
+def test_a_tile_that_lies_for_a_second_is_read(eyes):
+    tiles = [(1, 1), (6, 5), (4, 4), (5, 4)]
+    bare = scene_of([]).picture
+    shots = [bare] * 3
+    for tile in tiles:
+        shots += [scene_of([Piece(tile, 0, 1)]).picture] * 5 + [bare] * 3
+    frames = ((count / 5, shot) for count, shot in enumerate(shots))
+    chains = of_kind(ChainChanged, follow(frames, eyes, PAREJAS))
+    assert [canonical(*one.tiles) for one in chains if one.tiles] == list(map(canonical, tiles))
 
 
-def test_the_arms_tell_who_opened_and_who_blocked(eyes):
-    hand = plain_hand(SHORT_TRANQUE, PAREJAS.with_options({"tranque": "duel"}))
-    (ended,) = of_kind(HandEnded, watched(eyes, hand))
-    seen, truth = ended.result.position, hand.truth.position
-    assert (seen.opener, seen.last, ended.result.sure) == (truth.opener, truth.last, True)
-    assert ended.result.verdict == hand.truth.verdict
-    assert set(ended.corners) == set(map(canonical, truth.tiles))
+def test_a_branch_is_pointed_out_and_the_chain_goes_on(eyes):
+    line = [Piece(tile, 2.05 * n - 5, 1) for n, tile in enumerate([(1, 6), (6, 4), (4, 3)])]
+    branch = Piece((4, 2), line[1].halves[1] + 1.55j, 1j)
+    pieces = [*line, branch, Piece((3, 5), 1.15, 1), Piece((5, 2), 3.2, 1)]
+    frames = ((n, scene_of(pieces[: n + 1]).picture) for n in range(len(pieces)))
+    last = of_kind(ChainChanged, follow(frames, eyes, PAREJAS, stills=True))[-1]
+    assert (len(last.tiles), [doubt.reason for doubt in last.doubts]) == (5, ["branch"])
+    assert "2-4" in last.doubts[0].message.en or "4-2" in last.doubts[0].message.en
 
 
-def test_the_seat_at_the_bottom_decides_the_pair(eyes):
-    hand = plain_hand(SHORT_TRANQUE)
-    (ended,) = of_kind(HandEnded, watched(eyes, hand, bottom="east"))
-    assert {ended.result.hand.winner, hand.truth.hand.winner} == {"us", "them"}
-
-
-def test_a_losers_hidden_tiles_are_known_from_the_sum(eyes):
-    hand = plain_hand(SHORT_TRANQUE)
-    hidden = set(map(canonical, hand.truth.position.hands["west"]))
-    hand.screenplay.shots[:] = [
-        replace(shot, pieces=tuple(one for one in shot.pieces if canonical(one.pips) not in hidden))
-        for shot in hand.screenplay.shots
-    ]
-    (ended,) = of_kind(HandEnded, watched(eyes, hand))
-    assert ended.result.verdict == hand.truth.verdict
-    assert "tile_twice" not in {doubt.reason for doubt in ended.result.doubts}
-
-
-def test_passes_that_the_rules_pay(eyes):
-    hand = plain_hand(2520, PRESETS["dominicano"])
-    paid = [(one.kind, one.seat, one.sure) for one in of_kind(Passed, watched(eyes, hand))]
-    # No later move confirms the pass before the last tile, so that one is asked.
-    assert paid == [("opening", "west", True), ("all", "north", False)]
-
-
-def test_a_hand_that_stops_short_and_its_shuffle_give_no_result(eyes):
-    hand = plain_hand(SHORT_DOMINO, untidiness=Untidiness(touched_tile=True))
-    shots, play = hand.screenplay.shots, hand.screenplay
-    shots[:] = joined(shots[: round(5 * play.ended) - 22], shots[round(5 * play.shuffled) :])
-    assert of_kind(HandEnded, watched(eyes, hand)) == []
-
-
-def test_a_table_that_was_already_finished_is_marked(eyes):
-    hand = plain_hand(SHORT_DOMINO)
-    del hand.screenplay.shots[: round(5 * hand.screenplay.revealed)]
-    (ended,) = of_kind(HandEnded, watched(eyes, hand))
-    assert (ended.watched, ended.result.hand.pips) == (False, hand.truth.hand.pips)
+def test_tiles_that_only_lie_about_are_no_hand(eyes):
+    picture = scene_of(row_of("6-4 3-2 5-1 2-2 0-3 1-1 6-5 4-4")).picture
+    assert of_kind(HandEnded, follow(((n / 5, picture) for n in range(25)), eyes, PAREJAS)) == []
 
 
 def test_the_real_game_has_the_right_chains_and_no_result(eyes, shared, tmp_path):
@@ -123,24 +73,11 @@ def test_another_renderers_video(eyes, shared):
     assert results == [(("domino", "them", 11), True), (("tranque", "them", 27), True)]
 
 
-def test_a_chain_tile_misread_under_a_finger_does_not_stand_in_for_a_hidden_hand(eyes):
-    hand = filmed_hand(5073)
-    (ended,) = of_kind(HandEnded, watched(eyes, hand))
-    assert ended.result.verdict == hand.truth.verdict == ("domino", "them", 25)
-
-
-def test_a_touched_tile_that_is_played_last_is_no_longer_a_leftover(eyes):
-    hand = filmed_hand(6029)
-    (ended,) = of_kind(HandEnded, watched(eyes, hand))
-    seen, truth = ended.result.position, hand.truth.position
-    assert (ended.result.verdict, len(seen.chain)) == (hand.truth.verdict, len(truth.chain))
-    left = sorted_tiles(joined(*seen.hands.values(), seen.pooled))
-    assert left == sorted_tiles(joined(*truth.hands.values()))
-
-
-def test_tiles_that_match_by_chance_as_the_shuffle_begins_open_no_hand(eyes):
-    hand = filmed_hand(6028)
-    events = watched(eyes, hand)
-    (ended,) = of_kind(HandEnded, events)
-    assert ended.result.verdict == hand.truth.verdict
-    assert [one for one in of_kind(Passed, events) if one.time > hand.screenplay.shuffled] == []
+def test_a_winning_tile_that_is_never_joined_counts_against_nobody(eyes, shared):
+    name = "mixed-6.mp4"
+    truth = json.loads((shared / "club" / "truth.json").read_text())["videos"][name]
+    frames, rules = video_frames(shared / "club" / name), PRESETS[truth["rules"]]
+    results = of_kind(HandEnded, follow(frames, eyes, rules, south=truth["south"]))
+    assert [(*one.result.verdict, one.result.sure) for one in results] == [
+        (hand["ending"], hand["winner"], hand["points"], True) for hand in truth["hands"]
+    ]

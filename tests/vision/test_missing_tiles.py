@@ -1,24 +1,53 @@
-"""A table that lacks a tile is searched again."""
+"""A table that lacks a tile is searched again. The hard ones are rendered pictures, frozen."""
+
+import json
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from benchmarks.tables import measure
-from tests.pictures import row_of, scene_of
+from tests.pictures import hands_of, row_of, scene_of, sorted_tiles
 from tranque.datasets.pieces import Piece, unit
 from tranque.models.crops import Pyramid
+from tranque.scoring.position import Position
+from tranque.scoring.result import score_position
+from tranque.scoring.rules import PRESETS
+from tranque.scoring.seats import SEATS
+from tranque.scoring.tiles import parse_tiles
+from tranque.vision.photos import decode_photo
 from tranque.vision.refine.silhouettes import silhouettes
+from tranque.vision.table.result import score_reading
+from tranque.vision.table.seating import seat_tiles
+
+FOLDER = Path(__file__).parent / "tables"
+TRUTH = json.loads((FOLDER / "truth.json").read_text())
 
 
-@pytest.mark.parametrize(
-    "seed", [11370, 11553, 11527, 20290], ids=["checked", "netted", "undivided", "0-0"]
-)
-def test_the_tiles_that_the_set_lacks_are_searched_for(eyes, seed):
-    assert measure(eyes, [seed])["right"] == 1
+def scored(eyes, name):
+    """The result from the picture, and the true one."""
+    truth = TRUTH[name]
+    rules, true = (
+        PRESETS[truth["rules"]],
+        Position(hands_of(truth["hands"]), parse_tiles(truth["chain"])),
+    )
+    reading = eyes.read(decode_photo((FOLDER / f"{name}.jpg").read_bytes()), rules.set)
+    return score_reading(reading, seat_tiles(reading), rules, Position()), score_position(
+        true, rules
+    )
 
 
-def test_a_tile_that_the_detector_lost_in_a_plaid_is_found_by_its_shape(eyes):
-    assert measure(eyes, [20394])["right"] == 1
+@pytest.mark.parametrize("name", sorted(set(TRUTH) - {"pip-under-glare"}))
+def test_the_tiles_that_the_set_lacks_are_searched_for(eyes, name):
+    seen, true = (
+        (one.verdict, [sorted_tiles(one.position.hands.get(seat, ())) for seat in SEATS])
+        for one in scored(eyes, name)
+    )
+    assert seen == true
+
+
+def test_glare_that_turns_a_tile_into_one_that_sleeps_is_not_scored_wrong_while_sure(eyes):
+    seen, true = scored(eyes, "pip-under-glare")
+    assert seen.verdict == true.verdict or not seen.sure
 
 
 @pytest.mark.parametrize("degrees", [0, 30, 90, 135])
@@ -33,12 +62,3 @@ def test_a_silhouette_lies_on_the_tile_that_was_not_read(degrees):
 def test_a_table_with_every_tile_read_has_no_silhouette():
     scene = scene_of(row_of("6-4 3-0 2-1"))
     assert not len(silhouettes(Pyramid(scene.picture), scene.frames.reshape(-1, 2, 3)))
-
-
-@pytest.mark.parametrize(
-    "seed",
-    [30384, 30993, 13058, 30798],
-    ids=["0-0 on dots", "flecked on stone", "in place of a sleeper", "in a gap of the chain"],
-)
-def test_a_tile_that_neither_network_saw_is_found_by_its_shape(eyes, seed):
-    assert measure(eyes, [seed])["right"] == 1

@@ -37,6 +37,7 @@ class Gate:
     relit: float = 2.0  # times the light of the settled cells: then they are brightened to match
     speck: int = 5  # cells: less than half a tile
     small: float = 0.015  # a few tiles, which are read as soon as they are still
+    between_views: float = 0.3  # arms and arrivals are still taken from every frame
     thin_changes_wait: float = 1.1  # a tile of the table's colour is still read during a reveal
     large_rests: float = 0.55  # an arm that only pauses is not worth reading
     playing_area: float = 0.33  # of the short side, from the middle: elbows stay outside it
@@ -145,6 +146,7 @@ class Playing:
     slammed: float = 1.2  # about one last tile in three is never joined
     slammed_to_block: float = 2  # a tile that only blocks the game is slammed more rarely
     miscounted: float = 9  # that a hand whose arms were all seen is followed wrongly anyway
+    abandoned: float = 4.5  # a shuffle in mid-hand is as rare as an end at which nobody shows
     an_arm_seen: float = 0.9  # the gain of the likeliest seat, where it has a majority
     for_each_unseen_arm: float = 0.5  # with none seen, a hand is judged as a photo
 
@@ -153,6 +155,7 @@ class Playing:
 class Showing:
     faintest: float = -2  # a loose tile has no joint to vouch for it
     too_early: float = 4  # a tile face up before the last move, and twice that in the middle
+    landed: float = 0  # a clear tile that was seen to come is no mark on the cloth
     trust_in_the_arm: float = 0.5  # several arms are over the table at a reveal
     usual_misfit: float = 0.2  # the reader's frames are this far from true squares
     for_misfit: float = 25  # a standing tile or a picture of one misfits by twice that
@@ -185,6 +188,7 @@ class Search:
     history_steps: int = 80  # by a quick estimate, before the best are kept
     history_reach: float = 12
     most_left_off: int = 2  # leftovers that may have landed at the ends by chance
+    shown_within: float = 2.5  # seconds: any tile this near the last may be a leftover too
     most_loose: int = 34  # all of double nine's, after the shortest hand
     most_names: int = 12
     naming_beam: int = 12

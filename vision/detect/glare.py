@@ -8,7 +8,7 @@ import numpy as np
 from tranque.models.crops import Array, Pyramid, half_sizes
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves, log_softmax
-from tranque.vision.config.detect import GLARE
+from tranque.vision.config.detect import GLARE, HALVES
 from tranque.vision.detect.appearance import BLACK_LEVEL, body_colours
 from tranque.vision.geometry import covered
 
@@ -24,7 +24,8 @@ def allowing_for_glare(pyramid: Pyramid, halves: Halves) -> Halves:
     counts, real = halves.classes[:, :NOT_A_TILE].argmax(axis=1), halves.real > 0.5
     if not real.any():
         return halves
-    white, marked = _places(pyramid, halves.frames, real)
+    clear = (halves.classes[:, 1:NOT_A_TILE].max(axis=1) > np.log(HALVES.clear)) & real
+    white, marked = _places(pyramid, halves.frames, clear if clear.any() else real)
     spare = np.minimum(white.sum(axis=1), marked.sum(axis=1) - counts) * real
     more = np.arange(NOT_A_TILE) - counts[:, None]
     # Pips come in opposite pairs, but for the one in the middle.
@@ -39,7 +40,7 @@ def allowing_for_glare(pyramid: Pyramid, halves: Halves) -> Halves:
     return replace(halves, classes=log_softmax(classes))
 
 
-def _places(pyramid: Pyramid, frames: Array, real: Array) -> tuple[Array, Array]:
+def _places(pyramid: Pyramid, frames: Array, typical: Array) -> tuple[Array, Array]:
     """Which of each half's nine places are white, and which show anything but the tile's colour."""
     x, y = np.moveaxis((frames @ _POINTS).round().astype(int), 1, 0)
     pixels = pyramid.level(0)[y.clip(0, pyramid.height - 1), x.clip(0, pyramid.width - 1)]
@@ -48,7 +49,7 @@ def _places(pyramid: Pyramid, frames: Array, real: Array) -> tuple[Array, Array]
     levels = np.array([points.min(axis=2), points.mean(axis=2), points.max(axis=2)])
     darkest, mean, brightest = np.log((levels + BLACK_LEVEL) / (bodies + BLACK_LEVEL))
     dark = darkest < -GLARE.brighter
-    burnt_out = (levels[1] > GLARE.white) & (np.median(bodies[real]) < GLARE.not_white)
+    burnt_out = (levels[1] > GLARE.white) & (np.median(bodies[typical]) < GLARE.not_white)
     # A fleck of light beside a dark remnant is a pip that is partly hidden.
     lit = np.where(dark, brightest, mean) > GLARE.brighter
     white = burnt_out | (lit & (levels[2] > GLARE.bright))

@@ -52,14 +52,18 @@ class Ending:
 
 
 def weigh(
-    followed: Sequence[Followed], tracks: Sequence[Track], seats: Seats, rules: Rules
+    followed: Sequence[Followed],
+    tracks: Sequence[Track],
+    seats: Seats,
+    rules: Rules,
+    to_go_on: float,
 ) -> tuple[list[Ending], float]:
-    """The likeliest endings, and the weight of the hand's not being over."""
+    """The likeliest endings, and the weight of the hand's not being over, less `to_go_on`."""
     leftovers, going_on, closes = Leftovers(tracks, seats), -inf, []
     for part in (part for one in followed for part in _parts(one)):
         unfinished = [one.weight for one in part.histories if not one.state.ending]
         loose = in_mid_hand(leftovers.beside(part.line), _tiles(part.line))
-        going_on = np.logaddexp(going_on, _sum(unfinished) + _gain(part.line) + loose)
+        going_on = np.logaddexp(going_on, _sum(unfinished) + _gain(part.line) + loose - to_go_on)
         turns = _Turns(part)
         for last in _last_tiles(part, leftovers, seats, rules):
             close = _Close(turns, last, leftovers, rules)

@@ -102,9 +102,12 @@ class GameTracker:
         hand = self._hand
         if not (hand.concluded or hand.outcome):
             hand.judge()
-        if hand.outcome and not hand.concluded and (hand.watched or hand.outcome.shown):
+        ends = hand.outcome and not hand.concluded and (hand.watched or hand.outcome.shown)
+        if ends:
             hand.concluded = True
             yield from hand.passes(time)
+        yield from hand.passes_in_doubt(time)
+        if ends:
             yield self._ended(time, final=True)
         if hand.concluded:
             self._save(hand)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
 from itertools import pairwise
-from math import inf
+from math import exp, inf
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from tranque.scoring.names import Names
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
 from tranque.scoring.tiles import Tile, canonical, flipped, full_set
-from tranque.vision.config.live import JOINING, PHASES, SEARCH, SHOWING
+from tranque.vision.config.live import JOINING, PHASES, PLAYING, SEARCH, SHOWING
 from tranque.vision.live.endings import Followed, weigh
 from tranque.vision.live.events import Passed
 from tranque.vision.live.hand_file import MOST_OBSERVATIONS
@@ -26,7 +26,7 @@ from tranque.vision.live.joints import joint_gains
 from tranque.vision.live.lines import Laid, Line, find_lines
 from tranque.vision.live.observations import Observation
 from tranque.vision.live.outcome import Outcome, decide
-from tranque.vision.live.passes import paid_passes
+from tranque.vision.live.passes import Chances, paid_passes
 from tranque.vision.live.seats import Seats
 from tranque.vision.live.tracks import Sight, TileTracker, Track
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
@@ -68,7 +68,9 @@ class HandEstimate:
         self._followed_at = -inf
         self._gist: list[object] = []
         self._size, self._passes_judged = (1, 1), 1
+        self._passes_in_doubt: list[int] = []
         self._histories = lru_cache(2 * SEARCH.most_lines + 4)(histories)
+        self._seats_of = lru_cache(1)(Seats)
 
     @property
     def moved_at(self) -> float:
@@ -160,6 +162,7 @@ class HandEstimate:
 
     def take_over_from(self, earlier: "HandEstimate") -> None:
         self.concluded, self._passes_judged = earlier.concluded, earlier._passes_judged
+        self._passes_in_doubt = earlier._passes_in_doubt
         lost, self._soonest_end = earlier.disturbed_at, earlier._soonest_end
         before = [one for one in earlier.log if one.time < lost]
         self.log = deque([*before, *self.log], MOST_OBSERVATIONS)
@@ -181,9 +184,9 @@ class HandEstimate:
             return
         seats, table = self._seats(), self.table
         lines = [*self._lines, *_with_an_unseen_end(self._lines[0], self.tracks, table.rules)]
-        endings = weigh(
-            [self._followed(line, seats) for line in lines], self.tracks, seats, table.rules
-        )
+        followed = [self._followed(line, seats) for line in lines]
+        abandoned = PLAYING.abandoned * (self.phase is Phase.SHUFFLING)
+        endings = weigh(followed, self.tracks, seats, table.rules, abandoned)
         outcome = decide(*endings, table.rules, table.names)
         if outcome and outcome.over > 0.5:
             self.outcome, self.line = outcome, _as_before(outcome.line, self.line)
@@ -192,20 +195,40 @@ class HandEstimate:
             )
 
     def passes(self, time: float) -> Iterator[Passed]:
-        """The move after a pass confirms it, so each is judged one move late."""
+        """The move after a pass confirms it, so each is judged one move late.
+
+        One that is not sure waits for the hand's end, when the tiles left show who played what.
+        """
         rules, until = self.table.rules, len(self.line) - (not self.concluded)
         counts = [n for n in range(self._passes_judged, until) if rules.all_pass or n == 1]
         if not (counts and (rules.all_pass or rules.opening_pass)):
             return
-        self._passes_judged, found = until, self._followed(self.line, self._seats()).histories
-        longest = max(one.stop - one.start for one in found)
+        self._passes_judged, chances = until, self._chances()
         for count in counts:
-            whole = [one for one in found if one.stop - one.start == longest]
-            yield from paid_passes(time, whole, count, rules)
+            passes = list(paid_passes(time, chances, count, rules))
+            if all(one.sure for one in passes):
+                yield from passes
+            else:
+                self._passes_in_doubt.append(count)
+
+    def passes_in_doubt(self, time: float) -> Iterator[Passed]:
+        counts, self._passes_in_doubt = self._passes_in_doubt, []
+        for count in counts if self.line else ():
+            yield from paid_passes(time, self._chances(), count, self.table.rules)
+
+    def _chances(self) -> Chances:
+        if self.concluded and self.outcome:
+            return self.outcome.histories
+        found = self._followed(self.line, self._seats()).histories
+        longest = max(one.stop - one.start for one in found)
+        whole = [one for one in found if one.stop - one.start == longest]
+        best = max(one.weight for one in whole)
+        return [(exp(one.weight - best), one.moves) for one in whole]
 
     def _seats(self) -> Seats:
-        stays = [one.track.stays[-1] for one in self._lines[0] if one.track]
-        return Seats(stays, self._size, self.table.south, self.table.bottom)
+        stays = frozenset(one.track.stays[-1] for one in self._lines[0] if one.track)
+        chain, south = tuple(sorted(stays, key=lambda one: one.spot)), self.table.south
+        return self._seats_of(chain, self._size, south and (south[0], south[1]), self.table.bottom)
 
     def _followed(self, line: Line, seats: Seats) -> Followed:
         clues = clues_of(line, seats)

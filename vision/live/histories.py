@@ -128,16 +128,21 @@ def histories(clues: Sequence[Clue], rules: Rules) -> list[History]:
             dealt = History(0, 0, GameState.dealt(rules.set, rules.direction, seat), (), n, n + 1)
             beam.append(played(dealt, one, False, -PLAYING.out_of_order * earlier))
     found: list[History] = []
+    # A heap that is pushed against the chain comes all at once, and may match by chance.
+    latest = max((one.time for one in clues if one.timed), default=inf)
+    at_once = sum(one.since > latest - SEARCH.shown_within for one in clues)
+    left_off = max(SEARCH.most_left_off, at_once)
     for count in range(1, len(clues) + 1):
         beam = nlargest(SEARCH.history_beam, beam, key=attrgetter("weight"))
         beam = [one for one in beam if one.weight > beam[0].weight - SEARCH.history_reach]
         if not beam:  # somebody is out in each, so the tiles beyond were never played
             break
-        found = [one for one in found if one.stop - one.start >= count - SEARCH.most_left_off]
+        found = [one for one in found if one.stop - one.start >= count - left_off]
         found += beam
         steps = [step for one in beam for step in _next_steps(one, clues)]
         likeliest = nlargest(SEARCH.history_steps, steps, key=attrgetter("estimate"))
-        beam = [_taken(step, clues) for step in likeliest]
+        least = likeliest[0].estimate - SEARCH.history_reach if likeliest else 0
+        beam = [_taken(step, clues) for step in likeliest if step.estimate > least]
     return found
 
 

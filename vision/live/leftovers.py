@@ -66,7 +66,12 @@ class Leftovers:
             seats = self._seats
             sides = seats.by_place(stay) * seats.by_arm(stay) ** SHOWING.trust_in_the_arm
             misfit = SHOWING.for_misfit * max(seats.misfit(stay) - SHOWING.usual_misfit, 0)
-            gains = np.append(len(SEATS) * sides / sides.sum(), 1) * exp(track.worth - misfit)
+            worth = (
+                track.worth
+                - misfit
+                + SHOWING.landed * (track.solid and stay.arrival.arm is not None)
+            )
+            gains = np.append(len(SEATS) * sides / sides.sum(), 1) * exp(worth)
             self._shown[stay] = Shown(track, stay, gains, int(sides.argmax()), _names(track))
         return self._shown[stay]
 

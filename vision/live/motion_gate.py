@@ -18,6 +18,7 @@ class MotionGate:
     _middle: Array
     _square: int
     _all_read_at: float
+    _viewed_at: float
     _recent: tuple[tuple[float, Array], ...]
 
     def __init__(self) -> None:
@@ -46,9 +47,12 @@ class MotionGate:
             return None
         else:
             ready, held = self._at_rest(time, changed, moving_since(previous, level, dark))
+            if time - self._viewed_at < GATE.between_views:
+                return None
             ready = self._due(time, ready, changed)
             if np.count_nonzero(ready & changed) < GATE.speck:
                 return None
+        self._viewed_at = time
         fresh = ready | (grown(ready, 2) & ~held)
         self._settled = np.where(fresh[..., None], level, self._settled)
         # A camera that started in the dark would keep its cells among the noise.
@@ -69,7 +73,7 @@ class MotionGate:
         self._middle = from_centre < GATE.playing_area * min(height, width)
         self._square = min(height, width) ** 2
         self._moved_at = np.full((height, width), -np.inf)
-        self._calm_at, self._all_read_at = time, -np.inf
+        self._calm_at, self._all_read_at, self._viewed_at = time, -np.inf, time
         self._recent = ((time, cv2.convertScaleAbs(cells)),)
         return View(
             time, frame, cells, np.ones((height, width), bool), recent=() if still else self._recent

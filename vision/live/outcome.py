@@ -22,6 +22,7 @@ from tranque.vision.live.endings import Ending
 from tranque.vision.live.histories import History
 from tranque.vision.live.lines import Line
 from tranque.vision.live.ownership import NOBODY
+from tranque.vision.live.passes import Chances
 from tranque.vision.live.tracks import Sight, Track
 from tranque.vision.table.doubts import UNCLEAR_TILE
 
@@ -62,6 +63,7 @@ class Outcome:
     line: Line
     moves: tuple[Move, ...]
     shown: dict[Track, Tile]
+    histories: Chances
 
     def in_doubt(self) -> "Outcome":
         """As it stands once later views no longer bear it out."""
@@ -111,12 +113,14 @@ def decide(
     result = _as_seen(best, votes, rules)
     found = [Doubt(one) for one in impossibilities(result.position, rules)]
     if _share(votes) < VOTING.sure:
-        rival = _most_typical(others[0]) if others and 1 - over < _share(others[0]) else None
+        differs = others and 1 - over < sum(map(_share, others))
+        rival = _most_typical(others[0]) if differs else None
         found.append(_doubt(best, rival, result, names))
     everybody = [vote for camp in camps.values() for vote in camp]
     shown = {track: name for track, name in best.ending.loose if name in best.owners}
     result = replace(result, doubts=tuple(found))
-    return Outcome(result, over, not best.unseen, best.ending.line, _moves(best, everybody), shown)
+    moves, records = _moves(best, everybody), [(one.share, one.history.moves) for one in everybody]
+    return Outcome(result, over, not best.unseen, best.ending.line, moves, shown, records)
 
 
 def _share(votes: Sequence[_Vote]) -> float:

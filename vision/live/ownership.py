@@ -53,7 +53,8 @@ class Ownership:
             one.gains[sides] * [self._may_hold(seat, one.name) for seat in range(len(SEATS))]
             for one in loose
         ]
-        same = sides[:, :, None] == sides[:, None]
+        heaped = (sides[:, :, None] == sides[:, None]) & (sides[:, None] != _ANYWHERE)
+        same = heaped | np.eye(len(SEATS), dtype=bool)
         orders = {
             True: np.where(same, 1, SHOWING.two_at_once),
             False: np.where(same, SHOWING.in_two_goes, 1),

@@ -2,32 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from math import exp
+from operator import itemgetter
 from typing import Literal
 
+from tranque.scoring.game import Move
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import is_double
 from tranque.vision.config.live import VOTING
 from tranque.vision.live.events import Passed
-from tranque.vision.live.histories import History
 
 
-def paid_passes(
-    time: float, histories: Sequence[History], count: int, rules: Rules
-) -> Iterator[Passed]:
+Chances = Sequence[tuple[float, tuple[Move, ...]]]  # rival records of a hand, each with its weight
+
+
+def paid_passes(time: float, records: Chances, count: int, rules: Rules) -> Iterator[Passed]:
     """The bonuses that were earned right after this many tiles were played."""
-    best = max(histories, key=lambda one: one.weight)
-    total = sum(exp(one.weight - best.weight) for one in histories)
+    total = sum(weight for weight, _ in records)
     chances: dict[tuple[Literal["opening", "all"], Seat], float] = defaultdict(float)
     since = None
-    for history in histories:
-        plays = [n for n, move in enumerate(history.moves) if move.tile]
+    for weight, moves in sorted(records, key=itemgetter(0)):
+        plays = [n for n, move in enumerate(moves) if move.tile]
         if len(plays) <= count:
             continue
-        move, passes = history.moves[plays[count - 1]], plays[count] - plays[count - 1] - 1
-        share = exp(history.weight - best.weight) / total
-        since = move.time if history is best else since
+        move, passes = moves[plays[count - 1]], plays[count] - plays[count - 1] - 1
+        share, since = weight / total, move.time
         counts = rules.opening_pass_after == "any" or (move.tile and is_double(move.tile))
         alone = passes == 1 if rules.opening_pass_needs_partner else passes >= 1
         if count == 1 and rules.opening_pass and counts and alone:

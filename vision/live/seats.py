@@ -1,6 +1,7 @@
 """Where the players sit on the table's plane, and which of them a place or an arm points to."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -32,12 +33,15 @@ class Seats:
         # Arms are above the table, so a tilted camera sees them further up the picture.
         lift = -1j * SEATING.shoulder_height * np.tan(self._plane.tilt)
         self._shoulders = self._centre + SEATING.to_a_shoulder * self._ways + lift
+        # Each stay is measured once, so that a trembling frame does not start a search anew.
+        self.place, self.by_arm = cache(self._place), cache(self._by_arm)
+        self.misfit = cache(lambda stay: self._plane.misfit(stay.frames))
 
     def _flat(self, pixels: Array) -> Array:
         places: Array = self._plane(pixels) @ [1, 1j]
         return places
 
-    def place(self, stay: Stay) -> complex:
+    def _place(self, stay: Stay) -> complex:
         """From the table's centre."""
         return complex(self._flat(stay.centre) - self._centre)
 
@@ -46,7 +50,7 @@ class Seats:
         towards = (self.place(stay) * self._ways.conj()).real
         return _ratios(SEATING.for_each_width * towards, SEATING.any_place)
 
-    def by_arm(self, stay: Stay) -> Array:
+    def _by_arm(self, stay: Stay) -> Array:
         """How much likelier each seat is than any seat to have put it there."""
         if stay.arrival.arm is None:
             return np.ones(len(SEATS))
@@ -56,9 +60,6 @@ class Seats:
         beyond = np.maximum(off - SEATING.either_arm, 0) / SEATING.arm_spread
         reach = (np.array(stay.arrival.arm) * np.exp(-(beyond**2) / 2)).max(axis=1)
         return _ratios(SEATING.for_a_whole_arm * reach, SEATING.any_arm)
-
-    def misfit(self, stay: Stay) -> float:
-        return self._plane.misfit(stay.frames)
 
 
 def _ratios(logs: Array, floor: float) -> Array:

@@ -52,6 +52,7 @@ class Stay:
     spot: int
     arrival: Arrival
     frames: Array
+    first_seen_at: float
     sight: Sight = Sight.VISIBLE
     seen_at: float = -inf
     left_at: float = inf
@@ -159,7 +160,7 @@ class Track:
         """The chance that the tile at this later stay is the same one."""
         last = self.stays[-1]
         moved = np.abs(stay.centre - last.centre).max() > SPOTS.same_place * last.width
-        if last.seen_at > stay.arrival.time + EVIDENCE.in_two_places and moved:
+        if last.seen_at > stay.first_seen_at + EVIDENCE.in_two_places and moved:
             return 0
         return _agreement(self.odds, stay.odds) + _agreement(self.odds, stay.odds.T)
 
@@ -187,7 +188,8 @@ class TileTracker:
             if stay.sight is Sight.VISIBLE:
                 stay.lie(seen.time)
         for look in seen.looks:
-            new = Stay(look.spot, look.arrival or Arrival(None, seen.time), np.array(look.frames))
+            arrival = look.arrival or Arrival(None, seen.time)
+            new = Stay(look.spot, arrival, np.array(look.frames), seen.time)
             stay = self.stays.setdefault(look.spot, new)
             stay.add(look, self.highest)
             stay.seen_at = seen.time

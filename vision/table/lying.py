@@ -53,7 +53,8 @@ def _shows_its_top(pyramid: Pyramid, frames: Array, n: int, colours: Array) -> b
     top, *table = body_colours(pyramid, np.array([strip, *around]))
     light = np.log(np.array([top, colours[n], *table]).mean(axis=1) + BLACK_LEVEL)
     return bool(
-        light[0] - light[1] > LYING.dimmer
+        light[0] - light[1] > LYING.dimmer / 2
+        and np.log(colours.mean(axis=1).max() + BLACK_LEVEL) - light[1] > LYING.dimmer
         and np.median(np.abs(light[0] - light[2:])) > LYING.dimmer / 2
         and np.delete(colour_distance(top, colours), n).min() < LYING.dimmer / 2
         and not covered(

@@ -1,0 +1,34 @@
+"""Observations of rendered hands, as the page saves them, with the truth about each."""
+
+import json
+import lzma
+from functools import cache
+from pathlib import Path
+
+from tranque.vision.live.game_tracker import GameTracker
+from tranque.vision.live.hand_file import HandFile
+from tranque.vision.live.pipeline import follow_observations
+
+FOLDER = Path(__file__).parent / "vision" / "hands"
+TRUTH = json.loads((FOLDER / "truth.json").read_text())
+
+
+def saved_text(name):
+    return lzma.decompress((FOLDER / f"{name}.json.xz").read_bytes()).decode()
+
+
+@cache
+def saved_hand(name):
+    return HandFile.model_validate_json(saved_text(name))
+
+
+def followed(name, observations=None, **changes):
+    """The events, with any of the tracker's `rules`, `bottom`, `south` and `names` changed."""
+    saved = saved_hand(name)
+    tracker = GameTracker(saved.rules, saved.bottom, saved.south)
+    vars(tracker).update(changes)
+    return list(follow_observations(observations or saved.observations, tracker))
+
+
+def of_kind(kind, events):
+    return [event for event in events if isinstance(event, kind) and getattr(event, "final", True)]

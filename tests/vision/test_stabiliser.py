@@ -1,0 +1,35 @@
+import cv2
+import numpy as np
+import pytest
+
+from tests.pictures import DOMINO, table_scene
+from tranque.vision.live.motion_gate import MotionGate
+from tranque.vision.live.stabiliser import NO_SHIFT, Stabiliser
+from tranque.vision.live.view import halved
+
+
+def shifted(right, down, degrees=0):
+    picture = table_scene(*DOMINO).picture
+    warp = cv2.getRotationMatrix2D((600, 550), degrees, 1)
+    warp[:, 2] += (right, down)
+    return cv2.warpAffine(picture, warp, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+
+
+@pytest.mark.parametrize(("right", "down"), [(3, -2), (40, 24)], ids=["sway", "knock"])
+def test_a_shift_is_measured_to_a_pixel(right, down):
+    stabiliser = Stabiliser()
+    assert stabiliser.shift(halved(shifted(0, 0), 200)) is NO_SHIFT
+    found = stabiliser.shift(halved(shifted(right, down), 200))
+    assert 4 * found[:2, 2] == pytest.approx([right, down], abs=1)
+
+
+def test_a_camera_that_sways_in_flickering_light_gives_little_to_read():
+    gate = MotionGate()
+    assert gate.see(0, shifted(0, 0))
+    changed = 0
+    for count in range(1, 15):
+        frame = shifted(4 * np.sin(count / 2), 3 * np.sin(count / 3), 0.2 * np.sin(count / 4))
+        light = 1 - 0.15 * (count % 2)
+        view = gate.see(count / 5, cv2.convertScaleAbs(frame, alpha=light))
+        changed += view.changed.mean() if view else 0
+    assert changed < 0.02
