@@ -34,7 +34,8 @@ def test_nothing_is_kept_where_there_is_nothing_to_gain(eyes):
 
 def test_numerals_are_not_learned_in_a_way_that_only_looks_right(eyes):
     look = replace(classic_look(), pip_shape="numeral")
-    assert teach(eyes, photos_of(look, 2), 6).correction is None
+    with pytest.raises(Refusal, match="numerals in place of pips cannot be learned"):
+        teach(eyes, photos_of(look, 2), 6)
 
 
 def test_part_of_a_set_is_refused(eyes):

@@ -1,4 +1,4 @@
-"""The tracker alone, on saved observations, which no change to the renderer or the weights alters."""
+"""The tracker alone, on saved observations, which no new renderer or weights can alter."""
 
 from dataclasses import replace
 from itertools import chain as joined

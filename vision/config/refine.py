@@ -84,6 +84,7 @@ class Lying:
     lean: float = 0.45  # a tile on its end leans less than 25 degrees in an upright picture
     top: float = 0.3  # of a tile's width: its thickness, foreshortened
     dimmer: float = 0.18  # log brightness: the two ends of a lying tile differ less
+    lying_rank: float = 0.75  # by brightness: above tiles that stand, below those with a sheen
     own_space: float = 0.7  # tile widths: no other tile's half lies this near
 
 

@@ -12,7 +12,6 @@ from tranque.scoring.tiles import is_double
 from tranque.vision.config.live import VOTING
 from tranque.vision.live.events import Passed
 
-
 Chances = Sequence[tuple[float, tuple[Move, ...]]]  # rival records of a hand, each with its weight
 
 

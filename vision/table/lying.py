@@ -51,12 +51,13 @@ def _shows_its_top(pyramid: Pyramid, frames: Array, n: int, colours: Array) -> b
     around = np.array([strip] * 3)
     around[:, :, 2] += (upper[:, :2] @ [[-0.6, 0, 0], [0, -1, 1]]).T
     top, *table = body_colours(pyramid, np.array([strip, *around]))
-    light = np.log(np.array([top, colours[n], *table]).mean(axis=1) + BLACK_LEVEL)
+    lying = np.quantile(np.delete(colours, n, axis=0), LYING.lying_rank, axis=0, method="higher")
+    light = np.log(np.array([top, colours[n], lying, *table]).mean(axis=1) + BLACK_LEVEL)
     return bool(
         light[0] - light[1] > LYING.dimmer / 2
-        and np.log(colours.mean(axis=1).max() + BLACK_LEVEL) - light[1] > LYING.dimmer
-        and np.median(np.abs(light[0] - light[2:])) > LYING.dimmer / 2
-        and np.delete(colour_distance(top, colours), n).min() < LYING.dimmer / 2
+        and light[2] - light[1] > LYING.dimmer
+        and np.median(np.abs(light[0] - light[3:])) > LYING.dimmer / 2
+        and colour_distance(top, lying) < LYING.dimmer / 2
         and not covered(
             np.delete(frames, n, axis=0).reshape(-1, 2, 3), strip[:, 2], LYING.own_space
         )

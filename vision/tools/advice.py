@@ -12,7 +12,7 @@ from tranque.vision.reading import Reading, SeenTile
 from tranque.vision.table.doubts import CUT_OFF
 
 GOOD_WIDTH = 22  # pixels
-_MOST_BLUR = 0.062  # of a tile's width
+_MOST_BLUR = 0.06  # of a tile's width: beyond it readings stop being sure
 _DARK = 60
 _BLOWN_OUT = 248
 _LEAST_GLARE = 0.002  # of the picture

@@ -14,9 +14,10 @@ from tranque.models.crops import Array, Pyramid, half_crops
 from tranque.models.layout import NO_CORRECTION, NOT_A_TILE, READER_CLASSES
 from tranque.models.reader import Reader, log_softmax
 from tranque.scoring.messages import Message, Refusal
-from tranque.scoring.tiles import canonical, full_set
+from tranque.scoring.tiles import canonical, full_set, repeated
 from tranque.vision.geometry import spacing
 from tranque.vision.photos import Photo
+from tranque.vision.reading import SeenTile
 from tranque.vision.table.doubts import SURE_CONFIDENCE
 from tranque.vision.table_reader import TableReader
 
@@ -32,9 +33,10 @@ _TRUSTED = (0.6, 0.85, 1.0)  # the share of the tiles that each round learns fro
 _NOT_THE_SET = Message(
     "not_the_set",
     "Photo {number} shows {found} tiles, and this set has {size}. Lay all of them face up,"
-    " a little apart, on a plain table.",
+    " a little apart, on a plain table. Tiles with numerals in place of pips cannot be learned.",
     "En la foto {number} se ven {found} fichas, y este juego tiene {size}. Ponlas todas boca"
-    " arriba, un poco separadas, sobre una mesa lisa.",
+    " arriba, un poco separadas, sobre una mesa lisa. Las fichas con números en lugar de puntos"
+    " no se pueden aprender.",
 )
 
 
@@ -66,13 +68,14 @@ class _Views:
 def teach(eyes: TableReader, photos: Sequence[Photo], highest: int) -> Lesson:
     """The last photo is the test. Of a single photo, every other tile is."""
     eyes, rng, size = eyes.taught(None), np.random.default_rng(0), len(full_set(highest))
-    views, centres = [], []
+    views, centres, named = [], [], []
     for number, photo in enumerate(photos, 1):
         tiles = sorted(eyes.read(photo, highest).tiles, key=lambda tile: -tile.confidence)
         if not _LEAST_FOUND * size <= len(tiles) <= size / _LEAST_FOUND:
             raise Refusal(_NOT_THE_SET(number=number, found=len(tiles), size=size))
         frames = np.concatenate([tile.frames for tile in tiles[:size]])
         centres.append(frames[:, :, 2])
+        named.append(len(_named_once(tiles)))
         shrunk = frames * photo.pixels.shape[1] / photo.size[0]
         views.append(_look(rng, eyes.reader, photo, shrunk, _MOST_CROPS // len(photos)))
     alone = len(photos) == 1
@@ -83,20 +86,22 @@ def teach(eyes: TableReader, photos: Sequence[Photo], highest: int) -> Lesson:
     )
     tested = size - len(learned_from)
     # Where most tiles were misread, the set can be named in a way that is neat and wrong.
-    anchored = before.right >= _ANCHORED * tested and after.right >= _MASTERED * tested
+    anchored = np.mean(named) >= _ANCHORED * size and after.right >= _MASTERED * tested
     helps = anchored and (after.right, after.sure) > (before.right, before.sure)
     return Lesson(_learn(views, highest) if helps else None, tested, before, after)
 
 
-def _marks(eyes: TableReader, photo: Photo, highest: int, left_out: Array) -> Marks:
+def _named_once(tiles: Sequence[SeenTile]) -> list[SeenTile]:
     """A misread tile takes another's name, so in a whole set wrong ones show as repeats."""
-    tiles = eyes.read(photo, highest).tiles
-    names = [canonical(tile.pips) for tile in tiles]
+    twice = repeated(tile.pips for tile in tiles)
+    return [tile for tile in tiles if canonical(tile.pips) not in twice]
+
+
+def _marks(eyes: TableReader, photo: Photo, highest: int, left_out: Array) -> Marks:
     right = [
         tile
-        for tile, name in zip(tiles, names, strict=True)
-        if names.count(name) == 1
-        and (np.linalg.norm(left_out - tile.centre, axis=1) > tile.width / 2).all()
+        for tile in _named_once(eyes.read(photo, highest).tiles)
+        if (np.linalg.norm(left_out - tile.centre, axis=1) > tile.width / 2).all()
     ]
     return Marks(len(right), sum(tile.confidence >= SURE_CONFIDENCE for tile in right))
 
