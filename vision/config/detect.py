@@ -82,7 +82,7 @@ class Glare:
     """Levels are of the darkest colour channel, from 0 to 255."""
 
     white: float = 250  # the sensor is full, and shows no pip
-    not_white: float = 230  # where most tiles are whiter, white is only their colour
+    not_white: float = 233  # where most tiles are whiter, white is only their colour
     bright: float = 200  # a dimmer sheen leaves a pip showing
     brighter: float = 0.1  # log ratio to the tile's own colour: wear and grain differ less
     cost: float = 2.5  # log odds against a hidden pip: a joint or the set still settles it
