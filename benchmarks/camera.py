@@ -1,6 +1,7 @@
 """The live camera on one core: how soon it answers, what a still table costs, and its memory."""
 
 import argparse
+import json
 import os
 import queue
 import statistics
@@ -67,11 +68,17 @@ def still_table(folder):
         return (used() - before) / 20, megabytes("VmHWM:", server.process.pid)
 
 
-def replay_speed(video, rules):
+def replay_speed(video, rules, south=None):
     started, times = time.perf_counter(), []
     frames = ((times.append(seconds) or seconds, frame) for seconds, frame in video_frames(video))
-    list(follow(frames, one_thread_eyes(), rules))
+    list(follow(frames, one_thread_eyes(), rules, south=south))
     return times[-1] / (time.perf_counter() - started)
+
+
+def club_speeds(folder):
+    for name, video in json.loads((folder / "truth.json").read_text())["videos"].items():
+        speed = replay_speed(folder / name, PRESETS[video["rules"]], video["south"])
+        print(f"{name}: {speed:.1f} x real time", flush=True)
 
 
 def long_evening(folder, video, hours):
@@ -98,6 +105,7 @@ def long_evening(folder, video, hours):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--video", nargs=2, action="append", default=[], metavar=("FILE", "PRESET"))
+    parser.add_argument("--club", type=Path, help="only the speed, of the videos in its truth.json")
     parser.add_argument("--hours", type=float, help="only the memory, over the first video")
     options = parser.parse_args()
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
@@ -105,6 +113,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         if options.hours:
             long_evening(Path(scratch), Path(options.video[0][0]), options.hours)
+            raise SystemExit
+        if options.club:
+            club_speeds(options.club)
             raise SystemExit
         delays = [delay(Path(scratch), seed) for seed in (SHORT_TRANQUE, SHORT_DOMINO, 687)]
         print(f"result: median {statistics.median(delays):.2f} s, at most {max(delays):.2f} s")

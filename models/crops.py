@@ -69,7 +69,10 @@ def half_crops(pyramid: Pyramid, frames: Array) -> Array:
 def brightened(picture: Array) -> Array:
     """Lift a dim picture so that its brightest parts are nearly white."""
     step = max(1, min(picture.shape[:2]) // 128)
-    brightest = float(np.percentile(np.maximum.reduce(cv2.split(picture[::step, ::step])), 99.8))
+    levels = np.maximum.reduce(cv2.split(picture[::step, ::step]))
+    # A percentile, in a fraction of np.percentile's time.
+    darker = cv2.calcHist([levels], [0], None, [256], [0, 256]).cumsum()
+    brightest = int(np.searchsorted(darker, 0.998 * levels.size))
     if brightest > 200:
         return picture
     return cv2.convertScaleAbs(picture, alpha=220 / max(brightest, 30))

@@ -142,7 +142,7 @@ class Seating:
 @dataclass
 class Playing:
     false_pass: float = 0.003  # a cheat or a slip must not break the count
-    out_of_order: float = 4  # the times of two tiles are rarely the wrong way round
+    out_of_order: float = 5.5  # the times of two tiles are rarely the wrong way round
     slammed: float = 1.2  # about one last tile in three is never joined
     slammed_to_block: float = 2  # a tile that only blocks the game is slammed more rarely
     miscounted: float = 9  # that a hand whose arms were all seen is followed wrongly anyway
@@ -155,7 +155,7 @@ class Playing:
 class Showing:
     faintest: float = -2  # a loose tile has no joint to vouch for it
     too_early: float = 4  # a tile face up before the last move, and twice that in the middle
-    landed: float = 0  # a clear tile that was seen to come is no mark on the cloth
+    landed: float = 1.5  # a clear tile that was seen to come is no mark on the cloth
     trust_in_the_arm: float = 0.5  # several arms are over the table at a reveal
     usual_misfit: float = 0.2  # the reader's frames are this far from true squares
     for_misfit: float = 25  # a standing tile or a picture of one misfits by twice that
