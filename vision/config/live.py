@@ -77,6 +77,7 @@ class Arriving:
     oldest_frames: int = 5  # their median shows what was there before, past an arm
     least_contrast: float = 8  # grey levels: a patch that changed less had the tile all along
     alike: float = 0.4  # of that contrast: shadows and noise differ less
+    longest_unread: float = 5  # an earlier date is that of an arm, over cloth that is like the tile
     around: float = 0.25  # the arm is still near one frame before and after
     longest_reach: float = 1.45  # an arm that was there earlier laid another tile
     ray: tuple[float, float] = (1.5, 13)  # from past the tile's own end to near the table's edge

@@ -19,6 +19,13 @@ def unlikeness(colours: Array, others: Array) -> Array:
     return mean
 
 
+def cloth_of(view: View) -> Array:
+    height, width = view.changed.shape
+    middle = view.cells[height // 4 : -height // 4 : 3, width // 3 : -width // 3 : 3]
+    colour: Array = np.median(middle, axis=(0, 1))
+    return colour
+
+
 def look_back(view: View, tile: SeenTile, patch: Patch) -> tuple[Arrival, Array | None]:
     """The tile's arrival, and what its patch looked like before, if that was seen."""
     times = np.array([time for time, _ in view.recent])
@@ -26,7 +33,9 @@ def look_back(view: View, tile: SeenTile, patch: Patch) -> tuple[Arrival, Array 
     unlike = unlikeness(past, view.cells[patch])
     contrast = np.median(unlike[: ARRIVING.oldest_frames])
     there = unlike < ARRIVING.alike * contrast
-    if contrast < ARRIVING.least_contrast or len(times) < 2:
+    # A tile that is nearly the cloth's colour changes its patch very little.
+    least = min(ARRIVING.least_contrast, unlikeness(view.cells[patch], cloth_of(view)) / 2)
+    if contrast <= least or len(times) < 2:
         return Arrival(None, round(float(times[0]), 2)), None
     bare = np.median(past[~there][: 2 * ARRIVING.oldest_frames], axis=0)
     empty = (unlikeness(past, bare) < ARRIVING.alike * contrast) & ~there
@@ -34,6 +43,8 @@ def look_back(view: View, tile: SeenTile, patch: Patch) -> tuple[Arrival, Array 
     votes = np.cumsum(empty.astype(int) - there)[:-1] + there[1:] / 2
     first = 1 + int(np.argmax(np.where(there[1:], votes, -len(times)))) if there.any() else -1
     since, time = times[:first][empty[:first]].max(initial=times[0]), times[first]
+    if view.time - time > ARRIVING.longest_unread:
+        return Arrival(None, round(view.time, 2)), None
     start = max(since - ARRIVING.around, time - ARRIVING.longest_reach)
     arm = _arm(view, tile, (times >= start) & (times <= time + ARRIVING.around))
     return Arrival(round(float(since), 2), round(float(time), 2), arm), bare

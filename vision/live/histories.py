@@ -63,14 +63,14 @@ def clue(
 def clues_of(line: Line, seats: Seats) -> tuple[Clue, ...]:
     """A tile that came to light after the next one was played says nothing of its player."""
     clues = [clue(one.pips, one.track, one.stay, seats) for one in line]
-    first = min(range(len(clues)), key=lambda n: clues[n].time)
+    first = min(range(len(clues)), key=lambda n: (not clues[n].timed, clues[n].time))
     for inwards in (range(len(clues) - 1, first, -1), range(first)):
         latest = inf
         for n in inwards:
             if clues[n].time > latest:
                 late = clues[n].since > latest
                 clues[n] = (Clue(clues[n].pips) if late else clues[n])._replace(time=latest)
-            latest = clues[n].time
+            latest = clues[n].time if clues[n].timed else latest
     return tuple(clues)
 
 

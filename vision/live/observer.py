@@ -1,14 +1,15 @@
 """Turn views and their readings into observations: the last step that needs pixels."""
 
 from dataclasses import dataclass, replace
+from operator import eq
 
 import numpy as np
 
 from tranque.models.crops import Array
-from tranque.scoring.tiles import canonical
+from tranque.scoring.tiles import canonical, flipped
 from tranque.vision.config.live import SPOTS
 from tranque.vision.geometry import covered, turned_round
-from tranque.vision.live.arrivals import Patch, look_back, unlikeness
+from tranque.vision.live.arrivals import Patch, cloth_of, look_back, unlikeness
 from tranque.vision.live.observations import MOST_SPOTS, Arrival, Look, Observation
 from tranque.vision.live.view import View, footprint, under
 from tranque.vision.reading import Reading, SeenTile
@@ -91,7 +92,13 @@ def _is_another(tile: SeenTile, before: SeenTile, still: bool) -> bool:
     """A finger changes the count of one half. Between two photos anything can have happened."""
     if still:
         return canonical(tile.pips) != canonical(before.pips)
-    return tile.confidence > SPOTS.clear and set(tile.pips).isdisjoint(before.pips)
+    # Half by half: where a chain slides along itself, each tile takes its neighbour's place.
+    pips = flipped(tile.pips) if _turned(tile, before) else tile.pips
+    return tile.confidence > SPOTS.clear and not any(map(eq, pips, before.pips))
+
+
+def _turned(tile: SeenTile, before: SeenTile) -> bool:
+    return bool(before.frames[0, :, 0] @ tile.frames[0, :, 0] < 0)
 
 
 def _patch(view: View, tile: SeenTile) -> Patch:
@@ -104,13 +111,14 @@ def _numbers(spots: list[_Spot]) -> tuple[int, ...]:
 
 
 def _look(spot: _Spot, tile: SeenTile, arrival: Arrival | None) -> Look:
-    frames, odds, presence = tile.frames, tile.pip_odds, tile.presence_odds
-    if spot.tile.frames[0, :, 0] @ frames[0, :, 0] < 0:
-        frames, odds = turned_round(frames), odds[::-1]
-    spot.tile = replace(tile if tile.confidence > SPOTS.clear else spot.tile, frames=frames)
+    frames, odds, pips = tile.frames, tile.pip_odds, tile.pips
+    if _turned(tile, spot.tile):
+        frames, odds, pips = turned_round(frames), odds[::-1], flipped(pips)
+    clear = tile.confidence > SPOTS.clear
+    spot.tile = replace(spot.tile, pips=pips if clear else spot.tile.pips, frames=frames)
     first, second = ((tuple(x), tuple(y)) for x, y in frames.astype(float).round(1).tolist())
-    pips, other = map(tuple, odds.astype(float).clip(_LEAST_ODDS, 0).round(1).tolist())
-    return Look(spot.number, (first, second), (pips, other), round(presence, 1), arrival)
+    one, other = map(tuple, odds.astype(float).clip(_LEAST_ODDS, 0).round(1).tolist())
+    return Look(spot.number, (first, second), (one, other), round(tile.presence_odds, 1), arrival)
 
 
 def _left(unseen: list[_Spot], view: View, tiles: list[SeenTile], held: Array) -> list[_Spot]:
@@ -120,9 +128,7 @@ def _left(unseen: list[_Spot], view: View, tiles: list[SeenTile], held: Array) -
     clear = [tile.frames for tile in tiles if tile.confidence > SPOTS.clear]
     halves = np.array([spot.tile.halves for spot in unseen])
     taken: Array = covered(np.reshape(clear, (-1, 2, 3)), halves, SPOTS.overlaps).sum(axis=1) > 0
-    height, width = held.shape
-    middle = view.cells[height // 4 : -height // 4 : 3, width // 3 : -width // 3 : 3]
-    cloth = np.median(middle, axis=(0, 1))
+    cloth = cloth_of(view)
 
     def is_bare(spot: _Spot) -> bool:
         now, bare = view.cells[spot.patch], cloth if spot.bare is None else spot.bare

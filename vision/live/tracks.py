@@ -204,7 +204,7 @@ class TileTracker:
         """Linked anew each time, so that one misreading does not join two tiles for good."""
         tracks: list[Track] = []
         by_name: dict[Tile, list[Track]] = {}
-        for stay in sorted(self.stays.values(), key=lambda one: one.arrival.time):
+        for stay in sorted(self.stays.values(), key=lambda one: one.first_seen_at):
             if stay.worth < EVIDENCE.faintest:
                 continue
             alike = by_name.setdefault(canonical(likeliest(stay.odds)), [])
