@@ -18,6 +18,8 @@ SWITCHES = {
     "lasting-reading": [(EVIDENCE, "lasting", 0), (EVIDENCE, "for_each_pip", 0)],
     "moved-tile": [(EVIDENCE, "same_tile", 2)],
     "landing-together": [(SHOWING, "two_at_once", 1), (SHOWING, "in_two_goes", 1)],
+    "losers-heap": [(SHOWING, "winners_heap", 1)],
+    "landed": [(SHOWING, "landed", 0)],
     "misfit": [(SHOWING, "for_misfit", 0)],
     "shown-too-early": [(SHOWING, "too_early", 0)],
     "crowded-start": [(PHASES, "crowded", 0), (PHASES, "central", 9)],

@@ -170,6 +170,7 @@ class Showing:
     one_heap: float = 0.002
     astray: float = 0.01
     all_mixed: float = 0.002
+    winners_heap: float = 0.05  # against the losers': partners mix their tiles once they have lost
 
 
 @dataclass

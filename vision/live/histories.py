@@ -48,13 +48,16 @@ def clue(
 ) -> Clue:
     if not (track and stay):
         return Clue(pips)
-    players, first = seats.by_arm(stay), track.stays[0]
+    first = track.stays[0]
+    racked = abs(seats.place(first)) > SEATING.before_a_seat
+    if stay is first and racked and stay.arrival.since is None:
+        stay = track.stays[:2][-1]  # two neighbours in a rack can match, as if they were joined
+    players = seats.by_arm(stay)
     if not joined:  # slammed down, mostly on its player's side
         players = players * (seats.by_place(stay) + SEATING.slammed_anywhere)
     elif first is not stay:
         # Whoever tossed it or showed it holds it, and a neighbour may have slid it home.
-        shown = abs(seats.place(first)) > SEATING.before_a_seat
-        players = (players + 1) / 2 * (seats.by_place(first) if shown else seats.by_arm(first))
+        players = (players + 1) / 2 * (seats.by_place(first) if racked else seats.by_arm(first))
     since, time = stay.arrival.since, stay.arrival.time
     logs = tuple(np.log(players / players.mean()).round(1).tolist())
     return Clue(pips, -inf if since is None else since, time, logs, since is not None)

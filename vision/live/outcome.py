@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from math import exp
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from tranque.scoring.result import Result, score_position
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import Tile, canonical, full_set, pip_sum, tile_name
-from tranque.vision.config.live import VOTING
+from tranque.vision.config.live import SHOWING, VOTING
 from tranque.vision.live.endings import Ending
 from tranque.vision.live.histories import History
 from tranque.vision.live.lines import Line
@@ -79,6 +80,7 @@ class _Vote(NamedTuple):
     unseen: dict[Tile, Seat]
     opener: Seat
     last: Seat
+    heaped: list[Seat]
 
     def position(self, guesses: bool = True) -> Position:
         state, held = self.ending.state, self.owners | (self.unseen if guesses else {})
@@ -101,14 +103,8 @@ def decide(
     over = 1 - exp(going_on - total)
     if not endings or over < VOTING.worth_a_thought:
         return None
-    camps: dict[object, list[_Vote]] = defaultdict(list)
-    verdicts: dict[object, object] = {}
-    for vote in _votes(endings, total, rules):
-        position = vote.position()
-        key = (*map(pip_sum, position.hands.values()), id(vote.history), vote.opener, vote.last)
-        verdicts[key] = verdicts.get(key) or score_position(position, rules).verdict
-        camps[verdicts[key]].append(vote)
-    votes, *others = sorted(camps.values(), key=lambda camp: -_share(camp))
+    camps = _camps(list(_votes(endings, total, rules)), rules)
+    votes, *others = camps
     best = _most_typical(votes)
     result = _as_seen(best, votes, rules)
     found = [Doubt(one) for one in impossibilities(result.position, rules)]
@@ -116,11 +112,27 @@ def decide(
         differs = others and 1 - over < sum(map(_share, others))
         rival = _most_typical(others[0]) if differs else None
         found.append(_doubt(best, rival, result, names))
-    everybody = [vote for camp in camps.values() for vote in camp]
+    everybody = [vote for camp in camps for vote in camp]
     shown = {track: name for track, name in best.ending.loose if name in best.owners}
     result = replace(result, doubts=tuple(found))
     moves, records = _moves(best, everybody), [(one.share, one.history.moves) for one in everybody]
     return Outcome(result, over, not best.unseen, best.ending.line, moves, shown, records)
+
+
+def _camps(votes: Sequence[_Vote], rules: Rules) -> list[list[_Vote]]:
+    """The votes for each result, the largest share first."""
+    camps: dict[object, list[_Vote]] = defaultdict(list)
+    results: dict[object, Result] = {}
+    for vote in votes:
+        position = vote.position()
+        key = (*map(pip_sum, position.hands.values()), id(vote.history), vote.opener, vote.last)
+        result = results[key] = results.get(key) or score_position(position, rules)
+        won = vote.heaped and result.hand and result.hand.winner == rules.side_of(vote.heaped[0])
+        share = vote.share * (SHOWING.winners_heap if won else 1)
+        camps[result.verdict].append(vote._replace(share=share))
+    scale = _share(votes) / sum(map(_share, camps.values()))
+    scaled = ([one._replace(share=one.share * scale) for one in camp] for camp in camps.values())
+    return sorted(scaled, key=_share, reverse=True)
 
 
 def _share(votes: Sequence[_Vote]) -> float:
@@ -139,7 +151,8 @@ def _votes(endings: Sequence[Ending], total: float, rules: Rules) -> Iterator[_V
         weights = np.exp(weights - weights.max()).cumsum()
         drawn = weights.searchsorted(rng.permutation(np.arange(count) + 0.5) / count * weights[-1])
         unplayed = [tile for tile in full_set(rules.set) if state.unplayed & tile_bit(tile)]
-        for sample, n in zip(ending.ownership.samples(count, rng).tolist(), drawn, strict=True):
+        samples, heaps = ending.ownership.samples(count, rng)
+        for sample, heap, n in zip(samples.tolist(), heaps, drawn, strict=True):
             named = zip(ending.loose, sample, strict=True)
             owners = {name: SEATS[seat] for (_, name), seat in named if seat != NOBODY}
             rest = [
@@ -157,7 +170,8 @@ def _votes(endings: Sequence[Ending], total: float, rules: Rules) -> Iterator[_V
             opener, last = history.state.opener, history.state.last
             if ending.blind or not (opener and last):
                 opener, last = (SEATS[one] for one in rng.integers(len(SEATS), size=2))
-            yield _Vote(share / count, ending, history, owners, unseen, opener, state.out or last)
+            last, heaped = state.out or last, list(compress(SEATS, heap))
+            yield _Vote(share / count, ending, history, owners, unseen, opener, last, heaped)
 
 
 def _most_typical(votes: Sequence[_Vote]) -> _Vote:

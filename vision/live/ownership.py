@@ -54,6 +54,8 @@ class Ownership:
             for one in loose
         ]
         heaped = (sides[:, :, None] == sides[:, None]) & (sides[:, None] != _ANYWHERE)
+        self._in_a_pairs_heap = np.roll(sides, 2, axis=1) == sides
+        self._in_a_pairs_heap &= ~self._in_a_pairs_heap.all(axis=1, keepdims=True)
         same = heaped | np.eye(len(SEATS), dtype=bool)
         orders = {
             True: np.where(same, 1, SHOWING.two_at_once),
@@ -94,8 +96,8 @@ class Ownership:
             rest -= hidden * (unseen > 0)
         return rest
 
-    def samples(self, count: int, rng: np.random.Generator) -> Array:
-        """`[sample, tile]` is its owner's index, or `NOBODY`."""
+    def samples(self, count: int, rng: np.random.Generator) -> tuple[Array, Array]:
+        """The index of each tile's owner, or `NOBODY`, and which seats heaped theirs as a pair."""
         flat = self._totals.ravel()
         evenly = (np.arange(count) + 0.5) / count * flat.sum()
         layout, seat, *counts = np.unravel_index(
@@ -114,4 +116,4 @@ class Ownership:
             taken = choice < len(SEATS)
             owners[taken, n] = seat[taken]
             shown, seat = np.where(taken, fewer, shown), np.where(taken, choice, seat)
-        return owners
+        return owners, self._in_a_pairs_heap[layout]
