@@ -1,3 +1,3 @@
-from tranque.app.cli import main
+from tranque.app.commands.cli import main
 
 main()

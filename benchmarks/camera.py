@@ -15,11 +15,11 @@ import numpy as np
 from benchmarks.hands import one_thread_eyes
 from tests.films import SHORT_DOMINO, SHORT_TRANQUE, filmed_hand, write_video
 from tests.serving import Server
-from tranque.app.camera.keeper import Keeper
+from tranque.app.camera.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
 from tranque.datasets.screenplay import TIDY
+from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.recording import FileCamera, video_frames
-from tranque.firmware.lookout import Aim, Lookout
 from tranque.scoring.rules import PRESETS
 from tranque.vision.live.events import HandEnded
 from tranque.vision.live.pipeline import follow
@@ -43,10 +43,10 @@ def delay(folder, seed):
     shown = next(n for n, shot in enumerate(shots) if shot.pieces == last) / 5
     video = write_video(folder / "hand.mp4", (frame for _, frame in hand.frames()))
     eyes, started = one_thread_eyes(), time.monotonic()
-    lookout = Lookout(lambda: FileCamera(video), eyes, Aim(PAREJAS), told.put)
+    worker = CameraWorker(lambda: FileCamera(video), eyes, Aim(PAREJAS), told.put)
     next(event for event in iter(told.get, None) if isinstance(event, HandEnded))
     seconds = time.monotonic() - started - shown
-    lookout.stop()
+    worker.stop()
     return seconds
 
 
@@ -84,7 +84,7 @@ def club_speeds(folder):
 def long_evening(folder, video, hours):
     """The video over and over, through the pipeline and into a ledger."""
     now, store, sizes = [0.0], Store(folder / "evening"), []
-    keeper = Keeper(store, lambda: now[0])
+    scorer = AutoScorer(store, lambda: now[0])
 
     def frames():
         while (start := now[0] + 0.2) < 3600 * hours:
@@ -96,7 +96,7 @@ def long_evening(folder, video, hours):
                 store.ledger.start("parejas", PAREJAS, {})
 
     for event in follow(frames(), one_thread_eyes(), PAREJAS):
-        keeper.see(event)
+        scorer.see(event)
     quarters = [f"{np.median(part):.0f}" for part in np.array_split(sizes, 4)]
     hands = sum(match["hand_count"] for match in store.ledger.summaries())
     print(f"{hands} hands: {', '.join(quarters)} MB by quarter, peak {megabytes('VmHWM:'):.0f}")

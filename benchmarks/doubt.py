@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.hands import one_thread_eyes
-from tranque.app.labels import read_labels
+from tranque.app.formats.labels import read_labels
 from tranque.datasets import groups
 from tranque.datasets.camera import Camera
 from tranque.datasets.games import shuffled_set

@@ -121,7 +121,7 @@ def _face_up(rng: np.random.Generator, highest: int, reach: float) -> list[Piece
 
 
 def _a_few(rng: np.random.Generator, tiles: list[Tile]) -> list[Tile]:
-    """With no neighbour to compare, the blankest tiles are the easiest to overlook."""
+    """Favours nearly blank tiles, which are missed most when they lie alone."""
     blankest = [(0, pips) for pips in range(3) if rng.random() < 0.4]
     return [*blankest, *tiles[: rng.integers(4)]]
 

@@ -89,7 +89,7 @@ class GameState(NamedTuple):
 
     @property
     def ending(self) -> Ending | None:
-        """Going out comes before a locked chain."""
+        """A last tile that also blocks the chain is a domino."""
         if 0 in self.held:
             return "domino"
         return "tranque" if self.passes == len(SEATS) or not self.fitting else None

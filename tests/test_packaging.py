@@ -25,6 +25,9 @@ def test_the_wheel_is_whole_and_scores_a_photo_without_torch(tmp_path):
         for path in source.rglob("*")
         if path.is_file() and path.parent.name != "pi"  # the installer runs from a checkout
     }
+    own = shutil.ignore_patterns("__pycache__", *PACKAGES)
+    shutil.copytree(ROOT / "tranque", source / "tranque", ignore=own)
+    wanted |= {f"tranque/{path.name}" for path in (source / "tranque").iterdir()}
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
     subprocess.run(

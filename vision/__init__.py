@@ -3,11 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tranque.vision import aliases
-
 __all__ = ["GameTracker", "TableReader"]
-
-aliases.install()
 
 if TYPE_CHECKING:
     from tranque.vision.live.game_tracker import GameTracker

@@ -4,6 +4,7 @@ import io
 import math
 import warnings
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 
 import numpy as np
@@ -53,6 +54,11 @@ _NOT_A_PHOTO = Message(
     "The file is not an image that Tranque reads. Use a JPEG, HEIC, PNG or WebP photo.",
     "El archivo no es una imagen que Tranque lea. Usa una foto JPEG, HEIC, PNG o WebP.",
 )
+_NOT_PIXELS = Message(
+    "not_pixels",
+    "A picture is an array of uint8 with the shape (height, width, 3), not of {kind} with {shape}.",
+    "Una imagen es una matriz de uint8 con forma (alto, ancho, 3), no de {kind} con {shape}.",
+)
 _CUT_OFF = Message(
     "damaged_photo",
     "The photo is cut off or damaged. Copy it or take it again.",
@@ -75,6 +81,23 @@ class Photo:
     @staticmethod
     def of(pixels: Array) -> "Photo":
         return Photo(pixels, (pixels.shape[1], pixels.shape[0]))
+
+
+AnyPicture = str | PathLike[str] | bytes | Image.Image | Array
+
+
+def as_photo(picture: AnyPicture) -> Photo:
+    """From a file's path or bytes, a PIL image, or an array of RGB, RGBA or grey bytes."""
+    if isinstance(picture, str | PathLike):
+        return open_photo(Path(picture))
+    if isinstance(picture, bytes):
+        return decode_photo(picture)
+    if isinstance(picture, Image.Image):
+        return _decoded(picture.copy())  # decoding may shrink an image, and this is the caller's
+    array = np.asarray(picture)
+    if array.dtype != np.uint8 or array.ndim < 2 or array.shape[2:] not in ((), (3,), (4,)):
+        raise Refusal(_NOT_PIXELS(shape=array.shape, kind=array.dtype))
+    return _decoded(Image.fromarray(array))
 
 
 def open_photo(path: Path) -> Photo:

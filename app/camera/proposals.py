@@ -6,9 +6,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from tranque.app.result_view import moves_view
 from tranque.app.store.document import Document
-from tranque.app.views import Json
+from tranque.app.views.match import Json
+from tranque.app.views.result import moves_view
 from tranque.scoring import doubts
 from tranque.scoring.hand import Hand
 from tranque.scoring.messages import Message

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, Field
 
 from tranque.app.store.document import Document
-from tranque.firmware.lookout import WHOLE_PICTURE, Area
+from tranque.firmware.camera_worker import WHOLE_PICTURE, Area
 from tranque.scoring.seats import Seat
 
 FILE_NAME = "camera.json"

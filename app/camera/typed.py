@@ -28,7 +28,7 @@ class TypedEntries:
         self._unclaimed = [*self._unclaimed[-_REMEMBERED:], (kind, time)]
 
     def claim(self, kind: str, since: float) -> bool:
-        """Whether one was entered after this time. Each stands for one sighting only."""
+        """Whether one was typed after this time. Each entry can be claimed once."""
         for entry in self._unclaimed:
             if entry[0] == kind and entry[1] > since - _SLACK_SECONDS:
                 self._unclaimed.remove(entry)

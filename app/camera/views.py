@@ -2,9 +2,9 @@
 
 from dataclasses import asdict
 
-from tranque.app.camera.keeper import COUNTDOWN_SECONDS, Keeper
+from tranque.app.camera.auto_scorer import COUNTDOWN_SECONDS, AutoScorer
 from tranque.app.camera.proposals import Proposal
-from tranque.app.views import Json
+from tranque.app.views.match import Json
 from tranque.models.crops import Array
 from tranque.scoring.chain import chain_as_json
 from tranque.scoring.hand import explain, hand_sum
@@ -15,32 +15,32 @@ from tranque.vision.reading import Reading
 from tranque.vision.tools.advice import assess
 
 
-def keeper_view(keeper: Keeper) -> Json:
+def scorer_view(scorer: AutoScorer) -> Json:
     """Safe for anyone to see: played tiles, and no result of a hand that may not be over."""
-    with keeper.lock:
-        chain, deadline = keeper.chain, keeper.deadline
+    with scorer.lock:
+        chain, deadline = scorer.chain, scorer.deadline
         view = {
             "chain": chain_as_json(chain.tiles),
             "misplays": [doubt.as_json() for doubt in chain.doubts],
             "waiting": None,
         }
-        record = keeper.store.ledger.current() if keeper.proposals else None
+        record = scorer.store.ledger.current() if scorer.proposals else None
         if record is None:
             return view
-        first = keeper.proposals[0]
+        first = scorer.proposals[0]
         explanation = _explanation(first, record.match) if first.final else None
         doubt = first.question or next(iter(first.doubts), None)
         waiting = {
             "id": first.id,
             "kind": first.kind,
-            "count": len(keeper.proposals),
+            "count": len(scorer.proposals),
             "final": first.final,
             "explanation": explanation and explanation.as_json(),
             "doubt": doubt.as_json() if doubt and first.final else None,
             "ends": [*first.position.chain[:1], *first.position.chain[-1:]],
             "from_another_match": first.match != record.id,
             "countdown": deadline
-            and {"left": max(deadline - keeper.store.uptime.now(), 0), "of": COUNTDOWN_SECONDS},
+            and {"left": max(deadline - scorer.store.uptime.now(), 0), "of": COUNTDOWN_SECONDS},
         }
         return view | {"waiting": waiting}
 

@@ -11,7 +11,7 @@ import numpy as np
 import typer
 
 from tranque.app.commands.common import AsJson, Weights, print_json
-from tranque.app.timing import Job, Workload, median_seconds
+from tranque.app.commands.timing import Job, Workload, median_seconds
 from tranque.models.crops import Array
 from tranque.models.runtime import session_for
 from tranque.vision.table_reader import TableReader

@@ -13,19 +13,19 @@ import typer
 
 from tranque.app.camera.settings import FILE_NAME, Settings
 from tranque.app.camera.views import sight_view
-from tranque.app.card import table_card
 from tranque.app.commands.common import SOURCES, AsJson, Data, print_json
+from tranque.app.formats.card import table_card
 from tranque.app.store.document import load
 from tranque.app.store.files import write_whole
 from tranque.app.store.folder import default_folder
 from tranque.app.store.table_key import TableKey
-from tranque.app.views import Json
+from tranque.app.views.match import Json
 from tranque.firmware import doctor as checks
 from tranque.firmware.appliance import hotspot_of
+from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras.camera import CameraLost
 from tranque.firmware.cameras.sources import source_named
 from tranque.firmware.doctor import Finding
-from tranque.firmware.lookout import window
 from tranque.vision.photos import Photo
 from tranque.vision.table_reader import TableReader
 

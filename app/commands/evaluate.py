@@ -16,7 +16,7 @@ from tranque.app.commands.common import (
     save_drawing,
     with_progress,
 )
-from tranque.app.labels import read_labels
+from tranque.app.formats.labels import read_labels
 from tranque.scoring.messages import Refusal
 from tranque.vision.photos import open_photo
 from tranque.vision.reading import Reading

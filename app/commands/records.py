@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 import typer
 
 from tranque.app.commands.common import AsJson, Data, print_json
-from tranque.app.corrections import write_corrections
-from tranque.app.export import FORMATS
+from tranque.app.formats.corrections import write_corrections
+from tranque.app.formats.export import FORMATS
 from tranque.app.store.database import FILE_NAME
 from tranque.app.store.folder import Store, default_folder
 

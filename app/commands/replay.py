@@ -6,28 +6,23 @@ from typing import Annotated
 
 import typer
 
+from tranque.app.camera.following import follow_recording
 from tranque.app.commands.common import AsJson, Weights, print_doubts, print_json, written
 from tranque.app.commands.table_options import (
     Options,
     South,
     one_of,
+    option_values,
     print_result,
     south_point,
-    table_rules,
-    with_options,
 )
-from tranque.app.result_view import moves_view, result_view
-from tranque.app.views import Json
-from tranque.firmware.cameras.recording import folder_frames, video_frames
-from tranque.scoring.chain import ends_of
+from tranque.app.formats.rules_file import named_rules
+from tranque.app.views.events import event_view, is_final, pass_points
 from tranque.scoring.game import Move
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import tile_name
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Passed
-from tranque.vision.live.game_tracker import GameTracker
-from tranque.vision.live.hand_file import SUFFIX, open_hand
-from tranque.vision.live.pipeline import follow, follow_observations
 from tranque.vision.table_reader import TableReader
 
 
@@ -59,51 +54,23 @@ def replay(
     south: South = None,
 ) -> None:
     """Follow a recorded game, as the live camera would."""
-    stills = recording.is_dir()
-    saved = open_hand(recording) if recording.suffix.lower() == SUFFIX and not stills else None
-    base = saved.rules if saved and not rules else table_rules(rules or "parejas", [])
-    chosen = with_options(base, option or [])
-    seats = (one_of(bottom or "south", SEATS, "--bottom"), south_point(south))
-    if saved:
-        seats = seats if bottom or south else (saved.bottom, saved.south)
-        events = follow_observations(saved.observations, GameTracker(chosen, *seats))
-    else:
-        frames = folder_frames(recording) if stills else video_frames(recording)
-        events = follow(frames, TableReader(weights), chosen, seats[0], stills, seats[1])
+    chosen, events = follow_recording(
+        recording,
+        lambda: TableReader(weights),
+        named_rules(rules) if rules else None,
+        option_values(option or []),
+        one_of(bottom, SEATS, "--bottom") if bottom else None,
+        south_point(south),
+    )
     hands = 0
-    for event in events:
-        if isinstance(event, HandEnded) and not event.final:
-            continue
+    for event in filter(is_final, events):
         hands += isinstance(event, HandEnded)
         if as_json:
-            print_json(_event_view(event, chosen))
+            print_json(event_view(event, chosen))
         else:
-            _print_event(event, chosen, stills)
+            _print_event(event, chosen, recording.is_dir())
     if not (hands or as_json):
         print("No hand was seen to end.")
-
-
-def _points(event: Passed, rules: Rules) -> int:
-    return rules.opening_pass if event.kind == "opening" else rules.all_pass
-
-
-def _event_view(event: Event, rules: Rules) -> Json:
-    time = round(event.time, 2)
-    match event:
-        case ChainChanged(tiles=tiles, doubts=doubts):
-            ends = ends_of(tiles) if tiles else []
-            found = [doubt.as_json() for doubt in doubts]
-            return {"event": "chain", "time": time, "tiles": tiles, "ends": ends, "doubts": found}
-        case Passed(kind=kind, seat=seat, sure=sure):
-            paid = {"side": rules.side_of(seat), "points": _points(event, rules), "sure": sure}
-            return {"event": "pass", "time": time, "kind": kind, "seat": seat} | paid
-        case HandEnded(result=result, moves=moves):
-            return {
-                "event": "hand",
-                "time": time,
-                **result_view(result),
-                "moves": moves_view(moves),
-            }
 
 
 def _print_event(event: Event, rules: Rules, stills: bool) -> None:
@@ -115,7 +82,7 @@ def _print_event(event: Event, rules: Rules, stills: bool) -> None:
             print_doubts(doubts)
         case Passed(kind=kind, seat=seat, sure=sure):
             name = "Opening pass" if kind == "opening" else "Pase corrido"
-            print(f"{name}: {_points(event, rules)} for {seat}.{'' if sure else ' Not sure.'}")
+            print(f"{name}: {pass_points(event, rules)} for {seat}.{'' if sure else ' Not sure.'}")
         case HandEnded(result=result, moves=moves):
             print_result(result)
             text = ", ".join(map(_written_move, moves))

@@ -22,7 +22,7 @@ from tranque.app.commands.table_options import (
     split_setting,
     table_rules,
 )
-from tranque.app.result_view import result_view
+from tranque.app.views.result import result_view
 from tranque.scoring import doubts
 from tranque.scoring.position import Position
 from tranque.scoring.result import score_typed

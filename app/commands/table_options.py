@@ -1,18 +1,17 @@
 """What several commands share: the table's rules and seats, and a hand's result in print."""
 
 import re
-from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
 
 from tranque.app.commands.common import print_doubts, written
-from tranque.app.rules_file import option_name, read_rules
+from tranque.app.formats.rules_file import named_rules, option_name
 from tranque.scoring.chain import ends_of
 from tranque.scoring.hand import explain
 from tranque.scoring.messages import Point, quoted
 from tranque.scoring.result import Result
-from tranque.scoring.rules import Rules, preset
+from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import canonical, pip_sum
 
@@ -66,13 +65,12 @@ def split_setting(setting: str, flag: str, example: str) -> tuple[str, str]:
 
 
 def table_rules(name: str, options: list[str]) -> Rules:
-    is_file = name.lower().endswith(".toml") or Path(name).name != name
-    return with_options(read_rules(Path(name)) if is_file else preset(name), options)
+    return named_rules(name).with_options(option_values(options))
 
 
-def with_options(base: Rules, options: list[str]) -> Rules:
+def option_values(options: list[str]) -> dict[str, str]:
     settings = (split_setting(option, "--option", "target=150") for option in options)
-    return base.with_options({option_name(key): value for key, value in settings})
+    return {option_name(key): value for key, value in settings}
 
 
 def print_result(result: Result) -> None:

@@ -32,7 +32,7 @@ class Backups:
         """Copy the scores if this write ended a match, or if the last copy is old."""
         if self._called_for(written):
             with self._busy:
-                if self._called_for(written):  # the copy that this waited for may be enough
+                if self._called_for(written):  # another thread may have just made one
                     self.take()
 
     def take(self) -> None:

@@ -165,7 +165,7 @@ def read_results(content: bytes, pairs: Sequence[Pair]) -> list[tuple[int, Meeti
 
 
 def _is_name(cell: str) -> bool:
-    """In another script, or all signs, but not a dash for nobody."""
+    """Any script or signs make a name, but a dash stands for nobody."""
     return not folded(cell) and bool(cell.strip("-\u2013\u2014"))
 
 

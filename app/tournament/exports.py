@@ -7,7 +7,7 @@ import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 
-from tranque.app.export import csv_row
+from tranque.app.formats.export import csv_row
 from tranque.app.store.folder import Store
 from tranque.app.store.tournaments import Contest
 from tranque.app.tournament.audit import audit_trail

@@ -18,7 +18,7 @@ from tranque.app.store.ledger import Record
 from tranque.app.tournament.desk_client import Membership, send, send_report
 from tranque.app.tournament.protocol import MOST_ENTRIES, Assignment, Reply, Report, Written
 from tranque.app.tournament.reports import event_of
-from tranque.app.views import Json
+from tranque.app.views.match import Json
 from tranque.scoring.match import Match
 from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.rules import Rules

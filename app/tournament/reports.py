@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from pydantic import ValidationError
 
-from tranque.app.evidence import Evidence
 from tranque.app.store import rounds, tournaments
 from tranque.app.store.codec import decode, encode
+from tranque.app.store.evidence import Evidence
 from tranque.app.store.folder import Store
 from tranque.app.store.ledger import Record
 from tranque.app.tournament.protocol import (
@@ -160,7 +160,7 @@ class _Merge:
         )
 
     def _unsent(self, record: Record) -> list[Written]:
-        """Up to the first that points at an entry which the table has yet to report back."""
+        """The desk's new entries, until one refers to an entry with no number at the table."""
         theirs = {ours: number for number, ours in self._twins.items() if ours}
         unsent = []
         for entry in (one for one in record.match.log if one.number not in theirs):

@@ -12,7 +12,7 @@ from itertools import islice
 
 import openpyxl
 
-from tranque.app.text import as_text
+from tranque.app.formats.text import as_text
 from tranque.scoring.messages import Message, Refusal, quoted
 
 MOST_BYTES = 5_000_000

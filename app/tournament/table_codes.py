@@ -36,6 +36,6 @@ def admission(contest: Contest | None, offered: str) -> Admission | None:
 
 
 def match_at(contest: Contest, table: int) -> str | None:
-    """In the latest round that has started."""
+    """The table's match in the latest round that has started."""
     matches = contest.state.started[-1].matches if contest.state.started else None
     return matches[table - 1] if matches and 0 < table <= len(matches) else None

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from tranque.app.store import rounds, tournaments
 from tranque.app.store.folder import Store
 from tranque.app.store.tournaments import Contest
-from tranque.app.views import Json
+from tranque.app.views.match import Json
 from tranque.scoring.standings import Standing, standings
 from tranque.scoring.swiss import suggested_rounds
 from tranque.scoring.tournament import Pair, Round

@@ -1,19 +1,23 @@
 """Routes for watching the table and for joining it."""
 
+from collections.abc import AsyncIterator
 from dataclasses import asdict
 from typing import Annotated
 from urllib.parse import urlsplit
 
 import segno
-from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import RedirectResponse, StreamingResponse
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.responses import RedirectResponse
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 
-from tranque.app.card import wifi_code
-from tranque.app.views import Json
+from tranque.app.formats.card import wifi_code
+from tranque.app.views.match import Json
+from tranque.app.web.broadcast import Broadcast
 from tranque.app.web.errors import Denial
 from tranque.app.web.guard import COOKIE, TABLE_COOKIE, is_loopback
-from tranque.app.web.live import Live
-from tranque.app.web.table import Table, TheTable
+from tranque.app.web.permissions import for_anyone, needs_key
+from tranque.app.web.schemas.table import HomeTable, Invitation, Me, TournamentTable
+from tranque.app.web.state import AppState, State
 from tranque.firmware.appliance import hotspot_of
 from tranque.scoring.messages import Message
 from tranque.scoring.swiss import MOST_PAIRS
@@ -31,74 +35,88 @@ AtTable = Annotated[
 ]
 
 
-@router.get("/api/table")
-def get_table(table: TheTable, number: AtTable = None) -> Json:
+@router.get("/api/table", response_model=HomeTable | TournamentTable)
+@for_anyone
+def get_table(state: State, number: AtTable = None) -> Json:
     """The current match and the evening's tally."""
-    return table.channels.table_snapshot(number) if number else table.snapshot()
+    return state.channels.table_snapshot(number) if number else state.snapshot()
 
 
-@router.get("/api/live", response_class=StreamingResponse)
-async def watch_table(table: TheTable, number: AtTable = None) -> StreamingResponse:
-    """What /api/table gives, as server-sent events: at once, and after each change."""
-    return event_stream(table.channels.table(number) if number else table.live)
-
-
-def event_stream(live: Live) -> StreamingResponse:
-    if live.full:
+def with_room(broadcast: Broadcast) -> Broadcast:
+    """For a dependency, as a stream that has begun can no longer be refused."""
+    if broadcast.full:
         raise Denial(429, _TOO_MANY_PAGES)
-    return StreamingResponse(live.stream(), media_type="text/event-stream")
+    return broadcast
 
 
-@router.get("/api/me")
-def get_access(request: Request, table: TheTable) -> Json:
+async def _watched(state: State, number: AtTable = None) -> Broadcast:
+    return with_room(state.channels.table(number) if number else state.live)
+
+
+@router.get("/api/live", response_class=EventSourceResponse)
+@for_anyone
+async def watch_table(
+    broadcast: Annotated[Broadcast, Depends(_watched)],
+) -> AsyncIterator[ServerSentEvent]:
+    """What /api/table gives, as server-sent events: at once, and after each change."""
+    async for event in broadcast.stream():
+        yield event
+
+
+@router.get("/api/me", response_model=Me)
+@for_anyone
+def get_access(request: Request, state: State) -> Json:
     """`table` is the tournament table whose code this device holds."""
     code = request.cookies.get(TABLE_COOKIE)
-    admitted = table.admit(code) if code else None
+    admitted = state.admit(code) if code else None
     return {"has_key": request.state.has_key} | ({"table": admitted.table} if admitted else {})
 
 
 @router.get("/join/{key}", response_class=RedirectResponse, status_code=303)
-async def join(key: str, table: TheTable) -> RedirectResponse:
+@for_anyone
+async def join(key: str, state: State) -> RedirectResponse:
     """Where the QR code leads: it leaves the key in a cookie, and out of the address bar."""
-    if not table.store.key.fits(key):
+    if not state.store.key.fits(key):
         return RedirectResponse("/#/old-key", 303)
     response = RedirectResponse("/", 303)
-    _leave_key(response, table)
+    _leave_key(response, state)
     return response
 
 
-@router.get("/api/invitation")
-def get_invitation(request: Request, table: TheTable) -> Json:
+@router.get("/api/invitation", response_model=Invitation)
+@needs_key
+def get_invitation(request: Request, state: State) -> Json:
     """The link that carries the key and the link that only shows the score, each with a QR code."""
-    base = site_of(request, table)
-    join, watch = f"{base}/join/{table.store.key.value}", f"{base}/tv"
-    hotspot = hotspot_of(table.store.folder)
+    base = site_of(request, state)
+    join, watch = f"{base}/join/{state.store.key.value}", f"{base}/tv"
+    hotspot = hotspot_of(state.store.folder)
     return {
         "wifi": hotspot and asdict(hotspot) | {"qr": qr_code(wifi_code(hotspot))},
-        "key": table.store.key.value,
+        "key": state.store.key.value,
         "reachable": not is_loopback(urlsplit(base).hostname or ""),
         "join": {"url": join, "qr": qr_code(join)},
         "watch": {"url": watch, "qr": qr_code(watch)},
     }
 
 
-@router.post("/api/invitation")
-def renew_key(request: Request, response: Response, table: TheTable) -> Json:
+@router.post("/api/invitation", response_model=Invitation)
+@needs_key
+def renew_key(request: Request, response: Response, state: State) -> Json:
     """Make a new key. Every device but this one has to scan again."""
-    table.store.key.renew()
-    _leave_key(response, table)
-    return get_invitation(request, table)
+    state.store.key.renew()
+    _leave_key(response, state)
+    return get_invitation(request, state)
 
 
-def site_of(request: Request, table: Table) -> str:
+def site_of(request: Request, state: AppState) -> str:
     """This server's address, as other devices know it."""
-    links = table.links() if is_loopback(request.url.hostname or "") else []
+    links = state.links() if is_loopback(request.url.hostname or "") else []
     return links[0] if links else str(request.base_url).rstrip("/")
 
 
-def _leave_key(response: Response, table: Table) -> None:
+def _leave_key(response: Response, state: AppState) -> None:
     response.set_cookie(
-        COOKIE, table.store.key.value, COOKIE_SECONDS, httponly=True, samesite="lax"
+        COOKIE, state.store.key.value, COOKIE_SECONDS, httponly=True, samesite="lax"
     )
 
 

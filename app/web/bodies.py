@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, StrictInt, StringConstraints
 
-from tranque.app.evidence import MOST_TILES, Body, Evidence, Pips, PlacedTile
+from tranque.app.store.evidence import MOST_TILES, Body, Evidence, Pips, PlacedTile
 from tranque.scoring.events import Offence
 from tranque.scoring.hand import Ending
 from tranque.scoring.names import LONGEST_NAME

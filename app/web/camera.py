@@ -10,14 +10,16 @@ from starlette.concurrency import run_in_threadpool
 from tranque.app.camera.preview import discreet
 from tranque.app.camera.settings import Mains, Spot, TableArea
 from tranque.app.camera.views import proposal_view, sight_view
-from tranque.app.evidence import Body, Pips
 from tranque.app.store.album import as_jpeg
-from tranque.app.views import Json
-from tranque.app.web.table import TheTable
+from tranque.app.store.evidence import Body, Pips
+from tranque.app.views.match import Json
+from tranque.app.web.permissions import needs_key
+from tranque.app.web.schemas.camera import CameraSetup, CameraState, Proposal
+from tranque.app.web.state import State
+from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras.pi import has_pi_camera
 from tranque.firmware.cameras.sources import source_named
 from tranque.firmware.cameras.streams import usb_cameras
-from tranque.firmware.lookout import window
 from tranque.scoring.messages import Message, Missing
 from tranque.scoring.seats import Seat, Side
 from tranque.vision.live.hand_file import SUFFIX
@@ -54,90 +56,98 @@ class Answer(Body):
     last_tile: tuple[Pips, Pips] | None = None
 
 
-@router.get("")
-def get_camera(table: TheTable) -> Json:
+@router.get("", response_model=CameraSetup)
+@needs_key
+def get_camera(state: State) -> Json:
     """Its state and settings, the cameras to choose from, and advice on its picture."""
-    station = table.station
-    source, lookout = station.source, station.lookout
+    camera = state.camera
+    source, worker = camera.source, camera.worker
     offered = {"pi": ""} if source.kind == "pi" or has_pi_camera() else {}
     offered |= {str(index): name for index, name in usb_cameras().items()}
-    view = station.view() | station.settings.model_dump(exclude={"format", "source"})
+    view = camera.view() | camera.settings.model_dump(exclude={"format", "source"})
     view |= {
         "chosen": source.kind if source.kind in ("network", "file") else source.name,
         "cameras": [{"source": name, "name": label} for name, label in offered.items()],
         "sight": None,
-        "last_hand": station.last_hand is not None,
+        "last_hand": camera.last_hand is not None,
     }
-    if lookout and lookout.seen and lookout.frame is not None and view["state"] != "lost":
-        view |= {"area": lookout.aim.area, "sight": sight_view(lookout.frame, *lookout.seen)}
+    if worker and worker.seen and worker.frame is not None and view["state"] != "lost":
+        view |= {"area": worker.aim.area, "sight": sight_view(worker.frame, *worker.seen)}
     return view
 
 
-@router.patch("")
-async def change_camera(body: CameraChanges, table: TheTable) -> Json:
+@router.patch("", response_model=CameraSetup)
+@needs_key
+async def change_camera(body: CameraChanges, state: State) -> Json:
     """Naming the camera that is on restarts it, which also focuses it."""
-    station = table.station
+    camera = state.camera
 
     def change() -> Json:
         if changes := body.model_dump(exclude_none=True, exclude={"source", "south", "bottom"}):
-            station.adjust(changes)
-        station.seat(body.south, body.bottom)
+            camera.adjust(changes)
+        camera.seat(body.south, body.bottom)
         if body.source:
-            source = source_named(body.source, station.settings.source)
-            station.switch(source, remember=body.source not in ("auto", "demo"))
-        return get_camera(table)
+            source = source_named(body.source, camera.settings.source)
+            camera.switch(source, remember=body.source not in ("auto", "demo"))
+        return get_camera(state)
 
     view = await run_in_threadpool(change)
-    await table.live.announce()
+    await state.live.announce()
     return view
 
 
 @router.get("/picture", response_class=Response)
-def get_picture(table: TheTable) -> Response:
+@needs_key
+def get_picture(state: State) -> Response:
     """What the camera sees, blurred but for played tiles."""
-    lookout = table.station.lookout
-    if not (lookout and lookout.seen and (frame := lookout.frame) is not None):
+    worker = state.camera.worker
+    if not (worker and worker.seen and (frame := worker.frame) is not None):
         raise Missing(_NO_PICTURE)
-    picture = discreet(frame, window(frame, lookout.aim.area), *lookout.seen)
+    picture = discreet(frame, window(frame, worker.aim.area), *worker.seen)
     headers = {"Cache-Control": "no-store"}
     return Response(as_jpeg(picture, _PREVIEW_SIDE), media_type="image/jpeg", headers=headers)
 
 
 @router.get("/last-hand", response_class=Response)
-def get_last_hand(table: TheTable) -> Response:
+@needs_key
+def get_last_hand(state: State) -> Response:
     """What the camera saw of the last hand that is over, without pictures, for `tranque replay`."""
-    if not (hand := table.station.last_hand):
+    if not (hand := state.camera.last_hand):
         raise Missing(_NO_HAND)
     name = f"tranque-hand-{datetime.now():%Y-%m-%d-%H%M}{SUFFIX}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
     return Response(hand.as_text(), media_type="application/json", headers=headers)
 
 
-@router.get("/waiting/{proposal_id}")
-def get_waiting(proposal_id: str, table: TheTable) -> Json:
-    return proposal_view(table.station.keeper.find(proposal_id))
+@router.get("/waiting/{proposal_id}", response_model=Proposal)
+@needs_key
+def get_waiting(proposal_id: str, state: State) -> Json:
+    return proposal_view(state.camera.scorer.find(proposal_id))
 
 
-@router.post("/waiting/{proposal_id}/stop")
-async def stop_countdown(proposal_id: str, table: TheTable) -> Json:
-    await run_in_threadpool(table.station.keeper.stop, proposal_id)
-    return await _told(table)
+@router.post("/waiting/{proposal_id}/stop", response_model=CameraState)
+@needs_key
+async def stop_countdown(proposal_id: str, state: State) -> Json:
+    await run_in_threadpool(state.camera.scorer.stop, proposal_id)
+    return await _told(state)
 
 
-@router.post("/waiting/{proposal_id}/enter")
-async def enter_waiting(proposal_id: str, table: TheTable, body: Answer | None = None) -> Json:
+@router.post("/waiting/{proposal_id}/enter", response_model=CameraState)
+@needs_key
+async def enter_waiting(proposal_id: str, state: State, body: Answer | None = None) -> Json:
     """Enter it now. With an answer, it enters if that leaves no doubt."""
     facts = body.model_dump(exclude_none=True) if body else {}
-    await run_in_threadpool(table.station.keeper.confirm, proposal_id, facts)
-    return await _told(table)
+    await run_in_threadpool(state.camera.scorer.confirm, proposal_id, facts)
+    return await _told(state)
 
 
-@router.delete("/waiting/{proposal_id}")
-async def discard_waiting(proposal_id: str, table: TheTable) -> Json:
-    await run_in_threadpool(table.station.keeper.discard, proposal_id)
-    return await _told(table)
+@router.delete("/waiting/{proposal_id}", response_model=CameraState)
+@needs_key
+async def discard_waiting(proposal_id: str, state: State) -> Json:
+    await run_in_threadpool(state.camera.scorer.discard, proposal_id)
+    return await _told(state)
 
 
-async def _told(table: TheTable) -> Json:
-    await table.live.announce()
-    return await run_in_threadpool(table.station.view)
+async def _told(state: State) -> Json:
+    await state.live.announce()
+    return await run_in_threadpool(state.camera.view)

@@ -7,8 +7,8 @@ from tranque.app.store.folder import Store
 from tranque.app.tournament.desk import Desk
 from tranque.app.tournament.table_codes import match_at
 from tranque.app.tournament.views import tournament_view
-from tranque.app.views import Json, match_view
-from tranque.app.web.live import Live
+from tranque.app.views.match import Json, match_view
+from tranque.app.web.broadcast import Broadcast
 
 _GATHER_SECONDS = 0.1
 
@@ -16,13 +16,13 @@ _GATHER_SECONDS = 0.1
 class Channels:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self.room = Live(lambda: {"tournament": tournament_view(store)})
-        self._tables: dict[int, Live] = {}
+        self.room = Broadcast(lambda: {"tournament": tournament_view(store)})
+        self._tables: dict[int, Broadcast] = {}
         self._room_is_behind = False
         self._telling: asyncio.Task[None] | None = None
 
-    def table(self, number: int) -> Live:
-        return self._tables.setdefault(number, Live(partial(self.table_snapshot, number)))
+    def table(self, number: int) -> Broadcast:
+        return self._tables.setdefault(number, Broadcast(partial(self.table_snapshot, number)))
 
     def table_snapshot(self, number: int) -> Json:
         contest = Desk(self._store).load(with_results=False)

@@ -1,37 +1,32 @@
-"""The one gate before every route: Host, Origin, rate, table key and body size."""
+"""The one gate before every route: Host, Origin, rate, who may call it, and body size."""
 
 import ipaddress
 import logging
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
+from fastapi.routing import iter_route_contexts
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
+from starlette.routing import BaseRoute, Match
+from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Packet
+from starlette.websockets import WebSocketClose
 
 from tranque.app.store.table_key import TableKey
 from tranque.app.tournament.reports import WRONG_CODE
 from tranque.app.tournament.table_codes import Admission
 from tranque.app.web.errors import Denial, refusal
 from tranque.app.web.limits import RateLimit, most_bytes
+from tranque.app.web.permissions import Caller, caller_of
 from tranque.firmware.network import own_names
 from tranque.scoring.messages import Message, quoted
 
 COOKIE = "tranque_key"
 TABLE_COOKIE = "tranque_table"
 
-# Anyone on the network may read these, and nothing else: the page itself, and the score.
-_PUBLIC = re.compile(
-    r"/(tv|desk|room|where)?|/page/.*|/(join|t)/[^/]*|/openapi\.json"
-    r"|/api/(table|live|me|matches/[^/]+|tournament(/live|/where)?)"
-)
-# What a tournament table's code opens: its reports, reading photos, and its own match.
-_WITH_A_CODE = re.compile(
-    r"/api/(reports(/photos/[^/]+)?|tables|score|photos/[^/]+"
-    r"|matches/(?P<match>[^/]+)/(hands(/[0-9]+)?|bonuses|redeals|opener|clock|undo|removals|judge))"
-)
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; "
@@ -60,6 +55,11 @@ _NOT_THIS_TABLE = Message(
     "A table's code scores that table's match in play, and nothing else. Ask the desk.",
     "El código de una mesa solo anota su partida en juego. Habla con la organización.",
 )
+_UNDECLARED = Message(
+    "undeclared_route",
+    "This route does not say who may call it.",
+    "Esta ruta no dice quién puede usarla.",
+)
 _TOO_FAST = Message(
     "too_fast", "Too many requests. Wait a moment.", "Demasiadas peticiones. Espera un momento."
 )
@@ -79,7 +79,9 @@ class Guard:
         key: TableKey,
         admit: Callable[[str], Admission | None],
         allowed_hosts: Iterable[str] = (),
+        routes: Sequence[BaseRoute] = (),
     ) -> None:
+        self._routes = list(iter_route_contexts(routes))
         self._app, self._key, self._admit_table = app, key, admit
         self._names = own_names() | {
             _host_name(name.lower()) or name.lower() for name in allowed_hosts
@@ -88,7 +90,7 @@ class Guard:
         self._file_rate = RateLimit(burst=2000, per_second=200)  # the page is some sixty files
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
 
@@ -106,7 +108,12 @@ class Guard:
         except Denial as denial:
             if denial.status_code != 429:
                 _note_refusal(request, denial)
-            await refusal(denial.status_code, denial.message)(scope, receive, send_with_headers)
+            answer = (
+                refusal(denial.status_code, denial.message)
+                if scope["type"] == "http"
+                else WebSocketClose(WS_1008_POLICY_VIOLATION, denial.message.code)
+            )
+            await answer(scope, receive, send_with_headers)
             return
         await self._app(scope, _limited(receive, most_bytes(scope["path"])), send_with_headers)
 
@@ -138,22 +145,33 @@ class Guard:
         state, path = request.state, request.scope["path"]
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         state.has_key |= any(map(self._key.fits, (bearer, request.cookies.get(COOKIE, ""))))
-        if state.has_key or (
-            request.scope["method"] in ("GET", "HEAD") and _PUBLIC.fullmatch(path)
-        ):
+        caller, match_id = self._declared(request.scope)
+        if caller is None:
+            raise Denial(403, _UNDECLARED)
+        if state.has_key or caller is Caller.ANYONE:
             return
         code = bearer or request.cookies.get(TABLE_COOKIE)
         admitted = await run_in_threadpool(self._admit_table, code) if code else None
         if admitted is None:
             raise Denial(401, WRONG_CODE if path.startswith("/api/reports") else _NEEDS_KEY)
-        route = _WITH_A_CODE.fullmatch(path)
-        if not route or route["match"] not in (None, admitted.match):
+        if caller is not Caller.CODE or match_id not in (None, admitted.match):
             raise Denial(403, _NOT_THIS_TABLE)
+
+    def _declared(self, scope: Scope) -> tuple[Caller | None, str | None]:
+        """Who may call the route, and the match in its path.
+
+        A dependency could not do this, as FastAPI takes in a whole upload before it runs one.
+        """
+        for route in self._routes:
+            fit, found = route.matches(scope)
+            if fit is Match.FULL:
+                return caller_of(found["endpoint"]), found["path_params"].get("match_id")
+        return Caller.KEY, None  # only the key's holder learns that there is no such route
 
 
 def _note_refusal(request: HTTPConnection, denial: Denial) -> None:
     path = re.sub("^(/join/|/t/).*", r"\1", request.scope["path"])[:60]  # the rest is the key
-    method, reason = request.scope["method"], denial.message.code
+    method, reason = request.scope.get("method", "WebSocket"), denial.message.code
     _log.info("Refused %s %r from %s: %s", method, path, _client(request), reason)
 
 

@@ -15,7 +15,7 @@ import uvicorn
 from tranque.app.store.folder import Store
 from tranque.app.web.guard import is_loopback
 from tranque.app.web.server import create_app
-from tranque.app.web.table import Table
+from tranque.app.web.state import AppState
 from tranque.firmware.network import lan_addresses
 from tranque.scoring.messages import Message, Point, Refusal
 
@@ -27,7 +27,7 @@ _CANNOT_LISTEN = Message(
 
 
 class _Server(uvicorn.Server):
-    table: Table
+    table: AppState
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # The open pages' streams would otherwise keep the server from stopping.
@@ -54,8 +54,8 @@ def listen(
             return [_link(address, port) for address in addresses]
 
         logging.basicConfig(format="%(message)s", level=logging.INFO)
-        table = Table(Store(data, photo_cap_mb), links, source, control)
-        table.station.seat(south)
+        table = AppState(Store(data, photo_cap_mb), links, source, control)
+        table.camera.seat(south)
         config = uvicorn.Config(
             create_app(table, [*allowed_hosts, *([] if everywhere else [host])]),
             log_level="warning",  # an access log would hold the key, which is in the join link
@@ -90,10 +90,10 @@ def _link(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def greeting(table: Table, here: str) -> str:
+def greeting(table: AppState, here: str) -> str:
     store = table.store
     lines = [f"Tranque is at {here}", f"Scores are kept in {store.folder}"]
-    if table.station.source.kind == "none":
+    if table.camera.source.kind == "none":
         lines += ["No camera is on. The page takes photos, and offers cameras and a demo."]
     # Under a service, standard output is the system's log, which is no place for the key.
     for link in [] if table.control else table.links()[:1]:

@@ -5,10 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from tranque.app.card import table_card
-from tranque.app.evidence import Body
-from tranque.app.views import Json
-from tranque.app.web.table import TheTable
+from tranque.app.formats.card import table_card
+from tranque.app.store.evidence import Body
+from tranque.app.views.match import Json
+from tranque.app.web.permissions import needs_key
+from tranque.app.web.schemas.table import Now, ShuttingDown
+from tranque.app.web.state import State
 from tranque.firmware.appliance import ask_for_shutdown, hotspot_of
 from tranque.scoring.messages import Conflict, Message
 
@@ -26,24 +28,27 @@ class Date(Body):
 
 
 @router.get("/card.svg", response_class=Response)
-def get_card(request: Request, table: TheTable) -> Response:
-    store, port = table.store, request.url.port or 80
+@needs_key
+def get_card(request: Request, state: State) -> Response:
+    store, port = state.store, request.url.port or 80
     card = table_card(store.key.value, port, hotspot_of(store.folder))
     return Response(card, media_type="image/svg+xml")
 
 
-@router.post("/date")
-def offer_date(body: Date, table: TheTable) -> Json:
+@router.post("/date", response_model=Now)
+@needs_key
+def offer_date(body: Date, state: State) -> Json:
     """A Pi without a network takes the date from a phone."""
-    if not table.control:
+    if not state.control:
         raise Conflict(_NOT_A_PI)
-    table.store.calendar.learn(body.seconds)
-    return {"now": table.store.calendar.stamp()}
+    state.store.calendar.learn(body.seconds)
+    return {"now": state.store.calendar.stamp()}
 
 
-@router.post("/shutdown", status_code=202)
-def shut_down(table: TheTable) -> Json:
-    if not table.control:
+@router.post("/shutdown", status_code=202, response_model=ShuttingDown)
+@needs_key
+def shut_down(state: State) -> Json:
+    if not state.control:
         raise Conflict(_NOT_A_PI)
-    ask_for_shutdown(table.control)
+    ask_for_shutdown(state.control)
     return {"shutting_down": True}

@@ -7,12 +7,14 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Query, Response, UploadFile
 from fastapi.responses import FileResponse
 
-from tranque.app.result_view import result_view
 from tranque.app.store.album import as_jpeg
-from tranque.app.views import Json
+from tranque.app.views.match import Json
+from tranque.app.views.result import result_view
 from tranque.app.web import bodies
+from tranque.app.web.permissions import needs_code, needs_key
 from tranque.app.web.rules import chosen_rules
-from tranque.app.web.table import TheTable
+from tranque.app.web.schemas.vision import FileReading, Result, SeatedReading
+from tranque.app.web.state import State
 from tranque.datasets.tables import sample_table
 from tranque.scoring.messages import Message, Missing, Refusal
 from tranque.scoring.position import Position
@@ -36,23 +38,25 @@ _BAD_LINKS = Message(
 )
 
 
-@router.post("/read")
+@router.post("/read", response_model=FileReading)
+@needs_key
 async def read_photo(
     photo: UploadFile,
-    table: TheTable,
+    state: State,
     in_form: Annotated[int | None, Form(alias="set")] = None,
     in_query: Annotated[int, Query(alias="set")] = MOST_PIPS,
 ) -> Json:
     """The tiles and the chain in a photo, as `tranque read` gives them. Nothing is stored."""
     highest = checked_set(in_query if in_form is None else in_form)
-    reading = await table.on_photo_worker(lambda: table.eyes.read(decoded(photo), highest))
+    reading = await state.on_photo_worker(lambda: state.eyes.read(decoded(photo), highest))
     return {"file": photo.filename} | reading.as_json()
 
 
-@router.post("/tables")
+@router.post("/tables", response_model=SeatedReading)
+@needs_code
 async def read_table(
     photo: UploadFile,
-    table: TheTable,
+    state: State,
     highest: Annotated[int, Form(alias="set")] = 6,
     bottom: Annotated[Seat, Form()] = "south",
 ) -> Json:
@@ -61,7 +65,7 @@ async def read_table(
 
     def job() -> Json:
         picture = decoded(photo)
-        reading = table.eyes.read(picture, rules.set)
+        reading = state.eyes.read(picture, rules.set)
         seating = seat_tiles(reading, bottom)
         position = position_of(
             [tile.pips for tile in reading.tiles], seating.places, reading.links, rules, Position()
@@ -69,7 +73,7 @@ async def read_table(
         doubts = doubts_that_matter(reading, seating, score_position(position, rules))
         indices = {tile.centre: index for index, tile in enumerate(reading.tiles)}
         return reading.as_json() | {
-            "photo": table.store.album.add_draft(as_jpeg(picture.pixels)),
+            "photo": state.store.album.add_draft(as_jpeg(picture.pixels)),
             "places": seating.places,
             "links": [asdict(link) for link in reading.links],
             "doubts": [
@@ -77,14 +81,15 @@ async def read_table(
             ],
         }
 
-    return await table.on_photo_worker(job)
+    return await state.on_photo_worker(job)
 
 
-@router.post("/score")
-def score(body: bodies.Scoring, table: TheTable) -> Json:
+@router.post("/score", response_model=Result)
+@needs_code
+def score(body: bodies.Scoring, state: State) -> Json:
     """A hand's result, as `tranque score` gives it. Nothing is stored."""
-    match = table.store.ledger.get(body.match).match if body.match else None
-    rules = match.rules if match else chosen_rules(table, body)
+    match = state.store.ledger.get(body.match).match if body.match else None
+    rules = match.rules if match else chosen_rules(state, body)
     if body.hands is not None:
         result = score_typed(body.said, rules)
     else:
@@ -97,8 +102,9 @@ def score(body: bodies.Scoring, table: TheTable) -> Json:
 
 
 @router.get("/photos/{photo_id}", response_class=FileResponse)
-def get_photo(photo_id: str, table: TheTable) -> FileResponse:
-    path = table.store.album.find(photo_id)
+@needs_code
+def get_photo(photo_id: str, state: State) -> FileResponse:
+    path = state.store.album.find(photo_id)
     if path is None:
         raise Missing(_NO_SUCH_PHOTO)
     return FileResponse(
@@ -107,11 +113,12 @@ def get_photo(photo_id: str, table: TheTable) -> FileResponse:
 
 
 @router.get("/sample", response_class=Response)
-async def get_sample(table: TheTable, highest: Annotated[int, Query(alias="set")] = 6) -> Response:
+@needs_key
+async def get_sample(state: State, highest: Annotated[int, Query(alias="set")] = 6) -> Response:
     """A rendered table at the end of a hand."""
     rules = Rules().with_options({"set": highest})
     return Response(
-        await table.on_photo_worker(lambda: _sample(rules.set)), media_type="image/jpeg"
+        await state.on_photo_worker(lambda: _sample(rules.set)), media_type="image/jpeg"
     )
 
 

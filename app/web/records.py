@@ -12,9 +12,13 @@ from fastapi.responses import FileResponse, StreamingResponse
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 
-from tranque.app import export, standings
-from tranque.app.views import Json
-from tranque.app.web.table import Table, TheTable
+from tranque.app.formats import export
+from tranque.app.views import standings
+from tranque.app.views.match import Json
+from tranque.app.web.permissions import needs_key
+from tranque.app.web.schemas.common import Nothing
+from tranque.app.web.schemas.match import RecentNames, Restored, Stats
+from tranque.app.web.state import AppState, State
 from tranque.scoring.messages import Message, Missing
 from tranque.scoring.seats import SEATS
 
@@ -25,18 +29,20 @@ _NO_BACKUP = Message("no_backup", "No backup has been made yet.", "Todavía no h
 _ZIP_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 
 
-@router.get("/stats")
-def get_stats(table: TheTable) -> Json:
-    summaries = table.store.ledger.summaries()
+@router.get("/stats", response_model=Stats)
+@needs_key
+def get_stats(state: State) -> Json:
+    summaries = state.store.ledger.summaries()
     return {"players": standings.by_player(summaries), "pairs": standings.by_pair(summaries)}
 
 
-@router.get("/names")
-def get_names(table: TheTable) -> Json:
+@router.get("/names", response_model=RecentNames)
+@needs_key
+def get_names(state: State) -> Json:
     """The names used lately, to offer again."""
     named = [
         item
-        for match in table.store.ledger.summaries(_RECENT_MATCHES)
+        for match in state.store.ledger.summaries(_RECENT_MATCHES)
         for item in match["names"].items()
     ]
     return {
@@ -46,23 +52,25 @@ def get_names(table: TheTable) -> Json:
 
 
 @router.get("/export.{form}", response_class=StreamingResponse)
-def export_matches(form: Literal["csv", "json"], table: TheTable) -> StreamingResponse:
+@needs_key
+def export_matches(form: Literal["csv", "json"], state: State) -> StreamingResponse:
     return StreamingResponse(
-        export.FORMATS[form](table.store.ledger.records()),
+        export.FORMATS[form](state.store.ledger.records()),
         media_type="text/csv" if form == "csv" else "application/json",
         headers={"Content-Disposition": f'attachment; filename="tranque-{date.today()}.{form}"'},
     )
 
 
 @router.get("/backup", response_class=FileResponse)
-def download_backup(table: TheTable) -> FileResponse:
+@needs_key
+def download_backup(state: State) -> FileResponse:
     """Scores, saved rules and photos, as one zip file."""
-    return download(table, f"tranque-{date.today()}.zip", table.store.backups.write_archive)
+    return download(state, f"tranque-{date.today()}.zip", state.store.backups.write_archive)
 
 
-def download(table: Table, name: str, write: Callable[[Path], object]) -> FileResponse:
+def download(state: AppState, name: str, write: Callable[[Path], object]) -> FileResponse:
     """A file that is written for this answer, and removed once it is sent."""
-    scratch = Path(tempfile.mkdtemp(dir=table.store.folder))
+    scratch = Path(tempfile.mkdtemp(dir=state.store.folder))
     try:
         write(scratch / name)
     except BaseException:
@@ -72,35 +80,38 @@ def download(table: Table, name: str, write: Callable[[Path], object]) -> FileRe
     return FileResponse(scratch / name, filename=name, background=tidy_up)
 
 
-@router.post("/restore", openapi_extra=_ZIP_BODY)
-async def restore_backup(request: Request, table: TheTable) -> Json:
+@router.post("/restore", openapi_extra=_ZIP_BODY, response_model=Restored)
+@needs_key
+async def restore_backup(request: Request, state: State) -> Json:
     """Add what the backup in the body holds and this table lacks."""
-    with tempfile.TemporaryDirectory(dir=table.store.folder) as scratch:
+    with tempfile.TemporaryDirectory(dir=state.store.folder) as scratch:
         backup = Path(scratch) / "upload"
         with backup.open("wb") as file:
             async for piece in request.stream():
                 await run_in_threadpool(file.write, piece)
-        return await _restored(table, backup)
+        return await _restored(state, backup)
 
 
-@router.post("/restore/latest")
-async def restore_latest(table: TheTable) -> Json:
+@router.post("/restore/latest", response_model=Restored)
+@needs_key
+async def restore_latest(state: State) -> Json:
     """Restore the last automatic backup."""
-    backup = table.store.backups.latest()
+    backup = state.store.backups.latest()
     if backup is None:
         raise Missing(_NO_BACKUP)
-    return await _restored(table, backup)
+    return await _restored(state, backup)
 
 
-@router.delete("/damage")
-async def dismiss_damage(table: TheTable) -> Json:
+@router.delete("/damage", response_model=Nothing)
+@needs_key
+async def dismiss_damage(state: State) -> Json:
     """Stop showing the notice about a damaged score file. The file stays."""
-    table.store.database.dismiss_damage()
-    await table.live.announce()
+    state.store.database.dismiss_damage()
+    await state.live.announce()
     return {}
 
 
-async def _restored(table: Table, backup: Path) -> Json:
-    count = await run_in_threadpool(table.store.restore, backup)
-    await table.live.announce()
+async def _restored(state: AppState, backup: Path) -> Json:
+    count = await run_in_threadpool(state.store.restore, backup)
+    await state.live.announce()
     return {"restored": count}

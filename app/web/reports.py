@@ -7,14 +7,17 @@ from fastapi.responses import RedirectResponse
 from pydantic import StringConstraints
 from starlette.concurrency import run_in_threadpool
 
-from tranque.app.evidence import Body
 from tranque.app.store.album import PHOTO_ID, as_jpeg
+from tranque.app.store.evidence import Body
 from tranque.app.tournament.protocol import Reply, Report
 from tranque.app.tournament.reports import take_report
-from tranque.app.views import Json
+from tranque.app.views.match import Json
 from tranque.app.web.access import COOKIE_SECONDS
 from tranque.app.web.guard import TABLE_COOKIE
-from tranque.app.web.table import TheTable
+from tranque.app.web.permissions import for_anyone, needs_code, needs_key
+from tranque.app.web.schemas.common import Nothing
+from tranque.app.web.schemas.table import JoinedDesk
+from tranque.app.web.state import State
 from tranque.vision.photos import decode_photo
 
 router = APIRouter(tags=["tournament"])
@@ -28,9 +31,10 @@ class Joining(Body):
 
 
 @router.get("/t/{code}", response_class=RedirectResponse, status_code=303)
-def sit_down(code: str, table: TheTable) -> RedirectResponse:
+@for_anyone
+def sit_down(code: str, state: State) -> RedirectResponse:
     """Where a table's printed QR code leads."""
-    admitted = table.admit(code)
+    admitted = state.admit(code)
     if admitted is None:
         return RedirectResponse("/where#/old-code", 303)
     response = RedirectResponse(f"/?table={admitted.table}", 303)
@@ -40,45 +44,47 @@ def sit_down(code: str, table: TheTable) -> RedirectResponse:
 
 
 @router.post("/api/reports")
-async def report(
-    body: Report, table: TheTable, authorization: Annotated[str, Header()] = ""
-) -> Reply:
+@needs_code
+async def report(body: Report, state: State, authorization: Annotated[str, Header()] = "") -> Reply:
     """At the desk: what a table has written, under its code. Safe to repeat."""
     code = authorization.removeprefix("Bearer ")
-    reply, changed = await run_in_threadpool(take_report, table.store, code, body)
+    reply, changed = await run_in_threadpool(take_report, state.store, code, body)
     if changed:
-        await table.channels.announce_table(reply.table)
+        await state.channels.announce_table(reply.table)
     return reply
 
 
-@router.put("/api/reports/photos/{photo_id}")
+@router.put("/api/reports/photos/{photo_id}", response_model=Nothing)
+@needs_code
 async def report_photo(
     photo_id: Annotated[str, StringConstraints(pattern=f"^{PHOTO_ID.pattern}$")],
     request: Request,
-    table: TheTable,
+    state: State,
 ) -> Json:
     """At the desk: the photo of a hand that was reported. It never replaces one."""
-    content, album = await request.body(), table.store.album
+    content, album = await request.body(), state.store.album
 
     def keep() -> None:
         if not album.find(photo_id):
             album.restore(photo_id, as_jpeg(decode_photo(content).pixels))
             album.trim()
 
-    await table.on_photo_worker(keep)
+    await state.on_photo_worker(keep)
     return {}
 
 
-@router.put("/api/desk")
-async def join_desk(body: Joining, table: TheTable) -> Json:
+@router.put("/api/desk", response_model=JoinedDesk)
+@needs_key
+async def join_desk(body: Joining, state: State) -> Json:
     """At a table: take pairs and rules from this desk from now on."""
-    await run_in_threadpool(table.link.join, body.address, body.code)
-    await table.live.announce()
-    return {"desk": table.link.view()}
+    await run_in_threadpool(state.link.join, body.address, body.code)
+    await state.live.announce()
+    return {"desk": state.link.view()}
 
 
-@router.delete("/api/desk")
-async def leave_desk(table: TheTable) -> Json:
-    await run_in_threadpool(table.link.leave)
-    await table.live.announce()
+@router.delete("/api/desk", response_model=JoinedDesk)
+@needs_key
+async def leave_desk(state: State) -> Json:
+    await run_in_threadpool(state.link.leave)
+    await state.live.announce()
     return {"desk": None}

@@ -7,7 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import FastAPI
-from fastapi.responses import FileResponse
+from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from tranque.app.web import (
@@ -24,7 +24,9 @@ from tranque.app.web import (
 )
 from tranque.app.web.errors import explain_errors
 from tranque.app.web.guard import Guard
-from tranque.app.web.table import Table
+from tranque.app.web.permissions import for_anyone
+from tranque.app.web.schemas.common import Refused
+from tranque.app.web.state import AppState
 
 PAGE = Path(__file__).parents[1] / "page"
 
@@ -32,19 +34,19 @@ PAGE = Path(__file__).parents[1] / "page"
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(table: Table, allowed_hosts: Iterable[str] = ()) -> FastAPI:
+def create_app(table: AppState, allowed_hosts: Iterable[str] = ()) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         table.start()
         yield
         table.close()
 
-    # The interactive docs load from a CDN, so only /openapi.json is served.
+    # The interactive docs load from a CDN, so FastAPI's own routes are left out.
     app = FastAPI(
         title="Tranque",
         version=version("tranque"),
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,
+        responses={"4XX": {"model": Refused}, 507: {"model": Refused}},
         lifespan=lifespan,
     )
     app.state.table = table
@@ -62,13 +64,19 @@ def create_app(table: Table, allowed_hosts: Iterable[str] = ()) -> FastAPI:
     ):
         app.include_router(module.router)
 
+    @app.get("/openapi.json", include_in_schema=False)
+    @for_anyone
+    def describe() -> JSONResponse:
+        return JSONResponse(app.openapi())
+
+    @for_anyone
     async def page() -> FileResponse:
         return FileResponse(PAGE / "index.html")
 
     for path in ("/", "/tv", "/desk", "/room", "/where"):
         app.get(path, include_in_schema=False)(page)
 
-    app.mount("/page", StaticFiles(directory=PAGE))
+    app.mount("/page", for_anyone(StaticFiles(directory=PAGE)))
     explain_errors(app)
-    app.add_middleware(Guard, key=table.store.key, admit=table.admit, allowed_hosts=allowed_hosts)
+    app.add_middleware(Guard, table.store.key, table.admit, allowed_hosts, app.routes)
     return app

@@ -1,14 +1,14 @@
 """Routes for the organiser's desk, and for the room."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Request, Response, UploadFile
-from fastapi.responses import StreamingResponse
+from fastapi import APIRouter, Depends, Query, Request, Response, UploadFile
+from fastapi.sse import EventSourceResponse, ServerSentEvent
 from pydantic import Field, StrictInt, StringConstraints
 from starlette.concurrency import run_in_threadpool
 
-from tranque.app.evidence import Body
+from tranque.app.store.evidence import Body
 from tranque.app.store.tournaments import Contest
 from tranque.app.tournament import entries, exports, reports
 from tranque.app.tournament.audit import audit_trail
@@ -16,11 +16,15 @@ from tranque.app.tournament.desk import NO_TOURNAMENT
 from tranque.app.tournament.sheets import MOST_BYTES
 from tranque.app.tournament.table_codes import table_code
 from tranque.app.tournament.views import tournament_view
-from tranque.app.views import Json
-from tranque.app.web.access import event_stream, qr_code, site_of
+from tranque.app.views.match import Json
+from tranque.app.web.access import qr_code, site_of, with_room
 from tranque.app.web.bodies import ChosenRules, Count, Name, Points, Reason
+from tranque.app.web.broadcast import Broadcast
+from tranque.app.web.permissions import for_anyone, needs_key
 from tranque.app.web.rules import chosen_rules
-from tranque.app.web.table import Table, TheTable
+from tranque.app.web.schemas.common import QrLink
+from tranque.app.web.schemas.tournament import Audit, Desk, Dispute, TableCodes, Tournaments
+from tranque.app.web.state import AppState, State
 from tranque.scoring import referee
 from tranque.scoring.hand import explain, hand_sum
 from tranque.scoring.messages import Missing
@@ -78,106 +82,126 @@ class Decision(Body):
     keep: Literal["desk", "table"]
 
 
-async def _done(table: Table, action: Callable[[], object]) -> Json:
+async def _done(state: AppState, action: Callable[[], object]) -> Json:
     await run_in_threadpool(action)
-    await table.channels.announce_round()
-    return await run_in_threadpool(get_tournament, table)
+    await state.channels.announce_round()
+    return await run_in_threadpool(get_tournament, state)
 
 
-def _contest(table: Table, contest_id: str | None = None) -> Contest:
-    if (contest := table.desk.load(contest_id)) is None:
+def _contest(state: AppState, contest_id: str | None = None) -> Contest:
+    if (contest := state.desk.load(contest_id)) is None:
         raise Missing(NO_TOURNAMENT)
     return contest
 
 
-@router.get("")
-def get_tournament(
-    table: TheTable, shown: Annotated[int | None, Query(alias="round")] = None
-) -> Json:
+@router.get("", response_model=Desk)
+@for_anyone
+def get_tournament(state: State, shown: Annotated[int | None, Query(alias="round")] = None) -> Json:
     """The latest tournament. Pairs go by their index in `pairs`."""
-    return {"tournament": tournament_view(table.store, shown)}
+    return {"tournament": tournament_view(state.store, shown)}
 
 
-@router.get("/live", response_class=StreamingResponse)
-async def watch_tournament(table: TheTable) -> StreamingResponse:
-    return event_stream(table.channels.room)
+async def _watched(state: State) -> Broadcast:
+    return with_room(state.channels.room)
 
 
-@router.post("", status_code=201)
-async def create_tournament(body: NewTournament, table: TheTable) -> Json:
+@router.get("/live", response_class=EventSourceResponse)
+@for_anyone
+async def watch_tournament(
+    broadcast: Annotated[Broadcast, Depends(_watched)],
+) -> AsyncIterator[ServerSentEvent]:
+    """What /api/tournament gives, as server-sent events: at once, and after each change."""
+    async for event in broadcast.stream():
+        yield event
+
+
+@router.post("", status_code=201, response_model=Desk)
+@needs_key
+async def create_tournament(body: NewTournament, state: State) -> Json:
     return await _done(
-        table, lambda: table.desk.create(body.name, body.rules, chosen_rules(table, body))
+        state, lambda: state.desk.create(body.name, body.rules, chosen_rules(state, body))
     )
 
 
-@router.post("/pairs", status_code=201)
-async def enter_pairs(body: Pasted, table: TheTable) -> Json:
+@router.post("/pairs", status_code=201, response_model=Desk)
+@needs_key
+async def enter_pairs(body: Pasted, state: State) -> Json:
     """A pair a line. Its players may follow, after tabs or semicolons."""
-    return await _done(table, lambda: table.desk.enter(entries.pasted_pairs(body.text)))
+    return await _done(state, lambda: state.desk.enter(entries.pasted_pairs(body.text)))
 
 
-@router.post("/import", status_code=201)
-async def import_pairs(file: UploadFile, table: TheTable) -> Json:
+@router.post("/import", status_code=201, response_model=Desk)
+@needs_key
+async def import_pairs(file: UploadFile, state: State) -> Json:
     return await _done(
-        table, lambda: table.desk.enter(entries.read_pairs(file.file.read(MOST_BYTES + 1)))
+        state, lambda: state.desk.enter(entries.read_pairs(file.file.read(MOST_BYTES + 1)))
     )
 
 
-@router.patch("/pairs/{index}")
-async def change_pair(index: int, body: PairChanges, table: TheTable) -> Json:
+@router.patch("/pairs/{index}", response_model=Desk)
+@needs_key
+async def change_pair(index: int, body: PairChanges, state: State) -> Json:
     return await _done(
-        table, lambda: table.desk.change_pair(index, body.model_dump(exclude_none=True))
+        state, lambda: state.desk.change_pair(index, body.model_dump(exclude_none=True))
     )
 
 
-@router.post("/draw")
-async def draw_round(table: TheTable, body: Drawing | None = None) -> Json:
+@router.post("/draw", response_model=Desk)
+@needs_key
+async def draw_round(state: State, body: Drawing | None = None) -> Json:
     """Pair the next round, or pair again one that has not started."""
     asked = body or Drawing()
-    await run_in_threadpool(table.store.backups.take)
-    return await _done(table, lambda: table.desk.draw(asked.seed, asked.allow_repeats))
+    await run_in_threadpool(state.store.backups.take)
+    return await _done(state, lambda: state.desk.draw(asked.seed, asked.allow_repeats))
 
 
-@router.post("/swap")
-async def swap_pairs(body: Swap, table: TheTable) -> Json:
-    return await _done(table, lambda: table.desk.swap(*body.pairs))
+@router.post("/swap", response_model=Desk)
+@needs_key
+async def swap_pairs(body: Swap, state: State) -> Json:
+    return await _done(state, lambda: state.desk.swap(*body.pairs))
 
 
-@router.post("/start")
-async def start_round(table: TheTable) -> Json:
-    return await _done(table, table.desk.start)
+@router.post("/start", response_model=Desk)
+@needs_key
+async def start_round(state: State) -> Json:
+    return await _done(state, state.desk.start)
 
 
-@router.put("/clock")
-async def run_clock(body: Switch, table: TheTable) -> Json:
-    return await _done(table, lambda: table.desk.run_clock(body.on))
+@router.put("/clock", response_model=Desk)
+@needs_key
+async def run_clock(body: Switch, state: State) -> Json:
+    return await _done(state, lambda: state.desk.run_clock(body.on))
 
 
-@router.put("/closed")
-async def close_tournament(body: Switch, table: TheTable) -> Json:
-    view = await _done(table, lambda: table.desk.close(body.on))
-    await run_in_threadpool(table.store.backups.take)
+@router.put("/closed", response_model=Desk)
+@needs_key
+async def close_tournament(body: Switch, state: State) -> Json:
+    view = await _done(state, lambda: state.desk.close(body.on))
+    await run_in_threadpool(state.store.backups.take)
     return view
 
 
-@router.put("/rounds/{number}/tables/{place}/result")
-async def type_result(number: int, place: int, body: PaperResult, table: TheTable) -> Json:
+@router.put("/rounds/{number}/tables/{place}/result", response_model=Desk)
+@needs_key
+async def type_result(number: int, place: int, body: PaperResult, state: State) -> Json:
     return await _done(
-        table, lambda: table.desk.type_result(number, place, body.outcome, body.reason)
+        state, lambda: state.desk.type_result(number, place, body.outcome, body.reason)
     )
 
 
-@router.delete("/rounds/{number}/tables/{place}/result")
-async def take_the_tables_result(number: int, place: int, table: TheTable) -> Json:
-    return await _done(table, lambda: table.desk.type_result(number, place, None))
+@router.delete("/rounds/{number}/tables/{place}/result", response_model=Desk)
+@needs_key
+async def take_the_tables_result(number: int, place: int, state: State) -> Json:
+    return await _done(state, lambda: state.desk.type_result(number, place, None))
 
 
-@router.get("/disputes/{match_id}")
-def get_dispute(match_id: str, table: TheTable) -> Json:
+@router.get("/disputes/{match_id}", response_model=Dispute)
+@needs_key
+def get_dispute(match_id: str, state: State) -> Json:
     """A hand that a table has reported and the desk has otherwise."""
     match, found = (
-        table.store.ledger.get(match_id).match,
-        reports.disputed_hand(table.store, match_id),
+        state.store.ledger.get(match_id).match,
+        reports.disputed_hand(state.store, match_id),
     )
     if not found:
         return {"hand": None}
@@ -187,17 +211,19 @@ def get_dispute(match_id: str, table: TheTable) -> Json:
     return {"hand": number, "desk": own.as_json(), "table": claimed.as_json()}
 
 
-@router.post("/disputes/{match_id}")
-async def settle_dispute(match_id: str, body: Decision, table: TheTable) -> Json:
+@router.post("/disputes/{match_id}", response_model=Desk)
+@needs_key
+async def settle_dispute(match_id: str, body: Decision, state: State) -> Json:
     return await _done(
-        table, lambda: reports.settle_hand(table.store, match_id, body.keep == "table")
+        state, lambda: reports.settle_hand(state.store, match_id, body.keep == "table")
     )
 
 
-@router.get("/codes")
-def get_codes(request: Request, table: TheTable) -> Json:
+@router.get("/codes", response_model=TableCodes)
+@needs_key
+def get_codes(request: Request, state: State) -> Json:
     """Each table's code and link."""
-    contest, site = _contest(table), site_of(request, table)
+    contest, site = _contest(state), site_of(request, state)
     codes = [table_code(contest, n + 1) for n in range(len(contest.state.pairs) // 2)]
     return {
         "address": site.removeprefix("http://"),
@@ -205,34 +231,39 @@ def get_codes(request: Request, table: TheTable) -> Json:
     }
 
 
-@router.get("/where")
-def get_where_link(request: Request, table: TheTable) -> Json:
-    link = f"{site_of(request, table)}/where"
+@router.get("/where", response_model=QrLink)
+@for_anyone
+def get_where_link(request: Request, state: State) -> Json:
+    link = f"{site_of(request, state)}/where"
     return {"url": link, "qr": qr_code(link)}
 
 
-@router.get("/audit")
-def get_audit(table: TheTable) -> Json:
-    trail = audit_trail(table.store, _contest(table))
+@router.get("/audit", response_model=Audit)
+@needs_key
+def get_audit(state: State) -> Json:
+    trail = audit_trail(state.store, _contest(state))
     return {"trail": [{"date": date} | words.as_json() for date, words in trail]}
 
 
-@router.get("/all")
-def list_tournaments(table: TheTable) -> Json:
-    with table.store.database.transaction() as sql:
+@router.get("/all", response_model=Tournaments)
+@needs_key
+def list_tournaments(state: State) -> Json:
+    with state.store.database.transaction() as sql:
         rows = sql.execute("SELECT id, name, created_at FROM tournaments ORDER BY position DESC")
         return {"tournaments": [dict(row) for row in rows]}
 
 
 @router.get("/{contest_id}/tournament.xlsx", response_class=Response)
-def export_workbook(contest_id: str, table: TheTable) -> Response:
+@needs_key
+def export_workbook(contest_id: str, state: State) -> Response:
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-    return Response(exports.as_workbook(table.store, _contest(table, contest_id)), media_type=kind)
+    return Response(exports.as_workbook(state.store, _contest(state, contest_id)), media_type=kind)
 
 
 @router.get("/{contest_id}/{sheet}.csv", response_class=Response)
+@needs_key
 def export_sheet(
-    contest_id: str, sheet: Literal["standings", "results", "pairs", "audit"], table: TheTable
+    contest_id: str, sheet: Literal["standings", "results", "pairs", "audit"], state: State
 ) -> Response:
-    rows = exports.sheet(table.store, _contest(table, contest_id), sheet)
+    rows = exports.sheet(state.store, _contest(state, contest_id), sheet)
     return Response(exports.as_csv(rows), media_type="text/csv")

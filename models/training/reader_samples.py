@@ -105,7 +105,7 @@ def _false_halves(rng: np.random.Generator, scene: Scene, halves: Array, backs: 
 
 
 def _whole_tiles(rng: np.random.Generator, scene: Scene, count: int) -> Array:
-    """One frame over both halves, mostly of blank tiles, which squeezed so look like one half."""
+    """False halves: one frame over a whole tile. Blank tiles pass for a half most easily."""
     lying = scene.posed(Pose.FACE_UP, Pose.FACE_DOWN) & (scene.visible.min(axis=1) > 0.6)
     odds = np.array([1 / (1 + sum(one.pips)) for one in scene.pieces]) * lying
     chosen = rng.choice(len(odds), count, p=odds / odds.sum()) if lying.any() else lying

@@ -3,7 +3,7 @@ from fastapi.testclient import TestClient
 
 from tranque.app.store.folder import Store
 from tranque.app.web.server import create_app
-from tranque.app.web.table import Table
+from tranque.app.web.state import AppState
 from tranque.firmware.uptime import Uptime
 
 
@@ -13,7 +13,7 @@ class Api:
     def __init__(self, folder, boot="first", **options):
         self.seconds = 0
         self.store = Store(folder, uptime=Uptime(lambda: self.seconds, boot), **options)
-        self.table = Table(self.store)
+        self.table = AppState(self.store)
         self.app = create_app(self.table, ["table.test"])
         self.owner = self.client("127.0.0.1", "localhost:8000")
 

@@ -9,7 +9,7 @@ from tests.films import SHORT_DOMINO, plain_hand
 from tests.pictures import row_of, scene_of
 from tranque.app.camera.preview import discreet
 from tranque.datasets import groups
-from tranque.firmware.lookout import WHOLE_PICTURE, window
+from tranque.firmware.camera_worker import WHOLE_PICTURE, window
 from tranque.vision.photos import Photo
 
 FORMAT_1 = {"format": 1, "source": "2", "bottom": "west", "area": [0.1, 0, 0.9, 1]}

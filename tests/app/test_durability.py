@@ -162,6 +162,7 @@ def test_format_1_opens_whole(tmp_path, open_api):
         "us",
         "time",
     )
+    assert api.owner.get("/api/matches").json()["matches"][0]["score"] == match["score"]
     assert (match["names"], match["revision"]) == ({"us": "Los Primos", "east": "Toño"}, 12)
     assert api.owner.get(f"/api/matches/{match['id']}/hands/1").json()["evidence"]["tiles"][0][
         "pips"

@@ -1,8 +1,11 @@
 import json
 
 import pytest
+from fastapi import WebSocket, WebSocketDisconnect
+from fastapi.routing import iter_route_contexts
 
 from tranque.app.web.limits import MOST_JSON_BYTES, RateLimit
+from tranque.app.web.permissions import caller_of, needs_key
 
 LAN = ("192.168.1.30", "table.test:8000")
 PUBLIC = {
@@ -128,3 +131,48 @@ def test_a_flood_is_slowed_but_never_the_owner(server):
         next(answer for answer in flood if answer.status_code != 200).json()["reason"] == "too_fast"
     )
     assert {server.owner.get("/api/me").status_code for _ in range(300)} == {200}
+
+
+def test_every_route_declares_who_may_call_it_and_what_it_answers(api):
+    routes = list(iter_route_contexts(api.app.routes))
+    assert [route.path for route in routes if not caller_of(route.endpoint or route.app)] == []
+    answers = [
+        answer["content"]["application/json"]["schema"]
+        for methods in api.app.openapi()["paths"].values()
+        for operation in methods.values()
+        for answer in operation["responses"].values()
+        if "application/json" in answer.get("content", {})
+    ]
+    assert len(answers) > 68
+    assert [schema for schema in answers if "$ref" not in json.dumps(schema)] == []
+
+
+def test_a_route_that_declares_nothing_is_refused_even_to_the_owner(api):
+    api.app.get("/api/forgotten")(lambda: "secret")
+    answer = api.owner.get("/api/forgotten")
+    assert (answer.status_code, answer.json()["reason"]) == (403, "undeclared_route")
+
+
+def test_websockets_pass_the_same_guard(api):
+    def greeter():
+        async def greet(socket: WebSocket):
+            await socket.accept()
+            await socket.send_text("hola")
+
+        return greet
+
+    api.app.websocket("/api/forgotten")(greeter())
+    api.app.websocket("/api/declared")(needs_key(greeter()))
+
+    def outcome(client, host, path, **headers):
+        try:
+            with client.websocket_connect(f"ws://{host}{path}", headers=headers) as socket:
+                return socket.receive_text()
+        except WebSocketDisconnect as refusal:
+            return refusal.reason
+
+    owner = (api.owner, "localhost:8000")
+    assert outcome(*owner, "/api/declared") == "hola"
+    assert outcome(*owner, "/api/forgotten") == "undeclared_route"
+    assert outcome(*owner, "/api/declared", origin="http://evil.test") == "foreign_origin"
+    assert outcome(api.client(*LAN), LAN[1], "/api/declared") == "needs_key"

@@ -10,9 +10,9 @@ import pytest
 
 from tests.app.test_photos import enter_by_photo
 from tests.pictures import leftovers_jpeg
-from tranque.app.standings import evening
 from tranque.app.store import backups
 from tranque.app.store.database import FILE_NAME, copy_database
+from tranque.app.views.standings import evening
 
 
 def test_a_backup_moves_everything_to_another_table(open_api):

@@ -1,6 +1,6 @@
 import pytest
 
-from tranque.app.rules_file import parse_rules
+from tranque.app.formats.rules_file import parse_rules
 from tranque.scoring.messages import Refusal
 from tranque.scoring.rules import PRESETS
 

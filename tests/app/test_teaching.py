@@ -7,7 +7,7 @@ import pytest
 
 from tests.pictures import DOMINO, encoded, leftovers_jpeg, table_jpeg, whole_set
 from tests.vision.test_teaching import CROSSES
-from tranque.app import tutor
+from tranque.app.camera import personalisation
 from tranque.datasets.looks import classic_look
 from tranque.datasets.photographed import labelled_photos, photo_scene
 from tranque.models.crops import Pyramid
@@ -20,7 +20,7 @@ def test_a_lesson_lasts_through_restarts_and_new_weights_until_it_is_undone(open
 
     def restarted():
         api = open_api()
-        tutor.recall(api.table.eyes, api.store.lessons)
+        personalisation.recall(api.table.eyes, api.store.lessons)
         return api
 
     api, jpegs = open_api(), [encoded(whole_set(CROSSES, n).picture, "JPEG") for n in range(3)]
@@ -45,7 +45,7 @@ def test_a_lesson_that_new_weights_cannot_use_keeps_its_photos_and_is_tried_once
     with np.load(path := api.store.folder / "taught.npz") as stored:
         older = dict(stored) | {"reader": "older weights"}
     np.savez(path, **older)
-    tutor.recall(api.table.eyes, api.store.lessons)
+    personalisation.recall(api.table.eyes, api.store.lessons)
     kept = api.store.lessons.load()
     assert (kept.jpegs, kept.correction.any()) == ([jpeg], False)
     read = api.owner.post("/api/read", files={"photo": leftovers_jpeg("6-4 3-0")}).json()

@@ -146,10 +146,10 @@ def test_a_backup_holds_the_tournament(desk, open_api):
 
 @pytest.mark.parametrize("begun", [False, True])
 def test_the_camera_knows_whether_a_hand_had_begun_when_time_ran_out(api, begun):
-    keeper = api.start(rules="sfda").table.station.keeper
-    keeper.see(ended(at=0))
-    keeper.confirm(keeper.proposals[0].id, {})
-    keeper.see(ChainChanged(9, ((6, 6),) * begun))
+    scorer = api.start(rules="sfda").table.camera.scorer
+    scorer.see(ended(at=0))
+    scorer.confirm(scorer.proposals[0].id, {})
+    scorer.see(ChainChanged(9, ((6, 6),) * begun))
     api.seconds = 1500
-    keeper.call_time()
+    scorer.call_time()
     assert api.match["won_by"] == (None if begun else "time")

@@ -10,7 +10,7 @@ from tests.films import SHORT_TRANQUE, plain_hand, write_video
 from tests.pictures import LOCKED_DOMINO
 from tests.saved_hands import of_kind
 from tests.serving import Server
-from tranque.app.camera.keeper import Keeper
+from tranque.app.camera.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
 from tranque.vision.live.events import HandEnded
 from tranque.vision.live.game_tracker import GameTracker
@@ -29,9 +29,9 @@ def server(tmp_path, request):
         options = ["--source", write_video(tmp_path / "hand.mp4", frames)]
     elif mode == "questions":
         store = Store(tmp_path / "data")
-        keeper = Keeper(store, lambda: 0)
-        keeper.see(ended(LOCKED_DOMINO))
-        keeper.see(ended(serial=2, watched=False))
+        scorer = AutoScorer(store, lambda: 0)
+        scorer.see(ended(LOCKED_DOMINO))
+        scorer.see(ended(serial=2, watched=False))
         store.close()
         options = ["--source", "99", "--control", tmp_path]
     with Server(tmp_path / "data", options=options) as running:

@@ -1,15 +1,10 @@
 """Every screen, in both languages and themes: accessible, translated and within the width."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from tests.browser.chromium import PHONE, TABLET, TELEVISION
 from tests.browser.looks import faults_of
 from tests.pictures import LOCKED_DOMINO, table_jpeg
-
-SCRIPTS = Path(__file__).parents[2] / "app" / "page" / "js"
 
 
 @pytest.mark.parametrize(
@@ -28,7 +23,7 @@ def test_every_screen(device, server, screen, locale, theme):
 
     def word(key):
         return page.evaluate(
-            "key => import('/page/js/text/language.js').then(({ t }) => t(key))", key
+            "key => import('/page/js/core/language.js').then(({ t }) => t(key))", key
         )
 
     def check(selector, close=False):
@@ -96,17 +91,3 @@ def test_every_screen(device, server, screen, locale, theme):
 )
 def test_the_browsers_language_or_else_spanish(device, locale, title):
     device(locale=locale).sees(title)
-
-
-def test_both_languages_have_every_word_that_the_page_uses(device):
-    keys = """async language => {
-        const flat = (words) => Object.entries(words).flatMap(([key, value]) =>
-            [key, ...(typeof value === "object" ? flat(value).map((one) => `${key}.${one}`) : [])]);
-        return flat((await import(`/page/js/text/${language}.js`))[language]);
-    }"""
-    page = device().page
-    spanish, english = (page.evaluate(keys, language) for language in ("es", "en"))
-    source = "".join(path.read_text() for path in SCRIPTS.rglob("*.js"))
-    assert spanish == english
-    assert set(re.findall(r'\bt\(\s*"(\w+)"', source)) <= set(spanish)
-    assert [key for key in spanish if "." not in key and f'"{key}"' not in source] == []

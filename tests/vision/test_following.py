@@ -5,7 +5,7 @@ import json
 from tests.films import SHORT_DOMINO, filmed_hand
 from tests.pictures import row_of, scene_of
 from tests.saved_hands import of_kind
-from tranque.app.labels import read_labels
+from tranque.app.formats.labels import read_labels
 from tranque.datasets.pieces import Piece
 from tranque.datasets.screenplay import Untidiness
 from tranque.firmware.cameras.recording import folder_frames, video_frames

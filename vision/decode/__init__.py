@@ -1,5 +1,5 @@
 """From halves to tiles and a chain, under the game's priors."""
 
-from tranque.vision.aliases import old_names
+from tranque.aliases import old_names
 
 __getattr__ = old_names(__name__)

@@ -46,7 +46,7 @@ class Candidate:
     def _worth_of_the_count(self, weights: dict[Couple, float]) -> float:
         worth = PRIORS.last_tiles_gain * max(PRIORS.nearly_all - max(self.lacking, 0), 0)
         worth -= PRIORS.excess_cost * self._excess
-        # A tile too many comes from another set, so it is no surprise that it repeats one.
+        # An extra tile comes from another set, so repeating a name costs it nothing.
         worth += (self._repeat_cost - PRIORS.repeat_cost) * min(self._excess, self.counts.repeats)
         if self.called_for:
             shortfall = 1 - PRIORS.shortfall_forgiven * weights[self.called_for]
@@ -54,7 +54,7 @@ class Candidate:
         return worth
 
     def _double_blank_called_for(self) -> Couple | None:
-        """Without a divider it looks like a back. Two joints or a missing tile call for it."""
+        """Whether two joints or a missing tile support a 0-0, which can look like a back."""
         for n, couple in enumerate(self.couples):
             if not any(self.counts.pips(n)) and (
                 self.whole or self.counts.joint_gains[2 * n : 2 * n + 2].all()
@@ -68,14 +68,14 @@ class Candidate:
 
     @property
     def reach(self) -> float:
-        """How much weight a rival may give up and still win. Little, if no rule is broken here."""
+        """How far behind a rival pairing may start. It is less if this one breaks no rule."""
         mostly_chain = 3 * len(self.links) > 2 * len(self.couples)
         if self.counts.all_match and not self.counts.repeats and mostly_chain:
             return 2 * JOINT_GAIN
         return PRIORS.rival_reach + (self._repeat_cost - PRIORS.repeat_cost) * self.counts.repeats
 
     def without_excess(self, weights: dict[Couple, float]) -> Pairing:
-        """Less the weakest tiles outside the chain, if there are more than were dealt."""
+        """The pairing without its weakest loose tiles, if it has more than were dealt."""
         loose = (self.couples[tile] for tile in self._loose_tiles())
         return self.pairing.difference(sorted(loose, key=weights.__getitem__)[: self._excess])
 
@@ -83,12 +83,12 @@ class Candidate:
         return self._halves.isdisjoint(couple)
 
     def as_reading(self, size: tuple[int, int]) -> Reading:
-        """With no doubts yet."""
+        """The reading, before any doubts are added."""
         tiles = (SeenTile(self.counts.pips(n), one, 1) for n, one in enumerate(self.frames))
         return Reading(size, tuple(tiles), self.links)
 
     def count_as_a_tranque(self, size: tuple[int, int]) -> None:
-        """Where nobody is out, unclear pips are those that leave nothing to play."""
+        """If nobody is out, choose unclear pips so that no leftover tile fits an end."""
         ends = (_entering(self.links[0]), _leaving(self.links[-1]))
         held = [2 * tile + half for tile in self._loose_tiles() for half in (0, 1)]
         change = self.counts.blocking(ends, held, NOT_OVER_COST)
@@ -108,7 +108,7 @@ def _leaving(link: Link) -> int:
 
 
 def _joined_halves(links: tuple[Link, ...], frames: Array) -> dict[int, int]:
-    """Scattered tiles make short, crooked lines by chance, and those vouch for nothing."""
+    """The joints that count as evidence. Short, crooked lines come about by chance."""
     joined: dict[int, int] = {}
     halves = frames.reshape(-1, 2, 3)
     for before, after in pairwise(links if len(links) > 2 else ()):

@@ -72,7 +72,7 @@ class Counts:
         self._tally()
 
     def _lacking_if_misread(self, tile: int) -> Iterator[Tile]:
-        """The reader failed here once, so its next choice is no better than any tile not seen."""
+        """Any unseen tile is a candidate for one that was first misread as a repeat."""
         halves = (2 * tile, 2 * tile + 1)
         if any(self._odds[n][self._values[n]] < -COUNTING.misread for n in halves):
             free = [n for n in halves if not self._joint_gain(n)]
@@ -86,7 +86,7 @@ class Counts:
 
     @cached_property
     def _swaps(self) -> dict[int, list[Change]]:
-        """Two tiles that trade names repeat nothing, so the set cannot tell which is which."""
+        """Trades of names between two tiles, which the check for repeats cannot find."""
         holders = {canonical(self.pips(tile)): tile for tile in self._tiles}
         swaps = defaultdict(list)
         for tile in self._tiles:

@@ -47,7 +47,7 @@ def decode(
         if leader is best:
             break
         best = leader
-    # This adds nothing to a margin, so whatever it changes is asked about.
+    # The ending adds to no tile's confidence, so a tile that it changes is doubted.
     if size and best.whole:
         best = _best_ending(best, tried.values(), size, highest)
         best.count_as_a_tranque(size)
@@ -76,14 +76,14 @@ def _margins(
     left_out: float,
 ) -> dict[Couple, float]:
     """The log odds that each couple is a tile, from the table's `leads` over other pairings."""
-    # One clear half does not vouch for the other, which may be a thumb or the table.
+    # A tile is as sure as its weaker half, which may be a thumb or the table.
     vouched = real[np.array(best.couples, int).ravel()] + best.counts.joint_gains
     margins = dict(zip(best.couples, SURE_MARGIN + vouched.reshape(-1, 2).min(axis=1), strict=True))
     for other, lead in leads.items():
         for couple in best.pairing - other:
             margins[couple] = min(margins[couple], lead)
-    # A tile that was left out as one too many may be the true one, in place of any loose tile.
-    # And the count vouches for no tile: the true one may be out of sight.
+    # A tile that was dropped as an extra may be real, and any loose tile false instead.
+    # A full count raises no tile's margin, since a real tile may be out of sight.
     if best.whole:
         joints = best.counts.joint_gains.reshape(-1, 2).sum(axis=1)
         for couple, gain in zip(best.couples, joints, strict=True):
@@ -113,7 +113,7 @@ def _with_a_blank(
     weights: dict[Couple, float],
     highest: int,
 ) -> list[Pairing]:
-    """The table with a faint 0-0 that the game may call for. In a whole one it needs a place."""
+    """Pairings with a faint 0-0 added. On a full table it replaces the weakest tile."""
     weakest = min(table.couples, key=weights.__getitem__, default=None)
     replacing = table.whole and weakest is not None and weights[weakest] < DECODING.faint
     if table.called_for and not replacing:

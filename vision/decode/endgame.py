@@ -12,7 +12,7 @@ NOT_OVER_COST = ENDGAME.not_over_cost
 
 
 def tiles_beside_a_chain(length: int, highest: int) -> int | None:
-    """A table with a long chain holds the four hands that were dealt, and no more."""
+    """How many tiles were dealt, or None if the chain is too short for a whole table."""
     dealt = length >= SHORTEST_FINISHED_CHAIN and highest in HAND_SIZE
     return tiles_in_play(highest) if dealt else None
 
@@ -32,7 +32,7 @@ def surprise(reading: Reading, highest: int) -> float:
 
 
 def all_hold_tiles(reading: Reading) -> bool:
-    """Then the hand can only have ended in a tranque."""
+    """Whether no seat is empty, so that the hand must have ended in a tranque."""
     seating = seat_tiles(reading)
     return not _players_out(seating) and "played" not in seating.places
 

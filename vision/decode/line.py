@@ -105,7 +105,7 @@ class _Tiles:
         graph.extend_from_edge_list([(half // 2, tile) for half in halves for tile in before[half]])
         bridges = set(map(frozenset, rustworkx.bridges(graph)))
 
-        # A line from here could never come round to the tile before, so one from there is longer.
+        # Skip a start if a line from the tile before it would contain its whole line.
         def led_into(half: int) -> bool:
             ways_in = sum({half // 2, tile} in bridges for tile in set(before[half]))
             return bool(ways_in > self._doubles[half // 2])
@@ -142,7 +142,7 @@ class _Tiles:
         return max(longer, key=len)
 
     def stands_free(self, entries: list[int]) -> bool:
-        """Tiles in a heap or in rows match here and there by chance. A line touches little else."""
+        """Whether few other tiles touch the line. In a heap, some match by chance."""
         tiles = np.array(entries) // 2
         joints = self._steps[tiles[:-1], :, tiles[1:]].min(axis=(1, 2))
         # Where the line's own joints are loose, a tile that lies as near as they do touches it.

@@ -36,7 +36,7 @@ def body_colours(pyramid: Pyramid, frames: Array) -> Array:
 
 
 def colour_distance(first: Array, second: Array) -> Array:
-    """Light and shade change brightness far more than they change hue."""
+    """Hue counts more than brightness, which light and shade change far more."""
     change = np.log(first + BLACK_LEVEL) - np.log(second + BLACK_LEVEL)
     brighter = change.mean(axis=-1, keepdims=True)
     apart: Array = 1.5 * np.linalg.norm(change - brighter, axis=-1) + 0.5 * np.abs(brighter[..., 0])

@@ -15,7 +15,7 @@ from tranque.vision.geometry import covered, spacing, thinned
 
 
 def with_boxed_blanks(pyramid: Pyramid, boxes: Boxes, halves: Halves) -> Halves:
-    """Where a face's box has pips on one half, and on the other only that half's colour."""
+    """Add a blank half where a box has pips on one half, and the same colour on the other."""
     faces = boxes[boxes.scores > BLANKS.a_face].sized_like(halves.frames[_has_pips(halves)])
     blanks = _as_blanks(faces)
     free = ~covered(halves.frames[halves.real > 0.5], blanks.centres, BLANKS.own_space)
@@ -31,7 +31,7 @@ def with_boxed_blanks(pyramid: Pyramid, boxes: Boxes, halves: Halves) -> Halves:
 
 
 def with_lone_backs(boxes: Boxes, halves: Halves) -> tuple[Boxes, Halves, int]:
-    """Each as a 0-0 that the game may call for. Their halves come last, and are counted."""
+    """Offer each lone back as a 0-0. Its halves go last, and their number is returned."""
     lone = _lone_backs(boxes, halves)
     offered = replace(lone, scores=np.minimum(lone.scores + lone.backs, BLANKS.most_support))
     return Boxes.joined([boxes, offered]), _with(halves, _as_blanks(lone)), 2 * len(lone)
@@ -52,7 +52,7 @@ def among_sleepers(boxes: Boxes, halves: Halves) -> Array:
 
 
 def _lone_backs(boxes: Boxes, halves: Halves) -> Boxes:
-    """Tiles that sleep lie together."""
+    """Backs with no other back near them. Undealt tiles lie in a group."""
     backs = boxes[(boxes.backs > BLANKS.some_back) & (boxes.scores + boxes.backs > BLANKS.a_tile)]
     marked, centres = halves.frames[_has_pips(halves)], backs.frames[..., 2]
     faces = boxes.frames[(boxes.scores > BLANKS.a_face) & (boxes.scores > 2 * boxes.backs)]

@@ -136,7 +136,7 @@ def _typical_width(boxes: Boxes) -> float:
 
 
 def _in_range(boxes: Boxes, zoom: float, width: float) -> Boxes:
-    """Tiles of one set differ in size only by perspective, and the detector has its own range."""
+    """The boxes near this width, and of a size that the detector knows at this zoom."""
     sizes = half_sizes(boxes.frames[:, 0])
     return boxes[
         (sizes > width / 2.2) & (sizes < width * 2.2) & (sizes * zoom > 11) & (sizes * zoom < 42)

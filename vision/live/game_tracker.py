@@ -147,7 +147,7 @@ class GameTracker:
                 self._hand.see(seen)
 
     def _resume(self) -> None:
-        """The same chain, seen again after a blackout or a long embrace, is no new hand."""
+        """Go on with the earlier hand if its chain was only hidden for a while."""
         hand, earlier = self._hand, self._earlier
         if not earlier or len(hand.line) < PHASES.surely_a_hand:
             return
@@ -159,7 +159,7 @@ class GameTracker:
             hand.take_over_from(earlier)
             self._earlier, self._serial = None, self._serial - 1
         elif len(new - old) >= PHASES.surely_a_hand:
-            # Only now is a hand without a result known to be over, and its racks no secret.
+            # A new chain proves the earlier hand over, so saving it reveals no rack.
             self._save(earlier)
             self._earlier = None
 

@@ -140,7 +140,7 @@ class HandEstimate:
             self.changed_at = time
 
     def _opens(self, line: Line) -> bool:
-        """In a shuffle a few tiles match by chance, among others or away from the middle."""
+        """Whether a line starts a hand. In a shuffle a few tiles match by chance."""
         laid = [one.track for one in line if one.track]
         if not any(track.sight is Sight.VISIBLE and track.solid for track in laid):
             return False

@@ -64,7 +64,7 @@ def clue(
 
 
 def clues_of(line: Line, seats: Seats) -> tuple[Clue, ...]:
-    """A tile that came to light after the next one was played says nothing of its player."""
+    """A tile first seen after the next one was played gives no clue to its player."""
     clues = [clue(one.pips, one.track, one.stay, seats) for one in line]
     first = min(range(len(clues)), key=lambda n: (not clues[n].timed, clues[n].time))
     for inwards in (range(len(clues) - 1, first, -1), range(first)):

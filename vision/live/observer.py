@@ -89,7 +89,7 @@ class Observer:
 
 
 def _is_another(tile: SeenTile, before: SeenTile, still: bool) -> bool:
-    """A finger changes the count of one half. Between two photos anything can have happened."""
+    """In video both halves must change, as a finger can change one. In photos, either."""
     if still:
         return canonical(tile.pips) != canonical(before.pips)
     # Half by half: where a chain slides along itself, each tile takes its neighbour's place.

@@ -35,7 +35,7 @@ def recounted(reader: Reader, pyramid: Pyramid, halves: Halves) -> Halves:
     both = np.logaddexp(
         log_softmax(again) + np.log(PIP_COLOUR.trust), first + np.log(1 - PIP_COLOUR.trust)
     )
-    # A pip under a glint drops out with it, so agreeing with the first count proves nothing.
+    # A pip under a glint is lost in both counts, so their agreement adds no confidence.
     differs = both.argmax(axis=1) != first.argmax(axis=1)
     if not differs.any():
         return halves

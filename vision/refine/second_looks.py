@@ -48,14 +48,14 @@ class ReadAttempt:
         lacking = np.clip(self._lacking, 0, FAULTS.most_missing + 1)
         faults = len(self.reading.doubts) - strays + unexplained + 2 * lacking
         if lacking <= FAULTS.most_missing:
-            # A faint tile is better than none, and the fainter, the less so.
+            # A faint tile costs less than a missing one, and more the fainter it is.
             chances = [tile.confidence for tile in self.reading.tiles if _is_a_stand_in(tile)]
             faults += np.interp(np.log(chances), *_FAINTNESS).sum()
             faults += self._surprise / FAULTS.surprise_of_a_fault
         return float(faults)
 
     def beats(self, earlier: "ReadAttempt") -> bool:
-        """Fewer faults must come from seeing more, never from seeing less."""
+        """Whether it has fewer faults, without having lost tiles or the chain."""
         count = len(self.reading.tiles)
         enough = count >= len(earlier.reading.tiles) or count == self._dealt
         keeps_the_chain = bool(self._dealt or not earlier._dealt)
@@ -123,7 +123,7 @@ class ReadAttempt:
 
     @property
     def _may_lack_a_tile(self) -> bool:
-        """A false tile that makes up the count must not end the search."""
+        """Also true for a full count in which a tile may be false."""
         if self._lacking:
             return 0 < self._lacking <= FAULTS.most_missing
         twice = repeated(tile.pips for tile in self.reading.tiles)

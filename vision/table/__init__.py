@@ -1,5 +1,5 @@
 """The table's plane and seats, and a picture's result with its doubts."""
 
-from tranque.vision.aliases import old_names
+from tranque.aliases import old_names
 
 __getattr__ = old_names(__name__)

@@ -87,7 +87,7 @@ def doubts_about_sight(
 
 
 def with_doubts_about_glare(reading: Reading, pyramid: Pyramid) -> Reading:
-    """Nothing shows of a tile that is wholly whited out, so the white itself is the doubt."""
+    """Add a doubt at each patch of glare that could hide a whole tile."""
     if not reading.tiles:
         return reading
     scale = pyramid.width / reading.size[0]

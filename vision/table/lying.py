@@ -13,7 +13,7 @@ from tranque.vision.table.plane import Plane
 
 
 def not_lying(pyramid: Pyramid, reading: Reading) -> tuple[SeenTile, ...]:
-    """A tile that is joined to a chain lies, however it looks."""
+    """Loose tiles that stand, or are pictures of tiles. A chain's tiles are not checked."""
     tiles, links, size = reading.tiles, reading.links, reading.size
     loose = sorted(set(range(len(tiles))) - {link.tile for link in links if len(links) > 2})
     if not loose or len(tiles) < 2:
@@ -26,7 +26,7 @@ def not_lying(pyramid: Pyramid, reading: Reading) -> tuple[SeenTile, ...]:
 
 
 def _off_the_plane(tiles: Sequence[SeenTile], loose: list[int], size: tuple[int, int]) -> list[int]:
-    """An odd tile bends the plane towards itself, so it is measured against the others' plane."""
+    """Each suspect is checked on a plane fitted without it, as it would bias the fit."""
     clear = [tile for tile in tiles if tile.confidence > LYING.clear]
     if len(clear) <= LYING.fewest_for_a_plane:
         return []

@@ -84,7 +84,7 @@ class _WholeTable:
         tile = self.reading.tiles[index]
         if tile.rivals:
             return any(self._changes_the_result(index, rival) for rival in tile.rivals)
-        # The chain is as legal without a double or an end, and the true tile may be out of sight.
+        # A legal chain does not prove a double or an end tile: it is legal without them.
         ends = (self.reading.links[0].tile, self.reading.links[-1].tile)
         needed = tile.pips[0] != tile.pips[1] and index not in ends
         if needed or tile.confidence > _MORE_LIKELY_THAN_NOT:
@@ -93,7 +93,7 @@ class _WholeTable:
 
     def _open_in_a_hand(self, index: int) -> bool:
         tile, places = self.reading.tiles[index], self.seating.places
-        # In double six the other 27 tiles name this one. In double nine 15 more sleep.
+        # In double six the other 27 tiles identify this one. Double nine has 15 undealt.
         named = self.result.rules.set == 6
         if tile.rivals:
             # If neither half can be counted it may be no tile, and the true one out of sight.
@@ -106,7 +106,7 @@ class _WholeTable:
 
     @property
     def _may_be_a_tranque(self) -> bool:
-        """The 0-0 adds to no sum, but whoever seems to be out may hold it."""
+        """Whether the player who seems to be out may hold an unseen 0-0."""
         return bool(self.result.position.out) and not self.result.position.playable
 
     def _changes_the_result(self, index: int, rival: Tile) -> bool:

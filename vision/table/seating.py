@@ -83,7 +83,7 @@ def _groups(gaps: Array, chain: list[int]) -> list[list[int]]:
 
 
 def _continues_the_chain(reading: Reading, group: list[int], gaps: Array) -> bool:
-    """A tile that was missed or covered leaves the rest of the line looking like a hand."""
+    """Whether a group is part of the chain, cut off by a missed or covered tile."""
     if gaps[:, [0, -1]].min() > HANDS.a_missed_tile_away:
         return False
     return 2 * len(line_of_tiles([reading.tiles[index] for index in group])) > len(group)

@@ -85,14 +85,14 @@ def teach(eyes: TableReader, photos: Sequence[Photo], highest: int) -> Lesson:
         _marks(one, photos[-1], highest, learned_from) for one in (eyes, eyes.taught(trial))
     )
     tested = size - len(learned_from)
-    # Where most tiles were misread, the set can be named in a way that is neat and wrong.
+    # If most tiles were misread, a wrong naming of the whole set can pass the test.
     anchored = np.mean(named) >= _ANCHORED * size and after.right >= _MASTERED * tested
     helps = anchored and (after.right, after.sure) > (before.right, before.sure)
     return Lesson(_learn(views, highest) if helps else None, tested, before, after)
 
 
 def _named_once(tiles: Sequence[SeenTile]) -> list[SeenTile]:
-    """A misread tile takes another's name, so in a whole set wrong ones show as repeats."""
+    """The tiles whose name is not repeated. In a whole set, a misreading makes a repeat."""
     twice = repeated(tile.pips for tile in tiles)
     return [tile for tile in tiles if canonical(tile.pips) not in twice]
 

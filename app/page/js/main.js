@@ -1,6 +1,7 @@
 import { scoreInWords, speakNews } from "./camera/speech.js";
 import { ApiError } from "./core/api.js";
 import { announce, button, h, icon, redraw, warning } from "./core/dom.js";
+import { language, t } from "./core/language.js";
 import { recall } from "./core/storage.js";
 import { onChange, shownMatch, table, watchTable } from "./core/table.js";
 import { applyTheme } from "./core/theme.js";
@@ -15,7 +16,6 @@ import { notices } from "./screens/notices.js";
 import { settingsScreen } from "./screens/settings.js";
 import { setupScreen } from "./screens/setup.js";
 import { tvScreen } from "./screens/tv.js";
-import { language, t } from "./text/language.js";
 import { waitingForRound } from "./tournament/at-table.js";
 import { DESK_SECTIONS, tournamentRoute } from "./tournament/routes.js";
 
@@ -113,10 +113,7 @@ async function render(again = false) {
 // A phone may drop the page while it sleeps, or while its camera is open.
 function reopenDrafts() {
   const { match } = table;
-  for (const [key, open] of [
-    ["review", openReview],
-    ["keypad", openKeypad],
-  ]) {
+  for (const [key, open] of Object.entries({ review: openReview, keypad: openKeypad })) {
     if (recall(key)?.match === match.id) open(match, recall(key));
   }
 }

@@ -1,11 +1,12 @@
 // The camera's picture, with the table's area, who sits where, and where the advice points.
 import { h, svg } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { SEATS, fullName, seatAfter, sideOf } from "../match/sides.js";
-import { t } from "../text/language.js";
 
 const NO_MATCH = { names: {}, score: { us: 0, them: 0 } };
 const EDGES = ["bottom", "right", "top", "left"];
 
+/** @param {Match} match */
 export const seatName = (match, seat) => fullName(match ?? NO_MATCH, seat);
 
 // Roughly where each player sits: south's point, turned about the middle a quarter at a time.
@@ -25,6 +26,7 @@ export function tappedPoint({ currentTarget, clientX, clientY }) {
   return [share((clientX - left) / width), share((clientY - top) / height)];
 }
 
+/** @param {Match} match */
 export function aimMarks(match, { area, bottom, south, sight, demo }) {
   const [width, height] = sight.size;
   const [left, top, right, low] = area.map((share, index) => share * sight.size[index % 2]);
@@ -35,7 +37,9 @@ export function aimMarks(match, { area, bottom, south, sight, demo }) {
   const tapped = south && !demo && aroundTheTable(south, [(left + right) / 2, (top + low) / 2], sight.size);
   const seats = SEATS.map((_, steps) => {
     const seat = seatAfter(demo || tapped ? "south" : bottom, steps);
-    const place = tapped ? { class: "seat clipped placed", ...tapped[steps] } : { class: `seat clipped ${EDGES[steps]}` };
+    const place = tapped
+      ? { class: "seat clipped placed", ...tapped[steps] }
+      : { class: `seat clipped ${EDGES[steps]}` };
     return h("span", { ...place, "data-side": sideOf(match ?? NO_MATCH, seat) }, seatName(match, seat));
   });
   return [

@@ -1,7 +1,7 @@
 // The chain as the camera follows it, drawn and not photographed, so that it shows no rack.
 import { h, svg, warning } from "../core/dom.js";
+import { said, t } from "../core/language.js";
 import { drawTile, tileName } from "../photo/tile.js";
-import { said, t } from "../text/language.js";
 
 const [LENGTH, WIDTH, ROW, MARGIN] = [72, 38, 48, 12];
 
@@ -36,6 +36,7 @@ function snake(tiles, across) {
   return svg("svg", { viewBox, role: "img", "aria-label": label }, bends, drawn, ends);
 }
 
+/** @param {TableState["camera"]} camera */
 export function liveChain({ state, chain, misplays }) {
   if (state !== "watching") return null;
   if (!chain) return h("p", { class: "live-chain card soft" }, t("watchingTable"));

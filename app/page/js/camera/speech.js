@@ -1,10 +1,10 @@
 // Says each result aloud, on the one device that is asked to.
 import { button } from "../core/dom.js";
+import { language, said, t } from "../core/language.js";
 import { recall, remember } from "../core/storage.js";
 import { shownMatch, table, update } from "../core/table.js";
 import { linesOf } from "../match/pad.js";
 import { nameOf, sidesOf } from "../match/sides.js";
-import { language, said, t } from "../text/language.js";
 
 let heard = null;
 
@@ -13,6 +13,7 @@ function say(text) {
     speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: language }));
 }
 
+/** @param {Match} match */
 export function scoreInWords(match) {
   const score = sidesOf(match)
     .map((side) => `${nameOf(match, side)} ${match.score[side]}`)

@@ -1,13 +1,19 @@
 // What the camera has seen and not yet entered: a countdown that a tap stops, or a question.
 import { call, get, post, reporting } from "../core/api.js";
 import { button, h, shield } from "../core/dom.js";
+import { said, t } from "../core/language.js";
 import { newDraft } from "../photo/draft.js";
 import { answersTo } from "../photo/questions.js";
 import { openReview } from "../photo/review.js";
-import { said, t } from "../text/language.js";
 
 // The review's own scoring finds the other doubts again.
-const ONLY_THE_CAMERA_KNOWS = ["unclear_tile", "whose_tiles", "by_the_chain", "who_played_last", "more_tiles"];
+const ONLY_THE_CAMERA_KNOWS = [
+  "unclear_tile",
+  "whose_tiles",
+  "by_the_chain",
+  "who_played_last",
+  "more_tiles",
+];
 
 const deadlines = new WeakMap();
 
@@ -26,8 +32,9 @@ function timeLeft(countdown) {
   return showTime(h("p", props, h("span")));
 }
 
-async function review(match, path) {
-  const { id, said: facts, doubts, photos, tiles, links, moves } = await get(path);
+/** @param {Match} match */
+async function review(match, id) {
+  const { said: facts, doubts, photos, tiles, links, moves } = await get(`/api/camera/waiting/${id}`);
   const ofCamera = doubts.filter(({ reason }) => ONLY_THE_CAMERA_KNOWS.includes(reason));
   openReview(match, {
     ...newDraft(match),
@@ -37,6 +44,7 @@ async function review(match, path) {
   });
 }
 
+/** @param {Match} match */
 function choices(match, waiting, demo) {
   const path = `/api/camera/waiting/${waiting.id}`;
   const tap = (action) =>
@@ -73,7 +81,7 @@ function choices(match, waiting, demo) {
         !match.winner &&
         button(
           t("review"),
-          tap(() => review(match, path)),
+          tap(() => review(match, waiting.id)),
         ),
       button(
         t("discard"),
@@ -83,6 +91,10 @@ function choices(match, waiting, demo) {
   ];
 }
 
+/**
+ * @param {Match} match
+ * @param {TableState["camera"]} camera
+ */
 export function waitingResult(match, { waiting, demo }, mayAnswer) {
   if (!waiting) return null;
   const notes = [

@@ -1,5 +1,5 @@
-import { said, t } from "../text/language.js";
 import { toast } from "./dom.js";
+import { said, t } from "./language.js";
 
 const PATIENCE_MS = 8000;
 const UPLOAD_PATIENCE_MS = 180000;
@@ -13,7 +13,8 @@ export class ApiError extends Error {
   }
 }
 
-export async function call(method, path, body) {
+/** @returns {Promise<any>} */
+async function request(method, path, body) {
   const upload = body instanceof FormData || body instanceof Blob;
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), upload ? UPLOAD_PATIENCE_MS : PATIENCE_MS);
@@ -36,8 +37,11 @@ export async function call(method, path, body) {
   return answer;
 }
 
-export const get = (path) => call("GET", path);
-export const post = (path, body) => call("POST", path, body);
+export const call = /** @type {Call} */ (/** @type {unknown} */ (request));
+/** @type {<Path extends string>(path: Path) => Promise<Answer<"GET", Path>>} */
+export const get = (path) => request("GET", path);
+/** @type {<Path extends string>(path: Path, body?: object) => Promise<Answer<"POST", Path>>} */
+export const post = (path, body) => request("POST", path, body);
 
 export function form(fields) {
   const data = new FormData();

@@ -16,6 +16,7 @@ function filled(element, props, children) {
 
 const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
+/** @type {<Tag extends keyof Elements>(tag: Tag, props?: Props, ...children: any[]) => Elements[Tag]} */
 export const h = (tag, props, ...children) => filled(document.createElement(tag), props, children);
 
 export const svg = (tag, props, ...children) =>
@@ -24,6 +25,7 @@ export const svg = (tag, props, ...children) =>
 export const icon = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
 
+/** @type {(label: any, onclick: Function, props?: Props) => HTMLButtonElement} */
 export function button(label, onclick, { look = "", icon: name, ...props } = {}) {
   return h(
     "button",

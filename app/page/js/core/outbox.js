@@ -1,7 +1,7 @@
 // Every write waits here until the table has answered it. Its id makes it safe to send again.
-import { t } from "../text/language.js";
 import { ApiError, call } from "./api.js";
 import { shield, toast } from "./dom.js";
+import { t } from "./language.js";
 import { newId, recall, remember } from "./storage.js";
 import { acceptMatch, onChange, table, update } from "./table.js";
 
@@ -23,6 +23,7 @@ export function discard(item) {
   update();
 }
 
+/** @param {Match} match */
 export function write(match, path, body, label, method = "POST") {
   shield();
   const item = { match: match.id, method, path, label, body: { id: newId(), ...body } };
@@ -30,6 +31,7 @@ export function write(match, path, body, label, method = "POST") {
   update();
 }
 
+/** @param {Match} match */
 export const pendingHands = (match) =>
   waiting().filter(
     (item) =>
@@ -39,6 +41,7 @@ export const pendingHands = (match) =>
       item.body.number > match.hands.length,
   );
 
+/** @param {Match} match */
 export const nextHandNumber = (match) => match.hands.length + pendingHands(match).length + 1;
 
 async function send(item) {

@@ -1,9 +1,13 @@
-import { t } from "../text/language.js";
 import { button, h, redraw, shield } from "./dom.js";
+import { t } from "./language.js";
 
 let opened = 0;
 
 // A modal panel. `show(body, foot)` fills it, and may be called again to redraw it.
+/**
+ * @param {string} title
+ * @param {{ wide?: boolean, onclose?: Function }} [options]
+ */
 export function openSheet(title, { wide = false, onclose } = {}) {
   const id = `sheet-${++opened}`;
   const body = h("div", { class: "sheet-body stack", tabindex: 0 });
@@ -35,6 +39,11 @@ export function openSheet(title, { wide = false, onclose } = {}) {
 }
 
 // Resolves with the chosen option's value, or with undefined if the sheet is dismissed.
+/**
+ * @param {string} title
+ * @param {Props[]} options
+ * @param {{ hint?: string, layout?: string }} [look]
+ */
 export function ask(title, options, { hint, layout = "choices" } = {}) {
   return new Promise((resolve) => {
     const sheet = openSheet(title, { onclose: resolve });

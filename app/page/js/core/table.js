@@ -6,6 +6,7 @@ const RETRY_MS = 1500;
 const POLL_MS = 10000;
 const ROOM = ["/desk", "/room", "/where"].includes(location.pathname);
 
+/** @type {TableState} */
 export const table = {
   loaded: false,
   online: true,
@@ -15,7 +16,7 @@ export const table = {
   damage: null,
   camera: { state: "off" },
   tournament: null,
-  number: Number(new URLSearchParams(location.search).get("table")) || null, // of a tournament's table,
+  number: Number(new URLSearchParams(location.search).get("table")) || null, // of a tournament's table
 };
 
 export const shownMatch = () => table.camera?.demo ?? table.match;
@@ -32,6 +33,7 @@ export function update(changes = {}) {
 }
 
 // An answer and the live stream can overtake each other.
+/** @param {Match} match */
 export function acceptMatch(match, changes = {}) {
   const stale = match && match.id === table.match?.id && match.revision < table.match.revision;
   if (!stale) heardAt = performance.now();

@@ -1,10 +1,14 @@
 // The parts of the score that the phone, the television and the history all show.
 import { h, icon } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { table } from "../core/table.js";
-import { t } from "../text/language.js";
 import { fullName, nameOf, sideOf, sidesOf } from "./sides.js";
 
 // With `onAdd` each panel is a button. `under(side)` gives what goes below it.
+/**
+ * @param {Match} match
+ * @param {{ onAdd?: Function, under?: Function }} [options]
+ */
 export function board(match, { onAdd, under } = {}) {
   const sides = sidesOf(match);
   return h(
@@ -16,6 +20,7 @@ export function board(match, { onAdd, under } = {}) {
   );
 }
 
+/** @param {Match} match */
 function panel(match, side, onAdd) {
   const points = `${match.score[side]}`.replace("-", "−");
   const won = match.winner === side;
@@ -37,6 +42,7 @@ function panel(match, side, onAdd) {
   );
 }
 
+/** @param {Match} match */
 export function salida(match, onclick) {
   const first =
     match.opener || match.hands.length ? t("openerUnknown") : t("firstOpener")[match.rules.first_opener];
@@ -62,6 +68,7 @@ export function salida(match, onclick) {
   );
 }
 
+/** @param {Match} match */
 export const victory = (match, ...actions) =>
   h(
     "section",

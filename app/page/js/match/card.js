@@ -1,7 +1,7 @@
 // The result as a picture, to save or to send.
 import { button, h } from "../core/dom.js";
+import { dateText, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
-import { dateText, t } from "../text/language.js";
 import { scoreSeries } from "./plot.js";
 import { nameOf, presetName, sidesOf } from "./sides.js";
 
@@ -11,6 +11,7 @@ const FILLS = ["#17558f", "#a83a15", "#23663a", "#6b3d96"];
 const TRACES = ["#8cc4ff", "#ffab85", "#9bdc9f", "#d3b1f5"];
 const DASHES = [[], [22, 12], [6, 10], [28, 8, 6, 8]];
 
+/** @param {Match} match */
 function paint(match) {
   const canvas = h("canvas", { width: SIZE, height: SIZE });
   const pen = canvas.getContext("2d");
@@ -53,6 +54,7 @@ function paint(match) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
+/** @param {Match} match */
 export async function openCard(match) {
   const file = new File([await paint(match)], `tranque-${match.started_at.slice(0, 10)}.png`, {
     type: "image/png",

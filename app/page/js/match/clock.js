@@ -1,7 +1,9 @@
 import { h } from "../core/dom.js";
 import { secondsLeft, update } from "../core/table.js";
 
+/** @param {Match} match */
 export const isTimed = (match) => match.rules.minutes > 0 && !match.winner;
+/** @param {Match} match */
 export const timeIsUp = (match) => isTimed(match) && secondsLeft() === 0;
 
 function timeText() {

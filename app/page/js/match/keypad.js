@@ -1,15 +1,16 @@
 // A hand by typing: pair, number, done. It also corrects a hand that is on the pad.
 import { button, group, h, redraw, warning } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { nextHandNumber, write } from "../core/outbox.js";
 import { openSheet } from "../core/sheet.js";
 import { newId, remember } from "../core/storage.js";
-import { t } from "../text/language.js";
 import { passButtons } from "./passes.js";
 import { hasPlayerNames, inPairs, nameOf, seatsOf, sidesOf } from "./sides.js";
 
 const PIPS_IN_SET = { 6: 168, 9: 495 };
 
 // The number is fixed now, so that a hand which another phone enters meanwhile is not doubled.
+/** @param {Match} match */
 export function typeHand(match, winner) {
   openKeypad(match, {
     match: match.id,
@@ -21,6 +22,7 @@ export function typeHand(match, winner) {
   });
 }
 
+/** @param {Match} match */
 export function correctHand(match, line) {
   const { number, event, winner, ending, capicua, chuchazo, touched, leader } = line;
   const pips = winner ? String(line.pips) : "";
@@ -42,6 +44,7 @@ export function correctHand(match, line) {
 }
 
 // Only for the button's label. The table does the sum that counts.
+/** @param {Match} match */
 function pointsOf(draft, match) {
   const { rules } = match;
   const pips = Number(draft.pips);
@@ -50,6 +53,7 @@ function pointsOf(draft, match) {
   return pips + Math.max(capicua, draft.chuchazo ? rules.chuchazo : 0) + (draft.premio ?? match.premio);
 }
 
+/** @param {Match} match */
 export function openKeypad(match, draft) {
   const { rules } = match;
   const title = t(draft.event ? "correctHand" : "handNumber", draft.number);

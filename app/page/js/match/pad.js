@@ -1,11 +1,16 @@
 // The hands in columns, as on a paper pad.
 import { h } from "../core/dom.js";
+import { said, t } from "../core/language.js";
 import { pendingHands } from "../core/outbox.js";
-import { said, t } from "../text/language.js";
 import { nameOf, sidesOf, signed } from "./sides.js";
 
+/** @param {Match} match */
 export const linesOf = (match) => [...match.hands, ...match.extras].sort((a, b) => a.event - b.event);
 
+/**
+ * @param {Match} match
+ * @param {{ onOpen?: Function, whenEmpty?: any }} [options]
+ */
 export function pad(match, { onOpen, whenEmpty } = {}) {
   const sides = sidesOf(match);
   const rows = [

@@ -1,9 +1,10 @@
 import { button, h } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { waiting, write } from "../core/outbox.js";
-import { t } from "../text/language.js";
 import { nameOf, sideOf } from "./sides.js";
 
 // One tap pays a pass, where the table's rules pay one.
+/** @param {Match} match */
 export function passButtons(match, side, then) {
   const { rules } = match;
   const mayHaveOpened = !match.opener || sideOf(match, match.opener) === side;

@@ -1,11 +1,12 @@
 import { h, svg } from "../core/dom.js";
-import { t } from "../text/language.js";
+import { t } from "../core/language.js";
 import { linesOf } from "./pad.js";
 import { nameOf, sidesOf } from "./sides.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 200, 36, 12, 12, 24];
 
 // Each side's score at the start, and after each hand.
+/** @param {Match} match */
 export function scoreSeries(match) {
   const afterHand = new Map(
     linesOf(match)
@@ -16,6 +17,7 @@ export function scoreSeries(match) {
   return sidesOf(match).map((side) => ({ side, points: [0, ...scores.map((score) => score[side])] }));
 }
 
+/** @param {Match} match */
 export function plot(match) {
   const series = scoreSeries(match);
   const all = series.flatMap(({ points }) => points);

@@ -1,19 +1,14 @@
-// From the camera or the gallery to a reading.
-import { ApiError, form, post, reporting } from "../core/api.js";
-import { button, chooseFile, h, toast, warning } from "../core/dom.js";
-import { ask, openSheet } from "../core/sheet.js";
+// From the camera or the gallery to a hand under review.
+import { ApiError, reporting } from "../core/api.js";
+import { chooseFile } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { ask } from "../core/sheet.js";
 import { recall, remember } from "../core/storage.js";
 import { SEATS, hasPlayerNames, inPairs, seatsOf, sideOptions, sidesOf } from "../match/sides.js";
-import { t } from "../text/language.js";
-import { addReading, newDraft } from "./draft.js";
-import { unsavedPhotos } from "./picture.js";
+import { newDraft } from "./draft.js";
 import { openReview } from "./review.js";
-import { drawTile } from "./tile.js";
+import { CAMERA, readInto } from "./upload.js";
 
-const LONGEST_SIDE = 2400;
-const SMALL_ENOUGH_BYTES = 700_000;
-
-export const CAMERA = { accept: "image/*", capture: "environment" };
 const GALLERY = { accept: "image/*,.heic,.heif" };
 
 // `matchFor` is asked after the photo is chosen, as a browser opens its camera only straight from a tap.
@@ -32,6 +27,7 @@ export const trySample = reporting(async (match) => {
   await review(match, await response.blob(), true);
 });
 
+/** @param {Match} match */
 async function review(match, file, sample = false) {
   const draft = newDraft(match);
   const holder = sample ? "south" : await holderOf(match);
@@ -41,6 +37,7 @@ async function review(match, file, sample = false) {
 }
 
 // Asked once, and again only when other people sit down.
+/** @param {Match} match */
 async function holderOf(match) {
   const company = JSON.stringify([match.rules.sides, Object.entries(match.names).sort()]);
   if (recall("holder")?.company === company) return recall("holder").side;
@@ -48,70 +45,4 @@ async function holderOf(match) {
   const side = await ask(t("whosePhone"), sideOptions(match, sides), { hint: t("whosePhoneHint") });
   if (side) remember("holder", { company, side });
   return side;
-}
-
-// Resolves with whether the photo was added. A photo that could not be sent can be sent again.
-export function readInto(draft, match, file) {
-  return new Promise((resolve) => {
-    const sheet = openSheet(t("photo"), { onclose: () => resolve(false) });
-
-    async function send() {
-      sheet.show(
-        h(
-          "div",
-          { class: "stack waiting", role: "status" },
-          h("div", { "aria-hidden": true }, drawTile([6, 3])),
-          t("reading"),
-        ),
-      );
-      try {
-        const photo = await shrunk(file);
-        const reading = await post(
-          "/api/tables",
-          form({ photo, set: match.rules.set, bottom: draft.bottom }),
-        );
-        if (!sheet.dialog.open) return;
-        const repeats = addReading(draft, reading);
-        if (!reading.photo) unsavedPhotos.set(draft.photos.at(-1), URL.createObjectURL(photo));
-        resolve(true);
-        sheet.close();
-        if (repeats) toast(t("seenBefore", repeats));
-      } catch (error) {
-        if (!(error instanceof ApiError)) throw error;
-        const mayPass = [0, 429].includes(error.status);
-        sheet.show(
-          h("div", { role: "alert" }, warning(error.message)),
-          mayPass && button(t("tryAgain"), send, { look: "primary" }),
-        );
-      }
-    }
-
-    send();
-  });
-}
-
-// What this browser cannot open, such as HEIC, goes as it is: the table reads it or says why not.
-export async function shrunk(file) {
-  if (file.size < SMALL_ENOUGH_BYTES) return file;
-  const url = URL.createObjectURL(file);
-  try {
-    const image = h("img", { src: url });
-    await image.decode();
-    const zoom = Math.min(LONGEST_SIDE / Math.max(image.naturalWidth, image.naturalHeight), 1);
-    const canvas = h("canvas", {
-      width: Math.round(image.naturalWidth * zoom),
-      height: Math.round(image.naturalHeight * zoom),
-    });
-    const pen = Object.assign(canvas.getContext("2d"), {
-      imageSmoothingQuality: "high",
-      fillStyle: "#727272",
-    });
-    pen.fillRect(0, 0, canvas.width, canvas.height);
-    pen.drawImage(image, 0, 0, canvas.width, canvas.height);
-    return (await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9))) ?? file;
-  } catch {
-    return file;
-  } finally {
-    URL.revokeObjectURL(url);
-  }
 }

@@ -9,6 +9,7 @@ const FOUND_BY_SCORING = ["tile_twice", "bad_joint"];
 
 export const MOST_PHOTOS = 6;
 
+/** @param {Match} match */
 export const newDraft = (match) => ({
   match: match.id,
   id: newId(),

@@ -1,11 +1,16 @@
 // The tiles of a hand, drawn group by group with their sums.
 import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { SEATS, fullName, sideOf } from "../match/sides.js";
-import { t } from "../text/language.js";
 import { drawTile, pipSum, tileName } from "./tile.js";
 
 export const isWholeTable = (hand) => hand.tiles.some((tile) => tile.place !== "pool");
 
+/**
+ * @param {Match} match
+ * @param {object} hand
+ * @param {{ winner?: string, doubtful?: any[], onTile?: Function }} [options]
+ */
 export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
   const at = (place) => hand.tiles.filter((tile) => tile.place === place);
 

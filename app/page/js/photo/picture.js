@@ -1,7 +1,7 @@
 // The photo, with every tile outlined and read.
 import { h, svg } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { SEATS, inPairs, nameOf, sideOf } from "../match/sides.js";
-import { t } from "../text/language.js";
 import { pipSum } from "./tile.js";
 
 // Photos that the table had no room to keep, by their place in the hand being reviewed.
@@ -34,6 +34,11 @@ export function closeUp(photo, tile) {
 }
 
 // `hand` has photos, tiles and links. `doubts` are ringed; `onTile` makes the tiles tappable.
+/**
+ * @param {Match} match
+ * @param {object} hand
+ * @param {{ doubts?: any[], onTile?: Function }} [options]
+ */
 export function pictures(match, hand, { doubts = [], onTile } = {}) {
   const drawn = hand.photos.map((photo, index) => [
     picture(
@@ -49,6 +54,7 @@ export function pictures(match, hand, { doubts = [], onTile } = {}) {
   return h("div", { class: "stack pictures" }, drawn);
 }
 
+/** @param {Match} match */
 function picture(match, hand, index, doubts, onTile) {
   const photo = hand.photos[index];
   const tiles = hand.tiles.filter((tile) => tile.photo === index && tile.corners);
@@ -71,6 +77,7 @@ function picture(match, hand, index, doubts, onTile) {
     Math.min(box[1] + box[3], photo.size[1]) - top,
   ];
   const sideAt = (place) => (SEATS.includes(place) ? sideOf(match, place) : null);
+  /** @type {(text: any, at: number[], size: number, anchor?: string) => SVGElement} */
   const label = (text, [x, y], size, anchor) =>
     svg("text", { x, y, "font-size": size, "--anchor": anchor ?? "middle" }, text);
   // On a close photo the numbers stay small and to one side, so that the pips can still be checked.
@@ -118,6 +125,7 @@ function picture(match, hand, index, doubts, onTile) {
       lines.filter(Boolean).map((line, row) => label(line, [at, first + row * size * 1.15], size, anchor)),
     );
   });
+  /** @type {(kind: string, at: number[], r: number) => SVGElement} */
   const ring = (kind, [cx, cy], r) => svg("circle", { class: kind, cx, cy, r });
   const ends = [hand.links[0], hand.links.at(-1)].map((link, last) => {
     const tile = link && hand.tiles[link.tile];

@@ -1,9 +1,10 @@
 // What is uncertain about a hand, each with the taps that settle it.
 import { button, h, warning } from "../core/dom.js";
+import { said, t } from "../core/language.js";
 import { SEATS, sideOptions, sidesOf } from "../match/sides.js";
-import { said, t } from "../text/language.js";
 import { drawTile, sameTile } from "./tile.js";
 
+/** @param {Match} match */
 export function answersTo(reason, match, chain) {
   const lastTiles = [chain[0], chain.at(-1)]
     .filter(Boolean)
@@ -25,6 +26,7 @@ export function answersTo(reason, match, chain) {
 
 export const isQuestion = (doubt) => doubt.reason.startsWith("need_");
 
+/** @param {Match} match */
 export function questions(match, draft, result, { onSay, onTile, onDismiss }) {
   const ofResult = result.doubts.map((doubt) => {
     const [key, options] = answersTo(doubt.reason, match, result.chain?.tiles ?? []) ?? [];

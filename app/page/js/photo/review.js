@@ -1,20 +1,21 @@
 // Shoot, see the result, confirm. Every correction is scored again by the table.
 import { ApiError, post } from "../core/api.js";
 import { button, chooseFile, h, icon, warning } from "../core/dom.js";
+import { said, t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { openSheet } from "../core/sheet.js";
 import { remember } from "../core/storage.js";
 import { typeHand } from "../match/keypad.js";
 import { SEATS, nameOf, sideOf, sidesOf } from "../match/sides.js";
-import { said, t } from "../text/language.js";
-import { CAMERA, readInto } from "./capture.js";
 import { MOST_PHOTOS, changeTile, evidenceOf, turnTable } from "./draft.js";
 import { groups } from "./groups.js";
 import { pictures } from "./picture.js";
 import { doubtfulTiles, isQuestion, questions } from "./questions.js";
 import { editTile } from "./tile-editor.js";
 import { pipSum } from "./tile.js";
+import { CAMERA, readInto } from "./upload.js";
 
+/** @param {Match} match */
 export function openReview(match, draft) {
   const title = draft.sample ? t("sampleTable") : t("handNumber", draft.number);
   const sheet = openSheet(title, { wide: true, onclose: () => remember("review", null) });

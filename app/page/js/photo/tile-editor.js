@@ -1,12 +1,13 @@
 import { button, group, h, warning } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { SEATS, sideOptions } from "../match/sides.js";
-import { t } from "../text/language.js";
 import { isWholeTable } from "./groups.js";
 import { closeUp } from "./picture.js";
 import { drawTile, sameTile, tileName } from "./tile.js";
 
 // Corrects, moves or removes `tile`, or adds a new one. Resolves with { pips, place } or "remove".
+/** @param {Match} match */
 export function editTile(match, hand, tile) {
   const highest = match.rules.set;
   const chosen = {

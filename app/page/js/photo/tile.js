@@ -9,7 +9,7 @@ export const pipSum = (tiles) => tiles.reduce((sum, { pips }) => sum + pips[0] +
 
 export function drawTile(pips) {
   const dots = pips.map((count, half) =>
-    [...(SPOTS[count] ?? "")].map((spot) =>
+    Array.from(SPOTS[count] ?? "", Number).map((spot) =>
       svg("circle", { cx: 9.5 + 35 * half + 9 * (spot % 3), cy: 9.5 + 9.5 * Math.floor(spot / 3), r: 3.3 }),
     ),
   );

@@ -2,9 +2,9 @@
 import { aimMarks, areaSliders, seatName, tappedPoint } from "../camera/aim.js";
 import { ApiError, call, get, reporting } from "../core/api.js";
 import { button, field, h, icon, redraw, warning } from "../core/dom.js";
+import { said, t } from "../core/language.js";
 import { shownMatch } from "../core/table.js";
 import { SEATS } from "../match/sides.js";
-import { said, t } from "../text/language.js";
 
 const REFRESH_MS = 1000;
 
@@ -58,7 +58,10 @@ export async function cameraScreen() {
     };
     picture.classList.toggle("asks", Boolean(asksForSouth()));
     if (!asksForSouth())
-      return redraw(seating, camera.sight && camera.source !== "demo" && button(t("changeSeats"), move(true)));
+      return redraw(
+        seating,
+        camera.sight && camera.source !== "demo" && button(t("changeSeats"), move(true)),
+      );
     redraw(
       seating,
       h("h2", {}, t("tapSouth", seatName(shownMatch(), "south"))),
@@ -103,7 +106,12 @@ export async function cameraScreen() {
           "section",
           { class: "card stack" },
           h("p", { class: "soft" }, t("lastHandHint")),
-          h("a", { class: "button", href: "/api/camera/last-hand", download: true }, icon("save"), t("saveLastHand")),
+          h(
+            "a",
+            { class: "button", href: "/api/camera/last-hand", download: true },
+            icon("save"),
+            t("saveLastHand"),
+          ),
         ),
     );
     drawSeating();
@@ -117,8 +125,7 @@ export async function cameraScreen() {
             ...(camera.south ? [[null, t("asTapped")]] : []),
             ...SEATS.map((seat) => [seat, seatName(shownMatch(), seat)]),
           ]),
-          !camera.seated &&
-            button(t("seatsAreRight"), () => change({ bottom: camera.bottom })),
+          !camera.seated && button(t("seatsAreRight"), () => change({ bottom: camera.bottom })),
           choice("sureResults", "confirm_each", [
             [false, t("afterCountdown")],
             [true, t("confirmEach")],

@@ -2,9 +2,9 @@
 import { liveChain } from "../camera/chain.js";
 import { waitingResult } from "../camera/waiting.js";
 import { h } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { board, victory } from "../match/board.js";
 import { pad } from "../match/pad.js";
-import { t } from "../text/language.js";
 
 export const demoScreen = (camera) =>
   h(

@@ -1,13 +1,13 @@
 import { get, post, reporting } from "../core/api.js";
 import { button, h } from "../core/dom.js";
+import { dateText, t } from "../core/language.js";
 import { acceptMatch, table } from "../core/table.js";
 import { board, rowName } from "../match/board.js";
 import { openCard } from "../match/card.js";
-import { openLine } from "../match/line.js";
 import { pad } from "../match/pad.js";
 import { plot } from "../match/plot.js";
 import { nameOf, presetName, sidesOf } from "../match/sides.js";
-import { dateText, t } from "../text/language.js";
+import { openLine } from "./line.js";
 
 const PAGE = 20;
 const ROWS_SHOWN = 8;
@@ -50,7 +50,7 @@ function wins(heading, rows) {
     );
   const body = h("tbody", {}, rows.map(row));
   const showAll = ({ currentTarget }) => {
-    for (const one of body.children) one.hidden = false;
+    for (const one of body.rows) one.hidden = false;
     currentTarget.remove();
   };
   const head = h(
@@ -66,6 +66,7 @@ function wins(heading, rows) {
   );
 }
 
+/** @param {Schemas["Summary"]} match */
 function pastMatch(match) {
   const notes = [
     dateText(match.started_at),

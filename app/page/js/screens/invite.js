@@ -1,8 +1,8 @@
 import { get, post, reporting } from "../core/api.js";
 import { button, field, h, redraw, toast, warning } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
 import { table } from "../core/table.js";
-import { t } from "../text/language.js";
 
 const code = (title, hint, { url, qr }, ...rest) =>
   h(

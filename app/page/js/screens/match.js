@@ -3,22 +3,23 @@ import { liveChain } from "../camera/chain.js";
 import { waitingResult } from "../camera/waiting.js";
 import { get, post, reporting } from "../core/api.js";
 import { button, h, shield, toast, warning } from "../core/dom.js";
+import { said, t } from "../core/language.js";
 import { discard, waiting, write } from "../core/outbox.js";
 import { acceptMatch, table } from "../core/table.js";
 import { board, salida, tally, victory } from "../match/board.js";
 import { openCard } from "../match/card.js";
 import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
 import { typeHand } from "../match/keypad.js";
-import { openLine } from "../match/line.js";
-import { chooseOpener, openMore } from "../match/more.js";
 import { pad } from "../match/pad.js";
 import { passButtons } from "../match/passes.js";
 import { plot } from "../match/plot.js";
 import { inPairs, namesBody } from "../match/sides.js";
 import { pickPhoto, takePhoto, trySample } from "../photo/capture.js";
-import { said, t } from "../text/language.js";
 import { fixtureLine } from "../tournament/at-table.js";
+import { openLine } from "./line.js";
+import { chooseOpener, openMore } from "./more.js";
 
+/** @param {Match} match */
 export function matchScreen(match) {
   const playing = {
     onAdd: (side) => typeHand(match, side),
@@ -56,6 +57,7 @@ export function matchScreen(match) {
   );
 }
 
+/** @param {Match} match */
 function status(match) {
   const { running } = match.clock;
   const setClock = (action) => () => write(match, "clock", { action }, t("clock")[action]);
@@ -83,6 +85,7 @@ function status(match) {
   ];
 }
 
+/** @param {Match} match */
 const ending = (match) =>
   victory(
     match,
@@ -95,6 +98,7 @@ const ending = (match) =>
       ),
   );
 
+/** @param {Match} match */
 const firstSteps = (match) =>
   h(
     "div",
@@ -109,6 +113,7 @@ const firstSteps = (match) =>
   );
 
 // What never left the phone is simply taken back. It may have arrived all the same, and then shows up.
+/** @param {Match} match */
 function undoButton(match) {
   const unsent = waiting()
     .filter((item) => item.match === match.id && !item.problem && item.path !== "undo")

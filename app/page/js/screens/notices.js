@@ -1,10 +1,10 @@
 // What needs saying on every screen: no connection, a write that was refused, a damaged file.
 import { call, post, reporting } from "../core/api.js";
 import { button, h, toast, warning } from "../core/dom.js";
+import { said, t } from "../core/language.js";
 import { discard, nextHandNumber, waiting, write } from "../core/outbox.js";
 import { newId } from "../core/storage.js";
 import { table } from "../core/table.js";
-import { said, t } from "../text/language.js";
 import { changeCamera } from "./camera.js";
 
 export function notices() {

@@ -1,11 +1,11 @@
 import { speechSwitch } from "../camera/speech.js";
 import { post, reporting } from "../core/api.js";
 import { button, chooseFile, field, h, icon, redraw, toast } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
 import { recall, remember } from "../core/storage.js";
 import { table } from "../core/table.js";
 import { applyTheme } from "../core/theme.js";
-import { t } from "../text/language.js";
 import { tournamentSettings } from "../tournament/at-table.js";
 import { yourTiles } from "./teach.js";
 

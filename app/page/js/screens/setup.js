@@ -1,13 +1,13 @@
 // A new match. The last one's rules and names are already filled in.
 import { get, post, reporting } from "../core/api.js";
 import { button, group, h, redraw } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { newId } from "../core/storage.js";
 import { acceptMatch, table } from "../core/table.js";
+import { namesForm } from "../match/names-form.js";
+import { editRules, rulesSummary } from "../match/rules-form.js";
 import { namesBody, presetName, seatsOf } from "../match/sides.js";
 import { pickPhoto, trySample } from "../photo/capture.js";
-import { t } from "../text/language.js";
-import { namesForm } from "./names-form.js";
-import { editRules, rulesSummary } from "./rules-form.js";
 
 function namesFrom(last, winnersStay) {
   const staying = winnersStay && last?.winner && [last.winner, ...seatsOf(last.winner)];
@@ -17,7 +17,8 @@ function namesFrom(last, winnersStay) {
 }
 
 export async function setupScreen(variant) {
-  let [catalogue, known] = await Promise.all([get("/api/rules"), get("/api/names")]);
+  const [stored, known] = await Promise.all([get("/api/rules"), get("/api/names")]);
+  let catalogue = stored;
   const last = table.match;
   const id = newId();
   const names = namesFrom(last, variant === "winners-stay");

@@ -1,10 +1,10 @@
 // Lay the whole set face up, take one to three photos, done.
 import { ApiError, call, get, post, reporting } from "../core/api.js";
 import { button, chooseFile, field, h, redraw, toast, warning } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
-import { shrunk } from "../photo/capture.js";
-import { t } from "../text/language.js";
+import { shrunk } from "../photo/upload.js";
 
 const MOST_PHOTOS = 3;
 
@@ -91,6 +91,6 @@ export async function yourTiles() {
     );
   }
 
-  draw(await get("/api/teaching").catch(() => ({})));
+  draw(await get("/api/teaching").catch(() => ({ taught: false })));
   return section;
 }

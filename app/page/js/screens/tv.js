@@ -3,12 +3,13 @@ import { liveChain } from "../camera/chain.js";
 import { speechSwitch } from "../camera/speech.js";
 import { waitingResult } from "../camera/waiting.js";
 import { button, h, warning } from "../core/dom.js";
+import { said, t } from "../core/language.js";
 import { table } from "../core/table.js";
 import { board, salida, tally, victory } from "../match/board.js";
 import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
 import { linesOf, pad } from "../match/pad.js";
-import { said, t } from "../text/language.js";
 
+/** @param {Match} match */
 export function tvScreen(match) {
   const root = document.documentElement;
   const enlarge =
@@ -32,6 +33,7 @@ export function tvScreen(match) {
   );
 }
 
+/** @param {Match} match */
 function stage(match) {
   const latest = linesOf(match)
     .filter((line) => line.counted)

@@ -1,15 +1,17 @@
 // What a match gains in a tournament, and how a table with its own Tranque joins one.
 import { call, reporting } from "../core/api.js";
 import { button, field, h, warning } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { table } from "../core/table.js";
 import { nameOf, sidesOf } from "../match/sides.js";
-import { t } from "../text/language.js";
 import { openForm, select } from "./forms.js";
 
 // At home everybody is.
+/** @param {Match} match */
 export const isJudge = (match) => !match.tournament || (table.isOrganiser && !match.tournament.remote);
 
+/** @param {Match} match */
 export function fixtureLine(match) {
   const { tournament, calls_judge: waiting } = match;
   const toggle = () => write(match, "judge", { waiting: !waiting }, t("callJudge"));
@@ -29,6 +31,7 @@ export function fixtureLine(match) {
   );
 }
 
+/** @param {Match} match */
 export function giveRuling(match) {
   const reason = h("textarea", { rows: 3, maxlength: 300, required: true });
   const side = select(sidesOf(match).map((one) => [one, nameOf(match, one)]));

@@ -1,9 +1,9 @@
 // Starting a tournament, and signing pairs up.
 import { form, get } from "../core/api.js";
 import { button, chooseFile, field, h, redraw } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { editRules, rulesSummary } from "../match/rules-form.js";
 import { presetName } from "../match/sides.js";
-import { editRules, rulesSummary } from "../screens/rules-form.js";
-import { t } from "../text/language.js";
 import { openForm, select } from "./forms.js";
 import { send, sending } from "./parts.js";
 
@@ -71,6 +71,7 @@ function editPair(pair, index) {
   );
 }
 
+/** @param {Tournament} tournament */
 export function pairsScreen(tournament) {
   const active = tournament.pairs.filter((pair) => pair.active).length;
   const row = (pair, index) =>

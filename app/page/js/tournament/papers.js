@@ -1,11 +1,12 @@
 // Sheets to print, files to export, and the audit trail.
 import { get } from "../core/api.js";
 import { button, h, icon } from "../core/dom.js";
-import { dateText, said, t } from "../text/language.js";
+import { dateText, said, t } from "../core/language.js";
 import { byeLine, pairName, pairingsTable, standingsTable, titleOf } from "./parts.js";
 
 const HANDS_ON_A_SHEET = 12;
 
+/** @param {Tournament} tournament */
 function scoreSheet(tournament, seat) {
   const names = seat.pairs.map((pair) => h("th", { scope: "col" }, pairName(tournament, pair)));
   const rows = [...Array.from({ length: HANDS_ON_A_SHEET }, (_, n) => n + 1), ...t("sheetRows")];
@@ -27,6 +28,7 @@ function scoreSheet(tournament, seat) {
   );
 }
 
+/** @param {Tournament} tournament */
 async function tableCodes(tournament) {
   const { address, tables } = await get("/api/tournament/codes");
   return tables.map(({ code, qr }, index) =>
@@ -43,6 +45,7 @@ async function tableCodes(tournament) {
   );
 }
 
+/** @param {Tournament} tournament */
 const heading = (tournament, what) => h("h2", {}, `${titleOf(tournament)} · ${what}`);
 
 const SHEETS = {
@@ -64,9 +67,11 @@ const SHEETS = {
   ],
 };
 
+/** @param {Tournament} tournament */
 const canPrint = (tournament, name) =>
   Object.hasOwn(SHEETS, name) && (tournament.round || ["codes", "standings"].includes(name));
 
+/** @param {Tournament} tournament */
 export async function papersScreen(tournament, name) {
   if (canPrint(tournament, name))
     return h(

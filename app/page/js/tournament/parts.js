@@ -1,11 +1,13 @@
 // What the desk, the projector and the printed sheets all show.
 import { call, reporting } from "../core/api.js";
 import { h, shield } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { update } from "../core/table.js";
 import { signed } from "../match/sides.js";
-import { t } from "../text/language.js";
 
+/** @param {Tournament} tournament */
 export const pairName = (tournament, index) => tournament.pairs[index].name;
+/** @param {{ name: string }} tournament */
 export const titleOf = (tournament) => tournament.name || t("tournament");
 
 export async function send(method, path, body) {
@@ -46,6 +48,7 @@ export const standingsTable = (rows) =>
 export const pointsOf = (seat) =>
   (seat.outcome?.points ?? seat.score ?? ["", ""]).map((points) => `${points}`.replace("-", "−"));
 
+/** @param {Tournament} tournament */
 export const pairingsTable = (tournament, seats, withScores) =>
   h(
     "table",
@@ -75,6 +78,7 @@ export const pairingsTable = (tournament, seats, withScores) =>
     ),
   );
 
+/** @param {Tournament} tournament */
 export const byeLine = (tournament, round) =>
   round.bye !== null && h("p", {}, t("rests", pairName(tournament, round.bye)));
 

@@ -1,13 +1,14 @@
 // A table's result at the desk: typed from paper, corrected, or chosen by the judge.
 import { get, reporting } from "../core/api.js";
 import { field, h } from "../core/dom.js";
+import { said, t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
-import { said, t } from "../text/language.js";
 import { openForm, select } from "./forms.js";
 import { pairName, send } from "./parts.js";
 
 const pathOf = (round, seat) => `/rounds/${round.number}/tables/${seat.table}/result`;
 
+/** @param {Tournament} tournament */
 export function typeResult(tournament, round, seat) {
   const names = seat.pairs.map((pair) => pairName(tournament, pair));
   const known = seat.outcome ?? { points: seat.hands ? seat.score : ["", ""], status: "played" };
@@ -30,9 +31,10 @@ export function typeResult(tournament, round, seat) {
     byPoints ? 0 : current,
   );
   const reason = h("input", { maxlength: 300 });
-  ending.onchange = () =>
+  const requirePoints = () =>
     points.forEach((one) => (one.required = endings[ending.value][0].status === "played"));
-  ending.onchange();
+  ending.onchange = requirePoints;
+  requirePoints();
   const save = () =>
     send("PUT", pathOf(round, seat), {
       ...endings[ending.value][0],

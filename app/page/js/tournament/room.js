@@ -1,10 +1,10 @@
 // For the players: the projector, and "where do I sit".
 import { get } from "../core/api.js";
 import { field, h, redraw, warning } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { recall, remember } from "../core/storage.js";
 import { onChange, table, update } from "../core/table.js";
 import { clockFace } from "../match/clock.js";
-import { t } from "../text/language.js";
 import { byeLine, pairName, pairingsTable, podium, standingsTable, titleOf } from "./parts.js";
 
 const ROWS = 14;
@@ -19,6 +19,7 @@ const pageOf = (rows) => rows.slice((turn % Math.ceil(rows.length / ROWS || 1)) 
 
 if (location.pathname === "/room") setInterval(() => update({ turn: ++turn }), PAGE_MS);
 
+/** @param {Tournament} tournament */
 export async function projectorScreen(tournament) {
   if (!tournament) return h("div", { class: "room" }, h("h1", {}, t("noTournament")));
   whereLink ??= await get("/api/tournament/where");
@@ -54,6 +55,7 @@ export async function projectorScreen(tournament) {
 
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
+/** @param {Tournament} tournament */
 function placeOf(tournament, pair, index) {
   const { round } = tournament;
   const seat = !tournament.closed && round?.tables.find((one) => one.pairs.includes(index));
@@ -93,7 +95,7 @@ export function whereScreen(codeWasOld) {
     redraw(
       found,
       cards.length
-        ? cards.map((one) => placeOf(tournament, ...one))
+        ? cards.map(([pair, index]) => placeOf(tournament, pair, index))
         : h("li", {}, t(tournament ? "noSuchPair" : "noTournament")),
     );
   };

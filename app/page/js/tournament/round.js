@@ -1,9 +1,9 @@
 // The desk's main screen: pair a round, start it, and watch every table.
 import { ApiError, get, post, reporting } from "../core/api.js";
 import { button, field, h, warning } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
 import { clockFace } from "../match/clock.js";
-import { t } from "../text/language.js";
 import { openForm, select } from "./forms.js";
 import { newTournament } from "./pairs.js";
 import { byeLine, pairName, podium, pointsOf, send, sending, titleOf } from "./parts.js";
@@ -22,6 +22,7 @@ const drawRound = reporting(async () => {
   location.hash = "#/";
 });
 
+/** @param {Tournament} tournament */
 function swapPairs(tournament, round) {
   const seated = [...round.tables.flatMap((seat) => seat.pairs), round.bye].filter((pair) => pair !== null);
   const options = seated.map((pair) => [pair, pairName(tournament, pair)]);
@@ -34,6 +35,7 @@ function swapPairs(tournament, round) {
   );
 }
 
+/** @param {Tournament} tournament */
 function seatCard(tournament, round, seat) {
   const status = seat.outcome
     ? t("endings")[seat.outcome.status]
@@ -77,6 +79,7 @@ function seatCard(tournament, round, seat) {
   );
 }
 
+/** @param {Tournament} tournament */
 function controls(tournament, round) {
   const { clock, rounds } = tournament;
   if (tournament.closed)
@@ -122,7 +125,7 @@ export async function roundScreen(latest, number) {
     number && number < latest.rounds ? (await get(`/api/tournament?round=${number}`)).tournament : latest;
   const { round } = tournament;
   // Tables that need the judge come first.
-  const urgent = (seat) => Boolean(seat.calls_judge || seat.disputed);
+  const urgent = (seat) => (seat.calls_judge || seat.disputed ? 1 : 0);
   const seats = [...(round?.tables ?? [])].sort((a, b) => urgent(b) - urgent(a));
   const link = (n) =>
     h(

@@ -1,8 +1,8 @@
 // The tournament's own pages. A family that only keeps score never sees them.
 import { reporting } from "../core/api.js";
 import { button, h } from "../core/dom.js";
+import { t } from "../core/language.js";
 import { table } from "../core/table.js";
-import { t } from "../text/language.js";
 import { newTournament, pairsScreen } from "./pairs.js";
 import { auditScreen, papersScreen } from "./papers.js";
 import { standingsTable } from "./parts.js";

@@ -1,0 +1,58 @@
+"""The events of a recording or of a camera, for callers that keep no score."""
+
+import queue
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+
+from tranque.firmware.camera_worker import Aim, CameraWorker
+from tranque.firmware.cameras.camera import CameraLost
+from tranque.firmware.cameras.recording import folder_frames, video_frames
+from tranque.firmware.cameras.sources import Source
+from tranque.scoring.messages import Message, Point
+from tranque.scoring.rules import PRESETS, Rules
+from tranque.scoring.seats import Seat
+from tranque.vision.live.events import Event
+from tranque.vision.live.game_tracker import GameTracker
+from tranque.vision.live.hand_file import SUFFIX, open_hand
+from tranque.vision.live.pipeline import follow, follow_observations
+from tranque.vision.table_reader import TableReader
+
+_CHECK_SECONDS = 0.25
+_NO_CAMERA = Message("no_camera", "No camera was found.", "No se encontró ninguna cámara.")
+
+
+def follow_recording(
+    path: Path,
+    reader: Callable[[], TableReader],
+    rules: Rules | None,
+    options: Mapping[str, object],
+    bottom: Seat | None,
+    south: Point | None,
+) -> tuple[Rules, Iterator[Event]]:
+    """A video, a folder of pictures or a saved hand, whose rules and seats are the defaults."""
+    stills = path.is_dir()
+    saved = open_hand(path) if path.suffix.lower() == SUFFIX and not stills else None
+    rules = (rules or (saved.rules if saved else PRESETS["parejas"])).with_options(options)
+    if saved:
+        seats = (bottom or "south", south) if bottom or south else (saved.bottom, saved.south)
+        return rules, follow_observations(saved.observations, GameTracker(rules, *seats))
+    frames = folder_frames(path) if stills else video_frames(path)
+    return rules, follow(frames, reader(), rules, bottom or "south", stills, south)
+
+
+def follow_camera(source: Source, reader: TableReader, aim: Aim) -> Iterator[Event]:
+    """A camera that never gave a frame is refused. One that goes away later is opened again."""
+    if source.kind == "none":
+        raise CameraLost(_NO_CAMERA)
+    events: queue.Queue[Event] = queue.Queue()
+    worker = CameraWorker(source.open, reader, aim, events.put)
+    try:
+        while True:
+            try:
+                yield events.get(timeout=_CHECK_SECONDS)
+            except queue.Empty:
+                _, problem = worker.watchdog.status
+                if problem and worker.frame is None:
+                    raise CameraLost(problem) from None
+    finally:
+        worker.stop()

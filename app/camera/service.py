@@ -1,0 +1,164 @@
+"""The table's camera: which one is on, how it is set up, and where its results go."""
+
+import logging
+import tempfile
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from tranque.aliases import with_old_attributes
+from tranque.app.camera.auto_scorer import AutoScorer
+from tranque.app.camera.settings import FILE_NAME, Settings
+from tranque.app.camera.views import scorer_view
+from tranque.app.store.document import load
+from tranque.app.store.folder import Store
+from tranque.app.views.match import Json, match_view
+from tranque.firmware.camera_worker import Aim, CameraWorker
+from tranque.firmware.cameras.sources import NO_SOURCE, Source, source_named
+from tranque.scoring.messages import Point, Refusal
+from tranque.scoring.rules import PRESETS
+from tranque.scoring.seats import Seat
+from tranque.vision.live.events import Event
+from tranque.vision.live.hand_file import HandFile
+from tranque.vision.table_reader import TableReader
+
+_TICK_SECONDS = 0.5
+_DEMO_RULES = PRESETS["parejas"].with_options({"target": 100})
+
+_log = logging.getLogger(__name__)
+
+
+@with_old_attributes
+class CameraService:
+    """`changed` is called, from any thread, whenever `view` would give something new."""
+
+    def __init__(self, store: Store, eyes: Callable[[], TableReader], source: str = "none") -> None:
+        self._eyes, self._settings_path = eyes, store.folder / FILE_NAME
+        self.settings = load(Settings, self._settings_path)
+        self.source = source_named(source, self.settings.source)
+        self.scorer = self._table_scorer = AutoScorer(store, store.uptime.now)
+        self.worker: CameraWorker | None = None
+        self.changed: Callable[[], object] = lambda: None
+        self._demo_folder: tempfile.TemporaryDirectory[str] | None = None
+        self._switching, self._closed = threading.RLock(), threading.Event()
+        self._ticker = threading.Thread(target=self._keep_time, name="camera", daemon=True)
+        self._announced: object = None
+        self._earlier_hand: HandFile | None = None
+
+    @property
+    def last_hand(self) -> HandFile | None:
+        """It outlasts a change of camera, as a restart is the first thing that people try."""
+        worker = self.worker
+        return (worker and worker.last_hand) or self._earlier_hand
+
+    def start(self) -> None:
+        self.switch(self.source, remember=self.source.is_device)
+        self._ticker.start()
+
+    def close(self) -> None:
+        self._closed.set()
+        if self._ticker.is_alive():
+            self._ticker.join()
+        self.switch(NO_SOURCE, remember=False)
+
+    def switch(self, source: Source, remember: bool) -> None:
+        with self._switching:
+            if self.worker:
+                self.worker.stop()
+                self._earlier_hand = self.last_hand
+            self.source, self.worker = source, None
+            self._choose_scorer()
+            if remember and self.settings.source != source.name:
+                self.adjust({"source": source.name})
+            if source.kind != "none":
+                self.worker = CameraWorker(
+                    lambda: source.open(self.settings.mains_hertz),
+                    self._eyes(),
+                    self._aim(),
+                    self._see,
+                )
+
+    def adjust(self, changes: dict[str, Any]) -> None:
+        with self._switching:
+            before, self.settings = self.settings, self.settings.model_copy(update=changes)
+            self.settings.save(self._settings_path)
+            if self.source.kind == "pi" and before.mains_hertz != self.settings.mains_hertz:
+                self.switch(self.source, remember=False)
+
+    def seat(self, south: Point | None, bottom: Seat | None = None) -> None:
+        """Say who sits where, in either way. It replaces what was said before."""
+        if south or bottom:
+            self.adjust({"south": south, "bottom": bottom or self.settings.bottom, "seated": True})
+
+    def view(self) -> Json:
+        """Safe for anyone to see."""
+        scorer, worker = self.scorer, self.worker
+        state, problem = worker.watchdog.status if worker else ("off", None)
+        with scorer.lock:
+            demo = scorer is not self._table_scorer and scorer.store.ledger.current()
+            return scorer_view(scorer) | {
+                "source": self.source.kind,
+                "state": state,
+                "seated": self.settings.seated,
+                "problem": problem and problem.as_json(),
+                "demo": match_view(demo) if demo else None,
+            }
+
+    def _choose_scorer(self) -> None:
+        """The demo keeps its score in a store of its own, which goes with it."""
+        with self.scorer.lock:
+            leaving, self.scorer = self.scorer, self._table_scorer
+            if self._demo_folder:
+                leaving.store.close()
+                self._demo_folder.cleanup()
+                self._demo_folder = None
+        self.scorer.start_over()
+        if self.source.kind == "demo":
+            self._demo_folder = tempfile.TemporaryDirectory(prefix="tranque-demo-")
+            store = Store(Path(self._demo_folder.name), photo_cap_mb=0)
+            store.ledger.start("parejas", _DEMO_RULES, {})
+            self.scorer = AutoScorer(store, store.uptime.now)
+
+    def _aim(self) -> Aim:
+        if self._demo_folder:
+            return Aim(_DEMO_RULES)
+        record = self.scorer.store.ledger.current()
+        rules = record.match.rules if record else PRESETS["parejas"]
+        names, settings = record.match.names if record else {}, self.settings
+        return Aim(rules, settings.bottom, settings.area, settings.south, names)
+
+    def _see(self, event: Event) -> None:
+        scorer = self.scorer
+        demo = scorer is not self._table_scorer and scorer.store.ledger.current()
+        if demo and demo.match.winner and len(scorer.chain.tiles) == 3:
+            scorer.store.ledger.start("parejas", _DEMO_RULES, {})
+        try:
+            scorer.see(event)
+        except Refusal as refusal:  # the disk has failed, which the page reports
+            _log.warning("%s", refusal)
+        self.changed()
+
+    def _keep_time(self) -> None:
+        while not self._closed.wait(_TICK_SECONDS):
+            try:
+                self._tick()
+            except Exception:  # the countdown must outlive a failed disk
+                _log.exception("The camera's results could not be entered")
+                self._closed.wait(5)
+
+    def _tick(self) -> None:
+        with self._switching:
+            scorer, worker = self.scorer, self.worker
+            scorer.confirm_each = self.settings.confirm_each and not self._demo_folder
+            scorer.tick()
+            if worker:
+                worker.aim = self._aim()
+                if worker.watchdog.status[0] == "watching" and scorer.call_time():
+                    self.changed()
+            with scorer.lock:
+                waiting = [proposal.id for proposal in scorer.proposals]
+            state = (worker and worker.watchdog.status, waiting, scorer.deadline)
+        if state != self._announced:
+            self._announced = state
+            self.changed()

@@ -1,0 +1,17 @@
+import { en } from "../text/en.js";
+import { es } from "../text/es.js";
+import { recall } from "./storage.js";
+
+export const language =
+  recall("language") ?? (navigator.language.toLowerCase().startsWith("en") ? "en" : "es");
+
+const words = language === "en" ? en : es;
+
+// An entry is a sentence, or a function that makes one.
+export const t = (key, ...values) => (typeof words[key] === "function" ? words[key](...values) : words[key]);
+
+// The server words its messages in both languages.
+export const said = (message) => (language === "en" ? message.message : message.message_es);
+
+export const dateText = (stamp) =>
+  new Date(stamp).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

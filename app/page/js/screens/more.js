@@ -1,0 +1,131 @@
+// The rarer things that happen in a match.
+import { get } from "../core/api.js";
+import { button, field, h, icon } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { write } from "../core/outbox.js";
+import { ask, openSheet } from "../core/sheet.js";
+import { table } from "../core/table.js";
+import { namesForm } from "../match/names-form.js";
+import { rulesList } from "../match/rules-form.js";
+import {
+  SEATS,
+  fullName,
+  inPairs,
+  nameOf,
+  namesBody,
+  presetName,
+  sideOf,
+  sideOptions,
+  sidesOf,
+  signed,
+} from "../match/sides.js";
+import { pickPhoto, trySample } from "../photo/capture.js";
+import { giveRuling, isJudge } from "../tournament/at-table.js";
+
+/** @param {Match} match */
+export function openMore(match) {
+  const sheet = openSheet(t("more"));
+  const item = (label, picture, action) => {
+    const run = () => {
+      sheet.close();
+      action(match);
+    };
+    return button(t(label), run, { icon: picture });
+  };
+  const judge = isJudge(match);
+  const inPlay = [
+    item("choosePhoto", "picture", () => pickPhoto(() => match)),
+    item("whoOpens", "opener", chooseOpener),
+    judge && item("infraction", "flag", giveInfraction),
+    item("redeal", "again", () => write(match, "redeals", {}, t("redeal"))),
+    judge && item("adjust", "plus", adjust),
+    !match.tournament && item("trySample", "camera", trySample),
+  ];
+  const plot = h(
+    "a",
+    { class: "button", href: `#/history/${match.id}`, onclick: sheet.close },
+    icon("plot"),
+    t("seePlot"),
+  );
+  sheet.show(
+    h(
+      "div",
+      { class: "menu" },
+      !match.winner && inPlay,
+      judge && item(...(match.tournament ? ["ruling", "flag", giveRuling] : ["names", "edit", rename])),
+      item("theseRules", "settings", showRules),
+      !table.number && plot,
+    ),
+  );
+}
+
+/** @param {Match} match */
+export async function chooseOpener(match) {
+  const opener = await ask(
+    t("whoOpens"),
+    sideOptions(match, [...(inPairs(match) ? sidesOf(match) : []), ...SEATS]),
+  );
+  if (opener) write(match, "opener", { opener }, t("opens", nameOf(match, opener)));
+}
+
+/** @param {Match} match */
+async function giveInfraction(match) {
+  const seat = await ask(t("whoOffended"), sideOptions(match, SEATS));
+  if (!seat) return;
+  const firstOrLater = match.warned.includes(seat) ? "fine" : "warning";
+  const due = { "pass-by-mistake": "fine", "pass-on-purpose": "forfeit" };
+  const options = Object.entries(t("offences")).map(([value, name]) => ({
+    value,
+    label: h("span", {}, name, h("small", {}, t("penalties")[due[value] ?? firstOrLater])),
+  }));
+  const offence = await ask(fullName(match, seat), options, { layout: "menu" });
+  if (offence)
+    write(match, "infractions", { seat, offence }, `${nameOf(match, seat)}: ${t("offences")[offence]}`);
+}
+
+/** @param {Match} match */
+function adjust(match) {
+  const sheet = openSheet(t("adjust"));
+  const opener = match.opener && sideOf(match, match.opener);
+  const side = h(
+    "select",
+    {},
+    sidesOf(match).map((one) => h("option", { value: one, selected: one === opener }, nameOf(match, one))),
+  );
+  const points = h("input", { type: "number", inputmode: "numeric", min: 1, max: 1000, required: true });
+  const send = (body, label) => {
+    write(match, "adjustments", { side: side.value, ...body }, `${label}, ${nameOf(match, side.value)}`);
+    sheet.close();
+  };
+  const by = (sign) => () =>
+    points.reportValidity() &&
+    send({ points: sign * Number(points.value) }, signed(sign * Number(points.value)));
+  sheet.show([
+    field(t("forWhom"), side),
+    field(t("points"), points),
+    h("div", { class: "choices" }, button(t("subtract"), by(-1)), button(t("add"), by(1))),
+    button(h("span", {}, t("caballeros"), h("small", {}, t("caballerosHint"))), () =>
+      send({}, t("caballeros")),
+    ),
+  ]);
+}
+
+/** @param {Match} match */
+async function rename(match) {
+  const names = { ...match.names };
+  const known = await get("/api/names").catch(() => null);
+  const sheet = openSheet(t("names"));
+  const save = () => {
+    write(match, "names", namesBody(names), t("names"));
+    sheet.close();
+  };
+  sheet.show(namesForm(names, inPairs(match), known), button(t("save"), save, { look: "primary" }));
+}
+
+/** @param {Match} match */
+function showRules(match) {
+  openSheet(presetName(match.preset)).show([
+    h("p", { class: "soft" }, t("rulesAreFixed")),
+    rulesList(match.rules),
+  ]);
+}

@@ -1,0 +1,31 @@
+"""The events of a followed game as JSON, the same for `tranque replay` and for Python."""
+
+from tranque.app.views.match import Json
+from tranque.app.views.result import moves_view, result_view
+from tranque.scoring.chain import ends_of
+from tranque.scoring.rules import Rules
+from tranque.vision.live.events import ChainChanged, Event, HandEnded, Passed
+
+
+def is_final(event: Event) -> bool:
+    """A result in doubt is told early for the page, and again once the hand is over."""
+    return event.final if isinstance(event, HandEnded) else True
+
+
+def pass_points(event: Passed, rules: Rules) -> int:
+    return rules.opening_pass if event.kind == "opening" else rules.all_pass
+
+
+def event_view(event: Event, rules: Rules) -> Json:
+    time = round(event.time, 2)
+    match event:
+        case ChainChanged(tiles=tiles, doubts=doubts):
+            ends = ends_of(tiles) if tiles else []
+            found = [doubt.as_json() for doubt in doubts]
+            return {"event": "chain", "time": time, "tiles": tiles, "ends": ends, "doubts": found}
+        case Passed(kind=kind, seat=seat, sure=sure):
+            paid = {"side": rules.side_of(seat), "points": pass_points(event, rules), "sure": sure}
+            return {"event": "pass", "time": time, "kind": kind, "seat": seat} | paid
+        case HandEnded(result=result, moves=moves):
+            played = {"moves": moves_view(moves)}
+            return {"event": "hand", "time": time} | result_view(result) | played

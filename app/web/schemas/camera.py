@@ -1,0 +1,84 @@
+"""The camera's state, its set-up, and what waits for an answer."""
+
+from typing import Literal
+
+from tranque.app.store.evidence import PlacedTile, StoredMove, StoredPhoto
+from tranque.app.web.schemas.common import Chain, Doubt, Pips, Schema, Text, left_out_if_none
+from tranque.app.web.schemas.match import Match
+from tranque.scoring.hand import Ending
+from tranque.scoring.seats import Seat, Side
+from tranque.vision.reading import Link
+
+
+class Countdown(Schema):
+    left: float
+    of: float
+
+
+class Waiting(Schema):
+    """The first of the `count` results that wait. `ends` are the chain's first and last tiles."""
+
+    id: str
+    kind: Literal["hand", "opening", "all"]
+    count: int
+    final: bool
+    explanation: Text | None
+    doubt: Text | None
+    ends: list[Pips]
+    from_another_match: bool
+    countdown: Countdown | None
+
+
+class CameraState(Schema):
+    source: Literal["none", "pi", "usb", "network", "file", "demo"]
+    state: Literal["off", "starting", "watching", "lost", "ended"]
+    seated: bool
+    problem: Text | None
+    chain: Chain | None
+    misplays: list[Doubt]
+    waiting: Waiting | None
+    demo: Match | None
+
+
+class OfferedCamera(Schema):
+    source: str
+    name: str
+
+
+class PictureQuality(Schema):
+    size: tuple[int, int]
+    tile_width: int | None
+    brightness: int
+    advice: list[Doubt]
+
+
+class CameraSetup(CameraState):
+    bottom: Seat
+    south: tuple[float, float] | None
+    area: tuple[float, float, float, float]
+    confirm_each: bool
+    mains_hertz: Literal[50, 60]
+    chosen: str
+    cameras: list[OfferedCamera]
+    sight: PictureQuality | None
+    last_hand: bool
+
+
+class Said(Schema):
+    winner: Side | None
+    ending: Ending | None
+    opener: Side | None
+    last: Seat | None
+    last_tile: Pips | None
+
+
+class Proposal(Schema):
+    """A pass has no photos, tiles, links or moves."""
+
+    id: str
+    said: Said
+    doubts: list[Text]
+    photos: list[StoredPhoto] | None = left_out_if_none()
+    tiles: list[PlacedTile] | None = left_out_if_none()
+    links: list[Link] | None = left_out_if_none()
+    moves: list[StoredMove] | None = left_out_if_none()

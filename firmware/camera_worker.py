@@ -1,0 +1,121 @@
+"""Follow a live camera. One thread takes every frame; another reads the settled ones as it can."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from tranque.firmware.cameras.camera import Camera
+from tranque.firmware.watchdog import Watchdog
+from tranque.models.crops import Array
+from tranque.scoring.messages import Point
+from tranque.scoring.names import Names
+from tranque.scoring.rules import Rules
+from tranque.scoring.seats import Seat
+from tranque.vision.live.backlog import Backlog
+from tranque.vision.live.events import Event
+from tranque.vision.live.game_tracker import GameTracker
+from tranque.vision.live.hand_file import HandFile
+from tranque.vision.live.motion_gate import MotionGate
+from tranque.vision.live.pipeline import Pipeline
+from tranque.vision.reading import Reading
+from tranque.vision.table_reader import TableReader
+
+Area = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
+
+WHOLE_PICTURE: Area = (0, 0, 1, 1)
+_IDLE_SECONDS = 0.25
+_STOP_SECONDS = 15
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Aim:
+    """`south` is a point in front of that chair, in shares of the whole picture."""
+
+    rules: Rules
+    bottom: Seat = "south"
+    area: Area = WHOLE_PICTURE
+    south: Point | None = None
+    names: Names = field(default_factory=dict)
+
+    @property
+    def south_in_the_area(self) -> Point | None:
+        if self.south is None:
+            return None
+        (x, y), (left, top, right, bottom) = self.south, self.area
+        return (x - left) / (right - left), (y - top) / (bottom - top)
+
+
+def window(frame: Array, area: Area) -> tuple[slice, slice]:
+    (height, width), (left, top, right, bottom) = frame.shape[:2], area
+    rows = slice(round(top * height), round(bottom * height))
+    return rows, slice(round(left * width), round(right * width))
+
+
+class CameraWorker:
+    """`aim` may be replaced at any time. `tell` is called on the reading thread."""
+
+    def __init__(
+        self,
+        open_camera: Callable[[], Camera],
+        eyes: TableReader,
+        aim: Aim,
+        tell: Callable[[Event], None],
+    ) -> None:
+        self.aim, self._eyes, self._tell = aim, eyes, tell
+        self.frame: Array | None = None  # the camera's latest, whole
+        self.seen: tuple[Array, Reading] | None = None  # the latest view of the table's area
+        self.last_hand: HandFile | None = None
+        self._stop, self._backlog, self._now = threading.Event(), Backlog(), time.monotonic()
+        self.watchdog = Watchdog(open_camera, self._stop)
+        self._threads = [
+            threading.Thread(target=job, name=job.__name__, daemon=True)
+            for job in (self._capture, self._read)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def stop(self) -> None:
+        """Waits for the camera to close: a Pi's must not be opened twice."""
+        self._stop.set()
+        for thread in self._threads:
+            thread.join(_STOP_SECONDS)
+
+    def _capture(self) -> None:
+        gate = MotionGate()
+        for now, frame in self.watchdog.frames():
+            self.frame = frame
+            if view := gate.see(now, np.ascontiguousarray(frame[window(frame, self.aim.area)])):
+                self._backlog.put(view)
+            self._now = now
+
+    def _read(self) -> None:
+        while not self._stop.is_set():
+            try:
+                self._follow()
+            except Exception:  # one bad view must not end the evening's scoring
+                _log.exception("Following the table failed, and starts over")
+
+    def _follow(self) -> None:
+        tracker = GameTracker(self.aim.rules)
+        pipeline = Pipeline(self._eyes, tracker)
+        while not self._stop.is_set():
+            quiet_until, ended = self._now, self.watchdog.status[0] == "ended"
+            view, aim = self._backlog.take(_IDLE_SECONDS), self.aim
+            tracker.rules, tracker.names = aim.rules, aim.names
+            tracker.bottom, tracker.south = aim.bottom, aim.south_in_the_area
+            if view:
+                self._pass_on(pipeline.see(view))
+            else:
+                self._pass_on(tracker.finish(quiet_until) if ended else pipeline.wait(quiet_until))
+            self.seen = pipeline.seen and (pipeline.seen[0].picture, pipeline.seen[1])
+            self.last_hand = tracker.last_hand or self.last_hand
+
+    def _pass_on(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self._tell(event)

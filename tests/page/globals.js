@@ -1,0 +1,5 @@
+// What the page's modules read from a browser as they load.
+Object.defineProperties(globalThis, {
+  location: { value: new URL("http://localhost/") },
+  navigator: { value: { language: "en" } },
+});
