@@ -13,8 +13,8 @@ import cv2
 import numpy as np
 
 from benchmarks.hands import one_thread_eyes
-from tests.films import SHORT_DOMINO, SHORT_TRANQUE, filmed_hand, write_video
-from tests.serving import Server
+from harness.films import SHORT_DOMINO, SHORT_TRANQUE, filmed_hand, write_video
+from harness.serving import Server
 from tranque.app.camera.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
 from tranque.datasets.screenplay import TIDY

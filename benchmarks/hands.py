@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 
 from benchmarks.switches import SWITCHES, switched_off
-from tests.films import filmed_hand
+from harness.films import filmed_hand
 from tranque.scoring.tiles import canonical
 from tranque.vision.live.events import HandEnded
 from tranque.vision.live.game_tracker import GameTracker
@@ -83,7 +83,7 @@ def report(options, processes, without=None):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=200)
-    parser.add_argument("--first", type=int, default=9000, help="lower seeds guided changes")
+    parser.add_argument("--first", type=int, default=10_000, help="lower seeds guided changes")
     parser.add_argument("--plain", action="store_true", help="ivory tiles on felt only")
     parser.add_argument(
         "--observations",

@@ -9,8 +9,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.pictures import DOMINO, table_jpeg
-from tests.serving import Server
+from harness.pictures import DOMINO, table_jpeg
+from harness.serving import Server
 from tranque.app.store.folder import Store
 from tranque.scoring.events import HandPlayed
 from tranque.scoring.hand import Hand

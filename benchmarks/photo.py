@@ -10,8 +10,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tests.pictures import encoded
-from tests.serving import TRANQUE, Server
+from harness.pictures import encoded
+from harness.serving import TRANQUE, Server
 from tranque.datasets.tables import finished_hand
 
 SIZE = (4032, 3024)

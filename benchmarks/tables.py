@@ -8,53 +8,8 @@ from pathlib import Path
 
 import cv2
 
-from tranque.datasets.games import Game
-from tranque.datasets.tables import finished_hand
-from tranque.scoring.position import Position
-from tranque.scoring.result import score_position
-from tranque.scoring.rules import PRESETS, Rules
-from tranque.scoring.tiles import canonical
-from tranque.vision.photos import Photo
-from tranque.vision.table.result import score_reading
-from tranque.vision.table.seating import seat_tiles
+from harness.measures import measure
 from tranque.vision.table_reader import TableReader
-
-
-def true_result(game: Game, rules: Rules):
-    """What a perfect reading of the picture gives: it knows no more than the tiles."""
-    return score_position(Position(game.hands, game.chain), rules)
-
-
-def held(position: Position):
-    return {seat: sorted(map(canonical, hand)) for seat, hand in position.hands.items() if hand}
-
-
-def measure(eyes: TableReader, seeds, steepest=20, verbose=False) -> Counter:
-    """Every third hand is double nine. Those that no picture can decide must raise a doubt."""
-    counts = Counter(decidable=0, right=0, not_sure=0, wrong_while_sure=0, undecidable=0, guessed=0)
-    for seed in seeds:
-        rules = PRESETS["cubano" if seed % 3 == 2 else "parejas"]
-        table = finished_hand(seed, rules.set, steepest=steepest)
-        reading = eyes.read(Photo.of(table.scene.picture), rules.set)
-        result = score_reading(reading, seat_tiles(reading), rules, Position())
-        truth = true_result(table.game, rules)
-        if not truth.sure:
-            counts.update(undecidable=1, guessed=result.sure)
-            continue
-        right = result.verdict == truth.verdict and held(result.position) == held(truth.position)
-        counts.update(
-            decidable=1,
-            right=right,
-            scored_right=result.verdict == truth.verdict,
-            scored_wrong_while_sure=result.sure and result.verdict != truth.verdict,
-            not_sure=not result.sure,
-            wrong_while_sure=result.sure and not right,
-        )
-        if verbose and not (right and result.sure):
-            print(
-                seed, "right" if right else "wrong", *(doubt.reason for doubt in result.doubts[:8])
-            )
-    return counts
 
 
 def _measure_alone(options, seeds):

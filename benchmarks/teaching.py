@@ -5,28 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from tests.pictures import whole_set
+from harness.measures import tiles_right
+from harness.pictures import whole_set
 from tranque.datasets.looks import random_look
-from tranque.scoring.tiles import canonical
 from tranque.vision.photos import Photo
 from tranque.vision.table_reader import TableReader
 from tranque.vision.tools.personalisation import teach
 
 SETS_OF_A_SHAPE = 12
 TEST_PHOTOS = 4
-
-
-def tiles_right(eyes, scenes):
-    """The share of the tiles that are read right, in the right place."""
-    right = 0
-    for scene in scenes:
-        tiles = eyes.read(Photo.of(scene.picture), 6).tiles
-        centres = np.reshape([tile.centre for tile in tiles], (-1, 2))
-        for piece, frames in zip(scene.pieces, scene.frames, strict=True):
-            near = np.linalg.norm(centres - frames[..., 2].mean(axis=0), axis=1)
-            found = near.min(initial=np.inf) < scene.scale / 2
-            right += found and canonical(tiles[near.argmin()].pips) == canonical(piece.pips)
-    return right / (28 * len(scenes))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx2
 
-from tests.serving import HOST, Server
+from harness.serving import HOST, Server
 from tranque.app.store.codec import encode
 from tranque.scoring.events import HandPlayed
 from tranque.scoring.hand import Hand

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from tranque.datasets.pieces import Array, unit
+from tranque.arrays import Array, Numbers, Points, SpacePoints, TablePoint
+from tranque.datasets.pieces import unit
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,10 @@ class Camera:
     tilt: float = 0.0
     roll: float = 0.0
     yaw: float = 0.0
-    aim: complex = 0
+    aim: TablePoint = 0
 
     @property
-    def position(self) -> Array:
+    def position(self) -> SpacePoints:
         foot = self.aim + 1j * unit(self.yaw) * self.distance * math.sin(self.tilt)
         return np.array([foot.real, foot.imag, self.distance * math.cos(self.tilt)])
 
@@ -35,12 +36,12 @@ class Camera:
         """Roughly how far from the origin the picture shows the table."""
         return max(self.width, self.height) / 2 / self.scale
 
-    def depth(self, points: Array) -> Array:
+    def depth(self, points: SpacePoints) -> Numbers:
         nearer = self._turned(points).imag * math.sin(self.tilt)
         depth: Array = self.distance - nearer - points[..., 2] * math.cos(self.tilt)
         return np.maximum(depth, self.distance * 0.15)
 
-    def project(self, points: Array) -> Array:
+    def project(self, points: SpacePoints) -> Points:
         """Pixels of world points (x, y, z)."""
         flat = self._turned(points)
         down = flat.imag * math.cos(self.tilt) - points[..., 2] * math.sin(self.tilt)
@@ -48,7 +49,7 @@ class Camera:
         seen = seen * unit(self.roll) + complex(self.width - 1, self.height - 1) / 2
         return np.stack([seen.real, seen.imag], axis=-1).astype(np.float32)
 
-    def _turned(self, points: Array) -> Array:
+    def _turned(self, points: SpacePoints) -> Array:
         flat: Array = (points[..., 0] + 1j * points[..., 1] - self.aim) / unit(self.yaw)
         return flat
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tranque.arrays import TablePoint
 from tranque.datasets.pieces import Piece, overlap, unit
 from tranque.scoring.tiles import Tile, is_double
 
@@ -13,7 +14,7 @@ _MOST_STEPS = 400
 
 @dataclass(frozen=True)
 class ChainStyle:
-    reach: complex  # half the width and height of the area that the chain may use
+    reach: TablePoint  # half the width and height of the area that the chain may use
     gap: float = 0.04
     wobble: float = 0.01
     clearance: float = 0.6
@@ -23,12 +24,12 @@ class ChainStyle:
 
 @dataclass(frozen=True)
 class _End:
-    at: complex
-    heading: complex
+    at: TablePoint
+    heading: TablePoint
     across: bool = False
 
 
-def random_style(rng: np.random.Generator, reach: complex) -> ChainStyle:
+def random_style(rng: np.random.Generator, reach: TablePoint) -> ChainStyle:
     gap = float(rng.choice([0.0, 0.02, 0.06, 0.15, 0.35], p=[0.3, 0.3, 0.2, 0.12, 0.08]))
     return ChainStyle(
         reach=reach,
@@ -44,8 +45,8 @@ def lay_chain(
     rng: np.random.Generator,
     tiles: Sequence[Tile],
     style: ChainStyle,
-    start: complex = 0,
-    heading: complex = 1,
+    start: TablePoint = 0,
+    heading: TablePoint = 1,
     obstacles: Sequence[Piece] = (),
 ) -> list[Piece]:
     """The longest start of `tiles` that a bounded search could fit, in order."""
@@ -74,7 +75,7 @@ def _placements(
     ahead = end.heading * unit(rng.normal(0, style.wobble))
     beyond = end.at + ahead * complex(step, rng.normal(0, 0.015 + style.wobble))
 
-    def lengthwise(first_half: complex, heading: complex) -> tuple[Piece, _End]:
+    def lengthwise(first_half: TablePoint, heading: TablePoint) -> tuple[Piece, _End]:
         return Piece(tile, first_half + heading / 2, heading), _End(first_half + heading, heading)
 
     sides = (ahead * 1j, ahead * -1j)

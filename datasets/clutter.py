@@ -5,23 +5,24 @@ import string
 import cv2
 import numpy as np
 
+from tranque.arrays import Array, Canvas, Colours, Raster
 from tranque.datasets.colours import any_colour, blackish, hsv, ink, whitish
 from tranque.datasets.groups import any_heading
 from tranque.datasets.noise import smooth_noise, tinted
-from tranque.datasets.pieces import Array, unit
+from tranque.datasets.pieces import unit
 from tranque.datasets.surfaces import random_surface
 
 _WRITING = list(string.ascii_letters + string.digits * 3 + "....::oo00   ")
 
 
-def add_clutter(rng: np.random.Generator, picture: Array, scale: float, count: int) -> None:
+def add_clutter(rng: np.random.Generator, picture: Canvas, scale: float, count: int) -> None:
     painters = (_glass, _phone, _paper, _stick, _coins, _box, _crumbs, _crumbs, _mat, _mat)
     for _ in range(count):
         at = complex(rng.uniform(0, picture.shape[1]), rng.uniform(0, picture.shape[0]))
         painters[rng.integers(len(painters))](rng, picture, at, scale)
 
 
-def add_arm(rng: np.random.Generator, picture: Array, scale: float) -> Array:
+def add_arm(rng: np.random.Generator, picture: Canvas, scale: float) -> Raster:
     """Paint an arm reaching in, and return how much it covers each pixel."""
     height, width = picture.shape[:2]
     outward = any_heading(rng)
@@ -54,12 +55,12 @@ def _pixel(at: complex) -> tuple[int, int]:
 
 
 def _line(
-    picture: Array, start: complex, end: complex, width: float, colour: tuple[float, ...]
+    picture: Canvas, start: complex, end: complex, width: float, colour: tuple[float, ...]
 ) -> None:
     cv2.line(picture, _pixel(start), _pixel(end), colour, max(int(width), 1), cv2.LINE_AA)
 
 
-def _slab(picture: Array, at: complex, heading: complex, size: complex, colour: Array) -> None:
+def _slab(picture: Canvas, at: complex, heading: complex, size: complex, colour: Colours) -> None:
     corners = [
         at + heading * half / 2 for half in (size, size.conjugate(), -size, -size.conjugate())
     ]
@@ -68,7 +69,7 @@ def _slab(picture: Array, at: complex, heading: complex, size: complex, colour: 
     )
 
 
-def _glass(rng: np.random.Generator, picture: Array, at: complex, scale: float) -> None:
+def _glass(rng: np.random.Generator, picture: Canvas, at: complex, scale: float) -> None:
     radius = scale * rng.uniform(0.7, 1.8)
     layer = picture.copy()
     cv2.circle(layer, _pixel(at), int(radius), ink(any_colour(rng)), -1, cv2.LINE_AA)
@@ -80,7 +81,7 @@ def _glass(rng: np.random.Generator, picture: Array, at: complex, scale: float) 
     cv2.addWeighted(layer, opacity, picture, 1 - opacity, 0, picture)
 
 
-def _phone(rng: np.random.Generator, picture: Array, at: complex, scale: float) -> None:
+def _phone(rng: np.random.Generator, picture: Canvas, at: complex, scale: float) -> None:
     """A phone, a remote control or a keyboard: a slab with a grid of keys."""
     heading, size = any_heading(rng), scale * complex(rng.uniform(3, 7), rng.uniform(1.6, 3.2))
     _slab(picture, at, heading, size, blackish(rng) if rng.random() < 0.6 else any_colour(rng))
@@ -101,7 +102,7 @@ def _phone(rng: np.random.Generator, picture: Array, at: complex, scale: float) 
                 _slab(picture, key, heading, complex(side, side) * 1.3, colour)
 
 
-def _paper(rng: np.random.Generator, picture: Array, at: complex, scale: float) -> None:
+def _paper(rng: np.random.Generator, picture: Canvas, at: complex, scale: float) -> None:
     sheet = np.full((160, int(rng.uniform(100, 240)), 3), 255, np.uint8)
     sheet[:] = whitish(rng) if rng.random() < 0.7 else any_colour(rng)
     pen, size = ink(blackish(rng) if rng.random() < 0.6 else any_colour(rng)), rng.uniform(0.3, 1.4)
@@ -118,7 +119,7 @@ def _paper(rng: np.random.Generator, picture: Array, at: complex, scale: float) 
     cv2.warpAffine(sheet, place, picture.shape[1::-1], picture, borderMode=cv2.BORDER_TRANSPARENT)
 
 
-def _stick(rng: np.random.Generator, picture: Array, at: complex, scale: float) -> None:
+def _stick(rng: np.random.Generator, picture: Canvas, at: complex, scale: float) -> None:
     """A pen, a cable or a tripod's leg."""
     colour = blackish(rng) if rng.random() < 0.5 else any_colour(rng)
     width, heading = scale * rng.uniform(0.08, 0.9), any_heading(rng)
@@ -130,7 +131,7 @@ def _stick(rng: np.random.Generator, picture: Array, at: complex, scale: float) 
         width *= rng.uniform(0.7, 1.3)
 
 
-def _coins(rng: np.random.Generator, picture: Array, at: complex, scale: float) -> None:
+def _coins(rng: np.random.Generator, picture: Canvas, at: complex, scale: float) -> None:
     colour, width = any_colour(rng), scale * rng.uniform(0.12, 1.1)
     for _ in range(rng.integers(1, 9)):
         coin = at + any_heading(rng) * width * rng.uniform(0, 4)
@@ -138,7 +139,7 @@ def _coins(rng: np.random.Generator, picture: Array, at: complex, scale: float) 
         _line(picture, coin, coin, width, ink(colour))
 
 
-def _box(rng: np.random.Generator, picture: Array, at: complex, scale: float) -> None:
+def _box(rng: np.random.Generator, picture: Canvas, at: complex, scale: float) -> None:
     """A lighter, a card or the dominoes' own box. Some are the size of a tile."""
     heading, colour = any_heading(rng), any_colour(rng)
     size = scale * complex(rng.uniform(1.2, 7), rng.uniform(0.6, 2.5))
@@ -148,7 +149,7 @@ def _box(rng: np.random.Generator, picture: Array, at: complex, scale: float) ->
         _slab(picture, at + heading * size.real * 0.15, heading, size * 0.55, any_colour(rng))
 
 
-def _crumbs(rng: np.random.Generator, picture: Array, at: complex, scale: float) -> None:
+def _crumbs(rng: np.random.Generator, picture: Canvas, at: complex, scale: float) -> None:
     """Dust and crumbs, or the stitches of a seam."""
     colour, largest = ink(whitish(rng) * rng.uniform(0.1, 1)), scale * rng.uniform(0.02, 0.14)
     seam = any_heading(rng) * scale * rng.uniform(0.15, 0.4) if rng.random() < 0.25 else 0
@@ -157,7 +158,7 @@ def _crumbs(rng: np.random.Generator, picture: Array, at: complex, scale: float)
         _line(picture, speck, speck + seam / 3, largest * rng.uniform(0.4, 1), colour)
 
 
-def _mat(rng: np.random.Generator, picture: Array, at: complex, scale: float) -> None:
+def _mat(rng: np.random.Generator, picture: Canvas, at: complex, scale: float) -> None:
     """A patterned plate, coaster, strap or sleeve."""
     mask = np.zeros(picture.shape[:2], np.uint8)
     end = at + any_heading(rng) * scale * rng.choice([0, 1.5, 8])

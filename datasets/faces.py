@@ -3,10 +3,11 @@
 import cv2
 import numpy as np
 
+from tranque.arrays import Array, Canvas, Colours, Raster
 from tranque.datasets.colours import brightness
 from tranque.datasets.looks import Look
 from tranque.datasets.noise import mix, smooth_noise
-from tranque.datasets.pieces import Array, unit
+from tranque.datasets.pieces import unit
 from tranque.scoring.tiles import Tile
 
 Spots = list[tuple[float, float]]
@@ -50,7 +51,7 @@ class FacePainter:
         self._blank_face = self._with_divider(moulded)
         self._blank_back = self._with_ornament(self._slab(look.back))
 
-    def face(self, pips: Tile) -> Array:
+    def face(self, pips: Tile) -> Canvas:
         face = self._blank_face.copy()
         gloss = self._look.pip_gloss * self._rng.uniform(0.3, 1.1)
         for count, outward in zip(pips, (-1, 1), strict=True):
@@ -60,21 +61,21 @@ class FacePainter:
                 self._paint_pips(face, count, outward, gloss)
         return self._worn(face)
 
-    def back(self) -> Array:
+    def back(self) -> Canvas:
         return self._worn(self._blank_back)
 
-    def _step(self, distance: Array) -> Array:
+    def _step(self, distance: Raster) -> Array:
         edge: Array = np.clip(distance * self._side + 0.5, 0, 1)
         return edge
 
-    def _distance_from_edge(self) -> Array:
+    def _distance_from_edge(self) -> Raster:
         radius = self._look.corner
         x, y = np.abs(self._x) - (1 - radius), np.abs(self._y) - (0.5 - radius)
         outside = np.hypot(np.maximum(x, 0), np.maximum(y, 0))
         distance: Array = radius - outside - np.minimum(np.maximum(x, y), 0)
         return distance
 
-    def _slab(self, colour: Array) -> Array:
+    def _slab(self, colour: Colours) -> Canvas:
         look, rng = self._look, self._rng
         rim = np.clip(1 - self._inset / look.bevel, 0, 1)
         slope_y, slope_x = np.gradient(self._inset * self._side)
@@ -83,7 +84,7 @@ class FacePainter:
         shine = rng.uniform(0, 0.5) ** 2 * rim * np.clip(rng.uniform(0, 0.6) - facing, 0, 1)
         return mix(slab, 255, shine).astype(np.float32)
 
-    def _with_lattice(self, face: Array) -> Array:
+    def _with_lattice(self, face: Canvas) -> Canvas:
         if not self._look.lattice:
             return face
         pitch = self._rng.uniform(12, 45)
@@ -93,7 +94,7 @@ class FacePainter:
         embossed: Array = face + (waves * 120 * self._look.lattice)[..., None]
         return embossed.astype(np.float32)
 
-    def _with_sockets(self, face: Array) -> Array:
+    def _with_sockets(self, face: Canvas) -> Canvas:
         look = self._look
         if not look.sockets:
             return face
@@ -113,7 +114,7 @@ class FacePainter:
         dented = mix(face, 0, (np.abs(spot) < 1) * look.sockets * 1.5)
         return mix(dented, 255, rim * lit * look.sockets).astype(np.float32)
 
-    def _with_divider(self, face: Array) -> Array:
+    def _with_divider(self, face: Canvas) -> Canvas:
         look = self._look
         line = self._step(look.divider_width / 2 - np.abs(self._x))
         line *= self._step(look.divider_length / 2 - np.abs(self._y))
@@ -124,7 +125,7 @@ class FacePainter:
             face = mix(face, look.pin_colour, self._step(look.pin_radius * 0.7 - radius))
         return face.astype(np.float32)
 
-    def _with_ornament(self, back: Array) -> Array:
+    def _with_ornament(self, back: Canvas) -> Canvas:
         rng, look = self._rng, self._look
         if look.back_print is not None:
             printed = cv2.resize(look.back_print, back.shape[1::-1], interpolation=cv2.INTER_AREA)
@@ -149,7 +150,7 @@ class FacePainter:
         contrast = 255 if brightness(look.back) < 128 else 0
         return mix(back, contrast, figure * look.back_ornament).astype(np.float32)
 
-    def _paint_numeral(self, face: Array, count: int, outward: int) -> None:
+    def _paint_numeral(self, face: Canvas, count: int, outward: int) -> None:
         side, font = self._side, cv2.FONT_HERSHEY_SIMPLEX
         glyph = np.zeros((96, 96), np.uint8)
         (width, height), _ = cv2.getTextSize(str(count), font, 2.6, 8)
@@ -158,7 +159,7 @@ class FacePainter:
         half = face[:, side:] if outward > 0 else face[:, :side]
         half += (self._look.pip_colours[count] - half) * (cover[..., None] / np.float32(255))
 
-    def _paint_pips(self, face: Array, count: int, outward: int, gloss: float) -> None:
+    def _paint_pips(self, face: Canvas, count: int, outward: int, gloss: float) -> None:
         look, rng, side = self._look, self._rng, self._side
         radius = min(look.pip_radius, look.pip_spread * 0.35) if count > 9 else look.pip_radius
         colour, cover = self._pip(look.pip_colours[count], radius * side, gloss)
@@ -174,7 +175,7 @@ class FacePainter:
             patch = face[top : top + size, left : left + size]
             patch += (colour - patch) * (cover * paint_left)
 
-    def _pip(self, paint: Array, radius: float, gloss: float) -> tuple[Array, Array]:
+    def _pip(self, paint: Colours, radius: float, gloss: float) -> tuple[Array, Array]:
         look = self._look
         size = 2 * int(radius * 1.25 + 1)
         line = (np.arange(size, dtype=np.float32) + 0.5 - size / 2) / radius
@@ -197,7 +198,7 @@ class FacePainter:
         cover = np.clip((1.22 - distance) * radius + 0.5, 0, 1)
         return mix(colour, rim, 1 - painted), cover[..., None]
 
-    def _worn(self, face: Array) -> Array:
+    def _worn(self, face: Canvas) -> Canvas:
         """Each tile has its own tone, stains and reflection."""
         look, rng = self._look, self._rng
         gain = np.full(face.shape[:2], rng.uniform(0.94, 1.04), np.float32)
@@ -214,7 +215,7 @@ class FacePainter:
             face = self._glinting(face)
         return cv2.convertScaleAbs(np.maximum(face, 0))
 
-    def _glinting(self, face: Array) -> Array:
+    def _glinting(self, face: Canvas) -> Canvas:
         """Ragged flecks of reflected lamp, or of dirt, which are easy to take for pips."""
         rng, shape = self._rng, face.shape
         bumps = int(rng.integers(5, 18))

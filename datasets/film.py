@@ -7,12 +7,13 @@ from functools import cache
 import cv2
 import numpy as np
 
+from tranque.arrays import Array, Canvas, Picture, Points, Raster, TablePoint
 from tranque.datasets.camera import Camera
 from tranque.datasets.colours import any_colour, blackish, hsv, ink
 from tranque.datasets.faces import FacePainter
 from tranque.datasets.looks import Look
 from tranque.datasets.noise import smooth_noise
-from tranque.datasets.pieces import Array, Piece
+from tranque.datasets.pieces import Piece
 from tranque.datasets.render import TileRenderer, solid_of
 from tranque.datasets.stage import TOWARDS, Arm, Shot
 from tranque.datasets.tables import bare_table
@@ -33,10 +34,10 @@ class _SteadyPainter(FacePainter):
         super().__init__(rng, look, side)
         self._faces, self._back = cache(super().face), super().back()
 
-    def face(self, pips: Tile) -> Array:
+    def face(self, pips: Tile) -> Canvas:
         return self._faces(pips)
 
-    def back(self) -> Array:
+    def back(self) -> Canvas:
         return self._back
 
 
@@ -50,12 +51,12 @@ class Film:
         self,
         rng: np.random.Generator,
         look: Look,
-        surface: Array,
+        surface: Canvas,
         edge: float,
         size: tuple[int, int] = (1280, 960),
         tilt: float = 0.0,
         yaw: float = 0.0,
-        aim: complex = 0,
+        aim: TablePoint = 0,
     ) -> None:
         self._rng, self._look, self._seed = rng, look, int(rng.integers(2**32))
         scale, roll = min(size) / (2.1 * edge), rng.normal(0, 0.03)
@@ -73,7 +74,7 @@ class Film:
         self._shadow = _soft_shadow(int(_SHADOW_RADIUS * self._camera.scale))
         self._drawn: tuple[tuple[Piece, ...], Array] = ((), self._table)
 
-    def frame(self, shot: Shot) -> Array:
+    def frame(self, shot: Shot) -> Picture:
         """RGB pixels."""
         if shot.pieces != self._drawn[0]:
             self._drawn = (shot.pieces, self._with_tiles(shot.pieces))
@@ -96,13 +97,13 @@ class Film:
             picture = cv2.warpAffine(picture, moved, size, borderMode=cv2.BORDER_REFLECT)
         return cv2.add(picture, self._grains[self._rng.integers(_GRAINS)], picture)
 
-    def _with_tiles(self, pieces: tuple[Piece, ...]) -> Array:
+    def _with_tiles(self, pieces: tuple[Piece, ...]) -> Canvas:
         picture, same_light = self._table.copy(), np.random.default_rng(self._seed)
         renderer = TileRenderer(same_light, picture, self._camera, self._look, self._painter)
         renderer.draw([solid_of(piece, self._look.thickness) for piece in pieces])
         return cv2.GaussianBlur(picture, (3, 3), 0.5)
 
-    def _draw_arm(self, picture: Array, arm: Arm) -> None:
+    def _draw_arm(self, picture: Canvas, arm: Arm) -> None:
         along = (arm.hand - arm.shoulder) / abs(arm.hand - arm.shoulder)
         wrist, skin = arm.hand - 1.2 * along, self._skins[arm.seat]
         elbow = ((wrist + arm.shoulder) / 2, 0.4 * _SHOULDER_HEIGHT)
@@ -116,7 +117,7 @@ class Film:
         self._stroke(picture, (arm.shoulder, _SHOULDER_HEIGHT), elbow, 2.9, self._sleeves[arm.seat])
 
     def _stroke(
-        self, picture: Array, start: _Spot, end: _Spot, width: float, colour: tuple[float, ...]
+        self, picture: Canvas, start: _Spot, end: _Spot, width: float, colour: tuple[float, ...]
     ) -> None:
         camera = self._camera
         depth = camera.depth(np.array([start[0].real, start[0].imag, start[1]]))
@@ -124,7 +125,7 @@ class Film:
         thickness = int(width * camera.scale * camera.distance / depth)
         cv2.line(picture, first, second, colour, thickness, cv2.LINE_AA)
 
-    def _shade(self, picture: Array, at: complex) -> None:
+    def _shade(self, picture: Canvas, at: TablePoint) -> None:
         side = len(self._shadow)
         left, top = (self._pixel(at, 0) - side / 2).astype(int).tolist()
         part = picture[max(top, 0) : max(top + side, 0), max(left, 0) : max(left + side, 0)]
@@ -132,7 +133,7 @@ class Film:
             shadow = self._shadow[max(-top, 0) :, max(-left, 0) :][: len(part), : part.shape[1]]
             part[:] = cv2.multiply(part, shadow, scale=1 / 255)
 
-    def _pixel(self, at: complex, height: float) -> Array:
+    def _pixel(self, at: TablePoint, height: float) -> Points:
         return self._camera.project(np.array([at.real, at.imag, height]))
 
 
@@ -144,7 +145,7 @@ def _zoomed_to_fit(camera: Camera, edge: float) -> Camera:
     return replace(camera, scale=camera.scale / float(np.abs(pixels / half - 1).max()))
 
 
-def _soft_shadow(radius: int) -> Array:
+def _soft_shadow(radius: int) -> Raster:
     steps = np.linspace(-1, 1, 2 * radius)
     dark = np.clip(2.5 * (1 - np.hypot(steps[:, None], steps)), 0, 1)
     return np.dstack([(255 * (1 - 0.35 * dark)).astype(np.uint8)] * 3)

@@ -6,15 +6,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from tranque.arrays import TablePoint
 from tranque.datasets.pieces import Piece, Pose, overlap, unit
 from tranque.scoring.tiles import Tile, flipped
 
 
-def any_heading(rng: np.random.Generator) -> complex:
+def any_heading(rng: np.random.Generator) -> TablePoint:
     return unit(rng.uniform(0, 2 * math.pi))
 
 
-def any_point(rng: np.random.Generator, reach: float) -> complex:
+def any_point(rng: np.random.Generator, reach: float) -> TablePoint:
     return complex(*rng.uniform(-reach, reach, 2))
 
 
@@ -39,7 +40,7 @@ def scatter(
     tiles: Sequence[Tile],
     reach: float,
     obstacles: Sequence[Piece] = (),
-    centre: complex = 0,
+    centre: TablePoint = 0,
 ) -> list[Piece]:
     """Tiles at any angle. Those that find no room are left out."""
     pieces: list[Piece] = []
@@ -86,7 +87,7 @@ def face_down(pieces: Sequence[Piece]) -> list[Piece]:
     return [replace(piece, pose=Pose.FACE_DOWN) for piece in pieces]
 
 
-def moved(pieces: Sequence[Piece], offset: complex, turn: complex = 1) -> list[Piece]:
+def moved(pieces: Sequence[Piece], offset: TablePoint, turn: TablePoint = 1) -> list[Piece]:
     return [piece.moved(offset, turn) for piece in pieces]
 
 

@@ -3,11 +3,13 @@
 import cv2
 import numpy as np
 
+from tranque.arrays import Array, Canvas, Picture
 from tranque.datasets.noise import smooth_noise, tinted
-from tranque.datasets.pieces import Array
 
 
-def photograph(rng: np.random.Generator, picture: Array, scale: float, harshness: float) -> Array:
+def photograph(
+    rng: np.random.Generator, picture: Canvas, scale: float, harshness: float
+) -> Picture:
     """Light the picture and pass it through a lens and a sensor. `harshness` runs from 0 to 1."""
     gain = _illumination(rng, picture.shape, scale, harshness) * _exposure(rng, harshness)
     cast = np.exp(rng.normal(0, 0.02 + 0.07 * harshness, 3)).astype(np.float32)
@@ -64,7 +66,7 @@ def _glare(rng: np.random.Generator, shape: tuple[int, ...], scale: float) -> Ar
     return glare
 
 
-def _lens(rng: np.random.Generator, picture: Array, scale: float, harshness: float) -> Array:
+def _lens(rng: np.random.Generator, picture: Canvas, scale: float, harshness: float) -> Array:
     if rng.random() < 0.7:
         blur = 0.3 + rng.random() ** 2 * harshness * min(scale, 45) / 19
         picture = cv2.GaussianBlur(picture, (0, 0), blur)
@@ -79,7 +81,7 @@ def _lens(rng: np.random.Generator, picture: Array, scale: float, harshness: flo
     return picture
 
 
-def _sensor(rng: np.random.Generator, picture: Array, harshness: float) -> Array:
+def _sensor(rng: np.random.Generator, picture: Canvas, harshness: float) -> Picture:
     height, width = picture.shape[:2]
     curve = 255 * np.linspace(0, 1, 256) ** np.exp(rng.normal(0, 0.25 * harshness))
     picture = cv2.LUT(picture, curve.astype(np.uint8))

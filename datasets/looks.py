@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
+from tranque.arrays import Canvas, Colours
 from tranque.datasets.colours import any_colour, blackish, brightness, hsv, whitish
-from tranque.datasets.pieces import Array
 from tranque.scoring.tiles import MOST_PIPS
 
 
@@ -14,11 +14,11 @@ from tranque.scoring.tiles import MOST_PIPS
 class Look:
     """Sizes are in tile widths, strengths from 0 to 1."""
 
-    body: Array
-    back: Array
-    pip_colours: list[Array]
-    divider_colour: Array
-    pin_colour: Array
+    body: Colours
+    back: Colours
+    pip_colours: list[Colours]
+    divider_colour: Colours
+    pin_colour: Colours
     # Training draws only round pips. The others stand for a set that it has never seen.
     pip_shape: Literal["round", "ring", "cross", "slotted", "numeral"] = "round"
     pip_radius: float = 0.095
@@ -43,7 +43,7 @@ class Look:
     sheen: float = 0.1
     glints: float = 0.0
     sockets: float = 0.0  # cheap sets mould nine dents in every half, and paint only some
-    back_print: Array | None = None  # a flag or a brand
+    back_print: Canvas | None = None  # a flag or a brand
 
 
 def classic_look() -> Look:
@@ -98,7 +98,7 @@ def _sometimes(rng: np.random.Generator, chance: float, low: float, high: float)
     return rng.uniform(low, high) if rng.random() < chance else 0.0
 
 
-def _body(rng: np.random.Generator, kind: str) -> Array:
+def _body(rng: np.random.Generator, kind: str) -> Colours:
     if kind == "black":
         return blackish(rng) + rng.uniform(0, 25)
     if kind == "coloured":
@@ -108,13 +108,13 @@ def _body(rng: np.random.Generator, kind: str) -> Array:
     return whitish(rng)
 
 
-def _paint(rng: np.random.Generator, body: Array) -> Array:
+def _paint(rng: np.random.Generator, body: Colours) -> Colours:
     if rng.random() < 0.15:
         return _bright_paint(rng, body)
     return whitish(rng) if brightness(body) < rng.uniform(110, 175) else blackish(rng)
 
 
-def _bright_paint(rng: np.random.Generator, body: Array) -> Array:
+def _bright_paint(rng: np.random.Generator, body: Colours) -> Colours:
     while True:
         colour = hsv(rng, saturation=(0 if rng.random() < 0.2 else 0.45, 1), value=(0.25, 1))
         if np.abs(colour - body).max() > 75 and abs(brightness(colour - body)) > 22:

@@ -7,7 +7,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tranque.datasets.pieces import Array, Piece
+from tranque.arrays import Points
+from tranque.datasets.pieces import Piece
 from tranque.datasets.scenes import Scene
 from tranque.scoring.tiles import Tile
 
@@ -27,7 +28,7 @@ _FRAMES = (
 class LabelledPhoto:
     path: Path
     pips: list[Tile]
-    corners: Array  # as shares of the width and height
+    corners: Points  # as shares of the width and height
 
 
 def labelled_photos(folder: Path, names: list[str]) -> list[LabelledPhoto]:

@@ -3,13 +3,9 @@
 import cmath
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Any
 
-from numpy.typing import NDArray
-
+from tranque.arrays import TablePoint
 from tranque.scoring.tiles import Tile
-
-Array = NDArray[Any]
 
 
 class Pose(Enum):
@@ -27,8 +23,8 @@ class Piece:
     """
 
     pips: Tile
-    centre: complex
-    heading: complex
+    centre: TablePoint
+    heading: TablePoint
     pose: Pose = Pose.FACE_UP
     on_top: bool = False
 
@@ -37,14 +33,14 @@ class Piece:
         return self.pose in (Pose.ON_END, Pose.ON_SIDE)
 
     @property
-    def halves(self) -> tuple[complex, complex]:
+    def halves(self) -> tuple[TablePoint, TablePoint]:
         return (self.centre - self.heading / 2, self.centre + self.heading / 2)
 
-    def moved(self, offset: complex, turn: complex = 1) -> "Piece":
+    def moved(self, offset: TablePoint, turn: TablePoint = 1) -> "Piece":
         return replace(self, centre=self.centre * turn + offset, heading=self.heading * turn)
 
 
-def unit(angle: float) -> complex:
+def unit(angle: float) -> TablePoint:
     return cmath.rect(1, angle)
 
 

@@ -5,8 +5,8 @@ import string
 import cv2
 import numpy as np
 
+from tranque.arrays import Array, Colours
 from tranque.datasets.colours import any_colour, blackish, brightness, ink, whitish
-from tranque.datasets.pieces import Array
 
 _WIDTH, _HEIGHT = 192, 96
 _FLAG_COLOURS = ((205, 25, 40), (10, 55, 150), (245, 245, 245), (250, 200, 20), (10, 130, 60))
@@ -16,7 +16,7 @@ _LETTERS = list(string.ascii_uppercase + string.digits + "OOOQ08BRD")
 Ink = tuple[float, ...]
 
 
-def random_print(rng: np.random.Generator, back: Array) -> Array:
+def random_print(rng: np.random.Generator, back: Colours) -> Array:
     """An RGB picture twice as wide as it is high, for backs of this colour."""
     picture = np.full((_HEIGHT, _WIDTH, 3), back.clip(0, 255), np.uint8)
     if rng.random() < 0.5:
@@ -70,7 +70,7 @@ def _flag(rng: np.random.Generator) -> Array:
     return flag
 
 
-def _brand(rng: np.random.Generator, picture: Array, back: Array) -> None:
+def _brand(rng: np.random.Generator, picture: Array, back: Colours) -> None:
     height, width = picture.shape[:2]
     plain = blackish(rng) if brightness(back) > 128 else whitish(rng)
     pen = ink(plain if rng.random() < 0.55 else any_colour(rng))

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from tranque.arrays import Array, Canvas, Frames, Points, SpacePoints
 from tranque.datasets.camera import Camera
 from tranque.datasets.colours import any_colour, ink
 from tranque.datasets.faces import FacePainter
 from tranque.datasets.groups import any_heading
 from tranque.datasets.looks import Look
-from tranque.datasets.pieces import Array, Piece, Pose
+from tranque.datasets.pieces import Piece, Pose
 
 _UP = np.array([0.0, 0.0, 1.0])
 _FACE_CORNERS = np.array([[-1, -0.5], [1, -0.5], [1, 0.5], [-1, 0.5]])
@@ -23,15 +24,15 @@ class Solid:
     """A tile in space: the centre of its upper or front face, that face's axes, and its depth."""
 
     piece: Piece
-    centre: Array
+    centre: SpacePoints
     axes: Array
-    inward: Array
+    inward: SpacePoints
 
-    def on_face(self, points: Array) -> Array:
+    def on_face(self, points: Points) -> SpacePoints:
         placed: Array = self.centre + points @ self.axes
         return placed
 
-    def half_frames(self, camera: Camera) -> Array:
+    def half_frames(self, camera: Camera) -> Frames:
         """For each half, the 2 x 3 map from its unit square, centred on zero, to pixels."""
         steps = np.array([[0.5, 0], [-0.5, 0], [0, 0.5], [0, -0.5], [0, 0]])
         seen = camera.project(self.on_face(np.array([[[-0.5, 0]], [[0.5, 0]]]) + steps))
@@ -56,7 +57,7 @@ class TileRenderer:
     def __init__(
         self,
         rng: np.random.Generator,
-        picture: Array,
+        picture: Canvas,
         camera: Camera,
         look: Look,
         painter: FacePainter | None = None,
@@ -169,7 +170,7 @@ class TileRenderer:
 
 
 def _fill(
-    picture: Array, points: Array, colour: tuple[float, ...], line: int = cv2.LINE_AA
+    picture: Canvas, points: Points, colour: tuple[float, ...], line: int = cv2.LINE_AA
 ) -> None:
     fixed_point = np.round(points * (1 << _SUBPIXEL_BITS)).astype(np.int32)
     cv2.fillConvexPoly(picture, fixed_point, colour, line, _SUBPIXEL_BITS)

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from tranque.arrays import Array, Canvas, Frames, Numbers, Picture
 from tranque.datasets import surfaces
 from tranque.datasets.camera import Camera
 from tranque.datasets.clutter import add_arm
 from tranque.datasets.lighting import photograph
 from tranque.datasets.looks import Look
-from tranque.datasets.pieces import Array, Piece, Pose
+from tranque.datasets.pieces import Piece, Pose
 from tranque.datasets.render import TileRenderer, solid_of
 
 _PROBES = np.array([[x, y, 1] for x in (-0.3, 0, 0.3) for y in (-0.3, 0, 0.3)]).T
@@ -25,17 +26,17 @@ class Scene:
     tile. `visible[piece, half]` is the share of the half that is in the picture and uncovered.
     """
 
-    picture: Array
+    picture: Picture
     pieces: list[Piece]
-    frames: Array
-    visible: Array
+    frames: Frames
+    visible: Numbers
     scale: float
 
-    def posed(self, *poses: Pose) -> Array:
+    def posed(self, *poses: Pose) -> Frames:
         return np.array([piece.pose in poses for piece in self.pieces], bool)
 
 
-def lay_surface(rng: np.random.Generator, camera: Camera, surface: Array, span: float) -> Array:
+def lay_surface(rng: np.random.Generator, camera: Camera, surface: Canvas, span: float) -> Canvas:
     """The camera's view of an endless table covered in `surface`, which is `span` tiles wide."""
     angle = rng.uniform(0, 360) if rng.random() < 0.6 else 90 * rng.integers(4)
     place = np.vstack(
@@ -50,7 +51,7 @@ def lay_surface(rng: np.random.Generator, camera: Camera, surface: Array, span: 
 
 def compose(
     rng: np.random.Generator,
-    table: Array,
+    table: Canvas,
     camera: Camera,
     look: Look,
     pieces: Sequence[Piece],
@@ -75,7 +76,7 @@ def compose(
     return Scene(picture, list(pieces), frames, _visible(frames, renderer.owner), camera.scale)
 
 
-def _visible(frames: Array, owner: Array) -> Array:
+def _visible(frames: Frames, owner: Array) -> Array:
     x, y = np.moveaxis(np.round(frames @ _PROBES).astype(int), 2, 0)
     height, width = owner.shape
     inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)

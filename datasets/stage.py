@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tranque.arrays import TablePoint
 from tranque.datasets import groups
 from tranque.datasets.pieces import Piece, overlap, unit
 from tranque.scoring.seats import SEATS, Seat
@@ -17,8 +18,8 @@ TOWARDS: dict[Seat, complex] = {seat: 1j * (-1j) ** n for n, seat in enumerate(S
 @dataclass(frozen=True)
 class Arm:
     seat: Seat
-    shoulder: complex
-    hand: complex
+    shoulder: TablePoint
+    hand: TablePoint
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,11 @@ class Shot:
     pieces: tuple[Piece, ...]
     arms: tuple[Arm, ...] = ()
     light: float = 1.0
-    bump: complex = 0
-    heads: tuple[complex, ...] = ()
-    drinks: tuple[complex, ...] = ()
+    bump: TablePoint = 0
+    heads: tuple[TablePoint, ...] = ()
+    drinks: tuple[TablePoint, ...] = ()
     tint: tuple[float, float, float] = (1, 1, 1)
-    shadow: complex | None = None  # of somebody who stands by the table
+    shadow: TablePoint | None = None  # of somebody who stands by the table
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Stage:
         return groups.moved(turned, 0, TOWARDS[seat] / 1j)
 
     def free_place(
-        self, tile: Tile, near: complex, spread: float, others: Sequence[Piece] = ()
+        self, tile: Tile, near: TablePoint, spread: float, others: Sequence[Piece] = ()
     ) -> Piece:
         """At any angle, on no other tile."""
         taken = [*self.pieces, *others]
@@ -88,18 +89,18 @@ class Stage:
                 return piece
             spread *= 1.04
 
-    def arm(self, seat: Seat, hand: complex, share: float = 1) -> Arm:
+    def arm(self, seat: Seat, hand: TablePoint, share: float = 1) -> Arm:
         shoulder = TOWARDS[seat] * complex(self.edge + 6, 6 * self._handed[seat])
         tremor = groups.any_point(self._rng, 0.25)
         return Arm(seat, shoulder, shoulder + (hand - shoulder) * share + tremor)
 
-    def reach(self, seat: Seat, spot: complex) -> None:
+    def reach(self, seat: Seat, spot: TablePoint) -> None:
         self.shoot([self.arm(seat, spot, self._rng.uniform(0.5, 0.8))])
         arm = self.arm(seat, spot)
         for _ in range(self._rng.integers(1, 3)):
             self.shoot([arm])
 
-    def withdraw(self, seat: Seat, spot: complex, quickly: bool = False) -> None:
+    def withdraw(self, seat: Seat, spot: TablePoint, quickly: bool = False) -> None:
         """A quick player's arm is still leaving as the next one comes."""
         self.shoot([self.arm(seat, spot, self._rng.uniform(0.5, 0.95))])
         if quickly:

@@ -5,30 +5,30 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
+from tranque.arrays import Array, Canvas, Colours
 from tranque.datasets.colours import any_colour, hsv, ink, whitish
 from tranque.datasets.noise import fractal_noise, mix, smooth_noise, tinted
-from tranque.datasets.pieces import Array
 
 SIZE = 256
 _SHAPE = (SIZE, SIZE)
 _Y, _X = np.mgrid[:SIZE, :SIZE].astype(np.float32)
 
 
-def random_surface(rng: np.random.Generator) -> Array:
+def random_surface(rng: np.random.Generator) -> Canvas:
     painters, weights = zip(*_SURFACES.items(), strict=True)
     painter = painters[rng.choice(len(painters), p=np.array(weights) / sum(weights))]
     return _finished(painter(rng))
 
 
-def plain_surface(rng: np.random.Generator, colour: Array, roughness: float = 0.02) -> Array:
+def plain_surface(rng: np.random.Generator, colour: Colours, roughness: float = 0.02) -> Canvas:
     return _finished(_grained(rng, colour, roughness))
 
 
-def flowered_cloth(rng: np.random.Generator) -> Array:
+def flowered_cloth(rng: np.random.Generator) -> Canvas:
     return _finished(_flowers(rng))
 
 
-def slats(rng: np.random.Generator) -> Array:
+def slats(rng: np.random.Generator) -> Canvas:
     """Boards with gaps between them. What shows through is cut into strips, as tiles are."""
     pitch, gap = rng.uniform(30, 110), rng.uniform(3, 16)
     below: Array = cv2.GaussianBlur(_jumble(rng), (0, 0), rng.uniform(0.5, 2.5))
@@ -38,32 +38,32 @@ def slats(rng: np.random.Generator) -> Array:
     return _finished(np.where(from_gap[..., None] < 0, below, boards))
 
 
-def _finished(surface: Array) -> Array:
+def _finished(surface: Canvas) -> Canvas:
     return cv2.convertScaleAbs(np.maximum(surface, 0))
 
 
-def _flat(colour: Array) -> Array:
+def _flat(colour: Colours) -> Canvas:
     return tinted(np.ones(_SHAPE), colour)
 
 
-def _grained(rng: np.random.Generator, colour: Array, roughness: float) -> Array:
+def _grained(rng: np.random.Generator, colour: Colours, roughness: float) -> Canvas:
     gain = 1 + roughness * fractal_noise(rng, _SHAPE, int(rng.choice([3, 10, 40, 120])))
     return tinted(gain, colour)
 
 
-def _plain(rng: np.random.Generator) -> Array:
+def _plain(rng: np.random.Generator) -> Canvas:
     return _grained(rng, any_colour(rng), rng.uniform(0.005, 0.13))
 
 
-def _felt(rng: np.random.Generator) -> Array:
+def _felt(rng: np.random.Generator) -> Canvas:
     return _grained(rng, hsv(rng, (0.25, 0.6), (0.4, 1), (0.15, 0.7)), rng.uniform(0.01, 0.08))
 
 
-def _white(rng: np.random.Generator) -> Array:
+def _white(rng: np.random.Generator) -> Canvas:
     return _grained(rng, whitish(rng), rng.uniform(0, 0.03))
 
 
-def _wood(rng: np.random.Generator) -> Array:
+def _wood(rng: np.random.Generator) -> Canvas:
     bend = smooth_noise(rng, _SHAPE, 5, 3) * rng.uniform(1, 12)
     rings = np.abs(np.sin((_Y + bend) * rng.uniform(0.05, 0.6))) ** rng.uniform(1, 12)
     fibres = smooth_noise(rng, _SHAPE, rng.integers(40, 200), rng.integers(3, 14))
@@ -74,7 +74,7 @@ def _wood(rng: np.random.Generator) -> Array:
     return tinted(gain, colour)
 
 
-def _stone(rng: np.random.Generator) -> Array:
+def _stone(rng: np.random.Generator) -> Canvas:
     field = fractal_noise(rng, _SHAPE, int(rng.choice([4, 12, 40, 90])))
     veined = rng.random() < 0.4
     marks = (
@@ -83,7 +83,7 @@ def _stone(rng: np.random.Generator) -> Array:
     return mix(_plain(rng), any_colour(rng), marks)
 
 
-def _floor(rng: np.random.Generator) -> Array:
+def _floor(rng: np.random.Generator) -> Canvas:
     """Glazed squares with grout between them, which makes strips as wide as a tile."""
     pitch, width = rng.uniform(40, 130), rng.uniform(2, 14)
     joint = np.minimum(np.abs(_X % pitch - pitch / 2), np.abs(_Y % pitch - pitch / 2))
@@ -94,7 +94,7 @@ def _floor(rng: np.random.Generator) -> Array:
     return mix(glazed, any_colour(rng), np.clip(width / 2 - joint, 0, 1))
 
 
-def _ruled(rng: np.random.Generator) -> Array:
+def _ruled(rng: np.random.Generator) -> Canvas:
     """A mottled cloth with a grid of fine lines, whose squares look like halves with pips."""
     colour, bumps = any_colour(rng), rng.integers(20, 130)
     gain = 1 + rng.uniform(0, 0.25) * smooth_noise(rng, _SHAPE, bumps, bumps)
@@ -104,7 +104,7 @@ def _ruled(rng: np.random.Generator) -> Array:
     return tinted(gain, colour)
 
 
-def _stripes(rng: np.random.Generator) -> Array:
+def _stripes(rng: np.random.Generator) -> Canvas:
     cloth = _plain(rng)
     ripple = smooth_noise(rng, _SHAPE, 4, 4) * rng.uniform(0, 3)
     for _ in range(rng.integers(1, 3)):
@@ -115,7 +115,7 @@ def _stripes(rng: np.random.Generator) -> Array:
     return cloth
 
 
-def _dots(rng: np.random.Generator) -> Array:
+def _dots(rng: np.random.Generator) -> Canvas:
     pitch = rng.uniform(6, 40)
     stagger = _Y // pitch % 2 * rng.choice([0, 0.5])
     distance = np.hypot((_X / pitch + stagger) % 1 - 0.5, _Y / pitch % 1 - 0.5)
@@ -123,7 +123,7 @@ def _dots(rng: np.random.Generator) -> Array:
     return mix(_plain(rng), any_colour(rng), dots)
 
 
-def _flowers(rng: np.random.Generator) -> Array:
+def _flowers(rng: np.random.Generator) -> Canvas:
     cloth = _finished(_flat(any_colour(rng) if rng.random() < 0.6 else whitish(rng)))
     palette = [ink(any_colour(rng)) for _ in range(4)] + [ink(whitish(rng))]
     largest = rng.uniform(5, 22)
@@ -140,7 +140,7 @@ def _flowers(rng: np.random.Generator) -> Array:
     return cv2.GaussianBlur(cloth, (3, 3), 0.7)
 
 
-def _paisley(rng: np.random.Generator) -> Array:
+def _paisley(rng: np.random.Generator) -> Canvas:
     bumps = rng.integers(6, 30)
     field = smooth_noise(rng, _SHAPE, bumps, bumps) * rng.uniform(1, 4)
     palette = np.array([any_colour(rng) for _ in range(rng.integers(2, 6))])
@@ -148,7 +148,7 @@ def _paisley(rng: np.random.Generator) -> Array:
     return cv2.GaussianBlur(bands, (3, 3), 0.7)
 
 
-def _jumble(rng: np.random.Generator) -> Array:
+def _jumble(rng: np.random.Generator) -> Canvas:
     """Overlapping blocks of all sizes, which is what a room looks like to a small network."""
     room = _finished(_plain(rng))
     for size in np.sort(rng.uniform(0.15, 1, 70) ** 3 * 110)[::-1]:

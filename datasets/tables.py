@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from tranque.arrays import Canvas
 from tranque.datasets import groups
 from tranque.datasets.camera import Camera
 from tranque.datasets.chains import ChainStyle, lay_chain
 from tranque.datasets.games import Game, play_game
 from tranque.datasets.looks import Look, classic_look, random_look
-from tranque.datasets.pieces import Array, Piece, unit
+from tranque.datasets.pieces import Piece, unit
 from tranque.datasets.scenes import Scene, compose, lay_surface
 from tranque.datasets.surfaces import plain_surface, random_surface
 from tranque.scoring.seats import SEATS
@@ -53,7 +54,7 @@ def render_table(
     rng: np.random.Generator,
     game: Game,
     look: Look,
-    surface: Array,
+    surface: Canvas,
     size: tuple[int, int] = (1920, 1080),
     tilt: float = 0.0,
     harshness: float = 0.3,
@@ -74,7 +75,7 @@ def render_table(
     return Table(game, compose(rng, picture, camera, look, pieces, harshness=harshness))
 
 
-def bare_table(rng: np.random.Generator, camera: Camera, surface: Array, edge: float) -> Array:
+def bare_table(rng: np.random.Generator, camera: Camera, surface: Canvas, edge: float) -> Canvas:
     """A square table on a dark floor."""
     top = np.array([[-edge, -edge, 0], [edge, -edge, 0], [edge, edge, 0], [-edge, edge, 0]])
     on_top = np.zeros((camera.height, camera.width), np.uint8)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from tranque.arrays import Canvas
 from tranque.datasets import groups
 from tranque.datasets.camera import Camera, random_camera
 from tranque.datasets.chains import lay_chain, random_style
@@ -14,7 +15,7 @@ from tranque.datasets.colours import brightness
 from tranque.datasets.games import play_game, shuffled_set
 from tranque.datasets.groups import any_heading, any_point
 from tranque.datasets.looks import Look, random_look
-from tranque.datasets.pieces import Array, Piece, Pose, unit
+from tranque.datasets.pieces import Piece, Pose, unit
 from tranque.datasets.prints import random_print
 from tranque.datasets.scenes import Scene, compose, lay_surface
 from tranque.datasets.surfaces import plain_surface, random_surface, slats
@@ -70,7 +71,7 @@ def _difficulty(look: Look) -> float:
     return 0.45 if look.divider_strength < 0.5 or contrast < 80 or look.glints > 0.5 else 0.25
 
 
-def _table(rng: np.random.Generator, camera: Camera, look: Look) -> Array:
+def _table(rng: np.random.Generator, camera: Camera, look: Look) -> Canvas:
     surface = slats(rng) if rng.random() < 0.06 else random_surface(rng)
     if rng.random() < (0.16 if look.divider_strength > 0.5 else 0.08):
         camouflage = look.body * rng.uniform(0.8, 1.1)

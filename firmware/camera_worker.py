@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from tranque.arrays import Array, Picture
 from tranque.firmware.cameras.camera import Camera
 from tranque.firmware.watchdog import Watchdog
-from tranque.models.crops import Array
 from tranque.scoring.messages import Point
 from tranque.scoring.names import Names
 from tranque.scoring.rules import Rules
@@ -51,7 +51,7 @@ class Aim:
         return (x - left) / (right - left), (y - top) / (bottom - top)
 
 
-def window(frame: Array, area: Area) -> tuple[slice, slice]:
+def window(frame: Picture, area: Area) -> tuple[slice, slice]:
     (height, width), (left, top, right, bottom) = frame.shape[:2], area
     rows = slice(round(top * height), round(bottom * height))
     return rows, slice(round(left * width), round(right * width))

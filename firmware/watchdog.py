@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Literal
 
+from tranque.arrays import Picture
 from tranque.firmware.cameras.camera import PATIENCE_SECONDS, Camera
 from tranque.firmware.cameras.streams import STALLED
-from tranque.models.crops import Array
 from tranque.scoring.messages import Message, Refusal
 
 State = Literal["starting", "watching", "lost", "ended"]
@@ -32,7 +32,7 @@ class Watchdog:
         silent = time.monotonic() - self._heard_at > PATIENCE_SECONDS
         return ("lost", STALLED) if silent and self._status[0] == "watching" else self._status
 
-    def frames(self) -> Iterator[tuple[float, Array]]:
+    def frames(self) -> Iterator[tuple[float, Picture]]:
         """Each with its monotonic time, until a recording ends or `stop` is set."""
         pause = _FIRST_PAUSE_SECONDS
         while not self._stop.is_set():

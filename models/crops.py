@@ -1,13 +1,11 @@
 """What the networks are shown. Training and reading share these functions."""
 
 import math
-from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from tranque.arrays import Array, Crops, Frames, Numbers, Picture
 
 CROP_PIXELS = 40
 CROP_SPAN = 1.6  # halves; the margin shows the edges, the divider and the neighbours
@@ -22,11 +20,11 @@ _SMALLEST_HALF_AT_A_LEVEL = 22
 class Pyramid:
     """A picture and its halvings, made when first needed."""
 
-    def __init__(self, picture: Array) -> None:
+    def __init__(self, picture: Picture) -> None:
         self._levels = [picture]
         self.height, self.width = picture.shape[:2]
 
-    def level(self, index: int) -> Array:
+    def level(self, index: int) -> Picture:
         while len(self._levels) <= index:
             last = self._levels[-1]
             if min(last.shape[:2]) >= 2:
@@ -34,20 +32,20 @@ class Pyramid:
             self._levels.append(last)
         return self._levels[index]
 
-    def resized(self, width: int, height: int) -> Array:
+    def resized(self, width: int, height: int) -> Picture:
         index = max(0, math.floor(math.log2(self.width / width)))
         # Under a factor of two, linear interpolation is sharp enough and much faster than area.
         return cv2.resize(self.level(index), (width, height), interpolation=cv2.INTER_LINEAR)
 
 
-def half_sizes(frames: Array) -> Array:
+def half_sizes(frames: Frames) -> Numbers:
     """The side, in pixels, of a square with each half's area."""
     area = frames[..., 0, 0] * frames[..., 1, 1] - frames[..., 0, 1] * frames[..., 1, 0]
     sizes: Array = np.sqrt(np.abs(area))
     return sizes
 
 
-def half_crops(pyramid: Pyramid, frames: Array) -> Array:
+def half_crops(pyramid: Pyramid, frames: Frames) -> Crops:
     """Cut each half out, square and upright. A frame maps the half's unit square to pixels."""
     crops = np.empty((len(frames), CROP_PIXELS, CROP_PIXELS, 3), np.uint8)
     levels = np.log2(np.maximum(half_sizes(frames) / _SMALLEST_HALF_AT_A_LEVEL, 1)).astype(int)
@@ -66,7 +64,7 @@ def half_crops(pyramid: Pyramid, frames: Array) -> Array:
     return crops
 
 
-def brightened(picture: Array) -> Array:
+def brightened(picture: Picture) -> Picture:
     """Lift a dim picture so that its brightest parts are nearly white."""
     step = max(1, min(picture.shape[:2]) // 128)
     levels = np.maximum.reduce(cv2.split(picture[::step, ::step]))

@@ -6,7 +6,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tranque.models.crops import PADDING_GREY, Array, half_sizes
+from tranque.arrays import Array, Frames, Numbers, Picture
+from tranque.models.crops import PADDING_GREY, half_sizes
 from tranque.models.layout import (
     DETECTOR_CHANNELS,
     DETECTOR_FILE,
@@ -34,9 +35,9 @@ class Boxes:
     `scores` say how much each looks like a tile's face, and `backs` how much like its back.
     """
 
-    frames: Array
-    scores: Array
-    backs: Array
+    frames: Frames
+    scores: Numbers
+    backs: Numbers
 
     def __len__(self) -> int:
         return len(self.scores)
@@ -44,7 +45,7 @@ class Boxes:
     def __getitem__(self, which: Array) -> "Boxes":
         return Boxes(self.frames[which], self.scores[which], self.backs[which])
 
-    def sized_like(self, frames: Array, within: float = 0.2) -> "Boxes":
+    def sized_like(self, frames: Frames, within: float = 0.2) -> "Boxes":
         """Those that are about as wide as the nearest of these halves: `within` is a log ratio."""
         if not len(frames):
             return Boxes.joined([])
@@ -65,7 +66,7 @@ class Detector:
     def __init__(self, folder: Path, threads: int | None = None) -> None:
         self._network = Network(folder / DETECTOR_FILE, [DETECTOR_CHANNELS], threads)
 
-    def detect(self, picture: Array) -> Boxes:
+    def detect(self, picture: Picture) -> Boxes:
         """Every plausible box. Rivals that overlap are all kept, for the decoder to choose from."""
         cells = self._cells(picture)
         scores, backs = 1 / (1 + np.exp(-cells[FACE_AND_BACK].clip(-30, 30)))
@@ -85,7 +86,7 @@ class Detector:
         frames = np.stack([halves.real, halves.imag]).transpose(3, 1, 0, 2)
         return Boxes(frames, scores[rows, columns][kept], backs[rows, columns][kept])
 
-    def _cells(self, picture: Array) -> Array:
+    def _cells(self, picture: Picture) -> Array:
         below, right = (_BORDER + -size % DETECTOR_SIZE_MULTIPLE for size in picture.shape[:2])
         padded = cv2.copyMakeBorder(
             picture, _BORDER, below, _BORDER, right, cv2.BORDER_CONSTANT, value=(PADDING_GREY,) * 3

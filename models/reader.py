@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid, half_crops
+from tranque.arrays import Array, Crops, Frames, LogOdds, Numbers, Points
+from tranque.models.crops import Pyramid, half_crops
 from tranque.models.layout import (
     NO_CORRECTION,
     NOT_A_TILE,
@@ -24,9 +25,9 @@ _LARGEST_CORRECTION = 0.35
 class Halves:
     """For each half: its frame, and log probabilities of its class and of its partner's side."""
 
-    frames: Array
-    classes: Array
-    sides: Array
+    frames: Frames
+    classes: LogOdds
+    sides: LogOdds
 
     def __len__(self) -> int:
         return len(self.frames)
@@ -42,11 +43,11 @@ class Halves:
         )
 
     @property
-    def centres(self) -> Array:
+    def centres(self) -> Points:
         return self.frames[:, :, 2]
 
     @property
-    def real(self) -> Array:
+    def real(self) -> Numbers:
         """The probability that each is a half of a face-up tile at all."""
         chance: Array = 1 - np.exp(self.classes[:, NOT_A_TILE])
         return chance
@@ -59,18 +60,18 @@ class Reader:
         )
         self.taught: Array | None = None  # a correction from features to classes, for one set
 
-    def describe(self, crops: Array) -> tuple[Array, Array]:
+    def describe(self, crops: Crops) -> tuple[Array, Array]:
         """The logits and the features of each crop, without what was taught."""
         outputs = [self._network.run(crops[n : n + _BATCH]) for n in range(0, len(crops), _BATCH)]
         logits, _, _, features = map(np.concatenate, zip(*outputs, strict=True))
         return logits, features
 
-    def count(self, crops: Array) -> Array:
+    def count(self, crops: Crops) -> LogOdds:
         """The logits of each crop's class."""
         logits, features = self.describe(crops)
         return logits if self.taught is None else logits + features @ self.taught
 
-    def read(self, pyramid: Pyramid, frames: Array, views: int = 1) -> Halves:
+    def read(self, pyramid: Pyramid, frames: Frames, views: int = 1) -> Halves:
         """Read each frame, and correct it. Several `views`, a quarter turn apart, are averaged."""
         crops = half_crops(pyramid, frames)
         classes = np.zeros((len(frames), READER_CLASSES))
@@ -95,6 +96,6 @@ class Reader:
         return Halves(corrected, log_softmax(classes), log_softmax(sides))
 
 
-def log_softmax(logits: Array) -> Array:
+def log_softmax(logits: LogOdds) -> LogOdds:
     normalised: Array = logits - np.logaddexp.reduce(logits, axis=-1, keepdims=True)
     return normalised

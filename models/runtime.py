@@ -10,7 +10,7 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, Crops
 from tranque.models.layout import FAST_SUFFIX
 from tranque.scoring.messages import Message, Refusal
 
@@ -50,5 +50,5 @@ class Network:
         if [output.shape[1] for output in self._session.get_outputs()] != list(widths):
             raise Refusal(_BAD_WEIGHTS(file=path))
 
-    def run(self, pictures: Array) -> list[Array]:
+    def run(self, pictures: Crops) -> list[Array]:
         return list(self._session.run(None, {"pictures": pictures}))

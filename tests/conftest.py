@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.serving import Server
+from harness.serving import Server
 from tranque.vision.table_reader import TableReader
 
 settings.register_profile(

@@ -12,9 +12,9 @@ import pytest
 from PIL import Image
 
 import tranque
-from tests.pictures import DOMINO, row_of, scene_of, table_jpeg
+from harness.pictures import DOMINO, row_of, scene_of, table_jpeg
+from harness.serving import TRANQUE
 from tests.saved_hands import TRUTH, saved_text
-from tests.serving import TRANQUE
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 

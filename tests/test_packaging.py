@@ -8,7 +8,7 @@ import sysconfig
 import zipfile
 from pathlib import Path
 
-from tests.pictures import DOMINO, table_jpeg
+from harness.pictures import DOMINO, table_jpeg
 
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("app", "datasets", "firmware", "models", "scoring", "vision")

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.serving import TRANQUE
+from harness.serving import TRANQUE
 from tranque.aliases import ALIASES
 from tranque.app.store.folder import Store
 from tranque.app.web.server import create_app

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, Frames, Indices, Mask, Numbers, Points
 
 _MOST_SKEW = np.tan(np.radians(22))
 
 
-def offsets(frames: Array, points: Array) -> Array:
+def offsets(frames: Frames, points: Points) -> Array:
     """`offsets[i, :, j]` is where point j lies in half i's frame."""
     inverse = np.linalg.inv(frames[:, :, :2])
     # The result is large, so it is made in one step, and in 32 bits: ten times as fast.
@@ -18,7 +18,7 @@ def offsets(frames: Array, points: Array) -> Array:
     return local
 
 
-def spacing(frames: Array, points: Array) -> Array:
+def spacing(frames: Frames, points: Points) -> Numbers:
     """The larger of the two offsets: 1 for any square that touches the half, corners included."""
     local = offsets(frames, points)
     np.abs(local, out=local)
@@ -26,19 +26,19 @@ def spacing(frames: Array, points: Array) -> Array:
     return steps
 
 
-def covered(frames: Array, points: Array, reach: float) -> Array:
+def covered(frames: Frames, points: Points, reach: float) -> Mask:
     """For each point, in an array of any shape, whether some half is within this spacing of it."""
     near = (spacing(frames, points.reshape(-1, 2)) < reach).any(axis=0)
     return np.reshape(near, points.shape[:-1])
 
 
-def lie_square(first: Array, second: Array) -> bool:
+def lie_square(first: Frames, second: Frames) -> bool:
     """Whether two halves' sides run nearly the same ways, as where a tile was played."""
     along, across = np.abs(np.linalg.solve(first[:, :2], second[:, 0]))
     return bool(min(along, across) < _MOST_SKEW * max(along, across))
 
 
-def thinned(frames: Array, merits: Array, least_spacing: float) -> Array:
+def thinned(frames: Frames, merits: Numbers, least_spacing: float) -> Indices:
     """The indices of the best halves that keep their distance from each other."""
     close = spacing(frames, frames[:, :, 2]) < least_spacing
     close |= close.T
@@ -51,7 +51,7 @@ def thinned(frames: Array, merits: Array, least_spacing: float) -> Array:
     return np.array(kept, int)
 
 
-def turned_round(frames: Array) -> Array:
+def turned_round(frames: Frames) -> Frames:
     """One tile's two frames, with its other half first."""
     turned: Array = frames[::-1] * [-1, -1, 1]
     return turned

@@ -11,7 +11,8 @@ import numpy as np
 import pillow_heif
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from tranque.models.crops import PADDING_GREY, Array
+from tranque.arrays import Array, Picture
+from tranque.models.crops import PADDING_GREY
 from tranque.scoring.messages import Message, Refusal
 
 MOST_BYTES = 60_000_000
@@ -75,11 +76,11 @@ _UNREADABLE = Message(
 class Photo:
     """Upright RGB pixels. A very large photo is held reduced; `size` stays the original's."""
 
-    pixels: Array
+    pixels: Picture
     size: tuple[int, int]
 
     @staticmethod
-    def of(pixels: Array) -> "Photo":
+    def of(pixels: Picture) -> "Photo":
         return Photo(pixels, (pixels.shape[1], pixels.shape[0]))
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from tranque.models.crops import Array, half_sizes
+from tranque.arrays import Array, Frames, LogOdds, Points
+from tranque.models.crops import half_sizes
 from tranque.scoring.chain import chain_as_json
 from tranque.scoring.messages import Doubt, Point
 from tranque.scoring.tiles import MOST_PIPS, Tile, flipped, pip_sum
@@ -21,16 +22,16 @@ class SeenTile:
     """`frames[half]` maps that half's unit square to pixels, with x towards the second half."""
 
     pips: Tile
-    frames: Array
+    frames: Frames
     confidence: float
     # What else its pips may be. Empty where they are clear, or where the tile itself is in doubt.
     rivals: tuple[Tile, ...] = ()
     # Each half's log probabilities of its pips as the reader gave them, before the game's priors.
-    odds: Array | None = None
+    odds: LogOdds | None = None
     presence: float | None = None  # the log odds that it is a face-up tile, whatever its pips
 
     @property
-    def pip_odds(self) -> Array:
+    def pip_odds(self) -> LogOdds:
         """`odds`, or what `pips` say, for a tile that the networks did not read."""
         certain = np.where(np.eye(MOST_PIPS + 1)[list(self.pips)], 0.0, -np.inf)
         return certain if self.odds is None else self.odds
@@ -41,7 +42,7 @@ class SeenTile:
         return log(confidence / (1 - confidence)) if self.presence is None else self.presence
 
     @property
-    def halves(self) -> Array:
+    def halves(self) -> Points:
         return self.frames[:, :, 2]
 
     @property
@@ -54,7 +55,7 @@ class SeenTile:
         return float(half_sizes(self.frames).mean())
 
     @property
-    def corners(self) -> Array:
+    def corners(self) -> Points:
         corners: Array = (self.frames @ _OUTER_CORNERS).transpose(0, 2, 1).reshape(4, 2)
         return corners
 
@@ -107,5 +108,5 @@ class Reading:
         }
 
 
-def _pixels(points: Array) -> list[list[int]]:
+def _pixels(points: Points) -> list[list[int]]:
     return [[round(x), round(y)] for x, y in points.tolist()]

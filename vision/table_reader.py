@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid
+from tranque.arrays import Correction
+from tranque.models.crops import Pyramid
 from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.models.runtime import WEIGHTS_FOLDER
@@ -40,7 +41,7 @@ class TableReader:
         self.detector = Detector(weights or WEIGHTS_FOLDER, threads)
         self.reader = Reader(weights or WEIGHTS_FOLDER, threads)
 
-    def taught(self, correction: Array | None) -> "TableReader":
+    def taught(self, correction: Correction | None) -> "TableReader":
         """The same networks, with this lesson about one set, or with none."""
         eyes = copy(self)
         eyes.reader = copy(self.reader)

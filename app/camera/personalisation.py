@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from tranque.app.store.lessons import Lessons, StoredLesson
-from tranque.models.crops import Array
+from tranque.arrays import Correction
 from tranque.models.layout import READER_CLASSES, READER_FEATURES
 from tranque.scoring.messages import Refusal
 from tranque.vision.photos import decode_photo
@@ -34,7 +34,7 @@ def recall(eyes: TableReader, lessons: Lessons) -> None:
     eyes.reader = eyes.taught(correction).reader
 
 
-def _learned_again(eyes: TableReader, stored: StoredLesson) -> Array:
+def _learned_again(eyes: TableReader, stored: StoredLesson) -> Correction:
     """A lesson that these weights do not need is stored empty, or each start would repeat it."""
     with suppress(Refusal):
         lesson = teach(eyes, [decode_photo(jpeg) for jpeg in stored.jpegs], stored.highest)

@@ -3,14 +3,16 @@
 import cv2
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Picture
 from tranque.vision.reading import Reading
 
 _CELLS_ACROSS = 28  # of the short side, and never smaller than a tile
 _PLAYING_AREA = 0.3  # of the short side, from the middle
 
 
-def discreet(frame: Array, area: tuple[slice, slice], picture: Array, reading: Reading) -> Array:
+def discreet(
+    frame: Picture, area: tuple[slice, slice], picture: Picture, reading: Reading
+) -> Picture:
     """The frame, grey and blurred but for tiles that lie in the chain or face up in the middle.
 
     `picture` and `reading` are of the frame's `area`. Grey, because pips can be told by colour.

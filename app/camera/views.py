@@ -5,7 +5,7 @@ from dataclasses import asdict
 from tranque.app.camera.auto_scorer import COUNTDOWN_SECONDS, AutoScorer
 from tranque.app.camera.proposals import Proposal
 from tranque.app.views.match import Json
-from tranque.models.crops import Array
+from tranque.arrays import Picture
 from tranque.scoring.chain import chain_as_json
 from tranque.scoring.hand import explain, hand_sum
 from tranque.scoring.match import PASSES, Match
@@ -53,7 +53,7 @@ def proposal_view(proposal: Proposal) -> Json:
     return {"id": proposal.id, "said": said, "doubts": doubts} | (proposal.evidence or {})
 
 
-def sight_view(frame: Array, picture: Array, reading: Reading) -> Json:
+def sight_view(frame: Picture, picture: Picture, reading: Reading) -> Json:
     """`picture` is the table's area of the `frame`, and the places of the advice are in it."""
     sight = assess(picture, reading)
     return {

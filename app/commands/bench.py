@@ -12,7 +12,7 @@ import typer
 
 from tranque.app.commands.common import AsJson, Weights, print_json
 from tranque.app.commands.timing import Job, Workload, median_seconds
-from tranque.models.crops import Array
+from tranque.arrays import Picture
 from tranque.models.runtime import session_for
 from tranque.vision.table_reader import TableReader
 
@@ -50,7 +50,7 @@ def bench(
             print(f"{name:40}{1000 * spent:7.1f} ms" + (f"{share:7.2f} x stock" if share else ""))
 
 
-def _stock_jobs(file: Path | None, scratch: Path, frame: Array, threads: int) -> dict[str, Job]:
+def _stock_jobs(file: Path | None, scratch: Path, frame: Picture, threads: int) -> dict[str, Job]:
     jobs: dict[str, Job] = {}
     if file is None:
         try:

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 import typer
 from PIL import Image
 
-from tranque.models.crops import Array
+from tranque.arrays import Picture
 from tranque.scoring.messages import Doubt
 from tranque.scoring.tiles import Tile, tile_name
 
@@ -55,7 +55,7 @@ def print_doubts(doubts: Iterable[Doubt]) -> None:
         print(f"  ? {doubt.message.en}{place}")
 
 
-def save_drawing(picture: Array, photo: Path, folder: Path) -> Path:
+def save_drawing(picture: Picture, photo: Path, folder: Path) -> Path:
     """Never over another file: the folder may be the photos' own, and names may repeat."""
     folder.mkdir(parents=True, exist_ok=True)
     names = (folder / f"{photo.stem}.read{f'-{n}' if n > 1 else ''}.png" for n in range(1, 10**6))

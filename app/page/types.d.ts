@@ -12,7 +12,9 @@ type RouteOf<Path> = Path extends keyof paths
       [Route in keyof paths]: Segments<Path> extends Wildcards<Segments<Route>> ? Route : never;
     }[keyof paths];
 
-type Success<Operation> = Operation extends { responses: infer Answers }
+type Operation<Route, Verb> = Route extends keyof paths ? (Verb extends keyof paths[Route] ? paths[Route][Verb] : never) : never;
+
+type Success<Called> = Called extends { responses: infer Answers }
   ? Answers[keyof Answers & (200 | 201 | 202)] extends { content: { "application/json": infer Json } }
     ? Json
     : never
@@ -30,7 +32,7 @@ declare global {
     ? any
     : [RouteOf<WithoutQuery<Path>>] extends [never]
       ? any
-      : Success<paths[RouteOf<WithoutQuery<Path>> & keyof paths][Lowercase<Verb>]>;
+      : Success<Operation<RouteOf<WithoutQuery<Path>>, Lowercase<Verb>>>;
 
   type Call = <Verb extends Method, Path extends string>(method: Verb, path: Path, body?: object) => Promise<Answer<Verb, Path>>;
 

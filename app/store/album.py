@@ -11,7 +11,7 @@ from pathlib import Path
 from PIL import Image
 
 from tranque.app.store.files import write_whole
-from tranque.models.crops import Array
+from tranque.arrays import Picture
 
 PHOTO_ID = re.compile(r"[0-9]{9}-[0-9a-f]{16}")  # a counter first, as a Pi's dates can be wrong
 DEFAULT_CAP_MB = 500
@@ -19,7 +19,7 @@ _LONGEST_SIDE = 2400
 _MOST_DRAFTS = 24
 
 
-def as_jpeg(pixels: Array, longest_side: int = _LONGEST_SIDE) -> bytes:
+def as_jpeg(pixels: Picture, longest_side: int = _LONGEST_SIDE) -> bytes:
     image, packed = Image.fromarray(pixels), io.BytesIO()
     image.thumbnail((longest_side, longest_side), Image.Resampling.BILINEAR)
     image.save(packed, "JPEG", quality=85)

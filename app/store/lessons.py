@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from tranque.app.store.files import write_whole
-from tranque.models.crops import Array
+from tranque.arrays import Correction
 from tranque.models.layout import READER_FILE
 from tranque.models.runtime import WEIGHTS_FOLDER, fastest
 
@@ -24,7 +24,7 @@ _log = logging.getLogger(__name__)
 class StoredLesson:
     """`correction` is None if it was made for other weights, and has to be learned again."""
 
-    correction: Array | None
+    correction: Correction | None
     highest: int
     jpegs: list[bytes]
 
@@ -33,7 +33,7 @@ class Lessons:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "taught.npz"
 
-    def save(self, correction: Array, highest: int, jpegs: list[bytes]) -> None:
+    def save(self, correction: Correction, highest: int, jpegs: list[bytes]) -> None:
         packed = io.BytesIO()
         np.savez(
             packed,

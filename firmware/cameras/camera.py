@@ -3,7 +3,7 @@
 import time
 from typing import Protocol
 
-from tranque.models.crops import Array
+from tranque.arrays import Picture
 from tranque.scoring.messages import Refusal
 
 FRAMES_A_SECOND = 5
@@ -15,7 +15,7 @@ class CameraLost(Refusal):
 
 
 class Camera(Protocol):
-    def read(self) -> Array | None:
+    def read(self) -> Picture | None:
         """The newest RGB frame, as soon as one is due. None once a recording is over."""
 
     def close(self) -> None: ...

@@ -4,9 +4,9 @@ import contextlib
 from importlib import import_module
 from typing import Any
 
+from tranque.arrays import Array, Picture
 from tranque.firmware.cameras.camera import PATIENCE_SECONDS, CameraLost, Pace
 from tranque.firmware.cameras.streams import STALLED
-from tranque.models.crops import Array
 from tranque.scoring.messages import Message
 
 _LEAST_HEIGHT = 1200  # a whole table across this leaves tiles over 30 px wide
@@ -92,7 +92,7 @@ class PiCamera:
             except TimeoutError:
                 camera.cancel_all_and_flush()
 
-    def read(self) -> Array:
+    def read(self) -> Picture:
         assert self._camera
         self._pace.wait()
         try:

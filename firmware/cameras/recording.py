@@ -8,8 +8,8 @@ from pathlib import Path
 
 import cv2
 
+from tranque.arrays import Picture
 from tranque.firmware.cameras.camera import FRAMES_A_SECOND, Pace
-from tranque.models.crops import Array
 from tranque.scoring.messages import Message, Refusal
 from tranque.vision.photos import open_photo
 
@@ -42,7 +42,7 @@ def quiet_opencv() -> None:
     (getattr(cv2, "setLogLevel", None) or cv2.utils.logging.setLogLevel)(0)
 
 
-def video_frames(path: Path) -> Generator[tuple[float, Array], None, None]:
+def video_frames(path: Path) -> Generator[tuple[float, Picture], None, None]:
     """About five frames of each second."""
     with path.open("rb") as file:
         if not _SIGNATURES.match(file.read(256)):
@@ -66,7 +66,7 @@ def video_frames(path: Path) -> Generator[tuple[float, Array], None, None]:
         video.release()
 
 
-def folder_frames(folder: Path) -> Iterator[tuple[float, Array]]:
+def folder_frames(folder: Path) -> Iterator[tuple[float, Picture]]:
     """Each picture's time is its index. Numbers in names count as numbers: 2 comes before 10."""
     pictures = [
         path
@@ -89,7 +89,7 @@ class FileCamera:
     def __init__(self, path: Path) -> None:
         self._frames, self._started = video_frames(path), time.monotonic()
 
-    def read(self) -> Array | None:
+    def read(self) -> Picture | None:
         for seconds, frame in self._frames:
             time.sleep(max(self._started + seconds - time.monotonic(), 0))
             return frame

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import cv2
 
+from tranque.arrays import Picture
 from tranque.firmware.cameras.camera import PATIENCE_SECONDS, CameraLost, Pace
 from tranque.firmware.cameras.recording import MOST_FRAME_PIXELS, TOO_LARGE, quiet_opencv
-from tranque.models.crops import Array
 from tranque.scoring.messages import Message
 
 VIDEO_DEVICES = Path("/sys/class/video4linux")
@@ -33,7 +33,7 @@ class StreamCamera:
             raise CameraLost(absent)
         self._capture, self._pace = capture, Pace()
 
-    def read(self) -> Array:
+    def read(self) -> Picture:
         # Every frame is taken off the queue, or the picture would fall ever further behind.
         while self._capture.grab():
             if self._pace.is_due(time.monotonic()):

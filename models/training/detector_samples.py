@@ -5,9 +5,10 @@ import math
 import cv2
 import numpy as np
 
+from tranque.arrays import Array, Frames, Picture
 from tranque.datasets.pieces import Pose
 from tranque.datasets.scenes import Scene
-from tranque.models.crops import PADDING_GREY, Array, brightened, half_sizes
+from tranque.models.crops import PADDING_GREY, brightened, half_sizes
 
 SIZE = 160
 MOST_BOXES = 64
@@ -29,7 +30,7 @@ def detector_samples(rng: np.random.Generator, scene: Scene) -> list[dict[str, A
 
 
 def _sample(
-    rng: np.random.Generator, picture: Array, frames: Array, down: Array, scale: float
+    rng: np.random.Generator, picture: Picture, frames: Frames, down: Array, scale: float
 ) -> dict[str, Array]:
     giant = rng.random() < _GIANT_SHARE
     zoom = math.exp(rng.uniform(*np.log(_GIANT_WIDTHS if giant else _TILE_WIDTHS))) / scale
@@ -60,7 +61,7 @@ def _sample(
     return {"picture": shown, "boxes": boxes}
 
 
-def _window(rng: np.random.Generator, frames: Array) -> tuple[Array, Array]:
+def _window(rng: np.random.Generator, frames: Frames) -> tuple[Array, Array]:
     """A tight frame round one tile, as in a close-up that was padded."""
     inside = frames[(np.abs(frames[..., 2] - SIZE / 2) < SIZE / 2).all(axis=(1, 2))]
     if not len(inside):
@@ -72,7 +73,7 @@ def _window(rng: np.random.Generator, frames: Array) -> tuple[Array, Array]:
     return low.clip(0, SIZE).astype(int), high.clip(0, SIZE).astype(int)
 
 
-def _boxes(frames: Array) -> Array:
+def _boxes(frames: Frames) -> Array:
     """Centre, length and width as shares of the crop, and the angle from half to half."""
     axis = frames[:, 1, :, 2] - frames[:, 0, :, 2]
     spacing = np.linalg.norm(axis, axis=1)

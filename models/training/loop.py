@@ -12,8 +12,8 @@ import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from torch.utils.data import DataLoader
 
+from tranque.arrays import Crops
 from tranque.datasets.photographed import LabelledPhoto
-from tranque.models.crops import Array
 from tranque.models.layout import FAST_SUFFIX
 from tranque.models.training.export import export
 from tranque.models.training.mining import mostly_hard
@@ -96,7 +96,7 @@ def train(run: Run) -> None:
     print(f"{run.name}: wrote {path}", flush=True)
 
 
-def _typical_pictures(recipe: Recipe, seed: int) -> Iterator[Array]:
+def _typical_pictures(recipe: Recipe, seed: int) -> Iterator[Crops]:
     """In small batches, since the 8-bit range is the mean of each batch's extremes."""
     size = recipe.batch // 16
     fresh = iter(SampleStream(recipe.sampler, _CALIBRATION_BATCHES * size, (seed,)))

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from tranque.arrays import Array, Mask, Points
 from tranque.datasets.scenes import Scene
-from tranque.models.crops import Array
 from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Reader, log_softmax
 from tranque.models.training.detector_samples import SIZE
@@ -39,7 +39,7 @@ def mostly_hard(sampler: Sampler, judge: Judge) -> Sampler:
 def reader_judge(weights: Path) -> Judge:
     reader = Reader(weights, threads=1)
 
-    def judge(samples: list[Sample]) -> Array:
+    def judge(samples: list[Sample]) -> Mask:
         odds = log_softmax(reader.count(np.stack([one["picture"] for one in samples])))
         true = odds[np.arange(len(samples)), np.array([one["pips"] for one in samples])]
         hard: Array = np.exp(true) < _CLEAR_COUNT
@@ -65,6 +65,6 @@ def _misjudged(found: Boxes, labels: Array) -> bool:
     return bool(missed.sum() > _MISSED_SHARE * len(missed) or invented.any())
 
 
-def _clear_of_the_edge(centres: Array) -> Array:
+def _clear_of_the_edge(centres: Points) -> Mask:
     clear: Array = np.abs(centres - SIZE / 2).max(axis=1) < SIZE / 2 - _EDGE
     return clear

@@ -6,11 +6,11 @@ from pathlib import Path
 import onnx
 from onnxruntime import quantization
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, Crops
 
 
 class _Pictures(quantization.CalibrationDataReader):  # type: ignore[misc]
-    def __init__(self, batches: Iterable[Array]) -> None:
+    def __init__(self, batches: Iterable[Crops]) -> None:
         self._batches = iter(batches)
 
     def get_next(self) -> dict[str, Array] | None:
@@ -18,7 +18,7 @@ class _Pictures(quantization.CalibrationDataReader):  # type: ignore[misc]
         return None if batch is None else {"pictures": batch}
 
 
-def quantise(source: Path, target: Path, batches: Iterable[Array]) -> None:
+def quantise(source: Path, target: Path, batches: Iterable[Crops]) -> None:
     """The first and last layers stay as they are: they are cheap, and rounding hurts most there."""
     model = onnx.load(source)
     layers = [node.name for node in model.graph.node if node.op_type in ("Conv", "Gemm")]

@@ -3,9 +3,10 @@
 import cv2
 import numpy as np
 
+from tranque.arrays import Array, Frames, Mask, Points
 from tranque.datasets.pieces import Pose
 from tranque.datasets.scenes import Scene
-from tranque.models.crops import Array, Pyramid, half_crops, half_sizes
+from tranque.models.crops import Pyramid, half_crops, half_sizes
 from tranque.models.layout import NO_CORRECTION, NOT_A_TILE, SIDES
 
 _VIEWS_OF_A_HALF = 5
@@ -55,16 +56,16 @@ def reader_samples(rng: np.random.Generator, scene: Scene) -> list[dict[str, Arr
     return [dict(zip(names, row, strict=True)) for row in labels]
 
 
-def _square(frames: Array) -> Array:
+def _square(frames: Frames) -> Frames:
     return np.concatenate([frames, np.tile([[[0, 0, 1]]], (len(frames), 1, 1))], axis=1)
 
 
-def _turned(rng: np.random.Generator, frames: Array) -> tuple[Array, Array]:
+def _turned(rng: np.random.Generator, frames: Frames) -> tuple[Array, Array]:
     symmetry = _SYMMETRIES[rng.integers(8, size=len(frames))]
     return np.concatenate([frames[..., :2] @ symmetry, frames[..., 2:]], axis=-1), symmetry
 
 
-def _jittered(rng: np.random.Generator, frames: Array) -> Array:
+def _jittered(rng: np.random.Generator, frames: Frames) -> Frames:
     """Some are rough and unsheared, as a box gives them; others are as a reading corrects them."""
     count = len(frames)
     rough = rng.random(count) < 0.5
@@ -80,10 +81,10 @@ def _jittered(rng: np.random.Generator, frames: Array) -> Array:
     return jittered
 
 
-def _false_halves(rng: np.random.Generator, scene: Scene, halves: Array, backs: Array) -> Array:
+def _false_halves(rng: np.random.Generator, scene: Scene, halves: Frames, backs: Frames) -> Frames:
     count = len(halves) // 12 + 1
 
-    def some(frames: Array, number: int = count) -> Array:
+    def some(frames: Frames, number: int = count) -> Frames:
         return frames[rng.integers(len(frames), size=number)] if len(frames) else frames
 
     straddling, beside, rescaled = some(halves), some(halves, 2 * count), some(halves)
@@ -104,7 +105,7 @@ def _false_halves(rng: np.random.Generator, scene: Scene, halves: Array, backs: 
     return np.concatenate([misplaced[_off_every_face(scene, misplaced[..., 2])], rescaled, whole])
 
 
-def _whole_tiles(rng: np.random.Generator, scene: Scene, count: int) -> Array:
+def _whole_tiles(rng: np.random.Generator, scene: Scene, count: int) -> Frames:
     """False halves: one frame over a whole tile. Blank tiles pass for a half most easily."""
     lying = scene.posed(Pose.FACE_UP, Pose.FACE_DOWN) & (scene.visible.min(axis=1) > 0.6)
     odds = np.array([1 / (1 + sum(one.pips)) for one in scene.pieces]) * lying
@@ -113,7 +114,7 @@ def _whole_tiles(rng: np.random.Generator, scene: Scene, count: int) -> Array:
     return frames
 
 
-def _busy_background(rng: np.random.Generator, scene: Scene) -> Array:
+def _busy_background(rng: np.random.Generator, scene: Scene) -> Frames:
     """Points away from the tiles, drawn towards marks and edges, as a detector's mistakes are."""
     grey = cv2.cvtColor(scene.picture, cv2.COLOR_RGB2GRAY).astype(np.float32)
     window = (int(scene.scale * 0.6),) * 2
@@ -126,7 +127,7 @@ def _busy_background(rng: np.random.Generator, scene: Scene) -> Array:
     return points[rng.choice(len(points), _BACKGROUND_VIEWS, p=odds / odds.sum())]
 
 
-def _off_every_face(scene: Scene, points: Array) -> Array:
+def _off_every_face(scene: Scene, points: Points) -> Mask:
     # A crop cannot tell a standing face from a lying one, so those are no counter-examples.
     has_face = ~scene.posed(Pose.FACE_DOWN)[:, None] & (scene.visible > 0.2)
     faces = scene.frames[has_face & (half_sizes(scene.frames) > 4)]

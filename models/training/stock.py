@@ -11,7 +11,7 @@ from ultralytics import YOLO
 from ultralytics.nn.tasks import yaml_model_load
 from ultralytics.utils import LOGGER
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, Picture
 
 
 def stock_yolo(
@@ -26,7 +26,7 @@ def stock_yolo(
         model = YOLO(description, verbose=False)
         exported = Path(model.export(format="onnx", imgsz=size, simplify=False)).resolve()
 
-    def predict(frame: Array) -> object:
+    def predict(frame: Picture) -> object:
         torch.set_num_threads(threads)  # ultralytics sets its own number on the first call
         return model.predict(frame, imgsz=size, device="cpu", verbose=False)
 

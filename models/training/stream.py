@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 from torch.utils.data import IterableDataset, get_worker_info
 
+from tranque.arrays import Array
 from tranque.datasets.photographed import LabelledPhoto, photo_scene
 from tranque.datasets.scenes import Scene
 from tranque.datasets.training_scenes import training_scene
-from tranque.models.crops import Array
 
 Sample = dict[str, Array]
 Sampler = Callable[[np.random.Generator, Scene], list[Sample]]

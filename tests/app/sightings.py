@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.pictures import DOMINO, hands_of
+from harness.pictures import DOMINO, hands_of
 from tranque.scoring.position import Position
 from tranque.scoring.result import score_position
 from tranque.scoring.rules import PRESETS

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from harness.pictures import DOMINO, LOCKED_DOMINO, TRANQUE
 from tests.app.sightings import ended
-from tests.pictures import DOMINO, LOCKED_DOMINO, TRANQUE
 from tranque.app.camera.auto_scorer import COUNTDOWN_SECONDS
 from tranque.scoring.game import Move
 from tranque.scoring.tiles import parse_tiles

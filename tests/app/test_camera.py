@@ -5,8 +5,8 @@ import xml.etree.ElementTree as ElementTree
 import numpy as np
 import pytest
 
-from tests.films import SHORT_DOMINO, plain_hand
-from tests.pictures import row_of, scene_of
+from harness.films import SHORT_DOMINO, plain_hand
+from harness.pictures import row_of, scene_of
 from tranque.app.camera.preview import discreet
 from tranque.datasets import groups
 from tranque.firmware.camera_worker import WHOLE_PICTURE, window

@@ -6,9 +6,9 @@ import httpx2
 import pytest
 from PIL import Image
 
-from tests.films import SHORT_TRANQUE, plain_hand, write_video
-from tests.pictures import DOMINO, LOCKED_DOMINO, table_jpeg, table_scene
-from tests.serving import TRANQUE
+from harness.films import SHORT_TRANQUE, plain_hand, write_video
+from harness.pictures import DOMINO, LOCKED_DOMINO, table_jpeg, table_scene
+from harness.serving import TRANQUE
 
 HANDS = [
     "--hand",

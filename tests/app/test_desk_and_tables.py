@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.pictures import DOMINO, table_jpeg
-from tests.serving import Server
+from harness.pictures import DOMINO, table_jpeg
+from harness.serving import Server
 from tranque.app.tournament.desk_client import local_address
 from tranque.scoring.messages import Refusal
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx2
 import pytest
 
-from tests.serving import Server
+from harness.serving import Server
 from tranque.app.store import database, schema
 from tranque.app.store.database import FILE_NAME
 from tranque.scoring.messages import Refusal

@@ -4,7 +4,7 @@ import threading
 import pytest
 from PIL import ExifTags, Image
 
-from tests.pictures import DOMINO, encoded, leftovers_jpeg, table_jpeg, table_scene
+from harness.pictures import DOMINO, encoded, leftovers_jpeg, table_jpeg, table_scene
 from tranque.app.store.album import as_jpeg
 from tranque.vision.photos import decode_photo
 

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
+from harness.pictures import leftovers_jpeg
 from tests.app.test_photos import enter_by_photo
-from tests.pictures import leftovers_jpeg
 from tranque.app.store import backups
 from tranque.app.store.database import FILE_NAME, copy_database
 from tranque.app.views.standings import evening

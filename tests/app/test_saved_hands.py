@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
+from harness.serving import TRANQUE
 from tests.saved_hands import TRUTH, saved_text
-from tests.serving import TRANQUE
 from tranque.scoring.messages import Refusal
 from tranque.vision.live.hand_file import MOST_BYTES, open_hand
 

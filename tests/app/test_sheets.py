@@ -5,7 +5,7 @@ import subprocess
 import openpyxl
 import pytest
 
-from tests.serving import TRANQUE
+from harness.serving import TRANQUE
 from tranque.app.tournament.entries import pasted_pairs, read_pairs, read_results
 from tranque.scoring.messages import Refusal
 from tranque.scoring.standings import Meeting, Outcome

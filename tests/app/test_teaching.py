@@ -5,7 +5,7 @@ import zipfile
 import numpy as np
 import pytest
 
-from tests.pictures import DOMINO, encoded, leftovers_jpeg, table_jpeg, whole_set
+from harness.pictures import DOMINO, encoded, leftovers_jpeg, table_jpeg, whole_set
 from tests.vision.test_teaching import CROSSES
 from tranque.app.camera import personalisation
 from tranque.datasets.looks import classic_look

@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from tests.serving import HOST
+from harness.serving import HOST
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}

@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.films import SHORT_TRANQUE, plain_hand, write_video
+from harness.pictures import LOCKED_DOMINO
+from harness.serving import Server
 from tests.app.sightings import ended
 from tests.browser.chromium import TELEVISION
 from tests.browser.looks import faults_of
-from tests.films import SHORT_TRANQUE, plain_hand, write_video
-from tests.pictures import LOCKED_DOMINO
 from tests.saved_hands import of_kind
-from tests.serving import Server
 from tranque.app.camera.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
 from tranque.vision.live.events import HandEnded

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.pictures import DOMINO, table_jpeg
-from tests.serving import Server
+from harness.pictures import DOMINO, table_jpeg
+from harness.serving import Server
 
 
 def test_a_score_is_not_lost_when_the_phone_sleeps(phone, server):

@@ -2,8 +2,7 @@ import pytest
 from PIL import ExifTags, Image
 from playwright.sync_api import expect
 
-from tests.browser.looks import faults_of
-from tests.pictures import (
+from harness.pictures import (
     DOMINO,
     LOCKED_DOMINO,
     TRANQUE,
@@ -13,6 +12,7 @@ from tests.pictures import (
     table_scene,
     whole_set,
 )
+from tests.browser.looks import faults_of
 from tests.vision.test_teaching import CROSSES
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from harness.pictures import LOCKED_DOMINO, table_jpeg
 from tests.browser.chromium import PHONE, TABLET, TELEVISION
 from tests.browser.looks import faults_of
-from tests.pictures import LOCKED_DOMINO, table_jpeg
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.pictures import row_of, scene_of
+from harness.pictures import row_of, scene_of
 from tranque.datasets.chains import lay_chain, random_style
 from tranque.datasets.games import play_game
 from tranque.datasets.looks import classic_look

@@ -3,7 +3,7 @@ import time
 
 import numpy as np
 
-from tests.films import SHORT_TRANQUE, plain_hand, write_video
+from harness.films import SHORT_TRANQUE, plain_hand, write_video
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.recording import FileCamera
 from tranque.vision.live.backlog import MOST_VIEWS, Backlog

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.films import write_video
+from harness.films import write_video
 from tranque.firmware.cameras.recording import folder_frames, video_frames
 from tranque.firmware.cameras.sources import source_named
 from tranque.firmware.cameras.streams import open_network, usb_cameras

@@ -3,7 +3,7 @@ import shutil
 import numpy as np
 import pytest
 
-from tests.pictures import row_of, scene_of
+from harness.pictures import row_of, scene_of
 from tranque.models import detector
 from tranque.models.crops import Pyramid
 from tranque.models.detector import Detector

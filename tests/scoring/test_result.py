@@ -1,6 +1,6 @@
 import pytest
 
-from tests.pictures import DOMINO, LOCKED_DOMINO, SPLIT_TRANQUE, TRANQUE, hands_of
+from harness.pictures import DOMINO, LOCKED_DOMINO, SPLIT_TRANQUE, TRANQUE, hands_of
 from tranque.scoring.chain import is_capicua
 from tranque.scoring.hand import explain
 from tranque.scoring.messages import Refusal

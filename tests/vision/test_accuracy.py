@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
-from benchmarks.tables import measure
-from tests.pictures import sorted_tiles
-from tests.serving import TRANQUE
+from harness.measures import measure
+from harness.pictures import sorted_tiles
+from harness.serving import TRANQUE
 from tranque.scoring.position import Position
 from tranque.scoring.rules import PRESETS
 from tranque.vision.photos import open_photo

@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.pictures import row_of, scene_of
+from harness.pictures import row_of, scene_of
 from tranque.vision.photos import Photo
 from tranque.vision.tools.advice import assess
 

@@ -2,8 +2,8 @@
 
 import json
 
-from tests.films import SHORT_DOMINO, filmed_hand
-from tests.pictures import row_of, scene_of
+from harness.films import SHORT_DOMINO, filmed_hand
+from harness.pictures import row_of, scene_of
 from tests.saved_hands import of_kind
 from tranque.app.formats.labels import read_labels
 from tranque.datasets.pieces import Piece
@@ -39,6 +39,16 @@ def test_a_tile_that_lies_for_a_second_is_read(eyes):
     frames = ((count / 5, shot) for count, shot in enumerate(shots))
     chains = of_kind(ChainChanged, follow(frames, eyes, PAREJAS))
     assert [canonical(*one.tiles) for one in chains if one.tiles] == list(map(canonical, tiles))
+
+
+def test_small_likenesses_of_tiles_do_not_hide_the_chain_that_comes_later(eyes):
+    line = [Piece(tile, 2.05 * n - 3, 1) for n, tile in enumerate([(1, 6), (6, 4), (4, 3), (3, 5)])]
+    small = scene_of(row_of("5-5 2-3 6-2 4-1"), (240, 90), 18).picture
+    shots = [scene_of(line[:count], width=70).picture.copy() for count in range(5)]
+    for shot in shots:
+        shot[:90, :240] = small
+    frames = ((count / 5, shots[count // 10]) for count in range(50))
+    assert len(of_kind(ChainChanged, follow(frames, eyes, PAREJAS))[-1].tiles) == len(line)
 
 
 def test_a_branch_is_pointed_out_and_the_chain_goes_on(eyes):

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.pictures import hands_of, row_of, scene_of, sorted_tiles
+from harness.pictures import hands_of, row_of, scene_of, sorted_tiles
 from tranque.datasets.pieces import Piece, unit
 from tranque.models.crops import Pyramid
 from tranque.scoring.position import Position

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.pictures import row_of, scene_of, sorted_tiles
+from harness.pictures import row_of, scene_of, sorted_tiles
 from tranque.datasets import groups
 from tranque.datasets.looks import classic_look
 from tranque.datasets.pieces import Piece, Pose, unit

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.pictures import scene_of
+from harness.pictures import scene_of
 from tranque.datasets.pieces import Piece
 from tranque.scoring.tiles import parse_tiles
 from tranque.vision.live.arrivals import look_back

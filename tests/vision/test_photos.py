@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
-from tests.pictures import encoded, row_of, scene_of, sorted_tiles
+from harness.pictures import encoded, row_of, scene_of, sorted_tiles
 from tranque.scoring.messages import Refusal
 from tranque.vision.photos import MOST_BYTES, decode_photo, open_photo
 

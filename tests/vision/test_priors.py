@@ -6,8 +6,8 @@ from itertools import count
 import numpy as np
 import pytest
 
-from benchmarks.tables import measure, true_result
-from tests.pictures import DOMINO, FELT, scene_of, sorted_tiles, table_scene
+from harness.measures import measure, true_result
+from harness.pictures import DOMINO, FELT, scene_of, sorted_tiles, table_scene
 from tranque.datasets import groups
 from tranque.datasets.games import play_game, shuffled_set
 from tranque.datasets.looks import classic_look

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.pictures import DOMINO, NO_DIVIDER, row_of, scene_of, sorted_tiles
+from harness.pictures import DOMINO, NO_DIVIDER, row_of, scene_of, sorted_tiles
 from tranque.datasets import groups
 from tranque.datasets.chains import ChainStyle, lay_chain
 from tranque.datasets.games import play_game

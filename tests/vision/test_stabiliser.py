@@ -2,7 +2,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.pictures import DOMINO, table_scene
+from harness.pictures import DOMINO, table_scene
 from tranque.vision.live.motion_gate import MotionGate
 from tranque.vision.live.stabiliser import NO_SHIFT, Stabiliser
 from tranque.vision.live.view import halved

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.pictures import (
+from harness.pictures import (
     DOMINO,
     LOCKED_DOMINO,
     SPLIT_TRANQUE,

@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.teaching import tiles_right
-from tests.pictures import row_of, scene_of, whole_set
+from harness.measures import tiles_right
+from harness.pictures import row_of, scene_of, whole_set
 from tranque.datasets.looks import classic_look, random_look
 from tranque.scoring.messages import Refusal
 from tranque.vision.photos import Photo

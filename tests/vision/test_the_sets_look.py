@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.pictures import (
+from harness.pictures import (
     DOMINO,
     NO_DIVIDER,
     SPLIT_TRANQUE,

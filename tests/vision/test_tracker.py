@@ -5,7 +5,7 @@ from itertools import chain as joined
 
 import pytest
 
-from tests.pictures import hands_of, sorted_tiles
+from harness.pictures import hands_of, sorted_tiles
 from tests.saved_hands import TRUTH, followed, of_kind, saved_hand
 from tranque.scoring.chain import bad_joints
 from tranque.scoring.rules import PRESETS

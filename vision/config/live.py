@@ -50,6 +50,7 @@ class Gate:
 class Rereading:
     tiles_to_know_the_width: int = 3  # one or two may be pictures of tiles, or a cloth's pattern
     usual_widths_across: float = 30  # the short side, until the width is known
+    without_a_chain: float = 3  # between whole readings: soon enough to date the tiles they find
     new_scene: float = 0.4  # of the picture: reading it whole is then quicker
     again_within: float = 0.4  # of a change: a half's crop reaches that far
     context: float = 1.2  # what the detector needs round a change to see a whole tile

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Frames
 from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, log_softmax
 from tranque.vision.config.decode import PRIORS
@@ -107,7 +107,7 @@ def _leaving(link: Link) -> int:
     return _entering(link) ^ 1
 
 
-def _joined_halves(links: tuple[Link, ...], frames: Array) -> dict[int, int]:
+def _joined_halves(links: tuple[Link, ...], frames: Frames) -> dict[int, int]:
     """The joints that count as evidence. Short, crooked lines come about by chance."""
     joined: dict[int, int] = {}
     halves = frames.reshape(-1, 2, 3)
@@ -118,7 +118,7 @@ def _joined_halves(links: tuple[Link, ...], frames: Array) -> dict[int, int]:
     return joined
 
 
-def _along_the_tiles(frames: Array) -> Array:
+def _along_the_tiles(frames: Frames) -> Frames:
     """Turn each tile's two frames so that x runs from the first to the second, y to its right."""
     axes, towards_second = frames[..., :2], frames[:, 1, :, 2] - frames[:, 0, :, 2]
     local = (np.linalg.inv(axes) @ towards_second[:, None, :, None])[..., 0]

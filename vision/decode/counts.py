@@ -11,7 +11,7 @@ from itertools import product
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import LogOdds
 from tranque.scoring.tiles import Tile, canonical, flipped
 from tranque.vision.config.decode import COUNTING
 
@@ -24,7 +24,7 @@ Change = dict[int, int]  # half -> pips
 class Counts:
     """Half n is on tile n // 2. `joined` maps each half in a joint to the one that it touches."""
 
-    def __init__(self, odds: Array, joined: dict[int, int], repeat_cost: float) -> None:
+    def __init__(self, odds: LogOdds, joined: dict[int, int], repeat_cost: float) -> None:
         self._odds: list[list[float]] = (odds - odds.max(axis=1, keepdims=True)).tolist()
         self._joined, self._repeat_cost = joined, repeat_cost
         self._values: list[int] = odds.argmax(axis=1).tolist()

@@ -6,7 +6,7 @@ from heapq import nlargest
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import LogOdds
 from tranque.models.reader import Halves
 from tranque.vision.config.decode import DECODING
 from tranque.vision.decode.candidate import CALLED_FOR_GAIN, Candidate
@@ -29,7 +29,7 @@ class Decoded:
 def decode(
     halves: Halves,
     weights: dict[Couple, float],
-    real: Array,
+    real: LogOdds,
     highest: int,
     size: tuple[int, int] | None = None,
 ) -> Decoded:
@@ -72,7 +72,7 @@ def _margins(
     best: Candidate,
     leads: dict[Pairing, float],
     weights: dict[Couple, float],
-    real: Array,
+    real: LogOdds,
     left_out: float,
 ) -> dict[Couple, float]:
     """The log odds that each couple is a tile, from the table's `leads` over other pairings."""

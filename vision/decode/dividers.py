@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from tranque.models.crops import CROP_PIXELS, Array, Pyramid, half_crops
+from tranque.arrays import Array, Numbers
+from tranque.models.crops import CROP_PIXELS, Pyramid, half_crops
 from tranque.models.reader import Halves
 from tranque.vision.config.decode import DIVIDERS
 from tranque.vision.decode.pairing import Couple
@@ -36,7 +37,7 @@ def less_undivided_blanks(
     }
 
 
-def _contrasts(pyramid: Pyramid, halves: Halves, couples: list[Couple]) -> Array:
+def _contrasts(pyramid: Pyramid, halves: Halves, couples: list[Couple]) -> Numbers:
     """How much a line between each two halves stands out, along nearly all of its length."""
     first, second = halves.frames[np.array(couples).T]
     along = second[..., 2] - first[..., 2]

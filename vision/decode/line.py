@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 import rustworkx
 
-from tranque.models.crops import Array
+from tranque.arrays import Frames, LogOdds, Numbers
 from tranque.scoring.tiles import MOST_PIPS
 from tranque.vision.config.decode import CHAINING
 from tranque.vision.geometry import lie_square, offsets
@@ -24,7 +24,7 @@ class _Joint:
     matches: bool
 
 
-def find_line(frames: Array, pips: Array) -> tuple[Link, ...]:
+def find_line(frames: Frames, pips: LogOdds) -> tuple[Link, ...]:
     """The longest line among tiles with these frames and log probabilities of their pips."""
     if len(frames) < 2:
         return ()
@@ -50,7 +50,7 @@ def line_of_tiles(tiles: Sequence[SeenTile]) -> tuple[Link, ...]:
 
 
 class _Tiles:
-    def __init__(self, frames: Array, pips: Array) -> None:
+    def __init__(self, frames: Frames, pips: LogOdds) -> None:
         count = len(frames)
         frames, chances = frames.reshape(-1, 2, 3), np.exp(pips.reshape(2 * count, -1))
         self._frames = frames
@@ -87,7 +87,7 @@ class _Tiles:
         """A double takes tiles on either half, so it has one port."""
         return half & ~1 if self._doubles[half // 2] else half
 
-    def _can_join(self, near: int, far: int, distance: Array) -> bool:
+    def _can_join(self, near: int, far: int, distance: Numbers) -> bool:
         if near // 2 == far // 2:
             return False
         side_by_side = distance[near ^ 1, far ^ 1] < distance[near, far] + 0.45

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 import rustworkx
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, LogOdds, Numbers
 from tranque.models.layout import NOT_A_TILE, SIDES
 from tranque.models.reader import Halves
 from tranque.vision.config.decode import COUPLING
@@ -32,7 +32,7 @@ class Rival:
         return pairing - self.dropped | self.added
 
 
-def existence(halves: Halves, strangeness: Array) -> Array:
+def existence(halves: Halves, strangeness: LogOdds) -> LogOdds:
     """The log odds that each half is one of the set's, face up."""
     odds = (
         np.logaddexp.reduce(halves.classes[:, :NOT_A_TILE], axis=1) - halves.classes[:, NOT_A_TILE]
@@ -41,7 +41,7 @@ def existence(halves: Halves, strangeness: Array) -> Array:
     return discounted
 
 
-def weigh_couples(halves: Halves, support: Array, real: Array) -> dict[Couple, float]:
+def weigh_couples(halves: Halves, support: Numbers, real: LogOdds) -> dict[Couple, float]:
     """The log odds, for each two neighbours, that they are one tile and not nothing."""
     near = spacing(halves.frames, halves.centres) < 1 + COUPLING.farthest_from_place
     couples = np.argwhere(np.triu(near, 1))

@@ -6,7 +6,8 @@ tells tiles from a patterned cloth, from their own backs, and from tiles standin
 
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid
+from tranque.arrays import Array, Colours, Frames, LogOdds, Numbers
+from tranque.models.crops import Pyramid
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves
 from tranque.vision.config.detect import APPEARANCE
@@ -26,7 +27,7 @@ _BODY = np.vstack([np.vstack([0.405 * _RING, 0.13 * _RING[::3]]).T, np.ones(32)]
 _MIDDLE_TWO = np.s_[15:17]
 
 
-def body_colours(pyramid: Pyramid, frames: Array) -> Array:
+def body_colours(pyramid: Pyramid, frames: Frames) -> Colours:
     """Each square's own colour, under its pips."""
     x, y = np.moveaxis((frames @ _BODY).round().astype(int), 1, 0)
     pixels = pyramid.level(0)[y.clip(0, pyramid.height - 1), x.clip(0, pyramid.width - 1)]
@@ -35,7 +36,7 @@ def body_colours(pyramid: Pyramid, frames: Array) -> Array:
     return colours
 
 
-def colour_distance(first: Array, second: Array) -> Array:
+def colour_distance(first: Colours, second: Colours) -> Numbers:
     """Hue counts more than brightness, which light and shade change far more."""
     change = np.log(first + BLACK_LEVEL) - np.log(second + BLACK_LEVEL)
     brighter = change.mean(axis=-1, keepdims=True)
@@ -43,7 +44,7 @@ def colour_distance(first: Array, second: Array) -> Array:
     return apart
 
 
-def strangeness(pyramid: Pyramid, halves: Halves, support: Array) -> Array:
+def strangeness(pyramid: Pyramid, halves: Halves, support: Numbers) -> LogOdds:
     """The log odds that each half loses for being unlike the clear ones."""
     boxed = support.max(axis=1, initial=0)
     with_pips = np.exp(halves.classes[:, 1:NOT_A_TILE]).max(axis=1) > APPEARANCE.clear

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid
+from tranque.arrays import Array, LogOdds, Mask
+from tranque.models.crops import Pyramid
 from tranque.models.detector import Boxes
 from tranque.models.layout import NOT_A_TILE, READER_CLASSES
 from tranque.models.reader import Halves
@@ -37,7 +38,7 @@ def with_lone_backs(boxes: Boxes, halves: Halves) -> tuple[Boxes, Halves, int]:
     return Boxes.joined([boxes, offered]), _with(halves, _as_blanks(lone)), 2 * len(lone)
 
 
-def among_sleepers(boxes: Boxes, halves: Halves) -> Array:
+def among_sleepers(boxes: Boxes, halves: Halves) -> LogOdds:
     """The log odds that each unclear half loses for lying among backs, where a speck is no pip."""
     backs = boxes[(boxes.backs > BLANKS.a_clear_back) & (boxes.backs > boxes.scores)]
     cost = np.zeros(len(halves))
@@ -72,7 +73,7 @@ def _lone_backs(boxes: Boxes, halves: Halves) -> Boxes:
     )
 
 
-def _has_pips(halves: Halves, chance: float = BLANKS.clear) -> Array:
+def _has_pips(halves: Halves, chance: float = BLANKS.clear) -> Mask:
     clear: Array = np.exp(halves.classes[:, 1:NOT_A_TILE]).sum(axis=1) > chance
     return clear
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid, half_sizes
+from tranque.arrays import Frames, Mask, Points
+from tranque.models.crops import Pyramid, half_sizes
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves, log_softmax
 from tranque.vision.config.detect import GLARE, HALVES
@@ -40,7 +41,7 @@ def allowing_for_glare(pyramid: Pyramid, halves: Halves) -> Halves:
     return replace(halves, classes=log_softmax(classes))
 
 
-def _places(pyramid: Pyramid, frames: Array, typical: Array) -> tuple[Array, Array]:
+def _places(pyramid: Pyramid, frames: Frames, typical: Mask) -> tuple[Mask, Mask]:
     """Which of each half's nine places are white, and which show anything but the tile's colour."""
     x, y = np.moveaxis((frames @ _POINTS).round().astype(int), 1, 0)
     pixels = pyramid.level(0)[y.clip(0, pyramid.height - 1), x.clip(0, pyramid.width - 1)]
@@ -56,7 +57,7 @@ def _places(pyramid: Pyramid, frames: Array, typical: Array) -> tuple[Array, Arr
     return white, white | dark | (mean > GLARE.brighter)
 
 
-def burnt_out_places(pyramid: Pyramid, frames: Array) -> Array:
+def burnt_out_places(pyramid: Pyramid, frames: Frames) -> Points:
     """The middle of each white patch that lies among these halves and could hide a whole tile."""
     zoom = _PIXELS_A_WIDTH / float(np.median(half_sizes(frames)))
     small = pyramid.resized(*(max(round(zoom * n), 1) for n in (pyramid.width, pyramid.height)))

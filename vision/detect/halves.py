@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid, half_sizes
+from tranque.arrays import Array, Frames, Mask, Numbers
+from tranque.models.crops import Pyramid, half_sizes
 from tranque.models.detector import LEAST_SCORE, Boxes
 from tranque.models.layout import SIDES
 from tranque.models.reader import Halves, Reader
@@ -38,7 +39,7 @@ def read_halves(
     return halves
 
 
-def halves_of(boxes: Boxes, chances: Array) -> Halves:
+def halves_of(boxes: Boxes, chances: Numbers) -> Halves:
     """The boxes' own halves, each with its partner, and with these chances of each class."""
     sides = np.eye(len(SIDES))[np.tile([0, 2], len(boxes))]
     odds = (np.log(one.clip(HALVES.unlikely)) for one in (chances, sides))
@@ -50,7 +51,7 @@ def overlaid(halves: Halves, new: Halves) -> Halves:
     return halves[~covered(new.frames, halves.centres, HALVES.overlapping)] + new
 
 
-def box_support(halves: Halves, boxes: Boxes) -> Array:
+def box_support(halves: Halves, boxes: Boxes) -> Numbers:
     """`support[i, j]` is the best score of a box whose two halves are i and j."""
     support = np.zeros((len(halves), len(halves)))
     if len(halves):
@@ -61,7 +62,7 @@ def box_support(halves: Halves, boxes: Boxes) -> Array:
     return np.maximum(support, support.T)
 
 
-def _settled(reader: Reader, pyramid: Pyramid, frames: Array) -> Halves:
+def _settled(reader: Reader, pyramid: Pyramid, frames: Frames) -> Halves:
     """Read each half. If that is unclear read it better framed, and then from four sides."""
     rough = reader.read(pyramid, frames)
     well_framed = np.abs(rough.frames - frames).max(axis=(1, 2)) < HALVES.well_framed * half_sizes(
@@ -74,7 +75,7 @@ def _settled(reader: Reader, pyramid: Pyramid, frames: Array) -> Halves:
     return rough[done] + halves[clear] + reader.read(pyramid, halves.frames[~clear], views=4)
 
 
-def _is_clear(halves: Halves) -> Array:
+def _is_clear(halves: Halves) -> Mask:
     least = np.minimum(halves.classes.max(axis=1), halves.sides.max(axis=1) / 10)
     clear: Array = np.exp(least) > HALVES.clear
     return clear
@@ -91,7 +92,7 @@ def _without_overlaps(halves: Halves, boxes: Boxes) -> Halves:
     return halves[thinned(halves.frames, merit, HALVES.overlapping)]
 
 
-def _free_neighbours(around: Halves, known: Halves, pyramid: Pyramid) -> Array:
+def _free_neighbours(around: Halves, known: Halves, pyramid: Pyramid) -> Frames:
     around = around[
         around.real > np.where(around.classes[:, :-1].argmax(axis=1), 0.7, HALVES.faint_blank)
     ]

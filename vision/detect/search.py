@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid, brightened, half_sizes
+from tranque.arrays import Points, Windows
+from tranque.models.crops import Pyramid, brightened, half_sizes
 from tranque.models.detector import BEST_TILE_WIDTH, Boxes, Detector
 from tranque.vision.config.detect import ZOOMING
 from tranque.vision.detect.windows import fine_marks, in_window, share_covered, windows_around
@@ -70,7 +71,7 @@ def find_boxes_on_a_table(detector: Detector, pyramid: Pyramid, width: float) ->
     return _in_range(boxes, ideal, width)
 
 
-def find_boxes_near(detector: Detector, pyramid: Pyramid, points: Array, width: float) -> Boxes:
+def find_boxes_near(detector: Detector, pyramid: Pyramid, points: Points, width: float) -> Boxes:
     """Around these points only, and larger than usual."""
     zoom = min(ZOOMING.close_width / width, ZOOMING.most_zoom)
     windows = windows_around(pyramid, points.reshape(-1, 2), 1.5 * width)
@@ -83,7 +84,7 @@ def find_boxes_near(detector: Detector, pyramid: Pyramid, points: Array, width: 
 
 
 def find_boxes_all_round(
-    detector: Detector, pyramid: Pyramid, points: Array, width: float
+    detector: Detector, pyramid: Pyramid, points: Points, width: float
 ) -> Boxes:
     """Larger than usual, over all of a table that has tiles at these points."""
     zoom = min(ZOOMING.close_width / width, ZOOMING.most_zoom)
@@ -111,7 +112,7 @@ def _look_closer(
     return _look_in(detector, pyramid, zoom, windows)
 
 
-def _look_in(detector: Detector, pyramid: Pyramid, zoom: float, windows: Array) -> Boxes:
+def _look_in(detector: Detector, pyramid: Pyramid, zoom: float, windows: Windows) -> Boxes:
     if not 0 < share_covered(pyramid, windows) < 1:
         return _look(detector, pyramid, zoom)
     return Boxes.joined(

@@ -6,12 +6,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid
+from tranque.arrays import Array, Points, Windows
+from tranque.models.crops import Pyramid
 from tranque.models.detector import Boxes
 from tranque.vision.config.detect import WINDOWS
 
 
-def fine_marks(pyramid: Pyramid, width: float) -> Array:
+def fine_marks(pyramid: Pyramid, width: float) -> Points:
     """Points where something as small as a pip or a divider stands out. A table's edge does not."""
     level = max(int(np.log2(width / WINDOWS.least_tile_pixels)), 0)
     small = pyramid.level(level)
@@ -24,7 +25,7 @@ def fine_marks(pyramid: Pyramid, width: float) -> Array:
     return found
 
 
-def windows_around(pyramid: Pyramid, points: Array, width: float) -> Array:
+def windows_around(pyramid: Pyramid, points: Points, width: float) -> Windows:
     """With room for any tile of this width that one of the points is on."""
     cell = max(round(width / 2), 1)
     marked = np.zeros((pyramid.height // cell + 1, pyramid.width // cell + 1), np.uint8)
@@ -35,11 +36,11 @@ def windows_around(pyramid: Pyramid, points: Array, width: float) -> Array:
     return windows
 
 
-def share_covered(pyramid: Pyramid, windows: Array) -> float:
+def share_covered(pyramid: Pyramid, windows: Windows) -> float:
     return float(windows[:, 2:].prod(axis=1).sum() / (pyramid.width * pyramid.height))
 
 
-def in_window(pyramid: Pyramid, window: Array, find: Callable[[Pyramid], Boxes]) -> Boxes:
+def in_window(pyramid: Pyramid, window: Windows, find: Callable[[Pyramid], Boxes]) -> Boxes:
     """What `find` gives for a part of the picture."""
     left, top, width, height = window.tolist()
     boxes = find(Pyramid(pyramid.level(0)[top : top + height, left : left + width]))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, Colours, Mask, Numbers
 from tranque.vision.config.live import ARRIVING, GATE
 from tranque.vision.live.observations import DIRECTIONS, Arrival
 from tranque.vision.live.view import View
@@ -13,13 +13,13 @@ Patch = tuple[Array, Array]  # the rows and columns of some cells
 HEADINGS = np.exp(2j * np.pi * np.arange(DIRECTIONS) / DIRECTIONS)
 
 
-def unlikeness(colours: Array, others: Array) -> Array:
+def unlikeness(colours: Colours, others: Colours) -> Numbers:
     """The mean difference between two patches, in grey levels."""
     mean: Array = np.abs(colours - others).max(axis=-1).mean(axis=-1)
     return mean
 
 
-def cloth_of(view: View) -> Array:
+def cloth_of(view: View) -> Colours:
     height, width = view.changed.shape
     middle = view.cells[height // 4 : -height // 4 : 3, width // 3 : -width // 3 : 3]
     colour: Array = np.median(middle, axis=(0, 1))
@@ -50,7 +50,7 @@ def look_back(view: View, tile: SeenTile, patch: Patch) -> tuple[Arrival, Array 
     return Arrival(round(float(since), 2), round(float(time), 2), arm), bare
 
 
-def _arm(view: View, tile: SeenTile, during: Array) -> tuple[float, ...]:
+def _arm(view: View, tile: SeenTile, during: Mask) -> tuple[float, ...]:
     """In each direction, the most of a ray from the tile that any one frame shows covered."""
     steps = np.linspace(*ARRIVING.ray, 16) * tile.width
     points = (complex(*tile.centre) + HEADINGS[:, None] * steps) / view.cell_size
@@ -60,7 +60,7 @@ def _arm(view: View, tile: SeenTile, during: Array) -> tuple[float, ...]:
     at = points.imag.clip(0, height - 1).astype(int), points.real.clip(0, width - 1).astype(int)
     rays = np.array([cells[at] for _, cells in view.recent], np.float32)
 
-    def differs(other: Array) -> Array:
+    def differs(other: Colours) -> Mask:
         change = np.abs(rays[during] - other).max(axis=-1)
         brightness = np.maximum(rays[during], other).max(axis=-1) + GATE.dark
         mask: Array = change > ARRIVING.arm_change * brightness

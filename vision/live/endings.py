@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, LogOdds, Numbers
 from tranque.scoring.chain import ends_of
 from tranque.scoring.game import GameState, TileSet, legal_plays, suits, tile_bit
 from tranque.scoring.rules import Rules
@@ -176,7 +176,7 @@ class _Close:
         self.estimates = weights + self._gain - self._costs(held)
         self.if_blind = turns.weights.max() + self._gain - turns.miscounted
 
-    def _costs(self, held: Array) -> Array:
+    def _costs(self, held: Numbers) -> LogOdds:
         costs: Array = miscount(held, self._shown) / 2 + np.where(
             held.all(axis=1), self._to_block, 0
         )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, Picture
 from tranque.scoring.game import Move
 from tranque.scoring.messages import Doubt
 from tranque.scoring.result import Result
@@ -42,7 +42,7 @@ class HandEnded:
     result: Result
     last_move_at: float
     watched: bool  # False if the hand was already over when the camera first saw it
-    picture: Array
+    picture: Picture
     corners: Outlines
     moves: tuple[Move, ...] = ()
 

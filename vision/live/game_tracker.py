@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, Picture
 from tranque.scoring import doubts
 from tranque.scoring.chain import bad_joints
 from tranque.scoring.messages import Doubt, Message, Point
@@ -67,7 +67,7 @@ class GameTracker:
     def see(self, view: View, reading: Reading) -> Iterator[Event]:
         yield from self.observe(self._observer.observe(view, reading), view.picture)
 
-    def observe(self, seen: Observation, picture: Array = _NO_PICTURE) -> Iterator[Event]:
+    def observe(self, seen: Observation, picture: Picture = _NO_PICTURE) -> Iterator[Event]:
         if seen:
             self._hand.table = self._table
             if self._hand.tiles.highest != self.rules.set:
@@ -163,7 +163,7 @@ class GameTracker:
             self._save(earlier)
             self._earlier = None
 
-    def _keep_evidence(self, picture: Array) -> None:
+    def _keep_evidence(self, picture: Picture) -> None:
         """The picture that shows most of the tiles that the result rests on."""
         hand = self._hand
         if hand.concluded or hand.disturbed_at < np.inf:

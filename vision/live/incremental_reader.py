@@ -1,12 +1,15 @@
 """Read a fixed camera's views, looking again only where something has changed."""
 
 from dataclasses import replace
+from math import inf
 
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid, half_sizes
+from tranque.arrays import Array, Mask
+from tranque.models.crops import Pyramid, half_sizes
 from tranque.models.detector import Boxes
 from tranque.models.reader import Halves
+from tranque.scoring.tiles import canonical
 from tranque.vision.config.live import REREADING
 from tranque.vision.detect.halves import read_halves
 from tranque.vision.detect.search import find_boxes, find_boxes_of_width, find_boxes_on_a_table
@@ -26,12 +29,16 @@ class IncrementalReader:
         self._width: float | None = None
         self._guess: float | None = None  # of the width, from too few tiles to search by it
         self._known: ReadAttempt | None = None
+        self._all_read_at = -inf
 
     def read(self, view: View, highest: int) -> Reading:
         pyramid, known = Pyramid(view.picture), self._known
         size = (pyramid.width, pyramid.height)
-        if not known or known.reading.size != size or view.changed.mean() > REREADING.new_scene:
-            boxes = self._whole(pyramid)
+        # Until a chain has been seen, what was read may be the cloth, and hide the tiles on it.
+        due = not self._width and view.time - self._all_read_at >= REREADING.without_a_chain
+        new_scene = view.changed.mean() > REREADING.new_scene
+        if not known or known.reading.size != size or new_scene or due:
+            boxes, self._all_read_at = self._whole(pyramid), view.time
             halves = read_halves(self._eyes.reader, pyramid, boxes)
         else:
             boxes, halves = self._updated(view, pyramid, known.boxes, known.halves)
@@ -41,13 +48,18 @@ class IncrementalReader:
                 self._known = replace(known, pyramid=pyramid, boxes=boxes, halves=halves)
                 return known.reading
         self._known = attempt(pyramid, boxes, halves, size, highest)
-        tiles = self._known.reading.tiles
-        clear = [one for one in tiles if one.confidence > SURE_CONFIDENCE and any(one.pips)]
+        self._learn_the_width(self._known.reading)
+        return self._known.reading
+
+    def _learn_the_width(self, reading: Reading) -> None:
+        """Only a chain proves it: racks and printed backs also read as tiles, at other sizes."""
+        clear = [one for one in reading.tiles if one.confidence > SURE_CONFIDENCE and any(one.pips)]
         if clear:
             self._guess = float(np.median([tile.width for tile in clear]))
-        if len(clear) >= REREADING.tiles_to_know_the_width:
-            self._width = self._guess
-        return self._known.reading
+        laid = (reading.tiles[link.tile] for link in reading.links)
+        widths = {canonical(tile.pips): tile.width for tile in laid if tile in clear}
+        if len(widths) >= REREADING.tiles_to_know_the_width:
+            self._width = float(np.median(list(widths.values())))
 
     def look_again(self) -> Reading:
         """The latest view, with a photo's second looks."""
@@ -93,7 +105,7 @@ class IncrementalReader:
         )
         return boxes, new
 
-    def _as_before(self, pyramid: Pyramid, halves: Halves) -> Array:
+    def _as_before(self, pyramid: Pyramid, halves: Halves) -> Mask:
         """Which are still there and still clear, as after a slam or a passing arm."""
         same = np.exp(halves.classes[:, :-1].max(axis=1)) > REREADING.clear
         before = halves[same]

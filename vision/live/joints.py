@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Frames, LogOdds
 from tranque.vision.config.live import JOINING
 from tranque.vision.geometry import offsets
 from tranque.vision.live.tracks import Stay, Track
@@ -13,7 +13,7 @@ from tranque.vision.live.tracks import Stay, Track
 _NEVER = 1e12
 
 
-def joint_gains(frames: Array) -> tuple[Array, Array]:
+def joint_gains(frames: Frames) -> tuple[LogOdds, LogOdds]:
     """`[tile, half, tile, half]`: the gain if they are joined, and with an unseen tile between."""
     halves, shape = frames.reshape(-1, 2, 3), (len(frames), 2) * 2
     along, aside = np.abs(offsets(halves, halves[:, :, 2])).transpose(1, 0, 2)
@@ -44,9 +44,9 @@ def joint_gains(frames: Array) -> tuple[Array, Array]:
 class Joints:
     """The gains of `joint_gains` for tracks, at their best stays."""
 
-    joined: Array
-    bridged: Array
-    _by_stay: Array
+    joined: LogOdds
+    bridged: LogOdds
+    _by_stay: LogOdds
     _stays: list[Stay]
     _starts: list[int]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, LogOdds, Numbers
 from tranque.scoring.game import TileSet, tile_bit
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile, full_set
@@ -24,7 +24,7 @@ class Shown(NamedTuple):
 
     track: Track
     stay: Stay
-    gains: Array
+    gains: Numbers
     side: int
     names: list[tuple[float, Tile]]  # the likeliest, with their log probabilities
 
@@ -90,7 +90,7 @@ def at_best(shown: Sequence[Shown], played: TileSet) -> float:
     return sum(best.values())
 
 
-def miscount(held: Array, shown: Sequence[Shown]) -> Array:
+def miscount(held: Numbers, shown: Sequence[Shown]) -> LogOdds:
     """Roughly the cost of each row of counts, given the tiles that lie on each side."""
     seen = np.bincount([one.side for one in shown if one.gains[-1] > 1], minlength=len(SEATS))
     each = np.minimum(np.abs(held - seen), 2) * SHOWING.partly_shown

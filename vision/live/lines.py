@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import LogOdds
 from tranque.scoring.game import tile_bit
 from tranque.scoring.tiles import Tile, flipped
 from tranque.vision.config.live import JOINING, SEARCH
@@ -154,7 +154,7 @@ class _Search:
             slice(None) if last.pips[0] == end else slice(1 - last.first_half, 2 - last.first_half)
         )
 
-        def for_each_reading(gains: Array) -> Array:
+        def for_each_reading(gains: LogOdds) -> LogOdds:
             """A double takes a neighbour at either half."""
             by_half = gains[last.track, leaving].max(axis=0)[..., None, None]
             return np.asarray(np.where(doubles, by_half.max(axis=1, keepdims=True), by_half))

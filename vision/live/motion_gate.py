@@ -6,25 +6,25 @@ People never stop moving, so each part of the picture settles on its own.
 import cv2
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, Cells, Mask, Picture
 from tranque.vision.config.live import GATE
 from tranque.vision.live.stabiliser import NO_SHIFT, Stabiliser, steadied
 from tranque.vision.live.view import View, differing, grown, halved, light_of, moving_since, patches
 
 
 class MotionGate:
-    _settled: Array  # the cells of the latest view
-    _previous: Array
-    _middle: Array
+    _settled: Cells  # the cells of the latest view
+    _previous: Cells
+    _middle: Mask
     _square: int
     _all_read_at: float
     _viewed_at: float
-    _recent: tuple[tuple[float, Array], ...]
+    _recent: tuple[tuple[float, Cells], ...]
 
     def __init__(self) -> None:
         self._shape: tuple[int, ...] = ()
 
-    def see(self, time: float, frame: Array, still: bool = False) -> View | None:
+    def see(self, time: float, frame: Picture, still: bool = False) -> View | None:
         """A view, if something has changed and come to rest. A `still` frame is at rest."""
         if frame.shape != self._shape:
             self._stabiliser = Stabiliser()
@@ -64,7 +64,7 @@ class MotionGate:
         changed = ready if still else ready & changed
         return View(time, self._picture, self._settled, changed, (), upheaval, held, self._recent)
 
-    def _start(self, time: float, frame: Array, cells: Array, still: bool) -> View:
+    def _start(self, time: float, frame: Picture, cells: Cells, still: bool) -> View:
         self._shape, self._picture = frame.shape, frame
         self._settled = self._previous = cells
         height, width = cells.shape[:2]
@@ -79,7 +79,7 @@ class MotionGate:
             time, frame, cells, np.ones((height, width), bool), recent=() if still else self._recent
         )
 
-    def _at_rest(self, time: float, changed: Array, moving: Array) -> tuple[Array, Array]:
+    def _at_rest(self, time: float, changed: Mask, moving: Mask) -> tuple[Mask, Mask]:
         """The changed parts that are ready to be read, and those that are not yet."""
         # A single flickering cell must not keep its neighbours from settling.
         moving = cv2.medianBlur(moving.view(np.uint8), 3) > 0
@@ -96,7 +96,7 @@ class MotionGate:
             ready, self._calm_at = pending, time
         return ready, pending & ~ready
 
-    def _due(self, time: float, ready: Array, changed: Array) -> Array:
+    def _due(self, time: float, ready: Mask, changed: Mask) -> Mask:
         """Thin changes are mostly fingers and shadows that shift, and are read now and then."""
         if time - self._all_read_at >= GATE.thin_changes_wait:
             self._all_read_at = time if (ready & changed).any() else self._all_read_at
@@ -106,7 +106,7 @@ class MotionGate:
         due: Array = (np.bincount(labels[solid], minlength=len(boxes)) > 0)[labels]
         return due
 
-    def _compose(self, frame: Array, held: Array, own: bool) -> None:
+    def _compose(self, frame: Picture, held: Mask, own: bool) -> None:
         """The frame, but for what is held. A frame that is not the gate's `own` is copied."""
         size = len(frame) // len(held)
         for left, top, width, height, _ in patches(held)[1][1:].tolist():

@@ -5,7 +5,7 @@ from operator import eq
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, Colours, Mask
 from tranque.scoring.tiles import canonical, flipped
 from tranque.vision.config.live import SPOTS
 from tranque.vision.geometry import covered, turned_round
@@ -22,8 +22,8 @@ class _Spot:
     number: int
     tile: SeenTile  # its latest place, and its latest clear pips
     patch: Patch
-    face: Array  # the patch's colours with the tile
-    bare: Array | None  # and before it came
+    face: Colours  # the patch's colours with the tile
+    bare: Colours | None  # and before it came
     told: Look | None = None  # None while it is out of sight
 
 
@@ -121,7 +121,7 @@ def _look(spot: _Spot, tile: SeenTile, arrival: Arrival | None) -> Look:
     return Look(spot.number, (first, second), (one, other), round(tile.presence_odds, 1), arrival)
 
 
-def _left(unseen: list[_Spot], view: View, tiles: list[SeenTile], held: Array) -> list[_Spot]:
+def _left(unseen: list[_Spot], view: View, tiles: list[SeenTile], held: Mask) -> list[_Spot]:
     """The spots that show the table again, or another tile."""
     if not unseen:
         return []

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, LogOdds, Numbers
 from tranque.scoring.game import GameState, tile_bit
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile
@@ -25,7 +25,7 @@ class Loose:
     """`gains` are its odds against a stray, if it lies on each seat's side or just anywhere."""
 
     name: Tile
-    gains: Array
+    gains: Numbers
     with_the_last: bool | None  # it landed together with the tile before
 
 
@@ -81,7 +81,7 @@ class Ownership:
     def _may_hold(self, seat: int, name: Tile) -> float:
         return PLAYING.false_pass if self._state.passed_on[seat] & tile_bit(name) else 1
 
-    def _log_rest(self, counts: tuple[int, ...]) -> Array:
+    def _log_rest(self, counts: tuple[int, ...]) -> LogOdds:
         """The deals of the tiles that were not seen, for each count that was."""
         state, shown = self._state, np.indices(counts)
         free = state.unplayed & ~sum({tile_bit(one.name) for one in self._loose})

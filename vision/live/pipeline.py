@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from tranque.models.crops import Array
+from tranque.arrays import Picture
 from tranque.scoring.messages import Point
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
@@ -43,7 +43,7 @@ class Pipeline:
             yield from self.tracker.see(*self.seen)
 
     def follow(
-        self, frames: Iterable[tuple[float, Array]], stills: bool = False
+        self, frames: Iterable[tuple[float, Picture]], stills: bool = False
     ) -> Iterator[Event]:
         gate, time = MotionGate(), 0.0
         for time, frame in frames:
@@ -53,7 +53,7 @@ class Pipeline:
 
 
 def follow(
-    frames: Iterable[tuple[float, Array]],
+    frames: Iterable[tuple[float, Picture]],
     eyes: TableReader,
     rules: Rules,
     bottom: Seat = "south",

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, LogOdds, Numbers, Points
 from tranque.scoring.messages import Point
 from tranque.scoring.seats import SEATS, Seat
 from tranque.vision.config.live import SEATING
@@ -37,7 +37,7 @@ class Seats:
         self.place, self.by_arm = cache(self._place), cache(self._by_arm)
         self.misfit = cache(lambda stay: self._plane.misfit(stay.frames))
 
-    def _flat(self, pixels: Array) -> Array:
+    def _flat(self, pixels: Points) -> Array:
         places: Array = self._plane(pixels) @ [1, 1j]
         return places
 
@@ -45,12 +45,12 @@ class Seats:
         """From the table's centre."""
         return complex(self._flat(stay.centre) - self._centre)
 
-    def by_place(self, stay: Stay) -> Array:
+    def by_place(self, stay: Stay) -> Numbers:
         """How much likelier each seat is than any seat to have left a tile there."""
         towards = (self.place(stay) * self._ways.conj()).real
         return _ratios(SEATING.for_each_width * towards, SEATING.any_place)
 
-    def _by_arm(self, stay: Stay) -> Array:
+    def _by_arm(self, stay: Stay) -> Numbers:
         """How much likelier each seat is than any seat to have put it there."""
         if stay.arrival.arm is None:
             return np.ones(len(SEATS))
@@ -62,7 +62,7 @@ class Seats:
         return _ratios(SEATING.for_a_whole_arm * reach, SEATING.any_arm)
 
 
-def _ratios(logs: Array, floor: float) -> Array:
+def _ratios(logs: LogOdds, floor: float) -> Numbers:
     chances = np.exp(logs - logs.max())
     ratios: Array = len(logs) * (1 - floor) * chances / chances.sum() + floor
     return ratios

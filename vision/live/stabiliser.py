@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, Picture, Raster
 from tranque.vision.config.live import STEADY
 
 NO_SHIFT = np.eye(3)
@@ -17,7 +17,7 @@ class Stabiliser:
         self._shift = self._to_key = NO_SHIFT
         self._lost = 0
 
-    def shift(self, small: Array) -> Array:
+    def shift(self, small: Picture) -> Array:
         """The map from steady pixels to this frame's, both at the size of `small`."""
         detail = _detail(small)
         if self._key:
@@ -35,7 +35,7 @@ class Stabiliser:
         return self._shift
 
 
-def steadied(picture: Array, shift: Array, scale: float, exact: bool) -> Array:
+def steadied(picture: Picture, shift: Array, scale: float, exact: bool) -> Picture:
     """`scale` is the picture's size over the shift's. If not `exact`, pixels move whole."""
     if shift is NO_SHIFT:
         return picture
@@ -44,14 +44,14 @@ def steadied(picture: Array, shift: Array, scale: float, exact: bool) -> Array:
     return cv2.warpAffine(picture, warp, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _detail(small: Array) -> Array:
+def _detail(small: Picture) -> Raster:
     """Each pixel against its surroundings, which a change of light leaves as it is."""
     grey = cv2.cvtColor(small, cv2.COLOR_RGB2GRAY).astype(np.float32) + 8
     return cv2.divide(cv2.GaussianBlur(grey, (5, 5), 1.2), cv2.blur(grey, (15, 15)))
 
 
 class _Key:
-    def __init__(self, detail: Array) -> None:
+    def __init__(self, detail: Raster) -> None:
         self._detail = detail
         slopes = (cv2.Sobel(detail, -1, 1, 0) + 1j * cv2.Sobel(detail, -1, 0, 1)) / 8
         steepness = np.abs(slopes)
@@ -65,7 +65,7 @@ class _Key:
         # How far each edge moves across itself for a shift, a zoom and a turn.
         self._effects = np.array([across.real, across.imag, turning.real, -turning.imag])
 
-    def find(self, detail: Array, guess: Array) -> tuple[Array, float]:
+    def find(self, detail: Raster, guess: Array) -> tuple[Array, float]:
         """The map from the key frame to this one, and the share of its edges that agree."""
         if len(self._values) < STEADY.fewest_edges:
             return guess, 0
@@ -76,7 +76,7 @@ class _Key:
         knocked = self._refined(detail, np.array([[1, 0, x], [0, 1, y], [0, 0, 1]]))
         return knocked if knocked[1] > 1.2 * near[1] else near
 
-    def _refined(self, detail: Array, moved: Array) -> tuple[Array, float]:
+    def _refined(self, detail: Raster, moved: Array) -> tuple[Array, float]:
         for slack in STEADY.agreement * np.array([4, 2, 1, 1]):
             x, y = (moved[:2] @ self._points).astype(np.float32)[:, None]
             off = (self._values - cv2.remap(detail, x, y, cv2.INTER_LINEAR)[0]) / self._steepness

@@ -8,7 +8,8 @@ from math import inf
 
 import numpy as np
 
-from tranque.models.crops import Array, half_sizes
+from tranque.arrays import Array, Frames, LogOdds, Points
+from tranque.models.crops import half_sizes
 from tranque.scoring.tiles import Tile, canonical
 from tranque.vision.config.live import EVIDENCE, SPOTS
 from tranque.vision.geometry import turned_round
@@ -21,7 +22,7 @@ class Sight(Enum):
     GONE = "gone"
 
 
-def _normalised(odds: Array) -> Array:
+def _normalised(odds: LogOdds) -> LogOdds:
     """As log probabilities. No reading is so clear that the network cannot be wrong."""
     floored = np.maximum(odds - odds.max(), -EVIDENCE.clearest)
     logs: Array = floored - np.log(np.exp(floored).sum())
@@ -32,12 +33,12 @@ def _normalised(odds: Array) -> Array:
 class _Version:
     """Looks that agree with each other. A finger on a pip, or another tile, starts a new one."""
 
-    total: Array
+    total: LogOdds
     looks: int = 1
     seconds: float = 0
 
     @property
-    def odds(self) -> Array:
+    def odds(self) -> LogOdds:
         # Looks at one tile share its wear and its light, so they are not independent.
         halves = self.total * EVIDENCE.trust / self.looks**EVIDENCE.shared
         first, second = map(_normalised, halves)
@@ -51,7 +52,7 @@ class Stay:
 
     spot: int
     arrival: Arrival
-    frames: Array
+    frames: Frames
     first_seen_at: float
     sight: Sight = Sight.VISIBLE
     seen_at: float = -inf
@@ -61,7 +62,7 @@ class Stay:
     latest: Look | None = None
 
     @property
-    def centre(self) -> Array:
+    def centre(self) -> Points:
         centre: Array = self.frames[:, :, 2].mean(axis=0)
         return centre
 
@@ -75,7 +76,7 @@ class Stay:
         return -float(np.logaddexp(-self.presence, -EVIDENCE.most_worth))
 
     @cached_property
-    def odds(self) -> Array:
+    def odds(self) -> LogOdds:
         """`odds[a, b]` is the log probability that its halves have a and b pips."""
         weighed = []
         for version in self.versions:
@@ -109,12 +110,12 @@ class Stay:
             vars(self).pop("odds", None)
 
 
-def likeliest(odds: Array) -> Tile:
+def likeliest(odds: LogOdds) -> Tile:
     first, second = divmod(int(odds.argmax()), len(odds))
     return first, second
 
 
-def _agreement(odds: Array, other: Array) -> float:
+def _agreement(odds: LogOdds, other: LogOdds) -> float:
     """The chance that two readings name the same pips."""
     return float(np.exp(odds + other).sum())
 
@@ -124,7 +125,7 @@ class Track:
     """One tile's stays, in order. Those in `turned` have the track's first half second."""
 
     stays: list[Stay]
-    odds: Array
+    odds: LogOdds
     turned: set[Stay] = field(default_factory=set)
 
     @property
@@ -153,7 +154,7 @@ class Track:
         stays = [(stay.spot, stay.sight is Sight.GONE) for stay in self.stays]
         return stays, self.pips, round(self.worth), round(4 * np.exp(self.odds.max()))
 
-    def frames_at(self, stay: Stay) -> Array:
+    def frames_at(self, stay: Stay) -> Frames:
         return turned_round(stay.frames) if stay in self.turned else stay.frames
 
     def fit(self, stay: Stay) -> float:

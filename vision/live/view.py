@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, Cells, Colours, Frames, Mask, Picture, Points
 from tranque.vision.config.live import GATE
 
 
@@ -18,13 +18,13 @@ class View:
     """
 
     time: float
-    picture: Array
-    cells: Array
-    changed: Array
+    picture: Picture
+    cells: Cells
+    changed: Mask
     touches: tuple[object, ...] = ()  # unused, and kept for callers that pass it
     upheaval: bool = False
-    held: Array | None = None
-    recent: tuple[tuple[float, Array], ...] = ()
+    held: Mask | None = None
+    recent: tuple[tuple[float, Cells], ...] = ()
 
     @property
     def cell_size(self) -> int:
@@ -37,11 +37,11 @@ class View:
         return replace(self, changed=self.changed | skipped.changed)
 
 
-def cells_of(picture: Array) -> Array:
+def cells_of(picture: Picture) -> Cells:
     return halved(picture, GATE.fewest_cells).astype(np.float32)
 
 
-def halved(picture: Array, least_side: int) -> Array:
+def halved(picture: Picture, least_side: int) -> Picture:
     """As often as leaves it this many pixels on its short side."""
     while min(picture.shape[:2]) >= 2 * least_side:
         even = picture[: picture.shape[0] & ~1, : picture.shape[1] & ~1]
@@ -49,7 +49,7 @@ def halved(picture: Array, least_side: int) -> Array:
     return picture
 
 
-def light_of(settled: Array, cells: Array) -> Array:
+def light_of(settled: Cells, cells: Cells) -> Array:
     """The gain that gives each of `cells` the exposure, colour and shade of `settled`."""
     then, now = settled[2::5, 2::5], cells[2::5, 2::5]
     ratios = (then + 2) / (now + 2)
@@ -62,7 +62,7 @@ def light_of(settled: Array, cells: Array) -> Array:
     return cv2.resize(gain, cells.shape[1::-1])
 
 
-def differing(cells: Array, other: Array, dark: float, allowed: Array | float = 0) -> Array:
+def differing(cells: Cells, other: Cells, dark: float, allowed: Array | float = 0) -> Mask:
     change = _largest(cv2.absdiff(cells, other)) - allowed
     change /= _largest(cv2.max(cells, other)) + dark
     noise = min(GATE.above_noise * float(np.median(change[::7, ::7])), 2 * GATE.change)
@@ -70,24 +70,24 @@ def differing(cells: Array, other: Array, dark: float, allowed: Array | float = 
     return mask
 
 
-def moving_since(previous: Array, cells: Array, dark: float) -> Array:
+def moving_since(previous: Cells, cells: Cells, dark: float) -> Mask:
     """As `differing`, but for an edge that trembles within its cell, and for grain in the dark."""
     grey = cv2.cvtColor(cells, cv2.COLOR_RGB2GRAY)
     edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3)))
     return differing(cells, previous, GATE.moving_in_the_dark * dark, GATE.tremble * edges)
 
 
-def _largest(colours: Array) -> Array:
+def _largest(colours: Colours) -> Array:
     red, green, blue = cv2.split(colours)
     return cv2.max(cv2.max(red, green), blue)
 
 
-def grown(mask: Array, cells: int) -> Array:
+def grown(mask: Mask, cells: int) -> Mask:
     wider: Array = cv2.dilate(mask.view(np.uint8), np.ones((2 * cells + 1,) * 2, np.uint8)) > 0
     return wider
 
 
-def footprint(view: View, frames: Array, reach: float = 1) -> Array:
+def footprint(view: View, frames: Frames, reach: float = 1) -> Mask:
     """The cells under these halves, each made `reach` times as wide."""
     mask = np.zeros(view.changed.shape, np.uint8)
     square = np.array([[-1, 1, 1, -1], [-1, -1, 1, 1], [2 / reach] * 4]) * reach / 2
@@ -96,7 +96,7 @@ def footprint(view: View, frames: Array, reach: float = 1) -> Array:
     return mask.view(bool)
 
 
-def under(mask: Array, view: View, points: Array) -> Array:
+def under(mask: Mask, view: View, points: Points) -> Mask:
     """The mask's value at each of these pixels."""
     rows = (points[..., 1] // view.cell_size).astype(int).clip(0, mask.shape[0] - 1)
     columns = (points[..., 0] // view.cell_size).astype(int).clip(0, mask.shape[1] - 1)
@@ -104,7 +104,7 @@ def under(mask: Array, view: View, points: Array) -> Array:
     return values
 
 
-def patches(mask: Array) -> tuple[Array, Array]:
+def patches(mask: Mask) -> tuple[Array, Array]:
     """Each cell's patch, counted from 1; and for each patch its left, top, width, height, area."""
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
     return labels, boxes

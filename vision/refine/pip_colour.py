@@ -7,7 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tranque.models.crops import CROP_PIXELS, CROP_SPAN, Array, Pyramid, half_crops
+from tranque.arrays import Array
+from tranque.models.crops import CROP_PIXELS, CROP_SPAN, Pyramid, half_crops
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves, Reader, log_softmax
 from tranque.vision.config.refine import PIP_COLOUR

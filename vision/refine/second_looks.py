@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid
+from tranque.arrays import Frames
+from tranque.models.crops import Pyramid
 from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.scoring.messages import Point
@@ -137,7 +138,7 @@ class ReadAttempt:
     def _scale(self) -> float:
         return int(self.pyramid.width) / self.reading.size[0]
 
-    def _frames(self, tiles: Sequence[SeenTile]) -> Array:
+    def _frames(self, tiles: Sequence[SeenTile]) -> Frames:
         return np.reshape([tile.frames * self._scale for tile in tiles], (-1, 2, 3))
 
 

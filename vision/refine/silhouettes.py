@@ -6,7 +6,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid, half_sizes
+from tranque.arrays import Array, Frames, Raster
+from tranque.models.crops import Pyramid, half_sizes
 from tranque.models.detector import Boxes
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves, Reader, log_softmax
@@ -20,7 +21,7 @@ _RIM = 3
 _CORNERS = np.array([[-0.5, 0.5, 0.5, -0.5], [-0.5, -0.5, 0.5, 0.5], [1, 1, 1, 1]])
 
 
-def silhouettes(pyramid: Pyramid, read: Array) -> Boxes:
+def silhouettes(pyramid: Pyramid, read: Frames) -> Boxes:
     """Patches as large as a tile and of its colour, apart from the halves that were `read`."""
     zoom = _WIDTH / float(np.median(half_sizes(read)))
     affordable = pyramid.width * pyramid.height * zoom**2 < SILHOUETTES.most_pixels
@@ -49,7 +50,7 @@ def counted_as_tiles(reader: Reader, pyramid: Pyramid, shapes: Boxes) -> Halves:
     return halves_of(replace(shapes, frames=frames), np.hstack([real * counts, 1 - real]))
 
 
-def _likeness(pyramid: Pyramid, read: Array, zoom: float) -> Array:
+def _likeness(pyramid: Pyramid, read: Frames, zoom: float) -> Raster:
     """How much each pixel of a small copy is like a tile that was not read, as bytes."""
     small = pyramid.resized(round(pyramid.width * zoom), round(pyramid.height * zoom))
     body = np.median(body_colours(pyramid, read), axis=0)
@@ -60,7 +61,7 @@ def _likeness(pyramid: Pyramid, read: Array, zoom: float) -> Array:
     return cv2.convertScaleAbs(like, alpha=255)
 
 
-def _shapes(like: Array) -> Iterator[tuple[Array, float]]:
+def _shapes(like: Raster) -> Iterator[tuple[Array, float]]:
     """Each tile-sized window, at any heading, that stands out most from what lies round it."""
     height, width = like.shape[:2]
     without_pips = cv2.morphologyEx(like, cv2.MORPH_CLOSE, np.ones((3, 3)))
@@ -78,7 +79,7 @@ def _shapes(like: Array) -> Iterator[tuple[Array, float]]:
             yield cv2.invertAffineTransform(turn) @ np.array(halves), contrast[y, x] / 255
 
 
-def _contrast(without_pips: Array, like: Array) -> Array:
+def _contrast(without_pips: Raster, like: Raster) -> Raster:
     """For a level tile about each pixel: its less alike half, less its most alike side."""
     length = 2 * _WIDTH + 1
     halves = _either_way(cv2.blur(without_pips, (_WIDTH, _WIDTH)), _WIDTH, axis=1)
@@ -89,5 +90,5 @@ def _contrast(without_pips: Array, like: Array) -> Array:
     return best
 
 
-def _either_way(picture: Array, apart: int, axis: int) -> list[Array]:
+def _either_way(picture: Raster, apart: int, axis: int) -> list[Array]:
     return [np.roll(picture, sign * (apart // 2), axis) for sign in (-1, 1)]

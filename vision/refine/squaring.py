@@ -7,7 +7,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid, half_sizes
+from tranque.arrays import Array, Frames, Numbers, Points
+from tranque.models.crops import Pyramid, half_sizes
 from tranque.models.detector import Boxes
 from tranque.models.reader import Halves, Reader
 from tranque.vision.config.refine import SQUARING
@@ -17,7 +18,7 @@ from tranque.vision.geometry import covered
 _QUARTER_TURN = np.array([[0, -1], [1, 0]])
 
 
-def squared(reader: Reader, pyramid: Pyramid, boxes: Boxes, halves: Halves, sure: Array) -> Halves:
+def squared(reader: Reader, pyramid: Pyramid, boxes: Boxes, halves: Halves, sure: Frames) -> Halves:
     """`sure` are the frames of halves that are beyond doubt, and are left as they are."""
     centres = loose_boxes(boxes.sized_like(sure, SQUARING.roughly), sure).frames[..., 2]
     if not len(centres):
@@ -33,7 +34,7 @@ def squared(reader: Reader, pyramid: Pyramid, boxes: Boxes, halves: Halves, sure
     return overlaid(halves, fresh[fresh.real > 0.1])
 
 
-def loose_boxes(boxes: Boxes, taken: Array) -> Boxes:
+def loose_boxes(boxes: Boxes, taken: Frames) -> Boxes:
     """The best boxes that overlap neither these frames nor each other."""
     boxes = boxes[boxes.scores > SQUARING.worth_a_look]
     kept = Boxes.joined([])
@@ -48,14 +49,14 @@ def loose_boxes(boxes: Boxes, taken: Array) -> Boxes:
     return kept
 
 
-def _merits(frames: Array, read: Halves) -> Array:
+def _merits(frames: Frames, read: Halves) -> Numbers:
     """For each tile, how clear its halves are, and how little the reader would move them."""
     moved = np.linalg.norm(read.centres - frames[:, :, 2], axis=1) / half_sizes(frames)
     merits: Array = (np.exp(read.classes[:, :-1].max(axis=1)) - moved).reshape(-1, 2).sum(axis=1)
     return merits
 
 
-def _rigid(centres: Array, sure: Array) -> Array:
+def _rigid(centres: Points, sure: Frames) -> Frames:
     """Frames for tiles whose halves are about here, shaped as the nearest sure ones are."""
     middles = centres.mean(axis=1)
     apart = np.linalg.norm(middles[:, None] - sure[:, :, 2], axis=2)

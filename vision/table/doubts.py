@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid
+from tranque.arrays import LogOdds, Points
+from tranque.models.crops import Pyramid
 from tranque.models.layout import NOT_A_TILE, SIDES
 from tranque.models.reader import Halves
 from tranque.scoring import doubts as game
@@ -114,7 +115,7 @@ def doubts_about_play(reading: Reading) -> Iterator[Doubt]:
 
 
 def stray_halves(
-    decoded: Decoded, halves: Halves, weights: dict[Couple, float], real: Array, first_back: int
+    decoded: Decoded, halves: Halves, weights: dict[Couple, float], real: LogOdds, first_back: int
 ) -> Halves:
     """Halves that no tile accounts for: a tile may be covered, cut off or missed."""
     used = [half for couple in decoded.couples for half in couple]
@@ -139,9 +140,9 @@ def _unexplained(stray: Halves, size: tuple[int, int]) -> Iterator[Doubt]:
             yield Doubt(MAYBE_A_TILE if _within(partner, size) else CUT_OFF, _point(frame[:, 2]))
 
 
-def _within(points: Array, size: tuple[int, int]) -> bool:
+def _within(points: Points, size: tuple[int, int]) -> bool:
     return bool(((points >= 0) & (points < size)).all())
 
 
-def _point(pixel: Array) -> Point:
+def _point(pixel: Points) -> Point:
     return float(pixel[0]), float(pixel[1])

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tranque.models.crops import Array, Pyramid
+from tranque.arrays import Colours, Frames
+from tranque.models.crops import Pyramid
 from tranque.vision.config.refine import LYING
 from tranque.vision.detect.appearance import BLACK_LEVEL, body_colours, colour_distance
 from tranque.vision.geometry import covered, turned_round
@@ -39,12 +40,12 @@ def _off_the_plane(tiles: Sequence[SeenTile], loose: list[int], size: tuple[int,
     return found
 
 
-def _is_upright(frames: Array) -> bool:
+def _is_upright(frames: Frames) -> bool:
     across, down = np.abs(frames[0, :, 0])
     return bool(across < LYING.lean * down)
 
 
-def _shows_its_top(pyramid: Pyramid, frames: Array, n: int, colours: Array) -> bool:
+def _shows_its_top(pyramid: Pyramid, frames: Frames, n: int, colours: Colours) -> bool:
     """Light comes from above: a standing face is dim, and its top as bright as a lying face."""
     upper = (turned_round(frames[n]) if frames[n, 0, 1, 0] < 0 else frames[n])[0]
     strip = upper @ [[LYING.top / 2, 0, -0.5 - LYING.top / 2], [0, 0.7, 0], [0, 0, 1]]

@@ -5,13 +5,14 @@ from typing import Protocol
 
 import numpy as np
 
-from tranque.models.crops import Array, half_sizes
+from tranque.arrays import Array, Frames, Points
+from tranque.models.crops import half_sizes
 from tranque.vision.config.refine import LEVELLING
 
 
 class Framed(Protocol):
     @property
-    def frames(self) -> Array: ...
+    def frames(self) -> Frames: ...
 
 
 class Plane:
@@ -30,7 +31,7 @@ class Plane:
         # An upper triangular root leaves the picture's horizontal as it is.
         self._squaring = np.linalg.cholesky(np.linalg.inv(spread))
 
-    def __call__(self, pixels: Array) -> Array:
+    def __call__(self, pixels: Points) -> Points:
         flat: Array = self._levelled(pixels) @ self._squaring
         return flat
 
@@ -40,17 +41,17 @@ class Plane:
         longest, shortest = np.linalg.svd(self._squaring, compute_uv=False)
         return float(np.arccos(shortest / longest))
 
-    def misfit(self, frames: Array) -> float:
+    def misfit(self, frames: Frames) -> float:
         """How far these halves are from unit squares on the table: the log of the worst stretch."""
         axes = (self._levelled_axes(frames) @ self._squaring).mean(axis=0)
         return float(np.abs(np.log(np.linalg.svd(axes, compute_uv=False))).max())
 
-    def _levelled_axes(self, frames: Array) -> Array:
+    def _levelled_axes(self, frames: Frames) -> Array:
         centres, half_axes = frames[:, None, :, 2], frames[:, :, :2].transpose(0, 2, 1) / 2
         axes: Array = self._levelled(centres + half_axes) - self._levelled(centres - half_axes)
         return axes
 
-    def _levelled(self, pixels: Array) -> Array:
+    def _levelled(self, pixels: Points) -> Points:
         places = (pixels - self._origin) / self._unit
         levelled: Array = places / np.maximum(1 + places @ self._slope, 0.3)[..., None]
         return levelled

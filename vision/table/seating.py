@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 import rustworkx
 
-from tranque.models.crops import Array
+from tranque.arrays import Array, Numbers
 from tranque.scoring.messages import Doubt, Message, side_name
 from tranque.scoring.seats import Seat, seat_after
 from tranque.vision.config.refine import HANDS
@@ -76,13 +76,13 @@ def seat_tiles(reading: Reading, bottom: Seat = "south") -> Seating:
     return Seating(tuple(places), tuple(doubts))
 
 
-def _groups(gaps: Array, chain: list[int]) -> list[list[int]]:
+def _groups(gaps: Numbers, chain: list[int]) -> list[list[int]]:
     graph = rustworkx.PyGraph.from_adjacency_matrix((gaps < HANDS.same_group).astype(float))
     graph.remove_nodes_from(chain)
     return sorted(sorted(group) for group in rustworkx.connected_components(graph))
 
 
-def _continues_the_chain(reading: Reading, group: list[int], gaps: Array) -> bool:
+def _continues_the_chain(reading: Reading, group: list[int], gaps: Numbers) -> bool:
     """Whether a group is part of the chain, cut off by a missed or covered tile."""
     if gaps[:, [0, -1]].min() > HANDS.a_missed_tile_away:
         return False

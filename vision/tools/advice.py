@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from tranque.models.crops import CROP_PIXELS, CROP_SPAN, Array, Pyramid, half_crops
+from tranque.arrays import Array, Picture
+from tranque.models.crops import CROP_PIXELS, CROP_SPAN, Pyramid, half_crops
 from tranque.scoring.messages import Doubt, Message, Point
 from tranque.vision.live.view import cells_of, patches
 from tranque.vision.reading import Reading, SeenTile
@@ -57,7 +58,7 @@ class ImageQuality:
     advice: tuple[Doubt, ...]
 
 
-def assess(picture: Array, reading: Reading) -> ImageQuality:
+def assess(picture: Picture, reading: Reading) -> ImageQuality:
     tiles = [tile for tile in reading.tiles if tile.confidence > 0.5 and all(tile.pips)]
     cells = cells_of(picture)
     brightness = float(np.percentile(cells.max(axis=2), 99.8))
@@ -78,7 +79,7 @@ def assess(picture: Array, reading: Reading) -> ImageQuality:
     return ImageQuality(width, blur, brightness, tuple(advice))
 
 
-def _blur(picture: Array, tiles: list[SeenTile]) -> float:
+def _blur(picture: Picture, tiles: list[SeenTile]) -> float:
     """The spread of the pips' edges: their contrast over their steepest slope."""
     crops = half_crops(Pyramid(picture), np.concatenate([tile.frames for tile in tiles]))
     faces = crops[:, 9:-9, 9:-9].mean(axis=3).astype(np.float32)

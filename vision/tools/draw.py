@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from tranque.models.crops import Array
+from tranque.arrays import Picture, Points
 from tranque.vision.photos import Photo
 from tranque.vision.reading import Reading
 
@@ -14,7 +14,7 @@ _LEAST_TILE_WIDTH = 44  # a smaller picture is enlarged, so that the numbers do 
 _LONGEST_SIDE = 3200
 
 
-def draw_reading(photo: Photo, reading: Reading, captions: Sequence[str] = ()) -> Array:
+def draw_reading(photo: Photo, reading: Reading, captions: Sequence[str] = ()) -> Picture:
     """Each tile outlined, read and captioned; the chain's ends and the doubts ringed."""
     width = float(np.median([tile.width for tile in reading.tiles] or [_LEAST_TILE_WIDTH]))
     zoom = min(max(_LEAST_TILE_WIDTH / width, 1), _LONGEST_SIDE / max(photo.size))
@@ -22,7 +22,7 @@ def draw_reading(photo: Photo, reading: Reading, captions: Sequence[str] = ()) -
     width *= zoom
     pen = max(round(width / 22), 1)
 
-    def pixel(point: Array) -> tuple[int, int]:
+    def pixel(point: Points) -> tuple[int, int]:
         return round(point[0] * zoom), round(point[1] * zoom)
 
     in_chain = {link.tile for link in reading.links}
@@ -47,7 +47,7 @@ def draw_reading(photo: Photo, reading: Reading, captions: Sequence[str] = ()) -
 
 
 def _label(
-    picture: Array, text: str, at: tuple[int, int], tile_width: float, colour: tuple[int, ...]
+    picture: Picture, text: str, at: tuple[int, int], tile_width: float, colour: tuple[int, ...]
 ) -> None:
     scale, pen = tile_width / 85, max(round(tile_width / 40), 1)
     (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, pen)

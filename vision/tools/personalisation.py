@@ -10,7 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 import rustworkx
 
-from tranque.models.crops import Array, Pyramid, half_crops
+from tranque.arrays import Array, Correction, Frames, Indices, LogOdds, Points
+from tranque.models.crops import Pyramid, half_crops
 from tranque.models.layout import NO_CORRECTION, NOT_A_TILE, READER_CLASSES
 from tranque.models.reader import Reader, log_softmax
 from tranque.scoring.messages import Message, Refusal
@@ -50,7 +51,7 @@ class Marks:
 
 @dataclass(frozen=True)
 class Lesson:
-    correction: Array | None  # None if it did not help
+    correction: Correction | None  # None if it did not help
     tested: int
     before: Marks
     after: Marks
@@ -60,8 +61,8 @@ class Lesson:
 class _Views:
     """Many crops of one photo's halves. Half n is on tile n // 2, and -1 is no half."""
 
-    halves: Array
-    logits: Array
+    halves: Indices
+    logits: LogOdds
     features: Array
 
 
@@ -97,7 +98,7 @@ def _named_once(tiles: Sequence[SeenTile]) -> list[SeenTile]:
     return [tile for tile in tiles if canonical(tile.pips) not in twice]
 
 
-def _marks(eyes: TableReader, photo: Photo, highest: int, left_out: Array) -> Marks:
+def _marks(eyes: TableReader, photo: Photo, highest: int, left_out: Points) -> Marks:
     right = [
         tile
         for tile in _named_once(eyes.read(photo, highest).tiles)
@@ -107,7 +108,7 @@ def _marks(eyes: TableReader, photo: Photo, highest: int, left_out: Array) -> Ma
 
 
 def _look(
-    rng: np.random.Generator, reader: Reader, photo: Photo, frames: Array, count: int
+    rng: np.random.Generator, reader: Reader, photo: Photo, frames: Frames, count: int
 ) -> _Views:
     """Turned, shaken and lit in many ways; and a quarter of them beside or between the halves."""
     halves = np.arange(count) % len(frames)
@@ -124,7 +125,7 @@ def _look(
     return _Views(np.where(astray, -1, halves)[wanted], *reader.describe(crops))
 
 
-def _learn(photos: Sequence[_Views], highest: int, every: int = 1) -> Array:
+def _learn(photos: Sequence[_Views], highest: int, every: int = 1) -> Correction:
     """Name the tiles, learn from the clearest, and name them again."""
     features = np.concatenate([views.features for views in photos])
     logits = np.concatenate([views.logits for views in photos])
@@ -137,7 +138,9 @@ def _learn(photos: Sequence[_Views], highest: int, every: int = 1) -> Array:
     return correction
 
 
-def _labels(views: _Views, correction: Array, highest: int, trusted: float, every: int) -> Array:
+def _labels(
+    views: _Views, correction: Correction, highest: int, trusted: float, every: int
+) -> Indices:
     """Each crop's pips, or -1 where it is not to be learned from."""
     odds = log_softmax((views.logits + views.features @ correction)[:, : highest + 1])
     count = views.halves.max() + 1
@@ -167,7 +170,7 @@ def _labels(views: _Views, correction: Array, highest: int, trusted: float, ever
     return labels
 
 
-def _fit(features: Array, logits: Array, labels: Array) -> Array:
+def _fit(features: Array, logits: LogOdds, labels: Indices) -> Correction:
     """Softmax regression by Adam, held close to no correction at all."""
     correction = np.zeros((features.shape[1], READER_CLASSES), np.float32)
     wanted, used = np.eye(READER_CLASSES, dtype=np.float32)[labels], (labels >= 0)[:, None]

@@ -13,8 +13,8 @@ export class ApiError extends Error {
   }
 }
 
-/** @returns {Promise<any>} */
-async function request(method, path, body) {
+/** @type {Call} */
+export async function call(method, path, body) {
   const upload = body instanceof FormData || body instanceof Blob;
   const giveUp = new AbortController();
   const timer = setTimeout(() => giveUp.abort(), upload ? UPLOAD_PATIENCE_MS : PATIENCE_MS);
@@ -37,11 +37,10 @@ async function request(method, path, body) {
   return answer;
 }
 
-export const call = /** @type {Call} */ (/** @type {unknown} */ (request));
 /** @type {<Path extends string>(path: Path) => Promise<Answer<"GET", Path>>} */
-export const get = (path) => request("GET", path);
+export const get = (path) => call("GET", path);
 /** @type {<Path extends string>(path: Path, body?: object) => Promise<Answer<"POST", Path>>} */
-export const post = (path, body) => request("POST", path, body);
+export const post = (path, body) => call("POST", path, body);
 
 export function form(fields) {
   const data = new FormData();

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from tests.pictures import FELT
+from harness.pictures import FELT
 from tranque.datasets.film import Film
 from tranque.datasets.games import Game, play_game
 from tranque.datasets.looks import classic_look, random_look
