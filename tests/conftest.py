@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from harness.films import SHORT_TRANQUE, plain_hand, write_video
 from harness.serving import Server
 from tranque.vision.table_reader import TableReader
 
@@ -29,3 +30,10 @@ def shared():
 def server(tmp_path):
     with Server(tmp_path / "data") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def tranque_video(tmp_path_factory):
+    """`plain_hand(SHORT_TRANQUE)`, rendered once."""
+    frames = (frame for _, frame in plain_hand(SHORT_TRANQUE).frames())
+    return write_video(tmp_path_factory.mktemp("film") / "hand.mp4", frames)

@@ -12,7 +12,11 @@ type RouteOf<Path> = Path extends keyof paths
       [Route in keyof paths]: Segments<Path> extends Wildcards<Segments<Route>> ? Route : never;
     }[keyof paths];
 
-type Operation<Route, Verb> = Route extends keyof paths ? (Verb extends keyof paths[Route] ? paths[Route][Verb] : never) : never;
+type Operation<Route, Verb> = Route extends keyof paths
+  ? Verb extends keyof paths[Route]
+    ? paths[Route][Verb]
+    : never
+  : never;
 
 type Success<Called> = Called extends { responses: infer Answers }
   ? Answers[keyof Answers & (200 | 201 | 202)] extends { content: { "application/json": infer Json } }
@@ -34,7 +38,11 @@ declare global {
       ? any
       : Success<Operation<RouteOf<WithoutQuery<Path>>, Lowercase<Verb>>>;
 
-  type Call = <Verb extends Method, Path extends string>(method: Verb, path: Path, body?: object) => Promise<Answer<Verb, Path>>;
+  type Call = <Verb extends Method, Path extends string>(
+    method: Verb,
+    path: Path,
+    body?: object,
+  ) => Promise<Answer<Verb, Path>>;
 
   type TableState = Partial<Omit<Schemas["HomeTable"], "camera"> & Schemas["TournamentTable"]> & {
     loaded: boolean;

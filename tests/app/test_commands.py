@@ -171,24 +171,24 @@ def test_serve_stops_cleanly_with_a_page_open(server):
         "GET", f"{server.owner.base_url}/api/live", trust_env=False, timeout=30
     ) as stream:
         events = stream.iter_lines()
-        assert next(events) == "retry: 1000"
+        state, retry = next(events), next(events)
+        assert (json.loads(state.removeprefix("data: "))["match"], retry) == (None, "retry: 1000")
         server.process.send_signal(signal.SIGINT)
         assert all(line == "" or line.startswith(("data:", "event:")) for line in events)
     assert server.process.wait(30) in (0, 130)
 
 
-def test_replay_and_doctor_on_a_recording(tranque, tmp_path):
+def test_replay_and_doctor_on_a_recording(tranque, tranque_video, tmp_path):
     hand = plain_hand(SHORT_TRANQUE)
-    frames = [frame for _, frame in hand.frames()]
-    write_video(tmp_path / "hand.mp4", frames)
-    events = lines(tranque("replay", "hand.mp4", "--json"))
+    events = lines(tranque("replay", tranque_video, "--json"))
     (result,) = (event for event in events if event["event"] == "hand")
     chains = [event for event in events if event["event"] == "chain" and event["tiles"]]
     assert (result["ending"], result["winner"], result["points"]) == hand.truth.verdict
     assert [len(one["tiles"]) for one in chains[:10]] == list(range(1, 11))
     assert all(one["ends"] == [one["tiles"][0][0], one["tiles"][-1][1]] for one in chains)
 
-    write_video(tmp_path / "far.mp4", [frames[60][::4, ::4].repeat(3, 0).repeat(3, 1)])
+    frame = hand.film.frame(hand.screenplay.shots[60])
+    write_video(tmp_path / "far.mp4", [frame[::4, ::4].repeat(3, 0).repeat(3, 1)])
     checked = tranque("doctor", "--source", "far.mp4", "--data", "data")
     assert checked.returncode == 1
     assert "FIX tile size    Too far: tiles are 19 px wide" in checked.stdout

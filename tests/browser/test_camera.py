@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from harness.films import SHORT_TRANQUE, plain_hand, write_video
+from harness.films import SHORT_TRANQUE, plain_hand
 from harness.pictures import LOCKED_DOMINO
 from harness.serving import Server
 from tests.app.sightings import ended
@@ -25,8 +25,7 @@ def server(tmp_path, request):
     """A video plays, or two questions were left over from before a restart."""
     options, mode = [], getattr(request, "param", None)
     if mode == "video":
-        frames = (frame for _, frame in plain_hand(SHORT_TRANQUE).frames())
-        options = ["--source", write_video(tmp_path / "hand.mp4", frames)]
+        options = ["--source", request.getfixturevalue("tranque_video")]
     elif mode == "questions":
         store = Store(tmp_path / "data")
         scorer = AutoScorer(store, lambda: 0)

@@ -3,7 +3,7 @@ import time
 
 import numpy as np
 
-from harness.films import SHORT_TRANQUE, plain_hand, write_video
+from harness.films import SHORT_TRANQUE, plain_hand
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.recording import FileCamera
 from tranque.vision.live.backlog import MOST_VIEWS, Backlog
@@ -13,7 +13,7 @@ from tranque.vision.live.view import View
 
 
 def test_in_real_time_a_reader_slowed_eight_times_still_gets_the_reveal(
-    eyes, tmp_path, monkeypatch
+    eyes, tranque_video, monkeypatch
 ):
     hand, events, read = plain_hand(SHORT_TRANQUE), queue.Queue(), IncrementalReader.read
 
@@ -24,8 +24,7 @@ def test_in_real_time_a_reader_slowed_eight_times_still_gets_the_reveal(
         return reading
 
     monkeypatch.setattr(IncrementalReader, "read", slowly)
-    video = write_video(tmp_path / "hand.mp4", (frame for _, frame in hand.frames()))
-    worker = CameraWorker(lambda: FileCamera(video), eyes, Aim(hand.rules), events.put)
+    worker = CameraWorker(lambda: FileCamera(tranque_video), eyes, Aim(hand.rules), events.put)
     try:
         told = iter(lambda: events.get(timeout=120), None)
         ended = next(event for event in told if isinstance(event, HandEnded) and event.final)

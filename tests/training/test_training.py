@@ -11,7 +11,9 @@ import pytest
 import torch
 
 from tranque.datasets.training_scenes import training_scene
-from tranque.models.runtime import WEIGHTS_FOLDER
+from tranque.models.crops import Pyramid, half_crops
+from tranque.models.reader import log_softmax
+from tranque.models.runtime import WEIGHTS_FOLDER, session_for
 from tranque.models.training.loop import Run
 from tranque.models.training.mining import mostly_hard
 from tranque.models.training.muon import Muon
@@ -39,12 +41,23 @@ def loss(output, network):
     return float(re.findall(rf"{network}: step \d+, loss ([\d.]+)", output)[-1])
 
 
+def outputs(path):
+    """A network's first output for a rendered scene."""
+    scene = training_scene(1)
+    crops = half_crops(Pyramid(scene.picture), scene.frames.reshape(-1, 2, 3))
+    pictures = crops if path.name.startswith("reader") else scene.picture[None]
+    return session_for(path, 1).run(None, {"pictures": pictures})[0]
+
+
 def test_a_run_resumes_learns_and_exports(tmp_path):
     first, second = train(tmp_path, 8), train(tmp_path, 48)
     for network in ("detector", "reader"):
         assert f"{network}: starting at step 8 of 48" in second
         assert loss(second, network) < loss(first, network)
-    assert TableReader(tmp_path).read(Photo.of(training_scene(1).picture)).size == (352, 352)
+        exact, fast = (outputs(tmp_path / f"{network}{kind}.onnx") for kind in ("", ".int8"))
+        assert np.isfinite(exact).all()
+        assert np.abs(fast - exact).mean() < 0.1 * exact.std()
+    assert TableReader(tmp_path).read(Photo.of(np.full((352, 352, 3), 90, np.uint8))).tiles == ()
 
 
 def test_it_goes_on_from_the_shipped_weights_with_corrected_photos(tmp_path):
@@ -58,6 +71,11 @@ def test_it_goes_on_from_the_shipped_weights_with_corrected_photos(tmp_path):
         tmp_path, 2, "--only", "reader", "--start-from", WEIGHTS_FOLDER, "--photos", tmp_path
     )
     assert loss(output, "reader") < 1
+    shipped, tuned = (outputs(folder / "reader.onnx") for folder in (WEIGHTS_FOLDER, tmp_path))
+    clear = log_softmax(shipped).max(axis=1) > np.log(0.9)
+    assert clear.sum() >= 4
+    assert (tuned.argmax(axis=1) == shipped.argmax(axis=1))[clear].all()
+    assert not np.allclose(tuned, shipped, atol=1e-3)
 
 
 def test_each_stage_goes_on_from_the_one_before_and_the_last_is_kept(tmp_path, capsys):

@@ -14,9 +14,9 @@ from tranque.vision.photos import open_photo
 from tranque.vision.table.result import score_reading
 from tranque.vision.table.seating import seat_tiles
 
-# Just below today's, with room for another CPU to round one borderline photo differently.
-AT_LEAST = {"tiles": 0.99, "exact": 0.973, "chains": 0.97}
-AT_MOST = {"asked": 0.05, "silent": 0.01}
+# Another CPU may round one borderline photo differently, which costs a source of nine 1.2 points.
+AT_LEAST = {"tiles": 0.993, "exact": 0.975, "chains": 1}
+AT_MOST = {"asked": 0.03, "silent": 0}
 
 
 def test_real_photos(shared):
@@ -40,6 +40,9 @@ def test_tables_from_another_renderer(shared, eyes, number):
 
 
 def test_rendered_tables_of_any_look(eyes):
-    counts = measure(eyes, range(30))
+    """At the model card's rates, a sample this small has two wrong scores once in thirty."""
+    counts = measure(eyes, range(60))
     assert counts["scored_wrong_while_sure"] == counts["guessed"] == 0
-    assert counts["right"] >= 0.9 * counts["decidable"]
+    assert counts["scored_right"] >= counts["decidable"] - 1 >= 50
+    assert counts["right"] >= counts["decidable"] - 2
+    assert counts["not_sure"] <= 0.12 * counts["decidable"]

@@ -44,7 +44,7 @@ def test_a_tile_that_lies_for_a_second_is_read(eyes):
 def test_small_likenesses_of_tiles_do_not_hide_the_chain_that_comes_later(eyes):
     line = [Piece(tile, 2.05 * n - 3, 1) for n, tile in enumerate([(1, 6), (6, 4), (4, 3), (3, 5)])]
     small = scene_of(row_of("5-5 2-3 6-2 4-1"), (240, 90), 18).picture
-    shots = [scene_of(line[:count], width=70).picture.copy() for count in range(5)]
+    shots = [scene_of(line[:count], (1600, 1100), 60).picture.copy() for count in range(5)]
     for shot in shots:
         shot[:90, :240] = small
     frames = ((count / 5, shots[count // 10]) for count in range(50))
