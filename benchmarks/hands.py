@@ -83,7 +83,7 @@ def report(options, processes, without=None):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=200)
-    parser.add_argument("--first", type=int, default=10_000, help="lower seeds guided changes")
+    parser.add_argument("--first", type=int, default=11_000, help="lower seeds guided changes")
     parser.add_argument("--plain", action="store_true", help="ivory tiles on felt only")
     parser.add_argument(
         "--observations",

@@ -16,6 +16,8 @@ from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.observations import Observation
 from tranque.vision.live.pipeline import follow_observations
 
+TESTED_APART = {"stopped-short", "already-over", "slow-to-show"}
+
 
 def true_moves(name):
     moves = (move.split() for move in TRUTH[name]["moves"].split(", "))
@@ -46,7 +48,7 @@ def later(observations, seconds, spots):
     ]
 
 
-@pytest.mark.parametrize("name", sorted(set(TRUTH) - {"stopped-short", "already-over"}))
+@pytest.mark.parametrize("name", sorted(set(TRUTH) - TESTED_APART))
 def test_a_hand_gives_one_right_and_sure_result_with_every_move(name):
     events, truth = followed(name), TRUTH[name]
     (ended,) = of_kind(HandEnded, events)
@@ -115,6 +117,12 @@ def test_passes_that_the_rules_pay():
 
 def test_a_hand_that_stops_short_and_its_shuffle_give_no_result():
     assert of_kind(HandEnded, followed("stopped-short")) == []
+
+
+def test_a_hand_that_counts_is_waited_for_before_it_is_deduced():
+    (ended,) = of_kind(HandEnded, followed("slow-to-show"))
+    assert list(ended.result.verdict) == TRUTH["slow-to-show"]["result"]
+    assert played(ended.moves) == true_moves("slow-to-show")
 
 
 def test_a_table_that_was_already_finished_is_marked():

@@ -91,10 +91,10 @@ class GameTracker:
             yield chain
         if not outcome or hand.concluded or hand.phase is not Phase.SHOWING:
             return
-        quiet = time - hand.changed_at >= PHASES.more_to_show
-        if outcome.result.sure and (outcome.whole or quiet):
-            yield from self.finish(time)
-        elif quiet and outcome.over > PHASES.over and outcome.result != self._told:
+        quiet, told = time - hand.changed_at, outcome.result == self._told
+        if outcome.result.sure:
+            yield from self.finish(time) if quiet >= outcome.patience else ()
+        elif quiet >= PHASES.more_to_show and outcome.over > PHASES.over and not told:
             yield self._ended(time, final=False)
 
     def finish(self, time: float) -> Iterator[Event]:

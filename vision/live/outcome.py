@@ -18,7 +18,7 @@ from tranque.scoring.result import Result, score_position
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import Tile, canonical, full_set, pip_sum, tile_name
-from tranque.vision.config.live import SHOWING, VOTING
+from tranque.vision.config.live import PHASES, SHOWING, VOTING
 from tranque.vision.live.endings import Ending
 from tranque.vision.live.histories import History
 from tranque.vision.live.lines import Line
@@ -56,15 +56,22 @@ _MAY_NOT_BE_OVER = Message(
 
 @dataclass(frozen=True)
 class Outcome:
-    """`over` is the chance that the hand has ended. It is `whole` if all that is held was seen."""
+    """`over` is the chance that the hand has ended. `hidden` hold tiles that were not seen."""
 
     result: Result
     over: float
-    whole: bool
+    hidden: frozenset[Seat]
     line: Line
     moves: tuple[Move, ...]
     shown: dict[Track, Tile]
     histories: Chances
+
+    @property
+    def patience(self) -> float:
+        """How long the table must be quiet before a sure result is given."""
+        if self.hidden.intersection(self.result.counted_seats):
+            return PHASES.counted_to_show
+        return PHASES.more_to_show if self.hidden else 0
 
     def in_doubt(self) -> "Outcome":
         """As it stands once later views no longer bear it out."""
@@ -116,7 +123,8 @@ def decide(
     shown = {track: name for track, name in best.ending.loose if name in best.owners}
     result = replace(result, doubts=tuple(found))
     moves, records = _moves(best, everybody), [(one.share, one.history.moves) for one in everybody]
-    return Outcome(result, over, not best.unseen, best.ending.line, moves, shown, records)
+    hidden = frozenset(best.unseen.values())
+    return Outcome(result, over, hidden, best.ending.line, moves, shown, records)
 
 
 def _camps(votes: Sequence[_Vote], rules: Rules) -> list[list[_Vote]]:
