@@ -1,9 +1,15 @@
 PYTHON ?= python3
 VENV ?= .venv
 TRAIN_VENV ?= .venv-train
+# More than two cores' worth, as some tests wait for a film that plays in real time.
+WORKERS ?= 3
 PACKAGES := app datasets firmware models scoring vision
 SCRIPTS := app/page tests/page eslint.config.js
 LINKS := $(addprefix tranque/,$(PACKAGES))
+
+# Python compiles only the modules that are used, and keeps them for the many processes of a test run.
+PIP_INSTALL := pip install --quiet --disable-pip-version-check --no-compile
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint types bench train test-training
 
@@ -13,7 +19,7 @@ run: $(VENV)/.ready $(LINKS)
 
 test: lint types $(VENV)/.browser-ready
 	node --import ./tests/page/globals.js --test --test-reporter dot tests/page/*.test.js
-	$(VENV)/bin/pytest -n 2 --dist worksteal $(ARGS)
+	$(VENV)/bin/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
 lint: $(VENV)/.test-ready $(LINKS) node_modules/.ready
 	$(VENV)/bin/ruff check .
@@ -50,11 +56,11 @@ $(LINKS):
 
 $(VENV)/.ready: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --disable-pip-version-check -e .
+	$(VENV)/bin/$(PIP_INSTALL) -e .
 	touch $@
 
 $(VENV)/.test-ready: $(VENV)/.ready
-	$(VENV)/bin/pip install --quiet --disable-pip-version-check -e '.[test]'
+	$(VENV)/bin/$(PIP_INSTALL) -e '.[test]'
 	touch $@
 
 # Node.js only checks the page. As root, Debian's is installed if there is none.
@@ -74,5 +80,5 @@ $(VENV)/.browser-ready: $(VENV)/.test-ready
 
 $(TRAIN_VENV)/.ready: pyproject.toml
 	$(PYTHON) -m venv $(TRAIN_VENV)
-	$(TRAIN_VENV)/bin/pip install --quiet --disable-pip-version-check -e '.[train]' mypy pytest types-PyYAML
+	$(TRAIN_VENV)/bin/$(PIP_INSTALL) -e '.[train]' mypy pytest types-PyYAML
 	touch $@

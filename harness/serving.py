@@ -26,15 +26,20 @@ class Server:
             HOST,
             *(options or ["--source", "none"]),
         ]
-        self.process = subprocess.Popen(
-            [*TRANQUE, "serve", *options], stdout=subprocess.PIPE, text=True, **popen
-        )
-        self.port = int(re.search(r":(\d+)$", self.process.stdout.readline().strip())[1])
+        self.output = self.start(["serve", *options], **popen)
+        self.port = int(re.search(r":(\d+)$", self.output.readline().strip())[1])
         self.url = f"http://{HOST}:{self.port}"
         self.owner = httpx2.Client(
             base_url=f"http://127.0.0.1:{self.port}", timeout=60, trust_env=False
         )
         self.owner.get("/api/me").raise_for_status()
+
+    def start(self, words, **popen):
+        """Sets `process`, and gives its standard output."""
+        self.process = subprocess.Popen(
+            [*TRANQUE, *words], stdout=subprocess.PIPE, text=True, **popen
+        )
+        return self.process.stdout
 
     @property
     def key(self):
@@ -57,7 +62,7 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
-        self.process.stdout.close()
+        self.output.close()
         self.owner.close()
 
     def __enter__(self):

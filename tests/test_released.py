@@ -6,13 +6,12 @@ A name's line has its arguments in order, with `=` after those that could be lef
 import inspect
 import pkgutil
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
 
-from harness.serving import TRANQUE
 from tranque.aliases import ALIASES
+from tranque.app.commands.cli import main
 from tranque.app.store.folder import Store
 from tranque.app.web.server import create_app
 from tranque.app.web.state import AppState
@@ -45,12 +44,15 @@ def test_names_and_their_arguments():
     assert [name for name, *old in lines if not takes_the_old_calls(resolved(name), old)] == []
 
 
-def test_flags():
+def test_flags(monkeypatch, capsys):
+    def help_of(command):
+        monkeypatch.setattr("sys.argv", ["tranque", *command.split(), "--help"])
+        with pytest.raises(SystemExit, match="0"):
+            main()
+        return capsys.readouterr().out
+
     flags = [line.rsplit(" ", 1) for line in released("flags")]
-    helps = {
-        command: subprocess.check_output([*TRANQUE, *command.split(), "--help"], text=True)
-        for command in {command for command, _ in flags}
-    }
+    helps = {command: help_of(command) for command in {command for command, _ in flags}}
     gone = [one for one in flags if one[1] not in re.findall("--[a-z-]+", helps[one[0]])]
     assert gone == []
 

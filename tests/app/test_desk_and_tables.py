@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from harness.pictures import DOMINO, table_jpeg
-from harness.serving import Server
+from tests.forked_server import ForkedServer
 from tranque.app.tournament.desk_client import local_address
 from tranque.scoring.messages import Refusal
 
@@ -32,8 +32,8 @@ def test_the_desk_is_killed_in_mid_round(tmp_path):
         return [list(table.match["score"].values()) for table in tables]
 
     with ExitStack() as running:
-        desk = running.enter_context(Server(tmp_path / "desk"))
-        tables = [running.enter_context(Server(tmp_path / f"table-{n}")) for n in range(3)]
+        desk = running.enter_context(ForkedServer(tmp_path / "desk"))
+        tables = [running.enter_context(ForkedServer(tmp_path / f"table-{n}")) for n in range(3)]
         desk.owner.post("/api/tournament", json={})
         desk.owner.post("/api/tournament/pairs", json={"text": "\n".join("ABCDEF")})
         joining = {"address": f"127.0.0.1:{desk.port}", "code": "1-abcdefghjk"}
@@ -70,7 +70,7 @@ def test_the_desk_is_killed_in_mid_round(tmp_path):
         at_desk(1, "hands", winner="us", points=21)
         desk.owner.put("/api/tournament/rounds/1/tables/3/result", json={"points": [100, 7]})
         desk.kill()
-        tables[1] = running.enter_context(Server(tmp_path / "table-1"))
+        tables[1] = running.enter_context(ForkedServer(tmp_path / "table-1"))
         for points in (10, 12, 30):
             tables[1].write("hands", winner="us", points=points)
         tables[0].write("hands", winner="them", points=9)
@@ -85,9 +85,9 @@ def test_the_desk_is_killed_in_mid_round(tmp_path):
             "desk_unreachable",
         )
         tables[0].kill()
-        tables[0] = running.enter_context(Server(tmp_path / "table-0"))
+        tables[0] = running.enter_context(ForkedServer(tmp_path / "table-0"))
 
-        desk = running.enter_context(Server(tmp_path / "desk", desk.port))
+        desk = running.enter_context(ForkedServer(tmp_path / "desk", desk.port))
         eventually(lambda: seats("disputed"), [False, True, True])
         eventually(lambda: seats("calls_judge"), [True, False, False])
         assert desk.owner.post("/api/tournament/draw").status_code == 409
@@ -112,7 +112,9 @@ def test_a_pass_bonus_that_both_entered_counts_once(tmp_path):
         server.owner.post(f"/api/matches/{match}/bonuses", json=body).raise_for_status()
 
     with ExitStack() as running:
-        desk, table = (running.enter_context(Server(tmp_path / name)) for name in ("desk", "table"))
+        desk, table = (
+            running.enter_context(ForkedServer(tmp_path / name)) for name in ("desk", "table")
+        )
         desk.owner.post("/api/tournament", json={"options": {"all_pass": 10}}).raise_for_status()
         desk.owner.post("/api/tournament/pairs", json={"text": "A\nB"})
         code = desk.owner.get("/api/tournament/codes").json()["tables"][0]["code"]
@@ -125,11 +127,11 @@ def test_a_pass_bonus_that_both_entered_counts_once(tmp_path):
         table.kill()
         all_pass(desk, match)
         desk.kill()
-        table = running.enter_context(Server(tmp_path / "table"))
+        table = running.enter_context(ForkedServer(tmp_path / "table"))
         all_pass(table, table.match["id"])
         table.write("hands", winner="them", points=7)
         all_pass(table, table.match["id"])
-        desk = running.enter_context(Server(tmp_path / "desk", desk.port))
+        desk = running.enter_context(ForkedServer(tmp_path / "desk", desk.port))
         eventually(
             lambda: (desk.owner.get(f"/api/matches/{match}").json()["score"], table.match["score"]),
             ({"us": 20, "them": 7},) * 2,

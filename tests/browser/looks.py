@@ -14,7 +14,8 @@ TOO_SMALL = """[...document.querySelectorAll('button, a, select')].filter(one =>
 
 
 def faults_of(page):
-    violations = Axe().run(page).response["violations"]
+    axe = Axe("") if page.evaluate("'axe' in window") else Axe()  # its script is slow to load
+    violations = axe.run(page).response["violations"]
     lost_words = re.findall(r"undefined|null|false|NaN|\[object", page.inner_text("body"))
     return [
         *((found["id"], found["nodes"][0]["html"][:90]) for found in violations),

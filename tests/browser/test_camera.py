@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 from harness.films import SHORT_TRANQUE, plain_hand
 from harness.pictures import LOCKED_DOMINO
-from harness.serving import Server
 from tests.app.sightings import ended
 from tests.browser.chromium import TELEVISION
 from tests.browser.looks import faults_of
+from tests.forked_server import ForkedServer
 from tests.saved_hands import of_kind
 from tranque.app.camera.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
@@ -33,7 +33,7 @@ def server(tmp_path, request):
         scorer.see(ended(serial=2, watched=False))
         store.close()
         options = ["--source", "99", "--control", tmp_path]
-    with Server(tmp_path / "data", options=options) as running:
+    with ForkedServer(tmp_path / "data", options=options) as running:
         yield running
 
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from harness.pictures import DOMINO, table_jpeg
-from harness.serving import Server
+from tests.forked_server import ForkedServer
 
 
 def test_a_score_is_not_lost_when_the_phone_sleeps(phone, server):
@@ -69,7 +69,7 @@ def test_pages_catch_up_after_the_server_is_killed(phone, server):
     phone.type_hand("them", 20)
     phone.shoot(table_jpeg(DOMINO), "us")
     phone.sees("No hay conexión con la mesa")
-    with Server(server.folder, server.port):
+    with ForkedServer(server.folder, server.port):
         phone.shows(10, 20)
         phone.tap("Probar otra vez", "Anotar 36 a Nosotros")
         phone.shows(46, 20)
@@ -82,7 +82,7 @@ def test_a_damaged_file_is_announced_and_restored(phone, server):
     server.process.terminate()
     server.process.wait()
     (server.folder / "tranque.sqlite3").write_bytes(b"\x55" * 5000)
-    with Server(server.folder, server.port):
+    with ForkedServer(server.folder, server.port):
         phone.sees("estaba dañado")
         phone.tap("Restaurar la última copia")
         phone.shows(208, 0)
