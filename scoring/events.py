@@ -1,6 +1,7 @@
 """Everything that can happen in a match. A match is a list of these that only grows."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from tranque.scoring.hand import Hand
@@ -8,6 +9,9 @@ from tranque.scoring.seats import Seat, Side
 
 Offence = Literal["signal", "pass-by-mistake", "pass-on-purpose", "touched-tile", "out-of-turn"]
 Evidence = dict[str, Any]  # the photos and tiles behind a hand; scoring does not look inside
+Kind = Literal["hand", "opening", "all"]  # a hand, or one of the two passes that are paid
+Cause = Literal["two_versions", "after_the_end", "other_match"]
+Keep = Literal["pad", "write", "both"]
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,7 @@ class Ruled:
     reason: str
     side: Side | None = None
     points: int = 0
+    after_the_end: bool = False  # it changes the final score, and may change the winner
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,34 @@ class Struck:
     undo: bool = False
 
 
+@dataclass(frozen=True)
+class LeftOpen:
+    """A line for the camera's `proposal`, which waits for a person. A later entry fills it."""
+
+    kind: Kind
+    proposal: str
+    stopped: bool = False
+
+
+@dataclass(frozen=True)
+class Questioned:
+    """Holds `target` out of the count until it is answered. `rival` may be of the same hand."""
+
+    target: int
+    cause: Cause
+    rival: int | None = None
+
+
+@dataclass(frozen=True)
+class Answered:
+    """Which of a question's versions count: the pad's, the held write's, or both."""
+
+    target: int
+    keep: Keep
+
+
+NewLine = HandPlayed | PassBonus | Adjusted | Infraction | Redealt | Ruled
+
 Event = (
     HandPlayed
     | HandEdited
@@ -102,7 +135,21 @@ Event = (
     | Ruled
     | JudgeCalled
     | Struck
+    | LeftOpen
+    | Questioned
+    | Answered
 )
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """Who made an entry, and when. A script that does not say has an empty one."""
+
+    author: str = ""
+    made: float | None = None  # on the match's clock
+    fills: int | None = None  # the open line that it is for
+    by_judge: bool = False
+    request: str | None = None  # the author's name for the write
 
 
 @dataclass(frozen=True)
@@ -112,6 +159,11 @@ class Entry:
     number: int
     event: Event
     elapsed: float = 0.0
+    stamp: Stamp = Stamp()
+
+    @property
+    def made(self) -> float:
+        return self.elapsed if self.stamp.made is None else self.stamp.made
 
 
 def standing(log: list[Entry]) -> list[Entry]:
@@ -124,12 +176,24 @@ def standing(log: list[Entry]) -> list[Entry]:
 
 
 def next_to_undo(log: list[Entry]) -> Entry | None:
-    """Undoing again goes further back. Names and the clock are changed, not undone."""
-    for entry in reversed(standing(log)):
+    """Undoing again goes further back. Names and the clock are changed, and questions answered."""
+    entries = standing(log)
+    questioned = {entry.event.target for entry in entries if isinstance(entry.event, Questioned)}
+    for entry in reversed(entries):
         event = entry.event
         if not (
-            isinstance(event, ClockSet | Renamed | JudgeCalled)
+            isinstance(event, ClockSet | Renamed | JudgeCalled | LeftOpen | Questioned)
             or (isinstance(event, Struck) and event.undo)
+            or entry.number in questioned
         ):
             return entry
     return None
+
+
+def retargeted(event: Event, numbers: Mapping[int, int]) -> Event | None:
+    """The event with another log's numbers for what it points at. None if there is no target."""
+    if isinstance(event, Questioned):
+        event = replace(event, rival=numbers.get(event.rival or 0))
+    if isinstance(event, HandEdited | Struck | Questioned | Answered):
+        return replace(event, target=numbers[event.target]) if event.target in numbers else None
+    return event

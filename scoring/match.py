@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from tranque.scoring import events
-from tranque.scoring.events import Entry, Evidence, standing
+from tranque.scoring.events import Entry, Evidence
 from tranque.scoring.hand import Hand, explain, hand_sum
 from tranque.scoring.messages import Message
 from tranque.scoring.names import Names, name_of
@@ -12,6 +12,7 @@ from tranque.scoring.penalties import FINE, LEAVES_A_TOUCHED_TILE, explain_penal
 from tranque.scoring.rules import Rules
 from tranque.scoring.salida import next_opener
 from tranque.scoring.seats import Seat, Side, seats_of
+from tranque.scoring.versions import Versions
 
 PASSES = {
     "opening": Message(
@@ -60,15 +61,29 @@ class Line:
     edited: bool = False
 
 
+@dataclass(frozen=True)
+class OpenLine:
+    """A line that waits for an answer. `event` is its `LeftOpen` or `Questioned` entry."""
+
+    event: int
+    hand_number: int | None  # only a hand that the camera saw has one
+    lines_before: int
+    opener: Side | None
+
+
 class Match:
     def __init__(self, rules: Rules, names: Names, log: list[Entry]) -> None:
         self.rules, self.names, self.log = rules, names, log
         self.score: dict[Side, int] = dict.fromkeys(rules.all_sides, 0)
         self.lines: list[Line] = []
         self.hands: list[Line] = []
+        self.open_lines: list[OpenLine] = []
+        self.next_hand = 1
+        self.provisional = False  # an answer may change the total, so nobody can win on it
         self.winner: Side | None = None
         self.won_by: Literal["target", "time", "forfeit"] | None = None
         self.opener: Side | None = None
+        self.last_opener: Side | None = None  # of the hand just played
         self.warned: list[Seat] = []
         self.touched: list[Seat] = []
         self.opening_pass_paid = False
@@ -76,14 +91,18 @@ class Match:
         self.calls_judge = False
         self._premios = list(rules.premios)
         self._edits: dict[int, Hand] = {}
-        entries = standing(log)
-        for event in (entry.event for entry in entries):
-            if isinstance(event, events.HandEdited):
-                self._edits[event.target] = event.hand
-            elif isinstance(event, events.Renamed):
-                self.names = event.names
-        for entry in entries:
-            self._apply(entry)
+        self.versions = versions = Versions(log)
+        for entry in versions.counted:
+            if isinstance(entry.event, events.HandEdited):
+                self._edits[entry.event.target] = entry.event.hand
+            elif isinstance(entry.event, events.Renamed):
+                self.names = entry.event.names
+        for entry in versions.in_order:
+            self.provisional |= not self.winner and entry.number in versions.in_doubt
+            if asking := versions.held.get(entry.number):
+                self.open_lines += [self._open_line(one, None) for one in asking]
+            else:
+                self._apply(entry)
 
     @property
     def next_premio(self) -> int:
@@ -97,6 +116,14 @@ class Match:
 
     def out_of_time(self, elapsed: float) -> bool:
         return 0 < self.rules.minutes * 60 <= elapsed
+
+    def with_entries(self, entries: list[Entry]) -> "Match":
+        return Match(self.rules, self.names, [*self.log, *entries])
+
+    def as_corrected(self, entry: Entry) -> events.Event:
+        if isinstance(entry.event, events.HandPlayed) and entry.number in self._edits:
+            return replace(entry.event, hand=self._edits[entry.number])
+        return entry.event
 
     def _apply(self, entry: Entry) -> None:
         match entry.event:
@@ -117,13 +144,20 @@ class Match:
             case events.TimeCalled():
                 self._write(entry, "time", None, 0, _TIME)
                 self._end_on_time()
-            case events.Ruled(reason, side, points):
-                award = _AWARD(points=points, name=name_of(side, self.names)) if side else ""
-                self._write(entry, "ruling", side, points, _RULING(reason=reason, award=award))
+            case events.Ruled() as ruling:
+                self._ruling(entry, ruling)
             case events.JudgeCalled(waiting):
                 self.calls_judge = waiting
             case events.ClockSet(running):
                 self.clock_running = running
+            case events.LeftOpen(kind):
+                number = self.next_hand if kind == "hand" else None
+                self.open_lines.append(self._open_line(entry.number, number))
+                if number:
+                    self._end_hand(None)
+
+    def _open_line(self, event: int, hand_number: int | None) -> OpenLine:
+        return OpenLine(event, hand_number, len(self.lines), self.opener)
 
     def _write(
         self, entry: Entry, kind: str, side: Side | None, points: int, message: Message
@@ -131,9 +165,9 @@ class Match:
         counted = self.winner is None
         if counted and side:
             self.score[side] += points
-            if self.score[side] >= self.rules.target:
+            if self.score[side] >= self.rules.target and not self.provisional:
                 self.winner, self.won_by = side, "target"
-        number = len(self.hands) + 1
+        number = self.next_hand
         self.lines.append(
             Line(entry.number, kind, number, side, points, message, counted, dict(self.score))
         )
@@ -148,12 +182,17 @@ class Match:
             self.lines[-1], hand=hand, parts=parts, evidence=evidence, edited=edited
         )
         self.hands.append(self.lines[-1])
-        if hand.winner or self.rules.after_tie == "next":
-            self._premios = self._premios[1:]
-        self.opener = next_opener(self.opener, hand, self.rules)
-        self.touched, self.opening_pass_paid = [], False
-        if self.out_of_time(entry.elapsed):
+        self._end_hand(hand)
+        if self.out_of_time(entry.made):
             self._end_on_time()
+
+    def _end_hand(self, hand: Hand | None) -> None:
+        """`hand` is None while its line is open."""
+        if hand is None or hand.winner or self.rules.after_tie == "next":
+            self._premios = self._premios[1:]
+        self.last_opener, self.next_hand = self.opener, self.next_hand + 1
+        self.opener = next_opener(self.opener, hand, self.rules) if hand else None
+        self.touched, self.opening_pass_paid = [], False
 
     def _pass(self, entry: Entry, side: Side, kind: Literal["opening", "all"]) -> None:
         rules, name = self.rules, name_of(side, self.names)
@@ -180,8 +219,29 @@ class Match:
             others = (other for other in self.score if other != side)
             self.winner, self.won_by = max(others, key=self.score.__getitem__), "forfeit"
 
+    def _ruling(self, entry: Entry, ruling: events.Ruled) -> None:
+        side, points, winner, won_by = ruling.side, ruling.points, self.winner, self.won_by
+        award = _AWARD(points=points, name=name_of(side, self.names)) if side else ""
+        reopens = ruling.after_the_end and winner
+        if reopens:
+            self.winner = self.won_by = None
+        self._write(entry, "ruling", side, points, _RULING(reason=ruling.reason, award=award))
+        if reopens:
+            first, second = sorted(self.score.values(), reverse=True)[:2]
+            decided = first > second and (won_by == "time" or first >= self.rules.target)
+            leader = max(self.score, key=self.score.__getitem__) if decided else None
+            self.winner = winner if won_by == "forfeit" else leader
+            self.won_by = won_by if self.winner else None
+
     def _end_on_time(self) -> None:
         """Sides that are level play one more hand."""
         first, second = sorted(self.score, key=self.score.__getitem__, reverse=True)[:2]
-        if self.winner is None and self.score[first] > self.score[second]:
+        if not (self.winner or self.provisional) and self.score[first] > self.score[second]:
             self.winner, self.won_by = first, "time"
+
+
+def in_words(event: events.Event, rules: Rules, names: Names) -> Message:
+    """A line or a corrected hand by itself, without the premio that its place would give it."""
+    if isinstance(event, events.HandPlayed | events.HandEdited):
+        return explain(event.hand, hand_sum(event.hand, rules), names)
+    return Match(rules, names, [Entry(1, event)]).lines[0].message

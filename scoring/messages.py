@@ -56,6 +56,10 @@ class Conflict(Refusal):
     """Input that is sound, but does not fit what is already on record."""
 
 
+class Forbidden(Refusal):
+    """Input that is sound, but is somebody else's to give."""
+
+
 class Missing(Refusal):
     """What was asked for does not exist."""
 

@@ -11,6 +11,7 @@ from tranque.scoring.events import Event, Evidence, next_to_undo, standing
 from tranque.scoring.hand import Hand, checked_hand
 from tranque.scoring.match import Line, Match
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal
+from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Side
 
 CABALLEROS = -20
@@ -59,6 +60,14 @@ _PARTNER_PASSED = Message(
 )
 _WHOSE = Message("need_side", "Say which side it is for.", "Indica para quién es.")
 _TIME_LEFT = Message("time_left", "The clock has not run out.", "Todavía no se acaba el tiempo.")
+_STILL_OPEN = Message(
+    "still_open", "Answer the open question first.", "Primero responde la pregunta pendiente."
+)
+_ANSWERED = Message(
+    "answered",
+    "That question has been settled otherwise. Look at the pad again.",
+    "Esa pregunta ya se resolvió de otra forma. Mira la libreta otra vez.",
+)
 _LEVEL = Message(
     "level", "The score is level: play one more hand.", "Van empatados: jueguen una mano más."
 )
@@ -67,7 +76,9 @@ _LEVEL = Message(
 def add_hand(
     match: Match, number: int | None, hand: Hand, evidence: Evidence | None = None
 ) -> Event | None:
-    hand, expected = checked_hand(hand, match.rules), len(match.hands) + 1
+    hand, expected = checked_hand(hand, match.rules), match.next_hand
+    if open_hand(match, number):
+        return events.HandPlayed(hand, evidence)
     if number is not None and number < expected:
         line = hand_line(match, number)
         if line.hand and line.hand.same_score_as(hand):
@@ -76,6 +87,12 @@ def add_hand(
     if number not in (None, expected):
         raise Conflict(_NUMBER_SKIPS(number=number, expected=expected))
     return in_play(match, events.HandPlayed(hand, evidence))
+
+
+def open_hand(match: Match, number: int | None) -> int | None:
+    """The entry that holds this hand's line open, if one does."""
+    numbered = {line.hand_number: line.event for line in match.open_lines if line.hand_number}
+    return numbered.get(number or 0)
 
 
 def edit_hand(
@@ -97,10 +114,18 @@ def edit_hand(
     return None if hand == line.hand else events.HandEdited(line.event, hand)
 
 
+def number_of_hand(match: Match, event: int) -> int:
+    for line in match.hands:
+        if line.event == event:
+            return line.hand_number
+    raise Conflict(_HAND_MOVED)
+
+
 def hand_line(match: Match, number: int) -> Line:
-    if not 1 <= number <= len(match.hands):
-        raise Missing(_NO_SUCH_HAND(number=number))
-    return match.hands[number - 1]
+    for line in match.hands:
+        if line.hand_number == number:
+            return line
+    raise Missing(_NO_SUCH_HAND(number=number))
 
 
 def pass_bonus(
@@ -125,12 +150,11 @@ def pass_bonus(
 
 
 def adjust(match: Match, side: Side | None, points: int | None) -> Event:
-    """Without `points` this is De caballeros, which costs the opener's side unless one is named."""
+    """Without `points` this is De caballeros, by default for whoever opened the last hand."""
     if points is None:
-        return in_play(
-            match,
-            events.Adjusted(_scoring_side(match, side or match.opener), CABALLEROS, "caballeros"),
-        )
+        opener = match.last_opener or match.opener
+        side = _scoring_side(match, side or opener)
+        return in_play(match, events.Adjusted(side, CABALLEROS, "caballeros"))
     return in_play(match, events.Adjusted(_scoring_side(match, side), points, "manual"))
 
 
@@ -142,6 +166,8 @@ def name_opener(match: Match, opener: Side) -> Event | None:
 def call_time(match: Match, elapsed: float) -> Event | None:
     if match.won_by == "time":
         return None
+    if match.provisional:
+        raise Conflict(_STILL_OPEN)
     if not match.out_of_time(elapsed):
         raise Conflict(_TIME_LEFT)
     first, second = sorted(match.score.values(), reverse=True)[:2]
@@ -167,10 +193,18 @@ def undo(match: Match, number: int | None = None) -> Event | None:
     return strike(match, number, undo=True)
 
 
+def answer(match: Match, number: int, keep: events.Keep) -> Event | None:
+    if number in match.versions.questions:
+        return events.Answered(number, keep)
+    if match.versions.answers.get(number, "pad") != keep:
+        raise Conflict(_ANSWERED)
+    return None
+
+
 def ruling(match: Match, reason: str, side: Side | None, points: int) -> Event:
     if not points:
         return events.Ruled(reason)
-    return in_play(match, events.Ruled(reason, _scoring_side(match, side), points))
+    return events.Ruled(reason, _scoring_side(match, side), points, bool(match.winner))
 
 
 def is_the_judges(match: Match, event: Event) -> bool:
@@ -179,6 +213,18 @@ def is_the_judges(match: Match, event: Event) -> bool:
         event = match.log[event.target - 1].event
     judged = events.Infraction | events.Adjusted | events.Ruled | events.ClockSet | events.Renamed
     return isinstance(event, judged)
+
+
+def under_other_rules(event: Event, rules: Rules) -> Event:
+    """A line that was written elsewhere, checked as if it were written here."""
+    match event:
+        case events.HandPlayed() | events.HandEdited():
+            return replace(event, hand=checked_hand(event.hand, rules))
+        case events.PassBonus() | events.Adjusted():
+            return replace(event, side=rules.checked_side(event.side))
+        case events.Ruled() if event.side:
+            return replace(event, side=rules.checked_side(event.side))
+    return event
 
 
 def in_play(match: Match, event: Event) -> Event:

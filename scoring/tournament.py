@@ -34,6 +34,7 @@ class Drawn:
 
     draw: Draw
     seed: int | None = None
+    results: str | None = None  # a digest of the results that it was drawn from
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class Round:
     seed: int | None = None
     matches: tuple[str, ...] | None = None
     typed: dict[int, ResultTyped] = field(default_factory=dict)
+    drawn_from: str | None = None
 
     def outcome(self, table: int, reported: Outcome | None) -> Outcome | None:
         return (self.typed[table].outcome if table in self.typed else None) or reported
@@ -113,14 +115,19 @@ class Tournament:
     def active(self) -> set[int]:
         return {index for index, pair in enumerate(self.pairs) if pair.active}
 
+    def is_over(self, round_number: int) -> bool:
+        """Whether a later draw, or the final standings, rest on that round."""
+        return self.closed or round_number < len(self.rounds)
+
     def apply(self, step: Step) -> None:
         match step:
             case Entered(pairs):
                 self.pairs += pairs
             case PairChanged(pair, now):
                 self.pairs[pair] = now
-            case Drawn(draw, seed):
-                self.rounds = [*self.started, Round(len(self.started) + 1, draw, seed)]
+            case Drawn(draw, seed, results):
+                drawn = Round(len(self.started) + 1, draw, seed, drawn_from=results)
+                self.rounds = [*self.started, drawn]
             case Swapped(first, second):
                 self.rounds[-1].draw = _swapped(
                     self.rounds[-1].draw, {first: second, second: first}

@@ -1,4 +1,4 @@
-"""Turn what the camera sees into entries: in order, after a countdown, and never twice."""
+"""Turn what the camera sees into entries: in their place, after a countdown, and never twice."""
 
 import contextlib
 import secrets
@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
+from tranque.app.camera.entering import close_line, enter, leave_open, open_line_of
 from tranque.app.camera.proposals import FILE_NAME, Proposal, Waiting, chain_name, evidence_of
 from tranque.app.camera.typed import TypedEntries
 from tranque.app.store.album import as_jpeg
@@ -13,8 +14,10 @@ from tranque.app.store.database import StorageFailure
 from tranque.app.store.document import load
 from tranque.app.store.folder import Store
 from tranque.app.store.ledger import Record
+from tranque.app.writing.requests import Request, submit_one
 from tranque.scoring import doubts, referee
-from tranque.scoring.events import Event as Entry
+from tranque.scoring.events import Entry, HandPlayed, Stamp
+from tranque.scoring.lineup import CAMERA, NEAR_SECONDS
 from tranque.scoring.match import Match
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal
 from tranque.scoring.rules import PRESETS
@@ -36,9 +39,6 @@ _TOUCHED = Message(
     "Uno de los ganadores tenía una ficha tocada. Revisa la mano si dominó con ella.",
 )
 _GONE = Message("not_waiting", "That result is no longer waiting.", "Ese resultado ya se resolvió.")
-_NO_RESULT = Message(
-    "no_result", "Review or type this hand first.", "Primero revisa o escribe esta mano."
-)
 
 
 class AutoScorer:
@@ -46,7 +46,7 @@ class AutoScorer:
 
     def __init__(self, store: Store, now: Callable[[], float]) -> None:
         self.store, self._now = store, now
-        self.confirm_each = False
+        self.confirm_each, self.seats_known = False, True
         self.chain = ChainChanged(0, ())
         self.lock = threading.RLock()
         self._path = store.folder / FILE_NAME
@@ -65,8 +65,12 @@ class AutoScorer:
 
     @property
     def deadline(self) -> float | None:
-        """When the first proposal enters by itself."""
+        """When the proposal that is `counting_down` enters by itself."""
         return self._countdown[1] if self._countdown else None
+
+    @property
+    def counting_down(self) -> str | None:
+        return self._countdown[0] if self._countdown else None
 
     def start_over(self) -> None:
         """Another camera takes over, and counts its hands from 1 again."""
@@ -96,7 +100,9 @@ class AutoScorer:
     def tick(self) -> None:
         with self.lock:
             if self.proposals or self.chain.tiles:
-                self._count_down(self._notice_typing())
+                if record := self._notice_typing():
+                    self._open_lines(record)
+                self._count_down(record)
             else:
                 self._countdown = None
             if self._waiting != self._saved:
@@ -108,11 +114,11 @@ class AutoScorer:
         ledger = self.store.ledger
         with self.lock, contextlib.suppress(Conflict):
             record = ledger.current() if self._between_hands and not self.proposals else None
-            if record and not record.match.winner and record.match.out_of_time(record.elapsed):
+            in_play = record and not (record.match.winner or record.match.provisional)
+            if record and in_play and record.match.out_of_time(record.elapsed):
                 self._between_hands = False  # once only, so that Undo holds
-                return ledger.write(
-                    record.id, lambda now: referee.call_time(now.match, now.elapsed)
-                )[1]
+                end = Request(lambda now: referee.call_time(now.match, now.elapsed), Stamp(CAMERA))
+                return submit_one(ledger, record.id, end)[1].what == "written"
         return False
 
     def find(self, proposal_id: str) -> Proposal:
@@ -128,7 +134,7 @@ class AutoScorer:
 
     def discard(self, proposal_id: str) -> None:
         with self.lock:
-            self.proposals.remove(self.find(proposal_id))
+            self._drop(self.find(proposal_id))
             self.tick()
 
     def confirm(self, proposal_id: str, facts: dict[str, Any]) -> None:
@@ -136,6 +142,7 @@ class AutoScorer:
         with self.lock:
             record = self._notice_typing() or self._match()
             proposal = self.find(proposal_id)
+            record = self.store.ledger.get(proposal.line_in) if proposal.line_in else record
             if facts:
                 proposal.told(facts, record.match.rules)
             if not (facts and proposal.doubts):
@@ -159,10 +166,9 @@ class AutoScorer:
     def _propose_pass(self, passed: Passed) -> None:
         if not self._typed.claim(passed.kind, passed.since):
             unsure = [] if passed.sure else [_WAS_IT_A_PASS]
-            name, match = f"camera-{secrets.token_hex(8)}", self._match().id
-            self._add(
-                Proposal(id=name, kind=passed.kind, match=match, doubts=unsure, seat=passed.seat)
-            )
+            name, record = f"camera-{secrets.token_hex(8)}", self._match()
+            proposal = Proposal(id=name, kind=passed.kind, match=record.id, made=record.elapsed)
+            self._add(proposal.model_copy(update={"doubts": unsure, "seat": passed.seat}))
 
     def _propose_hand(self, ended: HandEnded) -> None:
         result, chain = ended.result, chain_name(ended.result.position)
@@ -187,6 +193,8 @@ class AutoScorer:
             position=result.position,
             evidence=evidence_of(ended, photo),
             final=ended.final,
+            made=earlier.made if earlier else record.elapsed,
+            line_in=earlier.line_in if earlier else None,
         )
         if earlier:
             self.proposals[self.proposals.index(earlier)] = proposal
@@ -198,7 +206,8 @@ class AutoScorer:
 
     def _use_what_the_match_knows(self, proposal: Proposal, match: Match) -> None:
         needs_opener = any(doubt.code == doubts.NEED_OPENER.code for doubt in proposal.doubts)
-        if needs_opener and match.opener and proposal is self.proposals[0]:
+        is_next = all(one is proposal or one.line_in for one in self.proposals)
+        if needs_opener and match.opener and is_next:
             proposal.told({"opener": match.opener}, match.rules)
         hand = proposal.hand
         if (
@@ -210,32 +219,73 @@ class AutoScorer:
 
     def _add(self, proposal: Proposal) -> None:
         self.proposals.append(proposal)
-        del self.proposals[:-MOST_WAITING]
+        del self.proposals[:-MOST_WAITING]  # their lines stay open on the pad
+
+    def _drop(self, proposal: Proposal) -> None:
+        close_line(self.store.ledger, proposal)
+        self.proposals.remove(proposal)
 
     def _notice_typing(self) -> Record | None:
         """Drop a waiting result when somebody has typed that hand or pass."""
-        record = self.store.ledger.current()
+        ledger = self.store.ledger
+        record = ledger.current()
         if record is None:
             return None
-        new = self._typed.new_in(record)
+        new, names = self._typed.new_in(record), {proposal.id for proposal in self.proposals}
         for proposal in list(self.proposals):
-            if self.store.ledger.knows(record.id, proposal.id):
+            if proposal.line_in and open_line_of(proposal, record.match):
+                if proposal.line_in != record.id:  # the line has moved to the next match
+                    proposal.match = proposal.line_in = record.id
+            elif proposal.line_in and not self._has_its_line(proposal):
                 self.proposals.remove(proposal)
-                new = [one for one in new if one[0] != proposal.kind]
-        for kind, hand in new:
-            alike = [one for one in self.proposals if one.kind == kind]
-            same = [one for one in alike if hand and one.hand and one.hand.same_score_as(hand)]
-            if taken := same[:1] or [one for one in alike if not one.superseded][-1:]:
-                self.proposals.remove(taken[0])
                 continue
-            self._typed.note(kind, self._now())
-            for proposal in alike:
-                proposal.stopped = True
-        return record
+            if ledger.knows(record.id, proposal.id):
+                self._drop(proposal)
+        for kind, entry in new:
+            if entry.stamp.request not in names and not self._settles_one(kind, entry):
+                self._typed.note(kind, self._now() - max(record.elapsed - entry.made, 0))
+        return ledger.current() if new or len(names) != len(self.proposals) else record
+
+    def _has_its_line(self, proposal: Proposal) -> bool:
+        try:
+            return bool(open_line_of(proposal, self.store.ledger.get(proposal.line_in or "").match))
+        except Missing:  # the scores were damaged, or are another backup's
+            return False
+
+    def _settles_one(self, kind: str, typed: Entry) -> bool:
+        """A phone says which open line it fills. For a script, that is inferred."""
+        hand = typed.event.hand if isinstance(typed.event, HandPlayed) else None
+        alike = [
+            one
+            for one in self.proposals
+            if one.kind == kind and not (typed.stamp.author and one.line_in)
+            if typed.stamp.made is None or typed.made >= (one.made or 0) - NEAR_SECONDS
+        ]
+        same = [one for one in alike if hand and one.hand and one.hand.same_score_as(hand)]
+        stopped = [one for one in alike if one.stopped and self._between_hands]
+        latest = [one for one in alike if not one.superseded][-1:]
+        for proposal in same or stopped or latest:
+            self._drop(proposal)
+            return True
+        for proposal in alike:
+            proposal.stopped = True
+        return False
+
+    def _open_lines(self, record: Record) -> None:
+        """So that later hands can go in, and nobody wins without this one."""
+        for proposal in list(self.proposals):
+            if proposal.line_in or not proposal.final or record.match.winner:
+                continue
+            if proposal.match != record.id and record.fixture:
+                self.proposals.remove(proposal)  # other pairs are at the table now
+            elif not self._enters_by_itself(proposal, record):
+                with contextlib.suppress(Refusal):  # a full disk: it waits all the same
+                    leave_open(self.store.ledger, proposal, record)
 
     def _count_down(self, record: Record | None) -> None:
-        first = self.proposals[0] if self.proposals else None
-        if not (first and record and self._enters_by_itself(first, record)):
+        ready = (one for one in self.proposals if record and self._enters_by_itself(one, record))
+        first = next(ready, None)
+        if not (first and record):
             self._countdown = None
         elif not self._countdown or self._countdown[0] != first.id:
             self._countdown = (first.id, self._now() + COUNTDOWN_SECONDS)
@@ -249,27 +299,10 @@ class AutoScorer:
                 first.doubts.append(refusal.message)
 
     def _enters_by_itself(self, proposal: Proposal, record: Record) -> bool:
-        held = proposal.doubts or proposal.stopped or self.confirm_each or record.match.winner
-        return proposal.match == record.id and not held
+        held = proposal.doubts or proposal.stopped or self.confirm_each or not self.seats_known
+        over = record.match.winner or (record.fixture and record.fixture.settled)
+        return proposal.match == record.id and not (held or over)
 
     def _enter(self, proposal: Proposal, record: Record) -> None:
-        ledger, number = self.store.ledger, len(record.match.hands) + 1
-
-        def entry(now: Record) -> Entry | None:
-            if proposal.kind != "hand":
-                return referee.pass_bonus(now.match, proposal.kind, proposal.seat)
-            if proposal.hand is None or proposal.question:
-                raise Conflict(_NO_RESULT)
-            return referee.add_hand(now.match, number, proposal.hand, proposal.evidence)
-
-        opener = proposal.position.opener
-        if opener and proposal.hand and not (record.match.opener or record.match.winner):
-            ledger.write(record.id, lambda now: referee.name_opener(now.match, opener))
-        written, _ = ledger.write(record.id, entry, proposal.id)
-        self._notice_typing()
-        if proposal.evidence:
-            self.store.album.keep(
-                photo["id"] for photo in proposal.evidence["photos"] if photo["id"]
-            )
-            self.store.album.trim()
-        self.store.backups.take_after(written)
+        enter(self.store, proposal, record)
+        self.proposals.remove(proposal)

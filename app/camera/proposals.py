@@ -36,6 +36,9 @@ class Proposal(BaseModel):
     evidence: Json | None = None
     final: bool = True
     superseded: bool = False  # a later hand is well under way
+    made: float | None = None  # on its match's clock
+    line_in: str | None = None  # the match that holds a line open for it
+    said: list[str] = []  # the facts of `position` that did not come from the camera
 
     @property
     def question(self) -> Message | None:
@@ -47,6 +50,7 @@ class Proposal(BaseModel):
         before = {doubt.message for doubt in score_position(self.position, rules).doubts}
         result = score_position(replace(self.position, **facts), rules)
         self.position, self.hand = result.position, result.hand
+        self.said = sorted({*self.said, *facts})
         missing = [one for one in self.doubts if one.code == doubts.TILES_MISSING.code]
         scored = [one.message for one in result.doubts if one.reason != doubts.TILES_MISSING.code]
         self.doubts = [*scored, *missing, *(one for one in self.doubts if one not in before)]

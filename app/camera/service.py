@@ -9,6 +9,7 @@ from typing import Any
 
 from tranque.aliases import with_old_attributes
 from tranque.app.camera.auto_scorer import AutoScorer
+from tranque.app.camera.reseating import reseat
 from tranque.app.camera.settings import FILE_NAME, Settings
 from tranque.app.camera.views import scorer_view
 from tranque.app.store.document import load
@@ -36,7 +37,8 @@ class CameraService:
     def __init__(self, store: Store, eyes: Callable[[], TableReader], source: str = "none") -> None:
         self._eyes, self._settings_path = eyes, store.folder / FILE_NAME
         self.settings = load(Settings, self._settings_path)
-        self.source = source_named(source, self.settings.source)
+        self.settings.new |= not self._settings_path.exists()
+        self.source = self.before_the_demo = source_named(source, self.settings.source)
         self.scorer = self._table_scorer = AutoScorer(store, store.uptime.now)
         self.worker: CameraWorker | None = None
         self.changed: Callable[[], object] = lambda: None
@@ -67,6 +69,8 @@ class CameraService:
             if self.worker:
                 self.worker.stop()
                 self._earlier_hand = self.last_hand
+            if source.kind != "demo":
+                self.before_the_demo = source
             self.source, self.worker = source, None
             self._choose_scorer()
             if remember and self.settings.source != source.name:
@@ -88,8 +92,22 @@ class CameraService:
 
     def seat(self, south: Point | None, bottom: Seat | None = None) -> None:
         """Say who sits where, in either way. It replaces what was said before."""
-        if south or bottom:
-            self.adjust({"south": south, "bottom": bottom or self.settings.bottom, "seated": True})
+        if not (south or bottom):
+            return
+        with self._switching, self._table_scorer.lock:
+            before, seats = (
+                self._table_aim(),
+                {"south": south, "bottom": bottom or self.settings.bottom},
+            )
+            self.adjust(seats | {"seated": True, "new": False})
+            reseat(self._table_scorer.proposals, before, self._table_aim())
+            self._table_scorer.tick()
+
+    def source_called(self, name: str) -> Source:
+        """In the demo, `auto` goes back to the camera that was on before it."""
+        if name == "auto" and self.source.kind == "demo" != self.before_the_demo.kind:
+            return self.before_the_demo
+        return source_named(name, self.settings.source)
 
     def view(self) -> Json:
         """Safe for anyone to see."""
@@ -121,9 +139,10 @@ class CameraService:
             self.scorer = AutoScorer(store, store.uptime.now)
 
     def _aim(self) -> Aim:
-        if self._demo_folder:
-            return Aim(_DEMO_RULES)
-        record = self.scorer.store.ledger.current()
+        return Aim(_DEMO_RULES) if self._demo_folder else self._table_aim()
+
+    def _table_aim(self) -> Aim:
+        record = self._table_scorer.store.ledger.current()
         rules = record.match.rules if record else PRESETS["parejas"]
         names, settings = record.match.names if record else {}, self.settings
         return Aim(rules, settings.bottom, settings.area, settings.south, names)
@@ -142,22 +161,23 @@ class CameraService:
     def _keep_time(self) -> None:
         while not self._closed.wait(_TICK_SECONDS):
             try:
-                self._tick()
+                self.tick()
             except Exception:  # the countdown must outlive a failed disk
                 _log.exception("The camera's results could not be entered")
                 self._closed.wait(5)
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
         with self._switching:
             scorer, worker = self.scorer, self.worker
             scorer.confirm_each = self.settings.confirm_each and not self._demo_folder
+            scorer.seats_known = not self.settings.new or bool(self._demo_folder)
             scorer.tick()
             if worker:
                 worker.aim = self._aim()
                 if worker.watchdog.status[0] == "watching" and scorer.call_time():
                     self.changed()
             with scorer.lock:
-                waiting = [proposal.id for proposal in scorer.proposals]
+                waiting = [(proposal.id, proposal.line_in) for proposal in scorer.proposals]
             state = (worker and worker.watchdog.status, waiting, scorer.deadline)
         if state != self._announced:
             self._announced = state

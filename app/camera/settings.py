@@ -35,3 +35,4 @@ class Settings(Document):
     confirm_each: bool = False
     mains_hertz: Mains = 60
     south: Spot | None = None  # in front of south's chair. It takes the place of `bottom`
+    new: bool = False  # it has never known the seats. Files from before this field do know them

@@ -1,8 +1,8 @@
 """Which hands and passes people have entered themselves, and when."""
 
 from tranque.app.store.ledger import Record
-from tranque.scoring.events import HandPlayed, PassBonus
-from tranque.scoring.hand import Hand
+from tranque.scoring.events import Entry, HandPlayed, PassBonus
+from tranque.scoring.lineup import CAMERA
 
 _SLACK_SECONDS = 2.0  # the last tile is seen only once the arm has left it
 _REMEMBERED = 20
@@ -13,15 +13,16 @@ class TypedEntries:
         self._match, self._revision = "", 0
         self._unclaimed: list[tuple[str, float]] = []
 
-    def new_in(self, record: Record) -> list[tuple[str, Hand | None]]:
-        """The kind of each entry since the last call. A match that is new to it has none."""
-        log = record.match.log
-        new = [entry.event for entry in log[self._revision :]] if record.id == self._match else []
-        self._match, self._revision = record.id, len(log)
+    def new_in(self, record: Record) -> list[tuple[str, Entry]]:
+        """With their kinds, since the last call. A match that is new to it has none."""
+        match = record.match
+        new = match.log[self._revision :] if record.id == self._match else []
+        self._match, self._revision = record.id, len(match.log)
         return [
-            ("hand", event.hand) if isinstance(event, HandPlayed) else (event.kind, None)
-            for event in new
-            if isinstance(event, HandPlayed | PassBonus)
+            ("hand" if isinstance(entry.event, HandPlayed) else entry.event.kind, entry)
+            for entry in new
+            if isinstance(entry.event, HandPlayed | PassBonus)
+            and not (entry.stamp.author == CAMERA or entry.stamp.fills)
         ]
 
     def note(self, kind: str, time: float) -> None:

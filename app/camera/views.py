@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from tranque.app.camera.auto_scorer import COUNTDOWN_SECONDS, AutoScorer
 from tranque.app.camera.proposals import Proposal
+from tranque.app.store.ledger import Record
 from tranque.app.views.match import Json
 from tranque.arrays import Picture
 from tranque.scoring.chain import chain_as_json
@@ -18,31 +19,44 @@ from tranque.vision.tools.advice import assess
 def scorer_view(scorer: AutoScorer) -> Json:
     """Safe for anyone to see: played tiles, and no result of a hand that may not be over."""
     with scorer.lock:
-        chain, deadline = scorer.chain, scorer.deadline
+        chain = scorer.chain
         view = {
             "chain": chain_as_json(chain.tiles),
             "misplays": [doubt.as_json() for doubt in chain.doubts],
             "waiting": None,
+            "entering": None,
         }
         record = scorer.store.ledger.current() if scorer.proposals else None
         if record is None:
             return view
-        first = scorer.proposals[0]
-        explanation = _explanation(first, record.match) if first.final else None
-        doubt = first.question or next(iter(first.doubts), None)
-        waiting = {
-            "id": first.id,
-            "kind": first.kind,
-            "count": len(scorer.proposals),
-            "final": first.final,
-            "explanation": explanation and explanation.as_json(),
-            "doubt": doubt.as_json() if doubt and first.final else None,
-            "ends": [*first.position.chain[:1], *first.position.chain[-1:]],
-            "from_another_match": first.match != record.id,
-            "countdown": deadline
-            and {"left": max(deadline - scorer.store.uptime.now(), 0), "of": COUNTDOWN_SECONDS},
+        first, *later = scorer.proposals
+        entering = [
+            _waiting(scorer, one, record) for one in later if one.id == scorer.counting_down
+        ]
+        return view | {
+            "waiting": _waiting(scorer, first, record),
+            "entering": next(iter(entering), None),
         }
-        return view | {"waiting": waiting}
+
+
+def _waiting(scorer: AutoScorer, proposal: Proposal, record: Record) -> Json:
+    explanation = _explanation(proposal, record.match) if proposal.final else None
+    doubt = proposal.question or next(iter(proposal.doubts), None)
+    deadline = scorer.deadline if proposal.id == scorer.counting_down else None
+    return {
+        "id": proposal.id,
+        "kind": proposal.kind,
+        "count": len(scorer.proposals),
+        "final": proposal.final,
+        "superseded": proposal.superseded,
+        "explanation": explanation and explanation.as_json(),
+        "doubt": doubt.as_json() if doubt and proposal.final else None,
+        "ends": [*proposal.position.chain[:1], *proposal.position.chain[-1:]],
+        "from_another_match": proposal.match != record.id,
+        "line_in": proposal.line_in,
+        "countdown": deadline
+        and {"left": max(deadline - scorer.store.uptime.now(), 0), "of": COUNTDOWN_SECONDS},
+    }
 
 
 def proposal_view(proposal: Proposal) -> Json:

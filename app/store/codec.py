@@ -1,11 +1,12 @@
 """Events as they are stored: a kind, and a JSON body."""
 
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from tranque.scoring import events
-from tranque.scoring.events import Event
+from tranque.scoring.events import Event, Stamp
 
 # These names are part of the stored format.
 _KINDS: dict[type, str] = {
@@ -22,8 +23,12 @@ _KINDS: dict[type, str] = {
     events.Ruled: "ruling",
     events.JudgeCalled: "judge",
     events.Struck: "strike",
+    events.LeftOpen: "open",
+    events.Questioned: "question",
+    events.Answered: "answer",
 }
 _ADAPTERS: dict[str, TypeAdapter[Any]] = {kind: TypeAdapter(cls) for cls, kind in _KINDS.items()}
+_STAMP = TypeAdapter(Stamp)
 
 
 def encode(event: Event) -> tuple[str, str]:
@@ -34,3 +39,12 @@ def encode(event: Event) -> tuple[str, str]:
 def decode(kind: str, body: str) -> Event:
     event: Event = _ADAPTERS[kind].validate_json(body)
     return event
+
+
+def encode_stamp(stamp: Stamp) -> str:
+    return _STAMP.dump_json(stamp, exclude_defaults=True).decode()
+
+
+@lru_cache(maxsize=4096)
+def decode_stamp(text: str) -> Stamp:
+    return _STAMP.validate_json(text)

@@ -13,6 +13,11 @@ _NAME_TAKEN = Message(
     "{name} is the name of a preset. Choose another.",
     "{name} es el nombre de unas reglas de fábrica. Elige otro.",
 )
+_EXISTS = Message(
+    "rules_exist",
+    "Other rules are saved as {name}.",
+    "Ya hay otras reglas guardadas como {name}.",
+)
 _TOO_MANY = Message(
     "too_many_rules",
     "{most} sets of rules are saved already. Delete one first.",
@@ -29,7 +34,9 @@ class HouseRules:
             rows = sql.execute("SELECT * FROM house_rules ORDER BY name").fetchall()
         return {row["name"]: Rules().with_options(json.loads(row["rules"])) for row in rows}
 
-    def save(self, name: str, rules: Rules) -> None:
+    def save(self, name: str, rules: Rules, overwrite: bool = True) -> None:
+        if not overwrite and self.all().get(name, rules) != rules:
+            raise Conflict(_EXISTS(name=name))
         if name.lower() in PRESETS:
             raise Conflict(_NAME_TAKEN(name=name))
         with self._database.transaction(write=True) as sql:

@@ -4,17 +4,18 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from tranque.app.store.codec import decode, encode
+from tranque.app.store.codec import decode, decode_stamp, encode, encode_stamp
 from tranque.app.store.database import Database
 from tranque.app.store.rounds import Fixture, fixture_of, read_clock
 from tranque.firmware.appliance import Calendar
 from tranque.firmware.uptime import Uptime
-from tranque.scoring.events import Entry, Event
+from tranque.scoring.events import Entry, Event, Stamp
 from tranque.scoring.match import Match
 from tranque.scoring.messages import Conflict, Message, Missing, quoted
 from tranque.scoring.names import Names
@@ -64,6 +65,7 @@ class Record:
             "won_by": match.won_by,
             "calls_judge": match.calls_judge,
             "shutout": match.shutout,
+            "questions": len(match.versions.questions),
             "hand_count": sum(hand.counted for hand in match.hands),
         }
 
@@ -116,29 +118,44 @@ class Ledger:
             record = self.load(sql, match_id)
             if request is not None:
                 noted = sql.execute(
-                    "INSERT OR IGNORE INTO requests VALUES (?, ?)", [match_id, request]
+                    "INSERT OR IGNORE INTO requests (match, id) VALUES (?, ?)", [match_id, request]
                 )
                 if not noted.rowcount:
                     return record, False
             event = decide(record)
-            return (self._append(sql, record, event), True) if event else (record, False)
+            return (self.add(sql, record, event, Stamp()), True) if event else (record, False)
+
+    def writing(self) -> AbstractContextManager[sqlite3.Connection]:
+        return self._database.transaction(write=True)
 
     def append(
-        self, sql: sqlite3.Connection, match_id: str, event: Event, elapsed: float | None = None
+        self,
+        sql: sqlite3.Connection,
+        match_id: str,
+        event: Event,
+        elapsed: float | None = None,
+        stamp: Stamp | None = None,
     ) -> None:
         """Within the caller's transaction. `elapsed` is for what was written earlier elsewhere."""
         record = self.load(sql, match_id)
-        self._append(sql, record if elapsed is None else replace(record, elapsed=elapsed), event)
+        timed = record if elapsed is None else replace(record, elapsed=elapsed)
+        self.add(sql, timed, event, stamp or Stamp())
 
-    def _append(self, sql: sqlite3.Connection, record: Record, event: Event) -> Record:
-        if len(record.match.log) >= MOST_EVENTS:
-            raise Conflict(_TOO_LONG)
-        stamp = (self._calendar.stamp(), self._uptime.boot, self._uptime.now())
+    def add(self, sql: sqlite3.Connection, record: Record, event: Event, stamp: Stamp) -> Record:
+        """As `append`, to a record that was loaded in this transaction."""
+        self.check_room(record, 1)
+        number = len(record.match.log) + 1
+        now = (self._calendar.stamp(), self._uptime.boot, self._uptime.now())
         sql.execute(
-            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            [record.id, len(record.match.log) + 1, *encode(event), record.elapsed, *stamp],
+            "INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [record.id, number, *encode(event), record.elapsed, *now, encode_stamp(stamp)],
         )
         return self.summarise(sql, record.id)
+
+    @staticmethod
+    def check_room(record: Record, entries: int) -> None:
+        if len(record.match.log) + entries > MOST_EVENTS:
+            raise Conflict(_TOO_LONG)
 
     def summarise(self, sql: sqlite3.Connection, match_id: str) -> Record:
         record = self.load(sql, match_id)
@@ -163,8 +180,8 @@ class Ledger:
 
     def current(self) -> Record | None:
         with self._database.transaction() as sql:
-            row = sql.execute(f"SELECT id FROM {_AT_HOME} LIMIT 1").fetchone()
-            return self.load(sql, row["id"]) if row else None
+            match_id = current_id(sql)
+            return self.load(sql, match_id) if match_id else None
 
     def knows(self, match_id: str, request: str) -> bool:
         with self._database.transaction() as sql:
@@ -193,9 +210,7 @@ class Ledger:
         rows = sql.execute(
             "SELECT * FROM events WHERE match = ? ORDER BY number", [match_id]
         ).fetchall()
-        log = [
-            Entry(one["number"], decode(one["kind"], one["body"]), one["elapsed"]) for one in rows
-        ]
+        log = [_entry(one) for one in rows]
         match = Match(
             Rules().with_options(json.loads(row["rules"])), _NAMES.validate_json(row["names"]), log
         )
@@ -211,6 +226,16 @@ class Ledger:
         return replace(
             record, elapsed=record.elapsed + self._uptime.since(last["boot"], last["uptime"])
         )
+
+
+def current_id(sql: sqlite3.Connection) -> str | None:
+    row = sql.execute(f"SELECT id FROM {_AT_HOME} LIMIT 1").fetchone()
+    return str(row["id"]) if row else None
+
+
+def _entry(row: sqlite3.Row) -> Entry:
+    event = decode(row["kind"], row["body"])
+    return Entry(row["number"], event, row["elapsed"], decode_stamp(row["stamp"]))
 
 
 def _next_position(sql: sqlite3.Connection) -> int:

@@ -14,19 +14,20 @@ class Fixture:
     table: int
     clock: str
     desk_match: str | None = None
+    settled: bool = False  # at such a table: the desk has the match's result
 
 
 def add_fixture(sql: sqlite3.Connection, match_id: str, fixture: Fixture) -> None:
     sql.execute(
-        "INSERT INTO fixtures VALUES (?, ?, ?, ?, ?, 0)",
+        "INSERT INTO fixtures VALUES (?, ?, ?, ?, ?, 0, 0)",
         [match_id, fixture.round, fixture.table, fixture.clock, fixture.desk_match],
     )
 
 
 def fixture_of(sql: sqlite3.Connection, match_id: str) -> Fixture | None:
-    query = "SELECT round, table_number, clock, desk_match FROM fixtures WHERE match = ?"
+    query = "SELECT round, table_number, clock, desk_match, settled FROM fixtures WHERE match = ?"
     row = sql.execute(query, [match_id]).fetchone()
-    return Fixture(*row) if row else None
+    return Fixture(row[0], row[1], row[2], row[3], bool(row[4])) if row else None
 
 
 def read_clock(sql: sqlite3.Connection, uptime: Uptime, clock: str) -> tuple[float, bool]:

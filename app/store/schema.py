@@ -97,6 +97,14 @@ MIGRATIONS = (
         PRIMARY KEY (match, remote_match)
     );
     """,
+    """
+    ALTER TABLE events ADD COLUMN stamp TEXT NOT NULL DEFAULT '{}';
+    -- Another author's entry, which the request repeated.
+    ALTER TABLE requests ADD COLUMN entry INTEGER;
+    ALTER TABLE requests ADD COLUMN author TEXT NOT NULL DEFAULT '';
+    -- At a table: the desk has this match's result.
+    ALTER TABLE fixtures ADD COLUMN settled INTEGER NOT NULL DEFAULT 0;
+    """,
 )
 
 _NEWER = Message(

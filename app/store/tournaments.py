@@ -1,5 +1,6 @@
 """Tournaments and their append-only logs. Their matches are in the ledger."""
 
+import hashlib
 import json
 import secrets
 import sqlite3
@@ -57,7 +58,9 @@ class Contest:
     def disputed(self, round_: Round, disputes: set[str]) -> list[bool]:
         """For each table, whether the judge has yet to choose a hand or a result."""
         return [
-            match in disputes or round_.disputed(table, self.reported(round_, table))
+            match in disputes
+            or bool(self.summaries[match].get("questions"))
+            or round_.disputed(table, self.reported(round_, table))
             for table, match in enumerate(round_.matches or (), 1)
         ]
 
@@ -70,6 +73,16 @@ class Contest:
     @property
     def history(self) -> list[Meeting]:
         return [meeting for round_ in self.state.started for meeting in self.meetings(round_)]
+
+    @property
+    def results_digest(self) -> str:
+        return hashlib.sha256(repr(self.history).encode()).hexdigest()[:16]
+
+    def is_stale(self, round_: Round) -> bool:
+        """Whether pairs or results have changed since a round that has not started was drawn."""
+        same_results = round_.drawn_from in (None, self.results_digest)
+        as_drawn = round_.draw.pairs == self.state.active and same_results
+        return round_.matches is None and not as_drawn
 
     @property
     def standings(self) -> list[Standing]:

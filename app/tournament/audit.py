@@ -6,7 +6,7 @@ from tranque.app.store.folder import Store
 from tranque.app.store.tournaments import Contest
 from tranque.scoring import events
 from tranque.scoring import tournament as steps
-from tranque.scoring.match import Match
+from tranque.scoring.match import Match, in_words
 from tranque.scoring.messages import Message
 from tranque.scoring.names import name_of
 from tranque.scoring.standings import Outcome
@@ -56,6 +56,13 @@ _JUDGE = {
     False: _say("the judge has come", "el juez atendió"),
 }
 _RENAMED_AT_TABLE = _say("names changed", "cambio de nombres")
+_LEFT_OPEN = _say("the camera asks", "la cámara pregunta")
+_QUESTIONED = _say("entry {target} is questioned", "el apunte {target} queda en duda")
+_ANSWERS = {
+    "pad": _say("question {target}: the pad stands", "pregunta {target}: vale la libreta"),
+    "write": _say("question {target}: the new entry stands", "pregunta {target}: vale el nuevo"),
+    "both": _say("question {target}: both count", "pregunta {target}: valen los dos"),
+}
 _NUMBERED = _say("({number}) {what}", "({number}) {what}")
 
 
@@ -131,4 +138,12 @@ def _entry_in_words(match: Match, entry: events.Entry) -> Message:
             return _CLOCK[running]
         case events.Renamed():
             return _RENAMED_AT_TABLE
-    return Match(match.rules, match.names, match.log[: entry.number]).lines[-1].message
+        case events.LeftOpen():
+            return _LEFT_OPEN
+        case events.Questioned(target):
+            return _QUESTIONED(target=target)
+        case events.Answered(target, keep):
+            return _ANSWERS[keep](target=target)
+    then = Match(match.rules, match.names, match.log[: entry.number])
+    written = (line.message for line in then.lines if line.event == entry.number)
+    return next(written, None) or in_words(entry.event, match.rules, match.names)

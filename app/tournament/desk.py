@@ -12,6 +12,7 @@ from tranque.app.store.tournaments import Contest
 from tranque.app.tournament.entries import DOUBLED, NEEDS_WINNER, TOO_MANY_PAIRS
 from tranque.scoring import swiss
 from tranque.scoring import tournament as steps
+from tranque.scoring.events import Renamed, Stamp
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal, quoted
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import PAIRS, Side, seats_of
@@ -44,8 +45,8 @@ _NOT_DRAWN = Message(
 )
 _STALE = Message(
     "stale_draw",
-    "Pairs have entered or withdrawn since the draw. Draw the round again.",
-    "Se inscribieron o retiraron parejas después del sorteo. Empareja la ronda otra vez.",
+    "The pairs or the results have changed since the draw. Draw the round again.",
+    "Las parejas o los resultados cambiaron después del sorteo. Empareja la ronda otra vez.",
 )
 
 
@@ -77,12 +78,13 @@ class Desk:
         self._write(step)
 
     def change_pair(self, index: int, changes: dict[str, Any]) -> None:
-        def step(contest: Contest, _: sqlite3.Connection) -> Step | None:
+        def step(contest: Contest, sql: sqlite3.Connection) -> Step | None:
             pairs = list(contest.state.pairs)
             if not 0 <= index < len(pairs):
                 raise Missing(_NO_SUCH)
             before, pairs[index] = pairs[index], replace(pairs[index], **changes)
             _check_names(pairs)
+            self._rename_pads(contest, sql, index, pairs)
             return None if pairs[index] == before else steps.PairChanged(index, pairs[index])
 
         self._write(step)
@@ -95,7 +97,8 @@ class Desk:
                 return steps.Drawn(swiss.first_round(state.active, drawn_by), drawn_by)
             self._end_round(contest, sql)
             ranked = [row for row in contest.standings if state.pairs[row.pair].active]
-            return steps.Drawn(swiss.next_round(ranked, contest.history, allow_repeats))
+            draw = swiss.next_round(ranked, contest.history, allow_repeats)
+            return steps.Drawn(draw, results=contest.results_digest)
 
         self._write(step)
 
@@ -110,7 +113,7 @@ class Desk:
     def start(self) -> None:
         def step(contest: Contest, sql: sqlite3.Connection) -> Step:
             round_, matches = _pending(contest), []
-            if round_.draw.pairs != contest.state.active:
+            if contest.is_stale(round_):
                 raise Conflict(_STALE)
             clock = contest.clock_of(round_)
             rounds.set_clock(sql, self.store.uptime, clock, 0, running=True)
@@ -167,6 +170,16 @@ class Desk:
             return None if closed == contest.state.closed else steps.Closed(closed)
 
         self._write(step, even_if_closed=True)
+
+    def _rename_pads(
+        self, contest: Contest, sql: sqlite3.Connection, index: int, pairs: Sequence[Pair]
+    ) -> None:
+        ledger = self.store.ledger
+        for round_ in contest.state.started:
+            for rivals, match_id in zip(round_.draw.tables, round_.matches or (), strict=True):
+                names = _names([pairs[pair] for pair in rivals])
+                if index in rivals and names != ledger.load(sql, match_id).match.names:
+                    ledger.append(sql, match_id, Renamed(names), stamp=Stamp(by_judge=True))
 
     def _end_round(self, contest: Contest, sql: sqlite3.Connection) -> None:
         disputes = tournaments.matches_in_dispute(sql)

@@ -16,8 +16,14 @@ from tranque.app.store.document import load
 from tranque.app.store.folder import Store
 from tranque.app.store.ledger import Record
 from tranque.app.tournament.desk_client import Membership, send, send_report
-from tranque.app.tournament.protocol import MOST_ENTRIES, Assignment, Reply, Report, Written
-from tranque.app.tournament.reports import event_of
+from tranque.app.tournament.protocol import (
+    MOST_ENTRIES,
+    Assignment,
+    Reply,
+    Report,
+    Written,
+    event_of,
+)
 from tranque.app.views.match import Json
 from tranque.scoring.match import Match
 from tranque.scoring.messages import Message, Refusal
@@ -27,8 +33,8 @@ _LOOK_SECONDS, _ASK_SECONDS, _AFTER_A_FAILURE_SECONDS = 0.2, 1.5, 5
 
 _DISPUTED = Message(
     "disputed",
-    "The desk has another result for one hand. The judge will decide.",
-    "La organización tiene otro resultado para una mano. Lo decide el juez.",
+    "A change to the pad needs the desk. The judge will decide.",
+    "Un cambio en la libreta necesita a la organización. Lo decide el juez.",
 )
 
 _log = logging.getLogger(__name__)
@@ -56,8 +62,12 @@ class DeskLink:
 
     def view(self) -> Json | None:
         joined, problem = self._joined, self._problem
-        about = {"tournament": joined.tournament, "table": joined.table}
-        return about | {"problem": problem and problem.as_json()} if joined.code else None
+        if not joined.code:
+            return None
+        record = self._store.ledger.current()
+        settled = bool(record and record.fixture and record.fixture.settled)
+        about = {"tournament": joined.tournament, "table": joined.table, "settled": settled}
+        return about | {"problem": problem and problem.as_json()}
 
     def join(self, address: str, code: str) -> None:
         with self._lock:
@@ -71,6 +81,10 @@ class DeskLink:
             )
             self._joined.save(self._path)
         self.exchange()
+        # This table may have played here before, and at another table since.
+        for record, _ in self._matches_to_report()[-1:]:
+            if record:
+                self._store.ledger.resume(record.id)
 
     def leave(self) -> None:
         with self._lock:
@@ -150,32 +164,34 @@ class DeskLink:
             kind, body = encode(entry.event)
             written = Written(number=entry.number, kind=kind, body=body, elapsed=entry.elapsed)
             written.copy_of = copies.get(entry.number)
-            written.hand_number = 1 + len(
-                Match(match.rules, {}, match.log[: entry.number - 1]).hands
-            )
+            written.stamp = entry.stamp
+            written.hand_number = Match(match.rules, {}, match.log[: entry.number - 1]).next_hand
             entries.append(written)
         return Report(
             match=record.fixture.desk_match,
             own_match=record.id,
             entries=entries,
             length=len(match.log),
+            knows_questions=True,
         )
 
     def _apply(self, sql: sqlite3.Connection, reported: Record, reply: Reply) -> bool:
         assert reported.fixture
         ledger, length = self._store.ledger, len(reported.match.log)
         sql.execute(
-            "UPDATE fixtures SET counted = ?1 WHERE match = ?2 AND counted != ?1",
-            [reply.counted, reported.id],
+            "UPDATE fixtures SET counted = ?1, settled = ?2"
+            " WHERE match = ?3 AND (counted != ?1 OR settled != ?2)",
+            [reply.counted, reply.settled, reported.id],
         )
+        changed = reply.settled != reported.fixture.settled
         # What was written here meanwhile has to reach the desk first: it may be the same hand.
         if len(ledger.load(sql, reported.id).match.log) != length:
-            return False
+            return changed
         for number, written in enumerate(reply.entries, length + 1):
-            ledger.append(sql, reported.id, event_of(written), written.elapsed)
+            ledger.append(sql, reported.id, event_of(written), written.elapsed, written.stamp)
             twin = [reported.id, number, reported.fixture.desk_match, written.number]
             sql.execute("INSERT INTO twins VALUES (?, ?, ?, ?)", twin)
-        return bool(reply.entries)
+        return changed or bool(reply.entries)
 
     def _take_up(self, sql: sqlite3.Connection, assigned: Assignment) -> bool:
         """Start the desk's match here, or keep its clock in step."""

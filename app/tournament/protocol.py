@@ -4,16 +4,28 @@ Each keeps its own log of the match. The table sends every entry of its log that
 counted; the desk remembers which of its own entries each one is, and answers with the rest.
 """
 
-from dataclasses import replace
 from typing import Annotated, Any
 
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
-from tranque.scoring import events
-from tranque.scoring.events import Event
+from tranque.app.store.codec import decode
+from tranque.app.store.evidence import Evidence
+from tranque.scoring.events import Event, HandPlayed, Stamp
+from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.seats import Side
 
 MOST_ENTRIES = 20  # in one message
+
+_BAD_ENTRY = Message(
+    "bad_entry", "Entry {number} cannot be read.", "No se puede leer el apunte {number}."
+)
+
+
+def _sound(stamp: Stamp) -> Stamp:
+    if len(stamp.author) > 64 or not abs(stamp.made or 0) <= 10**9:
+        raise ValueError("the author is too long, or the time is out of range")
+    return stamp
+
 
 Name = Annotated[str, Field(max_length=64)]
 
@@ -27,6 +39,7 @@ class Written(BaseModel):
     elapsed: Annotated[float, Field(ge=0, le=10**9)]
     hand_number: int | None = None  # the hand that was in play when it was written
     copy_of: int | None = None  # the desk's entry that this one came from
+    stamp: Annotated[Stamp, AfterValidator(_sound)] = Stamp()
 
 
 class Report(BaseModel):
@@ -36,6 +49,7 @@ class Report(BaseModel):
     own_match: Name = ""
     entries: Annotated[list[Written], Field(max_length=MOST_ENTRIES)] = []
     length: int = 0  # of the table's whole log
+    knows_questions: bool = False
 
 
 class Assignment(BaseModel):
@@ -57,10 +71,14 @@ class Reply(BaseModel):
     disputed: bool = False
     entries: list[Written] = []
     wanted_photos: list[Name] = []
+    settled: bool = False  # the desk has the match's result, and play on it should stop
 
 
-def retargeted(event: Event, numbers: dict[int, int]) -> Event | None:
-    """The event with the other side's number for what it points at. None if there is none."""
-    if isinstance(event, events.HandEdited | events.Struck):
-        return replace(event, target=numbers[event.target]) if event.target in numbers else None
+def event_of(written: Written) -> Event:
+    try:
+        event = decode(written.kind, written.body)
+        if isinstance(event, HandPlayed) and event.evidence:
+            Evidence.model_validate(event.evidence)
+    except (KeyError, ValidationError) as error:
+        raise Refusal(_BAD_ENTRY(number=written.number)) from error
     return event

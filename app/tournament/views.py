@@ -82,7 +82,7 @@ def _round_view(contest: Contest, round_: Round, disputes: set[str]) -> Json:
         "number": round_.number,
         "started": round_.matches is not None,
         "seed": round_.seed,
-        "stale": round_.matches is None and round_.draw.pairs != contest.state.active,
+        "stale": contest.is_stale(round_),
         "bye": round_.draw.bye,
         "second_bye": round_.draw.bye in rested,
         "tables": tables,

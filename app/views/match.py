@@ -5,22 +5,28 @@ from typing import Any
 
 from tranque.app.store.ledger import Record
 from tranque.scoring import events
-from tranque.scoring.match import Line, Match
+from tranque.scoring.match import Line, Match, OpenLine, in_words
 from tranque.scoring.messages import Message
 from tranque.scoring.salida import shuffler
+from tranque.scoring.versions import line_of
 
 Json = dict[str, Any]
+
+_WRITES_NAMED = 20  # so that a phone whose answer was lost does not show its write twice
 
 _CHANGES: dict[type, Message] = {
     events.HandEdited: Message("edit", "The correction of a hand", "La corrección de una mano"),
     events.Struck: Message("removal", "The removal of a line", "El borrado de un apunte"),
+    events.Answered: Message("answer", "The answer to a question", "La respuesta a una pregunta"),
     events.OpenerNamed: Message("opener", "Who opens", "Quién sale"),
 }
+_KINDS: dict[type, str] = {events.HandPlayed: "hand", events.HandEdited: "correction"}
 
 
 def match_view(record: Record) -> Json:
     """Safe for anyone to see: the photos and tiles of a hand have a route of their own."""
     match, fixture = record.match, record.fixture
+    lines = [line_view(line) | {"row": row} for row, line in enumerate(match.lines)]
     return {
         "id": record.id,
         "revision": len(match.log),
@@ -35,8 +41,15 @@ def match_view(record: Record) -> Json:
         "winner": match.winner,
         "won_by": match.won_by,
         "shutout": match.shutout,
-        "hands": [line_view(line) for line in match.hands],
-        "extras": [line_view(line) for line in match.lines if not line.hand],
+        "hands": [line for line in lines if line["kind"] == "hand"],
+        "extras": [line for line in lines if line["kind"] != "hand"],
+        "next_hand": match.next_hand,
+        "provisional": match.provisional,
+        "questions": [question_view(match, line) for line in match.open_lines],
+        "writes": [
+            entry.stamp.request for entry in match.log[-_WRITES_NAMED:] if entry.stamp.request
+        ],
+        "last_opener": match.last_opener,
         "opener": match.opener,
         "shuffler": shuffler(match.opener),
         "premio": match.next_premio,
@@ -69,6 +82,28 @@ def line_view(line: Line) -> Json:
         has_photo = bool(line.evidence and line.evidence.get("photos"))
         view |= asdict(line.hand) | {"sum": line.parts, "edited": line.edited, "photo": has_photo}
     return view
+
+
+def question_view(match: Match, line: OpenLine) -> Json:
+    """An open line has no versions: what the camera saw is with the camera."""
+    view = {"event": line.event, "number": line.hand_number, "row": line.lines_before}
+    event = match.log[line.event - 1].event
+    if isinstance(event, events.LeftOpen):
+        cause = "stopped" if event.stopped else "camera"
+        return view | {"cause": cause, "kind": event.kind, "proposal": event.proposal}
+    question = match.versions.questions[line.event]
+    held, rival = question.held, question.rival
+    subject = line_of(rival or held)
+    on_the_pad = next((one for one in match.lines if one.event == subject), None)
+    other = on_the_pad.hand if on_the_pad else None
+    rivals = events.HandPlayed(other) if other else rival and match.as_corrected(rival)
+    return view | {
+        "cause": question.asked.cause,
+        "kind": _KINDS.get(type(held.event), "extra"),
+        "about": on_the_pad and on_the_pad.hand_number,
+        "write": in_words(match.as_corrected(held), match.rules, match.names).as_json(),
+        "pad": rivals and in_words(rivals, match.rules, match.names).as_json(),
+    }
 
 
 def _undo_view(match: Match) -> Json | None:

@@ -6,13 +6,15 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, StrictInt, StringConstraints
 
 from tranque.app.store.evidence import MOST_TILES, Body, Evidence, Pips, PlacedTile
-from tranque.scoring.events import Offence
+from tranque.scoring.events import Keep, Offence
 from tranque.scoring.hand import Ending
 from tranque.scoring.names import LONGEST_NAME
 from tranque.scoring.position import Position
 from tranque.scoring.rules import MOST_POINTS
 from tranque.scoring.seats import PAIRS, Seat, Side
 from tranque.vision.reading import Link
+
+MOST_IN_A_RUN = 100
 
 
 def tidy_name(text: str) -> str:
@@ -33,6 +35,14 @@ class Write(Body):
     id: Annotated[str, StringConstraints(min_length=1, max_length=128)] | StrictInt | None = Field(
         None, description="The client's name for this write. Sending it again changes nothing."
     )
+
+    author: Annotated[str, StringConstraints(max_length=64)] = Field(
+        "", description="The device. With one, a write that crosses another becomes a question"
+    )
+    made: Annotated[float, Field(ge=0, le=10**9)] | None = Field(
+        None, description="When it was made, in seconds on the match's clock"
+    )
+    seen: Count | None = Field(None, description="The match's `revision` that its author had seen")
 
     @property
     def request(self) -> str | None:
@@ -82,7 +92,7 @@ class HandFields(Write):
 
     def changes(self) -> dict[str, Any]:
         given = self.model_dump(
-            include=self.model_fields_set & set(HandFields.model_fields) - {"id"}
+            include=self.model_fields_set & set(HandFields.model_fields) - set(Write.model_fields)
         )
         if "points" in given:
             given["pips"] = given.pop("points")
@@ -93,6 +103,7 @@ class NewHand(HandFields):
     number: Annotated[StrictInt, Field(ge=1, le=10**9)] | None = None
     winner: Side | None = Field(description="null for a tied tranque")
     evidence: Evidence | None = None
+    fills: Count | None = Field(None, description="The `event` of the open line that it is for")
 
 
 class HandEdit(HandFields):
@@ -142,10 +153,29 @@ class Clock(Write):
 
 class Undo(Write):
     event: Count | None = None
+    write: Annotated[str, StringConstraints(max_length=128)] | None = Field(
+        None, description="The `id` of one's own write. If that has not come yet, it never counts"
+    )
 
 
 class Removal(Write):
     event: Count
+
+
+class Answer(Write):
+    event: Count
+    keep: Keep | Literal["next"] = Field(description="`next` gives the write to the next match")
+
+
+class RunItem(Body):
+    path: Annotated[str, StringConstraints(max_length=40)] = Field(
+        description="The write's own route, after the match's: `hands`, `hands/3`, `undo`"
+    )
+    body: dict[str, Any]
+
+
+class Run(Body):
+    writes: Annotated[list[RunItem], Field(max_length=MOST_IN_A_RUN)]
 
 
 class Scoring(ChosenRules):

@@ -18,7 +18,6 @@ from tranque.app.web.schemas.camera import CameraSetup, CameraState, Proposal
 from tranque.app.web.state import State
 from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras.pi import has_pi_camera
-from tranque.firmware.cameras.sources import source_named
 from tranque.firmware.cameras.streams import usb_cameras
 from tranque.scoring.messages import Message, Missing
 from tranque.scoring.seats import Seat, Side
@@ -64,7 +63,7 @@ def get_camera(state: State) -> Json:
     source, worker = camera.source, camera.worker
     offered = {"pi": ""} if source.kind == "pi" or has_pi_camera() else {}
     offered |= {str(index): name for index, name in usb_cameras().items()}
-    view = camera.view() | camera.settings.model_dump(exclude={"format", "source"})
+    view = camera.view() | camera.settings.model_dump(exclude={"format", "source", "new"})
     view |= {
         "chosen": source.kind if source.kind in ("network", "file") else source.name,
         "cameras": [{"source": name, "name": label} for name, label in offered.items()],
@@ -87,7 +86,7 @@ async def change_camera(body: CameraChanges, state: State) -> Json:
             camera.adjust(changes)
         camera.seat(body.south, body.bottom)
         if body.source:
-            source = source_named(body.source, camera.settings.source)
+            source = camera.source_called(body.source)
             camera.switch(source, remember=body.source not in ("auto", "demo"))
         return get_camera(state)
 

@@ -1,14 +1,21 @@
 """Every refusal leaves as JSON with its cause, in both languages."""
 
+from collections.abc import Sequence
+
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
 from tranque.app.store.database import DISK_FAILED, StorageFailure
-from tranque.scoring.messages import Conflict, Message, Missing, Refusal
+from tranque.scoring.messages import Conflict, Forbidden, Message, Missing, Refusal
 
-_STATUSES: dict[type[Refusal], int] = {Missing: 404, Conflict: 409, StorageFailure: 507}
+_STATUSES: dict[type[Refusal], int] = {
+    Forbidden: 403,
+    Missing: 404,
+    Conflict: 409,
+    StorageFailure: 507,
+}
 _BAD_FIELD = Message(
     "bad_request", "{field}: {problem}.", "El dato {field} no es válido ({problem})."
 )
@@ -26,6 +33,11 @@ class Denial(HTTPException):
 def refusal(status: int, message: Message) -> JSONResponse:
     headers = {429: {"Retry-After": "2"}, 401: {"WWW-Authenticate": "Bearer"}}.get(status)
     return JSONResponse({"detail": message.en} | message.as_json(), status, headers)
+
+
+def bad_field(place: Sequence[int | str], problem: str) -> Message:
+    field = ".".join(part for part in place if isinstance(part, str))[:60] or "body"
+    return _BAD_FIELD(field=field.encode(errors="replace").decode(), problem=problem)
 
 
 def explain_errors(app: FastAPI) -> None:
@@ -49,7 +61,4 @@ def explain_errors(app: FastAPI) -> None:
     @app.exception_handler(RequestValidationError)
     async def invalid(_: Request, error: RequestValidationError) -> JSONResponse:
         first = error.errors()[0]
-        field = ".".join(part for part in first["loc"][1:] if isinstance(part, str))[:60] or "body"
-        return refusal(
-            422, _BAD_FIELD(field=field.encode(errors="replace").decode(), problem=first["msg"])
-        )
+        return refusal(422, bad_field(first["loc"][1:], first["msg"]))

@@ -10,6 +10,7 @@ from tranque.vision import photos
 
 MOST_JSON_BYTES = 200_000
 _MOST_KEPT_PHOTO_BYTES = 10_000_000
+_MOST_RUN_BYTES = 2_000_000
 _FORM_OVERHEAD = 100_000
 _MOST_BYTES = {
     "/api/read": photos.MOST_BYTES + _FORM_OVERHEAD,
@@ -25,6 +26,8 @@ _MOST_CLIENTS = 4096
 def most_bytes(path: str) -> int:
     if path.startswith("/api/reports/photos/"):
         return _MOST_KEPT_PHOTO_BYTES
+    if path.startswith("/api/matches/") and path.endswith("/writes"):
+        return _MOST_RUN_BYTES
     return _MOST_BYTES.get(path, MOST_JSON_BYTES)
 
 

@@ -37,8 +37,8 @@ def list_rules(state: State) -> Json:
 
 @router.post("", status_code=201, response_model=RulesSaved)
 @needs_key
-def save_rules(body: SavedRules, state: State) -> Json:
-    return _saved(state, body.name, chosen_rules(state, body))
+def save_rules(body: SavedRules, state: State, overwrite: bool = True) -> Json:
+    return _saved(state, body.name, chosen_rules(state, body), overwrite)
 
 
 @router.post("/check", response_model=Rules)
@@ -50,11 +50,13 @@ def check_rules(body: ChosenRules, state: State) -> Json:
 
 @router.post("/import", status_code=201, response_model=RulesSaved)
 @needs_key
-def import_rules(file: UploadFile, state: State, name: Annotated[Name, Form()] = "") -> Json:
+def import_rules(
+    file: UploadFile, state: State, name: Annotated[Name, Form()] = "", overwrite: bool = True
+) -> Json:
     """Save the rules in a TOML file under `name`, its own name, or its file name."""
     own_name, rules = rules_file.parse_rules(file.file.read(rules_file.MOST_BYTES + 1))
     fallback = own_name or (file.filename or "").removesuffix(".toml")
-    return _saved(state, name or tidy_name(fallback[:LONGEST_NAME]), rules)
+    return _saved(state, name or tidy_name(fallback[:LONGEST_NAME]), rules, overwrite)
 
 
 @router.delete("", response_model=KnownRules)
@@ -65,8 +67,8 @@ def delete_rules(name: Name, state: State) -> Json:
     return list_rules(state)
 
 
-def _saved(state: AppState, name: str, rules: Rules) -> Json:
+def _saved(state: AppState, name: str, rules: Rules, overwrite: bool) -> Json:
     if not name:
         raise Refusal(_NEEDS_NAME)
-    state.store.house_rules.save(name, rules)
+    state.store.house_rules.save(name, rules, overwrite)
     return list_rules(state) | {"name": name}

@@ -30,6 +30,7 @@ from tranque.vision.table_reader import TableReader
 
 MOST_PHOTOS_WAITING = 8
 _MOST_MATCHES_AN_EVENING = 60
+_MOST_EARLIER = 3
 _NOTE_TIME_SECONDS = 10
 
 _BUSY = Message(
@@ -106,8 +107,10 @@ class AppState:
     def snapshot(self) -> Json:
         store = self.store
         recent, damage = store.ledger.summaries(_MOST_MATCHES_AN_EVENING), store.database.damage
+        asking = [one for one in recent[1:] if one.get("questions")]
         return {
             "match": match_view(store.ledger.get(recent[0]["id"])) if recent else None,
+            "earlier": [match_view(store.ledger.get(one["id"])) for one in asking[:_MOST_EARLIER]],
             "evening": evening(recent),
             "camera": self.camera.view(),
             "desk": self.link.view(),

@@ -1,6 +1,6 @@
 """Routes that teach the reader a set, and export what people have corrected."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Annotated
 
@@ -16,10 +16,21 @@ from tranque.app.web.photos import decoded
 from tranque.app.web.records import download
 from tranque.app.web.schemas.vision import Lesson, Taught
 from tranque.app.web.state import State
+from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.tiles import checked_set
 from tranque.vision.tools.personalisation import MOST_PHOTOS
 
 router = APIRouter(prefix="/api", tags=["teaching"])
+
+_IN_PHOTO = Message("", "Photo {number}: {cause}", "Foto {number}: {cause}")
+
+
+def _jpeg_of(photo: UploadFile, number: int) -> bytes:
+    try:
+        return as_jpeg(decoded(photo).pixels)
+    except Refusal as refusal:
+        named = _IN_PHOTO(number=number, cause=refusal.message)
+        raise Refusal(replace(named, code=refusal.message.code)) from refusal
 
 
 @router.get("/teaching", response_model=Taught)
@@ -38,11 +49,11 @@ async def teach_tiles(
     """One to three photos of the whole set. What is learned is kept only if it reads better."""
 
     def job() -> Json:
-        jpegs = [as_jpeg(decoded(photo).pixels) for photo in photos]
+        jpegs = [_jpeg_of(photo, number) for number, photo in enumerate(photos, 1)]
         lesson = personalisation.learn(state.eyes, state.store.lessons, jpegs, checked_set(highest))
         marks = {"before": asdict(lesson.before), "after": asdict(lesson.after)}
         kept = {"kept": lesson.correction is not None, "tested": lesson.tested}
-        return get_teaching(state) | kept | marks
+        return get_teaching(state) | kept | marks | {"missing": lesson.missing}
 
     return await state.on_photo_worker(job)
 

@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 
 from tranque.app.store.evidence import Body
 from tranque.app.store.tournaments import Contest
-from tranque.app.tournament import entries, exports, reports
+from tranque.app.tournament import disputes, entries, exports
 from tranque.app.tournament.audit import audit_trail
 from tranque.app.tournament.desk import NO_TOURNAMENT
 from tranque.app.tournament.sheets import MOST_BYTES
@@ -23,16 +23,24 @@ from tranque.app.web.broadcast import Broadcast
 from tranque.app.web.permissions import for_anyone, needs_key
 from tranque.app.web.rules import chosen_rules
 from tranque.app.web.schemas.common import QrLink
-from tranque.app.web.schemas.tournament import Audit, Desk, Dispute, TableCodes, Tournaments
+from tranque.app.web.schemas.tournament import (
+    Audit,
+    Desk,
+    Dispute,
+    TableCodes,
+    Tournaments,
+    TypedResult,
+)
 from tranque.app.web.state import AppState, State
-from tranque.scoring import referee
-from tranque.scoring.hand import explain, hand_sum
+from tranque.scoring.events import Keep
 from tranque.scoring.messages import Missing
 from tranque.scoring.standings import Outcome, Status
 
 router = APIRouter(prefix="/api/tournament", tags=["tournament"])
 
 Filled = Annotated[Name, Field(min_length=1)]
+
+_KEEP: dict[str, Keep] = {"desk": "pad", "table": "write", "both": "both"}
 
 
 class NewTournament(ChosenRules):
@@ -79,7 +87,7 @@ class PaperResult(Body):
 
 
 class Decision(Body):
-    keep: Literal["desk", "table"]
+    keep: Literal["desk", "table", "both"]
 
 
 async def _done(state: AppState, action: Callable[[], object]) -> Json:
@@ -189,6 +197,14 @@ async def type_result(number: int, place: int, body: PaperResult, state: State) 
     )
 
 
+@router.get("/rounds/{number}/tables/{place}/result", response_model=TypedResult)
+@needs_key
+def get_typed_result(number: int, place: int, state: State) -> Json:
+    """The desk's reason is not for the room, so the tournament's view lacks it."""
+    typed = (one.typed.get(place) for one in _contest(state).state.started if one.number == number)
+    return {"reason": next((one.reason for one in typed if one), "")}
+
+
 @router.delete("/rounds/{number}/tables/{place}/result", response_model=Desk)
 @needs_key
 async def take_the_tables_result(number: int, place: int, state: State) -> Json:
@@ -199,24 +215,16 @@ async def take_the_tables_result(number: int, place: int, state: State) -> Json:
 @needs_key
 def get_dispute(match_id: str, state: State) -> Json:
     """A hand that a table has reported and the desk has otherwise."""
-    match, found = (
-        state.store.ledger.get(match_id).match,
-        reports.disputed_hand(state.store, match_id),
-    )
-    if not found:
+    if not (found := disputes.dispute_in(state.store, match_id)):
         return {"hand": None}
-    number, hand = found
-    claimed = explain(hand, hand_sum(hand, match.rules), match.names)
-    own = referee.hand_line(match, number).message
-    return {"hand": number, "desk": own.as_json(), "table": claimed.as_json()}
+    versions = {"desk": found.desk.as_json(), "table": found.table.as_json()}
+    return {"hand": found.hand, "both": found.both} | versions
 
 
 @router.post("/disputes/{match_id}", response_model=Desk)
 @needs_key
 async def settle_dispute(match_id: str, body: Decision, state: State) -> Json:
-    return await _done(
-        state, lambda: reports.settle_hand(state.store, match_id, body.keep == "table")
-    )
+    return await _done(state, lambda: disputes.settle(state.store, match_id, _KEEP[body.keep]))
 
 
 @router.get("/codes", response_model=TableCodes)

@@ -6,7 +6,7 @@ import pytest
 
 from harness.pictures import DOMINO, LOCKED_DOMINO, TRANQUE
 from tests.app.sightings import ended
-from tranque.app.camera.auto_scorer import COUNTDOWN_SECONDS
+from tranque.app.camera.auto_scorer import COUNTDOWN_SECONDS, MOST_WAITING
 from tranque.scoring.game import Move
 from tranque.scoring.tiles import parse_tiles
 from tranque.vision.live.events import ChainChanged, Passed
@@ -81,7 +81,9 @@ def test_a_question_outlasts_the_next_hand_and_a_restart(table):
     table.scorer.see(ended(LOCKED_DOMINO))
     table.scorer.see(ended(serial=2))
     table.restart()
-    assert (table.points, table.waiting["count"]) == ([], 2)
+    assert (table.points, table.waiting["count"]) == ([36], 1)
+    match = table.state["match"]
+    assert (match["provisional"], match["hands"][0]["number"]) == (True, 2)
     assert table.waiting["doubt"]["reason"] == "need_last_tile"
     assert table.tap("enter").status_code == 409
     table.tap("enter", last_tile=[1, 0])
@@ -174,6 +176,82 @@ def test_passes(table):
     table.wait()
     assert table.state["match"]["score"] == {"us": 0, "them": 50}
     assert table.waiting["doubt"]["reason"] == "was_it_a_pass"
+
+
+def test_later_hands_go_in_behind_any_number_of_questions(table):
+    table.api.start(options={"target": 70})
+    for serial in range(1, MOST_WAITING + 3):
+        table.scorer.see(ended(LOCKED_DOMINO, serial=serial))
+    table.scorer.see(ended(serial=99))
+    table.wait()
+    match = table.state["match"]
+    assert [one["number"] for one in match["questions"]] == list(range(1, MOST_WAITING + 3))
+    assert [(one["number"], one["points"]) for one in match["hands"]] == [(MOST_WAITING + 3, 36)]
+
+
+def test_hands_after_the_end_move_to_the_next_match_once_the_question_is_answered(table):
+    first = table.api.start(options={"target": 50}).path
+    table.scorer.see(ended(LOCKED_DOMINO))
+    for serial, hand in enumerate([DOMINO, DOMINO, LOCKED_DOMINO], 2):
+        table.wait(100)
+        table.scorer.see(ended(hand, serial=serial, at=table.api.seconds))
+        table.wait()
+    assert (table.points, table.state["match"]["winner"]) == ([36, 36], None)
+    table.api.hand("us", 20, number=1)
+    table.wait()
+    over, match = table.owner.get(first).json(), table.state["match"]
+    assert ([one["points"] for one in over["hands"]], over["winner"]) == ([20, 36], "us")
+    assert (table.points, match["rules"]["target"], match["provisional"]) == ([36], 50, True)
+    table.tap("enter", last_tile=[1, 0])
+    assert (len(table.points), table.state["match"]["provisional"]) == (2, False)
+
+
+@pytest.mark.parametrize("number", [{"number": 1}, {}])
+def test_typing_a_stopped_hand_leaves_the_next_one_alone(table, number):
+    table.scorer.see(ended())
+    table.tap("stop")
+    table.wait(100)
+    table.scorer.see(ChainChanged(190, tuple(parse_tiles(TRANQUE[1]))))
+    table.scorer.see(later := ended(TRANQUE, serial=2, at=table.api.seconds))
+    table.api.hand("us", 34, **number)
+    table.wait()
+    assert (sorted(table.points), table.waiting) == (sorted([34, later.result.points]), None)
+    assert table.state["match"]["questions"] == []
+
+
+@pytest.mark.parametrize(
+    ("seats", "winner", "asks"),
+    [
+        ({"bottom": "east"}, "them", False),
+        ({"bottom": "north"}, "us", False),
+        ({"south": [0.5, 0.9]}, "us", False),
+        ({"south": [0.9, 0.5]}, "them", False),
+        ({"south": [0.3, 0.9]}, "us", True),
+    ],
+)
+def test_a_waiting_hand_follows_the_seats(table, seats, winner, asks):
+    table.scorer.see(ended())
+    table.tap("stop")
+    table.owner.patch("/api/camera", json=seats).raise_for_status()
+    assert bool(table.waiting["doubt"]) == asks
+    table.tap("enter")
+    assert [(one["winner"], one["points"]) for one in table.state["match"]["hands"]] == [
+        (winner, 36)
+    ]
+
+
+def test_a_new_camera_counts_down_only_once_its_seats_are_known(table):
+    table.owner.patch("/api/camera", json={"mains_hertz": 50})
+    table.restart()
+    camera = table.api.table.camera
+    camera.tick()
+    table.scorer.see(ended())
+    table.wait(60)
+    assert (table.points, table.waiting["countdown"]) == ([], None)
+    table.owner.patch("/api/camera", json={"bottom": "west"})
+    camera.tick()
+    table.wait()
+    assert table.state["match"]["score"] == {"us": 0, "them": 36}
 
 
 def test_playing_without_a_match_starts_one(api):

@@ -10,6 +10,7 @@ from harness.pictures import row_of, scene_of
 from tranque.app.camera.preview import discreet
 from tranque.datasets import groups
 from tranque.firmware.camera_worker import WHOLE_PICTURE, window
+from tranque.firmware.cameras.sources import source_named
 from tranque.vision.photos import Photo
 
 FORMAT_1 = {"format": 1, "source": "2", "bottom": "west", "area": [0.1, 0, 0.9, 1]}
@@ -102,3 +103,13 @@ def test_there_is_no_hand_to_save_before_one_has_ended(api):
     assert (answer.status_code, api.owner.get("/api/camera").json()["last_hand"]) == (404, False)
     assert "has not seen a hand end" in answer.json()["detail"]
     assert api.client("192.168.1.9", "table.test").get(answer.url.path).status_code == 401
+
+
+def test_leaving_the_demo_goes_back_to_the_camera_before_it(api, tranque_video):
+    camera = api.table.camera
+    camera.switch(source_named(str(tranque_video)), remember=False)
+    kinds = [
+        api.owner.patch("/api/camera", json={"source": one}).json()["source"]
+        for one in ("demo", "auto")
+    ]
+    assert kinds == ["demo", "file"]

@@ -1,5 +1,6 @@
 import itertools
 import resource
+import shutil
 import signal
 import sqlite3
 import threading
@@ -15,6 +16,7 @@ from tranque.app.store.database import FILE_NAME
 from tranque.scoring.messages import Refusal
 
 FORMAT_1 = Path(__file__).with_name("format-1.sql")
+FORMAT_2 = Path(__file__).with_name("format-2")
 
 
 def test_every_answered_write_survives_kill_9(tmp_path):
@@ -168,6 +170,32 @@ def test_format_1_opens_whole(tmp_path, open_api):
         "pips"
     ] == [6, 4]
     assert api.owner.get("/api/rules").json()["saved"]["Casa"]["target"] == 150
+
+
+def test_format_2_opens_whole(tmp_path, open_api):
+    """A tournament with a hand in dispute, and a home match with a hand that was stopped."""
+    folder = shutil.copytree(FORMAT_2, tmp_path / "data")
+    with closing(sqlite3.connect(folder / FILE_NAME)) as sql:
+        sql.executescript((folder / "scores.sql").read_text())
+    api = open_api()
+
+    def tables():
+        return api.owner.get("/api/tournament").json()["tournament"]["round"]["tables"]
+
+    first, second = tables()
+    assert (first["score"], first["disputed"]) == ([31, -25], True)
+    assert second["outcome"]["points"] == [100, 40]
+    dispute = f"/api/tournament/disputes/{first['match']}"
+    assert api.owner.get(dispute).json()["hand"] == 2
+    api.owner.post(dispute, json={"keep": "table"}).raise_for_status()
+    assert (tables()[0]["score"], tables()[0]["disputed"]) == ([22, -25], False)
+    again = {"id": "desk-10", "winner": "us", "points": 10}
+    assert api.owner.post(f"/api/matches/{first['match']}/hands", json=again).status_code == 200
+
+    assert (api.table.camera.settings.mains_hertz, api.table.camera.settings.new) == (50, False)
+    waiting = api.owner.get("/api/table").json()["camera"]["waiting"]
+    api.owner.post(f"/api/camera/waiting/{waiting['id']}/enter").raise_for_status()
+    assert api.owner.get("/api/table").json()["match"]["score"] == {"us": 36, "them": 12}
 
 
 def test_a_migration_copies_the_file_first_and_is_all_or_nothing(tmp_path, monkeypatch):

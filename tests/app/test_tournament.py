@@ -3,37 +3,11 @@ import io
 import openpyxl
 import pytest
 
+from tests.app.desk import Desk
 from tests.app.sightings import ended
 from tranque.app.tournament.entries import read_pairs, read_results
 from tranque.scoring.standings import standings
 from tranque.vision.live.events import ChainChanged
-
-
-class Desk:
-    def __init__(self, api):
-        self.api = api
-
-    def __call__(self, path="", method="POST", status=None, **body):
-        answer = self.api.owner.request(method, f"/api/tournament{path}", json=body or None)
-        assert answer.status_code in ([status] if status else [200, 201]), answer.text
-        return answer.json().get("tournament", answer.json())
-
-    @property
-    def view(self):
-        return self(method="GET")
-
-    def result(self, round_, table, *points, **facts):
-        return self(
-            f"/rounds/{round_}/tables/{table}/result", "PUT", points=points or (0, 0), **facts
-        )
-
-    def path(self, table):
-        return "/api/matches/" + self.view["round"]["tables"][table - 1]["match"]
-
-    def phone(self, table):
-        phone = self.api.client("192.168.1.9", "table.test")
-        phone.get("/t/" + self("/codes", "GET")["tables"][table - 1]["code"])
-        return phone
 
 
 @pytest.fixture

@@ -26,6 +26,14 @@ class Device:
         for name in names:
             self.button(name).click()
 
+    def choose(self, words):
+        self.page.locator(".question").get_by_role("button", name=words).click()
+
+    def set_online(self, online):
+        self.page.context.set_offline(not online)
+        if not online:
+            self.sees("Sin conexión")
+
     def follow(self, name):
         self.page.get_by_role("link", name=name, exact=True).click()
 

@@ -12,6 +12,7 @@ from tests.forked_server import ForkedServer
 from tests.saved_hands import of_kind
 from tranque.app.camera.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
+from tranque.firmware.uptime import Uptime
 from tranque.vision.live.events import HandEnded
 from tranque.vision.live.game_tracker import GameTracker
 from tranque.vision.live.hand_file import open_hand
@@ -23,11 +24,12 @@ SPY_ON_SPEECH = "window.spoken = []; speechSynthesis.speak = (words) => spoken.p
 @pytest.fixture
 def server(tmp_path, request):
     """A video plays, or two questions were left over from before a restart."""
+    then = Uptime().now() - 300
     options, mode = [], getattr(request, "param", None)
     if mode == "video":
         options = ["--source", request.getfixturevalue("tranque_video")]
     elif mode == "questions":
-        store = Store(tmp_path / "data")
+        store = Store(tmp_path / "data", uptime=Uptime(lambda: then))
         scorer = AutoScorer(store, lambda: 0)
         scorer.see(ended(LOCKED_DOMINO))
         scorer.see(ended(serial=2, watched=False))

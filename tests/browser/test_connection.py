@@ -39,10 +39,10 @@ def test_a_write_whose_answer_is_lost_counts_once(device, server):
     phone = device()
 
     def deliver_and_drop(route):
-        server.write("bonuses", **route.request.post_data_json)
+        server.write("writes", **route.request.post_data_json)
         route.abort()
 
-    phone.page.route("**/bonuses", deliver_and_drop, times=1)
+    phone.page.route("**/writes", deliver_and_drop, times=1)
     phone.tap("Pase corrido +25, Ellos")
     phone.sees("1 apunte guardado")
     expect(phone.page.locator(".notice")).to_have_count(0)
@@ -51,13 +51,13 @@ def test_a_write_whose_answer_is_lost_counts_once(device, server):
 
 def test_two_phones_that_disagree_are_asked(phone, server):
     for number, (choice, score) in enumerate(
-        [("Descartar", (0, 5)), ("Reemplazar", (30, 5)), ("Es otra mano", (60, 10))], 1
+        [("En la libreta", (0, 5)), ("También se anotó", (30, 5)), ("Son dos manos", (60, 10))], 1
     ):
         phone.start_hand("us", 30)
         server.write("hands", winner="them", points=5)
         phone.confirm()
-        phone.sees(f"La mano {number} ya está anotada")
-        phone.tap(choice)
+        phone.sees(f"Mano {number}: ¿cuál vale?")
+        phone.choose(choice)
         phone.shows(*score)
 
 

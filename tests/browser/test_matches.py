@@ -5,11 +5,13 @@ from tests.browser.chromium import TELEVISION
 from tests.scoring.test_match import EVENING
 
 
-def test_a_whole_match_on_two_phones_and_a_television(device):
+def test_a_whole_match_on_two_phones_and_a_television(device, server):
     phones = {"us": device(), "them": device()}
     television = device("/tv", TELEVISION)
     television.sees("Esperando la primera partida")
     phones["us"].tap("Empezar partida")
+    television.shows(0, 0)
+    server.write("clock", action="pause")  # or hands this close together would be asked about
     score = {"us": 0, "them": 0}
     for winner, pips in EVENING:
         capicua = pips == 18
@@ -130,7 +132,7 @@ def test_house_rules_are_changed_saved_and_loaded(device, server):
     phone.sheet.get_by_label("Se juega", exact=False).first.select_option("individual")
     phone.sheet.get_by_label("Premios de las primeras manos").fill("diez")
     phone.tap("Usar estas reglas")
-    phone.sees("premios no puede ser 'diez'")
+    phone.sees("«Premios de las primeras manos» no puede ser 'diez'")
     phone.sheet.get_by_label("Premios de las primeras manos").fill("10")
     phone.sheet.get_by_label("Guardar con este nombre").fill("La esquina")
     phone.tap("Usar estas reglas")

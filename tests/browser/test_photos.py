@@ -54,7 +54,7 @@ def test_two_phones_that_confirm_the_same_hand_count_it_once(phone, device, serv
     phone.tap("Anotar 36 a Nosotros")
     other.shows(36, 0)
     other.confirm()
-    other.sees("Otro teléfono ya anotó esta mano")
+    other.sees("Esta mano ya estaba anotada")
     assert len(server.match["hands"]) == 1
 
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { addReading, changeTile, newDraft, turnTable } from "../../app/page/js/photo/draft.js";
+import { emptyMatch } from "./matches.js";
 
 function reading(placed, doubts = []) {
   const places = Object.values(placed);
@@ -12,7 +13,7 @@ function reading(placed, doubts = []) {
 }
 
 function draftOf(...readings) {
-  const draft = newDraft({ id: "match", hands: [] });
+  const draft = newDraft(emptyMatch());
   for (const one of readings) addReading(draft, one);
   return draft;
 }
@@ -53,4 +54,24 @@ test("turning the table moves hands and moves one seat on, and forgets the winne
   turnTable(draft);
   assert.deepEqual(placed(draft), ["6-4 south", "1-1 chain"]);
   assert.deepEqual([draft.moves[0].seat, draft.said.last, draft.said.winner], ["east", "west", undefined]);
+});
+
+test("the camera's hand keeps its points when the table is turned", () => {
+  const draft = Object.assign(draftOf(reading({ "6-4": "south" })), { proposal: "camera-1" });
+  draft.said = { winner: "them", ending: "domino", opener: "west" };
+  turnTable(draft);
+  assert.deepEqual([placed(draft), draft.said.winner, draft.said.opener], [["6-4 east"], "us", "south"]);
+});
+
+test("a corrected tile is not counted again from the same photo, and is asked about in another", () => {
+  const first = reading({ "6-3": "pool", "5-5": "pool" });
+  const draft = draftOf(first);
+  changeTile(draft, draft.tiles[0], { pips: [2, 3], place: "pool" });
+  assert.equal(addReading(draft, first), 2);
+  assert.deepEqual([placed(draft), draft.doubts], [["2-3 pool", "5-5 pool"], []]);
+  addReading(draft, reading({ "6-3": "pool", "1-0": "pool" }));
+  assert.deepEqual(
+    draft.doubts.map(({ reason, tile }) => [reason, tile]),
+    [["corrected_before", 2]],
+  );
 });

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { remember } from "../../app/page/js/core/storage.js";
-import { nextHandNumber } from "../../app/page/js/core/outbox.js";
+import { waiting } from "../../app/page/js/core/outbox.js";
 import { acceptMatch, table } from "../../app/page/js/core/table.js";
 import { scoreSeries } from "../../app/page/js/match/plot.js";
 import { fullName, nameOf, sideOf } from "../../app/page/js/match/sides.js";
+import { asWritten, lineToWrite } from "../../app/page/js/match/unsent.js";
+import { emptyMatch } from "./matches.js";
 
 const score = (us, them) => ({ us, them });
 
@@ -21,7 +23,7 @@ test("a seat stands for its pair, unless each plays alone", () => {
 });
 
 test("the plot has one point for each counted hand, with its bonuses", () => {
-  const line = (event, number, us, counted = true) => ({ event, number, counted, score: score(us, 0) });
+  const line = (event, number, us, counted = true) => ({ row: event, number, counted, score: score(us, 0) });
   const hands = [line(2, 1, 45), line(3, 2, 60), line(4, 3, 99, false)];
   const [us] = scoreSeries({ score: score(60, 0), hands, extras: [line(1, 1, 25)] });
   assert.deepEqual(us, { side: "us", points: [0, 45, 60] });
@@ -35,8 +37,30 @@ test("a late answer does not take the page back to an older pad", () => {
   assert.equal(table.match.id, "second");
 });
 
-test("the next hand's number counts this match's unsent hands, but not refused ones", () => {
-  const unsent = (match, number, problem) => ({ match, path: "hands", body: { number }, problem });
-  remember("outbox", [unsent("this", 1), unsent("this", 2), unsent("this", 3, {}), unsent("other", 2)]);
-  assert.equal(nextHandNumber({ id: "this", hands: [{}] }), 3);
+const unsent = (path, body, match = "this", problem = null) => ({
+  ...{ match, path, problem },
+  body: { id: JSON.stringify(body), author: "ana", ...body },
+});
+
+test("the next hand's number counts this match's unsent hands, but not refused or landed ones", () => {
+  const hand = (id, ...rest) => unsent("hands", { id, winner: "us", points: 5 }, ...rest);
+  remember("outbox", [hand("a"), hand("b"), hand("c", "this", {}), hand("d", "other")]);
+  assert.equal(asWritten(emptyMatch({ next_hand: 2, writes: ["a"] })).next_hand, 3);
+});
+
+test("unsent lines show their bonuses, and move the opening pass to the next opener", () => {
+  const match = emptyMatch({ opener: "us" }, { capicua: "double", opening_pass: 20 });
+  remember("outbox", [unsent("hands", { winner: "them", points: 15, capicua: true })]);
+  assert.deepEqual([asWritten(match).opener, asWritten(match).opening_pass_paid], ["them", false]);
+  remember("outbox", [...waiting(), unsent("bonuses", { kind: "opening", side: "them" })]);
+  const ahead = asWritten(match);
+  assert.deepEqual([ahead.unsent.map((line) => line.points), ahead.opening_pass_paid], [[30, 20], true]);
+});
+
+test("a typed hand is for an open line only if that was stopped, or is the last", () => {
+  remember("outbox", []);
+  const numberFor = (cause, next) =>
+    lineToWrite(emptyMatch({ next_hand: next, questions: [{ event: 1, number: 1, cause, proposal: "p" }] }))
+      .number;
+  assert.deepEqual([numberFor("camera", 2), numberFor("camera", 3), numberFor("stopped", 3)], [1, 3, 1]);
 });

@@ -15,7 +15,7 @@ from tranque.models.crops import Pyramid, half_crops
 from tranque.models.layout import NO_CORRECTION, NOT_A_TILE, READER_CLASSES
 from tranque.models.reader import Reader, log_softmax
 from tranque.scoring.messages import Message, Refusal
-from tranque.scoring.tiles import canonical, full_set, repeated
+from tranque.scoring.tiles import Tile, canonical, full_set, repeated
 from tranque.vision.geometry import spacing
 from tranque.vision.photos import Photo
 from tranque.vision.reading import SeenTile
@@ -55,6 +55,7 @@ class Lesson:
     tested: int
     before: Marks
     after: Marks
+    missing: tuple[Tile, ...] = ()  # if every photo is short of tiles: those that none shows
 
 
 @dataclass(frozen=True)
@@ -70,10 +71,12 @@ def teach(eyes: TableReader, photos: Sequence[Photo], highest: int) -> Lesson:
     """The last photo is the test. Of a single photo, every other tile is."""
     eyes, rng, size = eyes.taught(None), np.random.default_rng(0), len(full_set(highest))
     views, centres, named = [], [], []
+    missing = {canonical(tile) for tile in full_set(highest)}
     for number, photo in enumerate(photos, 1):
         tiles = sorted(eyes.read(photo, highest).tiles, key=lambda tile: -tile.confidence)
         if not _LEAST_FOUND * size <= len(tiles) <= size / _LEAST_FOUND:
             raise Refusal(_NOT_THE_SET(number=number, found=len(tiles), size=size))
+        missing = missing - {canonical(tile.pips) for tile in tiles} if len(tiles) < size else set()
         frames = np.concatenate([tile.frames for tile in tiles[:size]])
         centres.append(frames[:, :, 2])
         named.append(len(_named_once(tiles)))
@@ -89,7 +92,8 @@ def teach(eyes: TableReader, photos: Sequence[Photo], highest: int) -> Lesson:
     # If most tiles were misread, a wrong naming of the whole set can pass the test.
     anchored = np.mean(named) >= _ANCHORED * size and after.right >= _MASTERED * tested
     helps = anchored and (after.right, after.sure) > (before.right, before.sure)
-    return Lesson(_learn(views, highest) if helps else None, tested, before, after)
+    correction = _learn(views, highest) if helps else None
+    return Lesson(correction, tested, before, after, tuple(sorted(missing)))
 
 
 def _named_once(tiles: Sequence[SeenTile]) -> list[SeenTile]:

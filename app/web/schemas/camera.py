@@ -16,20 +16,27 @@ class Countdown(Schema):
 
 
 class Waiting(Schema):
-    """The first of the `count` results that wait. `ends` are the chain's first and last tiles."""
+    """One of the `count` results that wait. `ends` are the chain's first and last tiles.
+
+    It is `superseded` once a later hand is under way. `line_in` is the match with its open line.
+    """
 
     id: str
     kind: Literal["hand", "opening", "all"]
     count: int
     final: bool
+    superseded: bool
     explanation: Text | None
     doubt: Text | None
     ends: list[Pips]
     from_another_match: bool
+    line_in: str | None
     countdown: Countdown | None
 
 
 class CameraState(Schema):
+    """`waiting` is the first result that waits, and `entering` a later one that counts down."""
+
     source: Literal["none", "pi", "usb", "network", "file", "demo"]
     state: Literal["off", "starting", "watching", "lost", "ended"]
     seated: bool
@@ -37,6 +44,7 @@ class CameraState(Schema):
     chain: Chain | None
     misplays: list[Doubt]
     waiting: Waiting | None
+    entering: Waiting | None
     demo: Match | None
 
 

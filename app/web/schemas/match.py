@@ -5,6 +5,7 @@ from typing import Literal
 from tranque.app.store.evidence import Evidence
 from tranque.app.web.schemas.common import Schema, Text
 from tranque.app.web.schemas.vision import HandFacts
+from tranque.scoring.events import Cause, Kind
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat, Side
 
@@ -32,6 +33,32 @@ class HandLine(HandFacts, Line):
 
 class HandWithEvidence(HandLine):
     evidence: Evidence | None
+
+
+class PlacedLine(Line):
+    row: int
+
+
+class PlacedHand(HandLine):
+    row: int
+
+
+class Question(Schema):
+    """A line that waits for an answer, before the line in `row`.
+
+    The camera's has a `proposal`. Any other has what a held `write` says, and what the `pad` says
+    in hand `about`.
+    """
+
+    event: int
+    number: int | None
+    row: int
+    cause: Cause | Literal["camera", "stopped"]
+    kind: Kind | Literal["correction", "extra"]
+    proposal: str | None = None
+    about: int | None = None
+    write: Text | None = None
+    pad: Text | None = None
 
 
 class MatchClock(Schema):
@@ -68,8 +95,13 @@ class Match(_AnyMatch):
     revision: int
     rules: Rules
     needed: dict[Side, int]
-    hands: list[HandLine]
-    extras: list[Line]
+    hands: list[PlacedHand]
+    extras: list[PlacedLine]
+    next_hand: int
+    provisional: bool
+    questions: list[Question]
+    writes: list[str]
+    last_opener: Side | None
     opener: Side | None
     shuffler: Side | None
     premio: int
@@ -81,12 +113,23 @@ class Match(_AnyMatch):
     undo: NextUndo | None
 
 
+class WriteOutcome(Schema):
+    outcome: Literal["written", "unchanged", "repeated", "asked", "refused"]
+    problem: Text | None
+
+
+class RunOutcome(Schema):
+    match: Match
+    outcomes: list[WriteOutcome]
+
+
 class Summary(_AnyMatch):
     updated_at: str
     hand_count: int
-    # Summaries that were stored in format 1 lack these.
+    # Summaries that were stored in earlier formats lack these.
     won_by: WonBy | None = None
     calls_judge: bool = False
+    questions: int = 0
 
 
 class Matches(Schema):

@@ -8,6 +8,7 @@ from tranque.app.web.schemas.match import Match, Wins
 class DeskLink(Schema):
     tournament: str
     table: int
+    settled: bool
     problem: Text | None
 
 
@@ -20,7 +21,10 @@ class Damage(Text):
 
 
 class HomeTable(JoinedDesk):
+    """`earlier` are recent matches that still have a question."""
+
     match: Match | None
+    earlier: list[Match]
     evening: list[Wins]
     camera: CameraState
     appliance: bool

@@ -76,9 +76,16 @@ class Desk(Schema):
 
 
 class Dispute(Schema):
+    """`both` says that the two versions may also be different hands."""
+
     hand: int | None
+    both: bool | None = left_out_if_none()
     desk: Text | None = left_out_if_none()
     table: Text | None = left_out_if_none()
+
+
+class TypedResult(Schema):
+    reason: str
 
 
 class TableCode(Schema):

@@ -134,3 +134,4 @@ class Lesson(Taught):
     tested: int
     before: Marks
     after: Marks
+    missing: list[Pips]

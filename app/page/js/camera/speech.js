@@ -18,14 +18,17 @@ export function scoreInWords(match) {
   const score = sidesOf(match)
     .map((side) => `${nameOf(match, side)} ${match.score[side]}`)
     .join(", ");
+  if (match.provisional) return `${score}. ${t("provisional")}`;
   return match.winner ? `${score}. ${t("wins", nameOf(match, match.winner))}` : score;
 }
 
 // A result is said as its countdown starts, while it can still be stopped. The score follows.
 export function speakNews() {
-  const [match, waiting] = [shownMatch(), table.camera?.waiting];
+  const [match, waiting] = [shownMatch(), table.camera?.entering ?? table.camera?.waiting];
   if (!match) return;
-  const latest = linesOf(match).at(-1);
+  const latest = linesOf(match)
+    .sort((a, b) => a.event - b.event)
+    .at(-1);
   const proposed = waiting?.final && (waiting.doubt ?? waiting.explanation);
   const now = {
     match: match.id,

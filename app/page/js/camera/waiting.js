@@ -32,13 +32,16 @@ function timeLeft(countdown) {
   return showTime(h("p", props, h("span")));
 }
 
-/** @param {Match} match */
-async function review(match, id) {
+/** @param {Match} shown */
+async function review(shown, { id, line_in: own }) {
+  const match = own && own !== shown.id ? await get(`/api/matches/${own}`) : shown;
+  const line = match.questions.find((one) => one.proposal === id);
   const { said: facts, doubts, photos, tiles, links, moves } = await get(`/api/camera/waiting/${id}`);
   const ofCamera = doubts.filter(({ reason }) => ONLY_THE_CAMERA_KNOWS.includes(reason));
   openReview(match, {
     ...newDraft(match),
-    ...{ id, photos, tiles, links, moves, seatsKnown: true },
+    ...{ proposal: id, fills: line?.event, number: line?.number ?? match.next_hand },
+    ...{ photos, tiles, links, moves, seatsKnown: true },
     doubts: ofCamera.map((doubt) => ({ ...doubt, tile: null })),
     said: Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== null)),
   });
@@ -64,7 +67,8 @@ function choices(match, waiting, demo) {
       ),
     );
   const [fact, answers] = answersTo(waiting.doubt?.reason, match, waiting.ends) ?? [];
-  const mayEnter = waiting.explanation && !answers && !match.winner;
+  const inPlay = waiting.line_in || !match.winner;
+  const mayEnter = waiting.explanation && !answers && inPlay;
   return [
     answers &&
       h(
@@ -78,10 +82,10 @@ function choices(match, waiting, demo) {
       mayEnter && button(t("enterIt"), enter({}), { look: "primary" }),
       waiting.kind === "hand" &&
         !demo &&
-        !match.winner &&
+        inPlay &&
         button(
           t("review"),
-          tap(() => review(match, waiting.id)),
+          tap(() => review(match, waiting)),
         ),
       button(
         t("discard"),
@@ -95,11 +99,21 @@ function choices(match, waiting, demo) {
  * @param {Match} match
  * @param {TableState["camera"]} camera
  */
-export function waitingResult(match, { waiting, demo }, mayAnswer) {
+export function waitingResult(match, { waiting, entering, demo }, mayAnswer) {
   if (!waiting) return null;
+  const more = waiting.count - (entering ? 2 : 1);
+  return [card(match, waiting, more, demo, mayAnswer), entering && card(match, entering, 0, demo, mayAnswer)];
+}
+
+/** @param {Match} match */
+function card(match, waiting, more, demo, mayAnswer) {
+  const number = match.questions.find((one) => one.proposal === waiting.id)?.number;
   const notes = [
-    match.winner ? t("forNextMatch") : waiting.from_another_match && t("fromAnotherMatch"),
-    waiting.count > 1 && t("moreWaiting", waiting.count - 1),
+    number < match.next_hand - 1 && `${t("handNumber", number)}.`,
+    match.winner && !waiting.line_in
+      ? t("forNextMatch")
+      : waiting.from_another_match && t("fromAnotherMatch"),
+    more > 0 && t("moreWaiting", more),
     !mayAnswer && !waiting.countdown && t("answerOnAPhone"),
   ].filter(Boolean);
   return h(

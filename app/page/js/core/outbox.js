@@ -1,17 +1,24 @@
 // Every write waits here until the table has answered it. Its id makes it safe to send again.
-import { ApiError, call } from "./api.js";
+import { ApiError, post } from "./api.js";
 import { shield, toast } from "./dom.js";
-import { t } from "./language.js";
-import { newId, recall, remember } from "./storage.js";
-import { acceptMatch, onChange, table, update } from "./table.js";
+import { said, t } from "./language.js";
+import { author, newId, recall, remember } from "./storage.js";
+import { acceptMatch, matchClock, onChange, table, update } from "./table.js";
 
 const RETRY_MS = 2000;
+const MOST_IN_A_RUN = 100;
+// When one of these is refused there is nothing of the player's to keep.
+const NOT_KEPT = ["undo", "removals", "answers", "clock", "judge"];
 
 let sending = false;
 let timer;
 
-// Each is { match, method, path, body, label }, with `delay` or `problem` after a failed try.
-export const waiting = () => recall("outbox", []);
+// Each is { match, path, body, label }. Once `tried` it may have arrived, and may have a `delay` or a `problem`.
+export const waiting = () => recall("outbox", []).map(withAuthor);
+
+// An entry from before writes had authors is sent again, as the table now asks where it refused.
+const withAuthor = (item) =>
+  item.body.author ? item : { ...item, problem: null, tried: true, body: { ...item.body, author } };
 
 function change(item, changes) {
   const others = (one) => (one.body.id !== item.body.id ? [one] : changes ? [{ ...one, ...changes }] : []);
@@ -23,57 +30,82 @@ export function discard(item) {
   update();
 }
 
-/** @param {Match} match */
-export function write(match, path, body, label, method = "POST") {
+export function sendAgain(item) {
+  change(item, { problem: null });
+  update();
+}
+
+/** @param {Match} match the match as its author saw it */
+export function write(match, path, body, label) {
   shield();
-  const item = { match: match.id, method, path, label, body: { id: newId(), ...body } };
+  const stamp = { id: newId(), author, seen: match.revision };
+  const made = match.id === table.match?.id ? matchClock() : null;
+  const item = { match: match.id, path, label, body: { ...stamp, made, ...body } };
   if (!waiting().some((one) => one.body.id === item.body.id)) remember("outbox", [...waiting(), item]);
   update();
 }
 
+// What this phone has written that the match does not show yet.
 /** @param {Match} match */
-export const pendingHands = (match) =>
+export const unsent = (match) =>
   waiting().filter(
-    (item) =>
-      item.match === match.id &&
-      item.path === "hands" &&
-      !item.problem &&
-      item.body.number > match.hands.length,
+    (item) => item.match === match.id && !item.problem && !match.writes.includes(item.body.id),
   );
 
 /** @param {Match} match */
-export const nextHandNumber = (match) => match.hands.length + pendingHands(match).length + 1;
+export function takeBack(match, item) {
+  change(item, null);
+  if (item.tried) return write(match, "undo", { write: item.body.id }, item.label);
+  update();
+  toast(t("undone", item.label));
+}
 
-async function send(item) {
-  const before = table.match;
+function settle(item, { outcome, problem }) {
+  const kept = problem && !NOT_KEPT.includes(item.path);
+  change(item, kept ? { problem } : null);
+  if (problem && !kept) toast(said(problem));
+  else if (item.path === "undo") toast(t("undone", item.label));
+  else if (outcome === "repeated") toast(t(item.path === "hands" ? "alreadyEntered" : "alreadyThere"));
+}
+
+// All of a match's writes go together, so that the table can line them up against its own.
+async function send(run) {
+  for (const item of run) change(item, { tried: true });
   try {
-    const match = await call(item.method, `/api/matches/${item.match}/${item.path}`, item.body);
-    change(item, null);
+    const writes = run.map(({ path, body }) => ({ path, body }));
+    const { match, outcomes } = await post(`/api/matches/${run[0].match}/writes`, { writes });
+    run.forEach((item, index) => settle(item, outcomes[index]));
     if (match.id === table.match?.id) acceptMatch(match);
-    else update();
-    const repeated =
-      item.path === "hands" &&
-      !item.delay &&
-      before?.id === match.id &&
-      before.hands.length >= item.body.number;
-    if (repeated) toast(t("alreadyEntered"));
+    else update({ earlier: table.earlier?.map((one) => (one.id === match.id ? match : one)) });
     dispatchEvent(new Event("written"));
     return true;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     const passing = [0, 401, 429].includes(error.status) || error.status >= 500;
-    change(item, passing ? { delay: error.answer ?? {} } : { problem: error.answer });
+    for (const item of run) {
+      if (passing) change(item, { delay: error.answer ?? {} });
+      else
+        settle(item, {
+          outcome: "refused",
+          problem: !table.match?.writes.includes(item.body.id) && error.answer,
+        });
+    }
     update();
     return !passing;
   }
+}
+
+function nextRun() {
+  const ready = waiting().filter((item) => !item.problem);
+  return ready.filter((item) => item.match === ready[0].match).slice(0, MOST_IN_A_RUN);
 }
 
 async function flush() {
   if (sending || timer || !table.hasKey) return;
   sending = true;
   try {
-    for (let item; (item = waiting().find((one) => !one.problem));) {
-      if (await send(item)) continue;
+    for (let run; (run = nextRun()).length;) {
+      if (await send(run)) continue;
       timer = setTimeout(() => {
         timer = null;
         flush();

@@ -16,6 +16,8 @@ export function openSheet(title, { wide = false, onclose } = {}) {
   const dismiss = button("", () => sheet.close(), { look: "quiet", icon: "close", "aria-label": t("close") });
   const head = h("div", { class: "sheet-head" }, heading, dismiss);
   const dialog = h("dialog", { class: wide ? "wide" : null, "aria-labelledby": id }, head, body, foot);
+  const screen = location.hash;
+  const leave = () => location.hash !== screen && sheet.close();
   const sheet = {
     dialog,
     show(content, actions) {
@@ -28,11 +30,13 @@ export function openSheet(title, { wide = false, onclose } = {}) {
       if (!dialog.isConnected) return;
       dialog.close();
       dialog.remove();
+      removeEventListener("hashchange", leave);
       shield();
       onclose?.();
     },
   };
   dialog.onclose = sheet.close;
+  addEventListener("hashchange", leave);
   document.body.append(dialog);
   dialog.showModal();
   return sheet;
@@ -55,3 +59,6 @@ export function ask(title, options, { hint, layout = "choices" } = {}) {
     sheet.show([hint && h("p", {}, hint), h("div", { class: layout }, buttons)]);
   });
 }
+
+export const confirmed = (label, hint, look = "primary") =>
+  ask(label, [{ label, value: true, look }], { hint, layout: "stack" });

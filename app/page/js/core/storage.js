@@ -21,3 +21,14 @@ export function remember(key, value) {
 
 // crypto.randomUUID does not exist on plain http.
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+// One for each tab, as two tabs may show different pads. It outlasts a reload where storage allows.
+function nameOfThisTab() {
+  try {
+    return (sessionStorage["tranque.author"] ??= newId());
+  } catch {
+    return newId();
+  }
+}
+
+export const author = nameOfThisTab();

@@ -22,7 +22,7 @@ export const table = {
 export const shownMatch = () => table.camera?.demo ?? table.match;
 
 const listeners = new Set();
-let stream, timer, heardAt;
+let stream, timer, heardAt, heardOn;
 
 export const onChange = (listener) => listeners.add(listener);
 
@@ -36,8 +36,14 @@ export function update(changes = {}) {
 /** @param {Match} match */
 export function acceptMatch(match, changes = {}) {
   const stale = match && match.id === table.match?.id && match.revision < table.match.revision;
-  if (!stale) heardAt = performance.now();
+  if (!stale) [heardAt, heardOn] = [performance.now(), Date.now()];
   update(stale ? changes : { ...changes, match });
+}
+
+// By the calendar, as a phone's own timer stops while it sleeps.
+export function matchClock() {
+  const { elapsed, running } = table.match.clock;
+  return elapsed + (running ? Math.max(Date.now() - heardOn, 0) / 1000 : 0);
 }
 
 export function secondsLeft() {

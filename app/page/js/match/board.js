@@ -26,7 +26,11 @@ function panel(match, side, onAdd) {
   const won = match.winner === side;
   const progress = h("span");
   progress.style.width = `${(100 * Math.max(match.score[side], 0)) / match.rules.target}%`;
-  const standing = match.winner ? t(won ? "won" : "lost") : t("needed", match.needed[side]);
+  const standing = match.winner
+    ? t(won ? "won" : "lost")
+    : match.provisional
+      ? t("provisional")
+      : t("needed", match.needed[side]);
   return h(
     onAdd ? "button" : "div",
     { class: `panel ${won ? "won" : ""}`, "data-key": side, onclick: onAdd && (() => onAdd(side)) },
@@ -35,7 +39,7 @@ function panel(match, side, onAdd) {
       { class: `name clipped ${nameOf(match, side).length > 12 ? "long" : ""}` },
       nameOf(match, side),
     ),
-    h("span", { class: `points ${points.length > 3 ? "long" : ""}` }, points),
+    h("span", { class: `points ${points.length > 3 ? "long" : points.length === 3 ? "three" : ""}` }, points),
     h("span", { class: "needed" }, standing),
     h("span", { class: "track" }, progress),
     onAdd && h("span", { class: "add" }, icon("plus"), t("enter")),
@@ -45,7 +49,7 @@ function panel(match, side, onAdd) {
 /** @param {Match} match */
 export function salida(match, onclick) {
   const first =
-    match.opener || match.hands.length ? t("openerUnknown") : t("firstOpener")[match.rules.first_opener];
+    match.opener || match.next_hand > 1 ? t("openerUnknown") : t("firstOpener")[match.rules.first_opener];
   const notes = [
     match.shuffler && t("shuffles", nameOf(match, match.shuffler)),
     match.premio > 0 && t("premioOf", match.premio),
@@ -59,11 +63,7 @@ export function salida(match, onclick) {
       "span",
       {},
       h("b", {}, match.opener ? t("opens", fullName(match, match.opener)) : first),
-      h(
-        "span",
-        { class: "soft" },
-        [t("handNumber", match.hands.length + 1), ...notes].filter(Boolean).join(" · "),
-      ),
+      h("span", { class: "soft" }, [t("handNumber", match.next_hand), ...notes].filter(Boolean).join(" · ")),
     ),
   );
 }

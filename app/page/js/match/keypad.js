@@ -1,25 +1,20 @@
 // A hand by typing: pair, number, done. It also corrects a hand that is on the pad.
 import { button, group, h, redraw, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { nextHandNumber, write } from "../core/outbox.js";
-import { openSheet } from "../core/sheet.js";
+import { write } from "../core/outbox.js";
+import { ask, openSheet } from "../core/sheet.js";
 import { newId, remember } from "../core/storage.js";
 import { passButtons } from "./passes.js";
-import { hasPlayerNames, inPairs, nameOf, seatsOf, sidesOf } from "./sides.js";
+import { hasPlayerNames, inPairs, nameOf, seatsOf, sideOf, sideOptions, sidesOf } from "./sides.js";
+import { asWritten, lineToWrite, pointsOf } from "./unsent.js";
 
 const PIPS_IN_SET = { 6: 168, 9: 495 };
+const NO_BONUS = { capicua: false, chuchazo: false, touched: false };
 
-// The number is fixed now, so that a hand which another phone enters meanwhile is not doubled.
+// What has been seen is fixed now, so that a hand which another phone enters meanwhile is not doubled.
 /** @param {Match} match */
-export function typeHand(match, winner) {
-  openKeypad(match, {
-    match: match.id,
-    id: newId(),
-    number: nextHandNumber(match),
-    winner,
-    pips: "",
-    ending: "domino",
-  });
+export function typeHand(match, winner, line = {}) {
+  openKeypad(match, { ...lineToWrite(match), ...line, id: newId(), winner, pips: "", ending: "domino" });
 }
 
 /** @param {Match} match */
@@ -30,6 +25,7 @@ export function correctHand(match, line) {
   openKeypad(match, {
     match: match.id,
     id: newId(),
+    seen: match.revision,
     number,
     event,
     winner,
@@ -43,22 +39,14 @@ export function correctHand(match, line) {
   });
 }
 
-// Only for the button's label. The table does the sum that counts.
-/** @param {Match} match */
-function pointsOf(draft, match) {
-  const { rules } = match;
-  const pips = Number(draft.pips);
-  if (draft.touched) return 0;
-  const capicua = draft.capicua ? (rules.capicua === "double" ? pips : rules.capicua) : 0;
-  return pips + Math.max(capicua, draft.chuchazo ? rules.chuchazo : 0) + (draft.premio ?? match.premio);
-}
-
 /** @param {Match} match */
 export function openKeypad(match, draft) {
   const { rules } = match;
-  const title = t(draft.event ? "correctHand" : "handNumber", draft.number);
-  const sheet = openSheet(title, { onclose: () => remember("keypad", null) });
+  const ahead = asWritten(match);
+  const title = () => t(draft.event ? "correctHand" : "handNumber", draft.number);
+  const sheet = openSheet(title(), { onclose: () => remember("keypad", null) });
   const winners = h("div", { class: "choices", role: "group", "aria-label": t("whoWon") });
+  const lines = h("div", { class: "choices", role: "group", "aria-label": t("whichHand") });
   const extras = h("div", { class: "stack keypad" });
   const foot = h("div", { class: "stack keypad" });
   const amount = h("input", {
@@ -77,6 +65,7 @@ export function openKeypad(match, draft) {
 
   function set(changes) {
     Object.assign(draft, changes);
+    draft.tied &&= draft.ending === "tranque" && ("tied" in changes || !("winner" in changes));
     draft.pips = draft.pips
       .replace(/\D/g, "")
       .replace(/^0+(?=.)/, "")
@@ -85,15 +74,20 @@ export function openKeypad(match, draft) {
     remember("keypad", draft);
     amount.value = draft.pips;
     amount.dataset.side = draft.winner ?? "";
+    sheet.dialog.querySelector("h2").textContent = title();
+    redraw(lines, lineButtons());
     redraw(winners, sidesOf(match).map(winnerButton));
     redraw(
       extras,
+      draft.tied && h("p", { class: "soft" }, `${t("options").tie[0]}: ${t("options").tie[1][rules.tie]}`),
       h("div", { class: "row toggles" }, toggles()),
       leaders(),
       !draft.event && !inPairs(match) && draft.winner && passButtons(match, draft.winner, sheet.close),
     );
+    const premio = draft.premio ?? (draft.fills ? (rules.premios[draft.number - 1] ?? 0) : ahead.premio);
+    const points = pointsOf({ ...draft, points: Number(draft.pips) }, rules, premio);
     const label = draft.winner
-      ? t("enterFor", ready() ? pointsOf(draft, match) : null, nameOf(match, draft.winner))
+      ? t("enterFor", ready() ? points : null, nameOf(match, draft.winner))
       : t("enterTie");
     redraw(
       foot,
@@ -103,9 +97,10 @@ export function openKeypad(match, draft) {
   }
 
   function submit(label) {
-    const { id, number, event, winner, ending, capicua, chuchazo, touched, leader } = draft;
+    const { id, seen, fills, number, event, winner, ending, capicua, chuchazo, touched, leader } = draft;
     const hand = {
       id,
+      seen,
       winner,
       ending,
       capicua,
@@ -114,9 +109,28 @@ export function openKeypad(match, draft) {
       leader,
       points: winner ? Number(draft.pips) : 0,
     };
-    if (event) write(match, `hands/${number}`, { ...hand, event }, label, "PATCH");
-    else write(match, "hands", { ...hand, number }, label);
+    if (event) write(match, `hands/${number}`, { ...hand, event }, label);
+    else write(match, "hands", { ...hand, number, fills }, label);
     sheet.close();
+  }
+
+  function lineButtons() {
+    const open = draft.event ? [] : ahead.questions.filter((one) => one.number);
+    const choice = ({ number, event: fills }) =>
+      button(t(fills ? "openHand" : "newHand", number), () => set({ number, fills }), {
+        "aria-pressed": fills === draft.fills,
+      });
+    return open.length > 0 && [...open, { number: ahead.next_hand, event: undefined }].map(choice);
+  }
+
+  // Where a tie pays somebody it is a tranque like another, with its pips.
+  async function paidTie() {
+    const opener = rules.tie === "opener" && !(draft.event || draft.fills) && ahead.opener;
+    const question = `${t("options").tie[0]}: ${t("options").tie[1][rules.tie]}`;
+    const winner = opener
+      ? sideOf(match, opener)
+      : await ask(t("tie"), sideOptions(match, sidesOf(match)), { hint: question });
+    if (winner) set({ ...NO_BONUS, winner, tied: true, ending: "tranque", leader: null });
   }
 
   function winnerButton(side) {
@@ -129,7 +143,6 @@ export function openKeypad(match, draft) {
 
   function toggles() {
     const blocked = draft.ending === "tranque";
-    const noBonus = { capicua: false, chuchazo: false, touched: false };
     const flag = (name) =>
       button(t("flags")[name], () => set({ [name]: !draft[name], ending: "domino" }), {
         "aria-pressed": Boolean(draft[name]),
@@ -137,7 +150,7 @@ export function openKeypad(match, draft) {
       });
     return [
       rules.capicua !== 0 && flag("capicua"),
-      button(t("flags").tranque, () => set({ ...noBonus, ending: blocked ? "domino" : "tranque" }), {
+      button(t("flags").tranque, () => set({ ...NO_BONUS, ending: blocked ? "domino" : "tranque" }), {
         "aria-pressed": blocked,
         disabled: !draft.winner,
       }),
@@ -163,21 +176,12 @@ export function openKeypad(match, draft) {
 
   const press = (digit) => set({ pips: (untouched ? "" : draft.pips) + digit });
   const digit = (number) => button(String(number), () => press(number));
-  const tie = () =>
-    set({
-      winner: null,
-      pips: "",
-      ending: "tranque",
-      capicua: false,
-      chuchazo: false,
-      touched: false,
-      leader: null,
-    });
+  const tie = () => set({ ...NO_BONUS, winner: null, pips: "", ending: "tranque", leader: null });
   const keys = h(
     "div",
     { class: "keys" },
     [1, 2, 3, 4, 5, 6, 7, 8, 9].map(digit),
-    rules.tie === "nobody" ? button(t("tie"), tie, { look: "word" }) : h("span"),
+    button(t("tie"), rules.tie === "nobody" ? tie : paidTie, { look: "word" }),
     digit(0),
     button("", () => set({ pips: draft.pips.slice(0, -1) }), { icon: "erase", "aria-label": t("erase") }),
   );
@@ -188,7 +192,18 @@ export function openKeypad(match, draft) {
       foot.querySelector("button").click();
     }
   };
-  sheet.show(h("div", { class: "stack keypad" }, winners, amount, keys, extras), foot);
+  sheet.show(
+    h(
+      "div",
+      { class: "stack keypad" },
+      draft.event || !ahead.questions.some((one) => one.number) ? null : lines,
+      winners,
+      amount,
+      keys,
+      extras,
+    ),
+    foot,
+  );
   set({});
   amount.select();
 }

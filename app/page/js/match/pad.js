@@ -1,11 +1,11 @@
 // The hands in columns, as on a paper pad.
 import { h } from "../core/dom.js";
 import { said, t } from "../core/language.js";
-import { pendingHands } from "../core/outbox.js";
 import { nameOf, sidesOf, signed } from "./sides.js";
+import { asWritten } from "./unsent.js";
 
 /** @param {Match} match */
-export const linesOf = (match) => [...match.hands, ...match.extras].sort((a, b) => a.event - b.event);
+export const linesOf = (match) => [...match.hands, ...match.extras].sort((a, b) => a.row - b.row);
 
 /**
  * @param {Match} match
@@ -13,11 +13,22 @@ export const linesOf = (match) => [...match.hands, ...match.extras].sort((a, b) 
  */
 export function pad(match, { onOpen, whenEmpty } = {}) {
   const sides = sidesOf(match);
+  const ahead = asWritten(match);
+  const lines = linesOf(match);
+  const openAt = (index) =>
+    ahead.questions.filter((one) => one.row === index).map((one) => row(sides, one.number, null, open()));
   const rows = [
-    ...linesOf(match).map((line) =>
-      row(sides, line.kind === "hand" && line.number, line.side, entry(line, onOpen)),
-    ),
-    ...pendingHands(match).map(({ body }) => row(sides, body.number, body.winner, unsent(body))),
+    ...lines.flatMap((line, index) => [
+      ...openAt(index),
+      row(
+        sides,
+        line.kind === "hand" && line.number,
+        line.side,
+        entry(line, onOpen, ahead.leaving.includes(line.event)),
+      ),
+    ]),
+    ...openAt(lines.length),
+    ...ahead.unsent.map((line) => row(sides, line.number, line.side, unsent(line))),
   ];
   const head = h(
     "tr",
@@ -52,21 +63,26 @@ function tags(line) {
   return [...own, !line.counted && names.notCounted].filter(Boolean).join(" · ");
 }
 
-function entry(line, onOpen) {
+function entry(line, onOpen, leaving) {
   const scores = line.kind === "hand" || line.points !== 0;
   return h(
     onOpen ? "button" : "div",
     {
-      class: `entry ${line.counted ? "" : "void"}`,
+      class: `entry ${line.counted && !leaving ? "" : "void"}`,
       "data-key": `line-${line.event}`,
       title: said(line.explanation),
       onclick: onOpen && (() => onOpen(line)),
     },
     scores && h("b", {}, signed(line.points)),
     scores && line.counted && line.side && h("span", {}, `= ${line.score[line.side]}`.replace("-", "−")),
-    tags(line) && h("small", {}, tags(line)),
+    leaving ? h("small", {}, t("toBeUndone")) : tags(line) && h("small", {}, tags(line)),
   );
 }
 
-const unsent = (body) =>
-  h("div", { class: "entry pending" }, h("b", {}, signed(body.points ?? 0)), h("small", {}, t("unsent")));
+const open = () => h("div", { class: "entry open" }, h("b", {}, "?"), h("small", {}, t("awaitsAnswer")));
+
+function unsent(line) {
+  const about = line.tag ? t("tags")[line.tag] : tags({ ...line, counted: true });
+  const notes = [about, t("unsent")].filter(Boolean).join(" · ");
+  return h("div", { class: "entry pending" }, h("b", {}, signed(line.points)), h("small", {}, notes));
+}

@@ -1,15 +1,16 @@
 import { button, h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { waiting, write } from "../core/outbox.js";
+import { write } from "../core/outbox.js";
 import { nameOf, sideOf } from "./sides.js";
+import { asWritten } from "./unsent.js";
 
 // One tap pays a pass, where the table's rules pay one.
 /** @param {Match} match */
 export function passButtons(match, side, then) {
-  const { rules } = match;
-  const mayHaveOpened = !match.opener || sideOf(match, match.opener) === side;
+  const { rules, opener, opening_pass_paid: paid } = asWritten(match);
+  const mayHaveOpened = !opener || sideOf(match, opener) === side;
   const offered = [
-    rules.opening_pass > 0 && mayHaveOpened && !match.opening_pass_paid && ["opening", rules.opening_pass],
+    rules.opening_pass > 0 && mayHaveOpened && !paid && ["opening", rules.opening_pass],
     rules.all_pass > 0 && ["all", rules.all_pass],
   ].filter(Boolean);
 
@@ -18,9 +19,7 @@ export function passButtons(match, side, then) {
     const label = [h("small", {}, pass), `${which} +${points}`];
     const spoken = `${pass} ${which} +${points}, ${nameOf(match, side)}`;
     const pay = () => {
-      // Two phones that show the same score send the same id, so the pass is paid once.
-      const id = `pass-${kind}-${side}-${match.revision}-${waiting().filter((item) => !item.problem).length}`;
-      write(match, "bonuses", { id, kind, side }, spoken);
+      write(match, "bonuses", { kind, side }, spoken);
       then?.();
     };
     const title =

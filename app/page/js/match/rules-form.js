@@ -2,11 +2,15 @@
 import { ApiError, call, form, post } from "../core/api.js";
 import { button, chooseFile, field, h, redraw, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { openSheet } from "../core/sheet.js";
+import { confirmed, openSheet } from "../core/sheet.js";
 
 const asText = (value) => (Array.isArray(value) ? value.join(", ") : String(value));
 const labelOf = (key) => t("options")[key][0];
 const valueName = (key, value) => t("options")[key][1]?.[value] ?? (asText(value) || "—");
+
+// The table names an option by its key, which the form does not show.
+const withLabel = ({ message, answer }) =>
+  answer?.reason === "bad_option" ? message.replace(/^\w+/, (key) => `«${labelOf(key)}»`) : message;
 
 export const rulesList = (rules) =>
   h(
@@ -82,6 +86,11 @@ export function editRules(catalogue, name, rules) {
       ]),
     );
 
+    // A capicúa has either its own points or doubles the hand, so each choice clears the other.
+    const points = /** @type {HTMLInputElement} */ (fields.elements.namedItem("capicua"));
+    points.oninput = () => (doubles.value = "false");
+    doubles.onchange = () => doubles.value === "true" && (points.value = "0");
+
     const finishing = (action) => async () => {
       try {
         const outcome = await action();
@@ -90,24 +99,32 @@ export function editRules(catalogue, name, rules) {
         sheet.close();
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
-        redraw(problem, warning(error.message));
+        redraw(problem, warning(withLabel(error)));
       }
     };
     const saved = (fresh) => ({ catalogue: fresh, rules: fresh.name ?? "parejas" });
+    async function save(path, body) {
+      try {
+        return saved(await post(`${path}?overwrite=false`, body));
+      } catch (error) {
+        if (!(error instanceof ApiError && error.answer?.reason === "rules_exist")) throw error;
+        return (await confirmed(t("replace"), error.message, "danger")) && saved(await post(path, body));
+      }
+    }
     const apply = finishing(async () => {
       if (!fields.reportValidity()) return null;
       const options = {
         ...Object.fromEntries(new FormData(fields)),
         ...(doubles.value === "true" && { capicua: "double" }),
       };
-      if (saveAs.value.trim()) return saved(await post("/api/rules", { name: saveAs.value, options }));
+      if (saveAs.value.trim()) return save("/api/rules", { name: saveAs.value, options });
       return { rules: name, options: await post("/api/rules/check", { options }) };
     });
-    const load = finishing(async () =>
-      saved(await post("/api/rules/import", form({ file: await chooseFile({}) }))),
-    );
-    const remove = finishing(async () =>
-      saved(await call("DELETE", `/api/rules?name=${encodeURIComponent(name)}`)),
+    const load = finishing(async () => save("/api/rules/import", form({ file: await chooseFile({}) })));
+    const remove = finishing(
+      async () =>
+        (await confirmed(t("deleteRules"), t("removeHint", name), "danger")) &&
+        saved(await call("DELETE", `/api/rules?name=${encodeURIComponent(name)}`)),
     );
 
     sheet.show(

@@ -1,7 +1,8 @@
 // A hand under review: its photos, tiles and doubts, and what people have said about it.
-import { nextHandNumber } from "../core/outbox.js";
+import { t } from "../core/language.js";
 import { newId } from "../core/storage.js";
-import { SEATS, seatAfter } from "../match/sides.js";
+import { PAIRS, SEATS, seatAfter } from "../match/sides.js";
+import { lineToWrite } from "../match/unsent.js";
 import { sameTile } from "./tile.js";
 
 // The table finds these again each time that it scores the tiles.
@@ -11,9 +12,8 @@ export const MOST_PHOTOS = 6;
 
 /** @param {Match} match */
 export const newDraft = (match) => ({
-  match: match.id,
+  ...lineToWrite(match),
   id: newId(),
-  number: nextHandNumber(match),
   photos: [],
   tiles: [],
   links: [],
@@ -21,12 +21,20 @@ export const newDraft = (match) => ({
   said: {},
 });
 
+const has = (tiles, pips) => tiles.some((one) => sameTile(one, pips));
+
 // A tile that an earlier photo showed too is counted once. Returns how many of those there were.
 export function addReading(draft, reading) {
   const photo = draft.photos.push({ id: reading.photo, size: reading.size }) - 1;
   const earlier = [...draft.tiles];
+  const shown = reading.tiles.map(({ pips }) => pips);
+  // Corrected tiles are read wrongly again when the photo is of the same tiles as before.
+  const isAlike = (read) => read.length === shown.length && read.every((pips) => has(shown, pips));
+  const again = (draft.read ??= []).some(isAlike);
+  const corrected = draft.read.flat().filter((pips) => !earlier.some((tile) => sameTile(tile.pips, pips)));
+  draft.read.push(shown);
   const indices = reading.tiles.map(({ pips, corners }, index) => {
-    if (earlier.some((tile) => sameTile(tile.pips, pips))) return null;
+    if (again || earlier.some((tile) => sameTile(tile.pips, pips))) return null;
     const place = reading.places[index] === "chain" && draft.links.length ? "played" : reading.places[index];
     return draft.tiles.push({ pips, corners, photo, place }) - 1;
   });
@@ -38,6 +46,10 @@ export function addReading(draft, reading) {
   draft.doubts = draft.doubts.filter((doubt) => doubt.reason !== "no_tiles");
   for (const doubt of reading.doubts.filter(({ reason }) => !FOUND_BY_SCORING.includes(reason))) {
     draft.doubts.push({ ...doubt, photo, tile: indices[doubt.tile] ?? null });
+  }
+  for (const tile of indices.filter((index) => index !== null && has(corrected, draft.tiles[index].pips))) {
+    const message = t("correctedBefore", draft.tiles[tile].pips.join("-"));
+    draft.doubts.push({ reason: "corrected_before", message, message_es: message, photo, tile });
   }
   return indices.filter((index) => index === null).length;
 }
@@ -58,7 +70,10 @@ export function changeTile(draft, tile, change) {
 export function turnTable(draft) {
   for (const tile of draft.tiles) if (SEATS.includes(tile.place)) tile.place = seatAfter(tile.place);
   for (const move of draft.moves ?? []) move.seat = seatAfter(move.seat);
+  const turned = (side) => (PAIRS.includes(side) ? PAIRS[1 - PAIRS.indexOf(side)] : side && seatAfter(side));
+  const { winner, opener, ending } = draft.said;
   draft.said = {
+    ...(draft.proposal && { winner: turned(winner), opener: turned(opener), ending }),
     capicua: draft.said.capicua,
     last_tile: draft.said.last_tile,
     last: draft.said.last && seatAfter(draft.said.last),

@@ -5,6 +5,7 @@ import { said, t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { openSheet } from "../core/sheet.js";
 import { remember } from "../core/storage.js";
+import { table } from "../core/table.js";
 import { typeHand } from "../match/keypad.js";
 import { SEATS, nameOf, sideOf, sidesOf } from "../match/sides.js";
 import { MOST_PHOTOS, changeTile, evidenceOf, turnTable } from "./draft.js";
@@ -57,7 +58,8 @@ export function openReview(match, draft) {
   const addPhoto = then(async () => readInto(draft, match, await chooseFile(CAMERA)));
   const swapWinner = then(({ winner }) => {
     const sides = sidesOf(match);
-    if (draft.said.winner) draft.said.winner = sides[(sides.indexOf(winner) + 1) % sides.length];
+    if (draft.said.winner && !draft.proposal)
+      draft.said.winner = sides[(sides.indexOf(winner) + 1) % sides.length];
     else turnTable(draft);
   });
 
@@ -69,12 +71,10 @@ export function openReview(match, draft) {
       leader: draft.seatsKnown ? leader : null,
       touched: Boolean(draft.touched),
     };
-    write(
-      match,
-      "hands",
-      { id: draft.id, number: draft.number, ...facts, evidence: evidenceOf(draft) },
-      label,
-    );
+    // The camera may have opened a line for this hand since the review began.
+    const opened = draft.proposal && table.match?.questions.find((one) => one.proposal === draft.proposal);
+    const { id, number, seen, fills = opened?.event } = draft;
+    write(match, "hands", { id, number, seen, fills, ...facts, evidence: evidenceOf(draft) }, label);
     sheet.close();
   }
 

@@ -3,7 +3,8 @@ import { get } from "../core/api.js";
 import { button, h, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { write } from "../core/outbox.js";
-import { openSheet } from "../core/sheet.js";
+import { confirmed, openSheet } from "../core/sheet.js";
+import { table } from "../core/table.js";
 import { correctHand } from "../match/keypad.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 import { groups } from "../photo/groups.js";
@@ -24,7 +25,10 @@ export async function openLine(match, line) {
     sheet.close();
     action();
   };
-  const remove = () =>
+  // Only the match in play has an Undo.
+  const remove = async () =>
+    (match.id === table.match?.id ||
+      (await confirmed(t("remove"), t("removeHint", said(line.explanation)), "danger"))) &&
     write(match, "removals", { event: line.event }, `${t("remove")}: ${said(line.explanation)}`);
   const actions = h(
     "div",

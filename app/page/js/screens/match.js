@@ -2,9 +2,9 @@
 import { liveChain } from "../camera/chain.js";
 import { waitingResult } from "../camera/waiting.js";
 import { get, post, reporting } from "../core/api.js";
-import { button, h, shield, toast, warning } from "../core/dom.js";
+import { button, h, shield, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
-import { discard, waiting, write } from "../core/outbox.js";
+import { takeBack, unsent, write } from "../core/outbox.js";
 import { acceptMatch, table } from "../core/table.js";
 import { board, salida, tally, victory } from "../match/board.js";
 import { openCard } from "../match/card.js";
@@ -13,9 +13,11 @@ import { typeHand } from "../match/keypad.js";
 import { pad } from "../match/pad.js";
 import { passButtons } from "../match/passes.js";
 import { plot } from "../match/plot.js";
+import { firstQuestion } from "../match/questions.js";
 import { inPairs, namesBody } from "../match/sides.js";
+import { asWritten } from "../match/unsent.js";
 import { pickPhoto, takePhoto, trySample } from "../photo/capture.js";
-import { fixtureLine } from "../tournament/at-table.js";
+import { fixtureLine, isSettled } from "../tournament/at-table.js";
 import { openLine } from "./line.js";
 import { chooseOpener, openMore } from "./more.js";
 
@@ -33,10 +35,11 @@ export function matchScreen(match) {
       "div",
       { class: "scores" },
       fixtureLine(match),
-      board(match, match.winner ? {} : playing),
+      board(match, match.winner || isSettled(match) ? {} : playing),
+      firstQuestion(match, true),
       waitingResult(match, table.camera, true),
       match.winner ? ending(match) : status(match),
-      !table.camera.waiting?.countdown && liveChain(table.camera),
+      !(table.camera.entering ?? table.camera.waiting)?.countdown && liveChain(table.camera),
       !match.tournament && tally(),
       match.hands.length > 0 && plot(match),
     ),
@@ -51,7 +54,11 @@ export function matchScreen(match) {
             icon: "again",
             disabled: Boolean(match.tournament),
           })
-        : button(t("photo"), () => takePhoto(() => match), { look: "primary", icon: "camera" }),
+        : button(t("photo"), () => takePhoto(() => match), {
+            look: "primary",
+            icon: "camera",
+            disabled: isSettled(match),
+          }),
       button(t("more"), () => openMore(match), { icon: "more" }),
     ),
   );
@@ -75,13 +82,13 @@ function status(match) {
     h(
       "div",
       { class: "status" },
-      salida(match, () => chooseOpener(match)),
+      salida(asWritten(match), () => chooseOpener(match)),
       clock,
     ),
     timeIsUp(match) &&
       (first === second
         ? warning(t("timeUpLevel"))
-        : warning(t("timeUp"), button(t("clock").end, setClock("end")))),
+        : warning(t("timeUp"), !match.provisional && button(t("clock").end, setClock("end")))),
   ];
 }
 
@@ -112,20 +119,20 @@ const firstSteps = (match) =>
     ),
   );
 
-// What never left the phone is simply taken back. It may have arrived all the same, and then shows up.
+// It is called undone only once the table has said so, unless it never left the phone.
 /** @param {Match} match */
 function undoButton(match) {
-  const unsent = waiting()
-    .filter((item) => item.match === match.id && !item.problem && item.path !== "undo")
+  const own = unsent(match)
+    .filter((item) => item.path !== "undo")
     .at(-1);
-  const what = unsent?.label ?? (match.undo && said(match.undo.explanation));
+  const asked = asWritten(match).leaving.includes(match.undo?.event);
+  const what = own?.label ?? (match.undo && !asked ? said(match.undo.explanation) : null);
   const undo = () => {
     shield();
-    if (unsent) discard(unsent);
-    else write(match, "undo", { event: match.undo.event }, `${t("undo")}: ${what}`);
-    toast(t("undone", what));
+    if (own) takeBack(match, own);
+    else write(match, "undo", { event: match.undo.event }, what);
   };
-  return button(t("undo"), undo, { icon: "undo", disabled: !what, title: what });
+  return button(t("undo"), undo, { icon: "undo", disabled: !what || isSettled(match), title: what });
 }
 
 // The id is the same on every phone, so that two who tap start one match.

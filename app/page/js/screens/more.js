@@ -19,8 +19,9 @@ import {
   sidesOf,
   signed,
 } from "../match/sides.js";
+import { asWritten } from "../match/unsent.js";
 import { pickPhoto, trySample } from "../photo/capture.js";
-import { giveRuling, isJudge } from "../tournament/at-table.js";
+import { giveRuling, isJudge, isSettled } from "../tournament/at-table.js";
 
 /** @param {Match} match */
 export function openMore(match) {
@@ -51,7 +52,7 @@ export function openMore(match) {
     h(
       "div",
       { class: "menu" },
-      !match.winner && inPlay,
+      !(match.winner || (isSettled(match) && !judge)) && inPlay,
       judge && item(...(match.tournament ? ["ruling", "flag", giveRuling] : ["names", "edit", rename])),
       item("theseRules", "settings", showRules),
       !table.number && plot,
@@ -86,14 +87,18 @@ async function giveInfraction(match) {
 /** @param {Match} match */
 function adjust(match) {
   const sheet = openSheet(t("adjust"));
-  const opener = match.opener && sideOf(match, match.opener);
+  const ahead = asWritten(match);
+  const opened = ahead.next_hand > 1 ? ahead.last_opener : ahead.opener;
+  const opener = opened && sideOf(match, opened);
   const side = h(
     "select",
-    {},
+    { required: true },
+    !opener && h("option", { value: "" }, "—"),
     sidesOf(match).map((one) => h("option", { value: one, selected: one === opener }, nameOf(match, one))),
   );
   const points = h("input", { type: "number", inputmode: "numeric", min: 1, max: 1000, required: true });
   const send = (body, label) => {
+    if (!side.reportValidity()) return;
     write(match, "adjustments", { side: side.value, ...body }, `${label}, ${nameOf(match, side.value)}`);
     sheet.close();
   };

@@ -2,18 +2,18 @@
 import { call, post, reporting } from "../core/api.js";
 import { button, h, toast, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
-import { discard, nextHandNumber, waiting, write } from "../core/outbox.js";
-import { newId } from "../core/storage.js";
+import { discard, sendAgain, waiting } from "../core/outbox.js";
 import { table } from "../core/table.js";
 import { changeCamera } from "./camera.js";
 
 export function notices() {
   const unsent = waiting().filter((item) => !item.problem);
   const delay = unsent[0]?.delay;
+  const kept = unsent.filter((item) => !item.body.write).length;
   const offline = !table.online || (delay && !delay.message);
   return [
-    offline && warning(t("offline", unsent.length)),
-    !offline && delay && warning(`${said(delay)} ${t("keptToSend", unsent.length)}`),
+    offline && warning(t("offline", kept)),
+    !offline && delay && warning(`${said(delay)} ${t("keptToSend", kept)}`),
     table.hasKey &&
       waiting()
         .filter((item) => item.problem)
@@ -21,6 +21,7 @@ export function notices() {
     table.camera?.state === "lost" && warning(`${said(table.camera.problem)} ${t("cameraLost")}`),
     table.camera?.demo ? demo() : table.hasKey && unseated(table.camera),
     table.desk?.problem && warning(`${said(table.desk.problem)} ${t("playOn")}`),
+    table.hasKey && calledTables(),
     table.hasKey && table.damage && damage(table.damage),
   ];
 }
@@ -45,27 +46,39 @@ function demo() {
   return h("div", { class: "notice strip" }, h("p", {}, t("thisIsADemo")), table.hasKey && leave);
 }
 
-function refused(item) {
-  const { match } = table;
-  const sendAgain = (path, body, method) => () => {
-    write(match, path, { ...body, id: newId() }, item.label, method);
-    discard(item);
-  };
-  const { number, ...hand } = { ...item.body, evidence: undefined };
-  const isHand = item.path === "hands" && match;
-  const taken = isHand && item.match === match.id && item.problem.reason === "number_taken";
-  const whole = { capicua: false, chuchazo: false, touched: false, leader: null, ...hand };
-  return warning(
+const refused = (item) =>
+  warning(
     `${t("notEntered", item.label)} ${said(item.problem)}`,
     h(
       "div",
       { class: "row even" },
       button(t("discard"), () => discard(item)),
-      taken && button(t("replace"), sendAgain(`hands/${number}`, whole, "PATCH")),
-      isHand &&
-        !match.winner &&
-        button(t("asNextHand"), sendAgain("hands", { ...item.body, number: nextHandNumber(match) })),
+      button(t("tryAgain"), () => sendAgain(item)),
     ),
+  );
+
+// The round's own screen shows these on each table's card.
+function calledTables() {
+  const elsewhere = location.pathname === "/desk" && /^#\/(pairs|standings|papers|audit)/.test(location.hash);
+  const calling = (table.tournament?.round?.tables ?? []).filter(
+    (seat) => "calls_judge" in seat && seat.calls_judge,
+  );
+  return (
+    elsewhere &&
+    calling.length > 0 &&
+    h(
+      "div",
+      { class: "notice strip" },
+      h(
+        "p",
+        {},
+        t(
+          "tablesCall",
+          calling.map((seat) => seat.table),
+        ),
+      ),
+      h("a", { class: "button", href: "#/" }, t("backToDesk")),
+    )
   );
 }
 

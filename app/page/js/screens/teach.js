@@ -8,8 +8,13 @@ import { shrunk } from "../photo/upload.js";
 
 const MOST_PHOTOS = 3;
 
-function outcome({ kept, tested, before, after }) {
+function outcome({ kept, tested, before, after, missing }) {
   if (kept) return t("learned", tested, before.sure, after.sure);
+  if (missing.length)
+    return t(
+      "setLacks",
+      missing.map((tile) => tile.join("-")),
+    );
   return t(before.right === tested ? "nothingToLearn" : "didNotHelp");
 }
 
@@ -19,7 +24,7 @@ function openLesson(onDone) {
     h("option", { value: set, selected: set === table.match?.rules.set }, t("options").set[1][set]),
   );
   const set = h("select", {}, sets);
-  let photos = [];
+  const photos = [];
 
   async function add() {
     photos.push(await shrunk(await chooseFile({ accept: "image/*,.heic,.heif" })));
@@ -40,9 +45,22 @@ function openLesson(onDone) {
       onDone(lesson);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      if (error.status === 422) photos = [];
       draw(error.message);
     }
+  }
+
+  function photoRow(index) {
+    const name = `${t("photo")} ${index + 1}`;
+    const remove = () => {
+      photos.splice(index, 1);
+      draw();
+    };
+    return h(
+      "div",
+      { class: "row" },
+      h("span", { class: "grow" }, name),
+      button(t("removeTile"), remove, { icon: "remove", "aria-label": `${t("removeTile")}: ${name}` }),
+    );
   }
 
   function draw(problem) {
@@ -51,6 +69,7 @@ function openLesson(onDone) {
         problem && warning(problem),
         h("p", {}, t("teachSteps")),
         field(t("options").set[0], set),
+        photos.map((_, index) => photoRow(index)),
         button(t(photos.length ? "addPhoto" : "photo"), add, {
           icon: "camera",
           disabled: photos.length >= MOST_PHOTOS,

@@ -8,6 +8,7 @@ import { table } from "../core/table.js";
 import { board, salida, tally, victory } from "../match/board.js";
 import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
 import { linesOf, pad } from "../match/pad.js";
+import { firstQuestion } from "../match/questions.js";
 
 /** @param {Match} match */
 export function tvScreen(match) {
@@ -38,6 +39,7 @@ function stage(match) {
   const latest = linesOf(match)
     .filter((line) => line.counted)
     .at(-1);
+  const counting = [table.camera.waiting, table.camera.entering].find((one) => one?.countdown);
   return [
     h(
       "div",
@@ -48,7 +50,9 @@ function stage(match) {
         ? victory(match)
         : h("div", { class: "status" }, salida(match), isTimed(match) && clockFace()),
       timeIsUp(match) && warning(t("lastHand")),
-      waitingResult(match, table.camera, false) ??
+      // There is room for one card, and a countdown cannot wait.
+      (counting ? null : firstQuestion(match, false)) ??
+        waitingResult(match, counting ? { waiting: counting } : table.camera, false) ??
         (table.camera.chain
           ? liveChain(table.camera)
           : latest && h("p", { class: "latest" }, said(latest.explanation))),

@@ -12,6 +12,10 @@ import { openForm, select } from "./forms.js";
 export const isJudge = (match) => !match.tournament || (table.isOrganiser && !match.tournament.remote);
 
 /** @param {Match} match */
+export const isSettled = (match) =>
+  Boolean(match.tournament && (table.typed_at_the_desk || table.desk?.settled));
+
+/** @param {Match} match */
 export function fixtureLine(match) {
   const { tournament, calls_judge: waiting } = match;
   const toggle = () => write(match, "judge", { waiting: !waiting }, t("callJudge"));
@@ -26,7 +30,7 @@ export function fixtureLine(match) {
           : !waiting && button(t("callJudge"), toggle, { icon: "flag" }),
       ),
       waiting && warning(t("judgeIsCalled"), button(t("attended"), toggle)),
-      table.typed_at_the_desk && warning(t("typedAtTheDesk")),
+      isSettled(match) && warning(t("typedAtTheDesk")),
     ]
   );
 }

@@ -7,9 +7,10 @@ import { openForm, select } from "./forms.js";
 import { pairName, send } from "./parts.js";
 
 const pathOf = (round, seat) => `/rounds/${round.number}/tables/${seat.table}/result`;
+const reasonFor = async (round, seat) =>
+  seat.typed ? (await get(`/api/tournament${pathOf(round, seat)}`)).reason : "";
 
-/** @param {Tournament} tournament */
-export function typeResult(tournament, round, seat) {
+export const typeResult = reporting(async (/** @type {Tournament} */ tournament, round, seat) => {
   const names = seat.pairs.map((pair) => pairName(tournament, pair));
   const known = seat.outcome ?? { points: seat.hands ? seat.score : ["", ""], status: "played" };
   const points = known.points.map((value) => h("input", { type: "number", min: -1000, max: 1000, value }));
@@ -30,7 +31,7 @@ export function typeResult(tournament, round, seat) {
     endings.map(([, name], index) => [index, name]),
     byPoints ? 0 : current,
   );
-  const reason = h("input", { maxlength: 300 });
+  const reason = h("input", { maxlength: 300, value: await reasonFor(round, seat) });
   const requirePoints = () =>
     points.forEach((one) => (one.required = endings[ending.value][0].status === "played"));
   ending.onchange = requirePoints;
@@ -56,7 +57,7 @@ export function typeResult(tournament, round, seat) {
     save,
     seat.typed && [t("useTablesOwn"), () => send("DELETE", pathOf(round, seat))],
   );
-}
+});
 
 export const decide = reporting(async (tournament, round, seat) => {
   const dispute = await get(`/api/tournament/disputes/${seat.match}`);
@@ -69,9 +70,11 @@ export const decide = reporting(async (tournament, round, seat) => {
     value,
     label: h("span", {}, h("small", {}, t("versions")[value]), words),
   }));
+  if (dispute.both) options.push({ value: "both", label: h("span", {}, t("bothCount")) });
   const title = dispute.hand ? t("handNumber", dispute.hand) : t("roundAndTable", round.number, seat.table);
   const keep = await ask(title, options, { hint: t("whichStands"), layout: "menu" });
   if (keep && dispute.hand) await send("POST", `/disputes/${seat.match}`, { keep });
-  else if (keep === "desk") await send("PUT", pathOf(round, seat), seat.outcome);
+  else if (keep === "desk")
+    await send("PUT", pathOf(round, seat), { ...seat.outcome, reason: await reasonFor(round, seat) });
   else if (keep) await send("DELETE", pathOf(round, seat));
 });

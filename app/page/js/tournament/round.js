@@ -2,15 +2,12 @@
 import { ApiError, get, post, reporting } from "../core/api.js";
 import { button, field, h, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { ask } from "../core/sheet.js";
+import { confirmed } from "../core/sheet.js";
 import { clockFace } from "../match/clock.js";
 import { openForm, select } from "./forms.js";
 import { newTournament } from "./pairs.js";
 import { byeLine, pairName, podium, pointsOf, send, sending, titleOf } from "./parts.js";
 import { decide, typeResult } from "./results.js";
-
-const confirmed = (label, hint) =>
-  ask(label, [{ label, value: true, look: "primary" }], { hint, layout: "stack" });
 
 const drawRound = reporting(async () => {
   try {

@@ -1,0 +1,119 @@
+"""What each body of the API asks of a match."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from pydantic import ValidationError
+
+from tranque.app.store.ledger import Record
+from tranque.app.web import bodies
+from tranque.app.web.errors import bad_field
+from tranque.app.writing.requests import Request
+from tranque.scoring import events, referee
+from tranque.scoring.events import Event, Stamp
+from tranque.scoring.hand import Hand
+from tranque.scoring.messages import Message, Missing, Refusal, quoted
+
+_PATHS: dict[str, type[bodies.Write]] = {
+    "hands": bodies.NewHand,
+    "bonuses": bodies.Bonus,
+    "adjustments": bodies.Adjustment,
+    "infractions": bodies.Infraction,
+    "rulings": bodies.Ruling,
+    "judge": bodies.JudgeCall,
+    "redeals": bodies.Redeal,
+    "opener": bodies.Opener,
+    "names": bodies.Naming,
+    "clock": bodies.Clock,
+    "undo": bodies.Undo,
+    "removals": bodies.Removal,
+    "answers": bodies.Answer,
+}
+_NEEDS_POINTS = Message(
+    "needs_points",
+    "points: say how many pips the hand is worth.",
+    "Falta decir cuántos puntos vale la mano.",
+)
+_NO_SUCH_PATH = Message(
+    "no_such_write", "A match takes no write {path}.", "Una partida no admite el apunte {path}."
+)
+
+
+def parsed(item: bodies.RunItem) -> tuple[bodies.Write, int | None]:
+    """The body, and the number of the hand that it corrects."""
+    correction = re.fullmatch("hands/([0-9]{1,9})", item.path)
+    kind = bodies.HandEdit if correction else _PATHS.get(item.path)
+    if kind is None:
+        raise Missing(_NO_SUCH_PATH(path=quoted(item.path)))
+    try:
+        return kind.model_validate(item.body), int(correction[1]) if correction else None
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Refusal(bad_field(first["loc"], first["msg"])) from error
+
+
+def request_for(body: bodies.Write, number: int | None = None) -> Request:
+    stamp = Stamp(body.author, body.made, request=body.request)
+    request = Request(partial(_decide, body, number or 0), stamp, body.seen)
+    match body:
+        case bodies.NewHand():
+            stamp = replace(stamp, fills=body.fills)
+            return replace(request, stamp=stamp, does="add", hand_number=body.number)
+        case bodies.Bonus() | bodies.Adjustment() | bodies.Infraction() | bodies.Redeal():
+            return replace(request, does="add")
+        case bodies.Undo():
+            return replace(request, does="remove", withdraws=body.write)
+        case bodies.Removal():
+            return replace(request, does="remove")
+        case bodies.Answer(keep="next"):
+            return replace(request, does="pass_on")
+    return request
+
+
+def _decide(body: bodies.Write, number: int, record: Record) -> Event | None:
+    match = record.match
+    match body:
+        case bodies.NewHand():
+            return _add_hand(body, record)
+        case bodies.HandEdit(event=int(event)) if body.author:
+            return referee.edit_hand(match, referee.number_of_hand(match, event), body.changes())
+        case bodies.HandEdit():
+            return referee.edit_hand(match, number, body.changes(), body.event)
+        case bodies.Bonus():
+            facts = (body.kind, body.side, body.after_double, body.partner_passed)
+            return referee.pass_bonus(match, *facts)
+        case bodies.Adjustment():
+            return referee.adjust(match, body.side, body.points)
+        case bodies.Infraction():
+            return referee.in_play(match, events.Infraction(body.seat, body.offence))
+        case bodies.Ruling():
+            return referee.ruling(match, body.reason, body.side, body.points)
+        case bodies.JudgeCall():
+            return None if match.calls_judge == body.waiting else events.JudgeCalled(body.waiting)
+        case bodies.Redeal():
+            return referee.in_play(match, events.Redealt(body.seat))
+        case bodies.Opener():
+            return referee.name_opener(match, body.opener)
+        case bodies.Naming():
+            return None if body.names == match.names else events.Renamed(body.names)
+        case bodies.Clock(action="end"):
+            return referee.call_time(match, record.elapsed)
+        case bodies.Clock():
+            running = body.action == "resume"
+            return None if running == match.clock_running else events.ClockSet(running)
+        case bodies.Undo():
+            return referee.undo(match, body.event)
+        case bodies.Removal():
+            return referee.strike(match, body.event)
+        case bodies.Answer():
+            return referee.answer(match, body.event, "pad" if body.keep == "next" else body.keep)
+    raise TypeError(type(body))
+
+
+def _add_hand(body: bodies.NewHand, record: Record) -> Event | None:
+    if body.winner and "points" not in body.model_fields_set:
+        raise Refusal(_NEEDS_POINTS)
+    hand = replace(Hand(None, 0, "domino" if body.winner else "tranque"), **body.changes())
+    evidence = body.evidence.model_dump(mode="json") if body.evidence else None
+    return referee.add_hand(record.match, None if body.author else body.number, hand, evidence)
