@@ -142,15 +142,16 @@ def _best_in_order(grid: list[list[_Pair | None]]) -> tuple[_Pair, ...]:
 
 def _with_leftovers(pairs: Sequence[_Pair], grid: list[list[_Pair | None]]) -> list[_Pair]:
     """A write with no partner of its own time is also set against an entry with none."""
-    timely = [one for one in pairs if one.near]
-    paired, alone = {one.write for one in pairs}, {one.entry for row in grid for one in row if one}
-    alone -= {one.entry for one in pairs}
+    timely_writes = {one.write for one in pairs if one.near}
+    timely_entries = {one.entry for one in pairs if one.near}
+    paired = {one.write for one in pairs}
+    alone = {one.entry for row in grid for one in row if one} - {one.entry for one in pairs}
     found = list(pairs)
     for row in grid:
         rivals = [
             one
             for one in row
-            if one and not any(one.write == two.write or one.entry == two.entry for two in timely)
+            if one and one.write not in timely_writes and one.entry not in timely_entries
             if one.near or (one.write not in paired and (one.same or one.entry in alone))
         ]
         if rivals:

@@ -71,3 +71,9 @@ def test_corrected_photos_become_scenes_to_train_on(api, eyes, tmp_path):
     halves = eyes.reader.read(Pyramid(scene.picture), scene.frames[seen])
     assert seen.sum() > 4
     assert halves.classes.argmax(axis=1).tolist() == np.array(photo.pips)[seen].tolist()
+
+
+def test_a_teaching_photo_that_cannot_be_opened_is_named(api):
+    photos = [("photo", table_jpeg(DOMINO)), ("photo", b"no picture")]
+    answer = api.owner.post("/api/teaching", files=photos)
+    assert (answer.status_code, answer.json()["message_es"][:8]) == (422, "Foto 2: ")

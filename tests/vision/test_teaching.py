@@ -5,8 +5,10 @@ import pytest
 
 from harness.measures import tiles_right
 from harness.pictures import row_of, scene_of, whole_set
+from tranque.datasets import groups
 from tranque.datasets.looks import classic_look, random_look
 from tranque.scoring.messages import Refusal
+from tranque.scoring.tiles import full_set
 from tranque.vision.photos import Photo
 from tranque.vision.tools.personalisation import teach
 
@@ -36,6 +38,16 @@ def test_numerals_are_not_learned_in_a_way_that_only_looks_right(eyes):
     look = replace(classic_look(), pip_shape="numeral")
     with pytest.raises(Refusal, match="numerals in place of pips cannot be learned"):
         teach(eyes, photos_of(look, 2), 6)
+
+
+def test_a_set_that_lacks_a_tile_is_told_which(eyes):
+    tiles = [tile for tile in full_set(6) if sorted(tile) != [3, 4]]
+    rows = [
+        groups.moved(row_of(" ".join(f"{a}-{b}" for a, b in tiles[n::4])), 3j * (n - 1.5))
+        for n in range(4)
+    ]
+    lesson = teach(eyes, [Photo.of(scene_of([one for row in rows for one in row]).picture)], 6)
+    assert (lesson.correction, [sorted(tile) for tile in lesson.missing]) == (None, [[3, 4]])
 
 
 def test_part_of_a_set_is_refused(eyes):
