@@ -106,6 +106,19 @@ def test_leftovers_in_several_photos(phone):
     phone.shows(0, 36)
 
 
+def test_a_corrected_tile_is_not_counted_again_from_the_same_photo(phone):
+    photo = leftovers_jpeg("6-6 6-3 5-4")
+    phone.shoot(photo, "us")
+    phone.sees("¿Quién ganó la mano?")
+    phone.answer("them")
+    phone.open_tile(6, 3)
+    phone.set_tile(2, 3)
+    phone.tap("Listo")
+    phone.give("Otra foto", photo)
+    phone.sees("ya salían en otra foto")
+    phone.offers("Anotar 26 a Ellos")
+
+
 def test_a_large_turned_photo_is_shrunk_on_the_phone(phone, server):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
@@ -144,11 +157,15 @@ def test_a_photo_of_nothing_leads_to_typing(phone):
     phone.shows(7, 0)
 
 
-def test_teaching_a_set_and_undoing_it(phone):
+def test_teaching_a_set_past_a_bad_photo_and_undoing_it(phone):
     phone.follow("Ajustes")
     phone.tap("Enséñale tus fichas")
     for button, seed in (("Foto", 0), ("Otra foto", 1)):
         phone.give(button, encoded(whole_set(CROSSES, seed).picture, "JPEG"))
+    phone.give("Otra foto", b"hola")
+    phone.tap("Aprender de 3 fotos")
+    phone.sees("Foto 3: ")
+    phone.tap("Quitar: Foto 3")
     phone.offers("Aprender de 2 fotos")
     assert faults_of(phone.page) == []
     phone.confirm()

@@ -1,0 +1,95 @@
+"""What the judge is shown, and decides, when the desk and a table differ."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.app.desk import Desk
+from tests.browser.chromium import TABLET
+from tests.browser.looks import faults_of
+from tests.forked_server import ForkedServer
+
+
+@pytest.fixture
+def desk(server):
+    desk = Desk(server)
+    desk(name="Copa")
+    desk("/pairs", text="A\nB\nC\nD")
+    desk("/draw", seed=3)
+    desk("/start")
+    return desk
+
+
+@pytest.fixture
+def laptop(desk, device, server):
+    laptop = device(screen=TABLET)
+    laptop.page.goto(f"{server.url}/desk")
+    return laptop
+
+
+@pytest.fixture
+def phone(desk, device):
+    phone = device(f"/t/{desk.code(1)}")
+    phone.shows(0, 0)
+    return phone
+
+
+def test_a_call_shows_on_standings_and_the_judge_settles_two_versions(desk, laptop, phone, server):
+    phone.set_online(False)
+    phone.type_hand("us", 12)
+    server.owner.post(f"{desk.path(1)}/hands", json={"winner": "us", "points": 21})
+    phone.set_online(True)
+    phone.sees("Provisional")
+    laptop.page.goto(f"{server.url}/desk#/standings")
+    phone.tap("Llamar al juez")
+    laptop.sees("Llaman al juez a la mesa 1")
+    assert faults_of(laptop.page) == []
+    laptop.follow("Todas las mesas")
+    laptop.tap("Decidir")
+    laptop.sees("Según la organización")
+    assert faults_of(laptop.page) == []
+    laptop.sheet.get_by_role("button", name="Según la mesa").click()
+    phone.shows(12, 0)
+    expect(laptop.button("Decidir")).to_have_count(0)
+
+
+def test_a_held_hand_stays_out_of_the_next_round(desk, phone):
+    phone.set_online(False)
+    phone.type_hand("us", 44)
+    for table in (1, 2):
+        desk.result(1, table, 100, 3)
+    desk("/draw")
+    desk("/start")
+    phone.set_online(True)
+    phone.sees("Ronda 2 · Mesa 1")
+    expect(phone.button("Descartar")).to_be_visible()
+    assert [seat["hands"] for seat in desk.view["round"]["tables"]] == [0, 0]
+
+
+def test_a_result_keeps_its_reason_and_its_correction_flags_the_draw(desk, laptop, server):
+    for table in (1, 2):
+        desk.result(1, table, 100, 3, reason="En papel")
+    desk("/draw")
+    laptop.page.goto(f"{server.url}/desk#/round/1")
+    laptop.page.locator("[data-key=result-1]").click()
+    expect(laptop.sheet.get_by_label("Motivo (opcional)")).to_have_value("En papel")
+    for box, points in zip(laptop.sheet.locator("[type=number]").all(), ("3", "100"), strict=True):
+        box.fill(points)
+    laptop.confirm()
+    laptop.follow("Ronda 2")
+    laptop.sees("Empareja otra vez")
+    expect(laptop.button("Empezar la ronda 2")).to_be_disabled()
+    laptop.tap("Emparejar otra vez", "Empezar la ronda 2")
+    laptop.sees("0 manos")
+
+
+def test_a_joined_table_shows_a_new_name_and_a_typed_result(desk, device, server, tmp_path):
+    with ForkedServer(tmp_path / "pi") as pi:
+        joining = {"address": f"127.0.0.1:{server.port}", "code": desk.code(1)}
+        pi.owner.put("/api/desk", json=joining).raise_for_status()
+        phone = device()
+        phone.page.goto(f"{pi.url}/join/{pi.key}")
+        phone.sees("Ronda 1 · Mesa 1")
+        desk(f"/pairs/{desk.view['round']['tables'][0]['pairs'][0]}", "PATCH", name="Los Primos")
+        desk.result(1, 1, 100, 3)
+        phone.sees("Los Primos")
+        phone.sees("La organización ya anotó el resultado")
