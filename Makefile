@@ -74,7 +74,8 @@ node_modules/.ready: package-lock.json
 # A Chromium that is already there; else Debian's, as root; else Playwright's own.
 $(VENV)/.browser-ready: $(VENV)/.test-ready
 	$(VENV)/bin/python -m tests.browser.chromium \
-	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium >/dev/null; } \
+	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq \
+	       && apt-get install -y -qq --no-install-recommends chromium-headless-shell fonts-dejavu-core >/dev/null; } \
 	  || $(VENV)/bin/playwright install chromium
 	touch $@
 

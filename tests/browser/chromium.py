@@ -9,7 +9,8 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 TABLET = {"viewport": {"width": 820, "height": 1180}, "has_touch": True}
 TELEVISION = {"viewport": {"width": 1920, "height": 1080}}
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is first: a whole browser builds its own toolbars for every device.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
