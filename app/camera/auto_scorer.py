@@ -167,8 +167,16 @@ class AutoScorer:
         if not self._typed.claim(passed.kind, passed.since):
             unsure = [] if passed.sure else [_WAS_IT_A_PASS]
             name, record = f"camera-{secrets.token_hex(8)}", self._match()
-            proposal = Proposal(id=name, kind=passed.kind, match=record.id, made=record.elapsed)
-            self._add(proposal.model_copy(update={"doubts": unsure, "seat": passed.seat}))
+            self._add(
+                Proposal(
+                    id=name,
+                    kind=passed.kind,
+                    match=record.id,
+                    made=record.elapsed,
+                    doubts=unsure,
+                    seat=passed.seat,
+                )
+            )
 
     def _propose_hand(self, ended: HandEnded) -> None:
         result, chain = ended.result, chain_name(ended.result.position)
@@ -264,8 +272,8 @@ class AutoScorer:
         same = [one for one in alike if hand and one.hand and one.hand.same_score_as(hand)]
         stopped = [one for one in alike if one.stopped and self._between_hands]
         latest = [one for one in alike if not one.superseded][-1:]
-        for proposal in same or stopped or latest:
-            self._drop(proposal)
+        if settled := same or stopped or latest:
+            self._drop(settled[0])
             return True
         for proposal in alike:
             proposal.stopped = True

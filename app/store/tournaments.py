@@ -80,9 +80,10 @@ class Contest:
 
     def is_stale(self, round_: Round) -> bool:
         """Whether pairs or results have changed since a round that has not started was drawn."""
+        if round_.matches is not None:
+            return False
         same_results = round_.drawn_from in (None, self.results_digest)
-        as_drawn = round_.draw.pairs == self.state.active and same_results
-        return round_.matches is None and not as_drawn
+        return not (same_results and round_.draw.pairs == self.state.active)
 
     @property
     def standings(self) -> list[Standing]:

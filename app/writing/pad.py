@@ -59,7 +59,7 @@ class Pad:
         """All of it is written, or none. `at_the_desk` gives a table's write the judge's leave."""
         stamp, number = placing.stamp, len(self.match.log) + 1
         if placing.twin:
-            if stamp.fills in {line.event for line in self.match.open_lines} and stamp.fills:
+            if stamp.fills and any(line.event == stamp.fills for line in self.match.open_lines):
                 self.add(events.Struck(stamp.fills, undo=True))
             return Outcome("repeated", placing.twin)
         new = [Entry(number, event, self.record.elapsed, stamp)]
@@ -96,6 +96,7 @@ class Pad:
     def _check_authority(self, new: list[Entry], is_the_judge: bool) -> None:
         if isinstance(new[0].event, events.ClockSet):
             raise Conflict(_ONE_CLOCK)
-        after = self.match.with_entries(new)
-        if not is_the_judge and needs_the_desk(self.match, after, self._round_is_over):
+        if is_the_judge:
+            return
+        if needs_the_desk(self.match, self.match.with_entries(new), self._round_is_over):
             raise Forbidden(_JUDGE_ONLY)

@@ -10,6 +10,13 @@ class Desk:
         assert answer.status_code in ([status] if status else [200, 201]), answer.text
         return answer.json().get("tournament", answer.json())
 
+    def start_a_round(self, pairs="A\nB\nC\nD"):
+        self(name="Copa")
+        self("/pairs", text=pairs)
+        self("/draw", seed=3)
+        self("/start")
+        return self
+
     @property
     def view(self):
         return self(method="GET")

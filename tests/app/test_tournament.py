@@ -12,12 +12,7 @@ from tranque.vision.live.events import ChainChanged
 
 @pytest.fixture
 def desk(api):
-    desk = Desk(api)
-    desk(name="Copa")
-    desk("/pairs", text="=1+1; Ana; Luis\nB\nC\nD\nE")
-    desk("/draw", seed=3)
-    desk("/start")
-    return desk
+    return Desk(api).start_a_round("=1+1; Ana; Luis\nB\nC\nD\nE")
 
 
 def test_a_tables_code_scores_its_own_match_and_nothing_else(desk):

@@ -11,12 +11,7 @@ from tests.forked_server import ForkedServer
 
 @pytest.fixture
 def desk(server):
-    desk = Desk(server)
-    desk(name="Copa")
-    desk("/pairs", text="A\nB\nC\nD")
-    desk("/draw", seed=3)
-    desk("/start")
-    return desk
+    return Desk(server).start_a_round()
 
 
 @pytest.fixture

@@ -14,12 +14,7 @@ FORFEIT = {"seat": "south", "offence": "pass-on-purpose"}
 
 @pytest.fixture
 def desk(api):
-    desk = Desk(api)
-    desk(name="Copa")
-    desk("/pairs", text="A\nB\nC\nD")
-    desk("/draw", seed=3)
-    desk("/start")
-    return desk
+    return Desk(api).start_a_round()
 
 
 @pytest.fixture

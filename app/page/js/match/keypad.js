@@ -43,6 +43,8 @@ export function correctHand(match, line) {
 export function openKeypad(match, draft) {
   const { rules } = match;
   const ahead = asWritten(match);
+  const openHands = draft.event ? [] : ahead.questions.filter((one) => one.number);
+  const tieRule = `${t("options").tie[0]}: ${t("options").tie[1][rules.tie]}`;
   const title = () => t(draft.event ? "correctHand" : "handNumber", draft.number);
   const sheet = openSheet(title(), { onclose: () => remember("keypad", null) });
   const winners = h("div", { class: "choices", role: "group", "aria-label": t("whoWon") });
@@ -79,7 +81,7 @@ export function openKeypad(match, draft) {
     redraw(winners, sidesOf(match).map(winnerButton));
     redraw(
       extras,
-      draft.tied && h("p", { class: "soft" }, `${t("options").tie[0]}: ${t("options").tie[1][rules.tie]}`),
+      draft.tied && h("p", { class: "soft" }, tieRule),
       h("div", { class: "row toggles" }, toggles()),
       leaders(),
       !draft.event && !inPairs(match) && draft.winner && passButtons(match, draft.winner, sheet.close),
@@ -115,21 +117,19 @@ export function openKeypad(match, draft) {
   }
 
   function lineButtons() {
-    const open = draft.event ? [] : ahead.questions.filter((one) => one.number);
     const choice = ({ number, event: fills }) =>
       button(t(fills ? "openHand" : "newHand", number), () => set({ number, fills }), {
         "aria-pressed": fills === draft.fills,
       });
-    return open.length > 0 && [...open, { number: ahead.next_hand, event: undefined }].map(choice);
+    return [...openHands, { number: ahead.next_hand, event: undefined }].map(choice);
   }
 
   // Where a tie pays somebody it is a tranque like another, with its pips.
   async function paidTie() {
     const opener = rules.tie === "opener" && !(draft.event || draft.fills) && ahead.opener;
-    const question = `${t("options").tie[0]}: ${t("options").tie[1][rules.tie]}`;
     const winner = opener
       ? sideOf(match, opener)
-      : await ask(t("tie"), sideOptions(match, sidesOf(match)), { hint: question });
+      : await ask(t("tie"), sideOptions(match, sidesOf(match)), { hint: tieRule });
     if (winner) set({ ...NO_BONUS, winner, tied: true, ending: "tranque", leader: null });
   }
 
@@ -193,15 +193,7 @@ export function openKeypad(match, draft) {
     }
   };
   sheet.show(
-    h(
-      "div",
-      { class: "stack keypad" },
-      draft.event || !ahead.questions.some((one) => one.number) ? null : lines,
-      winners,
-      amount,
-      keys,
-      extras,
-    ),
+    h("div", { class: "stack keypad" }, openHands.length > 0 && lines, winners, amount, keys, extras),
     foot,
   );
   set({});

@@ -9,6 +9,8 @@ export const sidesOf = (match) => Object.keys(match.score);
 /** @param {Sides} match */
 export const inPairs = (match) => "us" in match.score;
 export const seatAfter = (seat, steps = 1) => SEATS[(SEATS.indexOf(seat) + steps) % 4];
+export const sideAfter = (side, steps = 1) =>
+  side && (PAIRS.includes(side) ? PAIRS[(PAIRS.indexOf(side) + steps) % 2] : seatAfter(side, steps));
 export const seatsOf = (side) => SEATS.filter((seat, index) => side === seat || side === PAIRS[index % 2]);
 /** @param {Sides} match */
 export const sideOf = (match, side) => (inPairs(match) ? PAIRS[SEATS.indexOf(seatsOf(side)[0]) % 2] : side);

@@ -1,7 +1,7 @@
 // The match as it will be once this phone's writes have arrived. The totals stay the table's.
 import { unsent } from "../core/outbox.js";
 import { table } from "../core/table.js";
-import { PAIRS, SEATS, seatAfter, sideOf } from "./sides.js";
+import { sideAfter, sideOf } from "./sides.js";
 
 const CABALLEROS = -20;
 
@@ -16,8 +16,7 @@ function nextOpener({ opener, rules }, { winner, leader, touched }) {
   if (!winner && rules.after_tie === "same") return opener;
   if (winner && !touched && rules.next_opener !== "rotate")
     return (rules.next_opener === "winner" && leader) || winner;
-  if (SEATS.includes(opener)) return seatAfter(opener, rules.direction === "right" ? 1 : 3);
-  return opener && PAIRS[1 - PAIRS.indexOf(opener)];
+  return sideAfter(opener, rules.direction === "right" ? 1 : 3);
 }
 
 /** @param {Match} match */

@@ -1,7 +1,7 @@
 // A hand under review: its photos, tiles and doubts, and what people have said about it.
 import { t } from "../core/language.js";
 import { newId } from "../core/storage.js";
-import { PAIRS, SEATS, seatAfter } from "../match/sides.js";
+import { SEATS, seatAfter, sideAfter } from "../match/sides.js";
 import { lineToWrite } from "../match/unsent.js";
 import { sameTile } from "./tile.js";
 
@@ -70,10 +70,9 @@ export function changeTile(draft, tile, change) {
 export function turnTable(draft) {
   for (const tile of draft.tiles) if (SEATS.includes(tile.place)) tile.place = seatAfter(tile.place);
   for (const move of draft.moves ?? []) move.seat = seatAfter(move.seat);
-  const turned = (side) => (PAIRS.includes(side) ? PAIRS[1 - PAIRS.indexOf(side)] : side && seatAfter(side));
   const { winner, opener, ending } = draft.said;
   draft.said = {
-    ...(draft.proposal && { winner: turned(winner), opener: turned(opener), ending }),
+    ...(draft.proposal && { winner: sideAfter(winner), opener: sideAfter(opener), ending }),
     capicua: draft.said.capicua,
     last_tile: draft.said.last_tile,
     last: draft.said.last && seatAfter(draft.said.last),
