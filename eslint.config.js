@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // Each of the page's folders imports only from those before it.
-const LAYERS = ["text", "core", "match", "photo", "camera", "tournament", "screens"];
+const LAYERS = ["text", "core", "match", "photo", "camera", "replay", "tv", "phone", "tournament", "screens"];
 
 const layer = (folder, index) => ({
   files: [`app/page/js/${folder}/*.js`],

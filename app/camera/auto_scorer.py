@@ -72,6 +72,9 @@ class AutoScorer:
     def counting_down(self) -> str | None:
         return self._countdown[0] if self._countdown else None
 
+    def current(self) -> Record | None:
+        return self.store.ledger.current()
+
     def start_over(self) -> None:
         """Another camera takes over, and counts its hands from 1 again."""
         with self.lock:

@@ -26,7 +26,7 @@ def scorer_view(scorer: AutoScorer) -> Json:
             "waiting": None,
             "entering": None,
         }
-        record = scorer.store.ledger.current() if scorer.proposals else None
+        record = scorer.current() if scorer.proposals else None
         if record is None:
             return view
         first, *later = scorer.proposals

@@ -13,10 +13,13 @@ from fastapi.staticfiles import StaticFiles
 from tranque.app.web import (
     access,
     camera,
+    events,
+    frames,
     machine,
     matches,
     photos,
     records,
+    replays,
     reports,
     rules,
     teaching,
@@ -57,6 +60,9 @@ def create_app(table: AppState, allowed_hosts: Iterable[str] = ()) -> FastAPI:
         records,
         access,
         camera,
+        frames,
+        events,
+        replays,
         machine,
         teaching,
         tournament,
@@ -73,7 +79,7 @@ def create_app(table: AppState, allowed_hosts: Iterable[str] = ()) -> FastAPI:
     async def page() -> FileResponse:
         return FileResponse(PAGE / "index.html")
 
-    for path in ("/", "/tv", "/desk", "/room", "/where"):
+    for path in ("/", "/tv", "/overlay", "/desk", "/room", "/where"):
         app.get(path, include_in_schema=False)(page)
 
     app.mount("/page", for_anyone(StaticFiles(directory=PAGE)))

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
-import { en } from "../../app/page/js/text/en.js";
-import { es } from "../../app/page/js/text/es.js";
+import { AREAS, en, es } from "../../app/page/js/text/all.js";
 
 const folder = new URL("../../app/page/js/", import.meta.url);
 const source = readdirSync(folder, { recursive: true })
@@ -18,6 +17,14 @@ const entries = (words, path = "") =>
 
 test("neither language lacks a text", () => {
   assert.deepEqual(entries(es), entries(en));
+});
+
+test("no two files give the same key", () => {
+  const keys = AREAS.flatMap((area) => Object.keys(area.es));
+  assert.deepEqual(
+    keys.filter((key, index) => keys.indexOf(key) !== index),
+    [],
+  );
 });
 
 test("every text that the page asks for exists", () => {

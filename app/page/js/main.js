@@ -29,7 +29,8 @@ let shown,
 // A `live` screen is drawn again at each change; the others hold what is being typed.
 function route() {
   const [section = "", detail] = location.hash.slice(2).split("/");
-  if (location.pathname === "/tv") return { name: "tv", live: true, draw: () => tvScreen(shownMatch()) };
+  if (["/tv", "/overlay"].includes(location.pathname))
+    return { name: "tv", live: true, draw: () => tvScreen(shownMatch()) };
   const ofTournament = tournamentRoute(section, detail);
   if (ofTournament) return ofTournament;
   if (table.number) return { name: "match", live: true, draw: atTable };
@@ -125,7 +126,7 @@ function announceScore() {
 }
 
 document.documentElement.lang = language;
-document.body.classList.toggle("watching", ["/tv", "/room"].includes(location.pathname));
+document.body.classList.toggle("watching", ["/tv", "/overlay", "/room"].includes(location.pathname));
 screen.tabIndex = -1;
 applyTheme();
 onChange(render);

@@ -4,6 +4,16 @@ import { said, t } from "./language.js";
 const PATIENCE_MS = 8000;
 const UPLOAD_PATIENCE_MS = 180000;
 
+// The table that this page is of, if the address names one.
+export const tableNumber = Number(new URLSearchParams(location.search).get("table")) || null;
+
+// An address of the server, as it is for this page's table. `call` applies it by itself.
+export function here(path) {
+  const url = new URL(path, location.href);
+  if (tableNumber && !url.searchParams.has("table")) url.searchParams.set("table", String(tableNumber));
+  return url.pathname + url.search + url.hash;
+}
+
 // `status` is 0 when the table could not be reached.
 export class ApiError extends Error {
   constructor(status, answer) {
@@ -20,7 +30,7 @@ export async function call(method, path, body) {
   const timer = setTimeout(() => giveUp.abort(), upload ? UPLOAD_PATIENCE_MS : PATIENCE_MS);
   let response, answer;
   try {
-    response = await fetch(path, {
+    response = await fetch(here(path), {
       method,
       signal: giveUp.signal,
       headers: body && !upload ? { "Content-Type": "application/json" } : {},

@@ -1,5 +1,4 @@
-import { en } from "../text/en.js";
-import { es } from "../text/es.js";
+import { en, es } from "../text/all.js";
 import { recall } from "./storage.js";
 
 export const language =

@@ -1,0 +1,34 @@
+import * as camera from "./camera.js";
+import * as common from "./common.js";
+import * as history from "./history.js";
+import * as invite from "./invite.js";
+import * as match from "./match.js";
+import * as phone from "./phone.js";
+import * as photo from "./photo.js";
+import * as replay from "./replay.js";
+import * as rules from "./rules.js";
+import * as settings from "./settings.js";
+import * as tables from "./tables.js";
+import * as tournament from "./tournament.js";
+import * as tv from "./tv.js";
+import * as writers from "./writers.js";
+
+export const AREAS = [
+  camera,
+  common,
+  history,
+  invite,
+  match,
+  phone,
+  photo,
+  replay,
+  rules,
+  settings,
+  tables,
+  tournament,
+  tv,
+  writers,
+];
+
+export const es = Object.assign({}, ...AREAS.map((area) => area.es));
+export const en = Object.assign({}, ...AREAS.map((area) => area.en));

@@ -1,0 +1,157 @@
+export const es = {
+  rules: "Reglas",
+  presets: {
+    parejas: "Parejas",
+    cubano: "Cubano",
+    sfda: "Torneo SFDA",
+    dominicano: "Dominicano",
+    puertorriqueno: "Puertorriqueño",
+  },
+  changeRules: "Cambiar las reglas",
+  changed: "con cambios",
+  houseRules: "Reglas de la casa",
+  saveAs: "Guardar con este nombre (opcional)",
+  useRules: "Usar estas reglas",
+  loadRules: "Cargar un archivo TOML",
+  deleteRules: "Borrar estas reglas",
+  toTarget: (points) => `a ${points}`,
+  capicuaOf: (points) => `capicúa ${points}`,
+  capicuaDoubles: "capicúa doble",
+  capicuaDoublesInstead: "En vez de eso, la capicúa dobla la mano",
+  // Each option's label, then the names of its values.
+  options: {
+    set: ["Fichas", { 6: "Doble seis", 9: "Doble nueve" }],
+    sides: ["Se juega", { pairs: "En parejas", individual: "Individual" }],
+    target: ["Puntos para ganar"],
+    minutes: ["Minutos (0: sin reloj)"],
+    count: ["Se anotan", { opponents: "Las fichas de los contrarios", all: "Todas las fichas que quedan" }],
+    tranque: [
+      "El tranque lo gana",
+      { pair: "La pareja con menos", player: "El jugador con menos", duel: "El que trancó o el siguiente" },
+    ],
+    tie: [
+      "Un tranque empatado es de",
+      { nobody: "Nadie", opener: "Quien salió", "non-blocker": "Quien no trancó", blocker: "Quien trancó" },
+    ],
+    capicua: ["Puntos por capicúa", { double: "Dobla la mano" }],
+    capicua_needs: [
+      "Es capicúa",
+      {
+        "two-numbers": "Con dos puntas distintas",
+        "or-double": "También con un doble",
+        "any-fit": "Siempre que quepa en las dos",
+      },
+    ],
+    opening_pass: ["Puntos por pase de salida"],
+    opening_pass_after: [
+      "El pase de salida vale",
+      { double: "Al salir con un doble", any: "Con cualquier ficha" },
+    ],
+    opening_pass_needs_partner: [
+      "Si el compañero también pasa",
+      { false: "Se paga igual", true: "No se paga" },
+    ],
+    all_pass: ["Puntos por pase corrido"],
+    pass_bonus_can_win: ["Se puede ganar con un pase", { true: "Sí", false: "No" }],
+    chuchazo: ["Puntos por chuchazo"],
+    premios: ["Premios de las primeras manos"],
+    first_opener: [
+      "La primera salida",
+      {
+        "double-six": "El doble seis",
+        "highest-double": "El doble más alto",
+        "lowest-double": "El doble más bajo",
+        "highest-double-or-tile": "El doble o la ficha más alta",
+        draw: "Por sorteo",
+      },
+    ],
+    next_opener: [
+      "Después sale",
+      {
+        winner: "Quien ganó la mano",
+        "winning-pair": "La pareja que ganó",
+        rotate: "El siguiente, por turno",
+      },
+    ],
+    after_tie: ["Tras un empate sale", { next: "El siguiente", same: "El mismo" }],
+    direction: ["Se juega hacia", { right: "La derecha", left: "La izquierda" }],
+  },
+};
+
+export const en = {
+  rules: "Rules",
+  presets: {
+    parejas: "Parejas",
+    cubano: "Cuban",
+    sfda: "SFDA tournament",
+    dominicano: "Dominican",
+    puertorriqueno: "Puerto Rican",
+  },
+  changeRules: "Change the rules",
+  changed: "changed",
+  houseRules: "House rules",
+  saveAs: "Save under this name (optional)",
+  useRules: "Use these rules",
+  loadRules: "Load a TOML file",
+  deleteRules: "Delete these rules",
+  toTarget: (points) => `to ${points}`,
+  capicuaOf: (points) => `capicúa ${points}`,
+  capicuaDoubles: "capicúa doubles",
+  capicuaDoublesInstead: "Instead, a capicúa doubles the hand",
+  // Each option's label, then the names of its values.
+  options: {
+    set: ["Tiles", { 6: "Double six", 9: "Double nine" }],
+    sides: ["Played", { pairs: "In pairs", individual: "Individual" }],
+    target: ["Points to win"],
+    minutes: ["Minutes (0: no clock)"],
+    count: ["The winners score", { opponents: "The opponents' tiles", all: "Every tile left" }],
+    tranque: [
+      "A tranque goes to",
+      { pair: "The lower pair", player: "The lowest player", duel: "The blocker or the next player" },
+    ],
+    tie: [
+      "A tied tranque goes to",
+      {
+        nobody: "Nobody",
+        opener: "The opener",
+        "non-blocker": "Those who did not block",
+        blocker: "The blocker",
+      },
+    ],
+    capicua: ["Points for a capicúa", { double: "Doubles the hand" }],
+    capicua_needs: [
+      "It is a capicúa",
+      {
+        "two-numbers": "With two different ends",
+        "or-double": "With a double too",
+        "any-fit": "Whenever it fits both ends",
+      },
+    ],
+    opening_pass: ["Points for an opening pass"],
+    opening_pass_after: ["An opening pass counts", { double: "After a double", any: "After any tile" }],
+    opening_pass_needs_partner: [
+      "If the partner passes too",
+      { false: "It is still paid", true: "It is not paid" },
+    ],
+    all_pass: ["Points for a pase corrido"],
+    pass_bonus_can_win: ["A pass can win the match", { true: "Yes", false: "No" }],
+    chuchazo: ["Points for a chuchazo"],
+    premios: ["Premios for the first hands"],
+    first_opener: [
+      "The first hand opens with",
+      {
+        "double-six": "The double six",
+        "highest-double": "The highest double",
+        "lowest-double": "The lowest double",
+        "highest-double-or-tile": "The highest double or tile",
+        draw: "A draw",
+      },
+    ],
+    next_opener: [
+      "The next hand is opened by",
+      { winner: "The hand's winner", "winning-pair": "The winning pair", rotate: "The next in turn" },
+    ],
+    after_tie: ["After a tie, the opener is", { next: "The next player", same: "The same player" }],
+    direction: ["Play goes to", { right: "The right", left: "The left" }],
+  },
+};

@@ -1,0 +1,1 @@
+"""The room's numbered tables, each with its own match, camera and pages."""

@@ -1,0 +1,5 @@
+"""Routes for a phone that is a table's camera."""
+
+from fastapi import APIRouter
+
+router = APIRouter(tags=["camera"])
