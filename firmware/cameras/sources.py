@@ -15,21 +15,21 @@ from tranque.scoring.messages import Message, Refusal, quoted
 _ADDRESS = re.compile(r"(rtsps?|https?)://[^\s/]\S*", re.IGNORECASE)
 _UNKNOWN = Message(
     "unknown_source",
-    "The source {source} is not auto, pi, demo, none, a USB camera's number,"
+    "The source {source} is not auto, pi, phone, demo, none, a USB camera's number,"
     " an RTSP or HTTP address, or a video file that exists.",
-    "La fuente {source} no es auto, pi, demo, none, el número de una cámara USB,"
+    "La fuente {source} no es auto, pi, phone, demo, none, el número de una cámara USB,"
     " una dirección RTSP o HTTP, ni un video que exista.",
 )
 
 
 @dataclass(frozen=True)
 class Source:
-    kind: Literal["none", "pi", "usb", "network", "file", "demo"]
+    kind: Literal["none", "pi", "usb", "network", "file", "demo", "phone"]
     name: str  # as `--source` takes it. An address may hold a password
 
     @property
     def is_device(self) -> bool:
-        return self.kind in ("pi", "usb", "network")
+        return self.kind in ("pi", "usb", "network", "phone")
 
     def open(self, mains_hertz: int = 60) -> Camera:
         match self.kind:
@@ -54,7 +54,7 @@ def source_named(name: str, chosen_before: str | None = None) -> Source:
     match name.strip().lower():
         case "auto":
             return source_named(chosen_before or ("pi" if has_pi_camera() else "none"))
-        case "none" | "pi" | "demo" as word:
+        case "none" | "pi" | "demo" | "phone" as word:
             return Source(word, word)
         case word if number := re.fullmatch("(?:/dev/video)?([0-9]{1,3})", word):
             return Source("usb", str(int(number[1])))
