@@ -5,7 +5,8 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from typing import Literal
+from dataclasses import dataclass
+from typing import Literal, Protocol, runtime_checkable
 
 from tranque.arrays import Picture
 from tranque.firmware.cameras.camera import PATIENCE_SECONDS, Camera
@@ -20,28 +21,62 @@ _LONGEST_PAUSE_SECONDS = 8.0
 _log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Shot:
+    """`time` is on `time.monotonic()`, and ahead of it when frames come faster than they were made.
+
+    `small` is a reduced copy of this moment, to follow motion in. If the sender spared the whole
+    frame, `picture` is `stale`: it is an earlier one, and not to be read.
+    """
+
+    time: float
+    picture: Picture
+    small: Picture | None = None
+    stale: bool = False
+
+
+@runtime_checkable
+class RemoteCamera(Camera, Protocol):
+    """Its frames are sent to it, with their own times. Opening it again would not bring more."""
+
+    @property
+    def status(self) -> tuple[State, Message | None]: ...
+
+    def shot(self) -> Shot | None:
+        """None if nothing comes within a moment."""
+
+
 class Watchdog:
     def __init__(self, open_camera: Callable[[], Camera], stop: threading.Event) -> None:
         self._open, self._stop = open_camera, stop
+        self.camera: Camera | None = None  # the open one
+        self._remote: RemoteCamera | None = None
         self._status: tuple[State, Message | None] = ("starting", None)
         self._heard_at = time.monotonic()
 
     @property
     def status(self) -> tuple[State, Message | None]:
+        if remote := self._remote:
+            return remote.status
         # A driver can hang past its own timeout. The page must not wait for it.
         silent = time.monotonic() - self._heard_at > PATIENCE_SECONDS
         return ("lost", STALLED) if silent and self._status[0] == "watching" else self._status
 
     def frames(self) -> Iterator[tuple[float, Picture]]:
-        """Each with its monotonic time, until a recording ends or `stop` is set."""
+        """The time and picture of each of `shots`."""
+        for shot in self.shots():
+            yield shot.time, shot.picture
+
+    def shots(self) -> Iterator[Shot]:
+        """Until a recording ends or `stop` is set."""
         pause = _FIRST_PAUSE_SECONDS
         while not self._stop.is_set():
             try:
-                with closing(self._open()) as camera:
-                    while not self._stop.is_set() and (frame := camera.read()) is not None:
+                with closing(self._open()) as self.camera:
+                    for shot in self._shots_of(self.camera):
                         self._status, self._heard_at = ("watching", None), time.monotonic()
                         pause = _FIRST_PAUSE_SECONDS
-                        yield self._heard_at, frame
+                        yield shot
                 self._status = ("ended", None)
                 return
             except Refusal as lost:
@@ -49,8 +84,21 @@ class Watchdog:
             except Exception:  # drivers raise what they like, and the next try may go better
                 _log.exception("The camera failed")
                 self._note(STALLED)
+            finally:
+                self.camera = self._remote = None
             self._stop.wait(pause)
             pause = min(2 * pause, _LONGEST_PAUSE_SECONDS)
+
+    def _shots_of(self, camera: Camera) -> Iterator[Shot]:
+        self._remote = camera if isinstance(camera, RemoteCamera) else None
+        while not self._stop.is_set():
+            if self._remote:
+                if shot := self._remote.shot():
+                    yield shot
+            elif (frame := camera.read()) is None:
+                return
+            else:
+                yield Shot(time.monotonic(), frame)
 
     def _note(self, problem: Message) -> None:
         if self._status[1] != problem:

@@ -1,0 +1,102 @@
+"""A phone's browser, or any script that posts JPEGs, as a camera."""
+
+import io
+import re
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from PIL import JpegImagePlugin
+
+from tranque.arrays import Picture
+from tranque.firmware.cameras.camera import CameraLost
+from tranque.firmware.cameras.phone_inbox import GONE_SECONDS, STEP, Frame, FrameInbox
+from tranque.firmware.cameras.phone_turns import TurnFinder, turned
+from tranque.firmware.watchdog import Shot, State
+from tranque.scoring.messages import Message, Refusal
+
+__all__ = ["FrameInbox", "PhoneCamera", "check_jpeg"]
+
+MOST_PIXELS = 9_000_000  # 4K fits
+LEAST_SIDE = 32
+MOST_ELONGATION = 4
+_MOST_SCANS = 30  # a progressive JPEG has about ten, and each is a pass over the whole picture
+
+_NOT_A_JPEG = Message(
+    "not_a_frame",
+    "A frame must be one whole JPEG, sent as the request's body.",
+    "Un cuadro debe ser un JPEG completo, enviado como cuerpo de la petición.",
+)
+_BAD_SIZE = Message(
+    "frame_size",
+    "This frame is {width} by {height} pixels. A frame may have {most} megapixels, with sides "
+    "of at least {least} pixels and at most {ratio} to 1.",
+    "Este cuadro mide {width} por {height} píxeles. Un cuadro puede tener {most} megapíxeles, con "
+    "lados de al menos {least} píxeles y como mucho de {ratio} a 1.",
+)
+_SILENT = Message(
+    "phone_silent",
+    "The camera phone is sending nothing. Check that it is unlocked, on its camera page and on "
+    "this Wi-Fi.",
+    "El teléfono que hace de cámara no envía nada. Revisa que esté desbloqueado, en su página de "
+    "cámara y en este wifi.",
+)
+
+
+def check_jpeg(data: bytes) -> None:
+    """Refuses what could not be a frame, without decoding it."""
+    try:
+        width, height = JpegImagePlugin.JpegImageFile(io.BytesIO(data)).size
+    except (SyntaxError, OSError, ValueError) as error:
+        raise Refusal(_NOT_A_JPEG) from error
+    short, long = sorted((width, height))
+    if short * long > MOST_PIXELS or short < LEAST_SIDE or long > MOST_ELONGATION * short:
+        limits = {"most": MOST_PIXELS // 10**6, "least": LEAST_SIDE, "ratio": MOST_ELONGATION}
+        raise Refusal(_BAD_SIZE(width=width, height=height, **limits))
+    scans = [found.start() for found in re.finditer(b"\xff\xda", data)]
+    if len(scans) > _MOST_SCANS or data.rfind(b"\xff\xd9") < scans[-1]:
+        raise Refusal(_NOT_A_JPEG)
+
+
+class PhoneCamera:
+    def __init__(self, inbox: FrameInbox) -> None:
+        self._inbox, self._opened_at = inbox, inbox.now()
+        self._finder = TurnFinder()
+        self._last: Shot | None = None
+
+    @property
+    def status(self) -> tuple[State, Message | None]:
+        if self._inbox.now() - max(self._inbox.heard_at, self._opened_at) > GONE_SECONDS:
+            return "lost", _SILENT
+        return "watching" if self._last else "starting", None
+
+    def shot(self, patience: float = STEP) -> Shot | None:
+        if not (frame := self._inbox.take(patience)):
+            return None
+        self._last = self._decoded(frame) or (self._last and replace(self._last, time=frame.time))
+        return self._last
+
+    def read(self) -> Picture:
+        while self.status[0] != "lost":
+            if shot := self.shot():
+                return shot.picture
+        raise CameraLost(_SILENT)
+
+    def close(self) -> None:
+        self._inbox.clear()
+
+    def _decoded(self, frame: Frame) -> Shot | None:
+        whole, small = _pixels(frame.whole), _pixels(frame.small)
+        if (either := whole if small is None else small) is None:
+            return None
+        turns = self._inbox.turns = self._finder.turns(either, self._inbox.turns)
+        small = None if small is None else turned(small, turns)
+        if whole is not None:
+            return Shot(frame.time, turned(whole, turns), small)
+        return self._last and Shot(frame.time, self._last.picture, small, stale=True)
+
+
+def _pixels(jpeg: bytes) -> Picture | None:
+    """None for a damaged one, which then counts as a frame that was lost on the way."""
+    pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if jpeg else None
+    return None if pixels is None else cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB, pixels)

@@ -1,0 +1,169 @@
+"""The frames that a phone has sent and the camera has not yet taken, on the server's clock."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import inf
+
+from tranque.firmware.cameras.camera import FRAMES_A_SECOND, Pace
+from tranque.scoring.messages import Conflict, Message
+
+STEP = 1 / FRAMES_A_SECOND
+GONE_SECONDS = 10.0  # of silence, after which the other screens are told
+MOST_WAITING_BYTES = 4_000_000
+MOST_WAITING_FRAMES = 50
+
+_REPEATED_SECONDS = 8.0  # as long as the gate remembers, and longer than any result is waited for
+_LONGEST_GAP_SECONDS = 30.0  # a sender's clock may leap, and a longer rest changes nothing
+_OUT_OF_ORDER_SECONDS = 2.0  # a clock that goes back further has started again
+_LATE_SECONDS = 0.3  # a network's jitter, and all that a result may be delayed by
+_VERY_LATE_SECONDS = 2.5
+_CATCHING_UP = 0.05  # of each step: too little to move a frame across any of the gate's thresholds
+
+REPLACED = Message(
+    "camera_replaced",
+    "Another phone is now this table's camera.",
+    "Ahora la cámara de esta mesa es otro teléfono.",
+)
+
+
+@dataclass(frozen=True)
+class Frame:
+    """JPEGs of one moment. With neither, the picture is as it was."""
+
+    time: float
+    whole: bytes = b""
+    small: bytes = b""
+
+    @property
+    def weight(self) -> int:
+        return len(self.whole) + len(self.small)
+
+
+class FrameInbox:
+    """Takes frames as they come, and gives five for each second of the sender's clock.
+
+    Where the sender is silent the picture is taken to be as it was, since the gate must see it at
+    rest. Frames that then turn out to be late follow at their own spacing, which puts the times
+    ahead of the server's clock until that is slowly made up. Any thread may call it.
+    """
+
+    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+        self.battery: tuple[float, bool] | None = None  # its level from 0 to 1, and if it charges
+        self.turns = 0  # quarter turns anticlockwise that put the sender's picture as it first was
+        self.now = now
+        self.heard_at = -inf
+        self._arrived = threading.Condition()
+        self._waiting: deque[Frame] = deque()
+        self._sender: str | None = None
+        self._replaced: deque[str | None] = deque(maxlen=16)
+        self._pace, self._skipped = Pace(), Frame(0)
+        self._has_whole = self._has_heartbeat = False
+        self._latest = self._sent = -inf  # on the sender's clock: of any frame, and of one kept
+        self._queued = self._given = -inf  # on ours: of the last frame kept, and the last given out
+        self._idle_since = -inf
+        self._owed = 0.0
+
+    @property
+    def has_room(self) -> bool:
+        with self._arrived:
+            weight = sum(frame.weight for frame in self._waiting)
+            return len(self._waiting) < MOST_WAITING_FRAMES and weight < MOST_WAITING_BYTES
+
+    @property
+    def needs_whole(self) -> bool:
+        return not self._has_whole
+
+    def put(self, frame: Frame, sender: str = "") -> None:
+        """`frame.time` is on the clock of `sender`. One that is new takes over from the last."""
+        with self._arrived:
+            if sender != self._sender:
+                self._hand_over(sender)
+            elif frame.time < self._latest - _OUT_OF_ORDER_SECONDS:
+                self._restart_clock()
+            self.heard_at = self.now()
+            if frame.time <= self._latest:
+                return
+            self._latest, self._has_heartbeat = frame.time, bool(frame.small or not frame.whole)
+            self._has_whole |= bool(frame.whole)
+            if not self._has_whole:
+                return
+            if frame.time - self._sent > 1.75 * STEP:
+                self._keep_skipped()
+            # The page chooses its own frames. A script may send more than are needed.
+            if self._has_heartbeat or self._pace.is_due(frame.time):
+                self._keep(frame)
+            else:
+                self._skipped = frame
+
+    def take(self, patience: float) -> Frame | None:
+        """The next frame, timed on the server's clock."""
+        with self._arrived:
+            if not self._waiting and (wait := self._repeat_at() - self.now()) > 0:
+                self._arrived.wait(min(wait, patience))
+            if not self._waiting:
+                if self.now() < self._repeat_at():
+                    return None
+                self._keep_skipped()
+            if self._waiting and self._waiting[0].time - self._given < 1.5 * STEP:
+                frame, self._idle_since = self._waiting.popleft(), self.now()
+            else:
+                frame = Frame(self._given + STEP)
+                if self._waiting:
+                    frame = Frame(max(frame.time, self._waiting[0].time - 2 * _REPEATED_SECONDS))
+            self._given = frame.time
+            return frame
+
+    def clear(self) -> None:
+        """Forget every picture, as the camera has been closed."""
+        with self._arrived:
+            self._waiting.clear()
+            self._restart_clock()
+            self._queued = self._given = self.heard_at = -inf
+            self.battery, self._owed = None, 0
+
+    def _hand_over(self, sender: str) -> None:
+        if sender in self._replaced and self.now() - self.heard_at < GONE_SECONDS:
+            raise Conflict(REPLACED)
+        self._replaced.append(self._sender)
+        self._sender, self.battery = sender, None
+        self._restart_clock()
+
+    def _restart_clock(self) -> None:
+        self._latest = self._sent = -inf
+        self._pace, self._skipped, self._has_whole = Pace(), Frame(0), False
+
+    def _keep_skipped(self) -> None:
+        """It was the last before a silence, so it shows the picture at rest."""
+        if self._skipped.whole:
+            self._keep(replace(self._skipped, time=self._sent + STEP))
+
+    def _keep(self, frame: Frame) -> None:
+        now, gap = self.now(), frame.time - self._sent
+        if self._sent == -inf:
+            placed = now
+        else:
+            repaid = min(self._owed, _CATCHING_UP * gap) if self._queued > now else 0
+            self._owed -= repaid
+            placed = min(self._queued + gap - repaid, max(now, self._queued + _LONGEST_GAP_SECONDS))
+        if placed <= (last := max(self._given, self._queued)):
+            self._owed += last + STEP - placed
+            placed = last + STEP
+        if self._given == -inf:
+            self._given = placed - STEP
+        self._sent, self._queued, self._skipped = frame.time, placed, Frame(0)
+        self._waiting.append(replace(frame, time=placed))
+        self._arrived.notify()
+
+    def _repeat_at(self) -> float:
+        """When to give the last picture again, if nothing has come by then."""
+        if (
+            self._given == -inf
+            or (silence := self._given + STEP - self._queued) > _REPEATED_SECONDS
+        ):
+            return inf
+        # The page says when its picture rests, and a script that is ahead is in no hurry.
+        unhurried = self._has_heartbeat or self._queued - self._owed > self._idle_since + 1
+        return self._idle_since + silence + (_VERY_LATE_SECONDS if unhurried else _LATE_SECONDS)
