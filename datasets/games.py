@@ -16,6 +16,7 @@ class Move:
     seat: Seat
     tile: Tile | None
     on_left: bool = False
+    false_pass: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,18 +43,26 @@ def shuffled_set(rng: np.random.Generator, highest: int) -> list[Tile]:
     return [tiles[index] for index in rng.permutation(len(tiles))]
 
 
-def play_game(rng: np.random.Generator, highest: int = 6, direction: Direction = "right") -> Game:
+def play_game(
+    rng: np.random.Generator,
+    highest: int = 6,
+    direction: Direction = "right",
+    false_pass_at: int | None = None,
+) -> Game:
+    """From turn `false_pass_at` on, counted from 0, the first who could play passes instead."""
     tiles = shuffled_set(rng, highest)
     size = HAND_SIZE.get(highest, HAND_SIZE[9])
     dealt = {seat: tiles[n * size : (n + 1) * size] for n, seat in enumerate(SEATS)}
     hands = {seat: list(hand) for seat, hand in dealt.items()}
     state = GameState.dealt(highest, direction, SEATS[rng.integers(4)])
     chain: list[Tile] = []
-    moves = []
+    moves: list[Move] = []
     while not state.ending:
         seat, plays = state.turn, legal_plays(state.ends, hands[state.turn])
-        if not plays:
-            moves.append(Move(seat, None))
+        cheats = bool(plays) and false_pass_at is not None and len(moves) >= false_pass_at
+        if cheats or not plays:
+            false_pass_at = None if cheats else false_pass_at
+            moves.append(Move(seat, None, false_pass=cheats))
             state = state.after_pass()
             continue
         tile, on_left = play = plays[rng.integers(len(plays))]
@@ -64,3 +73,14 @@ def play_game(rng: np.random.Generator, highest: int = 6, direction: Direction =
     # The passes that show a tranque are not part of its record.
     del moves[len(moves) - state.passes :]
     return Game(dealt, moves, chain, hands, tiles[4 * size :])
+
+
+def play_with_a_cheat(
+    rng: np.random.Generator, highest: int = 6, direction: Direction = "right"
+) -> Game:
+    """One player passes with a tile that fits, at any turn, and the play goes on."""
+    while True:
+        turn = int(rng.integers(1, len(SEATS) * HAND_SIZE[highest]))
+        game = play_game(rng, highest, direction, turn)
+        if any(move.false_pass for move in game.moves):
+            return game

@@ -7,7 +7,7 @@ import numpy as np
 
 from harness.pictures import FELT
 from tranque.datasets.film import Film
-from tranque.datasets.games import Game, play_game
+from tranque.datasets.games import Game, play_game, play_with_a_cheat
 from tranque.datasets.looks import classic_look, random_look
 from tranque.datasets.prints import random_print
 from tranque.datasets.screenplay import FRAMES_A_SECOND, TIDY, Screenplay, Untidiness, table_reach
@@ -19,6 +19,8 @@ from tranque.scoring.seats import SEATS, seats_of
 from tranque.scoring.tiles import canonical
 
 SHORT_DOMINO, SHORT_TRANQUE = 69, 3401  # seeds of games with few moves
+# Listed here, so that a new preset changes no seed's film.
+_IN_TURN = ("parejas", "cubano", "sfda", "dominicano", "puertorriqueno")
 
 
 @dataclass(frozen=True)
@@ -35,14 +37,17 @@ class FilmedHand:
             yield count / FRAMES_A_SECOND, self.film.frame(shot)
 
 
-def filmed_hand(seed, rules=None, untidiness=None, plain=False, size=(1920, 1080), view=None):
-    """The presets take turns. `plain` is ivory on felt, in place of any set on any table.
+def filmed_hand(
+    seed, rules=None, untidiness=None, plain=False, size=(1920, 1080), view=None, cheat=False
+):
+    """Five presets take turns. `plain` is ivory on felt, in place of any set on any table.
 
     `view` is the camera's tilt, yaw and aim. By default it may stand anywhere.
+    A `cheat` passes once with a tile that fits.
     """
     rng = np.random.default_rng(seed)
-    rules = rules or list(PRESETS.values())[seed % len(PRESETS)]
-    game = play_game(rng, rules.set, rules.direction)
+    rules = rules or PRESETS[_IN_TURN[seed % len(_IN_TURN)]]
+    game = (play_with_a_cheat if cheat else play_game)(rng, rules.set, rules.direction)
     said = {"opener": game.opener, "last": game.last.seat, "last_tile": canonical(game.last.tile)}
     truth = score_position(Position(game.hands, game.chain, **said), rules)
     winners = seats_of(truth.hand.winner) if truth.hand.winner else SEATS

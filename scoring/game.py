@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tranque.scoring.hand import Ending
 from tranque.scoring.seats import SEATS, Direction, Seat, seat_after
@@ -11,6 +11,8 @@ from tranque.scoring.tiles import HAND_SIZE, Tile, flipped, full_set
 
 # One bit for each tile. Following a game makes many thousands of states, and bits keep that quick.
 TileSet = int
+# How a first tile lies before its player: across, or lengthwise with that half the nearer.
+Lie = Literal["across", "low-near", "high-near"]
 
 
 class IllegalMove(ValueError):
@@ -25,7 +27,8 @@ class Move:
     tile: Tile | None
     end: int | None = None
     time: float | None = None
-    sure: bool = True  # that this seat made it
+    sure: bool = True  # that this seat made it, at this point of the hand
+    lies: Lie | None = None  # only for the first tile, where that was seen
 
 
 class Play(NamedTuple):

@@ -16,6 +16,7 @@ _COMMANDS = {
     "read": ("read", "read"),
     "score": ("score", "score"),
     "replay": ("replay", "replay"),
+    "review": ("review", "review"),
     "doctor": ("doctor", "doctor"),
     "card": ("doctor", "card"),
     "eval": ("evaluate", "evaluate"),

@@ -1,6 +1,6 @@
 """A hand's result as JSON, the same for the API and the command line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -9,6 +9,7 @@ from tranque.scoring.game import Move
 from tranque.scoring.hand import explain, hand_sum
 from tranque.scoring.names import Names
 from tranque.scoring.result import Result
+from tranque.scoring.review import Finding
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import canonical, pip_sum
 
@@ -47,5 +48,27 @@ def moves_view(moves: Iterable[Move], start: float = 0) -> list[dict[str, Any]]:
         if move.tile:
             time = None if move.time is None else round(move.time - start, 2)
             view |= {"end": move.end, "time": time}
+        if move.lies:
+            view["lies"] = move.lies
         views.append(view if move.sure else view | {"sure": False})
     return views
+
+
+def finding_view(finding: Finding, names: Names | None = None) -> dict[str, Any]:
+    message = finding.message(names or {})
+    return {
+        "kind": finding.kind,
+        "move": finding.move,
+        "seat": finding.seat,
+        "tiles": [list(tile) for tile in finding.tiles],
+        "offence": finding.offence,
+        "message": message.en,
+        "message_es": message.es,
+    }
+
+
+def review_view(findings: Sequence[Finding], names: Names | None = None) -> dict[str, Any]:
+    """`notes` are left out where there is none."""
+    faults = [finding_view(one, names) for one in findings if not one.is_a_note]
+    notes = [finding_view(one, names) for one in findings if one.is_a_note]
+    return {"findings": faults} | ({"notes": notes} if notes else {})

@@ -1,0 +1,40 @@
+"""`tranque review`."""
+
+from typing import Annotated
+
+import typer
+
+from tranque.app.commands.common import AsJson, print_json
+from tranque.app.commands.table_options import Options, Preset, table_rules
+from tranque.app.formats.hand_record import MOST_BYTES, parse_records
+from tranque.app.views.result import review_view
+from tranque.scoring.review import review as review_hand
+
+
+def review(
+    record: Annotated[
+        typer.FileBinaryRead,
+        typer.Argument(
+            metavar="HAND.json",
+            help="A hand's moves and hands, or the output of replay --json. - is standard input.",
+        ),
+    ],
+    rules: Preset = "parejas",
+    option: Options = None,
+    as_json: AsJson = False,
+) -> None:
+    """Check a finished hand for a false pass, a false tranque or a tile that does not fit."""
+    chosen = table_rules(rules, option or [])
+    hands = [one.checked(chosen) for one in parse_records(record.read(MOST_BYTES + 1))]
+    for number, (moves, shown) in enumerate(hands, 1):
+        findings = review_hand(moves, shown, chosen)
+        if as_json:
+            print_json(review_view(findings))
+            continue
+        lines = [f"Move {one.move}: {one.message({}).en}" for one in findings] or [
+            "No fault found."
+        ]
+        if unsure := sum(not move.sure for move in moves):
+            lines.append(f"Not judged, as they are not sure: {unsure} of {len(moves)} moves.")
+        for line in lines:
+            print(f"Hand {number}. " * (len(hands) > 1) + line)
