@@ -182,7 +182,7 @@ class HandEstimate:
             return
         if self.log[-1].time < self._soonest_end and not self.log[-1].still:
             return
-        seats, table = self._seats(), self.table
+        seats, table = self.seats(), self.table
         lines = [*self._lines, *_with_an_unseen_end(self._lines[0], self.tracks, table.rules)]
         followed = [self._followed(line, seats) for line in lines]
         abandoned = PLAYING.abandoned * (self.phase is Phase.SHUFFLING)
@@ -203,7 +203,7 @@ class HandEstimate:
         counts = [n for n in range(self._passes_judged, until) if rules.all_pass or n == 1]
         if not (counts and (rules.all_pass or rules.opening_pass)):
             return
-        self._passes_judged, chances = until, self._chances()
+        self._passes_judged, chances = until, self.chances()
         for count in counts:
             passes = list(paid_passes(time, chances, count, rules))
             if all(one.sure for one in passes):
@@ -214,18 +214,19 @@ class HandEstimate:
     def passes_in_doubt(self, time: float) -> Iterator[Passed]:
         counts, self._passes_in_doubt = self._passes_in_doubt, []
         for count in counts if self.line else ():
-            yield from paid_passes(time, self._chances(), count, self.table.rules)
+            yield from paid_passes(time, self.chances(), count, self.table.rules)
 
-    def _chances(self) -> Chances:
+    def chances(self) -> Chances:
+        """The rival records of the hand so far. It needs a `line`."""
         if self.concluded and self.outcome:
             return self.outcome.histories
-        found = self._followed(self.line, self._seats()).histories
+        found = self._followed(self.line, self.seats()).histories
         longest = max(one.stop - one.start for one in found)
         whole = [one for one in found if one.stop - one.start == longest]
         best = max(one.weight for one in whole)
         return [(exp(one.weight - best), one.moves) for one in whole]
 
-    def _seats(self) -> Seats:
+    def seats(self) -> Seats:
         stays = frozenset(one.track.stays[-1] for one in self._lines[0] if one.track)
         chain, south = tuple(sorted(stays, key=lambda one: one.spot)), self.table.south
         return self._seats_of(chain, self._size, south and (south[0], south[1]), self.table.bottom)

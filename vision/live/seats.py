@@ -41,6 +41,11 @@ class Seats:
         places: Array = self._plane(pixels) @ [1, 1j]
         return places
 
+    def from_above(self, pixels: Points) -> Array:
+        """As x + iy in tile widths from the table's centre, with south at +y and east at +x."""
+        places: Array = (self._flat(pixels) - self._centre) * 1j / self._ways[0]
+        return places
+
     def _place(self, stay: Stay) -> complex:
         """From the table's centre."""
         return complex(self._flat(stay.centre) - self._centre)
