@@ -12,13 +12,12 @@ from tranque.scoring.findings import Finding, Kind
 from tranque.scoring.game import Move
 from tranque.scoring.rules import PRESETS, Rules
 from tranque.scoring.seats import SEATS, Seat, Side, seat_after, seats_of
-from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, full_set, is_double
+from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, flipped, full_set, is_double
 
 __all__ = ["Finding", "Kind", "Opening", "review"]
 
 Hands = Mapping[Seat, Sequence[Tile]]
 Ends = tuple[int, ...]  # in order of size, and none before the first tile
-_MISNAMED = 3  # misplays: a reading goes against a move's own `end` only as a last resort
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ class _Record:
         self._plays = {n: move.tile for n, move in enumerate(moves) if move.tile}
         self._first, self._last = min(self._plays), max(self._plays)
         self._hands = {**hands, **_hidden_hand(moves, hands, rules)}
-        self._ends = _possible_ends(moves)
+        self._ends = _possible_ends(moves, rules.set)
 
     def false_passes(self) -> Iterator[Finding]:
         moves, direction = self._moves, self._rules.direction
@@ -164,40 +163,46 @@ def _fits(tile: Tile, ends: Ends) -> bool:
     return not ends or tile[0] in ends or tile[1] in ends
 
 
-def _possible_ends(moves: Sequence[Move]) -> list[set[Ends]]:
-    """Before each move and after the last, in the readings that have the fewest faults."""
-    fewest: list[dict[Ends, int]] = [{(): 0}]
+def _possible_ends(moves: Sequence[Move], highest: int) -> list[set[Ends]]:
+    """Before each move and after the last. Later tiles tell which end an earlier one took."""
+    steps: list[set[tuple[Ends, Ends]]] = []
+    now: set[Ends] = {()}
     for move in moves:
-        after: dict[Ends, int] = {}
-        for ends, faults in fewest[-1].items():
-            for one, more in _ends_after(move, ends):
-                after[one] = min(after.get(one, faults + more), faults + more)
-        fewest.append(after)
-    least = min(fewest[-1].values())
-    possible = [{ends for ends, faults in fewest[-1].items() if faults == least}]
-    for n in reversed(range(len(moves))):
-        leading_on = {
-            ends
-            for ends, faults in fewest[n].items()
-            for one, more in _ends_after(moves[n], ends)
-            if one in possible[0] and fewest[n + 1][one] == faults + more
-        }
-        possible.insert(0, leading_on)
+        step = {(ends, after) for ends in now for after in _after_a_play(move, ends)}
+        steps.append(
+            step or {(ends, one) for ends in now for one in _after_a_misplay(move, ends, highest)}
+        )
+        now = {after for _, after in steps[-1]}
+    possible = [now]
+    for step in reversed(steps):
+        possible.insert(0, {ends for ends, after in step if after in possible[0]})
     return possible
 
 
-def _ends_after(move: Move, ends: Ends) -> Iterator[tuple[Ends, int]]:
-    """Each pair of ends that the move may leave, with the faults that this takes."""
+def _after_a_play(move: Move, ends: Ends) -> list[Ends]:
+    """None, if the tile does not fit."""
     tile = move.tile
     if not (tile and ends):
-        yield (tuple(sorted(tile)) if tile else ends), 0
-        return
-    # An end that the tile lacks, though it has the other one, may be a slip of the pen.
-    named = move.end if move.sure and (move.end in tile or not _fits(tile, ends)) else None
+        return [tuple(sorted(tile)) if tile else ends]
+    ways = [(end, joined, left) for end, joined, left in _joinings(tile, ends) if joined == end]
+    if move.sure and move.end in tile and move.end in ends:
+        ways = [way for way in ways if way[0] == move.end]
+    elif ways and move.end in ends and move.end not in tile:
+        # It was laid at the wrong end, and may have been left there.
+        ways += [way for way in _joinings(tile, ends) if way[0] == move.end]
+    return [left for _, _, left in ways]
+
+
+def _after_a_misplay(move: Move, ends: Ends, highest: int) -> list[Ends]:
+    """The table may let it stand or set it aside. An unsure one may be out of its place."""
+    if not (move.tile and move.sure):
+        return [(low, high) for high, low in full_set(highest)]
+    ways = _joinings(move.tile, ends)
+    return [ends, *(left for end, _, left in ways if move.end == end or move.end not in ends)]
+
+
+def _joinings(tile: Tile, ends: Ends) -> Iterator[tuple[int, int, Ends]]:
+    """Each end with each half that could touch it, and the ends that this leaves."""
     for end, other in (ends, ends[::-1]):
-        for joined, free in (tile, tile[::-1]):
-            if joined == end or end not in tile:
-                misplayed, misnamed = joined != end, named not in (None, end)
-                yield (min(free, other), max(free, other)), misplayed + _MISNAMED * misnamed
-    if not _fits(tile, ends):  # the table may have set it aside
-        yield ends, 1 + _MISNAMED * (named not in (None, *ends))
+        for joined, free in (tile, flipped(tile)):
+            yield end, joined, (min(free, other), max(free, other))
