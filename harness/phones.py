@@ -1,0 +1,85 @@
+"""Stand-ins for a camera phone: what it would post of a film, and the posting of it.
+
+The posts are made beforehand, so that a benchmark's two cores are left to the server.
+"""
+
+import base64
+import json
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+
+ROUTE = "/api/camera/frames"
+_POLICY = Path(__file__).with_name("phone_policy.js")
+_SMALL_SIDE, _THUMBNAIL_SIDE = 480, 240
+
+
+@dataclass(frozen=True)
+class Post:
+    time: float
+    whole: bytes = b""
+    small: bytes = b""
+
+    def send(self, client, **more):
+        """`client` is an httpx client of the server. `more` are further query parameters."""
+        query = {"time": round(self.time, 3)} | more
+        if self.small or not self.whole:
+            query["small"] = len(self.small)
+        headers = {"Content-Type": "image/jpeg"}
+        return client.post(ROUTE, params=query, content=self.small + self.whole, headers=headers)
+
+
+def jpeg(frame, quality=0.8):
+    options = [cv2.IMWRITE_JPEG_QUALITY, round(100 * quality)]
+    return cv2.imencode(".jpg", cv2.cvtColor(frame, cv2.COLOR_RGB2BGR), options)[1].tobytes()
+
+
+def plain_posts(frames):
+    """Each of the timed RGB frames whole, as a script would send them."""
+    return [Post(seconds, jpeg(frame, 0.9)) for seconds, frame in frames]
+
+
+def page_posts(frames):
+    """What the camera page sends of them. Node runs its policy, and OpenCV is its canvas."""
+    posts, encoded = [], None
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    with subprocess.Popen(["node", _POLICY], **pipes) as policy:
+        for seconds, frame in frames:
+            small = _reduced(frame, _SMALL_SIDE)
+            thumbnail = cv2.cvtColor(_reduced(small, _THUMBNAIL_SIDE), cv2.COLOR_RGB2RGBA)
+            look = dict(zip(("height", "width"), thumbnail.shape, strict=False))
+            look |= {"time": seconds, "pixels": base64.b64encode(thumbnail).decode()}
+            print(json.dumps(look | {"encoded": encoded}), file=policy.stdin)
+            kind, quality = json.loads(policy.stdout.readline())
+            encoded = None
+            if kind == "same":
+                posts.append(Post(seconds))
+            elif kind:
+                whole = jpeg(frame, quality) if kind == "whole" else b""
+                posts.append(Post(seconds, whole, jpeg(small)))
+                encoded = (kind, len(whole) + len(posts[-1].small))
+    return posts
+
+
+def play(client, posts, started=None, cut=(0, 0), **query):
+    """Post them, each at its time after `started` on `time.monotonic()`, or else all at once.
+
+    Those between the two times of `cut` are held back until its end.
+    """
+    for post in posts:
+        if started is not None:
+            due = cut[1] if cut[0] <= post.time < cut[1] else post.time
+            time.sleep(max(started + due - time.monotonic(), 0))
+        post.send(client, **query).raise_for_status()
+
+
+def megabits_a_second(posts, seconds):
+    return 8 * sum(len(post.whole) + len(post.small) for post in posts) / seconds / 1e6
+
+
+def _reduced(frame, side):
+    scale = side / max(frame.shape)
+    return cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
