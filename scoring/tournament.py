@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from tranque.scoring.names import visible
 from tranque.scoring.standings import Outcome
 from tranque.scoring.swiss import Draw
 
@@ -148,6 +149,7 @@ def _swapped(draw: Draw, other: dict[int, int]) -> Draw:
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in letter case, spacing or the kind of quotes are one name."""
-    plain = unicodedata.normalize("NFKC", name).translate({0x2019: "'", 0x201C: '"', 0x201D: '"'})
+    """Names that differ only in letter case, spacing, quotes or unseen marks are one name."""
+    quotes = {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
+    plain = unicodedata.normalize("NFKC", visible(name)).translate(quotes)
     return " ".join(plain.casefold().split())

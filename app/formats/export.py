@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from tranque.app.store.ledger import Record
 from tranque.app.views.match import match_view
-from tranque.scoring.names import name_of
+from tranque.scoring.names import name_of, tidy_name
 
 _COLUMNS = (
     "match",
@@ -71,4 +71,4 @@ def _inert(cell: object) -> object:
     """A spreadsheet would run a name such as =1+1 as a formula, also after a semicolon."""
     if not isinstance(cell, str):
         return cell
-    return re.sub(r"(^|;)(?=\s*[=+\-@])", r"\1'", cell)
+    return re.sub(r"(^|;)(?=\s*[=+\-@])", r"\1'", tidy_name(cell))

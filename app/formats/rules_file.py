@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tranque.app.formats.text import as_text
 from tranque.scoring.messages import Message, Refusal
+from tranque.scoring.names import tidy_name
 from tranque.scoring.rules import Rules, preset
 
 MOST_BYTES = 16_000
@@ -41,8 +42,9 @@ def parse_rules(content: bytes) -> tuple[str | None, Rules]:
     """The file's own name for the rules, if it gives one, and the rules."""
     if len(content) > MOST_BYTES:
         raise Refusal(_TOO_LARGE)
+    text = as_text(content).translate(_AS_TYPED)
     try:
-        table = tomllib.loads("\n".join(as_text(content).translate(_AS_TYPED).splitlines()))
+        table = tomllib.loads("\n".join(text.splitlines()))
     except (ValueError, RecursionError) as error:
         raise Refusal(_NOT_TOML(cause=str(error)[:120])) from error
     options: dict[str, object] = {}
@@ -56,7 +58,7 @@ def parse_rules(content: bytes) -> tuple[str | None, Rules]:
     if not options:
         raise Refusal(_EMPTY)
     base = preset(str(options.pop("base", "parejas")))
-    return (str(name).strip() if name else None), base.with_options(options)
+    return (tidy_name(str(name)) if name else None), base.with_options(options)
 
 
 def named_rules(name: str) -> Rules:
