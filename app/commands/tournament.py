@@ -1,6 +1,7 @@
 """`tranque tournament pair` and `standings`, for organisers who keep a spreadsheet."""
 
 import secrets
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -9,7 +10,8 @@ import typer
 
 from tranque.app.commands.common import AsJson, print_json
 from tranque.app.commands.table_options import Options, Preset, table_rules
-from tranque.app.tournament.entries import read_pairs, read_results
+from tranque.app.tournament.entries import read_pairs
+from tranque.app.tournament.results import read_results
 from tranque.app.tournament.sheets import MOST_BYTES
 from tranque.app.tournament.views import standing_rows
 from tranque.scoring import swiss
@@ -18,7 +20,9 @@ from tranque.scoring.standings import Meeting
 from tranque.scoring.standings import standings as ranking
 from tranque.scoring.tournament import Pair
 
-Pairs = Annotated[Path, typer.Argument(metavar="PAIRS", help="CSV or XLSX, with a column `pair`.")]
+Pairs = Annotated[
+    Path, typer.Argument(metavar="PAIRS", help="CSV, XLSX, XLS or ODS, with a column `pair`.")
+]
 Results = Annotated[
     Path | None,
     typer.Argument(metavar="[RESULTS]", help="round, pair_a, pair_b, points_a, points_b."),
@@ -95,9 +99,19 @@ def _read(
     pairs_file: Path, results_file: Path | None
 ) -> tuple[list[Pair], list[tuple[int, Meeting]]]:
     pairs = _parsed(pairs_file, read_pairs)
-    return pairs, _parsed(
-        results_file, lambda content: read_results(content, pairs)
-    ) if results_file else []
+    if results_file is None:
+        return pairs, []
+    results = _parsed(results_file, lambda content: read_results(content, pairs))
+    for number, meeting in results:
+        outcome = meeting.outcome
+        if outcome and outcome.status == "played" and outcome.winner is not None:
+            own, other = outcome.points[outcome.winner], outcome.points[1 - outcome.winner]
+            if own < other:
+                name = pairs[[meeting.first, meeting.second or 0][outcome.winner]].name
+                print(
+                    f"Round {number}: {name} wins by decision, {own} to {other}.", file=sys.stderr
+                )
+    return pairs, results
 
 
 def _parsed(path: Path, parse: Callable[[bytes], T]) -> T:

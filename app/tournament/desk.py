@@ -9,7 +9,8 @@ from typing import Any
 from tranque.app.store import rounds, tournaments
 from tranque.app.store.folder import Store
 from tranque.app.store.tournaments import Contest
-from tranque.app.tournament.entries import DOUBLED, NEEDS_WINNER, TOO_MANY_PAIRS
+from tranque.app.tournament.entries import DOUBLED, TOO_MANY_PAIRS
+from tranque.app.tournament.results import NEEDS_WINNER
 from tranque.scoring import swiss
 from tranque.scoring import tournament as steps
 from tranque.scoring.events import Renamed, Stamp
@@ -72,10 +73,14 @@ class Desk:
         """A late pair plays from the next draw."""
 
         def step(contest: Contest, _: sqlite3.Connection) -> Step:
-            _check_names([*contest.state.pairs, *pairs])
+            _check_names(pairs, contest.state.pairs)
             return steps.Entered(tuple(pairs))
 
         self._write(step)
+
+    def check_entry(self, pairs: Sequence[Pair]) -> None:
+        """Refuse what `enter` would refuse, and write nothing."""
+        self._write(lambda contest, _: _check_names(pairs, contest.state.pairs))
 
     def change_pair(self, index: int, changes: dict[str, Any]) -> None:
         def step(contest: Contest, sql: sqlite3.Connection) -> Step | None:
@@ -83,7 +88,8 @@ class Desk:
             if not 0 <= index < len(pairs):
                 raise Missing(_NO_SUCH)
             before, pairs[index] = pairs[index], replace(pairs[index], **changes)
-            _check_names(pairs)
+            if pairs[index].name != before.name:
+                _check_names([pairs[index]], pairs[:index] + pairs[index + 1 :])
             self._rename_pads(contest, sql, index, pairs)
             return None if pairs[index] == before else steps.PairChanged(index, pairs[index])
 
@@ -223,11 +229,12 @@ def _pending(contest: Contest) -> Round:
     return contest.state.pending
 
 
-def _check_names(pairs: Sequence[Pair]) -> None:
-    if len(pairs) > swiss.MOST_PAIRS:
+def _check_names(new: Sequence[Pair], entered: Sequence[Pair]) -> None:
+    """Only new names are checked: an earlier release may have let in two that look the same."""
+    if len(new) + len(entered) > swiss.MOST_PAIRS:
         raise Conflict(TOO_MANY_PAIRS)
-    seen = set()
-    for pair in pairs:
+    seen = {name_key(pair.name) for pair in entered}
+    for pair in new:
         if name_key(pair.name) in seen:
             raise Conflict(DOUBLED(name=quoted(pair.name)))
         seen.add(name_key(pair.name))

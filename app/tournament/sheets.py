@@ -1,39 +1,20 @@
-"""Read a table from CSV or XLSX as people save it, under headers in English or Spanish."""
+"""Find the table in a file or in pasted text, by its headers in English or Spanish."""
 
-import csv
-import io
 import re
 import unicodedata
-import warnings
-import zipfile
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import islice
-
-import openpyxl
+from dataclasses import dataclass, field
 
 from tranque.app.formats.text import as_text
+from tranque.app.tournament import grids
+from tranque.app.tournament.grids import Grid, tidy_cell
+from tranque.app.tournament.workbook import MOST_COLUMNS
 from tranque.scoring.messages import Message, Refusal, quoted
 
-MOST_BYTES = 5_000_000
-MOST_ROWS = 20_000
-_MOST_UNPACKED_BYTES = 50_000_000
-_MOST_COLUMNS = 100
+MOST_BYTES = grids.MOST_BYTES
 _HEADER_WITHIN = 30
+_DRAWN = re.compile(r"```|[: ]*---[-: ]*")  # a Markdown table's fence and rule
 
-Grid = list[list[str]]
-Headers = Mapping[str, Sequence[str]]  # each column's names, as `folded` leaves them
-
-_TOO_LARGE = Message(
-    "sheet_too_large",
-    "The file is too large: the limit is {size} MB and {rows} rows.",
-    "El archivo es demasiado grande: el límite es de {size} MB y {rows} filas.",
-)(size=MOST_BYTES // 10**6, rows=MOST_ROWS)
-_UNREADABLE = Message(
-    "not_a_sheet",
-    "The file is not a CSV or XLSX table, or it is damaged. Save it again as one of those.",
-    "El archivo no es una tabla CSV ni XLSX, o está dañado. Guárdalo otra vez como tal.",
-)
 _NO_HEADER = Message(
     "no_header",
     "No row names the columns {columns}.",
@@ -47,114 +28,140 @@ _SPILLS = Message(
     "{cell} is under no header. A name with a comma needs quotes.",
     "{cell} no está bajo ningún encabezado. Un nombre con coma va entre comillas.",
 )
-_AT_ROW = Message("bad_row", "Row {number}: {problem}", "Fila {number}: {problem}")
-
-
-@dataclass(frozen=True)
-class Row:
-    number: int  # as the spreadsheet shows it
-    cells: Mapping[str, str]
-
-    def __getitem__(self, column: str) -> str:
-        return self.cells.get(column, "")
-
-    def refusal(self, problem: Message) -> Refusal:
-        return Refusal(_AT_ROW(number=self.number, problem=problem))
+LATE_HEADER = Message(
+    "late_header",
+    "{cell} looks like a header. Keep one header, in the first row, or change that name.",
+    "{cell} parece un encabezado. Deja uno solo, en la primera fila, o cambia ese nombre.",
+)
+_HIDDEN = Message(
+    "hidden_sheet",
+    "it is hidden. Show it if it counts, or else delete it.",
+    "está oculta. Muéstrala si cuenta, o si no, bórrala.",
+)
+_IN_SHEET = Message("", "Sheet {sheet}: {problem}", "Hoja {sheet}: {problem}")
 
 
 def folded(word: str) -> str:
     return re.sub("[^a-z0-9]", "", unicodedata.normalize("NFKD", word.casefold()))
 
 
-def read_sheet(content: bytes, headers: Headers, needed: Sequence[str]) -> list[Row]:
-    """The rows under the first header that has the `needed` columns, on any sheet."""
-    if len(content) > MOST_BYTES:
-        raise Refusal(_TOO_LARGE)
-    meanings = {folded(name): column for column, names in headers.items() for name in names}
-    found: list[tuple[int, int, int, int, list[str | None], Grid]] = []
-    for grid in _workbook(content) if content.startswith(b"PK\3\4") else _text_grids(content):
-        for top, cells in enumerate(grid[:_HEADER_WITHIN]):
-            columns = [meanings.get(folded(cell)) for cell in cells]
-            if set(needed) <= set(columns):
-                spills = sum(any(row[len(cells) :]) for row in grid[top:])
-                found.append((-len(set(columns) - {None}), spills, len(found), top, columns, grid))
-                break
-    if not found:
-        spanish = ", ".join(headers[column][1] for column in needed)
-        raise Refusal(_NO_HEADER(columns=", ".join(needed), spanish=spanish))
-    *_, top, columns, grid = min(found)
-    return list(_rows(grid, top, columns))
+def _refusal(sheet: str, problem: Message) -> Refusal:
+    placed = _IN_SHEET(sheet=quoted(sheet), problem=problem) if sheet else problem
+    return Refusal(Message(problem.code, placed.en, placed.es))
 
 
-def _rows(grid: Grid, top: int, columns: list[str | None]) -> Iterator[Row]:
-    for column in filter(None, columns):
-        if columns.count(column) > 1:
-            raise Row(top + 1, {}).refusal(_COLUMN_TWICE(column=column))
-    for number, cells in enumerate(grid[top + 1 :], top + 2):
-        row = Row(number, {one: cell for one, cell in zip(columns, cells, strict=False) if one})
-        for cell in filter(None, cells[len(columns) :]):
-            raise row.refusal(_SPILLS(cell=quoted(cell)))
-        if any(row.cells.values()) and cells != grid[top] and cells != ["```"]:
+class Headers:
+    """Each column's names. The second one is the Spanish name that a refusal suggests."""
+
+    def __init__(self, names: Mapping[str, Sequence[str]], needed: Sequence[str]) -> None:
+        self.names, self.needed = names, needed
+        self._meanings = {folded(name): column for column in names for name in names[column]}
+
+    def meaning(self, cell: str) -> str | None:
+        return self._meanings.get(folded(tidy_cell(cell)))
+
+    def missing(self, columns: Sequence[str]) -> Message:
+        spanish = ", ".join(self.names[column][1] for column in columns)
+        return _NO_HEADER(columns=", ".join(columns), spanish=spanish)
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # as the spreadsheet shows it
+    cells: Mapping[str, str]
+    others: Mapping[str, str] = field(default_factory=dict)  # by their headers, as written
+    sheet: str = ""
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def refusal(self, problem: Message) -> Refusal:
+        return _refusal(self.sheet, grids.AT_ROW(number=self.number, problem=problem))
+
+
+class Table:
+    """A grid, and the row of it that is most like a header."""
+
+    def __init__(self, grid: Grid, headers: Headers) -> None:
+        self.grid, self._headers = grid, headers
+        self.top = 0
+        self.columns: list[str | None] = []
+        best = (False, 0, 0)
+        for top, cells in enumerate(grid.rows[:_HEADER_WITHIN]):
+            columns = [headers.meaning(cell) for cell in cells]
+            known = set(columns) - {None}
+            # A title may be a column's name too, but it fills fewer cells than the header does.
+            rank = (known >= set(headers.needed), len(known), sum(map(bool, map(str.strip, cells))))
+            if known and rank > best:
+                best, self.top, self.columns = rank, top, columns
+        self.missing = [column for column in headers.needed if column not in self.columns]
+
+    def refusal(self, problem: Message) -> Refusal:
+        return _refusal(self.grid.name, problem)
+
+    def hidden_refusal(self) -> Refusal:
+        return self.refusal(_HIDDEN)
+
+    def rows(self) -> Iterator[Row]:
+        """The filled rows under the header."""
+        if self.grid.too_long:
+            raise self.refusal(grids.TOO_LARGE)
+        for column in filter(None, self.columns):
+            if self.columns.count(column) > 1:
+                raise Row(self.top + 1, {}, {}, self.grid.name).refusal(
+                    _COLUMN_TWICE(column=column)
+                )
+        header = [tidy_cell(cell) for cell in self.grid.rows[self.top]]
+        begun, headings = False, set(map(folded, header))
+        for number, cells in enumerate(self.grid.rows[self.top + 1 :], self.top + 2):
+            row = self._row(number, cells, header)
+            if not any(row.cells.values()) or _DRAWN.fullmatch("".join(cells)):
+                continue
+            if all(self._headers.meaning(cell) == one for one, cell in row.cells.items()):
+                # Printed lists repeat their header. One other word alone may be a pair's name.
+                word, *more = row.cells.values()
+                if begun and not more and folded(word) not in headings:
+                    raise row.refusal(LATE_HEADER(cell=quoted(word)))
+                headings.add(folded(word))
+                continue
+            for cell in () if begun else row.others.values():
+                if self._headers.meaning(cell) in self._headers.needed:
+                    raise row.refusal(LATE_HEADER(cell=quoted(tidy_cell(cell))))
+            begun = True
             yield row
 
-
-def _tidy(cell: object) -> str:
-    text = (
-        ""
-        if cell is None
-        else str(int(cell) if isinstance(cell, float) and cell % 1 == 0 else cell)
-    )
-    visible = "".join(" " if one < " " else one for one in text if one not in "\u200b\ufeff")
-    # The quote is what an export puts before a name that looks like a formula.
-    return re.sub(
-        r"(^|;)'(?=\s*[=+\-@])", r"\1", unicodedata.normalize("NFC", " ".join(visible.split()))
-    )
-
-
-def _checked(grid: Grid) -> Grid:
-    if any(map(any, grid[MOST_ROWS:])):
-        raise Refusal(_TOO_LARGE)
-    return grid
+    def _row(self, number: int, cells: list[str], header: list[str]) -> Row:
+        known, others = {}, {}
+        for place, (column, cell) in enumerate(zip(self.columns, cells, strict=False)):
+            if column:
+                known[column] = tidy_cell(cell)
+            elif cell:
+                others[header[place] or f"#{place + 1}"] = cell
+        row = Row(number, known, others, self.grid.name)
+        for cell in filter(str.strip, cells[len(header) :]):
+            raise row.refusal(_SPILLS(cell=quoted(tidy_cell(cell))))
+        return row
 
 
-def _text_grids(content: bytes) -> Iterator[Grid]:
-    """The text, as each delimiter would split it."""
+def read_tables(content: bytes, headers: Headers) -> list[Table]:
+    """One for each sheet of a workbook, or one for a text file."""
+    if len(content) > MOST_BYTES:
+        raise Refusal(grids.TOO_LARGE)
+    if grids.is_workbook(content):
+        return [Table(grid, headers) for grid in grids.workbook_grids(content)]
     text = as_text(content)
-    if "\0" in text:
-        raise Refusal(_UNREADABLE)
-    problems = 0
-    for delimiter in ",;\t|":
-        rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-        try:
-            yield _checked(
-                [list(map(_tidy, row[:_MOST_COLUMNS])) for row in islice(rows, 2 * MOST_ROWS)]
-            )
-        except csv.Error:
-            problems += 1
-    if problems == 4:
-        raise Refusal(_UNREADABLE)
+    # A single column is split at tabs alone, so that names keep their commas.
+    return [Table(grids.text_grid(text, header_delimiter(text, headers) or "\t"), headers)]
 
 
-def _workbook(content: bytes) -> list[Grid]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > _MOST_UNPACKED_BYTES:
-                raise Refusal(_TOO_LARGE)
-        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
-            book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
-            return [
-                _checked(
-                    [
-                        list(map(_tidy, row))
-                        for row in islice(
-                            sheet.iter_rows(min_row=1, max_col=_MOST_COLUMNS, values_only=True),
-                            2 * MOST_ROWS,
-                        )
-                    ]
-                )
-                for sheet in book.worksheets[:20]
-            ]
-    except Refusal:
-        raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged file
-        raise Refusal(_UNREADABLE) from error
+def header_delimiter(text: str, headers: Headers) -> str | None:
+    """The one in the header's line: "" if that has one column, and None if there is no header."""
+    best, found = (1, 0, 0), None
+    for line in re.split(r"\r\n?|\n", text, maxsplit=_HEADER_WITHIN)[:_HEADER_WITHIN]:
+        for delimiter in grids.DELIMITERS:
+            cells = line.split(delimiter, MOST_COLUMNS)
+            known = {headers.meaning(cell) for cell in cells} - {None}
+            rank = (len(known), sum(map(bool, cells)), len(cells))
+            if known & set(headers.needed) and rank > best:
+                best, found = rank, delimiter if cells[1:] else ""
+    return found

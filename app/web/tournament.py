@@ -1,6 +1,7 @@
 """Routes for the organiser's desk, and for the room."""
 
 from collections.abc import AsyncIterator, Callable
+from dataclasses import asdict
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response, UploadFile
@@ -27,6 +28,7 @@ from tranque.app.web.schemas.tournament import (
     Audit,
     Desk,
     Dispute,
+    Entry,
     TableCodes,
     Tournaments,
     TypedResult,
@@ -35,10 +37,12 @@ from tranque.app.web.state import AppState, State
 from tranque.scoring.events import Keep
 from tranque.scoring.messages import Missing
 from tranque.scoring.standings import Outcome, Status
+from tranque.scoring.tournament import Pair
 
 router = APIRouter(prefix="/api/tournament", tags=["tournament"])
 
 Filled = Annotated[Name, Field(min_length=1)]
+Preview = Annotated[bool, Query(description="Answer 200 with the pairs as read, and enter none")]
 
 _KEEP: dict[str, Keep] = {"desk": "pad", "table": "write", "both": "both"}
 
@@ -131,19 +135,34 @@ async def create_tournament(body: NewTournament, state: State) -> Json:
     )
 
 
-@router.post("/pairs", status_code=201, response_model=Desk)
+async def _enter(
+    state: AppState, read: Callable[[], list[Pair]], preview: bool, response: Response
+) -> Json:
+    pairs = await run_in_threadpool(read)
+    if not preview:
+        return await _done(state, lambda: state.desk.enter(pairs))
+    await run_in_threadpool(state.desk.check_entry, pairs)
+    response.status_code = 200
+    return await run_in_threadpool(get_tournament, state) | {"preview": list(map(asdict, pairs))}
+
+
+@router.post("/pairs", status_code=201, response_model=Entry)
 @needs_key
-async def enter_pairs(body: Pasted, state: State) -> Json:
+async def enter_pairs(
+    body: Pasted, state: State, response: Response, preview: Preview = False
+) -> Json:
     """A pair a line. Its players may follow, after tabs or semicolons."""
-    return await _done(state, lambda: state.desk.enter(entries.pasted_pairs(body.text)))
+    return await _enter(state, lambda: entries.pasted_pairs(body.text), preview, response)
 
 
-@router.post("/import", status_code=201, response_model=Desk)
+@router.post("/import", status_code=201, response_model=Entry)
 @needs_key
-async def import_pairs(file: UploadFile, state: State) -> Json:
-    return await _done(
-        state, lambda: state.desk.enter(entries.read_pairs(file.file.read(MOST_BYTES + 1)))
-    )
+async def import_pairs(
+    file: UploadFile, state: State, response: Response, preview: Preview = False
+) -> Json:
+    """CSV, XLSX, XLS or ODS."""
+    content = await file.read(MOST_BYTES + 1)
+    return await _enter(state, lambda: entries.read_pairs(content), preview, response)
 
 
 @router.patch("/pairs/{index}", response_model=Desk)

@@ -75,6 +75,12 @@ class Desk(Schema):
     tournament: Tournament | None
 
 
+class Entry(Desk):
+    """`preview` has the pairs that would be entered, if only a look was asked for."""
+
+    preview: list[Pair] | None = left_out_if_none()
+
+
 class Dispute(Schema):
     """`both` says that the two versions may also be different hands."""
 

@@ -13,7 +13,10 @@ export const es = {
   enterPairs: "Inscribir parejas",
   onePairALine: "Una pareja en cada línea",
   pairsHint: "Los jugadores son opcionales: Los Primos; Ana; Luis. Puedes pegar desde una hoja de cálculo.",
-  importPairs: "Importar un archivo CSV o XLSX",
+  importPairs: "Importar una hoja de cálculo",
+  checkNames: "Revisa los nombres",
+  garbledNames: "Si las tildes o las eñes salen mal, guarda el archivo como XLSX y vuelve a importarlo.",
+  enterThese: (pairs) => `Inscribir ${count(pairs, "pareja", "parejas")}`,
   noPairsYet: "Inscribe dos parejas o más.",
   fieldSize: (pairs, rounds) =>
     `${count(pairs, "pareja", "parejas")}. Se sugiere jugar ${count(rounds, "ronda", "rondas")}.`,
@@ -121,7 +124,10 @@ export const en = {
   enterPairs: "Sign pairs up",
   onePairALine: "One pair on each line",
   pairsHint: "Players are optional: Los Primos; Ana; Luis. You can paste from a spreadsheet.",
-  importPairs: "Import a CSV or XLSX file",
+  importPairs: "Import a spreadsheet",
+  checkNames: "Check the names",
+  garbledNames: "If accents look wrong, save the file as XLSX and import it again.",
+  enterThese: (pairs) => `Sign up ${count(pairs, "pair", "pairs")}`,
   noPairsYet: "Sign up two pairs or more.",
   fieldSize: (pairs, rounds) =>
     `${count(pairs, "pair", "pairs")}. Suggested: ${count(rounds, "round", "rounds")}.`,

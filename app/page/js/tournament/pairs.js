@@ -1,9 +1,10 @@
-// Starting a tournament, and signing pairs up.
-import { form, get } from "../core/api.js";
-import { button, chooseFile, field, h, redraw } from "../core/dom.js";
+// Starting a tournament, and its list of pairs.
+import { get } from "../core/api.js";
+import { button, field, h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { editRules, rulesSummary } from "../match/rules-form.js";
 import { presetName } from "../match/sides.js";
+import { described, enterPairs } from "./entry.js";
 import { openForm, select } from "./forms.js";
 import { send, sending } from "./parts.js";
 
@@ -43,17 +44,6 @@ export async function newTournament() {
   );
 }
 
-function enterPairs() {
-  const text = h("textarea", { rows: 7, required: true });
-  openForm(
-    t("enterPairs"),
-    [field(t("onePairALine"), text), h("p", { class: "soft" }, t("pairsHint"))],
-    t("enterPairs"),
-    () => send("POST", "/pairs", { text: text.value }),
-    [t("importPairs"), async () => send("POST", "/import", form({ file: await chooseFile({}) }))],
-  );
-}
-
 function editPair(pair, index) {
   const [name, ...players] = [pair.name, pair.players[0], pair.players[1]].map((value, n) =>
     h("input", { maxlength: 40, value: value ?? "", required: n === 0 }),
@@ -78,16 +68,7 @@ export function pairsScreen(tournament) {
     h(
       "li",
       { class: "row" },
-      h(
-        "span",
-        { class: "grow" },
-        h("b", {}, `${index + 1}. ${pair.name}`),
-        h(
-          "span",
-          { class: "soft" },
-          [...pair.players, !pair.active && t("withdrawn")].filter(Boolean).join(" · "),
-        ),
-      ),
+      described(pair, index),
       button("", () => editPair(pair, index), {
         look: "quiet",
         icon: "edit",

@@ -69,7 +69,7 @@ const SHEETS = {
 
 /** @param {Tournament} tournament */
 const canPrint = (tournament, name) =>
-  Object.hasOwn(SHEETS, name) && (tournament.round || ["codes", "standings"].includes(name));
+  Object.keys(SHEETS).includes(name) && (tournament.round || ["codes", "standings"].includes(name));
 
 /** @param {Tournament} tournament */
 export async function papersScreen(tournament, name) {

@@ -23,7 +23,7 @@ const drawRound = reporting(async () => {
 function swapPairs(tournament, round) {
   const seated = [...round.tables.flatMap((seat) => seat.pairs), round.bye].filter((pair) => pair !== null);
   const options = seated.map((pair) => [pair, pairName(tournament, pair)]);
-  const lists = [select(options, seated[0]), select(options, seated.at(-1))];
+  const lists = [select(options, seated[0]), select(options, seated[seated.length - 1])];
   openForm(
     t("swapPairs"),
     [field(t("pair"), lists[0]), field(t("changesWith"), lists[1])],

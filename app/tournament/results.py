@@ -1,0 +1,204 @@
+"""The results in an organiser's spreadsheet: on one sheet, or on a sheet for each round."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from tranque.app.tournament.sheets import Headers, Row, Table, folded, read_tables
+from tranque.scoring.messages import Message, Refusal, quoted
+from tranque.scoring.standings import Meeting, Outcome, Status
+from tranque.scoring.tournament import Pair, name_key
+
+_HEADERS = Headers(
+    {
+        "round": ("round", "ronda", "vuelta", "jornada"),
+        **{
+            f"{column}_{letter}": [f"{name}_{mark}" for mark in (letter, number) for name in names]
+            for column, names in (
+                ("pair", ("pair", "pareja", "equipo", "team")),
+                ("points", ("points", "puntos", "tantos", "pts", "score")),
+            )
+            for letter, number in ("a1", "b2")
+        },
+        "winner": ("winner", "ganador", "ganadora", "ganadores", "pareja ganadora"),
+        "status": ("status", "estado", "estatus"),
+    },
+    needed=["round", "pair_a", "pair_b", "points_a", "points_b"],
+)
+_ROUND = r"(?:r|round|ronda|vuelta|jornada)? ?([0-9]{1,3})"
+_ROUND_SHEET = re.compile(
+    "(?:r|round|ronda|vuelta|jornada)([0-9]{1,3})|([0-9]{1,3})[a-z]{0,2}ronda"
+)
+_WORDS: dict[Status, str] = {
+    "played": "played decision juez ok normal jugada jugado bye descanso descansa",
+    "no-show": "noshow absent ausente ausencia nosepresento nopresentada incomparecencia",
+    "forfeit": "forfeit forfeited forfait abandono descalificada descalificado descalificacion",
+}
+_STATUSES = {word: status for status, words in _WORDS.items() for word in words.split()}
+_BYE = {"bye", "descansa", "descanso", "libre"}
+_NEITHER = {"neither", "none", "nobody", "ninguna", "ninguno", "nadie"}
+
+# An organiser writes one of these when the judge gives the match to the pair that is behind.
+# The desk's own export says `played`.
+_BY_DECISION = {"decision", "juez", "played"}
+
+NO_NAME = Message("no_name", "the pair has no name.", "falta el nombre de la pareja.")
+_NOT_ONE_OF = Message(
+    "bad_cell",
+    "{column} is {cell}, and must be {wanted}.",
+    "{column} dice {cell}, y debe ser {wanted}.",
+)
+_A_NUMBER = Message(
+    "", "a whole number of up to four digits", "un número entero de hasta cuatro cifras"
+)
+_A_STATUS = Message("", "no-show, forfeit, decision or empty", "ausente, abandono, decisión o nada")
+_A_RIVAL = Message("", "one of the row's two pairs", "una de las dos parejas de la fila")
+_UNKNOWN = Message("unknown_pair", "{name} is not among the pairs.", "{name} no está inscrita.")
+_PLAYS_TWICE = Message(
+    "plays_twice",
+    "{name} is twice in round {round}; see {earlier}.",
+    "{name} aparece dos veces en la ronda {round}; mira {earlier}.",
+)
+NEEDS_WINNER = Message(
+    "need_winner",
+    "the points do not say who won: name the winner.",
+    "los puntos no dicen quién ganó: indica el ganador.",
+)
+_BYE_WITH_RIVAL = Message(
+    "missing_rival", "pair_b is empty, but has points.", "falta la pareja B, pero tiene puntos."
+)
+_ROW = Message("", "row {number}", "la fila {number}")
+_ROW_OF_SHEET = Message("", "row {number} of {sheet}", "la fila {number} de {sheet}")
+_NOT_A_BYE = Message(
+    "missing_rival",
+    "{name} has no rival, which is a bye and a win, but the row says {cell}."
+    " Name the rival and the winner, or delete the row if the pair was not drawn.",
+    "{name} no tiene rival, así que descansa y gana, pero la fila dice {cell}."
+    " Indica el rival y el ganador, o borra la fila si no entró en el sorteo.",
+)
+_WINNER_BEHIND = Message(
+    "winner_behind",
+    "{name} is the winner with {own} points against {other}."
+    " Correct the row, or give it the status decision or forfeit.",
+    "{name} figura como ganadora con {own} puntos contra {other}."
+    " Corrige la fila, o ponle el estado decisión o abandono.",
+)
+
+
+def read_results(content: bytes, pairs: Sequence[Pair]) -> list[tuple[int, Meeting]]:
+    """Each meeting, after the number of its round."""
+    known = {name_key(pair.name): index for index, pair in enumerate(pairs)}
+    seen: dict[tuple[int, int], Row] = {}
+    results = []
+    for row in _rows(read_tables(content, _HEADERS)):
+        number, seated = _number(row, "round", _ROUND), []
+        is_bye = name_key(row["pair_b"]) not in known and _is_nobody(row["pair_b"])
+        for name in [row["pair_a"]] if is_bye else [row["pair_a"], row["pair_b"]]:
+            if name_key(name) not in known:
+                raise row.refusal(_UNKNOWN(name=quoted(name)) if name else NO_NAME)
+            seated.append(known[name_key(name)])
+            if earlier := seen.get((number, seated[-1])):
+                place = _ROW if earlier.sheet == row.sheet else _ROW_OF_SHEET
+                where = place(number=earlier.number, sheet=quoted(earlier.sheet))
+                raise row.refusal(_PLAYS_TWICE(name=quoted(name), round=number, earlier=where))
+            seen[number, seated[-1]] = row
+        if is_bye:
+            _check_bye(row)
+        meeting = Meeting(seated[0]) if is_bye else Meeting(seated[0], seated[1], _outcome(row))
+        results.append((number, meeting))
+    return sorted(results, key=lambda result: result[0])
+
+
+def _rows(tables: Sequence[Table]) -> Iterator[Row]:
+    """Those of every sheet that is shown. No sheet that looks like results is passed over."""
+    usable = []
+    for table in tables:
+        of_round = _round_of(table)
+        missing = [column for column in table.missing if not (column == "round" and of_round)]
+        if not missing:
+            usable.append(table)
+        elif not table.grid.hidden and (
+            len(missing) == 1 or (of_round and any(map(any, table.grid.rows)))
+        ):
+            raise table.refusal(_HEADERS.missing(missing))
+    if not usable:
+        raise Refusal(_HEADERS.missing(_HEADERS.needed))
+    rounds = set()
+    for table in usable:
+        for row in () if table.grid.hidden else _with_rounds(table):
+            rounds.add(_number(row, "round", _ROUND))
+            yield row
+    # A hidden sheet may be a draft of a round that is shown, or a finished round put away.
+    for table in usable:
+        for row in _with_rounds(table) if table.grid.hidden else ():
+            found = re.fullmatch(_ROUND, row["round"].casefold())
+            if found and int(found[1]) not in rounds:
+                raise table.hidden_refusal()
+
+
+def _round_of(table: Table) -> str:
+    found = _ROUND_SHEET.fullmatch(folded(table.grid.name))
+    return found[1] or found[2] if found else ""
+
+
+def _with_rounds(table: Table) -> Iterator[Row]:
+    """A round may be written once for all its rows: in a merged cell, or as the sheet's name."""
+    current = _round_of(table)
+    for row in table.rows():
+        current = row["round"] or current
+        yield replace(row, cells={**row.cells, "round": current})
+
+
+def _is_nobody(cell: str) -> bool:
+    """Any script or signs make a name, but a dash stands for nobody."""
+    return folded(cell) in _BYE or not cell.strip("-\u2013\u2014")
+
+
+def _check_bye(row: Row) -> None:
+    if row["points_b"].strip("-\u2013\u20140.,"):
+        raise row.refusal(_BYE_WITH_RIVAL)
+    for column, fitting in (
+        ("points_a", re.fullmatch("[0-9]*", folded(row["points_a"]))),
+        ("winner", name_key(row["winner"]) in (name_key(row["pair_a"]), "a")),
+        ("status", _STATUSES.get(folded(row["status"])) == "played"),
+    ):
+        if not (fitting or _is_nobody(row[column])):
+            raise row.refusal(_NOT_A_BYE(name=quoted(row["pair_a"]), cell=quoted(row[column])))
+
+
+def _outcome(row: Row) -> Outcome:
+    status = _STATUSES.get(folded(row["status"]) or "played")
+    if status is None:
+        raise _bad_cell(row, "status", _A_STATUS)
+    first, second = (
+        _number(row, column, r"([-+]?[0-9]{1,4})") if row[column] or status == "played" else 0
+        for column in ("points_a", "points_b")
+    )
+    named = name_key(row["winner"])
+    for names in ((row["pair_a"], row["pair_b"]), ("a", "b")):
+        if named in (keys := [name_key(name) for name in names]):
+            winner = keys.index(named)
+            own, other = (second, first) if winner else (first, second)
+            if status == "played" and own < other and folded(row["status"]) not in _BY_DECISION:
+                name = quoted(row["pair_b" if winner else "pair_a"])
+                raise row.refusal(_WINNER_BEHIND(name=name, own=own, other=other))
+            return Outcome((first, second), winner, status)
+    if status == "no-show" and named in _NEITHER:
+        return Outcome((0, 0), None, status)
+    if named:
+        raise _bad_cell(row, "winner", _A_RIVAL)
+    # After a forfeit the offenders have 0, so only a positive score against 0 shows who won.
+    if first == second or (status != "played" and min(first, second) != 0):
+        raise row.refusal(NEEDS_WINNER)
+    return Outcome((first, second), int(second > first), status)
+
+
+def _number(row: Row, column: str, pattern: str) -> int:
+    written = row[column].casefold().translate({0x2212: "-", 0x2013: "-"})
+    if found := re.fullmatch(f"{pattern}(?:[.,]00?)?", written):
+        return int(found[1])
+    raise _bad_cell(row, column, _A_NUMBER)
+
+
+def _bad_cell(row: Row, column: str, wanted: Message) -> Refusal:
+    return row.refusal(_NOT_ONE_OF(column=column, cell=quoted(row[column]), wanted=wanted))

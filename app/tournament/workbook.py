@@ -1,0 +1,54 @@
+"""A program that turns the workbook on standard input into JSON.
+
+It runs apart because calamine holds every cell of a sheet's rectangle: a 5 kB file with one
+value far away takes gigabytes, and Rust aborts the process when memory runs out.
+"""
+
+import io
+import json
+import sys
+from contextlib import suppress
+
+from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
+
+DAMAGED = 3  # the exit status
+MOST_COLUMNS = 100
+_MOST_MEMORY = 250_000_000
+_MOST_JSON = 20_000_000
+
+
+def _text(cell: object) -> str:
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def _sheets(content: bytes, most_rows: int) -> list[tuple[str, bool, bool, list[list[str]]]]:
+    """Each sheet's name, whether it is hidden, whether it has too many rows, and its cells."""
+    book, sheets = load_workbook(io.BytesIO(content)), []
+    for index, about in enumerate(book.sheets_metadata):
+        sheet = book.get_sheet_by_index(index)
+        rows = sheet.to_python(skip_empty_area=False, nrows=most_rows)
+        cells = [[_text(cell) for cell in row[:MOST_COLUMNS]] for row in rows]
+        too_long = sheet.end is not None and sheet.end[0] >= most_rows
+        sheets.append((about.name, about.visible != SheetVisibleEnum.Visible, too_long, cells))
+    return sheets
+
+
+def _main() -> int:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError):  # macOS refuses a limit below what it has mapped already
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    try:
+        written = json.dumps(_sheets(sys.stdin.buffer.read(), int(sys.argv[1])))
+    except CalamineError as error:
+        return 1 if "limit" in str(error) else DAMAGED
+    if len(written) > _MOST_JSON:
+        return 1
+    sys.stdout.write(written)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(_main())
