@@ -1,17 +1,42 @@
 """What following a table reports. Each `time` is in seconds, on the camera's clock."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal
 
 from tranque.arrays import Array, Picture
 from tranque.scoring.game import Move
-from tranque.scoring.messages import Doubt
+from tranque.scoring.messages import Doubt, Point
 from tranque.scoring.result import Result
 from tranque.scoring.seats import Seat
 from tranque.scoring.tiles import Tile
 
 # Each tile that a picture shows: its pips as it lies, and its corners from the first half on.
 Outlines = dict[Tile, tuple[Tile, Array]]
+# A tile's corners from its first half on, in tile widths from the table's centre. South sits
+# towards +y and east towards +x, as a screen draws them.
+Corners = tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A hand so far. It names no tile that is not in the chain.
+
+    `corners` follow the chain, with None where a tile's place is not known. `turn` and `held`, each
+    seat's number of tiles, leave out what the tracker is not sure of.
+    """
+
+    serial: int
+    corners: tuple[Corners | None, ...]
+    moves: tuple[Move, ...]
+    turn: Seat | None
+    held: dict[Seat, int]
+
+    @property
+    def passed(self) -> list[Seat]:
+        """Who passed just before the latest tile. A pass shows only in who plays next."""
+        passes = takewhile(lambda move: not move.tile, reversed(self.moves[:-1]))
+        return [move.seat for move in passes if move.sure][::-1]
 
 
 @dataclass(frozen=True)
@@ -19,6 +44,7 @@ class ChainChanged:
     time: float
     tiles: tuple[Tile, ...]
     doubts: tuple[Doubt, ...] = ()
+    progress: Progress | None = None  # None while the tiles may be a shuffle's, matched by chance
 
 
 @dataclass(frozen=True)

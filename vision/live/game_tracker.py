@@ -1,6 +1,7 @@
 """Follow a game through its observations: the chain, the passes and the end of each hand."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -15,15 +16,17 @@ from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
 from tranque.scoring.tiles import Tile, canonical, flipped, tile_name
 from tranque.vision.config.live import PHASES
-from tranque.vision.live.events import ChainChanged, Event, HandEnded, Outlines
+from tranque.vision.live.events import ChainChanged, Event, HandEnded, Outlines, Progress
 from tranque.vision.live.hand import HandEstimate, Phase, Table
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.lines import Line
 from tranque.vision.live.observations import Observation
 from tranque.vision.live.observer import Observer
+from tranque.vision.live.progress import progress_of
 from tranque.vision.live.tracks import Sight
 from tranque.vision.live.view import View
 from tranque.vision.reading import Reading, SeenTile
+from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 
 _BRANCH = Message(
     "branch",
@@ -39,11 +42,13 @@ class GameTracker:
     def __init__(self, rules: Rules, bottom: Seat = "south", south: Point | None = None) -> None:
         self.rules, self.bottom, self.south = rules, bottom, south
         self.names: Names = {}
+        self.tells_progress = False  # it weighs the turns at every move, which only onlookers need
         self.last_hand: HandFile | None = None  # never one that is still in play
         self._observer = Observer()
         self._hand = HandEstimate(self._table)
         self._earlier: HandEstimate | None = None
         self._serial = 1
+        self._begun = 0  # the serial of the latest hand that was surely under way
         self._chain = ChainChanged(0, ())
         self._told: Result | None = None
         self._evidence: tuple[Array, Outlines] = (_NO_PICTURE, {})
@@ -88,7 +93,7 @@ class GameTracker:
         chain = self._chain_now(time)
         if (chain.tiles, chain.doubts) != (self._chain.tiles, self._chain.doubts):
             self._chain = chain
-            yield chain
+            yield replace(chain, progress=self._progress())
         if not outcome or hand.concluded or hand.phase is not Phase.SHOWING:
             return
         quiet, told = time - hand.changed_at, outcome.result == self._told
@@ -177,6 +182,14 @@ class GameTracker:
                 outlines[name] = (pips, SeenTile(pips, track.frames_at(track.stays[-1]), 1).corners)
         if len(outlines) >= len(self._evidence[1]) or not hand.outcome:
             self._evidence = (picture, outlines)
+
+    def _progress(self) -> Progress | None:
+        if not (self.tells_progress and self._hand.line):
+            return None
+        progress = progress_of(self._hand, self._serial)
+        if progress.turn or len(self._hand.line) >= SHORTEST_FINISHED_CHAIN:
+            self._begun = self._serial
+        return progress if self._begun == self._serial else None
 
     def _chain_now(self, time: float) -> ChainChanged:
         hand = self._hand

@@ -1,0 +1,93 @@
+"""What onlookers may know of a hand in play: how its chain lies, and who has played what."""
+
+from cmath import phase, rect
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from operator import itemgetter
+from typing import TypeVar
+
+from tranque.scoring.chain import ends_of
+from tranque.scoring.game import GameState, Move, suits, tile_bit
+from tranque.scoring.rules import Rules
+from tranque.scoring.seats import SEATS, Seat, seat_after
+from tranque.scoring.tiles import Tile, canonical, flipped
+from tranque.vision.config.live import VOTING
+from tranque.vision.live.events import Corners, Progress
+from tranque.vision.live.hand import HandEstimate
+from tranque.vision.live.lines import Laid
+from tranque.vision.live.passes import Chances
+from tranque.vision.live.seats import Seats
+from tranque.vision.live.tracks import Sight
+
+_OUTLINE = (-1 + 0.5j, -1 - 0.5j, 1 - 0.5j, 1 + 0.5j)
+
+T = TypeVar("T", bound=Hashable)
+
+
+def progress_of(hand: HandEstimate, serial: int) -> Progress:
+    """The hand must have a line."""
+    rules, records, seats = hand.table.rules, hand.chances(), hand.seats()
+    chain = [one.pips for one in hand.line]
+    dealt = GameState.dealt(rules.set, rules.direction, SEATS[0]).held[0]
+    played = {seat: _agreed(records, partial(_plays_by, seat)) for seat in SEATS}
+    held = {seat: dealt - count for seat, count in played.items() if count is not None}
+    last = _agreed(records, lambda moves: moves[-1].seat)
+    goes_on = all(held.values()) and not _blocked(chain, rules)
+    turn = seat_after(last, rules.direction) if last and goes_on else None
+    corners = tuple(_corners(one, seats) for one in hand.line)
+    return Progress(serial, corners, _likeliest_moves(records, chain), turn, held)
+
+
+def _plays_by(seat: Seat, moves: Sequence[Move]) -> int:
+    return sum(move.seat == seat for move in moves if move.tile)
+
+
+def _agreed(records: Chances, fact: Callable[[Sequence[Move]], T]) -> T | None:
+    """What nearly all of the records' weight says."""
+    support: dict[T, float] = defaultdict(float)
+    for weight, moves in records:
+        support[fact(moves)] += weight
+    value, weight = max(support.items(), key=itemgetter(1))
+    return value if weight > VOTING.sure_of_a_move * sum(support.values()) else None
+
+
+def _likeliest_moves(records: Chances, chain: Sequence[Tile]) -> tuple[Move, ...]:
+    support: Counter[object] = Counter()
+    for weight, moves in records:
+        support.update(dict.fromkeys(_facts(moves), weight))
+    least = VOTING.sure_of_a_move * sum(weight for weight, _ in records)
+    _, best = max(records, key=itemgetter(0))
+    laid = set(map(canonical, chain))
+    return tuple(
+        replace(move, sure=support[fact] > least)
+        for move, fact in zip(best, _facts(best), strict=True)
+        if not move.tile or canonical(move.tile) in laid
+    )
+
+
+def _facts(moves: Sequence[Move]) -> Iterator[object]:
+    """A pass is known by its seat and by the tile before it."""
+    tile = None
+    for move in moves:
+        tile = canonical(move.tile) if move.tile else tile
+        yield move.seat, tile, move.tile is None
+
+
+def _blocked(chain: Sequence[Tile], rules: Rules) -> bool:
+    played = sum({tile_bit(tile) for tile in chain})
+    return not suits(ends_of(chain), rules.set) & ~played
+
+
+def _corners(laid: Laid, seats: Seats) -> Corners | None:
+    track = laid.track
+    if not track or track.sight is Sight.GONE:
+        return None
+    first, second = seats.from_above(track.frames_at(track.stays[-1])[:, :, 2]).tolist()
+    if track.odds[flipped(laid.pips)] > track.odds[laid.pips]:
+        first, second = second, first
+    # A tile's measured outline trembles, so it is drawn from its centre and its heading.
+    centre, heading = (first + second) / 2, rect(1, phase(second - first))
+    corners = (centre + heading * corner for corner in _OUTLINE)
+    return tuple((round(at.real, 2), round(at.imag, 2)) for at in corners)
