@@ -2,7 +2,9 @@
 
 import io
 import re
+import threading
 from dataclasses import replace
+from math import inf
 
 import cv2
 import numpy as np
@@ -11,18 +13,20 @@ from PIL import JpegImagePlugin
 from tranque.arrays import Picture
 from tranque.firmware.cameras.camera import CameraLost
 from tranque.firmware.cameras.phone_inbox import GONE_SECONDS, STEP, Frame, FrameInbox
+from tranque.firmware.cameras.phone_outline import table_outline
 from tranque.firmware.cameras.phone_turns import TurnFinder, turned
 from tranque.firmware.watchdog import Shot, State
-from tranque.scoring.messages import Message, Refusal
+from tranque.scoring.messages import Message, Point, Refusal
 
-__all__ = ["FrameInbox", "PhoneCamera", "check_jpeg"]
+__all__ = ["NOT_A_JPEG", "FrameInbox", "PhoneCamera", "check_jpeg"]
 
 MOST_PIXELS = 9_000_000  # 4K fits
 LEAST_SIDE = 32
 MOST_ELONGATION = 4
+_OUTLINE_SECONDS = 1.0
 _MOST_SCANS = 30  # a progressive JPEG has about ten, and each is a pass over the whole picture
 
-_NOT_A_JPEG = Message(
+NOT_A_JPEG = Message(
     "not_a_frame",
     "A frame must be one whole JPEG, sent as the request's body.",
     "Un cuadro debe ser un JPEG completo, enviado como cuerpo de la petición.",
@@ -48,14 +52,14 @@ def check_jpeg(data: bytes) -> None:
     try:
         width, height = JpegImagePlugin.JpegImageFile(io.BytesIO(data)).size
     except (SyntaxError, OSError, ValueError) as error:
-        raise Refusal(_NOT_A_JPEG) from error
+        raise Refusal(NOT_A_JPEG) from error
     short, long = sorted((width, height))
     if short * long > MOST_PIXELS or short < LEAST_SIDE or long > MOST_ELONGATION * short:
         limits = {"most": MOST_PIXELS // 10**6, "least": LEAST_SIDE, "ratio": MOST_ELONGATION}
         raise Refusal(_BAD_SIZE(width=width, height=height, **limits))
     scans = [found.start() for found in re.finditer(b"\xff\xda", data)]
     if len(scans) > _MOST_SCANS or data.rfind(b"\xff\xd9") < scans[-1]:
-        raise Refusal(_NOT_A_JPEG)
+        raise Refusal(NOT_A_JPEG)
 
 
 class PhoneCamera:
@@ -63,6 +67,8 @@ class PhoneCamera:
         self._inbox, self._opened_at = inbox, inbox.now()
         self._finder = TurnFinder()
         self._last: Shot | None = None
+        self._outlining = threading.Lock()
+        self._outlined: tuple[float, list[Point]] = (-inf, [])
 
     @property
     def status(self) -> tuple[State, Message | None]:
@@ -82,6 +88,14 @@ class PhoneCamera:
                 return shot.picture
         raise CameraLost(_SILENT)
 
+    def outline(self) -> list[Point]:
+        """The table's corners in the latest picture. They are slow to find, and so kept a moment."""
+        with self._outlining:
+            if (shot := self._last) and self._inbox.now() - self._outlined[0] > _OUTLINE_SECONDS:
+                picture = shot.picture if shot.small is None else shot.small
+                self._outlined = (self._inbox.now(), table_outline(picture))
+            return self._outlined[1]
+
     def close(self) -> None:
         self._inbox.clear()
 
@@ -89,7 +103,8 @@ class PhoneCamera:
         whole, small = _pixels(frame.whole), _pixels(frame.small)
         if (either := whole if small is None else small) is None:
             return None
-        turns = self._inbox.turns = self._finder.turns(either, self._inbox.turns)
+        before = self._inbox.turns if frame.turns is None else frame.turns
+        turns = self._inbox.turns = self._finder.turns(either, before)
         small = None if small is None else turned(small, turns)
         if whole is not None:
             return Shot(frame.time, turned(whole, turns), small)

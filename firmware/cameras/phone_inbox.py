@@ -31,11 +31,15 @@ REPLACED = Message(
 
 @dataclass(frozen=True)
 class Frame:
-    """JPEGs of one moment. With neither, the picture is as it was."""
+    """JPEGs of one moment. With neither, the picture is as it was.
+
+    `turns` is what the sender was last told of `FrameInbox.turns`, which a restart forgets.
+    """
 
     time: float
     whole: bytes = b""
     small: bytes = b""
+    turns: int | None = None
 
     @property
     def weight(self) -> int:
@@ -122,7 +126,7 @@ class FrameInbox:
             self._waiting.clear()
             self._restart_clock()
             self._queued = self._given = self.heard_at = -inf
-            self.battery, self._owed = None, 0
+            self.battery, self.turns, self._owed = None, 0, 0
 
     def _hand_over(self, sender: str) -> None:
         if sender in self._replaced and self.now() - self.heard_at < GONE_SECONDS:
@@ -141,8 +145,8 @@ class FrameInbox:
             self._keep(replace(self._skipped, time=self._sent + STEP))
 
     def _keep(self, frame: Frame) -> None:
-        now, gap = self.now(), frame.time - self._sent
-        if self._sent == -inf:
+        now, gap, first = self.now(), frame.time - self._sent, self._sent == -inf
+        if first:
             placed = now
         else:
             repaid = min(self._owed, _CATCHING_UP * gap) if self._queued > now else 0
@@ -154,7 +158,7 @@ class FrameInbox:
         if self._given == -inf:
             self._given = placed - STEP
         self._sent, self._queued, self._skipped = frame.time, placed, Frame(0)
-        self._waiting.append(replace(frame, time=placed))
+        self._waiting.append(replace(frame, time=placed, turns=frame.turns if first else None))
         self._arrived.notify()
 
     def _repeat_at(self) -> float:
