@@ -26,7 +26,7 @@ class Progress:
     seat's number of tiles, leave out what the tracker is not sure of.
     """
 
-    serial: int
+    name: str  # tells it from every other hand, of any tracker
     corners: tuple[Corners | None, ...]
     moves: tuple[Move, ...]
     turn: Seat | None

@@ -1,5 +1,6 @@
 """Follow a game through its observations: the chain, the passes and the end of each hand."""
 
+import secrets
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -47,7 +48,7 @@ class GameTracker:
         self._observer = Observer()
         self._hand = HandEstimate(self._table)
         self._earlier: HandEstimate | None = None
-        self._serial = 1
+        self._run, self._serial = secrets.token_hex(4), 1
         self._begun = 0  # the serial of the latest hand that was surely under way
         self._chain = ChainChanged(0, ())
         self._told: Result | None = None
@@ -186,7 +187,7 @@ class GameTracker:
     def _progress(self) -> Progress | None:
         if not (self.tells_progress and self._hand.line):
             return None
-        progress = progress_of(self._hand, self._serial)
+        progress = progress_of(self._hand, f"{self._run}-{self._serial}")
         if progress.turn or len(self._hand.line) >= SHORTEST_FINISHED_CHAIN:
             self._begun = self._serial
         return progress if self._begun == self._serial else None

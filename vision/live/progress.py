@@ -26,7 +26,7 @@ _OUTLINE = (-1 + 0.5j, -1 - 0.5j, 1 - 0.5j, 1 + 0.5j)
 T = TypeVar("T", bound=Hashable)
 
 
-def progress_of(hand: HandEstimate, serial: int) -> Progress:
+def progress_of(hand: HandEstimate, name: str) -> Progress:
     """The hand must have a line."""
     rules, records, seats = hand.table.rules, hand.chances(), hand.seats()
     chain = [one.pips for one in hand.line]
@@ -37,7 +37,7 @@ def progress_of(hand: HandEstimate, serial: int) -> Progress:
     goes_on = all(held.values()) and not _blocked(chain, rules)
     turn = seat_after(last, rules.direction) if last and goes_on else None
     corners = tuple(_corners(one, seats) for one in hand.line)
-    return Progress(serial, corners, _likeliest_moves(records, chain), turn, held)
+    return Progress(name, corners, _likeliest_moves(records, chain), turn, held)
 
 
 def _plays_by(seat: Seat, moves: Sequence[Move]) -> int:
