@@ -5,11 +5,13 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
 from tranque.arrays import Array, Picture
 from tranque.firmware.cameras.camera import Camera
+from tranque.firmware.reading_turns import ReadingTurns, Urgency
 from tranque.firmware.watchdog import Watchdog
 from tranque.scoring.messages import Point
 from tranque.scoring.names import Names
@@ -18,9 +20,11 @@ from tranque.scoring.seats import Seat
 from tranque.vision.live.backlog import Backlog
 from tranque.vision.live.events import Event
 from tranque.vision.live.game_tracker import GameTracker
+from tranque.vision.live.hand import Phase
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.motion_gate import MotionGate
 from tranque.vision.live.pipeline import Pipeline
+from tranque.vision.live.view import View
 from tranque.vision.reading import Reading
 from tranque.vision.table_reader import TableReader
 
@@ -51,6 +55,19 @@ class Aim:
         return (x - left) / (right - left), (y - top) / (bottom - top)
 
 
+@runtime_checkable
+class Focusing(Protocol):
+    def tiles_seen(self) -> None: ...
+
+
+def _urgency(tracker: GameTracker, view: View) -> Urgency:
+    if tracker.phase is Phase.SHOWING:
+        return Urgency.REVEAL
+    if tracker.phase is Phase.SHUFFLING or view.upheaval:
+        return Urgency.SHUFFLE
+    return Urgency.MOVE
+
+
 def window(frame: Picture, area: Area) -> tuple[slice, slice]:
     (height, width), (left, top, right, bottom) = frame.shape[:2], area
     rows = slice(round(top * height), round(bottom * height))
@@ -66,7 +83,9 @@ class CameraWorker:
         eyes: TableReader,
         aim: Aim,
         tell: Callable[[Event], None],
+        turns: ReadingTurns | None = None,
     ) -> None:
+        self._turns = turns or ReadingTurns()
         self.aim, self._eyes, self._tell = aim, eyes, tell
         self.frame: Array | None = None  # the camera's latest, whole
         self.seen: tuple[Array, Reading] | None = None  # the latest view of the table's area
@@ -110,11 +129,18 @@ class CameraWorker:
             tracker.rules, tracker.names = aim.rules, aim.names
             tracker.bottom, tracker.south = aim.bottom, aim.south_in_the_area
             if view:
-                self._pass_on(pipeline.see(view))
+                with self._turns.turn(_urgency(tracker, view)):
+                    events = list(pipeline.see(view))
+                self._pass_on(events)
+                self._help_to_focus(pipeline.seen and pipeline.seen[1])
             else:
                 self._pass_on(tracker.finish(quiet_until) if ended else pipeline.wait(quiet_until))
             self.seen = pipeline.seen and (pipeline.seen[0].picture, pipeline.seen[1])
             self.last_hand = tracker.last_hand or self.last_hand
+
+    def _help_to_focus(self, reading: Reading | None) -> None:
+        if reading and reading.tiles and isinstance(camera := self.watchdog.camera, Focusing):
+            camera.tiles_seen()
 
     def _pass_on(self, events: Iterable[Event]) -> None:
         for event in events:

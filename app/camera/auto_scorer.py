@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tranque.app.camera.entering import close_line, enter, leave_open, open_line_of
+from tranque.app.camera.match_starter import MatchStarter
 from tranque.app.camera.proposals import FILE_NAME, Proposal, Waiting, chain_name, evidence_of
 from tranque.app.camera.typed import TypedEntries
 from tranque.app.store.album import as_jpeg
@@ -20,7 +21,6 @@ from tranque.scoring.events import Entry, HandPlayed, Stamp
 from tranque.scoring.lineup import CAMERA, NEAR_SECONDS
 from tranque.scoring.match import Match
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal
-from tranque.scoring.rules import PRESETS
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Passed
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 
@@ -44,12 +44,13 @@ _GONE = Message("not_waiting", "That result is no longer waiting.", "Ese resulta
 class AutoScorer:
     """Any thread may call it. `tick` must be called about twice a second."""
 
-    def __init__(self, store: Store, now: Callable[[], float]) -> None:
-        self.store, self._now = store, now
+    def __init__(self, store: Store, now: Callable[[], float], table: int = 1) -> None:
+        self.store, self._now, self._table = store, now, table
+        self.starter = MatchStarter(store, table)
         self.confirm_each, self.seats_known = False, True
         self.chain = ChainChanged(0, ())
         self.lock = threading.RLock()
-        self._path = store.folder / FILE_NAME
+        self._path = store.folder_of(table) / FILE_NAME
         self._waiting = load(Waiting, self._path)
         self._saved = self._waiting.model_copy(deep=True)
         self._typed = TypedEntries()
@@ -73,7 +74,7 @@ class AutoScorer:
         return self._countdown[0] if self._countdown else None
 
     def current(self) -> Record | None:
-        return self.store.ledger.current()
+        return self.store.room.in_play(self._table)
 
     def start_over(self) -> None:
         """Another camera takes over, and counts its hands from 1 again."""
@@ -116,7 +117,7 @@ class AutoScorer:
         """End a match whose time has run out, if the camera saw that no new hand had begun."""
         ledger = self.store.ledger
         with self.lock, contextlib.suppress(Conflict):
-            record = ledger.current() if self._between_hands and not self.proposals else None
+            record = self.current() if self._between_hands and not self.proposals else None
             in_play = record and not (record.match.winner or record.match.provisional)
             if record and in_play and record.match.out_of_time(record.elapsed):
                 self._between_hands = False  # once only, so that Undo holds
@@ -154,12 +155,12 @@ class AutoScorer:
 
     def _match(self) -> Record:
         """The table's match, which is started if there is none."""
-        ledger = self.store.ledger
-        return ledger.current() or ledger.start("parejas", PRESETS["parejas"], {})[0]
+        return self.current() or self.starter.first()
 
     def _follow(self, chain: ChainChanged) -> None:
         self.chain, earlier = chain, self.chain
         self._between_hands &= len(chain.tiles) <= len(earlier.tiles)
+        self.starter.follow(self.current(), len(earlier.tiles), len(chain.tiles))
         for proposal in list(self.proposals):
             if not proposal.final and len(chain.tiles) > len(proposal.position.chain):
                 self.proposals.remove(proposal)  # the hand went on after all
@@ -169,12 +170,16 @@ class AutoScorer:
     def _propose_pass(self, passed: Passed) -> None:
         if not self._typed.claim(passed.kind, passed.since):
             unsure = [] if passed.sure else [_WAS_IT_A_PASS]
-            name, record = f"camera-{secrets.token_hex(8)}", self._match()
+            name, record = (
+                f"camera-{secrets.token_hex(8)}",
+                self.starter.for_a_result(self._match()),
+            )
             self._add(
                 Proposal(
                     id=name,
                     kind=passed.kind,
                     match=record.id,
+                    in_tournament=bool(record.fixture),
                     made=record.elapsed,
                     doubts=unsure,
                     seat=passed.seat,
@@ -193,11 +198,13 @@ class AutoScorer:
         if not earlier and (settled or self._typed.claim("hand", ended.last_move_at)):
             return
         record = self._match()
+        record = self.starter.for_a_result(record) if ended.watched and not earlier else record
         photo = self.store.album.add_draft(as_jpeg(ended.picture))
         proposal = Proposal(
             id=name,
             kind="hand",
             match=record.id,
+            in_tournament=bool(record.fixture),
             doubts=[doubt.message for doubt in result.doubts]
             + [_ALREADY_OVER] * (not ended.watched),
             hand=result.hand,
@@ -239,7 +246,7 @@ class AutoScorer:
     def _notice_typing(self) -> Record | None:
         """Drop a waiting result when somebody has typed that hand or pass."""
         ledger = self.store.ledger
-        record = ledger.current()
+        record = self.current()
         if record is None:
             return None
         new, names = self._typed.new_in(record), {proposal.id for proposal in self.proposals}
@@ -255,7 +262,7 @@ class AutoScorer:
         for kind, entry in new:
             if entry.stamp.request not in names and not self._settles_one(kind, entry):
                 self._typed.note(kind, self._now() - max(record.elapsed - entry.made, 0))
-        return ledger.current() if new or len(names) != len(self.proposals) else record
+        return self.current() if new or len(names) != len(self.proposals) else record
 
     def _has_its_line(self, proposal: Proposal) -> bool:
         try:
@@ -287,7 +294,7 @@ class AutoScorer:
         for proposal in list(self.proposals):
             if proposal.line_in or not proposal.final or record.match.winner:
                 continue
-            if proposal.match != record.id and record.fixture:
+            if proposal.match != record.id and (record.fixture or proposal.in_tournament):
                 self.proposals.remove(proposal)  # other pairs are at the table now
             elif not self._enters_by_itself(proposal, record):
                 with contextlib.suppress(Refusal):  # a full disk: it waits all the same

@@ -28,6 +28,7 @@ class Proposal(BaseModel):
     id: str  # also the ledger's request id, so that it can enter only once
     kind: Literal["hand", "opening", "all"]
     match: str
+    in_tournament: bool = False
     doubts: list[Message] = []
     stopped: bool = False
     seat: Seat | None = None  # who is paid for a pass

@@ -16,7 +16,10 @@ from tranque.app.store.document import load
 from tranque.app.store.folder import Store
 from tranque.app.views.match import Json, match_view
 from tranque.firmware.camera_worker import Aim, CameraWorker
+from tranque.firmware.cameras.camera import Camera
+from tranque.firmware.cameras.phone import FrameInbox, PhoneCamera
 from tranque.firmware.cameras.sources import NO_SOURCE, Source, source_named
+from tranque.firmware.reading_turns import ReadingTurns
 from tranque.scoring.messages import Point, Refusal
 from tranque.scoring.rules import PRESETS
 from tranque.scoring.seats import Seat
@@ -25,6 +28,7 @@ from tranque.vision.live.hand_file import HandFile
 from tranque.vision.table_reader import TableReader
 
 _TICK_SECONDS = 0.5
+_LOW_BATTERY = 0.2
 _DEMO_RULES = PRESETS["parejas"].with_options({"target": 100})
 
 _log = logging.getLogger(__name__)
@@ -34,12 +38,21 @@ _log = logging.getLogger(__name__)
 class CameraService:
     """`changed` is called, from any thread, whenever `view` would give something new."""
 
-    def __init__(self, store: Store, eyes: Callable[[], TableReader], source: str = "none") -> None:
-        self._eyes, self._settings_path = eyes, store.folder / FILE_NAME
+    def __init__(
+        self,
+        store: Store,
+        eyes: Callable[[], TableReader],
+        source: str = "none",
+        table: int = 1,
+        turns: ReadingTurns | None = None,
+    ) -> None:
+        self._eyes, self._settings_path = eyes, store.folder_of(table) / FILE_NAME
+        self._table = table
+        self._turns, self.inbox = turns or ReadingTurns(), FrameInbox()
         self.settings = load(Settings, self._settings_path)
         self.settings.new |= not self._settings_path.exists()
-        self.source = self.before_the_demo = source_named(source, self.settings.source)
-        self.scorer = self._table_scorer = AutoScorer(store, store.uptime.now)
+        self.source = self.before_the_demo = self._named(source)
+        self.scorer = self._table_scorer = AutoScorer(store, store.uptime.now, table)
         self.worker: CameraWorker | None = None
         self.changed: Callable[[], object] = lambda: None
         self._demo_folder: tempfile.TemporaryDirectory[str] | None = None
@@ -77,11 +90,13 @@ class CameraService:
                 self.adjust({"source": source.name})
             if source.kind != "none":
                 self.worker = CameraWorker(
-                    lambda: source.open(self.settings.mains_hertz),
-                    self._eyes(),
-                    self._aim(),
-                    self._see,
+                    lambda: self._open(source), self._eyes(), self._aim(), self._see, self._turns
                 )
+
+    def _open(self, source: Source) -> Camera:
+        if source.kind == "phone":
+            return PhoneCamera(self.inbox)
+        return source.open(self.settings.mains_hertz)
 
     def adjust(self, changes: dict[str, Any]) -> None:
         with self._switching:
@@ -107,7 +122,11 @@ class CameraService:
         """In the demo, `auto` goes back to the camera that was on before it."""
         if name == "auto" and self.source.kind == "demo" != self.before_the_demo.kind:
             return self.before_the_demo
-        return source_named(name, self.settings.source)
+        return self._named(name)
+
+    def _named(self, name: str) -> Source:
+        """Left to itself, only the first table takes a Pi's camera."""
+        return source_named(name, self.settings.source or (None if self._table == 1 else "none"))
 
     def view(self) -> Json:
         """Safe for anyone to see."""
@@ -120,8 +139,14 @@ class CameraService:
                 "state": state,
                 "seated": self.settings.seated,
                 "problem": problem and problem.as_json(),
+                "low_battery": self._battery_is_low(),
+                "overloaded": bool(worker and self._turns.overloaded),
                 "demo": match_view(demo) if demo else None,
             }
+
+    def _battery_is_low(self) -> bool:
+        level, charging = self.inbox.battery or (1, True)
+        return self.source.kind == "phone" and level <= _LOW_BATTERY and not charging
 
     def _choose_scorer(self) -> None:
         """The demo keeps its score in a store of its own, which goes with it."""
@@ -142,18 +167,14 @@ class CameraService:
         return Aim(_DEMO_RULES) if self._demo_folder else self._table_aim()
 
     def _table_aim(self) -> Aim:
-        record = self._table_scorer.store.ledger.current()
-        rules = record.match.rules if record else PRESETS["parejas"]
+        record = self._table_scorer.current()
+        rules = record.match.rules if record else self._table_scorer.starter.last_rules()[1]
         names, settings = record.match.names if record else {}, self.settings
         return Aim(rules, settings.bottom, settings.area, settings.south, names)
 
     def _see(self, event: Event) -> None:
-        scorer = self.scorer
-        demo = scorer is not self._table_scorer and scorer.store.ledger.current()
-        if demo and demo.match.winner and len(scorer.chain.tiles) == 3:
-            scorer.store.ledger.start("parejas", _DEMO_RULES, {})
         try:
-            scorer.see(event)
+            self.scorer.see(event)
         except Refusal as refusal:  # the disk has failed, which the page reports
             _log.warning("%s", refusal)
         self.changed()
@@ -178,7 +199,8 @@ class CameraService:
                     self.changed()
             with scorer.lock:
                 waiting = [(proposal.id, proposal.line_in) for proposal in scorer.proposals]
-            state = (worker and worker.watchdog.status, waiting, scorer.deadline)
+            troubles = worker and (worker.watchdog.status, self._turns.overloaded)
+            state = (troubles, self._battery_is_low(), waiting, scorer.deadline)
         if state != self._announced:
             self._announced = state
             self.changed()

@@ -27,7 +27,8 @@ Mains = Literal[50, 60]
 
 class Settings(Document):
     source: (
-        Annotated[str, Field(pattern=r"(?i)^(none|pi|[0-9]{1,3}|(rtsps?|https?)://\S+)$")] | None
+        Annotated[str, Field(pattern=r"(?i)^(none|pi|phone|[0-9]{1,3}|(rtsps?|https?)://\S+)$")]
+        | None
     ) = None
     bottom: Seat = "south"
     seated: bool = False  # somebody has said who sits where

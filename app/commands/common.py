@@ -22,7 +22,9 @@ Data = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="Where scores and photos are kept.")
 ]
 
-SOURCES = "auto, pi, a USB camera's number, an RTSP or HTTP address, a video file, demo or none."
+SOURCES = (
+    "auto, phone, pi, a USB camera's number, an RTSP or HTTP address, a video file, demo or none."
+)
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ import typer
 from tranque.app.commands.common import AsJson, Data, print_json
 from tranque.app.formats.corrections import write_corrections
 from tranque.app.formats.export import FORMATS
-from tranque.app.store.database import FILE_NAME
+from tranque.app.store.database import FILE_NAME, StorageFailure
 from tranque.app.store.folder import Store, default_folder
 
 
@@ -56,7 +56,10 @@ def _existing(data: Path | None) -> Store:
     folder = data or default_folder()
     if not (folder / FILE_NAME).exists():
         raise typer.BadParameter(f"there are no scores in {folder}", param_hint="--data")
-    store = Store(folder)
+    try:
+        store = Store(folder)
+    except StorageFailure:  # a full or read-only disk is when a copy is needed most
+        store = Store(folder, in_memory=True)
     if store.database.damage:
         print(f"tranque: {store.database.damage.en}", file=sys.stderr)
     return store

@@ -8,7 +8,7 @@ import typer
 from tranque.app.commands.common import SOURCES, Data
 from tranque.app.commands.table_options import South, south_point
 from tranque.app.store.album import DEFAULT_CAP_MB
-from tranque.app.web.listen import listen
+from tranque.app.web.listen import HttpsOptions, listen
 
 
 def serve(
@@ -30,6 +30,24 @@ def serve(
         ),
     ] = None,
     south: South = None,
+    https_port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="For a phone as the camera. By default, --port + 443."),
+    ] = None,
+    certificate: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Your own, in PEM, for the first --allow-host name."),
+    ] = None,
+    certificate_key: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Its private key, if that is apart.")
+    ] = None,
+    open_browser: Annotated[bool, typer.Option("--open", help="Open the page here.")] = False,
 ) -> None:
     """Serve the score page on the home network."""
-    listen(host, port, data, allow_host or [], photo_cap, source, control, south_point(south))
+    if certificate_key and not certificate:
+        raise typer.BadParameter("give --certificate too", param_hint="--certificate-key")
+    listen(
+        *(host, port, data, allow_host or [], photo_cap, source, control, south_point(south)),
+        HttpsOptions(https_port, certificate, certificate_key),
+        open_browser,
+    )

@@ -10,13 +10,14 @@ from pathlib import Path
 
 from PIL import Image
 
-from tranque.app.store.files import write_whole
+from tranque.app.store.files import rename, write_whole
 from tranque.arrays import Picture
 
 PHOTO_ID = re.compile(r"[0-9]{9}-[0-9a-f]{16}")  # a counter first, as a Pi's dates can be wrong
 DEFAULT_CAP_MB = 500
 _LONGEST_SIDE = 2400
 _MOST_DRAFTS = 24
+_FOREIGN_COUNT = 10**8
 
 
 def as_jpeg(pixels: Picture, longest_side: int = _LONGEST_SIDE) -> bytes:
@@ -37,7 +38,9 @@ class Album:
     def add_draft(self, jpeg: bytes) -> str | None:
         with self._lock, contextlib.suppress(OSError):
             drafts = _oldest_first(self._drafts)
-            count = max((int(path.name[:9]) for path in drafts + self.kept()), default=0)
+            counts = (int(path.name[:9]) for path in drafts + self.kept())
+            # Another machine's photo keeps its own id, whose counter may be anything.
+            count = max((one for one in counts if one < _FOREIGN_COUNT), default=0)
             photo_id = f"{count + 1:09}-{secrets.token_hex(8)}"
             for stale in drafts[: -_MOST_DRAFTS + 1]:
                 stale.unlink()
@@ -48,7 +51,7 @@ class Album:
     def keep(self, photo_ids: Iterable[str]) -> None:
         for name in (f"{photo_id}.jpg" for photo_id in photo_ids):
             with contextlib.suppress(OSError):
-                (self._drafts / name).rename(self._kept / name)
+                rename(self._drafts / name, self._kept / name)
 
     def restore(self, photo_id: str, jpeg: bytes) -> None:
         with contextlib.suppress(OSError):
@@ -83,4 +86,5 @@ class Album:
 
 
 def _oldest_first(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*.jpg") if PHOTO_ID.fullmatch(path.stem))
+    photos = (path for path in folder.glob("*.jpg") if PHOTO_ID.fullmatch(path.stem))
+    return sorted(photos, key=lambda path: (int(path.name[:9]) <= _FOREIGN_COUNT, path.name))

@@ -1,14 +1,18 @@
 """Automatic copies of the scores, and whole backups with their photos."""
 
 import contextlib
+import io
 import logging
-import tempfile
 import threading
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
+
+from typing_extensions import Buffer
 
 from tranque.app.store.album import Album
 from tranque.app.store.database import FILE_NAME, Database, StorageFailure, copy_database
+from tranque.app.store.files import write_whole
 from tranque.app.store.ledger import Record
 from tranque.firmware.uptime import Uptime
 
@@ -51,16 +55,12 @@ class Backups:
         except (OSError, StorageFailure) as error:
             _log.warning("%s", error)
 
+    def archive(self) -> Iterator[bytes]:
+        """A zip file in pieces, so that it needs no room on the scores' own disk."""
+        return _zipped(self._database.as_bytes(), self._album.kept())
+
     def write_archive(self, path: Path) -> None:
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            scores, packed = Path(scratch) / FILE_NAME, Path(scratch) / "backup.zip"
-            copy_database(self._database.path, scores)
-            with zipfile.ZipFile(packed, "w", strict_timestamps=False) as archive:
-                archive.write(scores, FILE_NAME, zipfile.ZIP_DEFLATED)
-                for photo in self._album.kept():
-                    with contextlib.suppress(FileNotFoundError):  # dropped by the cap meanwhile
-                        archive.write(photo, f"photos/{photo.name}")
-            packed.replace(path)
+        write_whole(path, self.archive())
 
     def _called_for(self, written: Record) -> bool:
         # A round's matches all end within minutes, and would push every older copy out.
@@ -69,3 +69,27 @@ class Backups:
 
     def _copies(self) -> list[Path]:
         return sorted(self._folder.glob("scores-" + "[0-9]" * 9 + ".sqlite3"))
+
+
+class _Pieces(io.RawIOBase):
+    def __init__(self) -> None:
+        self._written = b""
+
+    def write(self, content: Buffer) -> int:
+        self._written += content
+        return memoryview(content).nbytes
+
+    def take(self) -> bytes:
+        taken, self._written = self._written, b""
+        return taken
+
+
+def _zipped(scores: bytes, photos: list[Path]) -> Iterator[bytes]:
+    pieces = _Pieces()
+    with zipfile.ZipFile(pieces, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        archive.writestr(zipfile.ZipInfo(FILE_NAME), scores, zipfile.ZIP_DEFLATED)
+        for photo in photos:
+            with contextlib.suppress(FileNotFoundError):  # dropped by the cap meanwhile
+                archive.write(photo, f"photos/{photo.name}", compresslevel=0)
+            yield pieces.take()
+    yield pieces.take()

@@ -1,12 +1,13 @@
 """The SQLite file: durable transactions, and what to do when the disk or the file fails."""
 
+import os
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
-from tranque.app.store.files import write_whole
+from tranque.app.store.files import rename, write_whole
 from tranque.app.store.schema import format_of, is_outdated, migrate
 from tranque.scoring.messages import Message, Refusal
 
@@ -37,9 +38,11 @@ class StorageFailure(Refusal):
         return getattr(self.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path | str) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=10, isolation_level=None, check_same_thread=False)
     connection.row_factory = sqlite3.Row
+    # On macOS a plain fsync leaves the bytes in the drive's cache.
+    connection.execute("PRAGMA fullfsync = ON")
     return connection
 
 
@@ -62,7 +65,7 @@ def copy_database(source: Path, copy: Path) -> None:
             writing.execute("PRAGMA journal_mode = DELETE")
             if not is_sound(writing):
                 raise sqlite3.DatabaseError("the copy is damaged")
-        unfinished.replace(copy)
+        rename(unfinished, copy)
     except sqlite3.Error as error:
         raise StorageFailure(_NO_COPY(cause=error)) from error
     finally:
@@ -70,12 +73,19 @@ def copy_database(source: Path, copy: Path) -> None:
 
 
 class Database:
-    def __init__(self, folder: Path) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        before_writing: Callable[[], None] | None = None,
+        in_memory: bool = False,
+    ) -> None:
         self.folder, self.path = folder, folder / FILE_NAME
-        self._lock = threading.RLock()
+        self._lock, self._in_memory = threading.RLock(), in_memory
+        self._before_writing = before_writing or (lambda: None)
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._connection = self._opened()
+            self._before_writing()
+            self._connection = _copy_in_memory(self.path) if in_memory else self._opened()
         except (OSError, sqlite3.Error) as error:
             raise StorageFailure(DISK_FAILED(cause=f"{folder}: {error}")) from error
 
@@ -91,6 +101,8 @@ class Database:
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
         """When the block ends without an error, what it wrote is on the disk."""
+        if write:
+            self._before_writing()
         with self._lock:
             try:
                 self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -104,6 +116,20 @@ class Database:
                 if isinstance(error, sqlite3.OperationalError):
                     raise StorageFailure(DISK_FAILED(cause=error)) from error
                 raise
+
+    def as_bytes(self) -> bytes:
+        """A consistent copy that needs no room on a disk, taken without holding up writers."""
+        try:
+            opened = (
+                nullcontext(self._connection) if self._in_memory else closing(connect(self.path))
+            )
+            with opened as source, closing(connect(":memory:")) as copy:
+                source.backup(copy)
+                if not is_sound(copy):
+                    raise sqlite3.DatabaseError("the copy is damaged")
+                return copy.serialize()
+        except sqlite3.Error as error:
+            raise StorageFailure(_NO_COPY(cause=error)) from error
 
     def close(self) -> None:
         with self._lock:
@@ -134,10 +160,22 @@ class Database:
         if log.exists():
             write_whole(self.folder / f"{kept}-wal", log.read_bytes())
         connection.close()
-        self.path.rename(self.folder / kept)
+        rename(self.path, self.folder / kept)
         for suffix in ("-wal", "-shm"):
             (self.folder / f"{FILE_NAME}{suffix}").unlink(missing_ok=True)
         write_whole(self.folder / _DAMAGE_NOTE, kept.encode())
+
+
+def _copy_in_memory(path: Path) -> sqlite3.Connection:
+    """Without the files that SQLite would make beside it. A log that a crash left is read too."""
+    unlocked = "vfs=win32-none" if os.name == "nt" else "vfs=unix-none"
+    how = unlocked if path.with_name(f"{path.name}-wal").exists() else "immutable=1"
+    copy = connect(":memory:")
+    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&{how}", uri=True)) as source:
+        source.execute("PRAGMA locking_mode = EXCLUSIVE")
+        source.backup(copy)
+    migrate(copy)
+    return copy
 
 
 def _is_damage(error: sqlite3.Error) -> bool:

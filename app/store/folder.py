@@ -11,6 +11,8 @@ from tranque.app.store.house_rules import HouseRules
 from tranque.app.store.ledger import Ledger
 from tranque.app.store.lessons import Lessons
 from tranque.app.store.restore import restore
+from tranque.app.store.room import RoomTables
+from tranque.app.store.space import Space
 from tranque.app.store.table_key import TableKey
 from tranque.firmware.appliance import Calendar
 from tranque.firmware.uptime import Uptime
@@ -26,17 +28,26 @@ class Store:
         folder: Path | None = None,
         photo_cap_mb: float = DEFAULT_CAP_MB,
         uptime: Uptime | None = None,
+        keep_space: bool = False,
+        in_memory: bool = False,
     ) -> None:
+        """`keep_space` is for a server. `in_memory` reads a folder that cannot be written."""
         self.folder = folder or default_folder()
-        self.database = Database(self.folder)
+        self.album = Album(self.folder, int(photo_cap_mb * 10**6))
+        before_writing = Space(self.folder, self.album).make_room if keep_space else None
+        self.database = Database(self.folder, before_writing, in_memory)
         self.uptime = uptime = uptime or Uptime()
         self.calendar = Calendar()
         self.ledger = Ledger(self.database, uptime, self.calendar)
+        self.room = RoomTables(self.database, self.ledger)
         self.house_rules = HouseRules(self.database)
-        self.album = Album(self.folder, int(photo_cap_mb * 10**6))
         self.backups = Backups(self.database, self.album, uptime)
         self.lessons = Lessons(self.folder)
         self.key = TableKey(self.folder)
+
+    def folder_of(self, table: int) -> Path:
+        """Where a table's camera settings and lesson are kept."""
+        return self.folder if table == 1 else self.folder / "tables" / str(table)
 
     def restore(self, backup: Path) -> int:
         return restore(backup, self.database, self.ledger, self.album)

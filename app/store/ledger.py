@@ -23,14 +23,16 @@ from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Side
 
 MOST_EVENTS = 2000
+BY_THE_CAMERA = "camera-rematch-"  # how the request of a match that the camera started begins
 
 Summary = dict[str, Any]
 
 # A tournament's matches are played at its tables, not at the desk that holds them.
 _AT_HOME = (
-    "matches WHERE NOT EXISTS (SELECT 1 FROM fixtures WHERE match = id AND desk_match IS NULL)"
-    " ORDER BY position DESC"
+    "matches WHERE NOT withdrawn"
+    " AND NOT EXISTS (SELECT 1 FROM fixtures WHERE match = id AND desk_match IS NULL)"
 )
+_LATEST_FIRST = "ORDER BY position DESC"
 _NAMES = TypeAdapter(dict[Side, str])
 _NO_SUCH_MATCH = Message("no_such_match", "There is no match {id}.", "No existe la partida {id}.")
 _TOO_LONG = Message(
@@ -50,6 +52,17 @@ class Record:
     match: Match
     elapsed: float
     fixture: Fixture | None = None
+    table: int = 1
+    by_the_camera: bool = False
+
+    @property
+    def at_the_desk(self) -> bool:
+        """Whether it is a match of this server's own tournament."""
+        return bool(self.fixture and not self.fixture.desk_match)
+
+    @property
+    def may_be_withdrawn(self) -> bool:
+        return self.by_the_camera and not (self.match.lines or self.match.open_lines)
 
     def summary(self, updated_at: str) -> Summary:
         """What lists and statistics need. It is stored too, but only as a cache."""
@@ -78,7 +91,7 @@ class Ledger:
         self._calendar = calendar or Calendar()
 
     def start(
-        self, preset: str, rules: Rules, names: Names, request: str | None = None
+        self, preset: str, rules: Rules, names: Names, request: str | None = None, table: int = 1
     ) -> tuple[Record, bool]:
         """The new match, and False if this `request` had already started it."""
         with self._database.transaction(write=True) as sql:
@@ -86,7 +99,23 @@ class Ledger:
                 "SELECT id FROM matches WHERE request = ?", [request]
             ).fetchone():
                 return self.load(sql, known["id"]), False
-            return self.create(sql, preset, rules, names, request), True
+            if earlier := current_id(sql, table):
+                self._withdraw(sql, earlier)
+            return self.create(sql, preset, rules, names, request, table), True
+
+    def withdraw(self, match_id: str) -> Record | None:
+        """Take back a match that the camera started. Gives the one that its table returns to."""
+        with self._database.transaction(write=True) as sql:
+            table = self.load(sql, match_id).table
+            if not (self._withdraw(sql, match_id) and (earlier := current_id(sql, table))):
+                return None
+            _make_current(sql, earlier)
+            return self.load(sql, earlier)
+
+    def _withdraw(self, sql: sqlite3.Connection, match_id: str) -> bool:
+        if may := self.load(sql, match_id).may_be_withdrawn:
+            sql.execute("UPDATE matches SET withdrawn = 1 WHERE id = ?", [match_id])
+        return may
 
     def create(
         self,
@@ -95,17 +124,18 @@ class Ledger:
         rules: Rules,
         names: Names,
         request: str | None = None,
+        table: int = 1,
     ) -> Record:
-        record = Record(
-            secrets.token_hex(6), preset, self._calendar.stamp(), Match(rules, names, []), 0
-        )
+        match, stamp = Match(rules, names, []), self._calendar.stamp()
+        record = Record(secrets.token_hex(6), preset, stamp, match, 0, table=table)
         sql.execute(
-            "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)",
             [
                 *(record.id, _next_position(sql), request, preset),
                 *(json.dumps(rules.as_options()), json.dumps(names), record.started_at),
                 *(self._uptime.boot, self._uptime.now()),
                 json.dumps(record.summary(record.started_at)),
+                table,
             ],
         )
         return record
@@ -163,24 +193,26 @@ class Ledger:
             "SELECT max(written_at) FROM events WHERE match = ?", [match_id]
         ).fetchone()[0]
         summary = json.dumps(record.summary(last or record.started_at))
-        sql.execute("UPDATE matches SET summary = ? WHERE id = ?", [summary, match_id])
+        # A late write brings a withdrawn match back, or its question would be seen by nobody.
+        sql.execute(
+            "UPDATE matches SET summary = ?, withdrawn = withdrawn AND ? WHERE id = ?",
+            [summary, record.may_be_withdrawn, match_id],
+        )
         return record
 
     def resume(self, match_id: str) -> Record:
-        """Make an earlier match the table's current one."""
+        """Make an earlier match its table's current one."""
         with self._database.transaction(write=True) as sql:
-            sql.execute(
-                "UPDATE matches SET position = ? WHERE id = ?", [_next_position(sql), match_id]
-            )
+            _make_current(sql, match_id)
             return self.load(sql, match_id)
 
     def get(self, match_id: str) -> Record:
         with self._database.transaction() as sql:
             return self.load(sql, match_id)
 
-    def current(self) -> Record | None:
+    def current(self, table: int = 1) -> Record | None:
         with self._database.transaction() as sql:
-            match_id = current_id(sql)
+            match_id = current_id(sql, table)
             return self.load(sql, match_id) if match_id else None
 
     def knows(self, match_id: str, request: str) -> bool:
@@ -193,12 +225,15 @@ class Ledger:
             query = "SELECT written_at FROM events WHERE match = ? ORDER BY number"
             return [row[0] for row in sql.execute(query, [match_id])]
 
-    def summaries(self, limit: int = -1, skip: int = 0) -> list[Summary]:
-        """The current match first, then back in time. Order comes from a counter, not the date."""
+    def summaries(self, limit: int = -1, skip: int = 0, table: int | None = None) -> list[Summary]:
+        """One table's or the room's, the latest first. Order comes from a counter, not the date."""
+        only = "" if table is None else f"AND at_table = {table:d}"
         with self._database.transaction() as sql:
-            query = f"SELECT summary FROM {_AT_HOME} LIMIT ? OFFSET ?"
+            query = (
+                f"SELECT summary, at_table FROM {_AT_HOME} {only} {_LATEST_FIRST} LIMIT ? OFFSET ?"
+            )
             rows = sql.execute(query, [limit, skip]).fetchall()
-        return [json.loads(row["summary"]) for row in rows]
+        return [json.loads(row["summary"]) | {"table": row["at_table"]} for row in rows]
 
     def records(self) -> Iterator[Record]:
         return (self.get(summary["id"]) for summary in reversed(self.summaries()))
@@ -215,11 +250,14 @@ class Ledger:
             Rules().with_options(json.loads(row["rules"])), _NAMES.validate_json(row["names"]), log
         )
         record = Record(
-            row["id"], row["preset"], row["started_at"], match, log[-1].elapsed if log else 0
+            *(row["id"], row["preset"], row["started_at"], match, log[-1].elapsed if log else 0),
+            table=row["at_table"],
+            by_the_camera=(row["request"] or "").startswith(BY_THE_CAMERA),
         )
         if fixture := fixture_of(sql, match_id):
             elapsed, match.clock_running = read_clock(sql, self._uptime, fixture.clock)
-            return replace(record, elapsed=elapsed, fixture=fixture)
+            table = record.table if fixture.desk_match else fixture.table
+            return replace(record, elapsed=elapsed, fixture=fixture, table=table)
         if match.winner or not match.clock_running:
             return record
         last = rows[-1] if rows else row
@@ -228,9 +266,15 @@ class Ledger:
         )
 
 
-def current_id(sql: sqlite3.Connection) -> str | None:
-    row = sql.execute(f"SELECT id FROM {_AT_HOME} LIMIT 1").fetchone()
+def current_id(sql: sqlite3.Connection, table: int = 1) -> str | None:
+    query = f"SELECT id FROM {_AT_HOME} AND at_table = ? {_LATEST_FIRST} LIMIT 1"
+    row = sql.execute(query, [table]).fetchone()
     return str(row["id"]) if row else None
+
+
+def _make_current(sql: sqlite3.Connection, match_id: str) -> None:
+    query = "UPDATE matches SET position = ?, withdrawn = 0 WHERE id = ?"
+    sql.execute(query, [_next_position(sql), match_id])
 
 
 def _entry(row: sqlite3.Row) -> Entry:

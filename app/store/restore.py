@@ -15,6 +15,7 @@ from tranque.app.store import tournaments
 from tranque.app.store.album import PHOTO_ID, Album
 from tranque.app.store.database import FILE_NAME, Database, connect, is_sound
 from tranque.app.store.ledger import Ledger
+from tranque.app.store.room import MOST_TABLES
 from tranque.app.store.schema import APPLICATION_ID, migrate
 from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.rules import Rules
@@ -81,17 +82,19 @@ def _restore_photos(archive: zipfile.ZipFile, album: Album) -> None:
 
 def _merge(scores: Path, database: Database, ledger: Ledger) -> int:
     with closing(connect(scores)) as saved:
-        tables = {
+        present = {
             row[0] for row in saved.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
         }
         ours = saved.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-        if not (ours and is_sound(saved) and tables.issuperset(_TABLES)):
+        if not (ours and is_sound(saved) and present.issuperset(_TABLES)):
             raise Refusal(_NOT_A_BACKUP)
         migrate(saved)
         with database.transaction(write=True) as sql:
             for name, rules in saved.execute("SELECT name, rules FROM house_rules"):
                 Rules().with_options(json.loads(rules))
                 sql.execute("INSERT OR IGNORE INTO house_rules VALUES (?, ?)", [str(name), rules])
+            tables = "SELECT number FROM room WHERE number BETWEEN 2 AND ?"
+            _copy("room", saved.execute(tables, [MOST_TABLES]), sql)
             newest_first = saved.execute("SELECT * FROM matches ORDER BY position DESC")
             changed = [match["id"] for match in newest_first if _merge_match(match, saved, sql)]
             _merge_tournaments(saved, sql, changed)
@@ -108,7 +111,7 @@ def _merge_match(match: sqlite3.Row, saved: sqlite3.Connection, sql: sqlite3.Con
     """A missing match goes in behind the others. A log that only stops short is completed."""
     earliest = sql.execute("SELECT coalesce(min(position), 1) - 1 FROM matches").fetchone()[0]
     added = sql.execute(
-        "INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [match["id"], earliest, *match[2:]],
     ).rowcount
     if not _complete_log("events", "match", match["id"], saved, sql):

@@ -105,6 +105,14 @@ MIGRATIONS = (
     -- At a table: the desk has this match's result.
     ALTER TABLE fixtures ADD COLUMN settled INTEGER NOT NULL DEFAULT 0;
     """,
+    """
+    -- The room's tables beside the first, which is always there.
+    CREATE TABLE room (number INTEGER PRIMARY KEY);
+    ALTER TABLE matches ADD COLUMN at_table INTEGER NOT NULL DEFAULT 1;
+    -- The camera started it, nothing was played in it, and people did not want it.
+    ALTER TABLE matches ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX matches_by_table ON matches (at_table, position);
+    """,
 )
 
 _NEWER = Message(

@@ -1,6 +1,7 @@
 """The secret that lets another device write scores and see photos."""
 
 import contextlib
+import hmac
 import re
 import secrets
 from pathlib import Path
@@ -27,6 +28,16 @@ class TableKey:
         value = _new_key()
         write_whole(self._path, value.encode())
         self.value = value
+
+    def camera_token(self, table: int) -> str:
+        """What a table's camera phone holds in place of the key. A new key ends it."""
+        digest = hmac.digest(self.value.encode(), f"camera {table}".encode(), "sha256")
+        return f"{table}-{''.join(LETTERS[byte % len(LETTERS)] for byte in digest[:_LENGTH])}"
+
+    def table_of_camera(self, offered: str) -> int | None:
+        found = re.fullmatch("([1-9][0-9]{0,2})-[a-z0-9]+", offered)
+        fits = found and secrets.compare_digest(offered, self.camera_token(int(found[1])))
+        return int(found[1]) if found and fits else None
 
     def fits(self, offered: str) -> bool:
         typed = re.sub(r"[\s-]", "", offered).lower()

@@ -20,6 +20,11 @@ WRONG_CODE = Message(
 _NOT_ITS_MATCH = Message(
     "not_its_match", "That match is not this table's.", "Esa partida no es de esta mesa."
 )
+_NOT_ITS_PHOTO = Message(
+    "not_its_photo",
+    "No hand that this table has reported has that photo.",
+    "Ninguna mano enviada por esta mesa tiene esa foto.",
+)
 
 
 def take_report(store: Store, code: str, report: Report) -> tuple[Reply, bool]:
@@ -43,6 +48,15 @@ def take_report(store: Store, code: str, report: Report) -> tuple[Reply, bool]:
             reply.settled = report.match != admitted.match
             reply.wanted_photos = [one for one in _photos(pad.record) if not store.album.find(one)]
         return reply, sql.total_changes != changes
+
+
+def check_photo(store: Store, table: int, photo_id: str) -> None:
+    """A table may send only the photos of its own hands."""
+    with store.database.transaction() as sql:
+        query = "SELECT match FROM fixtures WHERE table_number = ? AND desk_match IS NULL"
+        matches = sql.execute(f"{query} ORDER BY rowid DESC", [table]).fetchall()
+        if not any(photo_id in _photos(store.ledger.load(sql, one)) for (one,) in matches):
+            raise Missing(_NOT_ITS_PHOTO)
 
 
 def settle_hand(store: Store, match_id: str, for_the_table: bool) -> None:

@@ -16,6 +16,7 @@ class Admission:
 
     table: int
     match: str | None
+    ended: bool = False  # the tournament has
 
 
 def table_code(contest: Contest, table: int) -> str:
@@ -32,7 +33,7 @@ def admission(contest: Contest | None, offered: str) -> Admission | None:
         return None
     typed = contest.state.started[-1].typed.get(table) if contest.state.started else None
     settled = contest.state.closed or contest.state.pending or (typed and typed.outcome)
-    return Admission(table, None if settled else match_at(contest, table))
+    return Admission(table, None if settled else match_at(contest, table), contest.state.closed)
 
 
 def match_at(contest: Contest, table: int) -> str | None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 import segno
-from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
@@ -16,11 +16,10 @@ from tranque.app.web.broadcast import Broadcast
 from tranque.app.web.errors import Denial
 from tranque.app.web.guard import COOKIE, TABLE_COOKIE, is_loopback
 from tranque.app.web.permissions import for_anyone, needs_key
-from tranque.app.web.schemas.table import HomeTable, Invitation, Me, TournamentTable
-from tranque.app.web.state import AppState, State
+from tranque.app.web.schemas.table import HomeTable, Invitation, Me
+from tranque.app.web.state import AppState, State, TableNumber
 from tranque.firmware.appliance import hotspot_of
 from tranque.scoring.messages import Message
-from tranque.scoring.swiss import MOST_PAIRS
 
 router = APIRouter(tags=["table"])
 
@@ -30,16 +29,11 @@ _TOO_MANY_PAGES = Message(
 )
 
 
-AtTable = Annotated[
-    int | None, Query(alias="table", ge=1, le=MOST_PAIRS // 2, description="A tournament's table")
-]
-
-
-@router.get("/api/table", response_model=HomeTable | TournamentTable)
+@router.get("/api/table", response_model=HomeTable)
 @for_anyone
-def get_table(state: State, number: AtTable = None) -> Json:
-    """The current match and the evening's tally."""
-    return state.channels.table_snapshot(number) if number else state.snapshot()
+def get_table(state: State, number: TableNumber = None) -> Json:
+    """The current match and the evening's tally. With `table`, a tournament's match comes first."""
+    return state.room.table(number).snapshot() if number else state.snapshot()
 
 
 def with_room(broadcast: Broadcast) -> Broadcast:
@@ -49,8 +43,8 @@ def with_room(broadcast: Broadcast) -> Broadcast:
     return broadcast
 
 
-async def _watched(state: State, number: AtTable = None) -> Broadcast:
-    return with_room(state.channels.table(number) if number else state.live)
+async def _watched(state: State, number: TableNumber = None) -> Broadcast:
+    return with_room(state.room.table(number).live if number else state.live)
 
 
 @router.get("/api/live", response_class=EventSourceResponse)
@@ -74,21 +68,22 @@ def get_access(request: Request, state: State) -> Json:
 
 @router.get("/join/{key}", response_class=RedirectResponse, status_code=303)
 @for_anyone
-async def join(key: str, state: State) -> RedirectResponse:
+async def join(key: str, state: State, number: TableNumber = None) -> RedirectResponse:
     """Where the QR code leads: it leaves the key in a cookie, and out of the address bar."""
     if not state.store.key.fits(key):
         return RedirectResponse("/#/old-key", 303)
-    response = RedirectResponse("/", 303)
+    response = RedirectResponse(f"/{_query(number)}", 303)
     _leave_key(response, state)
     return response
 
 
 @router.get("/api/invitation", response_model=Invitation)
 @needs_key
-def get_invitation(request: Request, state: State) -> Json:
+def get_invitation(request: Request, state: State, number: TableNumber = None) -> Json:
     """The link that carries the key and the link that only shows the score, each with a QR code."""
     base = site_of(request, state)
-    join, watch = f"{base}/join/{state.store.key.value}", f"{base}/tv"
+    query = _query(number or (1 if len(state.store.room.numbers()) > 1 else None))
+    join, watch = f"{base}/join/{state.store.key.value}{query}", f"{base}/tv{query}"
     hotspot = hotspot_of(state.store.folder)
     return {
         "wifi": hotspot and asdict(hotspot) | {"qr": qr_code(wifi_code(hotspot))},
@@ -101,17 +96,27 @@ def get_invitation(request: Request, state: State) -> Json:
 
 @router.post("/api/invitation", response_model=Invitation)
 @needs_key
-def renew_key(request: Request, response: Response, state: State) -> Json:
+def renew_key(
+    request: Request, response: Response, state: State, number: TableNumber = None
+) -> Json:
     """Make a new key. Every device but this one has to scan again."""
     state.store.key.renew()
     _leave_key(response, state)
-    return get_invitation(request, state)
+    return get_invitation(request, state, number)
 
 
 def site_of(request: Request, state: AppState) -> str:
     """This server's address, as other devices know it."""
     links = state.links() if is_loopback(request.url.hostname or "") else []
     return links[0] if links else str(request.base_url).rstrip("/")
+
+
+def link_to(host: str, port: int, scheme: str = "http") -> str:
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
+
+
+def _query(table: int | None) -> str:
+    return f"?table={table}" if table else ""
 
 
 def _leave_key(response: Response, state: AppState) -> None:

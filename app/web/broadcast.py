@@ -12,6 +12,7 @@ from tranque.app.views.match import Json
 MOST_PAGES = 300
 _HEARTBEAT_SECONDS = 5
 _RETRY_MILLISECONDS = 1000
+_GATHER_SECONDS = 0.1
 
 
 class Broadcast:
@@ -22,7 +23,12 @@ class Broadcast:
         self._pages: set[asyncio.Event] = set()
         self._latest = ""
         self._in_order = asyncio.Lock()
-        self._closed = False
+        self._closed = self._is_behind = False
+        self._telling: asyncio.Task[None] | None = None
+
+    @property
+    def watched(self) -> bool:
+        return bool(self._pages)
 
     @property
     def full(self) -> bool:
@@ -33,6 +39,18 @@ class Broadcast:
             await self._refresh()
         for page in self._pages:
             page.set()
+
+    async def announce_soon(self) -> None:
+        """For a large view that many tables change at once: their changes go out together."""
+        self._is_behind = bool(self._pages)
+        if self._is_behind and (self._telling is None or self._telling.done()):
+            self._telling = asyncio.create_task(self._catch_up())
+
+    async def _catch_up(self) -> None:
+        while self._is_behind:
+            self._is_behind = False
+            await self.announce()
+            await asyncio.sleep(_GATHER_SECONDS)
 
     def close(self) -> None:
         self._closed = True

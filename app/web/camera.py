@@ -13,9 +13,9 @@ from tranque.app.camera.views import proposal_view, sight_view
 from tranque.app.store.album import as_jpeg
 from tranque.app.store.evidence import Body, Pips
 from tranque.app.views.match import Json
-from tranque.app.web.permissions import needs_key
+from tranque.app.web.permissions import needs_key, needs_own_table
 from tranque.app.web.schemas.camera import CameraSetup, CameraState, Proposal
-from tranque.app.web.state import State
+from tranque.app.web.state import AtTable, State
 from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras.pi import has_pi_camera
 from tranque.firmware.cameras.streams import usb_cameras
@@ -37,9 +37,9 @@ _NO_HAND = Message(
 class CameraChanges(Body):
     """Addresses and files are for the command line: a phone must not send the server to them."""
 
-    source: Annotated[str, StringConstraints(pattern="^(auto|none|pi|demo|[0-9]{1,3})$")] | None = (
-        None
-    )
+    source: (
+        Annotated[str, StringConstraints(pattern="^(auto|none|pi|phone|demo|[0-9]{1,3})$")] | None
+    ) = None
     bottom: Seat | None = None
     south: Spot | None = None
     area: TableArea | None = None
@@ -57,9 +57,9 @@ class Answer(Body):
 
 @router.get("", response_model=CameraSetup)
 @needs_key
-def get_camera(state: State) -> Json:
+def get_camera(table: AtTable) -> Json:
     """Its state and settings, the cameras to choose from, and advice on its picture."""
-    camera = state.camera
+    camera = table.camera
     source, worker = camera.source, camera.worker
     offered = {"pi": ""} if source.kind == "pi" or has_pi_camera() else {}
     offered |= {str(index): name for index, name in usb_cameras().items()}
@@ -77,9 +77,9 @@ def get_camera(state: State) -> Json:
 
 @router.patch("", response_model=CameraSetup)
 @needs_key
-async def change_camera(body: CameraChanges, state: State) -> Json:
+async def change_camera(body: CameraChanges, state: State, table: AtTable) -> Json:
     """Naming the camera that is on restarts it, which also focuses it."""
-    camera = state.camera
+    camera = table.camera
 
     def change() -> Json:
         if changes := body.model_dump(exclude_none=True, exclude={"source", "south", "bottom"}):
@@ -88,18 +88,19 @@ async def change_camera(body: CameraChanges, state: State) -> Json:
         if body.source:
             source = camera.source_called(body.source)
             camera.switch(source, remember=body.source not in ("auto", "demo"))
-        return get_camera(state)
+        return get_camera(table)
 
+    await state.open_table(table.number)
     view = await run_in_threadpool(change)
-    await state.live.announce()
+    await table.announce()
     return view
 
 
 @router.get("/picture", response_class=Response)
 @needs_key
-def get_picture(state: State) -> Response:
+def get_picture(table: AtTable) -> Response:
     """What the camera sees, blurred but for played tiles."""
-    worker = state.camera.worker
+    worker = table.camera.worker
     if not (worker and worker.seen and (frame := worker.frame) is not None):
         raise Missing(_NO_PICTURE)
     picture = discreet(frame, window(frame, worker.aim.area), *worker.seen)
@@ -109,9 +110,9 @@ def get_picture(state: State) -> Response:
 
 @router.get("/last-hand", response_class=Response)
 @needs_key
-def get_last_hand(state: State) -> Response:
+def get_last_hand(table: AtTable) -> Response:
     """What the camera saw of the last hand that is over, without pictures, for `tranque replay`."""
-    if not (hand := state.camera.last_hand):
+    if not (hand := table.camera.last_hand):
         raise Missing(_NO_HAND)
     name = f"tranque-hand-{datetime.now():%Y-%m-%d-%H%M}{SUFFIX}"
     headers = {"Content-Disposition": f'attachment; filename="{name}"', "Cache-Control": "no-store"}
@@ -119,34 +120,36 @@ def get_last_hand(state: State) -> Response:
 
 
 @router.get("/waiting/{proposal_id}", response_model=Proposal)
-@needs_key
-def get_waiting(proposal_id: str, state: State) -> Json:
-    return proposal_view(state.camera.scorer.find(proposal_id))
+@needs_own_table
+def get_waiting(proposal_id: str, table: AtTable) -> Json:
+    return proposal_view(table.camera.scorer.find(proposal_id))
 
 
 @router.post("/waiting/{proposal_id}/stop", response_model=CameraState)
-@needs_key
-async def stop_countdown(proposal_id: str, state: State) -> Json:
-    await run_in_threadpool(state.camera.scorer.stop, proposal_id)
-    return await _told(state)
+@needs_own_table
+async def stop_countdown(proposal_id: str, state: State, table: AtTable) -> Json:
+    await run_in_threadpool(table.camera.scorer.stop, proposal_id)
+    return await _told(state, table)
 
 
 @router.post("/waiting/{proposal_id}/enter", response_model=CameraState)
-@needs_key
-async def enter_waiting(proposal_id: str, state: State, body: Answer | None = None) -> Json:
+@needs_own_table
+async def enter_waiting(
+    proposal_id: str, state: State, table: AtTable, body: Answer | None = None
+) -> Json:
     """Enter it now. With an answer, it enters if that leaves no doubt."""
     facts = body.model_dump(exclude_none=True) if body else {}
-    await run_in_threadpool(state.camera.scorer.confirm, proposal_id, facts)
-    return await _told(state)
+    await run_in_threadpool(table.camera.scorer.confirm, proposal_id, facts)
+    return await _told(state, table)
 
 
 @router.delete("/waiting/{proposal_id}", response_model=CameraState)
-@needs_key
-async def discard_waiting(proposal_id: str, state: State) -> Json:
-    await run_in_threadpool(state.camera.scorer.discard, proposal_id)
-    return await _told(state)
+@needs_own_table
+async def discard_waiting(proposal_id: str, state: State, table: AtTable) -> Json:
+    await run_in_threadpool(table.camera.scorer.discard, proposal_id)
+    return await _told(state, table)
 
 
-async def _told(state: State) -> Json:
-    await state.live.announce()
-    return await run_in_threadpool(state.camera.view)
+async def _told(state: State, table: AtTable) -> Json:
+    await state.channels.announce_camera(table)
+    return await run_in_threadpool(table.camera.view)

@@ -1,5 +1,6 @@
 """The one gate before every route: Host, Origin, rate, who may call it, and body size."""
 
+import asyncio
 import ipaddress
 import logging
 import re
@@ -26,6 +27,8 @@ from tranque.scoring.messages import Message, quoted
 
 COOKIE = "tranque_key"
 TABLE_COOKIE = "tranque_table"
+CAMERA_COOKIE = "tranque_camera"
+STALLED_SECONDS = 30
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
 _HEADERS = {
@@ -50,6 +53,12 @@ _NEEDS_KEY = Message(
     "This needs the table key. Scan the table's QR code.",
     "Para esto hace falta la clave de la mesa. Escanea su código QR.",
 )
+_NEEDS_CAMERA_LINK = Message(
+    "needs_camera_link",
+    "This needs the link of this table's camera. Scan its QR code, under Camera.",
+    "Para esto hace falta el enlace de la cámara de esta mesa. Escanea su código QR, en Cámara.",
+)
+_STALLED = Message("stalled_request", "The request stopped halfway.", "El envío se quedó a medias.")
 _NOT_THIS_TABLE = Message(
     "not_this_table",
     "A table's code scores that table's match in play, and nothing else. Ask the desk.",
@@ -150,11 +159,23 @@ class Guard:
             raise Denial(403, _UNDECLARED)
         if state.has_key or caller is Caller.ANYONE:
             return
+        table = request.query_params.get("table", "1")
+        if caller is Caller.CAMERA:
+            token = bearer or request.cookies.get(CAMERA_COOKIE, "")
+            if not (own := self._key.table_of_camera(token)) or table != str(own):
+                raise Denial(401, _NEEDS_CAMERA_LINK)
+            return
         code = bearer or request.cookies.get(TABLE_COOKIE)
-        admitted = await run_in_threadpool(self._admit_table, code) if code else None
+        state.admitted = admitted = (
+            await run_in_threadpool(self._admit_table, code) if code else None
+        )
         if admitted is None:
             raise Denial(401, WRONG_CODE if path.startswith("/api/reports") else _NEEDS_KEY)
-        if caller is not Caller.CODE or match_id not in (None, admitted.match):
+        allowed = {
+            Caller.CODE: match_id in (None, admitted.match),
+            Caller.TABLE: table == str(admitted.table) and not admitted.ended,
+        }
+        if not allowed.get(caller):
             raise Denial(403, _NOT_THIS_TABLE)
 
     def _declared(self, scope: Scope) -> tuple[Caller | None, str | None]:
@@ -170,18 +191,23 @@ class Guard:
 
 
 def _note_refusal(request: HTTPConnection, denial: Denial) -> None:
-    path = re.sub("^(/join/|/t/).*", r"\1", request.scope["path"])[:60]  # the rest is the key
+    path = re.sub("^(/join/|/t/|/c/).*", r"\1", request.scope["path"])[:60]  # the rest is the key
     method, reason = request.scope.get("method", "WebSocket"), denial.message.code
     _log.info("Refused %s %r from %s: %s", method, path, _client(request), reason)
 
 
 def _limited(receive: Receive, most: int) -> Receive:
     """A chunked body states no length, so it is counted as it comes."""
-    received = 0
+    received, more_to_come = 0, True
 
     async def counting() -> Packet:
-        nonlocal received
-        packet = await receive()
+        nonlocal received, more_to_come
+        try:
+            async with asyncio.timeout(STALLED_SECONDS if more_to_come else None):
+                packet = await receive()
+        except TimeoutError:
+            raise Denial(408, _STALLED) from None
+        more_to_come = packet.get("more_body", False)
         received += len(packet.get("body", b""))
         if received > most:
             raise _too_large(most)

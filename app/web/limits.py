@@ -17,6 +17,7 @@ _MOST_BYTES = {
     "/api/tables": photos.MOST_BYTES + _FORM_OVERHEAD,
     "/api/teaching": photos.MOST_BYTES + _FORM_OVERHEAD,
     "/api/tournament/import": sheets.MOST_BYTES + _FORM_OVERHEAD,
+    "/api/camera/frames": 4_000_000,
     "/api/reports": 1_000_000,
     "/api/restore": restore.MOST_BYTES,
 }

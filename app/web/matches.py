@@ -3,28 +3,37 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query
+from pydantic import Field, StrictInt
+from starlette.concurrency import run_in_threadpool
 
 from tranque.app.store.evidence import Evidence
+from tranque.app.store.room import MOST_TABLES
 from tranque.app.views.match import Json, line_view, match_view
 from tranque.app.web import bodies
 from tranque.app.web.permissions import for_anyone, needs_code, needs_key
 from tranque.app.web.rules import chosen_rules
 from tranque.app.web.schemas.match import HandWithEvidence, Match, Matches, RunOutcome
-from tranque.app.web.state import State
+from tranque.app.web.state import State, TableNumber
 from tranque.app.web.writer import Write
 from tranque.scoring import referee
 
 router = APIRouter(prefix="/api/matches", tags=["matches"])
 
 
+class MatchAtATable(bodies.NewMatch):
+    table: Annotated[StrictInt, Field(ge=1, le=MOST_TABLES)] | None = None
+
+
 @router.post("", status_code=201, response_model=Match)
 @needs_key
-async def start_match(state: State, write: Write, body: bodies.NewMatch | None = None) -> Json:
-    new = body or bodies.NewMatch.model_validate({})
-    ledger = state.store.ledger
-    return await write.commit(
-        lambda: ledger.start(new.rules, chosen_rules(state, new), new.names, new.request)
-    )
+async def start_match(
+    state: State, write: Write, body: MatchAtATable | None = None, number: TableNumber = None
+) -> Json:
+    new = body or MatchAtATable.model_validate({})
+    ledger, table = state.store.ledger, new.table or number or 1
+    rules = await run_in_threadpool(chosen_rules, state, new)
+    await state.open_table(table)
+    return await write.commit(lambda: ledger.start(new.rules, rules, new.names, new.request, table))
 
 
 @router.get("", response_model=Matches)
@@ -33,8 +42,10 @@ def list_matches(
     state: State,
     limit: Annotated[int, Query(ge=1, le=200)] = 30,
     skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
+    number: TableNumber = None,
 ) -> Json:
-    return {"matches": state.store.ledger.summaries(limit, skip)}
+    """One table's, or without `table` the whole room's."""
+    return {"matches": state.store.ledger.summaries(limit, skip, number)}
 
 
 @router.get("/{match_id}", response_model=Match)
@@ -46,7 +57,7 @@ def get_match(match_id: str, state: State) -> Json:
 @router.post("/{match_id}/resume", response_model=Match)
 @needs_key
 async def resume_match(match_id: str, state: State, write: Write) -> Json:
-    """Make an earlier match the one that every page shows."""
+    """Make an earlier match the one that its table's pages show."""
     return await write.commit(lambda: (state.store.ledger.resume(match_id), True))
 
 
@@ -140,7 +151,14 @@ async def set_clock(match_id: str, body: bodies.Clock, write: Write) -> Json:
 
 @router.post("/{match_id}/undo", response_model=Match)
 @needs_code
-async def undo(match_id: str, write: Write, body: bodies.Undo | None = None) -> Json:
+async def undo(match_id: str, state: State, write: Write, body: bodies.Undo | None = None) -> Json:
+    """In a match that the camera started, and that has nothing on its pad, this takes back the
+    match itself. The answer is then the match before it."""
+    names_nothing = not (body and (body.event or body.write))
+    if names_nothing and (
+        earlier := await run_in_threadpool(state.store.ledger.withdraw, match_id)
+    ):
+        return await write.commit(lambda: (earlier, True))
     return await write(match_id, body or bodies.Undo.model_validate({}))
 
 

@@ -11,6 +11,8 @@ class Caller(Enum):
 
     ANYONE = "anyone on the network"
     CODE = "a tournament table's code, and under a `match_id` only for its own match"
+    TABLE = "a tournament table's code, for its own `?table=`"
+    CAMERA = "the link of a table's camera, for its own `?table=`"
     KEY = "the table key"
 
     def __call__(self, endpoint: T) -> T:
@@ -23,3 +25,4 @@ def caller_of(endpoint: object) -> Caller | None:
 
 
 for_anyone, needs_code, needs_key = Caller.ANYONE, Caller.CODE, Caller.KEY
+needs_own_table, needs_camera_link = Caller.TABLE, Caller.CAMERA

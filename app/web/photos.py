@@ -14,7 +14,7 @@ from tranque.app.web import bodies
 from tranque.app.web.permissions import needs_code, needs_key
 from tranque.app.web.rules import chosen_rules
 from tranque.app.web.schemas.vision import FileReading, Result, SeatedReading
-from tranque.app.web.state import State
+from tranque.app.web.state import AtTable, State
 from tranque.datasets.tables import sample_table
 from tranque.scoring.messages import Message, Missing, Refusal
 from tranque.scoring.position import Position
@@ -43,12 +43,13 @@ _BAD_LINKS = Message(
 async def read_photo(
     photo: UploadFile,
     state: State,
+    table: AtTable,
     in_form: Annotated[int | None, Form(alias="set")] = None,
     in_query: Annotated[int, Query(alias="set")] = MOST_PIPS,
 ) -> Json:
     """The tiles and the chain in a photo, as `tranque read` gives them. Nothing is stored."""
     highest = checked_set(in_query if in_form is None else in_form)
-    reading = await state.on_photo_worker(lambda: state.eyes.read(decoded(photo), highest))
+    reading = await state.on_photo_worker(lambda: table.eyes.read(decoded(photo), highest))
     return {"file": photo.filename} | reading.as_json()
 
 
@@ -57,6 +58,7 @@ async def read_photo(
 async def read_table(
     photo: UploadFile,
     state: State,
+    table: AtTable,
     highest: Annotated[int, Form(alias="set")] = 6,
     bottom: Annotated[Seat, Form()] = "south",
 ) -> Json:
@@ -65,7 +67,7 @@ async def read_table(
 
     def job() -> Json:
         picture = decoded(photo)
-        reading = state.eyes.read(picture, rules.set)
+        reading = table.eyes.read(picture, rules.set)
         seating = seat_tiles(reading, bottom)
         position = position_of(
             [tile.pips for tile in reading.tiles], seating.places, reading.links, rules, Position()

@@ -1,15 +1,14 @@
 """Routes over all matches: statistics, export, backup and restore."""
 
-import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from fastapi import APIRouter, Request
-from fastapi.responses import FileResponse, StreamingResponse
-from starlette.background import BackgroundTask
+from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
 from tranque.app.formats import export
@@ -61,23 +60,30 @@ def export_matches(form: Literal["csv", "json"], state: State) -> StreamingRespo
     )
 
 
-@router.get("/backup", response_class=FileResponse)
+@router.get("/backup", response_class=StreamingResponse)
 @needs_key
-def download_backup(state: State) -> FileResponse:
+def download_backup(state: State) -> StreamingResponse:
     """Scores, saved rules and photos, as one zip file."""
-    return download(state, f"tranque-{date.today()}.zip", state.store.backups.write_archive)
+    return attachment(state.store.backups.archive(), f"tranque-{date.today()}.zip")
 
 
-def download(state: AppState, name: str, write: Callable[[Path], object]) -> FileResponse:
-    """A file that is written for this answer, and removed once it is sent."""
-    scratch = Path(tempfile.mkdtemp(dir=state.store.folder))
-    try:
-        write(scratch / name)
-    except BaseException:
-        shutil.rmtree(scratch)
-        raise
-    tidy_up = BackgroundTask(shutil.rmtree, scratch)
-    return FileResponse(scratch / name, filename=name, background=tidy_up)
+def attachment(pieces: Iterable[bytes], name: str) -> StreamingResponse:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingResponse(pieces, media_type="application/zip", headers=headers)
+
+
+def download(state: AppState, name: str, write: Callable[[Path], object]) -> StreamingResponse:
+    """A zip file that is written for this answer. It goes however the answer ends."""
+
+    def pieces() -> Iterator[bytes]:
+        with tempfile.TemporaryDirectory(dir=state.store.folder) as scratch:
+            write(Path(scratch) / name)
+            yield b""
+            with (Path(scratch) / name).open("rb") as file:
+                yield from iter(partial(file.read, 2**20), b"")
+
+    next(written := pieces())  # a failure to write must come before the answer begins
+    return attachment(written, name)
 
 
 @router.post("/restore", openapi_extra=_ZIP_BODY, response_model=Restored)
@@ -107,11 +113,12 @@ async def restore_latest(state: State) -> Json:
 async def dismiss_damage(state: State) -> Json:
     """Stop showing the notice about a damaged score file. The file stays."""
     state.store.database.dismiss_damage()
-    await state.live.announce()
+    await state.announce_everywhere()
     return {}
 
 
 async def _restored(state: AppState, backup: Path) -> Json:
     count = await run_in_threadpool(state.store.restore, backup)
-    await state.live.announce()
+    await run_in_threadpool(state.room.start)
+    await state.announce_everywhere()
     return {"restored": count}

@@ -10,7 +10,7 @@ from starlette.concurrency import run_in_threadpool
 from tranque.app.store.album import PHOTO_ID, as_jpeg
 from tranque.app.store.evidence import Body
 from tranque.app.tournament.protocol import Reply, Report
-from tranque.app.tournament.reports import take_report
+from tranque.app.tournament.reports import check_photo, take_report
 from tranque.app.views.match import Json
 from tranque.app.web.access import COOKIE_SECONDS
 from tranque.app.web.guard import TABLE_COOKIE
@@ -65,6 +65,8 @@ async def report_photo(
     content, album = await request.body(), state.store.album
 
     def keep() -> None:
+        if not request.state.has_key:
+            check_photo(state.store, request.state.admitted.table, photo_id)
         if not album.find(photo_id):
             album.restore(photo_id, as_jpeg(decode_photo(content).pixels))
             album.trim()
@@ -78,7 +80,7 @@ async def report_photo(
 async def join_desk(body: Joining, state: State) -> Json:
     """At a table: take pairs and rules from this desk from now on."""
     await run_in_threadpool(state.link.join, body.address, body.code)
-    await state.live.announce()
+    await state.room.table(1).announce()
     return {"desk": state.link.view()}
 
 
@@ -86,5 +88,5 @@ async def join_desk(body: Joining, state: State) -> Json:
 @needs_key
 async def leave_desk(state: State) -> Json:
     await run_in_threadpool(state.link.leave)
-    await state.live.announce()
+    await state.room.table(1).announce()
     return {"desk": None}

@@ -6,13 +6,14 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from tranque.app.web import (
     access,
     camera,
+    camera_link,
     events,
     frames,
     machine,
@@ -22,6 +23,7 @@ from tranque.app.web import (
     replays,
     reports,
     rules,
+    tables,
     teaching,
     tournament,
 )
@@ -36,6 +38,27 @@ PAGE = Path(__file__).parents[1] / "page"
 # Windows may map .js to text/plain, which browsers refuse to run as a module.
 mimetypes.add_type("text/javascript", ".js")
 
+# FastAPI takes a fifth of a second to prepare these, so every app in a process shares them.
+_API = APIRouter(responses={"4XX": {"model": Refused}, 507: {"model": Refused}})
+for module in (
+    matches,
+    photos,
+    rules,
+    records,
+    access,
+    camera,
+    camera_link,
+    tables,
+    frames,
+    events,
+    replays,
+    machine,
+    teaching,
+    tournament,
+    reports,
+):
+    _API.include_router(module.router)
+
 
 def create_app(table: AppState, allowed_hosts: Iterable[str] = ()) -> FastAPI:
     @asynccontextmanager
@@ -49,26 +72,10 @@ def create_app(table: AppState, allowed_hosts: Iterable[str] = ()) -> FastAPI:
         title="Tranque",
         version=version("tranque"),
         openapi_url=None,
-        responses={"4XX": {"model": Refused}, 507: {"model": Refused}},
         lifespan=lifespan,
     )
     app.state.table = table
-    for module in (
-        matches,
-        photos,
-        rules,
-        records,
-        access,
-        camera,
-        frames,
-        events,
-        replays,
-        machine,
-        teaching,
-        tournament,
-        reports,
-    ):
-        app.include_router(module.router)
+    app.router.routes += _API.routes
 
     @app.get("/openapi.json", include_in_schema=False)
     @for_anyone
@@ -79,8 +86,13 @@ def create_app(table: AppState, allowed_hosts: Iterable[str] = ()) -> FastAPI:
     async def page() -> FileResponse:
         return FileResponse(PAGE / "index.html")
 
-    for path in ("/", "/tv", "/overlay", "/desk", "/room", "/where"):
+    for path in ("/", "/tv", "/overlay", "/desk", "/room", "/tables", "/where"):
         app.get(path, include_in_schema=False)(page)
+
+    @app.get("/camera", include_in_schema=False)
+    @for_anyone
+    async def camera_page() -> FileResponse:
+        return FileResponse(PAGE / "camera.html")
 
     app.mount("/page", for_anyone(StaticFiles(directory=PAGE)))
     explain_errors(app)

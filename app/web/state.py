@@ -1,36 +1,35 @@
-"""What the routes share: the store, the camera, the open pages and the worker for photos."""
+"""What the routes share: the store, the tables, the open pages and the worker for photos."""
 
 import asyncio
 import contextlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cached_property
 from pathlib import Path
 from typing import Annotated, TypeVar
 
-from fastapi import Depends, Request
+from fastapi import Depends, Query, Request
 from starlette.concurrency import run_in_threadpool
 
 from tranque.aliases import with_old_attributes
 from tranque.app.camera import personalisation
-from tranque.app.camera.service import CameraService
 from tranque.app.store.database import StorageFailure
 from tranque.app.store.folder import Store
 from tranque.app.store.ledger import Record
+from tranque.app.store.room import MOST_TABLES
+from tranque.app.tables.room import Room
+from tranque.app.tables.table import Table
 from tranque.app.tournament.desk import Desk
 from tranque.app.tournament.link import DeskLink
 from tranque.app.tournament.table_codes import Admission, admission
-from tranque.app.views.match import Json, match_view
-from tranque.app.views.standings import evening
+from tranque.app.views.match import Json
 from tranque.app.web.broadcast import Broadcast
+from tranque.app.web.certificate import Https
 from tranque.app.web.channels import Channels
 from tranque.app.web.errors import Denial
 from tranque.scoring.messages import Message
 from tranque.vision.table_reader import TableReader
 
 MOST_PHOTOS_WAITING = 8
-_MOST_MATCHES_AN_EVENING = 60
-_MOST_EARLIER = 3
 _NOTE_TIME_SECONDS = 10
 
 _BUSY = Message(
@@ -52,29 +51,44 @@ class AppState:
         control: Path | None = None,
     ) -> None:
         self.store = store
-        self.camera = CameraService(store, lambda: self.eyes, source)
         self.control = control  # on an installed Pi: the folder that takes a shutdown request
-        self.live = Broadcast(self.snapshot)
-        self.desk, self.channels, self.link = Desk(store), Channels(store), DeskLink(store)
-        self._timekeeper: asyncio.Task[None] | None = None
         self.links = links  # where other devices reach this server, asked anew as addresses change
+        self.https: Https | None = None
+        self.live = Broadcast(self.snapshot)  # for pages that name no table
+        self.room = Room(store, self._of_the_server, self._prepare, source)
+        self.desk, self.channels = Desk(store), Channels(store, self.room)
+        self.link = DeskLink(store)
+        self.camera = self.room.table(1).camera
+        self._timekeeper: asyncio.Task[None] | None = None
         # Its own thread, so that a slow photo never holds up a score.
         self._photo_worker = ThreadPoolExecutor(1, "photos")
         self._photos_waiting = 0
 
-    @cached_property
+    @property
     def eyes(self) -> TableReader:
-        return TableReader()
+        return self.room.table(1).eyes
 
     def start(self) -> None:
-        """Load the networks and switch the camera on. It needs the running event loop."""
+        """Load the networks and switch the cameras on. It needs the running event loop."""
         loop = asyncio.get_running_loop()
-        self.camera.changed = lambda: asyncio.run_coroutine_threadsafe(self.live.announce(), loop)
+
+        def switch_on(table: Table) -> None:
+            table.camera.changed = lambda: asyncio.run_coroutine_threadsafe(
+                self.channels.announce_camera(table), loop
+            )
+            table.camera.start()
+            self._photo_worker.submit(lambda: personalisation.recall(table.eyes, table.lessons))
+
+        self.room.switch_on = switch_on
+        self.room.start()
         self.link.changed = self.camera.changed
-        self.camera.start()
         self.link.start()
         self._timekeeper = loop.create_task(self._keep_round_time())
-        self._photo_worker.submit(lambda: personalisation.recall(self.eyes, self.store.lessons))
+
+    def _prepare(self, table: Table) -> None:
+        if table.number == 1:
+            table.watchers.append(self.live.announce)
+        table.watchers.append(self.room.live.announce_soon)
 
     async def _keep_round_time(self) -> None:
         while True:
@@ -86,14 +100,22 @@ class AppState:
         return admission(self.desk.load(with_results=False), code)
 
     async def announce(self, record: Record) -> None:
-        if record.fixture and not record.fixture.desk_match:
-            await self.channels.announce_table(record.fixture.table)
+        if record.at_the_desk:
+            await self.channels.announce_table(record.table)
         else:
-            await self.live.announce()
+            await self.room.table(record.table).announce()
+
+    async def announce_everywhere(self) -> None:
+        await self.channels.announce_round()
+
+    async def open_table(self, number: int) -> None:
+        if await run_in_threadpool(self.room.open, number):
+            await self.announce_everywhere()
 
     def hang_up(self) -> None:
-        self.live.close()
-        self.channels.close()
+        tables = (table.live for table in self.room.tables)
+        for broadcast in (self.live, self.room.live, self.channels.room, *tables):
+            broadcast.close()
 
     async def on_photo_worker(self, job: Callable[[], T]) -> T:
         if self._photos_waiting >= MOST_PHOTOS_WAITING:
@@ -105,14 +127,12 @@ class AppState:
             self._photos_waiting -= 1
 
     def snapshot(self) -> Json:
-        store = self.store
-        recent, damage = store.ledger.summaries(_MOST_MATCHES_AN_EVENING), store.database.damage
-        asking = [one for one in recent[1:] if one.get("questions")]
+        return self.room.table(1).home_snapshot()
+
+    def _of_the_server(self) -> Json:
+        store, damage = self.store, self.store.database.damage
         return {
-            "match": match_view(store.ledger.get(recent[0]["id"])) if recent else None,
-            "earlier": [match_view(store.ledger.get(one["id"])) for one in asking[:_MOST_EARLIER]],
-            "evening": evening(recent),
-            "camera": self.camera.view(),
+            "tables": store.room.numbers(),
             "desk": self.link.view(),
             "appliance": bool(self.control),
             "damage": damage and damage.as_json() | {"has_backup": bool(store.backups.latest())},
@@ -122,7 +142,7 @@ class AppState:
         if self._timekeeper:
             self._timekeeper.cancel()
         self.link.close()
-        self.camera.close()
+        self.room.close()
         self._photo_worker.shutdown(cancel_futures=True)
         self.store.close()
 
@@ -133,3 +153,13 @@ async def _state_of(request: Request) -> AppState:
 
 
 State = Annotated[AppState, Depends(_state_of)]
+TableNumber = Annotated[
+    int | None, Query(alias="table", ge=1, le=MOST_TABLES, description="Left out: the first table")
+]
+
+
+async def _table_of(state: State, number: TableNumber = None) -> Table:
+    return state.room.table(number or 1)
+
+
+AtTable = Annotated[Table, Depends(_table_of)]

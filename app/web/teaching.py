@@ -5,7 +5,7 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, File, Form, UploadFile
-from fastapi.responses import FileResponse
+from fastapi.responses import StreamingResponse
 
 from tranque.app.camera import personalisation
 from tranque.app.formats.corrections import write_corrections
@@ -15,7 +15,7 @@ from tranque.app.web.permissions import needs_key
 from tranque.app.web.photos import decoded
 from tranque.app.web.records import download
 from tranque.app.web.schemas.vision import Lesson, Taught
-from tranque.app.web.state import State
+from tranque.app.web.state import AtTable, State
 from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.tiles import checked_set
 from tranque.vision.tools.personalisation import MOST_PHOTOS
@@ -35,8 +35,8 @@ def _jpeg_of(photo: UploadFile, number: int) -> bytes:
 
 @router.get("/teaching", response_model=Taught)
 @needs_key
-def get_teaching(state: State) -> Json:
-    return {"taught": state.store.lessons.load() is not None}
+def get_teaching(table: AtTable) -> Json:
+    return {"taught": table.lessons.load() is not None}
 
 
 @router.post("/teaching", response_model=Lesson)
@@ -44,29 +44,31 @@ def get_teaching(state: State) -> Json:
 async def teach_tiles(
     photos: Annotated[list[UploadFile], File(alias="photo", min_length=1, max_length=MOST_PHOTOS)],
     state: State,
+    table: AtTable,
     highest: Annotated[int, Form(alias="set")] = 6,
 ) -> Json:
     """One to three photos of the whole set. What is learned is kept only if it reads better."""
 
     def job() -> Json:
         jpegs = [_jpeg_of(photo, number) for number, photo in enumerate(photos, 1)]
-        lesson = personalisation.learn(state.eyes, state.store.lessons, jpegs, checked_set(highest))
+        lesson = personalisation.learn(table.eyes, table.lessons, jpegs, checked_set(highest))
         marks = {"before": asdict(lesson.before), "after": asdict(lesson.after)}
         kept = {"kept": lesson.correction is not None, "tested": lesson.tested}
-        return get_teaching(state) | kept | marks | {"missing": lesson.missing}
+        return get_teaching(table) | kept | marks | {"missing": lesson.missing}
 
+    await state.open_table(table.number)
     return await state.on_photo_worker(job)
 
 
 @router.delete("/teaching", response_model=Taught)
 @needs_key
-async def forget_tiles(state: State) -> Json:
-    await state.on_photo_worker(lambda: personalisation.forget(state.eyes, state.store.lessons))
+async def forget_tiles(state: State, table: AtTable) -> Json:
+    await state.on_photo_worker(lambda: personalisation.forget(table.eyes, table.lessons))
     return {"taught": False}
 
 
-@router.get("/corrections.zip", response_class=FileResponse)
+@router.get("/corrections.zip", response_class=StreamingResponse)
 @needs_key
-def download_corrections(state: State) -> FileResponse:
+def download_corrections(state: State) -> StreamingResponse:
     """Corrected photos with their tiles, as an ultralytics OBB data set."""
     return download(state, "tranque-corrections.zip", partial(write_corrections, state.store))

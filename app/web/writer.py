@@ -76,7 +76,7 @@ class Writer:
             # On a full disk, photos give way to scores.
             album = self._state.store.album
             if not (failure.disk_full and await run_in_threadpool(album.make_room)):
-                await self._state.live.announce()
+                await self._state.announce_everywhere()
                 raise
             return await run_in_threadpool(write)
 

@@ -16,7 +16,8 @@ _NO_NEXT_MATCH = Message(
 
 def give_to_the_next(pad: Pad, entry: Entry) -> None:
     """To the match in play. If that is over too, to a rematch of it."""
-    following = Pad(pad.ledger, pad.sql, current_id(pad.sql) or pad.record.id)
+    in_play = current_id(pad.sql, pad.record.table)
+    following = Pad(pad.ledger, pad.sql, in_play or pad.record.id)
     if pad.record.fixture or following.record.fixture:
         raise Conflict(_NO_NEXT_MATCH)
     event = referee.under_other_rules(pad.match.as_corrected(entry), following.match.rules)
@@ -57,5 +58,6 @@ def carry_over(pad: Pad, before: Match) -> None:
 
 
 def _rematch(pad: Pad) -> Pad:
-    record = pad.ledger.create(pad.sql, pad.record.preset, pad.match.rules, pad.match.names)
+    preset, table = pad.record.preset, pad.record.table
+    record = pad.ledger.create(pad.sql, preset, pad.match.rules, pad.match.names, table=table)
     return Pad(pad.ledger, pad.sql, record.id)

@@ -53,7 +53,7 @@ class Pad:
 
     @property
     def is_current(self) -> bool:
-        return current_id(self.sql) == self.record.id
+        return current_id(self.sql, self.record.table) == self.record.id
 
     def put(self, event: Event, placing: Placing, at_the_desk: bool = False) -> Outcome:
         """All of it is written, or none. `at_the_desk` gives a table's write the judge's leave."""

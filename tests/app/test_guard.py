@@ -15,6 +15,9 @@ PUBLIC = {
     "/api/matches/{match_id}",
     "/join/{key}",
     "/t/{code}",
+    "/c/{token}",
+    "/api/room",
+    "/api/room/live",
     "/api/tournament",
     "/api/tournament/live",
     "/api/tournament/where",
@@ -28,7 +31,9 @@ def test_without_the_key_only_the_score_is_open(api):
     ]
     closed = [(method, path) for method, path in routes if not (method == "get" and path in PUBLIC)]
     assert len(closed) > 25
-    assert {stranger.request(method, path).status_code for method, path in closed} == {401}
+    for method, path in closed:
+        with stranger.stream(method, path) as answer:
+            assert answer.status_code == 401, path
     api.start().hand("us", 5, evidence={"tiles": [{"pips": [3, 2], "place": "east"}]})
     seen = stranger.get(api.path)
     assert (seen.json()["score"]["us"], "place" in seen.text) == (5, False)

@@ -3,11 +3,21 @@
 from typing import Literal
 
 from tranque.app.store.evidence import PlacedTile, StoredMove, StoredPhoto
-from tranque.app.web.schemas.common import Chain, Doubt, Pips, Schema, Text, left_out_if_none
+from tranque.app.web.schemas.common import (
+    Chain,
+    Doubt,
+    Pips,
+    QrLink,
+    Schema,
+    Text,
+    left_out_if_none,
+)
 from tranque.app.web.schemas.match import Match
 from tranque.scoring.hand import Ending
 from tranque.scoring.seats import Seat, Side
 from tranque.vision.reading import Link
+
+Watching = Literal["off", "starting", "watching", "lost", "ended"]
 
 
 class Countdown(Schema):
@@ -37,8 +47,10 @@ class Waiting(Schema):
 class CameraState(Schema):
     """`waiting` is the first result that waits, and `entering` a later one that counts down."""
 
-    source: Literal["none", "pi", "usb", "network", "file", "demo"]
-    state: Literal["off", "starting", "watching", "lost", "ended"]
+    source: Literal["none", "pi", "usb", "network", "file", "demo", "phone"]
+    state: Watching
+    low_battery: bool
+    overloaded: bool
     seated: bool
     problem: Text | None
     chain: Chain | None
@@ -46,6 +58,18 @@ class CameraState(Schema):
     waiting: Waiting | None
     entering: Waiting | None
     demo: Match | None
+
+
+class CameraLink(QrLink):
+    """`path` is for the device that asked. It is not `reachable` if there is no network."""
+
+    path: str
+    reachable: bool
+
+
+class SecureLink(Schema):
+    url: str | None
+    own_certificate: bool
 
 
 class OfferedCamera(Schema):

@@ -1,8 +1,9 @@
 """What a table's pages watch, and how devices join it."""
 
-from tranque.app.web.schemas.camera import CameraState
+from tranque.app.web.schemas.camera import CameraState, Watching
 from tranque.app.web.schemas.common import QrLink, Schema, Text, left_out_if_none
-from tranque.app.web.schemas.match import Match, Wins
+from tranque.app.web.schemas.match import Fixture, Match, Wins
+from tranque.scoring.seats import Side
 
 
 class DeskLink(Schema):
@@ -20,20 +21,49 @@ class Damage(Text):
     has_backup: bool
 
 
-class HomeTable(JoinedDesk):
-    """`earlier` are recent matches that still have a question."""
-
-    match: Match | None
-    earlier: list[Match]
-    evening: list[Wins]
-    camera: CameraState
+class OfTheServer(JoinedDesk):
+    tables: list[int]
     appliance: bool
     damage: Damage | None
 
 
-class TournamentTable(Schema):
+class HomeTable(OfTheServer):
+    """`earlier` are recent matches that still have a question.
+
+    A match `may_be_withdrawn` by Undo if the camera started it and nothing is on its pad.
+    """
+
+    table: int
     match: Match | None
+    earlier: list[Match]
+    evening: list[Wins]
+    camera: CameraState
+    may_be_withdrawn: bool
+    in_tournament: bool
     typed_at_the_desk: bool
+
+
+class MatchAtAGlance(Schema):
+    names: dict[Side, str]
+    score: dict[Side, int]
+    winner: Side | None
+    provisional: bool
+    next_hand: int
+    tournament: Fixture | None
+
+
+class TableAtAGlance(Schema):
+    table: int
+    match: MatchAtAGlance | None
+    camera: Watching
+    low_battery: bool
+
+
+class RoomView(OfTheServer):
+    """`overloaded`: the server has more cameras than it can read in time."""
+
+    room: list[TableAtAGlance]
+    overloaded: bool
 
 
 class Me(Schema):

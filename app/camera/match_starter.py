@@ -1,0 +1,65 @@
+"""Start a table's match when tiles are played and none is in play, so that nobody has to tap."""
+
+import secrets
+
+from tranque.app.store.folder import Store
+from tranque.app.store.ledger import BY_THE_CAMERA, Record
+from tranque.scoring.rules import PRESETS, Rules
+from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
+
+# The winning hand may be typed before the camera has seen its last tile or two.
+_MOVES_OF_A_NEW_HAND = 3
+_MOST_TILES_A_MOVE = 2
+
+
+class MatchStarter:
+    def __init__(self, store: Store, table: int) -> None:
+        self._store, self._table = store, table
+        self._won: str | None = None  # the match that the rest is counted for
+        self._moves, self._table_was_cleared, self._started = 0, False, False
+
+    def last_rules(self) -> tuple[str, Rules]:
+        """Of the table's last match, else of the room's."""
+        ledger = self._store.ledger
+        latest = ledger.summaries(1, table=self._table) or ledger.summaries(1)
+        record = ledger.get(latest[0]["id"]) if latest else None
+        return (record.preset, record.match.rules) if record else ("parejas", PRESETS["parejas"])
+
+    def first(self) -> Record:
+        return self._store.ledger.start(*self.last_rules(), {}, table=self._table)[0]
+
+    def follow(self, record: Record | None, before: int, now: int) -> Record | None:
+        """The rematch, if the chain's going from `before` tiles to `now` shows a new hand."""
+        if not self._is_won(record):
+            return None
+        if now < SHORTEST_FINISHED_CHAIN:
+            self._started &= before < SHORTEST_FINISHED_CHAIN
+            self._table_was_cleared = True
+        grew = 0 < now - before <= _MOST_TILES_A_MOVE
+        self._moves = self._moves + 1 if grew else 0 if now < before else self._moves
+        return self._rematch(record) if self._moves >= _MOVES_OF_A_NEW_HAND else None
+
+    def for_a_result(self, record: Record) -> Record:
+        """The rematch, if the result is of a hand that began after this match was won."""
+        return (
+            self._is_won(record) and self._table_was_cleared and self._rematch(record)
+        ) or record
+
+    def _is_won(self, record: Record | None) -> bool:
+        if not (record and record.match.winner and not record.fixture):
+            return False
+        if self._won != (won := f"{record.id}-{len(record.match.log)}"):
+            self._won, self._moves = won, 0
+            self._table_was_cleared = self._started = False
+        return True
+
+    def _rematch(self, won: Record | None) -> Record | None:
+        """Once in a hand, so that Undo holds."""
+        if self._started or not won:
+            return None
+        request, match = BY_THE_CAMERA + secrets.token_hex(8), won.match
+        record, _ = self._store.ledger.start(
+            won.preset, match.rules, match.names, request, self._table
+        )
+        self._started = True
+        return record
