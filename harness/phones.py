@@ -12,6 +12,8 @@ from pathlib import Path
 
 import cv2
 
+from harness.serving import HOST
+
 ROUTE = "/api/camera/frames"
 _POLICY = Path(__file__).with_name("phone_policy.js")
 _SMALL_SIDE, _THUMBNAIL_SIDE = 480, 240
@@ -83,3 +85,24 @@ def megabits_a_second(posts, seconds):
 def _reduced(frame, side):
     scale = side / max(frame.shape)
     return cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def chromium_filming(path, frames):
+    """Writes the timed RGB frames to a .y4m file, and gives the flags that make it the camera.
+
+    Chromium plays it from the start whenever a page opens the camera, and then over and over.
+    """
+    with path.open("wb") as file:
+        for _, frame in frames:
+            if not file.tell():
+                height, width = frame.shape[:2]
+                file.write(f"YUV4MPEG2 W{width} H{height} F5:1 Ip A1:1 C420jpeg\n".encode())
+            file.write(b"FRAME\n" + cv2.cvtColor(frame, cv2.COLOR_RGB2YUV_I420).tobytes())
+    return [
+        "--use-fake-device-for-media-stream",
+        "--use-fake-ui-for-media-stream",
+        f"--use-file-for-fake-video-capture={path}",
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1",
+        "--no-proxy-server",
+        "--disable-background-networking",
+    ]

@@ -89,7 +89,7 @@ class PhoneCamera:
         raise CameraLost(_SILENT)
 
     def outline(self) -> list[Point]:
-        """The table's corners in the latest picture. They are slow to find, and so kept a moment."""
+        """The table's corners in the latest picture. Being slow to find, they are kept a moment."""
         with self._outlining:
             if (shot := self._last) and self._inbox.now() - self._outlined[0] > _OUTLINE_SECONDS:
                 picture = shot.picture if shot.small is None else shot.small

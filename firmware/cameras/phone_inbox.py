@@ -64,7 +64,7 @@ class FrameInbox:
         self._sender: str | None = None
         self._replaced: deque[str | None] = deque(maxlen=16)
         self._pace, self._skipped = Pace(), Frame(0)
-        self._has_whole = self._has_heartbeat = False
+        self._has_whole = self._has_heartbeat = self._unread = self._rests_unread = False
         self._latest = self._sent = -inf  # on the sender's clock: of any frame, and of one kept
         self._queued = self._given = -inf  # on ours: of the last frame kept, and the last given out
         self._idle_since = -inf
@@ -78,7 +78,8 @@ class FrameInbox:
 
     @property
     def needs_whole(self) -> bool:
-        return not self._has_whole
+        """Whether it has none to go with small frames, or none of a picture that is at rest."""
+        return not self._has_whole or self._rests_unread
 
     def put(self, frame: Frame, sender: str = "") -> None:
         """`frame.time` is on the clock of `sender`. One that is new takes over from the last."""
@@ -92,6 +93,8 @@ class FrameInbox:
                 return
             self._latest, self._has_heartbeat = frame.time, bool(frame.small or not frame.whole)
             self._has_whole |= bool(frame.whole)
+            self._unread = not frame.whole and (self._unread or bool(frame.small))
+            self._rests_unread = self._unread and not frame.small
             if not self._has_whole:
                 return
             if frame.time - self._sent > 1.75 * STEP:

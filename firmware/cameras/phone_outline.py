@@ -19,7 +19,7 @@ def table_outline(picture: Picture) -> list[Point]:
     """Its corners, in shares of the picture, or none. It is what is coloured like the middle."""
     scale = _SIDE / max(picture.shape)
     small = cv2.resize(picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
-    # In logarithms, and spread out, a dark table differs from a dark floor as much as light ones do.
+    # In logarithms, and spread out, a dark table and floor differ as much as light ones do.
     logs = np.log(cv2.medianBlur(small, 5) + 10.0) @ _OPPONENTS
     spread = (logs - np.median(logs, axis=(0, 1))) / (logs.std(axis=(0, 1)) + _LEAST_SPREAD)
     small = (128 + 40 * spread).clip(0, 255).astype(np.uint8)

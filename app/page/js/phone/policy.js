@@ -14,9 +14,10 @@ const MOST_SAVED = 4; // seconds of the allowance: enough for all of a reveal
 const BETWEEN_WHOLES = 0.3;
 const LONGEST_UNREAD = 1.1; // in case a tile looks too much like what it replaced
 const BETWEEN_REFRESHES = 20;
+const EAGER_REFRESH = 3;
 const BETWEEN_HEARTBEATS = 1.1;
 const RESULT_DUE = 2; // after the last change: until then, the server is told of every moment
-const GOOD_WEIGHT = [130_000, 200_000]; // of a whole frame: a grainy picture gives up quality
+const GOOD_COST = [0.4, 0.625]; // of a whole frame: a grainy picture or a slow link gives up quality
 const QUALITIES = [0.6, 0.8];
 
 /** @typedef {"whole" | "small" | "same"} Kind */
@@ -27,8 +28,10 @@ export class Policy {
     this.credit = MOST_SAVED;
     this.bytes = { whole: 0, small: 0 };
     this.seconds = { whole: 0, small: 0 }; // that the link takes for one
+    this.lastSeconds = { ...this.seconds };
     this.lookedAt = this.changedAt = this.wholeAt = this.frameAt = this.toldAt = -Infinity;
     this.previous = this.frame = this.whole = null; // thumbnails: last seen, last sent, last sent whole
+    this.eager = false; // while the phone is being placed, a change of focus must show soon
     this.unread = false; // whether the last frame sent was small, or taken in motion
   }
 
@@ -52,14 +55,14 @@ export class Policy {
     this.bytes[kind] = bytes;
     this.credit -= this.cost(kind);
     if (kind !== "whole") return;
-    const step = bytes > GOOD_WEIGHT[1] ? -0.05 : bytes < GOOD_WEIGHT[0] ? 0.05 : 0;
+    const step = this.cost(kind) > GOOD_COST[1] ? -0.05 : this.cost(kind) < GOOD_COST[0] ? 0.05 : 0;
     this.quality = Math.min(Math.max(this.quality + step, QUALITIES[0]), QUALITIES[1]);
   }
 
-  // One frame that hung must not slow the next ones much, so the estimate rises slowly and falls fast.
+  // The quicker of the last two, as one frame that hung says nothing of the next.
   delivered(kind, seconds) {
-    const usual = this.seconds[kind];
-    this.seconds[kind] = Math.min((usual + seconds) / 2, 1.5 * usual + STEP / 2);
+    this.seconds[kind] = Math.min(seconds, this.lastSeconds[kind]);
+    this.lastSeconds[kind] = seconds;
   }
 
   // In seconds of the allowance, or of a link that is slower than that.
@@ -83,7 +86,7 @@ export class Policy {
     }
     if (this.unread && this.credit < -this.cost("whole")) return null;
     const refresh = Math.max(BETWEEN_REFRESHES, this.bytes.whole / STILL_BYTES_A_SECOND);
-    if (this.unread || time - this.wholeAt >= refresh) {
+    if (this.unread || time - this.wholeAt >= (this.eager && this.credit > 0 ? EAGER_REFRESH : refresh)) {
       this.unread = false;
       return "whole";
     }

@@ -1,3 +1,94 @@
-export const es = {};
+// The browsers' own words are in `warningSteps`. HOST stands for the server's address.
+export const es = {
+  warningAhead: "El navegador va a mostrar un aviso",
+  whyAWarning:
+    "Es normal, y pasa porque Tranque está en tu red y no en internet. Las imágenes no salen de ella.",
+  tapThis: (words) => `Toca «${words}»`,
+  warningSteps: {
+    android: {
+      first: {
+        title: "La conexión no es privada",
+        other: "Volver a un sitio seguro",
+        tap: "Configuración avanzada",
+      },
+      second: {
+        title: "La conexión no es privada",
+        other: "Ocultar configuración avanzada",
+        tap: "Continuar a HOST (no seguro)",
+      },
+    },
+    ios: {
+      first: { title: "Esta conexión no es privada", other: "Regresar", tap: "Mostrar detalles" },
+      second: { title: "Esta conexión no es privada", tap: "visitar este sitio web" },
+      third: { title: "¿Visitar este sitio web?", other: "Cancelar", tap: "Visitar sitio web" },
+    },
+  },
+  thenAllow: "Las palabras pueden variar un poco. Después, permite que use la cámara.",
+  openTheCamera: "Entendido, continuar",
+  noHttps: "Un teléfono solo puede filmar por https, y este Tranque se inició sin https.",
+  scanAgain: "Este teléfono no tiene el enlace de la cámara de esta mesa. Escanea el código QR en Cámara.",
+  standItHigh: "Ponlo en alto, de lado y enchufado, con toda la mesa a la vista",
+  looking: "Mirando la mesa…",
+  blurredInPlay: "Hay una mano en juego, así que aquí se ve borroso. La cámara ve bien.",
+  orChooseASide: "O elige su lado de la imagen",
+  placed: "Listo",
+  placeAgain: "Ajustar la cámara",
+  cameraOfTable: (number) => `Cámara de la mesa ${number}`,
+  filming: "Mirando la mesa",
+  notFilming: "No está enviando",
+  keepingFrames: "Sin conexión. Guarda lo último que ve, y lo enviará al volver.",
+  replaced: "Ahora la cámara de esta mesa es otro teléfono.",
+  useThisAgain: "Volver a usar este",
+  plugMeIn: "Queda poca batería. Enchufa este teléfono.",
+  mayDoze: "La pantalla puede apagarse. Tócala una vez; si este aviso sigue, quita el bloqueo automático.",
+  lensProblems: {
+    denied: "Falta el permiso de la cámara. Permítelo en los ajustes del sitio, junto a la dirección.",
+    missing: "Este dispositivo no tiene cámara.",
+    busy: "Otra aplicación o una llamada está usando la cámara. Se sigue intentando.",
+  },
+};
 
-export const en = {};
+export const en = {
+  warningAhead: "Your browser will show a warning",
+  whyAWarning:
+    "That is expected, as Tranque is on your own network and not on the internet. No picture leaves it.",
+  tapThis: (words) => `Tap “${words}”`,
+  warningSteps: {
+    android: {
+      first: { title: "Your connection is not private", other: "Back to safety", tap: "Advanced" },
+      second: {
+        title: "Your connection is not private",
+        other: "Hide advanced",
+        tap: "Proceed to HOST (unsafe)",
+      },
+    },
+    ios: {
+      first: { title: "This Connection Is Not Private", other: "Go Back", tap: "Show Details" },
+      second: { title: "This Connection Is Not Private", tap: "visit this website" },
+      third: { title: "Visit this website?", other: "Cancel", tap: "Visit Website" },
+    },
+  },
+  thenAllow: "The words may differ a little. After that, allow it to use the camera.",
+  openTheCamera: "Got it, continue",
+  noHttps: "A phone can film only over https, and this Tranque was started without it.",
+  scanAgain: "This phone does not have this table's camera link. Scan the QR code under Camera.",
+  standItHigh: "Stand it high, on its side and plugged in, with the whole table in view",
+  looking: "Looking at the table…",
+  blurredInPlay: "A hand is in play, so it is blurred here. The camera sees it sharp.",
+  orChooseASide: "Or choose their side of the picture",
+  placed: "Done",
+  placeAgain: "Adjust the camera",
+  cameraOfTable: (number) => `Camera of table ${number}`,
+  filming: "Watching the table",
+  notFilming: "Not sending",
+  keepingFrames: "No connection. It keeps the last of what it sees, and will send it later.",
+  replaced: "Another phone is now this table's camera.",
+  useThisAgain: "Use this one again",
+  plugMeIn: "The battery is low. Plug this phone in.",
+  mayDoze: "The screen may switch off. Tap it once; if this notice stays, turn auto-lock off.",
+  lensProblems: {
+    denied: "It may not use the camera. Allow that in the site's settings, beside the address.",
+    missing: "This device has no camera.",
+    busy: "Another app or a call is using the camera. It keeps trying.",
+  },
+};
