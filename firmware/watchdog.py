@@ -26,13 +26,15 @@ class Shot:
     """`time` is on `time.monotonic()`, and ahead of it when frames come faster than they were made.
 
     `small` is a reduced copy of this moment, to follow motion in. If the sender spared the whole
-    frame, `picture` is `stale`: it is an earlier one, and not to be read.
+    frame, `picture` is `stale`: it is an earlier one, and not to be read. A shot `can_wait` for the
+    reader if it is of a backlog or a recording, where every view matters more than haste.
     """
 
     time: float
     picture: Picture
     small: Picture | None = None
     stale: bool = False
+    can_wait: bool = False
 
 
 @runtime_checkable

@@ -79,7 +79,9 @@ class PhoneCamera:
     def shot(self, patience: float = STEP) -> Shot | None:
         if not (frame := self._inbox.take(patience)):
             return None
-        self._last = self._decoded(frame) or (self._last and replace(self._last, time=frame.time))
+        if shot := self._decoded(frame) or self._last:
+            can_wait = frame.in_a_burst or frame.time > self._inbox.now() + 1
+            self._last = replace(shot, time=frame.time, can_wait=can_wait)
         return self._last
 
     def read(self) -> Picture:

@@ -20,6 +20,7 @@ _LONGEST_GAP_SECONDS = 30.0  # a sender's clock may leap, and a longer rest chan
 _OUT_OF_ORDER_SECONDS = 2.0  # a clock that goes back further has started again
 _LATE_SECONDS = 0.3  # a network's jitter, and all that a result may be delayed by
 _VERY_LATE_SECONDS = 2.5
+_BURST = 4  # frames in a row that come at twice their pace: jitter bunches fewer
 _CATCHING_UP = 0.05  # of each step: too little to move a frame across any of the gate's thresholds
 
 REPLACED = Message(
@@ -40,6 +41,7 @@ class Frame:
     whole: bytes = b""
     small: bytes = b""
     turns: int | None = None
+    in_a_burst: bool = False
 
     @property
     def weight(self) -> int:
@@ -69,6 +71,7 @@ class FrameInbox:
         self._queued = self._given = -inf  # on ours: of the last frame kept, and the last given out
         self._idle_since = -inf
         self._owed = 0.0
+        self._kept_at, self._hurried = -inf, 0
 
     @property
     def has_room(self) -> bool:
@@ -161,7 +164,9 @@ class FrameInbox:
         if self._given == -inf:
             self._given = placed - STEP
         self._sent, self._queued, self._skipped = frame.time, placed, Frame(0)
-        self._waiting.append(replace(frame, time=placed, turns=frame.turns if first else None))
+        self._hurried = self._hurried + 1 if now - self._kept_at < gap / 2 else 0
+        self._kept_at, turns = now, frame.turns if first else None
+        self._waiting.append(Frame(placed, frame.whole, frame.small, turns, self._hurried > _BURST))
         self._arrived.notify()
 
     def _repeat_at(self) -> float:
