@@ -23,12 +23,36 @@ class MotionGate:
 
     def __init__(self) -> None:
         self._shape: tuple[int, ...] = ()
+        self._unchanged: Picture | None = None  # the last frame, reduced, if it showed nothing new
 
-    def see(self, time: float, frame: Picture, still: bool = False) -> View | None:
-        """A view, if something has changed and come to rest. A `still` frame is at rest."""
+    def see(
+        self,
+        time: float,
+        frame: Picture,
+        still: bool = False,
+        small: Picture | None = None,
+        stale: bool = False,
+    ) -> View | None:
+        """A view, if something has changed and come to rest. A `still` frame is at rest.
+
+        Motion is followed in `small`, if the camera gives such a reduced copy of the moment. It
+        may then give a `stale` frame, an earlier one, which makes no view.
+        """
         if frame.shape != self._shape:
-            self._stabiliser = Stabiliser()
-        small = halved(frame, 2 * GATE.fewest_cells)
+            if stale:
+                return None
+            self._stabiliser, self._unchanged = Stabiliser(), None
+            self._small_size = halved(frame, 2 * GATE.fewest_cells).shape[1::-1]
+        if small is None:
+            small = halved(frame, 2 * GATE.fewest_cells)
+        elif small.shape[1::-1] != self._small_size:
+            small = cv2.resize(small, self._small_size)
+        # A phone's last frame is repeated for as long as its table is still.
+        if self._unchanged is not None and not still and np.array_equal(small, self._unchanged):
+            self._remember(time, self._recent[-1][1])
+            self._calm_at = time
+            return None
+        self._unchanged = None
         shift = NO_SHIFT if still else self._stabiliser.shift(small)
         cells = halved(steadied(small, shift, 1, exact=True), GATE.fewest_cells).astype(np.float32)
         if frame.shape != self._shape:
@@ -37,17 +61,17 @@ class MotionGate:
         gain = light_of(self._settled, cells)
         previous, level = self._previous, cv2.multiply(cells, gain)
         self._previous, dark = level, GATE.dark * float(gain[::16, ::16].mean())
-        kept = (one for one in self._recent if one[0] > time - GATE.remembered)
-        self._recent = () if still else (*kept, (time, cv2.convertScaleAbs(level)))
+        self._remember(time, cv2.convertScaleAbs(level))
         changed = differing(level, self._settled, dark)
         if still:
+            self._recent = ()
             ready, held = np.ones_like(changed), np.zeros_like(changed)
         elif np.count_nonzero(changed) < GATE.speck:
-            self._calm_at = time
+            self._calm_at, self._unchanged = time, small
             return None
         else:
-            ready, held = self._at_rest(time, changed, moving_since(previous, level, dark))
-            if time - self._viewed_at < GATE.between_views:
+            ready, held = self._at_rest(time, changed, moving_since(previous, level, dark), stale)
+            if stale or time - self._viewed_at < GATE.between_views:
                 return None
             ready = self._due(time, ready, changed)
             if np.count_nonzero(ready & changed) < GATE.speck:
@@ -64,6 +88,10 @@ class MotionGate:
         changed = ready if still else ready & changed
         return View(time, self._picture, self._settled, changed, (), upheaval, held, self._recent)
 
+    def _remember(self, time: float, cells: Cells) -> None:
+        kept = (one for one in self._recent if one[0] > time - GATE.remembered)
+        self._recent = (*kept, (time, cells))
+
     def _start(self, time: float, frame: Picture, cells: Cells, still: bool) -> View:
         self._shape, self._picture = frame.shape, frame
         self._settled = self._previous = cells
@@ -79,7 +107,7 @@ class MotionGate:
             time, frame, cells, np.ones((height, width), bool), recent=() if still else self._recent
         )
 
-    def _at_rest(self, time: float, changed: Mask, moving: Mask) -> tuple[Mask, Mask]:
+    def _at_rest(self, time: float, changed: Mask, moving: Mask, stale: bool) -> tuple[Mask, Mask]:
         """The changed parts that are ready to be read, and those that are not yet."""
         # A single flickering cell must not keep its neighbours from settling.
         moving = cv2.medianBlur(moving.view(np.uint8), 3) > 0
@@ -92,7 +120,7 @@ class MotionGate:
         ready = small[labels] | (pending & (self._moved_at < time - GATE.large_rests))
         if (pending & ~ready & self._middle).sum() < GATE.upheaval * self._square:
             self._calm_at = time
-        elif time - self._calm_at > GATE.longest_commotion:
+        elif time - self._calm_at > GATE.longest_commotion and not stale:
             ready, self._calm_at = pending, time
         return ready, pending & ~ready
 
