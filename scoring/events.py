@@ -13,6 +13,8 @@ Kind = Literal["hand", "opening", "all"]  # a hand, or one of the two passes tha
 Cause = Literal["two_versions", "after_the_end", "other_match"]
 Keep = Literal["pad", "write", "both"]
 
+CAMERA = "camera"  # its name as an author
+
 
 @dataclass(frozen=True)
 class HandPlayed:
@@ -22,8 +24,19 @@ class HandPlayed:
 
 @dataclass(frozen=True)
 class HandEdited:
+    """`evidence` takes the place of the hand's own, as when its seats are corrected."""
+
     target: int
     hand: Hand
+    evidence: Evidence | None = None
+
+
+@dataclass(frozen=True)
+class Cited:
+    """A finding of the referee's, by its key, in the hand that entry `hand` wrote."""
+
+    hand: int
+    finding: str
 
 
 @dataclass(frozen=True)
@@ -41,8 +54,11 @@ class Adjusted:
 
 @dataclass(frozen=True)
 class Infraction:
+    """One that `cites` a finding happened during that hand, and is counted before it."""
+
     seat: Seat
     offence: Offence
+    cites: Cited | None = None
 
 
 @dataclass(frozen=True)
@@ -72,12 +88,16 @@ class Renamed:
 
 @dataclass(frozen=True)
 class Ruled:
-    """The judge's own decision, which may give or take points."""
+    """The judge's own decision, which may give or take points.
+
+    One that `cites` a finding dismisses it, and writes no line.
+    """
 
     reason: str
     side: Side | None = None
     points: int = 0
     after_the_end: bool = False  # it changes the final score, and may change the winner
+    cites: Cited | None = None
 
 
 @dataclass(frozen=True)
@@ -184,6 +204,7 @@ def next_to_undo(log: list[Entry]) -> Entry | None:
         if not (
             isinstance(event, ClockSet | Renamed | JudgeCalled | LeftOpen | Questioned)
             or (isinstance(event, Struck) and event.undo)
+            or (isinstance(event, Ruled) and event.cites)
             or entry.number in questioned
         ):
             return entry
@@ -194,6 +215,9 @@ def retargeted(event: Event, numbers: Mapping[int, int]) -> Event | None:
     """The event with another log's numbers for what it points at. None if there is no target."""
     if isinstance(event, Questioned):
         event = replace(event, rival=numbers.get(event.rival or 0))
+    if isinstance(event, Infraction | Ruled) and event.cites:
+        hand = numbers.get(event.cites.hand)
+        return replace(event, cites=replace(event.cites, hand=hand) if hand else None)
     if isinstance(event, HandEdited | Struck | Questioned | Answered):
         return replace(event, target=numbers[event.target]) if event.target in numbers else None
     return event

@@ -40,6 +40,9 @@ _REDEAL = Message(
 )
 _RULING = Message("ruling", "The judge rules{award}: {reason}", "El juez decide{award}: {reason}")
 _AWARD = Message("", " {points:+} for {name}", " {points:+} a {name}")
+_DISMISSED = Message(
+    "dismissed", "The referee's finding is dismissed", "Se descarta lo que señaló el árbitro"
+)
 _TIME = Message("time", "Time is up", "Se acabó el tiempo")
 
 
@@ -59,6 +62,8 @@ class Line:
     parts: dict[str, int] = field(default_factory=dict)
     evidence: Evidence | None = None
     edited: bool = False
+    opener: Side | None = None  # of a hand, as the match had it
+    opener_was_due: bool = False  # by the rules or a person's word, not only as it was seen
 
 
 @dataclass(frozen=True)
@@ -90,14 +95,18 @@ class Match:
         self.clock_running = True
         self.calls_judge = False
         self._premios = list(rules.premios)
+        self._opener_is_due = False
         self._edits: dict[int, Hand] = {}
+        self._evidence: dict[int, Evidence] = {}
         self.versions = versions = Versions(log)
         for entry in versions.counted:
             if isinstance(entry.event, events.HandEdited):
                 self._edits[entry.event.target] = entry.event.hand
+                if entry.event.evidence:
+                    self._evidence[entry.event.target] = entry.event.evidence
             elif isinstance(entry.event, events.Renamed):
                 self.names = entry.event.names
-        for entry in versions.in_order:
+        for entry in _as_they_happened(versions):
             self.provisional |= not self.winner and entry.number in versions.in_doubt
             if asking := versions.held.get(entry.number):
                 self.open_lines += [self._open_line(one, None) for one in asking]
@@ -122,13 +131,14 @@ class Match:
 
     def as_corrected(self, entry: Entry) -> events.Event:
         if isinstance(entry.event, events.HandPlayed) and entry.number in self._edits:
-            return replace(entry.event, hand=self._edits[entry.number])
+            evidence = self._evidence.get(entry.number, entry.event.evidence)
+            return events.HandPlayed(self._edits[entry.number], evidence)
         return entry.event
 
     def _apply(self, entry: Entry) -> None:
-        match entry.event:
+        match self.as_corrected(entry):
             case events.HandPlayed(hand, evidence):
-                self._hand(entry, self._edits.get(entry.number, hand), evidence)
+                self._hand(entry, hand, evidence)
             case events.PassBonus(side, kind):
                 self._pass(entry, side, kind)
             case events.Adjusted(side, points, reason):
@@ -140,11 +150,11 @@ class Match:
                 self._write(entry, "redeal", None, 0, _REDEAL)
                 self.touched, self.opening_pass_paid = [], False
             case events.OpenerNamed(opener):
-                self.opener = opener
+                self.opener, self._opener_is_due = opener, entry.stamp.author != events.CAMERA
             case events.TimeCalled():
                 self._write(entry, "time", None, 0, _TIME)
                 self._end_on_time()
-            case events.Ruled() as ruling:
+            case events.Ruled(cites=None) as ruling:
                 self._ruling(entry, ruling)
             case events.JudgeCalled(waiting):
                 self.calls_judge = waiting
@@ -177,9 +187,14 @@ class Match:
         # A scoreless tie is written as 0 for the opener's side.
         side = hand.winner or (self.opener and self.rules.side_of(seats_of(self.opener)[0]))
         self._write(entry, "hand", side, sum(parts.values()), explain(hand, parts, self.names))
-        edited = entry.number in self._edits
         self.lines[-1] = replace(
-            self.lines[-1], hand=hand, parts=parts, evidence=evidence, edited=edited
+            self.lines[-1],
+            hand=hand,
+            parts=parts,
+            evidence=evidence,
+            edited=entry.number in self._edits,
+            opener=self.opener,
+            opener_was_due=self._opener_is_due,
         )
         self.hands.append(self.lines[-1])
         self._end_hand(hand)
@@ -192,6 +207,7 @@ class Match:
             self._premios = self._premios[1:]
         self.last_opener, self.next_hand = self.opener, self.next_hand + 1
         self.opener = next_opener(self.opener, hand, self.rules) if hand else None
+        self._opener_is_due = True
         self.touched, self.opening_pass_paid = [], False
 
     def _pass(self, entry: Entry, side: Side, kind: Literal["opening", "all"]) -> None:
@@ -200,7 +216,7 @@ class Match:
         if kind == "opening":
             self.opening_pass_paid = True
             if not (self.opener and seats_of(self.opener)[0] in seats_of(side)):
-                self.opener = side
+                self.opener, self._opener_is_due = side, False
         if not rules.pass_bonus_can_win and self.score[side] + points >= rules.target:
             self._write(entry, "bonus", side, 0, _PASS_DROPPED(name=name))
         else:
@@ -240,8 +256,24 @@ class Match:
             self.winner, self.won_by = first, "time"
 
 
+def _as_they_happened(versions: Versions) -> list[Entry]:
+    """A penalty for a finding is given after its hand, which may have been the match's last."""
+    during: dict[int, list[Entry]] = {entry.number: [] for entry in versions.in_order}
+    others = []
+    for entry in versions.in_order:
+        cites = entry.event.cites if isinstance(entry.event, events.Infraction) else None
+        hand = versions.current(cites.hand) if cites else None
+        if hand and isinstance(hand.event, events.HandPlayed) and hand.number in during:
+            during[hand.number].append(entry)
+        else:
+            others.append(entry)
+    return [one for entry in others for one in (*during[entry.number], entry)]
+
+
 def in_words(event: events.Event, rules: Rules, names: Names) -> Message:
     """A line or a corrected hand by itself, without the premio that its place would give it."""
     if isinstance(event, events.HandPlayed | events.HandEdited):
         return explain(event.hand, hand_sum(event.hand, rules), names)
+    if isinstance(event, events.Ruled) and event.cites:
+        return _DISMISSED
     return Match(rules, names, [Entry(1, event)]).lines[0].message

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints,
 from typing_extensions import TypedDict
 
 from tranque.app.store.album import PHOTO_ID
+from tranque.scoring.game import Lie
 from tranque.scoring.seats import Seat
 from tranque.vision.reading import Link
 from tranque.vision.table.seating import Place
@@ -45,6 +46,7 @@ class StoredMove(TypedDict):
     end: NotRequired[Pips | None]
     time: NotRequired[Annotated[float, Field(ge=0, le=10**9)] | None]
     sure: NotRequired[bool]
+    lies: NotRequired[Lie]
 
 
 class Evidence(Body):

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from tranque.app.store.followed import has_moves
 from tranque.app.store.ledger import Record
 from tranque.scoring import events
 from tranque.scoring.match import Line, Match, OpenLine, in_words
@@ -79,8 +80,9 @@ def line_view(line: Line) -> Json:
         "explanation": line.message.as_json(),
     }
     if line.hand:
-        has_photo = bool(line.evidence and line.evidence.get("photos"))
-        view |= asdict(line.hand) | {"sum": line.parts, "edited": line.edited, "photo": has_photo}
+        view |= asdict(line.hand) | {"sum": line.parts, "edited": line.edited}
+        view["photo"] = bool(line.evidence and line.evidence.get("photos"))
+        view["replay"] = has_moves(line)
     return view
 
 

@@ -28,6 +28,7 @@ Reason = Annotated[str, StringConstraints(max_length=300), AfterValidator(tidy_n
 Points = Annotated[StrictInt, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
 Count = Annotated[StrictInt, Field(ge=0, le=10**9)]
 Tiles = Annotated[list[tuple[Pips, Pips]], Field(max_length=MOST_TILES)]
+FindingId = Annotated[str, StringConstraints(max_length=80)]
 Options = Annotated[dict[str, bool | int | str | list[int | str]], Field(max_length=40)]
 
 
@@ -127,6 +128,34 @@ class Adjustment(Write):
 class Infraction(Write):
     seat: Seat
     offence: Offence
+    finding: FindingId | None = Field(
+        None, description="The referee's finding that it is for, which is penalised only once"
+    )
+
+
+class Dismissal(Write):
+    finding: FindingId
+
+
+class SeatedTile(Body):
+    tile: tuple[Pips, Pips]
+    seat: Seat
+
+
+class Seating(Write):
+    """Who really played or held some tiles of a followed hand."""
+
+    event: Count = Field(description="The hand's entry")
+    version: Count | None = Field(
+        None, description="The replay's `version`, to be sure that nobody has changed it since"
+    )
+    turn: Annotated[StrictInt, Field(ge=0, le=3)] = Field(
+        0, description="Moves every tile this many seats to the right, before `tiles`"
+    )
+    tiles: Annotated[list[SeatedTile], Field(max_length=MOST_TILES)] = []
+    score: Literal["change", "keep"] | None = Field(
+        None, description="Needed where the corrected tiles give another result"
+    )
 
 
 class Ruling(Write):
@@ -202,3 +231,7 @@ class Scoring(ChosenRules):
                 include={"winner", "ending", "capicua", "opener", "last", "last_tile"}
             ),
         )
+
+
+class Switch(Body):
+    on: bool

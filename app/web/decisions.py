@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from tranque.app.store.ledger import Record
 from tranque.app.web import bodies
 from tranque.app.web.errors import bad_field
+from tranque.app.writing import findings, seats
 from tranque.app.writing.requests import Request
 from tranque.scoring import events, referee
 from tranque.scoring.events import Event, Stamp
@@ -20,6 +21,8 @@ _PATHS: dict[str, type[bodies.Write]] = {
     "bonuses": bodies.Bonus,
     "adjustments": bodies.Adjustment,
     "infractions": bodies.Infraction,
+    "dismissals": bodies.Dismissal,
+    "seats": bodies.Seating,
     "rulings": bodies.Ruling,
     "judge": bodies.JudgeCall,
     "redeals": bodies.Redeal,
@@ -60,6 +63,9 @@ def request_for(body: bodies.Write, number: int | None = None) -> Request:
         case bodies.NewHand():
             stamp = replace(stamp, fills=body.fills)
             return replace(request, stamp=stamp, does="add", hand_number=body.number)
+        case bodies.Seating() | bodies.Dismissal() | bodies.Infraction(finding=str()):
+            # These name what they are about, so they are not lined up against others by their time.
+            return replace(request, stamp=Stamp(request=body.request))
         case bodies.Bonus() | bodies.Adjustment() | bodies.Infraction() | bodies.Redeal():
             return replace(request, does="add")
         case bodies.Undo():
@@ -69,6 +75,10 @@ def request_for(body: bodies.Write, number: int | None = None) -> Request:
         case bodies.Answer(keep="next"):
             return replace(request, does="pass_on")
     return request
+
+
+def correction_of(body: bodies.Seating) -> seats.Correction:
+    return seats.Correction(body.event, body.turn, {one.tile: one.seat for one in body.tiles})
 
 
 def _decide(body: bodies.Write, number: int, record: Record) -> Event | None:
@@ -85,6 +95,12 @@ def _decide(body: bodies.Write, number: int, record: Record) -> Event | None:
             return referee.pass_bonus(match, *facts)
         case bodies.Adjustment():
             return referee.adjust(match, body.side, body.points)
+        case bodies.Seating():
+            return seats.correct(match, correction_of(body), body.version, body.score)
+        case bodies.Dismissal():
+            return findings.dismiss(record, body.finding)
+        case bodies.Infraction(finding=str(finding)):
+            return findings.penalise(record, finding, body.seat, body.offence)
         case bodies.Infraction():
             return referee.in_play(match, events.Infraction(body.seat, body.offence))
         case bodies.Ruling():

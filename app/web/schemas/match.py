@@ -26,9 +26,12 @@ class Line(Schema):
 
 
 class HandLine(HandFacts, Line):
+    """`replay` says that its moves are known."""
+
     sum: dict[str, int]
     edited: bool
     photo: bool
+    replay: bool
 
 
 class HandWithEvidence(HandLine):

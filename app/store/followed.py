@@ -1,0 +1,71 @@
+"""A followed hand, out of a line's stored evidence and back into it."""
+
+from collections import Counter
+
+from tranque.app.views.result import moves_view
+from tranque.scoring.events import Evidence
+from tranque.scoring.followed import FollowedHand, chains
+from tranque.scoring.game import Move
+from tranque.scoring.match import Line
+from tranque.scoring.messages import Message, Missing
+from tranque.scoring.rules import Rules
+from tranque.scoring.seats import SEATS, Seat
+from tranque.scoring.tiles import HAND_SIZE, Tile, canonical
+
+_NOT_FOLLOWED = Message(
+    "not_followed",
+    "The camera did not follow hand {number}, so its moves are not known.",
+    "La cámara no siguió la mano {number}, así que no se conocen sus jugadas.",
+)
+
+
+def has_moves(line: Line) -> bool:
+    return any(move["tile"] for move in (line.evidence or {}).get("moves", ()))
+
+
+def followed_hand(line: Line, rules: Rules) -> FollowedHand:
+    if not (line.evidence and line.hand and has_moves(line)):
+        raise Missing(_NOT_FOLLOWED(number=line.hand_number))
+    moves = [
+        Move(**move | {"tile": move["tile"] and tuple(move["tile"])})
+        for move in line.evidence["moves"]
+    ]
+    places: dict[str, list[Tile]] = {}
+    for tile in line.evidence.get("tiles", ()):
+        places.setdefault(tile["place"], []).append((tile["pips"][0], tile["pips"][1]))
+    # A seat with no tile in view either went out or did not show its tiles.
+    played = Counter(move.seat for move in moves if move.tile)
+    last = next(move.seat for move in reversed(moves) if move.tile)
+    out = {seat for seat in SEATS if played[seat] >= HAND_SIZE[rules.set]}
+    if not out and line.hand.ending == "domino":
+        out = {last}
+    hands: dict[Seat, list[Tile]] = {
+        seat: places.get(seat, []) for seat in SEATS if seat in places or seat in out
+    }
+    return FollowedHand(moves, hands, places.get("pool", []))
+
+
+def evidence_with(evidence: Evidence, followed: FollowedHand) -> Evidence:
+    """The same photos and outlines, with these moves and holders."""
+    holders = {canonical(tile): seat for seat, hand in followed.hands.items() for tile in hand}
+    tiles = [
+        tile | {"place": holders.get(canonical(tile["pips"]), tile["place"])}
+        if tile["place"] in (*SEATS, "pool")
+        else tile
+        for tile in evidence.get("tiles", ())
+    ]
+    return evidence | {"tiles": tiles, "moves": moves_view(followed.moves)}
+
+
+def evidence_without_photo(followed: FollowedHand) -> Evidence:
+    chain = chains(followed.moves)[-1]
+    placed: list[tuple[Tile, str]] = [(tile, "chain") for tile in chain]
+    placed += [(tile, seat) for seat, hand in followed.hands.items() for tile in hand]
+    placed += [(tile, "pool") for tile in followed.pooled]
+    start = min((move.time for move in followed.moves if move.time is not None), default=0)
+    return {
+        "photos": [],
+        "tiles": [{"pips": list(tile), "place": place} for tile, place in placed],
+        "links": [{"tile": n, "turned": False} for n in range(len(chain))],
+        "moves": moves_view(followed.moves, start),
+    }
