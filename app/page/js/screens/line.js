@@ -9,6 +9,7 @@ import { correctHand } from "../match/keypad.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 import { groups } from "../photo/groups.js";
 import { pictures } from "../photo/picture.js";
+import { openReplay } from "../replay/replay.js";
 
 /** @param {Match} match */
 export async function openLine(match, line) {
@@ -30,7 +31,8 @@ export async function openLine(match, line) {
     (match.id === table.match?.id ||
       (await confirmed(t("remove"), t("removeHint", said(line.explanation)), "danger"))) &&
     write(match, "removals", { event: line.event }, `${t("remove")}: ${said(line.explanation)}`);
-  const actions = h(
+  const replay = closing(() => openReplay(match, line.event));
+  const changes = h(
     "div",
     { class: "row even" },
     button(t("remove"), closing(remove), { look: "danger", icon: "remove" }),
@@ -41,6 +43,7 @@ export async function openLine(match, line) {
         { icon: "edit" },
       ),
   );
+  const actions = [line.replay && button(t("seeReplay"), replay, { look: "primary", icon: "play" }), changes];
   sheet.show(verdict, actions);
   if (!line.photo) return;
   try {
