@@ -1,0 +1,107 @@
+"""What a television draws of a hand. It needs no key, so it gives out only what the table sees."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from tranque.app.camera.proposals import Proposal
+from tranque.app.store.ledger import Record
+from tranque.app.views.match import Json
+from tranque.scoring.hand import Hand, explain, hand_sum
+from tranque.scoring.position import Position
+from tranque.scoring.result import Result
+from tranque.scoring.seats import SEATS
+from tranque.scoring.tiles import Tile, canonical, pip_sum
+from tranque.vision.config.live import PHASES
+from tranque.vision.live.events import ChainChanged
+
+
+def play_view(chain: ChainChanged, seats_known: bool) -> Json | None:
+    """Until somebody says who sits where, no seat is named."""
+    progress = chain.progress
+    if not progress:
+        return None
+    plays = [move for move in progress.moves if move.tile]
+    moves = {
+        canonical(move.tile): {
+            "order": order,
+            "seat": move.seat if move.sure and seats_known else None,
+            "end": move.end,
+        }
+        for order, move in enumerate(plays, 1)
+        if move.tile
+    }
+    unknown = {"order": None, "seat": None, "end": None}
+    return {
+        "id": progress.name,
+        "tiles": [
+            {"pips": pips, "corners": corners} | moves.get(canonical(pips), unknown)
+            for pips, corners in zip(chain.tiles, progress.corners, strict=True)
+        ],
+        "turn": progress.turn if seats_known else None,
+        "held": progress.held if seats_known else {},
+        "passed": progress.passed if seats_known else [],
+    }
+
+
+class _Finished(NamedTuple):
+    hand: Hand
+    parts: dict[str, int]
+    tiles: list[Json]  # as in its evidence
+
+
+def count_view(chain: ChainChanged, proposals: Sequence[Proposal], record: Record) -> Json | None:
+    """The latest hand's leftover tiles, from when it is surely over until another is in play."""
+    finished = _latest_finished(proposals, record)
+    if not finished:
+        return None
+    (hand, parts, tiles), match = finished, record.match
+    at = {
+        place: [(one["pips"][0], one["pips"][1]) for one in tiles if one["place"] == place]
+        for place in (*SEATS, "pool", "chain")
+    }
+    counted = Result(Position(), match.rules, hand, ()).counted_seats
+    left = {place: at[place] for place in (*SEATS, "pool") if at[place]}
+    adds_up = sum(pip_sum(at[place]) for place in (*counted, "pool")) == hand.pips
+    if not left or (hand.winner and not adds_up):  # it was typed, or corrected since
+        return None
+    leftovers = {canonical(tile) for held in left.values() for tile in held}
+    goes_on = not leftovers.isdisjoint(map(canonical, chain.tiles))
+    if chain.progress and (goes_on or not _same_chain(chain.tiles, at["chain"])):
+        return None
+    return {
+        "groups": [
+            {
+                "seat": None if place == "pool" else place,
+                "tiles": sorted(map(canonical, held), key=sum, reverse=True),
+                "counted": place in (*counted, "pool"),
+            }
+            for place, held in left.items()
+        ],
+        "ending": hand.ending,
+        "winner": hand.winner,
+        "points": sum(parts.values()),
+        "explanation": explain(hand, parts, match.names).as_json(),
+    }
+
+
+def _latest_finished(proposals: Sequence[Proposal], record: Record) -> _Finished | None:
+    """The camera's sure result, or what is on the pad. A hand in doubt may still be in play."""
+    match = record.match
+    waiting = [one for one in proposals if one.kind == "hand" and not one.superseded]
+    if waiting:
+        latest = waiting[-1]
+        sure = latest.final and not (latest.doubts or latest.stopped)
+        if not (sure and latest.hand and latest.evidence):
+            return None
+        parts = hand_sum(latest.hand, match.rules, match.next_premio)
+        return _Finished(latest.hand, parts, latest.evidence["tiles"])
+    for line in match.hands[-1:]:
+        if line.hand and line.evidence and line.hand_number == match.next_hand - 1:
+            return _Finished(line.hand, line.parts, line.evidence.get("tiles", []))
+    return None
+
+
+def _same_chain(first: Sequence[Tile], second: Sequence[Tile]) -> bool:
+    ours, theirs = (set(map(frozenset, pairwise(map(canonical, one)))) for one in (first, second))
+    return len(ours & theirs) > PHASES.same_chain * len(theirs)
