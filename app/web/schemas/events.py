@@ -1,0 +1,87 @@
+"""The events of /api/events."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from tranque.app.web.schemas.common import Pips, Schema, Text
+from tranque.app.web.schemas.match import WonBy
+from tranque.scoring.events import Cause, Kind
+from tranque.scoring.hand import Ending
+from tranque.scoring.seats import Seat, Side
+
+
+class _AnyEvent(Schema):
+    """`time` is in Unix seconds. `match` is the match's id. The `demo`'s match is never stored."""
+
+    table: int
+    time: float
+    match: str | None
+    demo: bool
+
+
+class StreamedMove(_AnyEvent):
+    """A pass has no `tile`. `seat` is null where the camera is not sure of it.
+
+    `end` is the number that the tile was joined to, and `ends` are the chain's as it lies now.
+    """
+
+    event: Literal["move"]
+    change: Literal["played", "passed", "corrected", "taken_back"]
+    seat: Seat | None
+    tile: Pips | None
+    end: int | None
+    ends: Pips
+
+
+class HandInBrief(Schema):
+    """`entry` names it within its match for good, while its `number` may change."""
+
+    entry: int
+    number: int
+    winner: Side | None
+    points: int
+    ending: Ending
+    capicua: bool
+    counted: bool
+
+
+class StreamedHand(HandInBrief, _AnyEvent):
+    """`score` is the match's, after this change."""
+
+    event: Literal["hand"]
+    change: Literal["entered", "corrected", "removed"]
+    explanation: Text
+    score: dict[Side, int]
+
+
+class StreamedQuestion(_AnyEvent):
+    """`question` is the same when it is `asked` and when it is `settled`."""
+
+    event: Literal["question"]
+    change: Literal["asked", "settled"]
+    question: str
+    cause: Cause | Literal["camera", "stopped"]
+    kind: Kind | Literal["correction", "extra"]
+    number: int | None
+    text: Text | None
+
+
+class StreamedMatch(_AnyEvent):
+    """The whole score. `missed` says that events since the client's last one may be lost."""
+
+    event: Literal["match"]
+    change: Literal["current", "started", "changed", "won", "reopened"]
+    missed: bool = False
+    names: dict[Side, str]
+    target: int
+    score: dict[Side, int]
+    winner: Side | None
+    won_by: WonBy | None
+    provisional: bool
+    hands: list[HandInBrief]
+
+
+StreamedEvent = Annotated[
+    StreamedMove | StreamedHand | StreamedQuestion | StreamedMatch, Field(discriminator="event")
+]
