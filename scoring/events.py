@@ -24,7 +24,10 @@ class HandPlayed:
 
 @dataclass(frozen=True)
 class HandEdited:
-    """`evidence` takes the place of the hand's own, as when its seats are corrected."""
+    """`evidence` takes the place of the hand's own, as when its seats are corrected.
+
+    The camera's edit only gives its evidence to a hand that somebody typed first.
+    """
 
     target: int
     hand: Hand
@@ -205,6 +208,7 @@ def next_to_undo(log: list[Entry]) -> Entry | None:
             isinstance(event, ClockSet | Renamed | JudgeCalled | LeftOpen | Questioned)
             or (isinstance(event, Struck) and event.undo)
             or (isinstance(event, Ruled) and event.cites)
+            or (isinstance(event, HandEdited) and entry.stamp.author == CAMERA)
             or entry.number in questioned
         ):
             return entry

@@ -101,7 +101,8 @@ class Match:
         self.versions = versions = Versions(log)
         for entry in versions.counted:
             if isinstance(entry.event, events.HandEdited):
-                self._edits[entry.event.target] = entry.event.hand
+                if entry.stamp.author != events.CAMERA:  # which only adds what it saw
+                    self._edits[entry.event.target] = entry.event.hand
                 if entry.event.evidence:
                     self._evidence[entry.event.target] = entry.event.evidence
             elif isinstance(entry.event, events.Renamed):
@@ -130,9 +131,9 @@ class Match:
         return Match(self.rules, self.names, [*self.log, *entries])
 
     def as_corrected(self, entry: Entry) -> events.Event:
-        if isinstance(entry.event, events.HandPlayed) and entry.number in self._edits:
-            evidence = self._evidence.get(entry.number, entry.event.evidence)
-            return events.HandPlayed(self._edits[entry.number], evidence)
+        if isinstance(entry.event, events.HandPlayed):
+            hand = self._edits.get(entry.number, entry.event.hand)
+            return events.HandPlayed(hand, self._evidence.get(entry.number, entry.event.evidence))
         return entry.event
 
     def _apply(self, entry: Entry) -> None:

@@ -127,7 +127,8 @@ def _before_the_tables_corrections(match: Match, line: Line) -> Line | None:
     for entry in match.versions.counted:
         edit = entry.event
         if isinstance(edit, events.HandEdited) and edit.target == line.event:
-            evidence = (edit.evidence if entry.stamp.by_judge else None) or evidence
+            trusted = entry.stamp.by_judge or not evidence
+            evidence = (edit.evidence if trusted else None) or evidence
     uncorrected = replace(line, evidence=evidence)
     return uncorrected if evidence != line.evidence and has_moves(uncorrected) else None
 
