@@ -1,12 +1,13 @@
 """Everything that can happen in a match. A match is a list of these that only grows."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from tranque.scoring.hand import Hand
 from tranque.scoring.seats import Seat, Side
 
+RedealReason = Literal["five-doubles", "no-double", "misdeal"]
 Offence = Literal["signal", "pass-by-mistake", "pass-on-purpose", "touched-tile", "out-of-turn"]
 Evidence = dict[str, Any]  # the photos and tiles behind a hand; scoring does not look inside
 Kind = Literal["hand", "opening", "all"]  # a hand, or one of the two passes that are paid
@@ -67,6 +68,8 @@ class Infraction:
 @dataclass(frozen=True)
 class Redealt:
     seat: Seat | None = None
+    # Two phones that give different reasons still mean one new deal.
+    reason: RedealReason | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

@@ -35,9 +35,20 @@ _ADJUSTMENTS = {
         "adjustment", "Adjustment: {points:+} for {name}", "Ajuste: {points:+} a {name}"
     ),
 }
-_REDEAL = Message(
-    "redeal", "New deal, with the same opener", "Se reparte otra vez, con la misma salida"
-)
+_REDEALS = {
+    None: Message(
+        "redeal", "New deal, with the same opener", "Se reparte otra vez, con la misma salida"
+    ),
+    "five-doubles": Message(
+        "redeal", "New deal: a player drew five doubles", "Se reparte otra vez: cinco dobles"
+    ),
+    "no-double": Message(
+        "redeal",
+        "New deal: nobody drew the double that opens",
+        "Se reparte otra vez: nadie tenía el doble de salida",
+    ),
+    "misdeal": Message("redeal", "New deal: a misdeal", "Se reparte otra vez: se repartió mal"),
+}
 _RULING = Message("ruling", "The judge rules{award}: {reason}", "El juez decide{award}: {reason}")
 _AWARD = Message("", " {points:+} for {name}", " {points:+} a {name}")
 _DISMISSED = Message(
@@ -147,8 +158,8 @@ class Match:
                 self._write(entry, "adjustment", side, points, message)
             case events.Infraction(seat, offence):
                 self._infraction(entry, seat, offence)
-            case events.Redealt():
-                self._write(entry, "redeal", None, 0, _REDEAL)
+            case events.Redealt(reason=why):
+                self._write(entry, "redeal", None, 0, _REDEALS[why])
                 self.touched, self.opening_pass_paid = [], False
             case events.OpenerNamed(opener):
                 self.opener, self._opener_is_due = opener, entry.stamp.author != events.CAMERA

@@ -125,6 +125,7 @@ class _Infraction(BaseModel):
 
 class _Redeal(BaseModel):
     seat: Seat | None = None
+    reason: events.RedealReason | None = None
 
 
 class _Opener(BaseModel):

@@ -1,27 +1,20 @@
 """The JSON that the API takes, with its limits."""
 
-import unicodedata
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, StrictInt, StringConstraints
 
 from tranque.app.store.evidence import MOST_TILES, Body, Evidence, Pips, PlacedTile
-from tranque.scoring.events import Keep, Offence
+from tranque.scoring.events import Keep, Offence, RedealReason
 from tranque.scoring.hand import Ending
 from tranque.scoring.names import LONGEST_NAME
+from tranque.scoring.names import tidy_name as tidy_name
 from tranque.scoring.position import Position
 from tranque.scoring.rules import MOST_POINTS
 from tranque.scoring.seats import PAIRS, Seat, Side
 from tranque.vision.reading import Link
 
 MOST_IN_A_RUN = 100
-
-
-def tidy_name(text: str) -> str:
-    """One line, without control characters."""
-    visible = "".join(" " if unicodedata.category(one) == "Cc" else one for one in text)
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
-
 
 Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), AfterValidator(tidy_name)]
 Reason = Annotated[str, StringConstraints(max_length=300), AfterValidator(tidy_name)]
@@ -170,6 +163,7 @@ class JudgeCall(Write):
 
 class Redeal(Write):
     seat: Seat | None = None
+    reason: RedealReason | None = None
 
 
 class Opener(Write):

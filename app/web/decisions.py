@@ -108,7 +108,7 @@ def _decide(body: bodies.Write, number: int, record: Record) -> Event | None:
         case bodies.JudgeCall():
             return None if match.calls_judge == body.waiting else events.JudgeCalled(body.waiting)
         case bodies.Redeal():
-            return referee.in_play(match, events.Redealt(body.seat))
+            return referee.in_play(match, events.Redealt(body.seat, body.reason))
         case bodies.Opener():
             return referee.name_opener(match, body.opener)
         case bodies.Naming():

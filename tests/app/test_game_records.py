@@ -44,13 +44,13 @@ def pad_of(match):
 
 def play_an_evening(api):
     options = {"premios": [50, 25], "all_pass": 25, "target": 300}
-    api.start(options=options, us="Los de la Ñ", players={"west": 'Chucho "[1, 2]"'})
+    api.start(options=options, us="Los de la Ñ\u200e\uffff", players={"west": 'Chucho "[1, 2]"'})
     api.hand("them", 31)
     api.post("bonuses", kind="all", side="us")
     api.hand(**body_of(FALSE_PASS))
     api.hand("us", 99)
     api.post("undo")
-    api.post("redeals")
+    api.post("redeals", reason="misdeal")
     api.hand(**body_of(HONEST, turn=1))
     api.post("adjustments", side="them", points=-20)
     api.post("rulings", reason="Se cayó una ficha")
@@ -62,6 +62,7 @@ def play_an_evening(api):
 
 def test_a_match_comes_back_whole_and_only_once(api, open_api):
     play_an_evening(api)
+    assert api.match["names"]["us"] == "Los de la Ñ"
     file, other = api.owner.get(f"{api.path}/record").content, open_api("other")
     in_play = other.start().path
     assert imported(other, file).status_code == 201
