@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from tranque.app.tournament import withdrawals
-from tranque.app.tournament.grids import text_grid, tidy_cell
+from tranque.app.tournament.grids import Grid, text_grid, tidy_cell
 from tranque.app.tournament.results import NO_NAME, read_results
 from tranque.app.tournament.sheets import (
     LATE_HEADER,
@@ -38,6 +38,7 @@ _HEADERS = Headers(
 _IN_ORDER = ("pair", "player_1", "player_2")
 _NUMBER = re.compile(r"#?[0-9]{1,4}[.)]?")
 _BULLET = re.compile(r"^([0-9]{1,3}(\.-|[.)])|[-*•]) ")
+_NICKNAME = re.compile(r'(?m)(^|\t) *"[^"\n]+" *[^",\s]')  # "El Gallo" y Pepe
 _OTHER_HEADERS = {"name", "names", "nombre", "nombres", "jugadores", "players"}
 
 _LONG_NAME = Message(
@@ -62,8 +63,8 @@ _ONE_CELL_MORE = Message(
 )
 _NOT_A_PAIR = Message(
     "other_header",
-    "{cell} looks like a header. Remove that row, or call the column of names pair.",
-    "{cell} parece un encabezado. Quita esa fila, o llama pareja a la columna de los nombres.",
+    "{cell} looks like a title. Remove that row, or call the column of names pair.",
+    "{cell} parece un título. Quita esa fila, o llama pareja a la columna de los nombres.",
 )
 
 
@@ -89,11 +90,12 @@ def read_pairs(content: bytes) -> list[Pair]:
 
 def pasted_pairs(text: str) -> list[Pair]:
     """A table as in a file, or else a pair a line, with its players after tabs or semicolons."""
+    text = re.sub(r"(?m)^```\w*", "", text)
     delimiter = header_delimiter(text, _HEADERS)
     if delimiter:
         grid = text_grid(text, delimiter)
     else:
-        grid = text_grid(text.replace(";", "\t"), "\t", quoted=delimiter is not None)
+        grid = _plain_grid(text.replace(";", "\t"))
     table = Table(grid, _HEADERS)
     if table.missing:
         return _pairs(_in_order(grid.rows, 0))
@@ -108,10 +110,18 @@ def pasted_pairs(text: str) -> list[Pair]:
     return _pairs(_in_order(grid.rows, table.top + 1))
 
 
+def _plain_grid(text: str) -> Grid:
+    """One comma may be part of a name. Two in every line part a pair and its players."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    by_commas = "\t" not in text and lines[1:] and all(line.count(",") == 2 for line in lines)
+    return text_grid(text, "," if by_commas else "\t", quoted=not _NICKNAME.search(text))
+
+
 def _in_order(lines: list[list[str]], start: int) -> Iterator[Row]:
     """Rows with no header over their cells: a pair, then its players."""
     tidied = (list(map(tidy_cell, cells)) for cells in lines[start:])
     filled = {number: cells for number, cells in enumerate(tidied, start + 1) if any(cells)}
+    _refuse_title(filled)
     for place, (number, cells) in enumerate(zip(filled, _bare(filled.values()), strict=True)):
         row = Row(number, dict(zip(_IN_ORDER, cells, strict=False)))
         if _HEADERS.meaning(row["pair"]) == "pair":
@@ -124,6 +134,14 @@ def _in_order(lines: list[list[str]], start: int) -> Iterator[Row]:
         for cell in filter(None, cells[len(_IN_ORDER) :]):
             raise row.refusal(_ONE_CELL_MORE(cell=quoted(cell)))
         yield row
+
+
+def _refuse_title(rows: dict[int, list[str]]) -> None:
+    """Single cells, then an empty row, then a table."""
+    single = [number for number, cells in rows.items() if sum(map(bool, cells)) == 1]
+    if single and single == list(rows)[:-2][: len(single)] and single[-1] + 1 not in rows:
+        title = max(rows[single[0]])
+        raise Row(single[0], {}).refusal(_NOT_A_PAIR(cell=quoted(title)))
 
 
 def _bare(lines: Iterable[list[str]]) -> list[list[str]]:

@@ -194,7 +194,7 @@ def _outcome(row: Row) -> Outcome:
 
 
 def _number(row: Row, column: str, pattern: str) -> int:
-    written = row[column].casefold().translate({0x2212: "-", 0x2013: "-"})
+    written = name_key(row[column]).translate({0x2212: "-", 0x2013: "-"})
     if found := re.fullmatch(f"{pattern}(?:[.,]00?)?", written):
         return int(found[1])
     raise _bad_cell(row, column, _A_NUMBER)

@@ -150,13 +150,15 @@ def test_a_pasted_table_is_read_as_its_file_is(text):
         ("1\tLos Tigres\tAna\tLuis\n2\tB\tEva\tJuan", TIGRES),
         ("\tLos Tigres\tAna\tLuis\t\n\tB\tEva\tJuan\t", TIGRES),
         ("Equipo\nLos Tigres; Ana; Luis\nB\tEva\tJuan", TIGRES),
+        ('"Los\nTigres"\t"Ana"\tLuis\nB\tEva\tJuan', TIGRES),
+        ("```txt\nLos Tigres, Ana, Luis\nB, Eva, Juan\n```", TIGRES),
         ("1\tAna\tLuis", [Pair("1", ("Ana", "Luis"))]),
         ('"El Gallo" y Peña, hijo', [Pair('"El Gallo" y Peña, hijo')]),
         (b"Parejas\nPareja\nA\nB\nPareja\nC\nD", FOUR),
         (b"pareja,club,pagado,mesa\nA,Sur,si,1\nB,N,no,1\nC,Este,si,2\nD,,no,2", FOUR),
         (b"pareja\nA\nB\nC\nD\n" + (b"," * 99 + b"\n") * 47_000, FOUR),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_lists_of_pairs(source, pairs):
     assert pairs_in(source) == pairs
@@ -177,7 +179,9 @@ def test_lists_of_pairs(source, pairs):
         ("A\tsi\nB\tno", "Row 2: the column player_1 says 'no'"),
         ("A\tAna\tLuis\tClub Sur", "Row 1: 'Club Sur' comes after the pair and its two players"),
         ("A\nB\nEquipo\nC", "Row 3: 'Equipo' looks like a header"),
-        ("Nombre\nA", "Row 1: 'Nombre' looks like a header"),
+        ("Nombre\nA", "Row 1: 'Nombre' looks like a title"),
+        ("Copa\n\nA; Ana\nB; Eva", "Row 1: 'Copa' looks like a title"),
+        ('"El Gallo\nB\nC', "Row 1: a quote .* not closed"),
         (b"Parejas\nCopa\nPareja\nA", "Row 3: 'Pareja' looks like a header"),
         (b"Parejas,Copa,2026\nN,Pareja\n1,A", "Row 2: 'Pareja' looks like a header"),
         ("A\nA\u200e", "Row 2: 'A' is entered twice"),
@@ -185,7 +189,7 @@ def test_lists_of_pairs(source, pairs):
         (b"pair\n" + b"\n" * 20_000 + b"A", "too large"),
         ("pareja\nGüiro".encode("cp850"), "Save it again as UTF-8"),
     ],
-    ids=range(19),
+    ids=range(21),
 )
 def test_lists_that_are_refused(source, cause):
     with pytest.raises(Refusal, match=cause):
