@@ -1,14 +1,13 @@
 import json
 import signal
-import subprocess
 
-import httpx2
 import pytest
 from PIL import Image
 
 from harness.films import SHORT_TRANQUE, plain_hand, write_video
 from harness.pictures import DOMINO, LOCKED_DOMINO, table_jpeg, table_scene
-from harness.serving import TRANQUE
+from harness.serving import Server
+from tests.forked_server import run_tranque
 
 HANDS = [
     "--hand",
@@ -25,9 +24,7 @@ HANDS = [
 @pytest.fixture
 def tranque(tmp_path):
     (tmp_path / "mesa.jpg").write_bytes(table_jpeg(DOMINO))
-    return lambda *words: subprocess.run(
-        [*TRANQUE, *words], capture_output=True, text=True, cwd=tmp_path, timeout=120
-    )
+    return lambda *words: run_tranque(*words, cwd=tmp_path)
 
 
 def lines(run):
@@ -166,16 +163,15 @@ def test_serve_names_a_port_that_is_taken(tranque, server):
     )
 
 
-def test_serve_stops_cleanly_with_a_page_open(server):
-    with httpx2.stream(
-        "GET", f"{server.owner.base_url}/api/live", trust_env=False, timeout=30
-    ) as stream:
+def test_serve_stops_cleanly_with_a_page_open(tmp_path):
+    """Not forked: a fork skips the interpreter's own ending, where a thread could hold it up."""
+    with Server(tmp_path) as server, server.owner.stream("GET", "/api/live") as stream:
         events = stream.iter_lines()
         state, retry = next(events), next(events)
         assert (json.loads(state.removeprefix("data: "))["match"], retry) == (None, "retry: 1000")
         server.process.send_signal(signal.SIGINT)
         assert all(line == "" or line.startswith(("data:", "event:")) for line in events)
-    assert server.process.wait(30) in (0, 130)
+        assert server.process.wait(30) in (0, 130)
 
 
 def test_replay_and_doctor_on_a_recording(tranque, tranque_video, tmp_path):

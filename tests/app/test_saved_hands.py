@@ -1,11 +1,10 @@
 """`tranque replay` on a hand that the page saved."""
 
 import json
-import subprocess
 
 import pytest
 
-from harness.serving import TRANQUE
+from tests.forked_server import run_tranque
 from tests.saved_hands import TRUTH, saved_text
 from tranque.scoring.messages import Refusal
 from tranque.vision.live.hand_file import MOST_BYTES, open_hand
@@ -16,9 +15,7 @@ NAME = "slammed-from-a-corner"
 @pytest.fixture
 def replay(tmp_path):
     (tmp_path / "Mano.JSON").write_text(saved_text(NAME), "utf-8-sig")
-    return lambda *words: subprocess.run(
-        [*TRANQUE, "replay", tmp_path / "Mano.JSON", *words], capture_output=True, text=True
-    )
+    return lambda *words: run_tranque("replay", tmp_path / "Mano.JSON", *words)
 
 
 def result_of(run):

@@ -3,7 +3,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import PHONE, launch
 from tests.browser.device import Device
-from tests.forked_server import ForkedServer
 
 expect.set_options(timeout=20_000)
 
@@ -14,12 +13,6 @@ def browser():
         chromium = launch(playwright)
         yield chromium
         chromium.close()
-
-
-@pytest.fixture
-def server(tmp_path):
-    with ForkedServer(tmp_path / "data") as running:
-        yield running
 
 
 @pytest.fixture
