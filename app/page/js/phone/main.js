@@ -52,7 +52,7 @@ function beTheCamera() {
     lens.start();
   }
 
-  function troubles() {
+  function troubles(isDark) {
     const { state, refusal } = sender;
     if (state === "replaced") return warning(t("replaced"), button(t("useThisAgain"), takeOver));
     const again = button(t("tryAgain"), () => lens.start());
@@ -61,7 +61,7 @@ function beTheCamera() {
       state === "offline" && warning(t("keepingFrames")),
       state === "refused" && warning(refused(refusal, refusal.status)),
       table.camera.low_battery && warning(t("plugMeIn")),
-      lens.mayDoze && warning(t("mayDoze")),
+      isDark && lens.mayDoze && warning(t("mayDoze")),
     ];
   }
 
@@ -74,7 +74,7 @@ function beTheCamera() {
     placing.draw(!isDark);
     dark.hidden = !isDark;
     document.body.classList.toggle("is-dark", isDark);
-    const [above, content] = [h("div", {}, troubles()), darkScreen(filming, () => setPlaced(false))];
+    const [above, content] = [h("div", {}, troubles(isDark)), darkScreen(filming, () => setPlaced(false))];
     if (replaced) content.pop();
     const words = [above, ...content].map((one) => one?.textContent).join();
     if (words === drawn) return;

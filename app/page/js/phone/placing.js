@@ -24,14 +24,24 @@ export class Placing {
     /** @type {Schemas["Sight"] | null} */
     this.sight = null;
     this.drawn = null;
-    this.asking = false;
+    this.asking = this.tapped = false;
     this.marks = h("div", { class: "marks" });
     this.steps = h("div", { class: "steps stack" });
     const onclick = (event) => this.seat(tappedPoint(event));
     this.preview = h("div", { class: "aim preview", onclick }, video, this.marks);
-    this.element = h("div", { class: "placing" }, h("div", { class: "viewer" }, this.preview), this.steps);
+    this.request = h("h2");
+    this.stand = h(
+      "div",
+      { class: "stand" },
+      h("h1", { class: "unseen" }, t("camera")),
+      shelf(),
+      h("h2", {}, `1. ${t("standItHigh")}`),
+    );
+    const viewer = h("div", { class: "viewer" }, this.request, this.preview);
+    this.element = h("div", { class: "placing" }, this.stand, viewer, this.steps);
     this.seat = reporting(async (south) => {
       this.sight = await post("/api/camera/seat", { south });
+      this.tapped = true;
       changed();
     });
     setInterval(() => this.steps.hidden || this.ask(), POLL_MS);
@@ -53,7 +63,7 @@ export class Placing {
 
   // The video stays in the page under the dark screen, as Safari pauses one that is taken out.
   draw(shown) {
-    this.steps.hidden = this.marks.hidden = !shown;
+    for (const part of [this.stand, this.request, this.marks, this.steps]) part.hidden = !shown;
     if (!shown) return;
     const { sight, video } = this;
     const size = [video.videoWidth || 16, video.videoHeight || 9];
@@ -64,10 +74,13 @@ export class Placing {
     const south = seatName(table.match, "south");
     const side = ([edge, point]) => button(t("edges")[edge], () => this.seat(point));
     const { seated } = table.camera;
+    // Seats from another night are not accepted unseen: the phone may stand elsewhere.
+    const label = seated && !this.tapped ? t("placedAsBefore") : t("placed");
     // Drawn again only when it differs, so that no tap falls between two drawings.
-    const state = JSON.stringify([south, seated, inPlay, sight?.advice.map(said), sight?.tile_width]);
+    const state = JSON.stringify([south, seated, label, inPlay, sight?.advice.map(said), sight?.tile_width]);
     if (state === this.drawn) return;
     this.drawn = state;
+    this.request.textContent = `2. ${t("tapSouth", south)}`;
     const wasOpen = this.steps.querySelector("details")?.open;
     const speechChanged = () => {
       this.drawn = null;
@@ -75,11 +88,8 @@ export class Placing {
     };
     redraw(
       this.steps,
-      h("h1", { class: "unseen" }, t("camera")),
-      h("div", { class: "stand" }, shelf(), h("h2", {}, `1. ${t("standItHigh")}`)),
       h("div", { role: "status", class: "stack" }, this.verdict()),
       inPlay && h("p", { class: "soft" }, t("blurredInPlay")),
-      h("h2", {}, `2. ${t("tapSouth", south)}`),
       h(
         "details",
         { open: wasOpen },
@@ -87,7 +97,7 @@ export class Placing {
         h("div", { class: "choices" }, Object.entries(SIDES).map(side)),
       ),
       speechSwitch(speechChanged),
-      button(t("placed"), this.done, { look: "primary", disabled: !seated }),
+      button(label, this.done, { look: "primary", disabled: !seated }),
     );
   }
 
