@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from tranque.app.commands.arguments import rejoined
 from tranque.scoring.messages import Refusal
 
 # Each command's module and function. Only the one that is asked for is loaded, to start fast.
@@ -62,6 +63,7 @@ def _program(asked: str) -> typer.Typer:
 
 
 def main() -> None:
+    sys.argv[1:] = rejoined(sys.argv[1:])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a file name or a terminal may not be UTF-8
     try:
