@@ -22,6 +22,9 @@ def test_a_newcomer_tries_the_sample(device):
     phone.sees("Todo cuadra")
     expect(phone.sheet.locator(".photo polygon")).to_have_count(28)
     phone.sees("Puntas")
+    sums = phone.sheet.locator(".group[data-side]:has(.tile) h3").all_text_contents()
+    expect(phone.sheet.locator(".held li")).to_have_text(sums)
+    assert sums[0] == "Sur (Nosotros)6"
     phone.tap("Anotar 33 a Nosotros")
     phone.shows(33, 0)
 

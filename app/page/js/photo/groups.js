@@ -2,7 +2,8 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { SEATS, fullName, sideOf } from "../match/sides.js";
-import { drawTile, pipSum, tileName } from "./tile.js";
+import { crop } from "./picture.js";
+import { drawTile, isPlayed, pipSum, tileName } from "./tile.js";
 
 export const isWholeTable = (hand) => hand.tiles.some((tile) => tile.place !== "pool");
 
@@ -15,7 +16,11 @@ export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
   const at = (place) => hand.tiles.filter((tile) => tile.place === place);
 
   function drawn(tile, turned) {
-    const picture = drawTile(turned ? [...tile.pips].reverse() : tile.pips);
+    // A tile that may count is shown with its own photo, to check the reading against.
+    const picture = [
+      !isPlayed(tile) && crop(hand, tile),
+      drawTile(turned ? [...tile.pips].reverse() : tile.pips),
+    ];
     if (!onTile) return h("span", {}, picture);
     const unclear = doubtful.includes(tile);
     const label = t(unclear ? "checkTile" : "correctTile", tileName(tile.pips));

@@ -1,16 +1,14 @@
 // The photo, with every tile outlined and read.
 import { h, svg } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { SEATS, inPairs, nameOf, sideOf } from "../match/sides.js";
-import { pipSum } from "./tile.js";
+import { SEATS, fullName, sideOf } from "../match/sides.js";
+import { centreOf, digitPlaces, intoFrame, pointAt, widthOf } from "./geometry.js";
+import { isPlayed, pipSum } from "./tile.js";
+
+const ARROW = "M3 12h18M14 5l7 7-7 7";
 
 // Photos that the table had no room to keep, by their place in the hand being reviewed.
 export const unsavedPhotos = new Map();
-
-const between = (a, b, share = 0.5) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
-const widthOf = ({ corners: [a, b] }) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-const centreOf = ({ corners }) => between(corners[0], corners[2]);
-const halfOf = ({ corners: [a, b, c, d] }, half) => between(between(a, b), between(c, d), half ? 0.75 : 0.25);
 
 function bounds(points, margin) {
   const [xs, ys] = [0, 1].map((axis) => points.map((point) => point[axis]));
@@ -21,7 +19,28 @@ function bounds(points, margin) {
 const sourceOf = (photo) => (photo.id ? `/api/photos/${photo.id}` : unsavedPhotos.get(photo));
 const image = (photo) =>
   sourceOf(photo) && svg("image", { href: sourceOf(photo), width: photo.size[0], height: photo.size[1] });
-const outline = (tile) => svg("polygon", { points: tile.corners.join(" ") });
+// A little outside the tile, so that the line covers no pip.
+const OUTLINE = [
+  [-1.05, -0.55],
+  [-1.05, 0.55],
+  [1.05, 0.55],
+  [1.05, -0.55],
+];
+const outline = (tile) =>
+  svg("polygon", { points: OUTLINE.map(([along, across]) => pointAt(tile, along, across)).join(" ") });
+
+// The tile as the photo shows it, turned to lie as its drawing does.
+export function crop(hand, tile) {
+  const source = tile.corners && hand.photos?.[tile.photo] && image(hand.photos[tile.photo]);
+  return (
+    source &&
+    svg(
+      "svg",
+      { class: "crop", viewBox: "-1.08 -0.58 2.16 1.16", "aria-hidden": true },
+      svg("g", { transform: `matrix(${intoFrame(tile)})` }, source),
+    )
+  );
+}
 
 export function closeUp(photo, tile) {
   const viewBox = bounds(tile.corners, widthOf(tile) * 0.4).join(" ");
@@ -67,7 +86,7 @@ function picture(match, hand, index, doubts, onTile) {
   const width = tiles.map(widthOf).sort((a, b) => a - b)[tiles.length >> 1];
   const box = bounds(
     [...tiles.flatMap((tile) => tile.corners), ...doubts.map((doubt) => doubt.at)],
-    width * 2.6,
+    width * 1.6,
   );
   const [left, top] = [Math.max(box[0], 0), Math.max(box[1], 0)];
   const view = [
@@ -77,16 +96,14 @@ function picture(match, hand, index, doubts, onTile) {
     Math.min(box[1] + box[3], photo.size[1]) - top,
   ];
   const sideAt = (place) => (SEATS.includes(place) ? sideOf(match, place) : null);
-  /** @type {(text: any, at: number[], size: number, anchor?: string) => SVGElement} */
-  const label = (text, [x, y], size, anchor) =>
-    svg("text", { x, y, "font-size": size, "--anchor": anchor ?? "middle" }, text);
-  // On a close photo the numbers stay small and to one side, so that the pips can still be checked.
   const far = width < view[2] / 20;
   const digitSize = far ? width * 0.9 : Math.min(width * 0.45, view[2] / 18);
-  const digitAt = (tile, half) =>
-    far ? halfOf(tile, half) : between(tile.corners[0], tile.corners[3], half ? 0.75 : 0.25);
+  const digits = digitPlaces(
+    tiles.sort((a, b) => Number(isPlayed(a)) - Number(isPlayed(b))),
+    digitSize,
+  );
 
-  const marks = tiles.map((tile) =>
+  const marks = tiles.map((tile, index) =>
     svg(
       "g",
       {
@@ -95,36 +112,9 @@ function picture(match, hand, index, doubts, onTile) {
         onclick: onTile && (() => onTile(tile)),
       },
       outline(tile),
-      tile.pips.map((count, half) => label(count, digitAt(tile, half), digitSize)),
+      digits[index].map(([x, y], half) => svg("text", { x, y, "font-size": digitSize }, tile.pips[half])),
     ),
   );
-  const captions = SEATS.map((seat) => {
-    const held = tiles.filter((tile) => tile.place === seat);
-    if (!held.length) return null;
-    const size = view[2] / 26;
-    const [x, y, across, down] = bounds(
-      held.flatMap((tile) => tile.corners),
-      size * 0.8,
-    );
-    const share = (x + across / 2 - left) / view[2];
-    const [at, anchor] =
-      share < 0.3
-        ? [left + size / 2, "start"]
-        : share > 0.7
-          ? [left + view[2] - size / 2, "end"]
-          : [x + across / 2, "middle"];
-    const fitsBelow = y + down + size * 1.7 < top + view[3];
-    const first = fitsBelow ? y + down : y - size * 1.15;
-    const lines = [
-      inPairs(match) && nameOf(match, seat),
-      `${nameOf(match, sideAt(seat)).slice(0, 18)}: ${pipSum(held)}`,
-    ];
-    return svg(
-      "g",
-      { "data-side": sideAt(seat) },
-      lines.filter(Boolean).map((line, row) => label(line, [at, first + row * size * 1.15], size, anchor)),
-    );
-  });
   /** @type {(kind: string, at: number[], r: number) => SVGElement} */
   const ring = (kind, [cx, cy], r) => svg("circle", { class: kind, cx, cy, r });
   const ends = [hand.links[0], hand.links.at(-1)].map((link, last) => {
@@ -132,18 +122,37 @@ function picture(match, hand, index, doubts, onTile) {
     return (
       tiles.includes(tile) &&
       tile.place === "chain" &&
-      ring("end", halfOf(tile, last ^ link.turned), width * 0.85)
+      ring("end", pointAt(tile, (last ^ link.turned) - 0.5, 0), width * 0.85)
     );
   });
-  return svg(
+  const marked = svg(
     "svg",
     { class: far ? "photo far" : "photo", viewBox: view.join(" "), role: "img", "aria-label": t("photo") },
     image(photo),
     marks,
     ends,
-    captions,
     ["doubt-edge", "doubt"].flatMap((kind) =>
       doubts.map((doubt) => ring(kind, doubt.tile ? centreOf(doubt.tile) : doubt.at, width * 1.4)),
     ),
   );
+  return [marked, heldPips(match, tiles, [left + view[2] / 2, top + view[3] / 2])];
+}
+
+// Each player's pips go under the photo, where they cover nothing. An arrow points from its middle to the hand.
+/** @param {Match} match */
+function heldPips(match, tiles, middle) {
+  const items = SEATS.flatMap((seat) => {
+    const held = tiles.filter((tile) => tile.place === seat);
+    if (!held.length) return [];
+    const [x, y] = centreOf(...held);
+    const angle = Math.atan2(y - middle[1], x - middle[0]);
+    return h(
+      "li",
+      { "data-side": sideOf(match, seat), "--angle": `${angle}rad` },
+      svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ARROW })),
+      h("span", { class: "clipped" }, fullName(match, seat)),
+      h("span", {}, pipSum(held)),
+    );
+  });
+  return items.length > 0 && h("ul", { class: "choices held" }, items);
 }

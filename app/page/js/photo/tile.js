@@ -5,6 +5,7 @@ const SPOTS = ["", "4", "26", "246", "0268", "02468", "012678", "0124678", "0123
 
 export const tileName = (pips) => pips.join("-");
 export const sameTile = (first, second) => tileName([...first].sort()) === tileName([...second].sort());
+export const isPlayed = (tile) => ["chain", "played"].includes(tile.place);
 export const pipSum = (tiles) => tiles.reduce((sum, { pips }) => sum + pips[0] + pips[1], 0);
 
 export function drawTile(pips) {
