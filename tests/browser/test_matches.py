@@ -80,6 +80,16 @@ def test_a_new_match_in_two_taps_remembers_the_last(device, server):
         first["names"],
     )
 
+    phone.follow("Nueva")
+    expect(phone.page.get_by_role("link", name="Torneo")).to_have_attribute("href", "/desk")
+    phone.page.get_by_label("Otro", exact=True).press_sequentially("1000")
+    phone.sees("Doble nueve · a 1000")
+    phone.tap("100")
+    phone.page.get_by_role("radio", name="Dominicano").check()
+    phone.tap("Empezar partida")
+    phone.sees("Faltan 100")
+    assert server.match["preset"] == "dominicano"
+
 
 def test_passes_and_de_caballeros(device, server):
     server.start_match(rules="dominicano")
@@ -130,6 +140,12 @@ def test_house_rules_are_changed_saved_and_loaded(device, server):
     phone = device()
     phone.tap("Cambiar las reglas")
     phone.sheet.get_by_label("Se juega", exact=False).first.select_option("individual")
+    phone.sheet.get_by_text("Otros bonos").click()
+    phone.sheet.get_by_label("Puntos por chuchazo").fill("")
+    phone.sheet.get_by_text("Otros bonos").click()
+    phone.tap("Usar estas reglas")
+    expect(phone.sheet.get_by_label("Puntos por chuchazo")).to_be_focused()
+    phone.page.keyboard.type("0")
     phone.sheet.get_by_label("Premios de las primeras manos").fill("diez")
     phone.tap("Usar estas reglas")
     phone.sees("«Premios de las primeras manos» no puede ser 'diez'")

@@ -3,10 +3,23 @@ import { ApiError, call, form, post } from "../core/api.js";
 import { button, chooseFile, field, h, redraw, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { confirmed, openSheet } from "../core/sheet.js";
+import { asText, labelOf, optionsInUse, valueName } from "./rules-text.js";
 
-const asText = (value) => (Array.isArray(value) ? value.join(", ") : String(value));
-const labelOf = (key) => t("options")[key][0];
-const valueName = (key, value) => t("options")[key][1]?.[value] ?? (asText(value) || "—");
+export { rulesSummary } from "./rules-text.js";
+
+// The form shows the other options at once, and folds these away.
+const FOLDED = {
+  counting: ["count", "tranque", "tie"],
+  bonuses: ["capicua_needs", "chuchazo", "premios"],
+  passes: [
+    "opening_pass",
+    "opening_pass_after",
+    "opening_pass_needs_partner",
+    "all_pass",
+    "pass_bonus_can_win",
+  ],
+  turns: ["first_opener", "next_opener", "after_tie", "direction"],
+};
 
 // The table names an option by its key, which the form does not show.
 const withLabel = ({ message, answer }) =>
@@ -15,28 +28,15 @@ const withLabel = ({ message, answer }) =>
 export const rulesList = (rules) =>
   h(
     "table",
-    { class: "figures" },
+    { class: "figures wraps" },
     h(
       "tbody",
       {},
-      Object.entries(rules).map(([key, value]) =>
-        h("tr", {}, h("td", {}, labelOf(key)), h("th", { scope: "row" }, valueName(key, value))),
+      optionsInUse(rules).map((key) =>
+        h("tr", {}, h("td", {}, labelOf(key)), h("th", { scope: "row" }, valueName(key, rules[key]))),
       ),
     ),
   );
-
-export function rulesSummary(rules) {
-  const bonus =
-    rules.capicua === "double" ? t("capicuaDoubles") : rules.capicua > 0 && t("capicuaOf", rules.capicua);
-  const notes = [
-    valueName("set", rules.set),
-    rules.sides === "individual" && valueName("sides", rules.sides),
-    t("toTarget", rules.target),
-    rules.minutes > 0 && `${rules.minutes} min`,
-    bonus,
-  ];
-  return notes.filter(Boolean).join(" · ");
-}
 
 function control(key, value, choices) {
   if (choices)
@@ -77,13 +77,29 @@ export function editRules(catalogue, name, rules) {
         ),
       ),
     );
+    const option = (key) => [
+      field(labelOf(key), control(key, rules[key], catalogue.choices[key])),
+      key === "capicua" && field(t("capicuaDoublesInstead"), doubles),
+    ];
+    const fold = ([title, keys]) =>
+      h(
+        "details",
+        { class: "folded" },
+        h("summary", {}, t("optionGroups")[title]),
+        h("div", { class: "stack" }, keys.map(option)),
+      );
+    const folded = Object.values(FOLDED).flat();
     const fields = h(
       "form",
       { class: "stack", onsubmit: (event) => event.preventDefault() },
-      Object.entries(rules).map(([key, value]) => [
-        field(labelOf(key), control(key, value, catalogue.choices[key])),
-        key === "capicua" && field(t("capicuaDoublesInstead"), doubles),
-      ]),
+      h(
+        "div",
+        { class: "choices" },
+        Object.keys(rules)
+          .filter((key) => !folded.includes(key))
+          .map(option),
+      ),
+      Object.entries(FOLDED).map(fold),
     );
 
     // A capicúa has either its own points or doubles the hand, so each choice clears the other.
@@ -112,6 +128,8 @@ export function editRules(catalogue, name, rules) {
       }
     }
     const apply = finishing(async () => {
+      // A browser cannot point at a field that is folded away.
+      fields.querySelector(":invalid")?.closest("details")?.setAttribute("open", "");
       if (!fields.reportValidity()) return null;
       const options = {
         ...Object.fromEntries(new FormData(fields)),
@@ -129,8 +147,8 @@ export function editRules(catalogue, name, rules) {
 
     sheet.show(
       [
-        field(t("saveAs"), saveAs),
         fields,
+        field(t("saveAs"), saveAs),
         button(t("loadRules"), load, { icon: "load" }),
         isSaved && button(t("deleteRules"), remove, { look: "danger", icon: "remove" }),
       ],

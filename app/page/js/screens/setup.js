@@ -5,9 +5,14 @@ import { t } from "../core/language.js";
 import { newId } from "../core/storage.js";
 import { acceptMatch, table } from "../core/table.js";
 import { namesForm } from "../match/names-form.js";
-import { editRules, rulesSummary } from "../match/rules-form.js";
+import { editRules } from "../match/rules-form.js";
+import { differences, rulesSummary } from "../match/rules-text.js";
 import { namesBody, presetName, seatsOf } from "../match/sides.js";
+import { targetChooser } from "../match/target.js";
 import { pickPhoto, trySample } from "../photo/capture.js";
+
+const USUAL_RULES = "parejas";
+const DIFFERENCES_SHOWN = 4; // until the rules are chosen, when all are
 
 function namesFrom(last, winnersStay) {
   const staying = winnersStay && last?.winner && [last.winner, ...seatsOf(last.winner)];
@@ -23,30 +28,41 @@ export async function setupScreen(variant) {
   const id = newId();
   const names = namesFrom(last, variant === "winners-stay");
   const all = () => ({ ...catalogue.presets, ...catalogue.saved });
-  let chosen = last && Object.hasOwn(all(), last.preset) ? last.preset : "parejas";
+  let chosen = last && Object.hasOwn(all(), last.preset) ? last.preset : USUAL_RULES;
   let rules = last?.rules ?? all()[chosen];
   const choices = h("div", { class: "presets" });
   const naming = h("div");
+  let ownTarget = null; // chosen on this screen, so it outlasts a change of preset
+  const target = targetChooser((points) => {
+    ownTarget = points;
+    rules = { ...rules, target: points ?? all()[chosen].target };
+    draw();
+  });
 
   function draw() {
-    const option = ([name, own]) => {
+    const usual = all()[USUAL_RULES];
+    const option = ([name, preset]) => {
+      const own = { ...preset, target: ownTarget ?? preset.target };
       const onchange = () => {
         [chosen, rules] = [name, own];
         draw();
       };
-      const changed = name === chosen && JSON.stringify(rules) !== JSON.stringify(own);
+      const changed = name === chosen && differences(rules, own).some((key) => key !== "target");
+      const summary =
+        name === chosen ? rulesSummary(rules, usual) : rulesSummary(own, usual, DIFFERENCES_SHOWN);
       return h(
         "label",
-        { class: "preset" },
+        { class: name === chosen ? "preset chosen" : "preset" },
         h("input", { type: "radio", name: "rules", checked: name === chosen, onchange, "data-key": name }),
         h(
           "span",
           {},
           h("b", {}, presetName(name), changed && ` (${t("changed")})`),
-          h("span", { class: "soft" }, rulesSummary(name === chosen ? rules : own)),
+          h("span", { class: "soft" }, summary),
         ),
       );
     };
+    target.show(rules.target);
     redraw(choices, Object.entries(all()).map(option));
     redraw(naming, namesForm(names, rules.sides === "pairs", known));
   }
@@ -55,6 +71,7 @@ export async function setupScreen(variant) {
     const outcome = await editRules(catalogue, chosen, rules);
     if (!outcome) return;
     catalogue = outcome.catalogue ?? catalogue;
+    ownTarget = null;
     [chosen, rules] = [outcome.rules, outcome.options ?? all()[outcome.rules]];
     draw();
   }
@@ -81,17 +98,35 @@ export async function setupScreen(variant) {
       ),
       button(t("choosePhoto"), () => pickPhoto(start)),
     ),
+    h("a", { class: "button quiet", href: "/desk" }, t("orTournament")),
   );
   const open = variant === "winners-stay" || Object.keys(names).length > 0;
   return h(
     "div",
     { class: "page stack" },
-    last ? h("h1", {}, t(variant ? "winnersStay" : "newMatch")) : welcome,
+    last
+      ? h(
+          "div",
+          { class: "row heading" },
+          h("h1", {}, t(variant ? "winnersStay" : "newMatch")),
+          !variant && h("a", { class: "button", href: "/desk" }, t("tournament")),
+        )
+      : welcome,
     last && !last.winner && last.hands.length > 0 && h("p", { class: "soft" }, t("unfinishedStays")),
     variant && naming,
+    target.element,
     group(t("rules"), choices),
+    h("p", { class: "soft" }, t("differFrom", presetName(USUAL_RULES))),
     button(t("changeRules"), changeRules, { icon: "settings" }),
     !variant && h("details", { open }, h("summary", {}, t("namesOptional")), naming),
-    h("div", { class: "foot" }, button(t("start"), reporting(start), { look: "primary" })),
+    h(
+      "div",
+      { class: "foot" },
+      button(
+        t("start"),
+        reporting(() => target.reportValidity() && start()),
+        { look: "primary" },
+      ),
+    ),
   );
 }

@@ -15,8 +15,27 @@ export const es = {
   loadRules: "Cargar un archivo TOML",
   deleteRules: "Borrar estas reglas",
   toTarget: (points) => `a ${points}`,
-  capicuaOf: (points) => `capicúa ${points}`,
-  capicuaDoubles: "capicúa doble",
+  otherTarget: "Otro",
+  differFrom: (name) => `Las demás dicen en qué se diferencian de ${name}.`,
+  optionGroups: {
+    counting: "La cuenta y el tranque",
+    bonuses: "Otros bonos",
+    passes: "Los pases",
+    turns: "La salida y el turno",
+  },
+  // How a summary words an option. For any other it joins the label and the value's name.
+  phrases: {
+    set: (_, name) => name,
+    sides: (_, name) => name.toLowerCase(),
+    target: (points) => es.toTarget(points),
+    minutes: (minutes) => `${minutes} min`,
+    capicua: (value) => (value ? `capicúa ${value === "double" ? "doble" : value}` : "sin capicúa"),
+    opening_pass: (points) => `pase de salida ${points}`,
+    all_pass: (points) => `pase corrido ${points}`,
+    pass_bonus_can_win: (can) => `${can ? "se" : "no se"} gana con un pase`,
+    chuchazo: (points) => `chuchazo ${points}`,
+    premios: (_, list) => `premios ${list}`,
+  },
   capicuaDoublesInstead: "En vez de eso, la capicúa dobla la mano",
   // Each option's label, then the names of its values.
   options: {
@@ -27,7 +46,11 @@ export const es = {
     count: ["Se anotan", { opponents: "Las fichas de los contrarios", all: "Todas las fichas que quedan" }],
     tranque: [
       "El tranque lo gana",
-      { pair: "La pareja con menos", player: "El jugador con menos", duel: "El que trancó o el siguiente" },
+      {
+        pair: "La pareja con menos",
+        player: "El jugador con menos",
+        duel: "El menor entre quien trancó y el siguiente",
+      },
     ],
     tie: [
       "Un tranque empatado es de",
@@ -56,13 +79,13 @@ export const es = {
     chuchazo: ["Puntos por chuchazo"],
     premios: ["Premios de las primeras manos"],
     first_opener: [
-      "La primera salida",
+      "Primero sale",
       {
         "double-six": "El doble seis",
         "highest-double": "El doble más alto",
         "lowest-double": "El doble más bajo",
         "highest-double-or-tile": "El doble o la ficha más alta",
-        draw: "Por sorteo",
+        draw: "Quien gane el sorteo",
       },
     ],
     next_opener: [
@@ -95,8 +118,26 @@ export const en = {
   loadRules: "Load a TOML file",
   deleteRules: "Delete these rules",
   toTarget: (points) => `to ${points}`,
-  capicuaOf: (points) => `capicúa ${points}`,
-  capicuaDoubles: "capicúa doubles",
+  otherTarget: "Other",
+  differFrom: (name) => `The others say how they differ from ${name}.`,
+  optionGroups: {
+    counting: "The count and the tranque",
+    bonuses: "Other bonuses",
+    passes: "Passes",
+    turns: "The opener and the turn",
+  },
+  phrases: {
+    set: (_, name) => name,
+    sides: (_, name) => name.toLowerCase(),
+    target: (points) => en.toTarget(points),
+    minutes: (minutes) => `${minutes} min`,
+    capicua: (value) => (value ? `capicúa ${value === "double" ? "doubles" : value}` : "no capicúa"),
+    opening_pass: (points) => `opening pass ${points}`,
+    all_pass: (points) => `pase corrido ${points}`,
+    pass_bonus_can_win: (can) => `a pass ${can ? "can" : "cannot"} win`,
+    chuchazo: (points) => `chuchazo ${points}`,
+    premios: (_, list) => `premios ${list}`,
+  },
   capicuaDoublesInstead: "Instead, a capicúa doubles the hand",
   // Each option's label, then the names of its values.
   options: {
@@ -107,7 +148,11 @@ export const en = {
     count: ["The winners score", { opponents: "The opponents' tiles", all: "Every tile left" }],
     tranque: [
       "A tranque goes to",
-      { pair: "The lower pair", player: "The lowest player", duel: "The blocker or the next player" },
+      {
+        pair: "The lower pair",
+        player: "The lowest player",
+        duel: "The lower of the blocker and the next player",
+      },
     ],
     tie: [
       "A tied tranque goes to",

@@ -1,0 +1,54 @@
+// A set of rules in words, worked out from its values.
+import { t } from "../core/language.js";
+
+// What the usual rules say of themselves, since the others are told apart from them.
+const BASICS = ["set", "target", "count", "tranque", "capicua"];
+// What changes the score most comes first. Any other option follows these.
+const FIRST = [
+  "set",
+  "sides",
+  "target",
+  "minutes",
+  "count",
+  "capicua",
+  "opening_pass",
+  "all_pass",
+  "chuchazo",
+  "premios",
+  "tranque",
+];
+// Options that mean nothing while the bonus that they qualify is not paid.
+const APPLIES = {
+  capicua_needs: (rules) => rules.capicua,
+  opening_pass_after: (rules) => rules.opening_pass,
+  opening_pass_needs_partner: (rules) => rules.opening_pass,
+  pass_bonus_can_win: (rules) => rules.opening_pass || rules.all_pass,
+};
+
+export const asText = (value) => (Array.isArray(value) ? value.join(", ") : String(value));
+export const labelOf = (key) => t("options")[key][0];
+export const valueName = (key, value) => t("options")[key][1]?.[value] ?? (asText(value) || "—");
+
+export const optionsInUse = (rules) => Object.keys(rules).filter((key) => APPLIES[key]?.(rules) ?? true);
+export const differences = (rules, other) =>
+  optionsInUse(rules).filter((key) => asText(rules[key]) !== asText(other[key]));
+
+function phrase(key, value) {
+  const name = valueName(key, value);
+  return t("phrases")[key]?.(value, name) ?? `${labelOf(key)} ${name}`.toLowerCase();
+}
+
+// The set and the target, then up to `most` ways in which `rules` differ from the `usual` ones.
+export function rulesSummary(rules, usual = rules, most = Infinity) {
+  const differing = differences(rules, usual).filter((key) => key !== "target");
+  const told = new Set([
+    "set",
+    "target",
+    rules.minutes > 0 && "minutes",
+    ...(differing.length ? differing : BASICS),
+  ]);
+  const keys = [...new Set([...FIRST, ...Object.keys(rules)])].filter((key) => told.has(key));
+  const shown = keys.slice(0, 2 + most);
+  const rest = keys.length > shown.length ? [t("andMore", keys.length - shown.length)] : [];
+  return [...shown.map((key) => phrase(key, rules[key])), ...rest].join(" · ");
+}
