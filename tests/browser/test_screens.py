@@ -1,88 +1,132 @@
-"""Every screen, in both languages and themes: accessible, translated and within the width."""
+"""Every screen, in both languages and themes, at each size: accessible, translated and legible."""
 
 import pytest
 
 from harness.pictures import LOCKED_DOMINO, table_jpeg
-from tests.browser.chromium import PHONE, TABLET, TELEVISION
-from tests.browser.looks import faults_of
+from tests.browser.looks import Look, faults_of, overflow_of
+
+LONG_NAMES = {
+    "south": "Ana",
+    "east": "Maximiliano",
+    "north": "María de los Ángeles Concepción",
+    "west": "Wenceslao Montemayor Villavicencio Ortiz",
+}
 
 
-@pytest.mark.parametrize(
-    ("screen", "locale", "theme"),
-    [
-        (PHONE, "es", "light"),
-        (PHONE, "en", "dark"),
-        (TABLET, "es", "dark"),
-        (TELEVISION, "en", "light"),
-    ],
-    ids=["phone-es", "phone-en", "tablet", "1080p"],
-)
-def test_every_screen(device, server, screen, locale, theme):
-    user = device(screen=screen, locale=locale, color_scheme=theme)
-    page, faults = user.page, []
+def screens(user, server):
+    """Opens each screen in turn, with long names and wide scores, and yields its name."""
+    page = user.page
 
     def word(key):
         return page.evaluate(
             "key => import('/page/js/core/language.js').then(({ t }) => t(key))", key
         )
 
-    def check(selector, close=False):
+    def visit(name, selector, close=False):
         page.wait_for_selector(selector)
-        faults.extend((selector, *fault) for fault in faults_of(page))
+        yield name
         if close:
-            user.tap(word("close"))
+            page.keyboard.press("Escape")
 
-    check(".welcome")
-    user.tap(word("changeRules"))
-    check("dialog form", close=True)
+    def tap(*keys):
+        user.tap(*map(word, keys))
+
+    yield from visit("welcome", ".welcome")
+    tap("changeRules")
+    yield from visit("house rules", "dialog form", close=True)
     server.start_match(
-        rules="dominicano",
-        options={"minutes": 25},
-        players={"south": "Ana", "north": "María de los Ángeles Concepción"},
+        rules="dominicano", options={"minutes": 25}, them="Los Inconquistables", players=LONG_NAMES
     )
-    check(".first-steps")
-    page.locator("button.panel").first.click()
-    check(".keys", close=True)
+    yield from visit("no hands", ".first-steps")
     user.give(word("photo"), table_jpeg(LOCKED_DOMINO))
-    check("dialog .choices")
+    yield from visit("whose phone", "dialog .choices")
     user.answer("us")
-    check(".review .notice")
+    yield from visit("review", ".review .notice")
     page.locator(".tiles button").first.click()
-    check(".numbers", close=True)
+    yield from visit("tile", ".numbers", close=True)
     page.locator(".review .notice button").first.click()
     user.confirm()
     page.locator("button.entry").click()
-    check(".review", close=True)
+    yield from visit("line", ".review", close=True)
+    server.write("adjustments", side="us", points=108 - server.match["score"]["us"])
+    server.write("adjustments", side="them", points=-125)
+    user.shows(108, -125)
+    yield "match"
+    page.locator("button.panel").first.click()
+    user.tap("1", "6", "8")
+    yield from visit("keypad", ".keys", close=True)
+    tap("more")
+    yield from visit("more", ".menu", close=True)
     for item, selector in (
         ("adjust", "dialog select"),
         ("names", "dialog .team"),
         ("theseRules", "dialog table"),
     ):
-        user.tap(word("more"), word(item))
-        check(selector, close=True)
-    user.tap(word("more"))
-    check(".menu", close=True)
+        tap("more", item)
+        yield from visit(item, selector, close=True)
     server.write("hands", winner="us", points=168)
-    check(".victory")
-    user.tap(word("card"))
-    check(".result-card", close=True)
-    for path, selector in (
-        ("history", ".past"),
-        (f"history/{server.match['id']}", ".page .plot"),
-        ("camera", ".menu"),
-        ("invite", ".codes"),
-        ("settings", ".menu"),
-        ("new/winners-stay", ".team"),
+    yield from visit("victory", ".victory")
+    tap("card")
+    yield from visit("card", ".result-card", close=True)
+    for name, path, selector in (
+        ("history", "history", ".past"),
+        ("past match", f"history/{server.match['id']}", ".page .plot"),
+        ("camera", "camera", ".menu"),
+        ("invite", "invite", ".codes"),
+        ("settings", "settings", ".menu"),
+        ("winners stay", "new/winners-stay", ".team"),
     ):
         page.goto(f"{server.url}/#/{path}")
-        check(selector)
-    server.start_match(options={"sides": "individual"})
-    page.goto(f"{server.url}/tv")
-    check(".tv .board.four")
+        yield from visit(name, selector)
+    server.start_match(options={"sides": "individual", "target": 500}, players=LONG_NAMES)
+    for side, points in (("south", 108), ("east", -125), ("west", 488)):
+        server.write("adjustments", side=side, points=points)
+    page.goto(f"{server.url}/#/")
+    user.shows(108, -125, 0, 488)
+    yield "individual"
+    page.goto(f"{server.url}/#/new")
+    yield from visit("new match", ".heading")
     page.context.clear_cookies()
     page.goto(server.url)
-    check("main form")
+    yield from visit("join", "main form")
+
+
+# The markup is the same in both walks, so the second has axe check only what its theme changes.
+@pytest.mark.parametrize(
+    ("locale", "theme", "axe_options"),
+    [("es", "light", {}), ("en", "dark", {"runOnly": ["color-contrast"]})],
+    ids=["es-light", "en-dark"],
+)
+def test_every_screen(device, server, locale, theme, axe_options):
+    user = device(locale=locale, color_scheme=theme)
+    faults = [
+        (name, *fault)
+        for name in screens(user, server)
+        for fault in faults_of(user.page, **axe_options) + overflow_of(user.page)
+    ]
     assert faults == []
+
+
+def test_each_kind_of_overflow_is_found(browser):
+    page = browser.new_page()
+    page.set_content(
+        """<div style="width: 30px; overflow: auto"><p style="width: 90px">a</p></div>
+        <p style="width: 20px; overflow: hidden">108</p>
+        <p style="width: 20px; background: red">109</p>
+        <p style="width: 25px; overflow-wrap: anywhere">110</p>
+        <p style="height: 0; margin: 0">over</p><p style="margin: 0">under</p>
+        <p style="width: 60px; overflow: hidden; text-overflow: ellipsis">Maximiliano</p>
+        <p style="width: 12em; background: red">A line that wraps inside its card</p>"""
+    )
+    found = [fault[:2] for fault in overflow_of(page, [Look(320, 568)])]
+    page.close()
+    assert found == [
+        ("scrolls sideways", "a"),
+        ("clipped", "108"),
+        ("leaves its card", "109"),
+        ("splits a number", "110"),
+        ("overprints", "over | under"),
+    ]
 
 
 @pytest.mark.parametrize(

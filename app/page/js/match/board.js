@@ -1,8 +1,14 @@
 // The parts of the score that the phone, the television and the history all show.
-import { h, icon } from "../core/dom.js";
+import { h, icon, svg } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
-import { fullName, nameOf, sideOf, sidesOf } from "./sides.js";
+import { fullName, nameOf, sideOf, sidesOf, withMinus } from "./sides.js";
+import { rowName, winsTable } from "./wins.js";
+
+// In em, in the widest of the usual system fonts, DejaVu Sans Bold.
+const [DIGIT_WIDTH, MINUS_WIDTH] = [0.7, 0.84];
+const LEADERS = 3;
 
 // With `onAdd` each panel is a button. `under(side)` gives what goes below it.
 /**
@@ -20,9 +26,19 @@ export function board(match, { onAdd, under } = {}) {
   );
 }
 
+// Drawn, so that it fills its card whatever the card's width and the size of the page's text.
+function figure(points) {
+  const width = DIGIT_WIDTH * String(Math.abs(points)).length + (points < 0 ? MINUS_WIDTH : 0);
+  const size = Math.min(110, 200 / width);
+  return svg(
+    "svg",
+    { class: "points", viewBox: "0 0 200 104" },
+    svg("text", { x: 100, y: 52 + 0.36 * size, "font-size": size }, withMinus(points)),
+  );
+}
+
 /** @param {Match} match */
 function panel(match, side, onAdd) {
-  const points = `${match.score[side]}`.replace("-", "−");
   const won = match.winner === side;
   const progress = h("span");
   progress.style.width = `${(100 * Math.max(match.score[side], 0)) / match.rules.target}%`;
@@ -39,7 +55,7 @@ function panel(match, side, onAdd) {
       { class: `name clipped ${nameOf(match, side).length > 12 ? "long" : ""}` },
       nameOf(match, side),
     ),
-    h("span", { class: `points ${points.length > 3 ? "long" : points.length === 3 ? "three" : ""}` }, points),
+    figure(match.score[side]),
     h("span", { class: "needed" }, standing),
     h("span", { class: "track" }, progress),
     onAdd && h("span", { class: "add" }, icon("plus"), t("enter")),
@@ -79,9 +95,23 @@ export const victory = (match, ...actions) =>
     actions,
   );
 
-export const rowName = (row) => (row.side ? t("sides")[row.side] : row.name);
-
-export function tally() {
-  const wins = table.evening.map((row) => `${rowName(row)} ${row.won}`);
-  return wins.length > 0 && h("p", { class: "tally" }, `${t("tonight")}: ${wins.join(" · ")}`);
+// Today's wins. Where more than one table's four have played, only the leaders, so that it stays short.
+export function tally({ mayOpen = false } = {}) {
+  const { evening } = table;
+  const shown = evening.length > LEADERS + 1 ? evening.slice(0, LEADERS) : evening;
+  const wins = shown.map((row) =>
+    h("span", {}, h("span", { class: "clipped" }, rowName(row)), ` ${row.won}`),
+  );
+  const more = t("andMore", evening.length - shown.length);
+  const openAll = () => openSheet(t("tonight")).show(winsTable(t("whoPlayed"), evening, Infinity));
+  if (shown !== evening) wins.push(mayOpen ? h("button", { onclick: openAll }, more) : h("span", {}, more));
+  return (
+    wins.length > 0 &&
+    h(
+      "p",
+      { class: "tally" },
+      `${t("tonight")}: `,
+      wins.map((one, index) => [index > 0 && " · ", one]),
+    )
+  );
 }

@@ -3,7 +3,7 @@ import { button, h } from "../core/dom.js";
 import { dateText, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { scoreSeries } from "./plot.js";
-import { nameOf, presetName, sidesOf } from "./sides.js";
+import { nameOf, presetName, sidesOf, withMinus } from "./sides.js";
 
 const SIZE = 1080;
 const MARGIN = 70;
@@ -16,15 +16,18 @@ function paint(match) {
   const canvas = h("canvas", { width: SIZE, height: SIZE });
   const pen = canvas.getContext("2d");
   const inner = SIZE - 2 * MARGIN;
-  const text = (words, x, y, font, colour, width = inner) => {
-    Object.assign(pen, { font: `${font} system-ui, sans-serif`, fillStyle: colour, textAlign: "center" });
-    pen.fillText(words, x, y, width);
+  // Text that is too wide is made smaller, as fillText alone would squeeze its letters.
+  const text = (words, x, y, [weight, size], colour, width = inner) => {
+    const font = (scale) => `${weight} ${size * scale}px system-ui, sans-serif`;
+    Object.assign(pen, { font: font(1), fillStyle: colour, textAlign: "center" });
+    pen.font = font(Math.min(1, width / pen.measureText(words).width));
+    pen.fillText(words, x, y);
   };
   pen.fillStyle = "#12382d";
   pen.fillRect(0, 0, SIZE, SIZE);
-  text(t("wins", nameOf(match, match.winner)), SIZE / 2, 150, "800 84px", "#ffd36b");
+  text(t("wins", nameOf(match, match.winner)), SIZE / 2, 150, [800, 84], "#ffd36b");
   const about = `${presetName(match.preset)} · ${t("handCount", match.hands.filter((hand) => hand.counted).length)}`;
-  text(match.shutout ? t("pollona") : about, SIZE / 2, 225, "600 44px", "#fbf6e9");
+  text(match.shutout ? t("pollona") : about, SIZE / 2, 225, [600, 44], "#fbf6e9");
 
   const sides = sidesOf(match);
   const width = (inner - 24 * (sides.length - 1)) / sides.length;
@@ -34,8 +37,19 @@ function paint(match) {
     pen.beginPath();
     (pen.roundRect ?? pen.rect).call(pen, left, 280, width, 340, 32);
     pen.fill();
-    text(nameOf(match, side), left + width / 2, 365, "700 52px", "#fff", width - 36);
-    text(match.score[side], left + width / 2, 565, `800 ${Math.min(210, width / 2)}px`, "#fff", width - 36);
+    const lines = match.names[side] ? [match.names[side]] : nameOf(match, side).split(" / ", 2);
+    const [top, size] = lines.length > 1 ? [335, 42] : [365, 52];
+    lines.forEach((line, row) =>
+      text(line, left + width / 2, top + 48 * row, [700, size], "#fff", width - 36),
+    );
+    text(
+      withMinus(match.score[side]),
+      left + width / 2,
+      565,
+      [800, Math.min(210, width / 2)],
+      "#fff",
+      width - 36,
+    );
   });
 
   const series = scoreSeries(match);
@@ -50,7 +64,7 @@ function paint(match) {
     );
     pen.stroke();
   });
-  text(`Tranque · ${dateText(match.started_at)}`, SIZE / 2, 1010, "400 36px", "#c8d6cd");
+  text(`Tranque · ${dateText(match.started_at)}`, SIZE / 2, 1010, [400, 36], "#c8d6cd");
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 

@@ -1,7 +1,7 @@
 // The hands in columns, as on a paper pad.
 import { h } from "../core/dom.js";
 import { said, t } from "../core/language.js";
-import { nameOf, sidesOf, signed } from "./sides.js";
+import { nameOf, sidesOf, signed, withMinus } from "./sides.js";
 import { asWritten } from "./unsent.js";
 
 /** @param {Match} match */
@@ -42,7 +42,11 @@ export function pad(match, { onOpen, whenEmpty } = {}) {
     sides.map((side) => h("th", { scope: "col", class: "clipped", "data-side": side }, nameOf(match, side))),
   );
   const content = rows.length ? h("table", {}, h("thead", {}, head), h("tbody", {}, rows)) : whenEmpty;
-  return h("section", { class: "pad", "aria-label": t("pad"), tabindex: 0 }, content);
+  return h(
+    "section",
+    { class: "pad", "aria-label": t("pad"), tabindex: 0, "--across": sides.length },
+    content,
+  );
 }
 
 function row(sides, number, owner, content) {
@@ -74,7 +78,7 @@ function entry(line, onOpen, leaving) {
       onclick: onOpen && (() => onOpen(line)),
     },
     scores && h("b", {}, signed(line.points)),
-    scores && line.counted && line.side && h("span", {}, `= ${line.score[line.side]}`.replace("-", "−")),
+    scores && line.counted && line.side && h("span", {}, `= ${withMinus(line.score[line.side])}`),
     leaving ? h("small", {}, t("toBeUndone")) : tags(line) && h("small", {}, tags(line)),
   );
 }

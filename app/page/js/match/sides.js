@@ -43,4 +43,5 @@ export const namesBody = ({ us, them, ...players }) => ({ us, them, players });
 
 export const presetName = (name) => (Object.hasOwn(t("presets"), name) ? t("presets")[name] : name);
 
-export const signed = (points) => (points > 0 ? `+${points}` : `${points}`.replace("-", "−"));
+export const withMinus = (points) => `${points}`.replace("-", "−");
+export const signed = (points) => (points > 0 ? `+${points}` : withMinus(points));

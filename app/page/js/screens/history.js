@@ -2,15 +2,15 @@ import { get, post, reporting } from "../core/api.js";
 import { button, h } from "../core/dom.js";
 import { dateText, t } from "../core/language.js";
 import { acceptMatch, table } from "../core/table.js";
-import { board, rowName } from "../match/board.js";
+import { board } from "../match/board.js";
 import { openCard } from "../match/card.js";
 import { pad } from "../match/pad.js";
 import { plot } from "../match/plot.js";
-import { nameOf, presetName, sidesOf } from "../match/sides.js";
+import { nameOf, presetName, sidesOf, withMinus } from "../match/sides.js";
+import { winsTable } from "../match/wins.js";
 import { openLine } from "./line.js";
 
 const PAGE = 20;
-const ROWS_SHOWN = 8;
 
 export async function historyScreen() {
   const [first, stats] = await Promise.all([get(`/api/matches?limit=${PAGE}`), get("/api/stats")]);
@@ -31,38 +31,11 @@ export async function historyScreen() {
     { class: "page stack" },
     h("h1", {}, t("history")),
     !first.matches.length && h("p", { class: "card soft" }, t("noHistory")),
-    wins(t("pair"), stats.pairs),
-    wins(t("player"), stats.players),
+    winsTable(t("pair"), stats.pairs),
+    winsTable(t("player"), stats.players),
     first.matches.length > 0 && h("h2", {}, t("matches")),
     list,
     older,
-  );
-}
-
-function wins(heading, rows) {
-  if (!rows.length) return null;
-  const row = (one, index) =>
-    h(
-      "tr",
-      { hidden: index >= ROWS_SHOWN },
-      h("th", { scope: "row" }, rowName(one)),
-      [one.won, one.played, one.shutouts].map((count) => h("td", {}, count)),
-    );
-  const body = h("tbody", {}, rows.map(row));
-  const showAll = ({ currentTarget }) => {
-    for (const one of body.rows) one.hidden = false;
-    currentTarget.remove();
-  };
-  const head = h(
-    "tr",
-    {},
-    [heading, ...t("winsColumns")].map((title) => h("th", { scope: "col" }, title)),
-  );
-  return h(
-    "div",
-    { class: "card" },
-    h("table", { class: "figures" }, h("thead", {}, head), body),
-    rows.length > ROWS_SHOWN && button(t("showAll"), showAll, { look: "quiet" }),
   );
 }
 
@@ -76,10 +49,16 @@ function pastMatch(match) {
     !match.winner && t("unfinished"),
   ];
   const scores = sidesOf(match).map((side) => {
-    const props = { class: side === match.winner ? "clipped won" : "clipped" };
+    const won = side === match.winner;
+    const name = h("span", { class: "clipped" }, nameOf(match, side));
     return [
-      h("span", props, nameOf(match, side), side === match.winner && ` · ${t("won")}`),
-      h("span", props, match.score[side]),
+      h(
+        "span",
+        { class: won ? "who won" : "who" },
+        won && h("span", { role: "img", "aria-label": t("won") }, "✓ "),
+        name,
+      ),
+      h("span", { class: won && "won" }, withMinus(match.score[side])),
     ];
   });
   return h(
