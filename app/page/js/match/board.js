@@ -100,7 +100,7 @@ export function tally({ mayOpen = false } = {}) {
   const { evening } = table;
   const shown = evening.length > LEADERS + 1 ? evening.slice(0, LEADERS) : evening;
   const wins = shown.map((row) =>
-    h("span", {}, h("span", { class: "clipped" }, rowName(row)), ` ${row.won}`),
+    h("span", {}, h("span", { class: "clipped" }, rowName(row)), h("b", {}, ` ${row.won}`)),
   );
   const more = t("andMore", evening.length - shown.length);
   const openAll = () => openSheet(t("tonight")).show(winsTable(t("whoPlayed"), evening, Infinity));

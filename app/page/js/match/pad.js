@@ -60,7 +60,9 @@ function tags(line) {
   const names = t("tags");
   const ofHand = [
     line.ending === "tranque" && (line.winner ? names.tranque : names.tie),
-    ...["capicua", "chuchazo", "touched", "photo", "edited"].map((flag) => line[flag] && names[flag]),
+    ...["capicua", "chuchazo", "touched", line.replay ? "replay" : "photo", "edited"].map(
+      (flag) => line[flag] && names[flag],
+    ),
     line.sum?.premio && names.premio,
   ];
   const own = line.kind === "hand" ? ofHand : [names[line.explanation.reason]];

@@ -8,6 +8,7 @@ import { pad } from "../match/pad.js";
 import { plot } from "../match/plot.js";
 import { nameOf, presetName, sidesOf, withMinus } from "../match/sides.js";
 import { winsTable } from "../match/wins.js";
+import { exportMatch, importButton } from "../replay/files.js";
 import { openLine } from "./line.js";
 
 const PAGE = 20;
@@ -36,6 +37,7 @@ export async function historyScreen() {
     first.matches.length > 0 && h("h2", {}, t("matches")),
     list,
     older,
+    importButton(),
   );
 }
 
@@ -93,5 +95,6 @@ export async function pastMatchScreen(id) {
       ? button(t("card"), () => openCard(match), { icon: "picture" })
       : button(t("resume"), resume, { look: "primary" }),
     match.hands.length > 0 && [plot(match), pad(match, { onOpen: (line) => openLine(match, line) })],
+    exportMatch(match),
   );
 }

@@ -38,7 +38,7 @@ export function openMore(match) {
     item("choosePhoto", "picture", () => pickPhoto(() => match)),
     item("whoOpens", "opener", chooseOpener),
     judge && item("infraction", "flag", giveInfraction),
-    item("redeal", "again", () => write(match, "redeals", {}, t("redeal"))),
+    item("redeal", "again", dealAgain),
     judge && item("adjust", "plus", adjust),
     !match.tournament && item("trySample", "camera", trySample),
   ];
@@ -67,6 +67,19 @@ export async function chooseOpener(match) {
     sideOptions(match, [...(inPairs(match) ? sidesOf(match) : []), ...SEATS]),
   );
   if (opener) write(match, "opener", { opener }, t("opens", nameOf(match, opener)));
+}
+
+/** @param {Match} match */
+async function dealAgain(match) {
+  const { rules, next_hand: hand } = asWritten(match);
+  // Only double nine leaves tiles undealt, and only the first hand must open with a double.
+  const mayLackDouble =
+    rules.set === 9 && hand === 1 && !["draw", "highest-double-or-tile"].includes(rules.first_opener);
+  const options = Object.entries(t("redealReasons"))
+    .filter(([value]) => value !== "no-double" || mayLackDouble)
+    .map(([value, label]) => ({ value, label }));
+  const reason = await ask(t("whyRedeal"), options, { layout: "menu" });
+  if (reason) write(match, "redeals", { reason }, t("redeal"));
 }
 
 /** @param {Match} match */

@@ -6,6 +6,7 @@ import { ask } from "../core/sheet.js";
 import { recall, remember } from "../core/storage.js";
 import { table } from "../core/table.js";
 import { applyTheme } from "../core/theme.js";
+import { refereeSwitch } from "../replay/referee.js";
 import { tournamentSettings } from "../tournament/at-table.js";
 import { yourTiles } from "./teach.js";
 
@@ -57,6 +58,7 @@ export async function settingsScreen() {
       speech,
       button(t("forgetHolder"), forgetHolder),
     ),
+    h("section", { class: "card stack" }, h("h2", {}, t("referee")), await refereeSwitch()),
     await yourTiles(),
     h(
       "section",
