@@ -1,6 +1,7 @@
 """A Raspberry Pi camera module, through picamera2."""
 
 import contextlib
+import time
 from importlib import import_module
 from typing import Any
 
@@ -13,8 +14,11 @@ _LEAST_HEIGHT = 1200  # a whole table across this leaves tiles over 30 px wide
 _FRAME_MICROSECONDS = 100_000
 _FLICKER_MICROSECONDS = {50: 10_000, 60: 8_333}
 _MANUAL_FLICKER = 1
-_AUTO_FOCUS = 1
+_MANUAL_FOCUS, _AUTO_FOCUS = 0, 1
 _FOCUS_SECONDS = 10
+_TABLE_DIOPTRES = 1.0  # one metre: the camera hangs 75 to 135 cm over the table
+_MOST_SCANS = 4  # each costs a moment of the game
+_SECONDS_BETWEEN_SCANS = 60
 
 _NO_LIBRARY = Message(
     "no_picamera2",
@@ -56,6 +60,7 @@ def has_pi_camera() -> bool:
 class PiCamera:
     def __init__(self, mains_hertz: int = 60, patience: float = PATIENCE_SECONDS) -> None:
         self._patience, self._pace, self._camera = patience, Pace(), None
+        self._scans_left, self._next_scan, self._scan_wanted = 0, 0.0, False
         try:
             number = _module_number()
             if number is None:
@@ -85,17 +90,33 @@ class PiCamera:
         known = camera.camera_controls
         camera.set_controls({name: value for name, value in wanted.items() if name in known})
         camera.start()
-        # One scan, then the lens stays: continuous focus would chase every arm.
         if "AfMode" in known:
-            try:
-                camera.autofocus_cycle(wait=_FOCUS_SECONDS)
-            except TimeoutError:
-                camera.cancel_all_and_flush()
+            self._scans_left = _MOST_SCANS
+            self._focus(camera)
+
+    def _focus(self, camera: Any) -> None:
+        """One scan, then the lens stays: continuous focus would chase every arm."""
+        try:
+            focused = camera.autofocus_cycle(wait=_FOCUS_SECONDS)
+        except TimeoutError:
+            camera.cancel_all_and_flush()
+            focused = False
+        self._scans_left = 0 if focused else self._scans_left - 1
+        if not focused:  # bare cloth or the dark, which leaves the lens anywhere
+            camera.set_controls({"AfMode": _MANUAL_FOCUS, "LensPosition": _TABLE_DIOPTRES})
+
+    def tiles_seen(self) -> None:
+        """There is something to focus on. Any thread may call this: the next `read` scans."""
+        if self._scans_left and time.monotonic() >= self._next_scan:
+            self._scan_wanted, self._next_scan = True, time.monotonic() + _SECONDS_BETWEEN_SCANS
 
     def read(self) -> Picture:
         assert self._camera
         self._pace.wait()
         try:
+            if self._scan_wanted:
+                self._focus(self._camera)
+                self._scan_wanted = False
             frame: Array = self._camera.capture_array("main", wait=self._patience)
         except (TimeoutError, RuntimeError) as error:
             raise CameraLost(STALLED) from error

@@ -37,12 +37,13 @@ CONTROLS = {
 }
 FOCUS = {"AfMode": (0, 2, 0), "AfTrigger": (0, 1, 0), "LensPosition": (0.0, 32.0, 1.0)}
 CHANNELS = {"RGB888": [2, 1, 0], "BGR888": [0, 1, 2], "XBGR8888": [0, 1, 2, 0], "YUV420": None}
+TABLE_DIOPTRES = 0.8
 COLOUR = np.array([200, 120, 40], np.uint8)  # red, green, blue
 
 
 def library(*models):
     """The module, on a Pi 4 with these cameras. Its `pi` lets a test stall or occupy them."""
-    pi = SimpleNamespace(models=list(models), opened=[], stalled=False, busy=False)
+    pi = SimpleNamespace(models=list(models), opened=[], stalled=False, busy=False, bare=False)
 
     class Picamera2(_Camera):
         @staticmethod
@@ -77,6 +78,7 @@ class _Camera:
         self._pi, self._model, self._modes_read, self._job_queued = pi, model, False, False
         self.closed = self.started = self.focused = False
         self.config, self.mode, self.controls = None, None, {}
+        self.lens, self.scans = 1.0, 0
         self.camera_controls = CONTROLS | (FOCUS if model == "imx708" else {})
 
     @property
@@ -147,6 +149,8 @@ class _Camera:
                     if type(one) is not type(low) or not low <= one <= high:
                         pytest.fail(f"{name} cannot be {value!r}")
         self.controls |= controls
+        if "LensPosition" in controls and self.controls.get("AfMode") == 0:  # else it is ignored
+            self.lens = controls["LensPosition"]
 
     def start(self, config=None, show_preview=False):
         if config or not self.config:
@@ -164,8 +168,9 @@ class _Camera:
     def autofocus_cycle(self, wait=None, signal_function=None):
         self.set_controls({"AfMode": 1, "AfTrigger": 0})
         self._wait(wait)
-        self.focused = True
-        return True
+        self.focused, self.scans = not self._pi.bare, self.scans + 1
+        self.lens = TABLE_DIOPTRES if self.focused else 12.0
+        return self.focused
 
     def capture_array(self, name="main", wait=None, signal_function=None):
         _refuse(self.config and not self.config.get(name), f"Stream {name} is not defined")

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.firmware.fake_picamera2 import COLOUR, library
+from tests.firmware.fake_picamera2 import COLOUR, TABLE_DIOPTRES, library
 from tranque.firmware.cameras.camera import CameraLost
 from tranque.firmware.cameras.pi import PiCamera
 from tranque.firmware.cameras.sources import source_named
@@ -34,6 +34,40 @@ def test_the_whole_field_in_rgb_without_flicker(pi_with, model, shape, focuses, 
     assert (used.mode["crop_limits"][:2], used.mode["bit_depth"]) == ((0, 0), 10)
     assert (used.controls["AeFlickerMode"], used.controls["AeFlickerPeriod"]) == (1, period)
     assert (used.focused, used.closed) == (focuses, True)
+
+
+def test_bare_cloth_gets_the_tables_distance_and_tiles_a_second_focus(pi_with):
+    pi = pi_with("imx708")
+    pi.bare = True
+    with closing(PiCamera()) as camera:
+        (used,) = pi.opened
+        camera.read()
+        assert (used.lens, used.scans) == (1, 1)
+        pi.bare = False
+        camera.tiles_seen()
+        assert used.scans == 1, "the reading thread must not drive the camera"
+        camera.read()
+        assert (used.lens, used.scans) == (TABLE_DIOPTRES, 2)
+
+
+@pytest.mark.parametrize(
+    ("model", "bare", "pause", "scans", "lens"),
+    [
+        ("imx708", False, 0, 1, TABLE_DIOPTRES),
+        ("imx708", True, 60, 2, 1),
+        ("imx708", True, 0, 4, 1),
+        ("imx219", True, 0, 0, 1),
+    ],
+)
+def test_the_lens_does_not_hunt(pi_with, monkeypatch, model, bare, pause, scans, lens):
+    monkeypatch.setattr("tranque.firmware.cameras.pi._SECONDS_BETWEEN_SCANS", pause)
+    pi = pi_with(model)
+    pi.bare = bare
+    with closing(PiCamera()) as camera:
+        for _ in range(5):
+            camera.tiles_seen()
+            camera.read()
+    assert (pi.opened[0].scans, pi.opened[0].lens) == (scans, lens)
 
 
 @pytest.mark.parametrize(
