@@ -8,6 +8,8 @@ PROGRAM=/opt/tranque
 DATA=/var/lib/tranque
 UNITS=(tranque.service tranque-shutdown.path tranque-shutdown.service)
 CONNECTION=/etc/NetworkManager/system-connections/tranque-hotspot.nmconnection
+COUNTRIES=/usr/share/zoneinfo/iso3166.tab
+INTERFACES=/sys/class/net
 
 usage() {
   cat <<'END'
@@ -100,13 +102,29 @@ start_service() {
 
 as_tranque() { runuser -u tranque -- "$@"; }
 
+check_hotspot() {
+  grep -qxF -- "$country" <(grep -o '^[A-Z][A-Z]' "$COUNTRIES") ||
+    fail "'$country' is no country code. The Dominican Republic is DO, Puerto Rico PR, Cuba CU." \
+      "Nothing was changed."
+  compgen -G "$INTERFACES/*/wireless" >/dev/null ||
+    fail "this machine has no Wi-Fi to make a network with. Nothing was changed."
+}
+
 # It is not switched on now, as that would cut off whoever is installing over Wi-Fi.
+# The connection is written last: until then, a failure leaves the Pi on the Wi-Fi that it has.
 add_hotspot() {
   local name password
+  if command -v raspi-config >/dev/null; then
+    raspi-config nonint do_wifi_country "$country" ||
+      fail "raspi-config could not set the Wi-Fi country. No network was made."
+  fi
   password=$(sed -n 's/^psk=//p' "$CONNECTION" 2>/dev/null || true)
   [ -n "$password" ] || password=$(/usr/bin/python3 -Ic \
     'import secrets; print("".join(secrets.choice("abcdefghjkmnpqrstuvwxyz23456789") for _ in range(12)))')
   name=Tranque-$(printf %s "$password" | sha256sum | cut -c1-4)
+  printf '%s\n' "$name" "$password" | as_tranque tee "$DATA/hotspot.txt" >/dev/null
+  leave_card >/dev/null
+  echo "After a reboot the Pi leaves its Wi-Fi, and makes the network $name, password $password."
   install -D -m 600 /dev/stdin "$CONNECTION" <<END
 [connection]
 id=tranque-hotspot
@@ -123,6 +141,8 @@ key-mgmt=wpa-psk
 proto=rsn;
 pairwise=ccmp;
 group=ccmp;
+# 1 disables protected management frames, with which phones cannot join a Pi.
+pmf=1
 psk=$password
 
 [ipv4]
@@ -132,11 +152,6 @@ address1=10.42.0.1/24
 [ipv6]
 method=disabled
 END
-  printf '%s\n' "$name" "$password" | as_tranque tee "$DATA/hotspot.txt" >/dev/null
-  if command -v raspi-config >/dev/null; then
-    raspi-config nonint do_wifi_country "$country" || fail "'$country' is no Wi-Fi country."
-  fi
-  echo "After a reboot the Pi leaves its Wi-Fi, and makes the network $name."
 }
 
 remove_hotspot() { rm -f "$CONNECTION" "$DATA/hotspot.txt"; }
@@ -164,8 +179,11 @@ offer_hotspot() {
     read -rp "For that, type your country (such as DO, PR, CU or US). Otherwise press Enter: " country
   fi
   country=${country^^}
-  [[ $country =~ ^([A-Z]{2})?$ ]] || fail "a country is two letters, such as DO."
+  [ -z "$country" ] || check_hotspot
 }
+
+# Tests source this file for its functions.
+[ "${BASH_SOURCE[0]}" = "$0" ] || return 0
 
 country=
 case "$#:${1:-}" in
@@ -189,9 +207,9 @@ case "${1:-}" in
     install_packages
     add_user
     install_program
-    [ -z "$country" ] || add_hotspot
-    leave_card
+    leave_card # makes the table key, before the service can make another
     start_service
+    [ -z "$country" ] || add_hotspot
     echo "Tranque is at http://$(uname -n | cut -d. -f1).local:8000. To check it: sudo tranque doctor"
     ;;
 esac

@@ -1,10 +1,11 @@
 import shutil
 import subprocess
+from configparser import ConfigParser
 from pathlib import Path
 
 import pytest
 
-from tranque.firmware.appliance import Calendar
+from tranque.firmware.appliance import Calendar, hotspot_of
 from tranque.firmware.doctor import check_power, check_temperature
 
 PI = Path(__file__).parents[2] / "firmware" / "pi"
@@ -32,6 +33,44 @@ def test_systemd_accepts_the_units(tmp_path):
 def test_the_installer_refuses_what_it_does_not_know():
     refused = run("bash", PI / "install.sh", "--hotspot")
     assert (refused.returncode, "--hotspot COUNTRY" in refused.stderr) == (2, True)
+
+
+def make_hotspot(folder, country, wifi=True, raspi_config="true", card="true"):
+    """The installer's own steps, in a folder. Returns what it said, and its connection if any."""
+    (folder / "countries").write_text("#code\tname\nDO\tDominican Republic\n")
+    (folder / "wlan0" / ("wireless" if wifi else "other")).mkdir(parents=True)
+    steps = f"""
+        . "$1"; cd "$2"; DATA=. INTERFACES=. COUNTRIES=countries CONNECTION=connection country=$3
+        as_tranque() {{ "$@"; }}; raspi-config() {{ {raspi_config}; }}; leave_card() {{ {card}; }}
+        offer_hotspot; add_hotspot"""
+    ran = run("bash", "-c", steps, "test", PI / "install.sh", folder, country)
+    connection = folder / "connection"
+    return ran.stdout + ran.stderr, connection.read_text() if connection.exists() else None
+
+
+def test_the_hotspots_password_is_shown_and_phones_can_join(tmp_path):
+    said, connection = make_hotspot(tmp_path, "do")
+    settings, hotspot = ConfigParser(), hotspot_of(tmp_path)
+    settings.read_string(connection)
+    assert settings["wifi"]["ssid"] == hotspot.name
+    assert settings["wifi-security"]["psk"] == hotspot.password
+    assert settings["wifi-security"]["pmf"] == "1"
+    assert f"{hotspot.name}, password {hotspot.password}" in said
+
+
+@pytest.mark.parametrize(
+    ("country", "fault", "says"),
+    [
+        ("RD", {}, "The Dominican Republic is DO"),
+        ("D.", {}, "no country code"),
+        ("DO", {"wifi": False}, "no Wi-Fi"),
+        ("DO", {"raspi_config": "false"}, "could not set"),
+        ("DO", {"card": "fail no card"}, "no card"),
+    ],
+)
+def test_a_hotspot_that_fails_leaves_the_pi_on_its_wifi(tmp_path, country, fault, says):
+    said, connection = make_hotspot(tmp_path, country, **fault)
+    assert (says in said, connection) == (True, None)
 
 
 def test_a_hot_and_underpowered_pi(tmp_path):
