@@ -1,10 +1,11 @@
 """What `--source` may name, and the camera for each."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from tranque.firmware.cameras.attached import ChosenCamera
 from tranque.firmware.cameras.camera import Camera
 from tranque.firmware.cameras.demo import DemoCamera
 from tranque.firmware.cameras.pi import PiCamera, has_pi_camera
@@ -26,6 +27,7 @@ _UNKNOWN = Message(
 class Source:
     kind: Literal["none", "pi", "usb", "network", "file", "demo", "phone"]
     name: str  # as `--source` takes it. An address may hold a password
+    _usb: ChosenCamera = field(default_factory=ChosenCamera, init=False, compare=False, repr=False)
 
     @property
     def is_device(self) -> bool:
@@ -36,7 +38,7 @@ class Source:
             case "pi":
                 return PiCamera(mains_hertz)
             case "usb":
-                return open_usb(int(self.name))
+                return open_usb(int(self.name), self._usb)
             case "network":
                 return open_network(self.name)
             case "file":

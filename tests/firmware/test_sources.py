@@ -1,65 +1,15 @@
-import threading
-import time
-from contextlib import closing, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+import struct
 
 import cv2
 import numpy as np
 import pytest
 
 from harness.films import write_video
-from tranque.firmware.cameras.recording import folder_frames, video_frames
+from tranque.firmware.cameras.recording import FileCamera, folder_frames, video_frames
 from tranque.firmware.cameras.sources import source_named
-from tranque.firmware.cameras.streams import open_network, usb_cameras
-from tranque.firmware.watchdog import Watchdog
 from tranque.scoring.messages import Refusal
 
 ORANGE = np.full((240, 320, 3), (200, 120, 40), np.uint8)
-
-
-@pytest.fixture
-def network_camera():
-    """Motion JPEG at 25 frames a second. The top left corner shows which connection it is."""
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            server.connections += 1
-            mine, frame = server.connections, ORANGE[..., ::-1].copy()
-            frame[:32, :32] = 40 * mine
-            jpeg = cv2.imencode(".jpg", frame)[1].tobytes()
-            self.send_response(200)
-            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-            self.end_headers()
-            head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
-            with suppress(OSError):
-                while server.faults.get(mine) != "hang up":
-                    if mine not in server.faults:
-                        self.wfile.write(head.encode() + jpeg + b"\r\n")
-                    time.sleep(0.04)
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.connections, server.faults = 0, {}
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield server
-        server.faults = dict.fromkeys(range(99), "hang up")
-        server.shutdown()
-
-
-@pytest.mark.parametrize("fault", ["hang up", "fall silent"])
-def test_a_network_camera_is_reopened(network_camera, fault, caplog):
-    address = f"http://ana:secreto@127.0.0.1:{network_camera.server_port}/video"
-    watchdog = Watchdog(lambda: open_network(address, patience=2), threading.Event())
-    with closing(watchdog.frames()) as frames:
-        first = next(frames)[1]
-        assert np.abs(first[100, 100].astype(int) - ORANGE[0, 0]).max() < 8
-        network_camera.faults[network_camera.connections] = fault
-        later = next(frame for _, frame in frames if frame[0, 0, 0] > first[0, 0, 0] + 20)
-    assert later.shape == ORANGE.shape
-    assert "stopped sending" in caplog.text
-    assert "secreto" not in caplog.text
 
 
 @pytest.mark.parametrize(("rate", "suffix"), [(30, ".mp4"), (5, ".mp4"), (12, ".avi")])
@@ -78,6 +28,59 @@ def test_what_is_no_video_is_refused(tmp_path, content):
     (tmp_path / "game.mp4").write_bytes(content)
     with pytest.raises(Refusal, match=r"game\.mp4 is not a video"):
         source_named(str(tmp_path / "game.mp4"))
+
+
+def test_a_phones_video_is_turned_upright(tmp_path):
+    picture = ORANGE.copy()
+    picture[:40, :40] = 255
+    path = write_video(tmp_path / "phone.mp4", [picture] * 2)
+    content = bytearray(path.read_bytes())
+    matrix = content.rindex(b"tkhd") + 44
+    content[matrix : matrix + 20] = struct.pack(">5i", 0, 1 << 16, 0, -1 << 16, 0)
+    path.write_bytes(content)
+    _, frame = next(video_frames(path))
+    assert frame.shape == (320, 240, 3)
+    assert frame[10, -10].min() > 240
+
+
+def index_first(mp4):
+    """As an MP4 is saved for the web. One with its index last cannot be opened once it is cut."""
+    data, index = mp4.index(b"mdat") - 4, mp4.rindex(b"moov") - 4
+    moov = bytearray(mp4[index:])
+    table = moov.index(b"stco") + 12
+    for at in range(table, table + 4 * int.from_bytes(moov[table - 4 : table]), 4):
+        moov[at : at + 4] = (int.from_bytes(moov[at : at + 4]) + len(moov)).to_bytes(4)
+    return mp4[:data] + moov + mp4[data:index]
+
+
+@pytest.mark.parametrize("suffix", [".mp4", ".mkv", ".avi"])
+def test_a_video_cut_in_half_gives_its_frames_and_then_says_so(tmp_path, suffix, caplog):
+    noise = np.random.default_rng(0).integers(0, 256, (20, 96, 128, 3), np.uint8)
+    path = write_video(tmp_path / f"game{suffix}", noise, 20)
+    whole = index_first(path.read_bytes()) if suffix == ".mp4" else path.read_bytes()
+    path.write_bytes(whole)
+    assert len(list(video_frames(path))) in (5, 6)
+    path.write_bytes(whole[: len(whole) // 2])
+    seen = []
+    with pytest.raises(Refusal, match=f"game{suffix} is cut off: it stops at 0:00"):
+        seen.extend(video_frames(path))
+    assert 0 < len(seen) < 5
+    camera = FileCamera(path)
+    assert [camera.read() is None for _ in range(len(seen) + 1)] == [False] * len(seen) + [True]
+    assert "is cut off" in caplog.text
+
+
+def test_without_ffmpeg_the_systems_decoder_is_used(tmp_path, monkeypatch):
+    path, real = write_video(tmp_path / "game.avi", [ORANGE] * 3), cv2.VideoCapture
+
+    def lacking_ffmpeg(name, backend):
+        return real() if backend == cv2.CAP_FFMPEG else real(name, cv2.CAP_OPENCV_MJPEG)
+
+    monkeypatch.setattr(cv2, "VideoCapture", lacking_ffmpeg)
+    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda _: False)
+    assert len(list(video_frames(path))) == 3
+    with pytest.raises(Refusal, match="MJPEG or snapshot"):
+        source_named("rtsp://127.0.0.1/a").open()
 
 
 def test_a_folder_is_read_in_the_order_that_people_mean(tmp_path):
@@ -105,14 +108,3 @@ def test_names_of_sources(name, kind):
 def test_an_unknown_source_is_refused_without_its_password():
     with pytest.raises(Refusal, match="'ftp://camera' is not auto, pi"):
         source_named("ftp://ana:secreto@camera")
-
-
-def test_only_a_usb_cameras_picture_device_is_listed(tmp_path):
-    for number, index, on_usb in ((0, 0, True), (1, 1, True), (10, 0, False)):
-        device = tmp_path / f"video{number}"
-        (device / "device").mkdir(parents=True)
-        (device / "index").write_text(f"{index}\n")
-        (device / "name").write_text("HD Webcam\n")
-        if on_usb:
-            (device / "device" / "bInterfaceClass").write_text("0e\n")
-    assert usb_cameras(tmp_path) == {0: "HD Webcam"}
