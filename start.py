@@ -1,0 +1,179 @@
+"""Start Tranque from this folder, installing it the first time. Arguments go to `tranque serve`.
+
+It must run on old Pythons too, so as to say that they are too old.
+"""
+
+from __future__ import annotations
+
+import os
+import platform
+import signal
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+VENV = HERE / ".venv-start"
+PYTHON = str(VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python"))
+INSTALLED = VENV / "installed.txt"
+OLDEST = (3, 11)
+_LOADS = "import tranque.app.web.listen, tranque.vision.table_reader as t; t.TableReader()"
+_STAY_AWAKE = 0x80000001  # ES_CONTINUOUS | ES_SYSTEM_REQUIRED
+
+_GET_PYTHON = (
+    "Instala Python {wanted} desde python.org/downloads (en Windows, el de «64-bit»), y vuelve"
+    " a abrir Tranque. No hace falta quitar el que tienes.",
+    "Install Python {wanted} from python.org/downloads (on Windows, the “64-bit” one), and start"
+    " Tranque again. The one that you have can stay.",
+)
+_UNFIT = (
+    "Tranque no funciona con este Python ({found}). " + _GET_PYTHON[0],
+    "Tranque does not run on this Python ({found}). " + _GET_PYTHON[1],
+)
+_MAYBE_TOO_NEW = (
+    "Si hay internet, este Python ({found}) es demasiado nuevo para Tranque. " + _GET_PYTHON[0],
+    "If the internet works, this Python ({found}) is too new for Tranque. " + _GET_PYTHON[1],
+)
+_INSTALLING = (
+    "Instalando Tranque. Solo esta vez necesita internet y unos minutos.",
+    "Installing Tranque. Only this time, it needs the internet and a few minutes.",
+)
+_NO_VENV = (
+    "No se pudo preparar {folder}. Pon Tranque en una carpeta tuya, como Documentos. En Debian o"
+    " Ubuntu, instala python3-venv.",
+    "{folder} could not be set up. Put Tranque in a folder of your own, such as Documents. On"
+    " Debian or Ubuntu, install python3-venv.",
+)
+_NOT_INSTALLED = (
+    "No se pudo instalar; la causa está arriba. Revisa el internet y que haya 1 GB libre, y vuelve"
+    " a abrir Tranque. Un Mac necesita macOS 12 o posterior.",
+    "The install failed; the cause is above. Check the internet and that 1 GB is free, and start"
+    " Tranque again. A Mac needs macOS 12 or later.",
+)
+_DOES_NOT_LOAD = (
+    "Tranque se instaló, pero no carga; la causa está arriba. Si menciona una DLL, instala"
+    " Visual C++ de Microsoft: {link}",
+    "Tranque is installed, but does not load; the cause is above. If it names a DLL, install"
+    " Microsoft's Visual C++: {link}",
+)
+_STARTING = (
+    "Tranque se abre en el navegador. Deja esta ventana abierta mientras juegan. Si el sistema"
+    " pregunta, permite las conexiones: así llegan los teléfonos.",
+    "Tranque opens in the browser. Leave this window open while you play. If the system asks,"
+    " allow connections: that is how the phones get in.",
+)
+
+
+def say(message: tuple[str, str], **values: object) -> None:
+    print("\n" + "\n".join(message).format(**values) + "\n", flush=True)
+
+
+def succeeds(*command: str, quietly: bool = False) -> bool:
+    output = subprocess.DEVNULL if quietly else None
+    try:
+        return subprocess.call(command, stdout=output, stderr=output) == 0
+    except OSError:
+        return False
+
+
+def newest_python(macos: str, machine: str) -> tuple[int, int]:
+    """The last that ONNX Runtime is known to have a wheel for. `macos` is empty elsewhere."""
+    release = int(macos.split(".")[0]) if macos else None
+    if release and release < 13:
+        return 3, 12
+    return (3, 13) if release and (release < 14 or machine == "x86_64") else (3, 14)
+
+
+def has_wheels(build: str) -> bool:
+    """Windows on Arm runs the Intel build, as some packages have no other."""
+    return build not in ("win32", "win-arm64")
+
+
+def another_python(newest: tuple[int, int]) -> list[str] | None:
+    asks = "import sysconfig; print(sysconfig.get_platform())"
+    for minor in range(newest[1], OLDEST[1] - 1, -1):
+        command = ["py", f"-3.{minor}"] if sys.platform == "win32" else [f"python3.{minor}"]
+        try:
+            build = subprocess.check_output(
+                [*command, "-c", asks], stdin=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            )
+        except (OSError, subprocess.CalledProcessError):
+            continue
+        if has_wheels(build.decode().strip()):
+            return command
+    return None
+
+
+def install(is_new: bool) -> bool:
+    """Where all the packages are there already, as after moving the folder, it works offline."""
+    newest, build = (
+        newest_python(platform.mac_ver()[0], platform.machine()),
+        sysconfig.get_platform(),
+    )
+    names = {"found": f"{platform.python_version()}, {build}", "wanted": f"3.{min(newest[1], 13)}"}
+    too_new = False
+    if is_new:
+        version, python = sys.version_info[:2], [sys.executable]
+        usable = version >= OLDEST and has_wheels(build)
+        if not usable or version > newest:
+            other = another_python(newest)
+            if not (other or usable):
+                say(_UNFIT, **names)
+                return False
+            python, too_new = other or python, not other  # its wheels may have come out since
+    say(_INSTALLING)
+    if is_new and not succeeds(*python, "-m", "venv", "--clear", str(VENV)):
+        say(_NO_VENV, folder=VENV)
+        return False
+    pip = (
+        PYTHON,
+        "-I",
+        "-m",
+        "pip",
+        "install",
+        "--disable-pip-version-check",
+        "--only-binary=:all:",
+    )
+    if not (
+        succeeds(*pip, "setuptools>=77") and succeeds(*pip, "--no-build-isolation", "-e", str(HERE))
+    ):
+        say(_NOT_INSTALLED)
+        if too_new:
+            say(_MAYBE_TOO_NEW, **names)
+        return False
+    if not succeeds(PYTHON, "-I", "-c", _LOADS):
+        say(_DOES_NOT_LOAD, link="https://aka.ms/vs/17/release/vc_redist.x64.exe")
+        return False
+    return True
+
+
+def serve(arguments: list[str]) -> int:
+    """A laptop that fell asleep would stop the score, so it is kept awake."""
+    command = [PYTHON, "-I", "-X", "utf8", "-m", "tranque.app", "serve", "--open", *arguments]
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetThreadExecutionState(_STAY_AWAKE)
+        signal.signal(signal.SIGINT, lambda *_: None)  # the server gets Ctrl+C too, and stops
+        return subprocess.call(command)
+    if sys.platform == "darwin":
+        command = ["/usr/bin/caffeinate", "-i", *command]
+    return os.execv(command[0], command)
+
+
+def main() -> int:
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    wanted = os.fsencode(HERE) + b"\n" + (HERE / "pyproject.toml").read_bytes()
+    # A venv stops working when the Python that made it is removed.
+    works = INSTALLED.exists() and succeeds(PYTHON, "-I", "-c", "", quietly=True)
+    if not works or INSTALLED.read_bytes() != wanted:
+        if not install(is_new=not works):
+            return 1
+        INSTALLED.write_bytes(wanted)
+    say(_STARTING)
+    return serve(sys.argv[1:])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
