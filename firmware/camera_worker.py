@@ -1,6 +1,7 @@
 """Follow a live camera. One thread takes every frame; another reads the settled ones as it can."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable, Iterable
@@ -31,7 +32,7 @@ from tranque.vision.table_reader import TableReader
 Area = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
 
 WHOLE_PICTURE: Area = (0, 0, 1, 1)
-_IDLE_SECONDS = 0.25
+_IDLE_SECONDS = 0.1
 _STOP_SECONDS = 15
 
 _log = logging.getLogger(__name__)
@@ -74,6 +75,10 @@ def window(frame: Picture, area: Area) -> tuple[slice, slice]:
     return rows, slice(round(left * width), round(right * width))
 
 
+def _cropped(frame: Picture, area: Area) -> Picture:
+    return np.ascontiguousarray(frame[window(frame, area)])
+
+
 class CameraWorker:
     """`aim` may be replaced at any time. `tell` is called on the reading thread."""
 
@@ -91,6 +96,7 @@ class CameraWorker:
         self.seen: tuple[Array, Reading] | None = None  # the latest view of the table's area
         self.last_hand: HandFile | None = None
         self._stop, self._backlog, self._now = threading.Event(), Backlog(), time.monotonic()
+        self._unhurried = False
         self.watchdog = Watchdog(open_camera, self._stop)
         self._threads = [
             threading.Thread(target=job, name=job.__name__, daemon=True)
@@ -107,11 +113,15 @@ class CameraWorker:
 
     def _capture(self) -> None:
         gate = MotionGate()
-        for now, frame in self.watchdog.frames():
-            self.frame = frame
-            if view := gate.see(now, np.ascontiguousarray(frame[window(frame, self.aim.area)])):
+        for shot in self.watchdog.shots():
+            self.frame, area, self._unhurried = shot.picture, self.aim.area, shot.can_wait
+            frame, small = _cropped(shot.picture, area), shot.small
+            small = None if small is None else _cropped(small, area)
+            if view := gate.see(shot.time, frame, small=small, stale=shot.stale):
+                while shot.can_wait and len(self._backlog) and not self._stop.is_set():
+                    time.sleep(0.005)
                 self._backlog.put(view)
-            self._now = now
+            self._now = shot.time
 
     def _read(self) -> None:
         while not self._stop.is_set():
@@ -122,7 +132,8 @@ class CameraWorker:
 
     def _follow(self) -> None:
         tracker = GameTracker(self.aim.rules)
-        pipeline = Pipeline(self._eyes, tracker)
+        tracker.tells_progress = True
+        pipeline, followed_to = Pipeline(self._eyes, tracker), -math.inf
         while not self._stop.is_set():
             quiet_until, ended = self._now, self.watchdog.status[0] == "ended"
             view, aim = self._backlog.take(_IDLE_SECONDS), self.aim
@@ -130,11 +141,15 @@ class CameraWorker:
             tracker.bottom, tracker.south = aim.bottom, aim.south_in_the_area
             if view:
                 with self._turns.turn(_urgency(tracker, view)):
-                    events = list(pipeline.see(view))
+                    # Frames that come at once leave no idle moment for the rests between views.
+                    rests = [at for at, _ in view.recent[:-1] if at > followed_to]
+                    events = [one for at in rests if self._unhurried for one in pipeline.wait(at)]
+                    events += pipeline.see(view)
                 self._pass_on(events)
                 self._help_to_focus(pipeline.seen and pipeline.seen[1])
             else:
                 self._pass_on(tracker.finish(quiet_until) if ended else pipeline.wait(quiet_until))
+            followed_to = view.time if view else quiet_until
             self.seen = pipeline.seen and (pipeline.seen[0].picture, pipeline.seen[1])
             self.last_hand = tracker.last_hand or self.last_hand
 

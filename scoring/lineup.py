@@ -9,7 +9,7 @@ from tranque.scoring import events
 from tranque.scoring.events import Entry, Event, Stamp
 from tranque.scoring.match import Match
 
-CAMERA = "camera"  # its name as an author
+CAMERA = events.CAMERA
 NEAR_SECONDS = 30  # no hand is played in less
 REPEAT_SECONDS = 90  # people count the pips long after the camera has entered them
 JUST_BEFORE = 0.001
@@ -100,6 +100,8 @@ def _pair(match: Match, n: int, write: Write, entry: Entry) -> _Pair | None:
     ours, theirs, unseen = write.stamp, entry.stamp, entry.number in write.unseen
     apart = 0 if ours.made is None else abs(ours.made - entry.made)
     same = _say_the_same(match, write.event, entry)
+    if same and isinstance(write.event, events.HandEdited) and write.event.evidence:
+        return None  # it corrects seats, which the other entry does not
     if isinstance(write.event, events.HandEdited) or (ours.fills and ours.fills == theirs.fills):
         return _Pair(n, entry.number, same, 0) if unseen or ours.fills else None
     if ours.fills and (theirs.fills or theirs.author == CAMERA):

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from tranque.app.camera.entering import close_line, enter, leave_open, open_line_of
+from tranque.app.camera.entering import add_evidence, close_line, enter, leave_open, open_line_of
 from tranque.app.camera.match_starter import MatchStarter
 from tranque.app.camera.proposals import FILE_NAME, Proposal, Waiting, chain_name, evidence_of
 from tranque.app.camera.typed import TypedEntries
@@ -75,6 +75,19 @@ class AutoScorer:
 
     def current(self) -> Record | None:
         return self.store.room.in_play(self._table)
+
+    def waiting_for(self, record: Record) -> list[Proposal]:
+        """While a tournament is played at the table, its own match keeps its own questions."""
+        if record.fixture and not record.at_the_desk:
+            return self.proposals
+        return [one for one in self.proposals if one.in_tournament == record.at_the_desk]
+
+    def _match_of(self, proposal: Proposal, in_play: Record) -> Record:
+        ledger = self.store.ledger
+        if proposal.line_in:
+            return ledger.get(proposal.line_in)
+        set_aside = in_play.at_the_desk and not proposal.in_tournament
+        return (ledger.current(self._table) if set_aside else None) or in_play
 
     def start_over(self) -> None:
         """Another camera takes over, and counts its hands from 1 again."""
@@ -146,7 +159,7 @@ class AutoScorer:
         with self.lock:
             record = self._notice_typing() or self._match()
             proposal = self.find(proposal_id)
-            record = self.store.ledger.get(proposal.line_in) if proposal.line_in else record
+            record = self._match_of(proposal, record)
             if facts:
                 proposal.told(facts, record.match.rules)
             if not (facts and proposal.doubts):
@@ -196,6 +209,7 @@ class AutoScorer:
         self._proposed.add(name)
         self._waiting.last_chain = chain
         if not earlier and (settled or self._typed.claim("hand", ended.last_move_at)):
+            self._add_moves_to_the_typed(ended)
             return
         record = self._match()
         record = self.starter.for_a_result(record) if ended.watched and not earlier else record
@@ -221,6 +235,14 @@ class AutoScorer:
         self._use_what_the_match_knows(proposal, record.match)
         if ended.final and photo:
             self.store.album.keep([photo])
+
+    def _add_moves_to_the_typed(self, ended: HandEnded) -> None:
+        typed = self._typed.latest_hand(since=ended.last_move_at)
+        if typed and ended.final and ended.moves:
+            photo = self.store.album.add_draft(as_jpeg(ended.picture))
+            seen = Proposal(id="", kind="hand", match=typed[0], hand=ended.result.hand)
+            seen.evidence = evidence_of(ended, photo)
+            add_evidence(self.store, seen, self.store.ledger.get(typed[0]), typed[1])
 
     def _use_what_the_match_knows(self, proposal: Proposal, match: Match) -> None:
         needs_opener = any(doubt.code == doubts.NEED_OPENER.code for doubt in proposal.doubts)
@@ -260,8 +282,11 @@ class AutoScorer:
             if ledger.knows(record.id, proposal.id):
                 self._drop(proposal)
         for kind, entry in new:
-            if entry.stamp.request not in names and not self._settles_one(kind, entry):
-                self._typed.note(kind, self._now() - max(record.elapsed - entry.made, 0))
+            typed_at = self._now() - max(record.elapsed - entry.made, 0)
+            if kind == "hand":
+                self._typed.last_hand = (typed_at, record.id, entry.number)
+            if entry.stamp.request not in names and not self._settles_one(record, kind, entry):
+                self._typed.note(kind, typed_at)
         return self.current() if new or len(names) != len(self.proposals) else record
 
     def _has_its_line(self, proposal: Proposal) -> bool:
@@ -270,12 +295,12 @@ class AutoScorer:
         except Missing:  # the scores were damaged, or are another backup's
             return False
 
-    def _settles_one(self, kind: str, typed: Entry) -> bool:
+    def _settles_one(self, record: Record, kind: str, typed: Entry) -> bool:
         """A phone says which open line it fills. For a script, that is inferred."""
         hand = typed.event.hand if isinstance(typed.event, HandPlayed) else None
         alike = [
             one
-            for one in self.proposals
+            for one in self.waiting_for(record)
             if one.kind == kind and not (typed.stamp.author and one.line_in)
             if typed.stamp.made is None or typed.made >= (one.made or 0) - NEAR_SECONDS
         ]
@@ -284,19 +309,20 @@ class AutoScorer:
         latest = [one for one in alike if not one.superseded][-1:]
         if settled := same or stopped or latest:
             self._drop(settled[0])
+            add_evidence(self.store, settled[0], record, typed.number)
             return True
         for proposal in alike:
             proposal.stopped = True
         return False
 
-    def _open_lines(self, record: Record) -> None:
+    def _open_lines(self, in_play: Record) -> None:
         """So that later hands can go in, and nobody wins without this one."""
-        for proposal in list(self.proposals):
-            if proposal.line_in or not proposal.final or record.match.winner:
+        for proposal in [one for one in self.proposals if one.final and not one.line_in]:
+            if (record := self._match_of(proposal, in_play)).match.winner:
                 continue
             if proposal.match != record.id and (record.fixture or proposal.in_tournament):
                 self.proposals.remove(proposal)  # other pairs are at the table now
-            elif not self._enters_by_itself(proposal, record):
+            elif not self._enters_by_itself(proposal, in_play):
                 with contextlib.suppress(Refusal):  # a full disk: it waits all the same
                     leave_open(self.store.ledger, proposal, record)
 

@@ -1,5 +1,6 @@
 """A proposal's place on the pad: an open line while it waits for a person, and then its entry."""
 
+import contextlib
 from dataclasses import replace
 
 from tranque.app.camera.proposals import Proposal
@@ -10,7 +11,7 @@ from tranque.scoring import events, referee
 from tranque.scoring.events import Event, Stamp
 from tranque.scoring.lineup import CAMERA, JUST_BEFORE
 from tranque.scoring.match import Match, OpenLine
-from tranque.scoring.messages import Conflict, Message
+from tranque.scoring.messages import Conflict, Message, Refusal
 
 _NO_RESULT = Message(
     "no_result", "Review or type this hand first.", "Primero revisa o escribe esta mano."
@@ -64,6 +65,23 @@ def enter(store: Store, proposal: Proposal, record: Record) -> None:
         store.album.keep(photo["id"] for photo in proposal.evidence["photos"] if photo["id"])
         store.album.trim()
     store.backups.take_after(written)
+
+
+def add_evidence(store: Store, seen: Proposal, record: Record, typed: int) -> None:
+    """Give a typed hand the moves that the camera saw, if both name the same winner."""
+    evidence = seen.evidence or {}
+
+    def decide(now: Record) -> Event | None:
+        line = next((one for one in now.match.hands if one.event == typed), None)
+        agrees = line and line.hand and seen.hand and line.hand.winner == seen.hand.winner
+        if line and line.hand and agrees and not line.evidence:
+            return events.HandEdited(typed, line.hand, evidence)
+        return None
+
+    if seen.final and evidence.get("moves"):
+        with contextlib.suppress(Refusal):  # the hand counts all the same
+            if submit_one(store.ledger, record.id, Request(decide, Stamp(CAMERA)))[1].entry:
+                store.album.keep(photo["id"] for photo in evidence["photos"] if photo["id"])
 
 
 def _made_in(proposal: Proposal, record: Record) -> float:

@@ -12,8 +12,10 @@ from tranque.app.camera.auto_scorer import AutoScorer
 from tranque.app.camera.reseating import reseat
 from tranque.app.camera.settings import FILE_NAME, Settings
 from tranque.app.camera.views import scorer_view
+from tranque.app.camera.waiting_view import waiting_view
 from tranque.app.store.document import load
 from tranque.app.store.folder import Store
+from tranque.app.store.ledger import Record
 from tranque.app.views.match import Json, match_view
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.camera import Camera
@@ -128,21 +130,26 @@ class CameraService:
         """Left to itself, only the first table takes a Pi's camera."""
         return source_named(name, self.settings.source or (None if self._table == 1 else "none"))
 
-    def view(self) -> Json:
-        """Safe for anyone to see."""
+    def view(self, match: Record | None = None) -> Json:
+        """Safe for anyone to see. What waits is for this `match`, or for the one in play."""
         scorer, worker = self.scorer, self.worker
         state, problem = worker.watchdog.status if worker else ("off", None)
         with scorer.lock:
             demo = scorer is not self._table_scorer and scorer.store.ledger.current()
-            return scorer_view(scorer) | {
-                "source": self.source.kind,
-                "state": state,
-                "seated": self.settings.seated,
-                "problem": problem and problem.as_json(),
-                "low_battery": self._battery_is_low(),
-                "overloaded": bool(worker and self._turns.overloaded),
-                "demo": match_view(demo) if demo else None,
-            }
+            waiting = waiting_view(scorer, demo or match or scorer.current())
+            return (
+                scorer_view(scorer)
+                | waiting
+                | {
+                    "source": self.source.kind,
+                    "state": state,
+                    "seated": self.settings.seated,
+                    "problem": problem and problem.as_json(),
+                    "low_battery": self._battery_is_low(),
+                    "overloaded": bool(worker and self._turns.overloaded),
+                    "demo": match_view(demo) if demo else None,
+                }
+            )
 
     def _battery_is_low(self) -> bool:
         level, charging = self.inbox.battery or (1, True)

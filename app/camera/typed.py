@@ -12,6 +12,7 @@ class TypedEntries:
     def __init__(self) -> None:
         self._match, self._revision = "", 0
         self._unclaimed: list[tuple[str, float]] = []
+        self.last_hand: tuple[float, str, int] | None = None  # when, its match and its entry
 
     def new_in(self, record: Record) -> list[tuple[str, Entry]]:
         """With their kinds, since the last call. A match that is new to it has none."""
@@ -27,6 +28,10 @@ class TypedEntries:
 
     def note(self, kind: str, time: float) -> None:
         self._unclaimed = [*self._unclaimed[-_REMEMBERED:], (kind, time)]
+
+    def latest_hand(self, since: float) -> tuple[str, int] | None:
+        last = self.last_hand
+        return last[1:] if last and last[0] > since - _SLACK_SECONDS else None
 
     def claim(self, kind: str, since: float) -> bool:
         """Whether one was typed after this time. Each entry can be claimed once."""

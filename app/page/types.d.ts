@@ -44,7 +44,7 @@ declare global {
     body?: object,
   ) => Promise<Answer<Verb, Path>>;
 
-  type TableState = Partial<Omit<Schemas["HomeTable"], "camera"> & Schemas["TournamentTable"]> & {
+  type TableState = Partial<Omit<Schemas["HomeTable"], "camera"> & Schemas["RoomView"]> & {
     loaded: boolean;
     online: boolean;
     hasKey: boolean;

@@ -1,9 +1,11 @@
 """Rules that a table has saved under a name."""
 
 import json
+import sqlite3
 
 from tranque.app.store.database import Database
 from tranque.scoring.messages import Conflict, Message
+from tranque.scoring.names import tidy_name
 from tranque.scoring.rules import PRESETS, Rules
 
 MOST_SAVED = 50
@@ -32,7 +34,7 @@ class HouseRules:
     def all(self) -> dict[str, Rules]:
         with self._database.transaction() as sql:
             rows = sql.execute("SELECT * FROM house_rules ORDER BY name").fetchall()
-        return {row["name"]: Rules().with_options(json.loads(row["rules"])) for row in rows}
+        return {_name_of(row): Rules().with_options(json.loads(row["rules"])) for row in rows}
 
     def save(self, name: str, rules: Rules, overwrite: bool = True) -> None:
         if not overwrite and self.all().get(name, rules) != rules:
@@ -40,12 +42,24 @@ class HouseRules:
         if name.lower() in PRESETS:
             raise Conflict(_NAME_TAKEN(name=name))
         with self._database.transaction(write=True) as sql:
+            _delete(sql, name)
             sql.execute(
-                "REPLACE INTO house_rules VALUES (?, ?)", [name, json.dumps(rules.as_options())]
+                "INSERT INTO house_rules VALUES (?, ?)", [name, json.dumps(rules.as_options())]
             )
             if sql.execute("SELECT count(*) FROM house_rules").fetchone()[0] > MOST_SAVED:
                 raise Conflict(_TOO_MANY)
 
     def delete(self, name: str) -> None:
         with self._database.transaction(write=True) as sql:
-            sql.execute("DELETE FROM house_rules WHERE name = ?", [name])
+            _delete(sql, name)
+
+
+def _name_of(row: sqlite3.Row) -> str:
+    """An earlier release may have stored it with marks that a name can no longer have."""
+    return tidy_name(row["name"]) or str(row["name"])
+
+
+def _delete(sql: sqlite3.Connection, name: str) -> None:
+    for row in sql.execute("SELECT name FROM house_rules").fetchall():
+        if _name_of(row) == name:
+            sql.execute("DELETE FROM house_rules WHERE name = ?", [row["name"]])

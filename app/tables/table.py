@@ -10,6 +10,7 @@ from tranque.app.store.lessons import Lessons
 from tranque.app.views.match import Json, match_view
 from tranque.app.views.standings import evening
 from tranque.app.web.broadcast import Broadcast
+from tranque.app.web.journal import Journal
 from tranque.firmware.reading_turns import ReadingTurns
 from tranque.vision.table_reader import TableReader
 
@@ -35,6 +36,7 @@ class Table:
         self.camera = CameraService(store, lambda: self.eyes, source, number, turns)
         self.live = Broadcast(self.snapshot)
         self.watchers: list[Callable[[], Awaitable[object]]] = []
+        self.journal = Journal(self.snapshot)
 
     @cached_property
     def eyes(self) -> TableReader:
@@ -46,6 +48,7 @@ class Table:
 
     async def announce(self) -> None:
         await self.live.announce()
+        await self.journal.note()
         for watcher in self.watchers:
             await watcher()
 
@@ -59,7 +62,9 @@ class Table:
             return self._view_of(in_play)
         view = self._view_of(self._store.ledger.current(self.number))
         if not view["camera"]["demo"]:
-            view["camera"] |= {"chain": None, "misplays": [], "waiting": None, "entering": None}
+            view["camera"] |= {} if view["match"] else {"waiting": None, "entering": None}
+            of_the_hand = dict.fromkeys(("chain", "play", "count"))
+            view["camera"] |= of_the_hand | {"misplays": []}
         return view | {"in_tournament": True}
 
     def _view_of(self, record: Record | None) -> Json:
@@ -71,7 +76,7 @@ class Table:
             "match": record and match_view(record),
             "earlier": [match_view(ledger.get(one["id"])) for one in asking],
             "evening": evening(recent),
-            "camera": self.camera.view(),
+            "camera": self.camera.view(record),
             "may_be_withdrawn": bool(record and record.may_be_withdrawn),
             "in_tournament": of_the_round,
             "typed_at_the_desk": bool(

@@ -18,6 +18,10 @@ def _say(english: str, spanish: str) -> Message:
 
 
 _ENTERED = _say("Entered: {names}", "Inscripción: {names}")
+_MOVES_SET = _say(
+    "entry {target}: its moves were set, {pips} for {name}",
+    "apunte {target}: se fijaron sus jugadas, {pips} para {name}",
+)
 _RENAMED = _say("{before} is now {now}", "{before} pasa a ser {now}")
 _ACTIVE = {
     True: _say("{name} is back", "Vuelve {name}"),
@@ -125,9 +129,9 @@ def _result(outcome: Outcome, rivals: list[str]) -> Message:
 def _entry_in_words(match: Match, entry: events.Entry) -> Message:
     """As it read when it was written, even if it was taken back later."""
     match entry.event:
-        case events.HandEdited(target, hand):
+        case events.HandEdited(target, hand, evidence):
             name = name_of(hand.winner, match.names) if hand.winner else _NOBODY
-            return _EDITED(target=target, pips=hand.pips, name=name)
+            return (_MOVES_SET if evidence else _EDITED)(target=target, pips=hand.pips, name=name)
         case events.Struck(target):
             return _STRUCK(target=target)
         case events.OpenerNamed(opener):

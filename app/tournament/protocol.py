@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from tranque.app.store.codec import decode
 from tranque.app.store.evidence import Evidence
-from tranque.scoring.events import Event, HandPlayed, Stamp
+from tranque.scoring.events import Event, HandEdited, HandPlayed, Stamp
 from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.seats import Side
 
@@ -77,7 +77,7 @@ class Reply(BaseModel):
 def event_of(written: Written) -> Event:
     try:
         event = decode(written.kind, written.body)
-        if isinstance(event, HandPlayed) and event.evidence:
+        if isinstance(event, HandPlayed | HandEdited) and event.evidence:
             Evidence.model_validate(event.evidence)
     except (KeyError, ValidationError) as error:
         raise Refusal(_BAD_ENTRY(number=written.number)) from error

@@ -4,6 +4,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 
+from tranque.app.formats import hand_record
 from tranque.app.store import restore
 from tranque.app.tournament import sheets
 from tranque.vision import photos
@@ -18,6 +19,7 @@ _MOST_BYTES = {
     "/api/teaching": photos.MOST_BYTES + _FORM_OVERHEAD,
     "/api/tournament/import": sheets.MOST_BYTES + _FORM_OVERHEAD,
     "/api/camera/frames": 4_000_000,
+    "/api/imports": hand_record.MOST_BYTES,
     "/api/reports": 1_000_000,
     "/api/restore": restore.MOST_BYTES,
 }

@@ -6,12 +6,12 @@ from fastapi import APIRouter, Form, UploadFile
 
 from tranque.app.formats import rules_file
 from tranque.app.views.match import Json
-from tranque.app.web.bodies import ChosenRules, Name, SavedRules, tidy_name
+from tranque.app.web.bodies import ChosenRules, Name, SavedRules
 from tranque.app.web.permissions import needs_key
 from tranque.app.web.schemas.match import KnownRules, RulesSaved
 from tranque.app.web.state import AppState, State
 from tranque.scoring.messages import Message, Refusal
-from tranque.scoring.names import LONGEST_NAME
+from tranque.scoring.names import LONGEST_NAME, tidy_name
 from tranque.scoring.rules import CHOICES, PRESETS, Rules, preset
 
 router = APIRouter(prefix="/api/rules", tags=["rules"])

@@ -26,6 +26,7 @@ from tranque.app.web.broadcast import Broadcast
 from tranque.app.web.certificate import Https
 from tranque.app.web.channels import Channels
 from tranque.app.web.errors import Denial
+from tranque.app.web.journal import Journal
 from tranque.scoring.messages import Message
 from tranque.vision.table_reader import TableReader
 
@@ -59,6 +60,8 @@ class AppState:
         self.desk, self.channels = Desk(store), Channels(store, self.room)
         self.link = DeskLink(store)
         self.camera = self.room.table(1).camera
+        self.journal = Journal(self.snapshot)  # for programs that name no table
+        self.room.table(1).watchers.append(self.journal.note)
         self._timekeeper: asyncio.Task[None] | None = None
         # Its own thread, so that a slow photo never holds up a score.
         self._photo_worker = ThreadPoolExecutor(1, "photos")
@@ -116,6 +119,8 @@ class AppState:
         tables = (table.live for table in self.room.tables)
         for broadcast in (self.live, self.room.live, self.channels.room, *tables):
             broadcast.close()
+        for journal in (self.journal, *(table.journal for table in self.room.tables)):
+            journal.close()
 
     async def on_photo_worker(self, job: Callable[[], T]) -> T:
         if self._photos_waiting >= MOST_PHOTOS_WAITING:

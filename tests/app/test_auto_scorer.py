@@ -273,3 +273,18 @@ def test_the_moves_are_stored_with_the_hand_and_outlast_a_restart(table):
         {"seat": "north", "tile": None},
         {"seat": "west", "tile": [1, 4], "end": 1, "time": 7.5, "sure": False},
     ]
+
+
+@pytest.mark.parametrize("first", ["typing", "camera"])
+@pytest.mark.parametrize(("winner", "replay"), [("us", True), ("them", False)])
+def test_a_hand_that_is_typed_first_still_gets_the_cameras_moves(table, first, winner, replay):
+    seen = replace(ended(), moves=(Move("east", (1, 1), None, 40),))
+    table.scorer.see(ChainChanged(99, tuple(parse_tiles(DOMINO[1]))))
+    if first == "camera":
+        table.scorer.see(seen)
+    table.api.hand(winner, 35)
+    table.scorer.see(seen)
+    table.wait()
+    (hand,) = table.state["match"]["hands"]
+    assert (hand["points"], hand["edited"], hand["replay"]) == (35, False, replay)
+    assert table.api.post("undo").json()["hands"] == []

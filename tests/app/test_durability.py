@@ -1,4 +1,5 @@
 import itertools
+import os
 import resource
 import shutil
 import signal
@@ -13,10 +14,12 @@ import pytest
 from harness.serving import Server
 from tranque.app.store import database, schema
 from tranque.app.store.database import FILE_NAME
+from tranque.app.store.folder import Store
 from tranque.scoring.messages import Refusal
 
 FORMAT_1 = Path(__file__).with_name("format-1.sql")
 FORMAT_2 = Path(__file__).with_name("format-2")
+FORMAT_3 = Path(__file__).with_name("format-3")
 
 
 def test_every_answered_write_survives_kill_9(tmp_path):
@@ -196,6 +199,42 @@ def test_format_2_opens_whole(tmp_path, open_api):
     waiting = api.owner.get("/api/table").json()["camera"]["waiting"]
     api.owner.post(f"/api/camera/waiting/{waiting['id']}/enter").raise_for_status()
     assert api.owner.get("/api/table").json()["match"]["score"] == {"us": 36, "them": 12}
+
+
+def test_format_3_opens_whole_as_the_first_tables(tmp_path, open_api):
+    """A round in play, and a home match with two crossed hands and a camera's question."""
+    folder = shutil.copytree(FORMAT_3, tmp_path / "data")
+    with closing(sqlite3.connect(folder / FILE_NAME)) as sql:
+        sql.executescript((folder / "scores.sql").read_text())
+    api = open_api()
+    home = api.owner.get("/api/table").json()
+    match = home["match"]
+    assert (home["tables"], match["names"], match["score"]) == (
+        [1],
+        {"us": "Los Primos"},
+        {"us": 36, "them": 0},
+    )
+    assert [one["cause"] for one in match["questions"]] == ["two_versions"] * 2 + ["camera"]
+    evidence = api.owner.get(f"/api/matches/{match['id']}/hands/1").json()["evidence"]
+    assert [move["seat"] for move in evidence["moves"]] == ["east", "north", "west"]
+    assert api.owner.get("/api/table?table=2").json()["match"]["score"] == {"us": 0, "them": 40}
+    assert api.owner.get("/api/camera").json()["south"] == [0.3, 0.8]
+    waiting = home["camera"]["waiting"]
+    api.owner.post(f"/api/camera/waiting/{waiting['id']}/enter", json={"last_tile": [1, 1]})
+    assert api.owner.get("/api/table").json()["match"]["score"] == {"us": 36 + 54, "them": 0}
+
+
+def test_a_renamed_file_has_its_folder_synced(tmp_path, monkeypatch):
+    synced, fsync = [], os.fsync
+    monkeypatch.setattr(
+        os, "fsync", lambda file: synced.append(os.fstat(file).st_ino) or fsync(file)
+    )
+    store = Store(tmp_path)
+    store.backups.take()
+    with store.database.transaction() as sql:
+        assert sql.execute("PRAGMA fullfsync").fetchone()[0] == 1
+    store.close()
+    assert {tmp_path.stat().st_ino, (tmp_path / "backups").stat().st_ino} <= set(synced)
 
 
 def test_a_migration_copies_the_file_first_and_is_all_or_nothing(tmp_path, monkeypatch):

@@ -45,6 +45,7 @@ def test_a_hand_is_entered_and_spoken_with_no_tap(device, server):
     server.start_match()
     phone, television = device(), device("/tv", TELEVISION, "en")
     television.page.evaluate(f"() => {{ {SPY_ON_SPEECH} }}")
+    television.page.mouse.move(9, 9)
     television.tap("Say results aloud")
     phone.follow("Indicar")
     phone.sees("Buena imagen")

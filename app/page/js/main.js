@@ -7,7 +7,7 @@ import { onChange, shownMatch, table, watchTable } from "./core/table.js";
 import { applyTheme } from "./core/theme.js";
 import { openKeypad } from "./match/keypad.js";
 import { openReview } from "./photo/review.js";
-import { cameraScreen } from "./screens/camera.js";
+import { cameraScreen, phoneCameraScreen } from "./screens/camera.js";
 import { demoScreen } from "./screens/demo.js";
 import { historyScreen, pastMatchScreen } from "./screens/history.js";
 import { inviteScreen, joinScreen } from "./screens/invite.js";
@@ -15,6 +15,7 @@ import { matchScreen } from "./screens/match.js";
 import { notices } from "./screens/notices.js";
 import { settingsScreen } from "./screens/settings.js";
 import { setupScreen } from "./screens/setup.js";
+import { tableStrip, tablesScreen } from "./screens/tables.js";
 import { tvScreen } from "./screens/tv.js";
 import { waitingForRound } from "./tournament/at-table.js";
 import { DESK_SECTIONS, tournamentRoute } from "./tournament/routes.js";
@@ -33,7 +34,11 @@ function route() {
     return { name: "tv", live: true, draw: () => tvScreen(shownMatch()) };
   const ofTournament = tournamentRoute(section, detail);
   if (ofTournament) return ofTournament;
-  if (table.number) return { name: "match", live: true, draw: atTable };
+  if (location.pathname === "/tables") return { name: "tables", live: true, draw: tablesScreen };
+  if (table.number && !table.isOrganiser && table.hasKey && section === "camera")
+    return { name: "camera", section, draw: phoneCameraScreen };
+  if (table.number && !(table.isOrganiser && isOfTheRoom()) && !sections()[section])
+    return { name: "match", live: true, draw: atTable };
   if (!table.hasKey) return { name: `join/${section}`, draw: () => joinScreen(section === "old-key") };
   const draw = {
     new: () => setupScreen(detail),
@@ -41,7 +46,7 @@ function route() {
     camera: cameraScreen,
     invite: inviteScreen,
     settings: settingsScreen,
-  }[section in SECTIONS && section];
+  }[section in sections() && section];
   if (draw) return { name: location.hash, section, draw };
   if (table.camera.demo) return { name: "demo", live: true, draw: () => demoScreen(table.camera) };
   return table.match
@@ -49,14 +54,28 @@ function route() {
     : { name: "welcome", draw: setupScreen };
 }
 
+const isOfTheRoom = () => table.tables.includes(table.number) && !table.in_tournament;
+
 function atTable() {
-  if (!table.match) return waitingForRound();
-  return table.hasKey ? matchScreen(table.match) : tvScreen(table.match);
+  if (!table.match)
+    return table.tables.includes(table.number) && !table.hasKey ? tvScreen(null) : waitingForRound();
+  // A table's code scores only the tournament's matches.
+  const mayScore = table.hasKey && (table.isOrganiser || table.in_tournament);
+  return mayScore ? matchScreen(table.match) : tvScreen(table.match);
+}
+
+// The desk starts a tournament's matches, so its tables need little of the menu.
+function sections() {
+  if (!table.hasKey || location.pathname === "/tables") return {};
+  if (location.pathname === "/desk") return DESK_SECTIONS;
+  if (!table.number || (table.isOrganiser && isOfTheRoom())) return SECTIONS;
+  return { camera: SECTIONS.camera };
 }
 
 function header(current) {
   const atDesk = location.pathname === "/desk";
-  const hasMenu = table.hasKey && !table.number;
+  const menu = Object.entries(sections());
+  const hasMenu = menu.length > 0;
   const link = ([section, picture]) =>
     h(
       "a",
@@ -67,12 +86,16 @@ function header(current) {
   return [
     h(
       "a",
-      { class: "brand", href: atDesk ? "/" : "#/", "aria-label": `Tranque: ${t("score")}` },
+      {
+        class: "brand",
+        href: location.pathname === "/" ? "#/" : "/",
+        "aria-label": `Tranque: ${t("score")}`,
+      },
       h("img", { src: "/page/icon.svg", alt: "" }),
       h("span", {}, "Tranque"),
       h("small", {}, t("score")),
     ),
-    hasMenu && h("nav", {}, Object.entries(atDesk ? DESK_SECTIONS : SECTIONS).map(link)),
+    hasMenu && h("nav", {}, menu.map(link)),
   ];
 }
 
@@ -93,7 +116,7 @@ async function content(draw) {
 
 async function render(again = false) {
   const area = document.getElementById("notices");
-  redraw(area, notices(), area.querySelector(".toast"));
+  redraw(area, tableStrip(), notices(), area.querySelector(".toast"));
   if (!table.loaded) return;
   const { name, section, live, draw } = route();
   const arriving = name !== shown;

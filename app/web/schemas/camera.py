@@ -13,6 +13,7 @@ from tranque.app.web.schemas.common import (
     left_out_if_none,
 )
 from tranque.app.web.schemas.match import Match
+from tranque.app.web.schemas.onlookers import HandCount, HandInPlay
 from tranque.scoring.hand import Ending
 from tranque.scoring.seats import Seat, Side
 from tranque.vision.reading import Link
@@ -55,6 +56,8 @@ class CameraState(Schema):
     problem: Text | None
     chain: Chain | None
     misplays: list[Doubt]
+    play: HandInPlay | None = None
+    count: HandCount | None = None
     waiting: Waiting | None
     entering: Waiting | None
     demo: Match | None

@@ -129,6 +129,7 @@ class RunOutcome(Schema):
 class Summary(_AnyMatch):
     updated_at: str
     hand_count: int
+    table: int = 1
     # Summaries that were stored in earlier formats lack these.
     won_by: WonBy | None = None
     calls_judge: bool = False

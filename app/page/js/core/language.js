@@ -1,8 +1,11 @@
 import { en, es } from "../text/all.js";
 import { recall } from "./storage.js";
 
+// The address can name it, for a browser that nobody sets up, such as the one in OBS.
+const asked = ["es", "en"].find((one) => one === new URLSearchParams(location.search).get("lang"));
+
 export const language =
-  recall("language") ?? (navigator.language.toLowerCase().startsWith("en") ? "en" : "es");
+  asked ?? recall("language") ?? (navigator.language.toLowerCase().startsWith("en") ? "en" : "es");
 
 const words = language === "en" ? en : es;
 

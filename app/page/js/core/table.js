@@ -1,10 +1,15 @@
 // The table's state, kept up to date through sleep and lost Wi-Fi.
-import { get, post } from "./api.js";
+import { get, here, post, tableNumber } from "./api.js";
+import { recall, remember } from "./storage.js";
 
 const SILENCE_MS = 12000; // the server sends something every five seconds
 const RETRY_MS = 1500;
 const POLL_MS = 10000;
-const ROOM = ["/desk", "/room", "/where"].includes(location.pathname);
+const STREAMS = {
+  "/desk": "/api/tournament/live",
+  "/room": "/api/tournament/live",
+  "/tables": "/api/room/live",
+};
 
 /** @type {TableState} */
 export const table = {
@@ -16,7 +21,8 @@ export const table = {
   damage: null,
   camera: { state: "off" },
   tournament: null,
-  number: Number(new URLSearchParams(location.search).get("table")) || null, // of a tournament's table
+  tables: [1],
+  number: tableNumber,
 };
 
 export const shownMatch = () => table.camera?.demo ?? table.match;
@@ -88,9 +94,7 @@ async function connect() {
   stillThere();
   const hasKey = me.has_key || me.table === table.number;
   let first = true;
-  stream = new EventSource(
-    ROOM ? "/api/tournament/live" : `/api/live${table.number ? `?table=${table.number}` : ""}`,
-  );
+  stream = new EventSource(STREAMS[location.pathname] ?? here("/api/live"));
   stream.onerror = lost;
   stream.addEventListener("ping", stillThere);
   stream.onmessage = ({ data }) => {
@@ -101,11 +105,20 @@ async function connect() {
     // A Pi without a network has no other way to learn the date.
     if (first && hasKey && rest.appliance) post("/api/date", { seconds: Date.now() / 1000 }).catch(() => {});
     first = false;
+    noteWhereThisPhoneIs(rest);
     acceptMatch(match, { ...rest, loaded: true, online: true });
   };
 }
 
+// A judge goes from table to table, and belongs to none.
+function noteWhereThisPhoneIs({ tables, in_tournament }) {
+  if (location.pathname !== "/" || !table.number || in_tournament) return;
+  remember("table", tables.includes(table.number) ? table.number : null);
+}
+
 export function watchTable() {
+  if (location.pathname === "/" && !table.number && recall("table") > 1)
+    return location.replace(`/?table=${recall("table")}${location.hash}`);
   document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);
   addEventListener("offline", lost);

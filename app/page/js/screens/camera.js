@@ -1,6 +1,7 @@
 // Choose a camera and set it up.
 import { aimMarks, areaSliders, seatName, tappedPoint } from "../camera/aim.js";
-import { ApiError, call, get, reporting } from "../core/api.js";
+import { useAPhone } from "../camera/use-a-phone.js";
+import { ApiError, call, get, here, reporting } from "../core/api.js";
 import { button, field, h, icon, redraw, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { shownMatch } from "../core/table.js";
@@ -9,6 +10,10 @@ import { SEATS } from "../match/sides.js";
 const REFRESH_MS = 1000;
 
 export const changeCamera = (changes) => call("PATCH", "/api/camera", changes);
+
+// For a tournament table's code, which may not see the camera's picture or change its settings.
+export const phoneCameraScreen = () =>
+  h("div", { class: "page stack" }, h("h1", {}, t("camera")), useAPhone());
 
 export async function cameraScreen() {
   const image = h("img", { alt: t("cameraPicture") });
@@ -25,6 +30,7 @@ export async function cameraScreen() {
     advice,
     controls,
     lastHand,
+    useAPhone(),
     h(
       "section",
       { class: "card stack" },
@@ -82,7 +88,7 @@ export async function cameraScreen() {
 
   function drawControls() {
     const offered = [
-      ...(["network", "file"].includes(camera.source) ? [{ source: camera.chosen }] : []),
+      ...(["network", "file", "phone"].includes(camera.source) ? [{ source: camera.chosen }] : []),
       ...camera.cameras,
       { source: "demo" },
       { source: "none" },
@@ -92,7 +98,7 @@ export async function cameraScreen() {
       offered.map(({ source, name }) =>
         button(
           name || t("sources")[source],
-          () => ["network", "file"].includes(source) || change({ source }),
+          () => ["network", "file", "phone"].includes(source) || change({ source }),
           {
             "aria-pressed": source === camera.chosen,
           },
@@ -108,7 +114,7 @@ export async function cameraScreen() {
           h("p", { class: "soft" }, t("lastHandHint")),
           h(
             "a",
-            { class: "button", href: "/api/camera/last-hand", download: true },
+            { class: "button", href: here("/api/camera/last-hand"), download: true },
             icon("save"),
             t("saveLastHand"),
           ),
@@ -151,7 +157,8 @@ export async function cameraScreen() {
     drawMarks();
     redraw(
       advice,
-      ["starting", "ended"].includes(state) && h("p", {}, t("cameraStates")[state]),
+      ["starting", "ended"].includes(state) &&
+        h("p", {}, t("cameraStates")[state === "starting" && camera.source === "phone" ? "phone" : state]),
       sight?.advice.map((one) => warning(said(one))),
       sight?.advice.length === 0 &&
         h("p", { class: "row" }, icon("check"), t("pictureIsGood", sight.tile_width)),
@@ -169,7 +176,7 @@ export async function cameraScreen() {
     try {
       if (!document.hidden) show(await get("/api/camera"));
       if (camera.sight && !document.hidden) {
-        image.src = `/api/camera/picture?${Date.now()}`;
+        image.src = here(`/api/camera/picture?at=${Date.now()}`);
         await image.decode().catch(() => {});
       }
     } catch (error) {

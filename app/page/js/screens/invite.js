@@ -1,8 +1,9 @@
-import { get, post, reporting } from "../core/api.js";
+import { get, here, post, reporting } from "../core/api.js";
 import { button, field, h, redraw, toast, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
 import { table } from "../core/table.js";
+import { addTable } from "./tables.js";
 
 const code = (title, hint, { url, qr }, ...rest) =>
   h(
@@ -54,9 +55,17 @@ export async function inviteScreen() {
           t("toWatch"),
           t("toWatchHint"),
           invitation.watch,
-          h("a", { class: "button", href: "/tv" }, t("openTv")),
+          h("a", { class: "button", href: here("/tv") }, t("openTv")),
         ),
       ),
+      table.tables.length === 1 &&
+        h(
+          "section",
+          { class: "card stack" },
+          h("h2", {}, t("severalTables")),
+          h("p", { class: "soft" }, t("severalTablesHint")),
+          button(t("addTable"), addTable, { icon: "plus" }),
+        ),
     );
   }
 
@@ -74,7 +83,8 @@ export function joinScreen(keyWasOld) {
   });
   const onsubmit = (event) => {
     event.preventDefault();
-    location.assign(`/join/${encodeURIComponent(key.value.trim().split("/").at(-1))}`);
+    const [, typed, query = ""] = key.value.trim().match(/([^/?]*)(\?table=\d+)?$/);
+    location.assign(`/join/${encodeURIComponent(typed)}${query}`);
   };
   return h(
     "div",
@@ -88,6 +98,6 @@ export function joinScreen(keyWasOld) {
       field(t("tableKey"), key),
       h("button", { class: "button primary" }, t("join")),
     ),
-    h("a", { class: "button", href: "/tv" }, t("toWatch")),
+    h("a", { class: "button", href: here("/tv") }, t("toWatch")),
   );
 }

@@ -2,7 +2,7 @@
 import { liveChain } from "../camera/chain.js";
 import { waitingResult } from "../camera/waiting.js";
 import { get, post, reporting } from "../core/api.js";
-import { button, h, shield, warning } from "../core/dom.js";
+import { button, h, shield, toast, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { takeBack, unsent, write } from "../core/outbox.js";
 import { acceptMatch, table } from "../core/table.js";
@@ -17,6 +17,7 @@ import { firstQuestion } from "../match/questions.js";
 import { inPairs, namesBody } from "../match/sides.js";
 import { asWritten } from "../match/unsent.js";
 import { pickPhoto, takePhoto, trySample } from "../photo/capture.js";
+import { refereeCard } from "../replay/referee.js";
 import { fixtureLine, isSettled } from "../tournament/at-table.js";
 import { openLine } from "./line.js";
 import { chooseOpener, openMore } from "./more.js";
@@ -38,9 +39,10 @@ export function matchScreen(match) {
       board(match, match.winner || isSettled(match) ? {} : playing),
       firstQuestion(match, true),
       waitingResult(match, table.camera, true),
+      refereeCard(match),
       match.winner ? ending(match) : status(match),
       !(table.camera.entering ?? table.camera.waiting)?.countdown && liveChain(table.camera),
-      !match.tournament && tally(),
+      !match.tournament && tally({ mayOpen: true }),
       match.hands.length > 0 && plot(match),
     ),
     pad(match, { onOpen: (line) => openLine(match, line), whenEmpty: firstSteps(match) }),
@@ -110,6 +112,7 @@ const firstSteps = (match) =>
   h(
     "div",
     { class: "first-steps" },
+    table.may_be_withdrawn && h("p", {}, `${t("cameraStartedIt")}.`),
     h("p", { class: "soft" }, t(table.camera.state === "watching" ? "justPlay" : "firstSteps")),
     h(
       "div",
@@ -126,6 +129,8 @@ function undoButton(match) {
     .filter((item) => item.path !== "undo")
     .at(-1);
   const asked = asWritten(match).leaving.includes(match.undo?.event);
+  if (table.may_be_withdrawn && !match.undo && !own)
+    return button(t("undo"), () => withdraw(match), { icon: "undo", title: t("cameraStartedIt") });
   const what = own?.label ?? (match.undo && !asked ? said(match.undo.explanation) : null);
   const undo = () => {
     shield();
@@ -134,6 +139,12 @@ function undoButton(match) {
   };
   return button(t("undo"), undo, { icon: "undo", disabled: !what || isSettled(match), title: what });
 }
+
+const withdraw = reporting(async (match) => {
+  shield();
+  acceptMatch(await post(`/api/matches/${match.id}/undo`));
+  toast(t("undone", t("cameraStartedIt")));
+});
 
 // The id is the same on every phone, so that two who tap start one match.
 const rematch = reporting(async (match) => {

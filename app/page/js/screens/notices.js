@@ -1,5 +1,5 @@
 // What needs saying on every screen: no connection, a write that was refused, a damaged file.
-import { call, post, reporting } from "../core/api.js";
+import { call, here, post, reporting } from "../core/api.js";
 import { button, h, toast, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { discard, sendAgain, waiting } from "../core/outbox.js";
@@ -19,7 +19,10 @@ export function notices() {
         .filter((item) => item.problem)
         .map(refused),
     table.camera?.state === "lost" && warning(`${said(table.camera.problem)} ${t("cameraLost")}`),
-    table.camera?.demo ? demo() : table.hasKey && unseated(table.camera),
+    table.camera?.low_battery && warning(t("batteryLow")),
+    table.camera?.overloaded && warning(t("overloaded")),
+    !table.number && table.in_tournament && table.camera.state !== "off" && inTournament(),
+    table.camera?.demo ? demo() : table.isOrganiser && unseated(table.camera),
     table.desk?.problem && warning(`${said(table.desk.problem)} ${t("playOn")}`),
     table.hasKey && calledTables(),
     table.hasKey && table.damage && damage(table.damage),
@@ -35,7 +38,15 @@ const unseated = (camera) =>
     "div",
     { class: "notice strip" },
     h("p", {}, t("whoSitsWhere")),
-    h("a", { class: "button", href: "#/camera" }, t("tell")),
+    h("a", { class: "button", href: here("/#/camera") }, t("tell")),
+  );
+
+const inTournament = () =>
+  h(
+    "div",
+    { class: "notice strip" },
+    h("p", {}, t("playsTheTournament")),
+    h("a", { class: "button", href: `${location.pathname}?table=1` }, t("toThatMatch")),
   );
 
 function demo() {

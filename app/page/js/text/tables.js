@@ -1,3 +1,41 @@
-export const es = {};
+export const es = {
+  tables: "Mesas",
+  tableNumber: (number) => `Mesa ${number}`,
+  allTables: "Todas las mesas",
+  tablesHint: "Toca una mesa para anotar en ella con este teléfono.",
+  tableIsFree: "Sin partida",
+  severalTables: "¿Juegan en más de una mesa?",
+  severalTablesHint: "Cada mesa tiene su partida, su cámara y su código.",
+  addTable: "Añadir una mesa",
+  removeTable: "Quitar una mesa",
+  removeNumber: (number) => `Quitar la mesa ${number}`,
+  removeTableHint: "Su cámara se apaga. Sus partidas se conservan, y vuelven si la añades otra vez.",
+  cameraGone: "La cámara no responde.",
+  batteryLow: "Al teléfono de la cámara le queda poca batería. Ponlo a cargar.",
+  overloaded:
+    "Hay más cámaras de las que esta máquina puede leer a tiempo. Apaga alguna, o usa otra más rápida.",
+  playsTheTournament: "En esta mesa se juega el torneo, y su cámara anota allí.",
+  toThatMatch: "Ver esa partida",
+  cameraStartedIt: "La cámara empezó la revancha",
+};
 
-export const en = {};
+export const en = {
+  tables: "Tables",
+  tableNumber: (number) => `Table ${number}`,
+  allTables: "All tables",
+  tablesHint: "Tap a table to keep its score with this phone.",
+  tableIsFree: "No match",
+  severalTables: "Playing at more than one table?",
+  severalTablesHint: "Each table has its own match, camera and code.",
+  addTable: "Add a table",
+  removeTable: "Remove a table",
+  removeNumber: (number) => `Remove table ${number}`,
+  removeTableHint: "Its camera is switched off. Its matches are kept, and come back if you add it again.",
+  cameraGone: "The camera does not answer.",
+  batteryLow: "The camera phone's battery is low. Plug it in.",
+  overloaded:
+    "There are more cameras than this machine can read in time. Switch one off, or use a faster machine.",
+  playsTheTournament: "This table is playing the tournament, and its camera scores there.",
+  toThatMatch: "See that match",
+  cameraStartedIt: "The camera started the rematch",
+};

@@ -61,6 +61,7 @@ export const waitingForRound = () =>
     h("h1", {}, `${t("table")} ${table.number}`),
     h("p", {}, t("noMatchHere")),
     h("a", { class: "button", href: "/where" }, t("whereDoISit")),
+    h("a", { class: "button", href: "/tables" }, t("allTables")),
   );
 
 function joinDesk() {

@@ -1,0 +1,91 @@
+// The room: every table's score at a glance, and the way from one table to another.
+import { call, reporting } from "../core/api.js";
+import { button, h, icon, warning } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { ask, confirmed } from "../core/sheet.js";
+import { table } from "../core/table.js";
+import { nameOf, sidesOf } from "../match/sides.js";
+
+// A phone must not take another table's pad for its own. With one table there is nothing to say.
+export const tableStrip = () =>
+  location.pathname === "/" &&
+  table.tables.length > 1 &&
+  !(table.number && table.in_tournament) &&
+  h(
+    "a",
+    { class: "table-strip", href: "/tables" },
+    h("b", {}, t("tableNumber", table.table)),
+    h("span", {}, t("allTables")),
+  );
+
+export const addTable = reporting(async () => {
+  let number = 2;
+  while (table.tables.includes(number)) number++;
+  await call("PUT", `/api/room/tables/${number}`);
+  if (location.pathname !== "/tables") location.assign("/tables");
+});
+
+const removeTable = reporting(async () => {
+  const options = table.tables.slice(1).map((value) => ({ label: t("tableNumber", value), value }));
+  const number = await ask(t("removeTable"), options);
+  if (number && (await confirmed(t("removeNumber", number), t("removeTableHint"), "danger")))
+    await call("DELETE", `/api/room/tables/${number}`);
+});
+
+export const tablesScreen = () =>
+  h(
+    "div",
+    { class: "tables stack" },
+    h("h1", {}, t("tables")),
+    table.overloaded && warning(t("overloaded")),
+    table.isOrganiser && h("p", { class: "soft" }, t("tablesHint")),
+    h("ul", { class: "glances" }, table.room.map(glance)),
+    table.isOrganiser &&
+      h(
+        "div",
+        { class: "row" },
+        button(t("addTable"), addTable, { icon: "plus" }),
+        table.tables.length > 1 && button(t("removeTable"), removeTable, { look: "quiet" }),
+      ),
+  );
+
+/** @param {Schemas["TableAtAGlance"]} one */
+function glance({ table: number, match, camera, low_battery }) {
+  const trouble = camera === "lost" ? t("cameraGone") : low_battery && t("batteryLow");
+  const side = (one) =>
+    h(
+      "p",
+      { class: `glance-side ${match.winner === one ? "won" : ""}`, "data-side": one },
+      h("span", {}, nameOf(match, one)),
+      h("b", {}, String(match.score[one]).replace("-", "−")),
+    );
+  const link = (section, words) => h("a", { href: `/?table=${number}#/${section}` }, words);
+  return h(
+    "li",
+    { class: "card glance" },
+    h(
+      "a",
+      { class: "glance-score", href: `${table.isOrganiser ? "/" : "/tv"}?table=${number}` },
+      h("h2", {}, t("tableNumber", number), camera === "watching" && icon("lens")),
+      match && sidesOf(match).map(side),
+      h("p", { class: "soft" }, stage(match)),
+    ),
+    trouble && warning(trouble),
+    table.isOrganiser &&
+      h(
+        "p",
+        { class: "glance-links" },
+        link("camera", t("camera")),
+        !match?.tournament && link("invite", t("nav").invite),
+      ),
+  );
+}
+
+/** @param {Schemas["MatchAtAGlance"] | null} match */
+function stage(match) {
+  if (!match) return t("tableIsFree");
+  if (match.winner) return t("wins", nameOf(match, match.winner));
+  return [t("handNumber", match.next_hand), match.provisional && t("provisional")]
+    .filter(Boolean)
+    .join(" · ");
+}
