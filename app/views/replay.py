@@ -79,4 +79,5 @@ def _effect(match: Match, event: Event, line_event: int) -> Json:
         "explanation": line.message.as_json(),
         "score": after.score,
         "winner": after.winner,
+        "now": {"score": match.score, "winner": match.winner},
     }

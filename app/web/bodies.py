@@ -135,7 +135,7 @@ class SeatedTile(Body):
     seat: Seat
 
 
-class Seating(Write):
+class SeatCorrection(Write):
     """Who really played or held some tiles of a followed hand."""
 
     event: Count = Field(description="The hand's entry")
@@ -227,5 +227,5 @@ class Scoring(ChosenRules):
         )
 
 
-class Switch(Body):
+class RefereeSetting(Body):
     on: bool

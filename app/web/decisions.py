@@ -22,7 +22,7 @@ _PATHS: dict[str, type[bodies.Write]] = {
     "adjustments": bodies.Adjustment,
     "infractions": bodies.Infraction,
     "dismissals": bodies.Dismissal,
-    "seats": bodies.Seating,
+    "seats": bodies.SeatCorrection,
     "rulings": bodies.Ruling,
     "judge": bodies.JudgeCall,
     "redeals": bodies.Redeal,
@@ -63,7 +63,7 @@ def request_for(body: bodies.Write, number: int | None = None) -> Request:
         case bodies.NewHand():
             stamp = replace(stamp, fills=body.fills)
             return replace(request, stamp=stamp, does="add", hand_number=body.number)
-        case bodies.Seating() | bodies.Dismissal() | bodies.Infraction(finding=str()):
+        case bodies.SeatCorrection() | bodies.Dismissal() | bodies.Infraction(finding=str()):
             # These name what they are about, so they are not lined up against others by their time.
             return replace(request, stamp=Stamp(request=body.request))
         case bodies.Bonus() | bodies.Adjustment() | bodies.Infraction() | bodies.Redeal():
@@ -77,7 +77,7 @@ def request_for(body: bodies.Write, number: int | None = None) -> Request:
     return request
 
 
-def correction_of(body: bodies.Seating) -> seats.Correction:
+def correction_of(body: bodies.SeatCorrection) -> seats.Correction:
     return seats.Correction(body.event, body.turn, {one.tile: one.seat for one in body.tiles})
 
 
@@ -95,7 +95,7 @@ def _decide(body: bodies.Write, number: int, record: Record) -> Event | None:
             return referee.pass_bonus(match, *facts)
         case bodies.Adjustment():
             return referee.adjust(match, body.side, body.points)
-        case bodies.Seating():
+        case bodies.SeatCorrection():
             return seats.correct(match, correction_of(body), body.version, body.score)
         case bodies.Dismissal():
             return findings.dismiss(record, body.finding)

@@ -1,5 +1,6 @@
 """Routes for a finished hand's record: its replay, its review, and its file."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -8,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from tranque.app.formats import game_record
 from tranque.app.formats.game_import import parse_record
 from tranque.app.store import referee_switch
-from tranque.app.store.ledger import Record
+from tranque.app.store.ledger import Ledger, Record
 from tranque.app.views.match import Json, match_view
 from tranque.app.views.replay import case_view, correction_view, replay_view
 from tranque.app.web import bodies
@@ -23,7 +24,7 @@ from tranque.app.web.schemas.replay import (
     Replay,
     RoundFindings,
 )
-from tranque.app.web.state import State
+from tranque.app.web.state import AtTable, State
 from tranque.app.web.writer import Write
 from tranque.app.writing import imports, seats
 from tranque.app.writing.findings import cases_in
@@ -44,7 +45,7 @@ def get_replay(match_id: str, number: int, state: State) -> Json:
 
 @router.post("/matches/{match_id}/seats/preview", response_model=CorrectionPreview)
 @needs_code
-def preview_seats(match_id: str, body: bodies.Seating, state: State) -> Json:
+def preview_seats(match_id: str, body: bodies.SeatCorrection, state: State) -> Json:
     """What a correction would come to. Nothing is written."""
     match = state.store.ledger.get(match_id).match
     return correction_view(match, seats.reseated(match, correction_of(body)))
@@ -52,7 +53,7 @@ def preview_seats(match_id: str, body: bodies.Seating, state: State) -> Json:
 
 @router.post("/matches/{match_id}/seats", response_model=Match)
 @needs_code
-async def correct_seats(match_id: str, body: bodies.Seating, write: Write) -> Json:
+async def correct_seats(match_id: str, body: bodies.SeatCorrection, write: Write) -> Json:
     """Where the hand would score otherwise, it is refused with 409 unless it has `score`."""
     return await write(match_id, body)
 
@@ -81,26 +82,31 @@ def get_round_findings(
     contest = state.desk.load(with_results=False)
     started = contest.state.started if contest else []
     rounds = [one for one in started if number in (None, one.number)]
-    tables = []
-    for table, match_id in enumerate((rounds[-1].matches or ()) if rounds else (), 1):
-        record = state.store.ledger.get(match_id)
-        waiting = [case_view(record.match, one) for one in cases_in(record) if not one.settled_by]
-        if waiting:
-            tables.append({"table": table, "match": match_view(record), "findings": waiting})
-    return {"tables": tables}
+    ledger = state.store.ledger
+    matches = (rounds[-1].matches or ()) if rounds else ()
+    waiting = [_waiting_in(ledger, one, len(ledger.dates(one))) for one in matches]
+    return {"tables": [one | {"table": table} for table, one in enumerate(waiting, 1) if one]}
+
+
+@lru_cache(maxsize=512)
+def _waiting_in(ledger: Ledger, match_id: str, _revision: int) -> Json:
+    """The desk asks every few seconds, and by then few of its matches have changed."""
+    record = ledger.get(match_id)
+    waiting = [case_view(record.match, one) for one in cases_in(record) if not one.settled_by]
+    return {"match": match_view(record), "findings": waiting} if waiting else {}
 
 
 @router.get("/referee", response_model=RefereeSwitch)
 @needs_key
-def get_referee(state: State, table: int = 1) -> Json:
+def get_referee(state: State, table: AtTable) -> Json:
     """Whether the table's pages show the referee's findings without being asked."""
-    return {"on": referee_switch.is_on(state.store.folder, table)}
+    return {"on": referee_switch.is_on(state.store.folder, table.number)}
 
 
 @router.put("/referee", response_model=RefereeSwitch)
 @needs_key
-def switch_referee(body: bodies.Switch, state: State, table: int = 1) -> Json:
-    referee_switch.switch(state.store.folder, table, body.on)
+def switch_referee(body: bodies.RefereeSetting, state: State, table: AtTable) -> Json:
+    referee_switch.switch(state.store.folder, table.number, body.on)
     return get_referee(state, table)
 
 

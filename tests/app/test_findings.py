@@ -3,7 +3,10 @@
 import pytest
 
 from tests.app.desk import Desk
+from tests.app.writing.test_authority import join, sync
 from tests.followed_hands import FALSE_PASS, HONEST, body_of
+from tranque.app.tournament import link
+from tranque.app.tournament.reports import take_report
 
 ANY_OPENER = {"first_opener": "draw"}
 
@@ -97,6 +100,8 @@ def test_one_wrong_opener_does_not_put_the_later_ones_in_the_wrong(api):
 def test_the_referee_is_off_until_it_is_switched_on(api, open_api):
     assert api.owner.get("/api/referee").json() == {"on": False}
     assert api.owner.put("/api/referee", json={"on": True}).json() == {"on": True}
+    api.owner.post("/api/matches", json={"table": 2}).raise_for_status()
+    assert api.owner.get("/api/referee?table=2").json() == {"on": False}
     api.table.close()
     assert open_api().owner.get("/api/referee").json() == {"on": True}
 
@@ -128,3 +133,26 @@ def test_in_a_tournament_findings_are_the_judges(api):
     api.owner.post(f"{path}/dismissals", json={"finding": waiting()[2, "wrong-opening"]["id"]})
     assert (waiting(), desk.view["round"]["tables"][1]["score"]) == ({}, [54, -25])
     assert phone.post(f"{path}/removals", json={"event": 4}).status_code == 403
+
+
+def test_a_joined_table_and_the_desk_tell_each_other(api, open_api, monkeypatch):
+    desk = Desk(api).start_a_round()
+    monkeypatch.setattr(
+        link, "send_report", lambda to, one: take_report(api.store, to.code, one)[0]
+    )
+    pi, api.path = join(open_api("pi"), desk, 1), desk.path(1)
+    # An entry of the desk's own gives the two logs different numbers for the hand.
+    api.post("judge", waiting=True)
+    pi.hand(**body_of(HONEST))
+    swap = [{"tile": [6, 0], "seat": "west"}, {"tile": [1, 1], "seat": "east"}]
+    pi.post("seats", event=1, tiles=swap).raise_for_status()
+    sync(pi)
+    opening, false_pass = findings_of(api)
+    assert (false_pass["event"], false_pass["kind"]) == (2, "false-pass")
+    assert pi.post("infractions", **penalty(findings_of(pi)[1])).status_code == 403
+    api.post("infractions", **penalty(false_pass)).raise_for_status()
+    api.post("dismissals", finding=opening["id"]).raise_for_status()
+    sync(pi)
+    assert pi.match["score"] == api.match["score"] == {"us": 54, "them": -25}
+    assert [bool(one["settled"]) for one in findings_of(pi)] == [True, True]
+    assert "finding is dismissed" in api.owner.get("/api/tournament/audit").text

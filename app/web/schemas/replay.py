@@ -39,13 +39,17 @@ class Replay(Schema):
     pooled: list[Pips]
 
 
-class Effect(Schema):
-    """A line as it would read, and the match as it would stand."""
+class Totals(Schema):
+    score: dict[Side, int]
+    winner: Side | None
+
+
+class Effect(Totals):
+    """A line as it would read, and the match's totals as they would be and as they are `now`."""
 
     kind: str
     explanation: Text
-    score: dict[Side, int]
-    winner: Side | None
+    now: Totals
 
 
 class CorrectionPreview(Schema):

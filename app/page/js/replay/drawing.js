@@ -8,6 +8,12 @@ import { heldAt, moveOf, passedOn } from "./steps.js";
 
 const distinct = (numbers) => [...new Set(numbers ?? [])];
 
+// Upright, as on a rack, so that a whole hand fits in a row.
+function standing(pips) {
+  const tile = svg("g", { class: "tile", transform: "matrix(0 1 1 0 0 0)" }, [...drawTile(pips).children]);
+  return svg("svg", { viewBox: "0 0 38 72", role: "img", "aria-label": tileName(pips) }, tile);
+}
+
 // The view is that of the whole chain from the start, so no tile moves as others come.
 /**
  * @param {Match} match
@@ -34,7 +40,11 @@ export function moveInWords(match, replay, step) {
   const name = nameOf(match, move.seat);
   if (!move.tile) return t("passesOn", name, distinct(move.ends));
   const first = replay.moves.findIndex((one) => one.tile) === step - 1;
-  return t(first ? "opensWith" : "playsTile", name, tileName(move.tile));
+  return t(
+    first ? "opensWith" : "playsTile",
+    name,
+    tileName([Math.max(...move.tile), Math.min(...move.tile)]),
+  );
 }
 
 /**
@@ -60,7 +70,7 @@ export function playersAt(match, replay, step, { marked, onTile }) {
           drawTile(tile),
           h("small", {}, move ? t("moveShort", move) : t("leftOver")),
         )
-      : h("span", { class: look }, drawTile(tile));
+      : h("span", { class: look }, standing(tile));
   }
 
   function player(seat) {
@@ -95,5 +105,10 @@ export function playersAt(match, replay, step, { marked, onTile }) {
         replay.pooled.map((tile) => tileOf(tile, null)),
       ),
     );
-  return h("ul", { class: `players ${onTile ? "correcting" : ""}` }, SEATS.map(player), pooled);
+  return h(
+    "ul",
+    { class: `players ${onTile ? "correcting" : ""}`, "--across": replay.dealt > 7 ? 5 : 7 },
+    SEATS.map(player),
+    pooled,
+  );
 }

@@ -25,14 +25,14 @@ export async function send(match, path, body) {
  * @param {Match} match
  * @param {Schemas["Effect"]} effect
  */
-export function effectInWords(match, { explanation, score, winner }) {
+export function effectInWords(match, { explanation, score, winner, now }) {
   const totals = (points) => sidesOf(match).map((side) => `${nameOf(match, side)} ${points[side]}`);
   const ending = winner ? t("wouldWin", nameOf(match, winner)) : t("wouldGoOn");
   return [
     `${said(explanation)}.`,
-    String(totals(score)) !== String(totals(match.score)) &&
-      t("scoreWouldBe", totals(match.score).join(" · "), totals(score).join(" · ")),
-    winner !== match.winner && ending,
+    String(totals(score)) !== String(totals(now.score)) &&
+      t("scoreWouldBe", totals(now.score).join(" · "), totals(score).join(" · ")),
+    winner !== now.winner && ending,
   ]
     .filter(Boolean)
     .join(" ");

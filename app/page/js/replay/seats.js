@@ -67,7 +67,7 @@ export function seatCorrection(match, replay, { onPreview, onEnd }) {
       h("div", { role: "status" }, advice()),
       h(
         "div",
-        { class: "row even" },
+        { class: "choices" },
         button(t("leaveSeats"), () => onEnd()),
         button(t("save"), save, { look: "primary", disabled: !preview || Boolean(preview.problem) }),
       ),
