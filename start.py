@@ -5,9 +5,11 @@ It must run on old Pythons too, so as to say that they are too old.
 
 from __future__ import annotations
 
+import contextlib
 import os
 import platform
 import signal
+import socket
 import subprocess
 import sys
 import sysconfig
@@ -17,7 +19,7 @@ HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv-start"
 PYTHON = str(VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python"))
 INSTALLED = VENV / "installed.txt"
-OLDEST = (3, 11)
+OLDEST, ADVISED = (3, 11), (3, 13)
 _LOADS = "import tranque.app.web.listen, tranque.vision.table_reader as t; t.TableReader()"
 _STAY_AWAKE = 0x80000001  # ES_CONTINUOUS | ES_SYSTEM_REQUIRED
 
@@ -105,42 +107,44 @@ def another_python(newest: tuple[int, int]) -> list[str] | None:
     return None
 
 
-def install(is_new: bool) -> bool:
-    """Where all the packages are there already, as after moving the folder, it works offline."""
-    newest, build = (
-        newest_python(platform.mac_ver()[0], platform.machine()),
-        sysconfig.get_platform(),
-    )
-    names = {"found": f"{platform.python_version()}, {build}", "wanted": f"3.{min(newest[1], 13)}"}
-    too_new = False
-    if is_new:
-        version, python = sys.version_info[:2], [sys.executable]
-        usable = version >= OLDEST and has_wheels(build)
-        if not usable or version > newest:
-            other = another_python(newest)
-            if not (other or usable):
-                say(_UNFIT, **names)
-                return False
-            python, too_new = other or python, not other  # its wheels may have come out since
+def make_venv(newest: tuple[int, int]) -> bool:
+    version, python = sys.version_info[:2], [sys.executable]
+    usable = version >= OLDEST and has_wheels(sysconfig.get_platform())
+    if not usable or version > newest:
+        other = another_python(newest)
+        if not (other or usable):
+            say(_UNFIT, **pythons(newest))
+            return False
+        python = other or python  # wheels for a newer one may have come out since
     say(_INSTALLING)
-    if is_new and not succeeds(*python, "-m", "venv", "--clear", str(VENV)):
+    if not succeeds(*python, "-m", "venv", "--clear", str(VENV)):
         say(_NO_VENV, folder=VENV)
         return False
+    return True
+
+
+def pythons(newest: tuple[int, int]) -> dict[str, str]:
+    found = f"{platform.python_version()}, {sysconfig.get_platform()}"
+    return {"found": found, "wanted": "{}.{}".format(*min(newest, ADVISED))}
+
+
+def install(newest: tuple[int, int]) -> bool:
+    """Where all the packages are there already, as after moving the folder, it works offline."""
     pip = (
         PYTHON,
         "-I",
         "-m",
         "pip",
-        "install",
         "--disable-pip-version-check",
+        "install",
         "--only-binary=:all:",
     )
     if not (
         succeeds(*pip, "setuptools>=77") and succeeds(*pip, "--no-build-isolation", "-e", str(HERE))
     ):
         say(_NOT_INSTALLED)
-        if too_new:
-            say(_MAYBE_TOO_NEW, **names)
+        if succeeds(PYTHON, "-I", "-c", f"import sys; sys.exit(sys.version_info[:2] <= {newest})"):
+            say(_MAYBE_TOO_NEW, **pythons(newest))
         return False
     if not succeeds(PYTHON, "-I", "-c", _LOADS):
         say(_DOES_NOT_LOAD, link="https://aka.ms/vs/17/release/vc_redist.x64.exe")
@@ -148,9 +152,21 @@ def install(is_new: bool) -> bool:
     return True
 
 
+def free_port(first: int = 8000) -> int:
+    """A double-click cannot give --port, so one that another program holds is passed over."""
+    for port in range(first, first + 10):
+        with contextlib.suppress(OSError), socket.socket() as probe:
+            if sys.platform != "win32":  # as the server does, for a port that it has just left
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(("", port))
+            return port
+    return first
+
+
 def serve(arguments: list[str]) -> int:
     """A laptop that fell asleep would stop the score, so it is kept awake."""
-    command = [PYTHON, "-I", "-X", "utf8", "-m", "tranque.app", "serve", "--open", *arguments]
+    command = [PYTHON, "-I", "-X", "utf8", "-m", "tranque.app", "serve", "--open"]
+    command += ["--port", str(free_port()), *arguments]  # a later --port wins
     if sys.platform == "win32":
         import ctypes
 
@@ -168,7 +184,8 @@ def main() -> int:
     # A venv stops working when the Python that made it is removed.
     works = INSTALLED.exists() and succeeds(PYTHON, "-I", "-c", "", quietly=True)
     if not works or INSTALLED.read_bytes() != wanted:
-        if not install(is_new=not works):
+        newest = newest_python(platform.mac_ver()[0], platform.machine())
+        if not ((works or make_venv(newest)) and install(newest)):
             return 1
         INSTALLED.write_bytes(wanted)
     say(_STARTING)
