@@ -1,6 +1,5 @@
 """A clock for durations. A Pi has no clock chip, so its wall time can jump by days."""
 
-import secrets
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -22,5 +21,5 @@ class Uptime:
 def _boot_id() -> str:
     try:
         return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
-    except OSError:
-        return secrets.token_hex(8)
+    except OSError:  # Windows and macOS, which have a clock: the minute when they started
+        return str(round((time.time() - time.monotonic()) / 60))

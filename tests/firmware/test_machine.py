@@ -16,6 +16,16 @@ def test_uptime_compares_only_within_one_boot():
     assert (uptime.since("second", 40), uptime.since("first", 9000)) == (90, 30)
 
 
+def test_a_laptops_boot_outlasts_a_restart_of_tranque(monkeypatch, tmp_path):
+    def boot(date, running):
+        clock = SimpleNamespace(time=lambda: date, monotonic=lambda: running)
+        monkeypatch.setattr("tranque.firmware.uptime.time", clock)
+        return Uptime().boot
+
+    monkeypatch.setattr("tranque.firmware.uptime.Path", lambda _: tmp_path / "no boot id")
+    assert boot(6000, 600) == boot(6901, 1500) != boot(9000, 40)
+
+
 @pytest.fixture
 def default_route(monkeypatch):
     """Sets the address that the route leaves from. The socket has no way to send."""
