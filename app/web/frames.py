@@ -71,7 +71,7 @@ class Sight(Schema):
     advice: list[Doubt]
 
 
-class Seating(Body):
+class SouthPoint(Body):
     south: Spot
 
 
@@ -141,7 +141,7 @@ def get_sight(camera: Phone) -> Json:
 
 @router.post("/seat", response_model=Sight)
 @needs_camera_link
-async def seat_south(body: Seating, camera: Phone, table: AtTable) -> Json:
+async def seat_south(body: SouthPoint, camera: Phone, table: AtTable) -> Json:
     """`south` is a point in front of that chair, in shares of the picture as the phone has it."""
     await run_in_threadpool(camera.seat, turned_point(body.south, camera.inbox.turns))
     await table.announce()

@@ -5,17 +5,17 @@ import { SMALL_QUALITY, SMALL_SIDE, STEP, WHOLE_SIDE } from "./policy.js";
 
 const MOST_ENCODING = 4; // a phone that cannot keep up skips moments
 
-function canvasOf(side, options) {
+function canvasOf(side, willReadFrequently = false) {
   const canvas = h("canvas");
-  const context = canvas.getContext("2d", { alpha: false, ...options });
-  const draw = (source, [width, height]) => {
+  const context = canvas.getContext("2d", { alpha: false, willReadFrequently });
+  const draw = (source, { videoWidth: width, videoHeight: height }) => {
     const scale = Math.min(side / Math.max(width, height), 1);
     const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
     if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-    /** @type {CanvasRenderingContext2D} */ (context).drawImage(source, 0, 0, size.width, size.height);
+    context.drawImage(source, 0, 0, size.width, size.height);
     return canvas;
   };
-  return { canvas, draw, context: /** @type {CanvasRenderingContext2D} */ (context) };
+  return { canvas, draw, context };
 }
 
 const jpeg = (canvas, quality) => new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", quality));
@@ -34,20 +34,20 @@ function clock() {
 export function film(lens, policy, send) {
   // By halves, as every browser averages those well. In one step, edges would shimmer.
   const [whole, half, small] = [WHOLE_SIDE, 2 * SMALL_SIDE, SMALL_SIDE].map((side) => canvasOf(side));
-  const thumbnail = canvasOf(THUMBNAIL_SIDE, { willReadFrequently: true });
+  const thumbnail = canvasOf(THUMBNAIL_SIDE, true);
   const now = clock();
   let [inOrder, encoding] = [Promise.resolve(), 0];
 
   function look() {
     if (!lens.live || encoding >= MOST_ENCODING) return;
     const { video } = lens;
-    const [time, size] = [now(), [video.videoWidth, video.videoHeight]];
-    const { width, height } = thumbnail.draw(small.draw(half.draw(video, size), size), size);
+    const time = now();
+    const { width, height } = thumbnail.draw(small.draw(half.draw(video, video), video), video);
     const kind = policy.choose(time, thumbnail.context.getImageData(0, 0, width, height));
     if (!kind) return;
     const parts = [
       kind !== "same" && jpeg(small.canvas, SMALL_QUALITY),
-      kind === "whole" && jpeg(whole.draw(video, size), policy.quality),
+      kind === "whole" && jpeg(whole.draw(video, video), policy.quality),
     ].filter(Boolean);
     encoding++;
     inOrder = inOrder.then(async () => {

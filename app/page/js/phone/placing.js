@@ -20,7 +20,9 @@ const shelf = () =>
 
 export class Placing {
   constructor(video, changed, done) {
-    [this.video, this.changed, this.done] = [video, changed, done];
+    this.video = video;
+    this.changed = changed;
+    this.done = done;
     /** @type {Schemas["Sight"] | null} */
     this.sight = null;
     this.drawn = null;
@@ -89,6 +91,8 @@ export class Placing {
     redraw(
       this.steps,
       h("div", { role: "status", class: "stack" }, this.verdict()),
+      button(label, this.done, { look: "primary", disabled: !seated }),
+      speechSwitch(speechChanged),
       inPlay && h("p", { class: "soft" }, t("blurredInPlay")),
       h(
         "details",
@@ -96,8 +100,6 @@ export class Placing {
         h("summary", {}, t("orChooseASide")),
         h("div", { class: "choices" }, Object.entries(SIDES).map(side)),
       ),
-      speechSwitch(speechChanged),
-      button(label, this.done, { look: "primary", disabled: !seated }),
     );
   }
 

@@ -19,7 +19,8 @@ export const note = (facts) => remember(KEY, { ...tonight(), ...facts, at: Date.
 
 export class Sender {
   constructor(policy, changed) {
-    [this.policy, this.changed] = [policy, changed];
+    this.policy = policy;
+    this.changed = changed;
     this.backlog = new Backlog();
     this.id = newId();
     /** @type {"starting" | "sending" | "offline" | "refused" | "replaced"} */
