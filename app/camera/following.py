@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 
 from tranque.firmware.camera_worker import Aim, CameraWorker
+from tranque.firmware.cameras.attached import ask_for_camera_permission
 from tranque.firmware.cameras.camera import CameraLost
 from tranque.firmware.cameras.recording import folder_frames, video_frames
 from tranque.firmware.cameras.sources import Source
@@ -44,6 +45,8 @@ def follow_camera(source: Source, reader: TableReader, aim: Aim) -> Iterator[Eve
     """A camera that never gave a frame is refused. One that goes away later is opened again."""
     if source.kind == "none":
         raise CameraLost(_NO_CAMERA)
+    if source.kind == "usb":
+        ask_for_camera_permission()
     events: queue.Queue[Event] = queue.Queue()
     worker = CameraWorker(source.open, reader, aim, events.put)
     try:

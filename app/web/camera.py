@@ -17,6 +17,7 @@ from tranque.app.web.permissions import needs_key, needs_own_table
 from tranque.app.web.schemas.camera import CameraSetup, CameraState, Proposal
 from tranque.app.web.state import AtTable, State
 from tranque.firmware.camera_worker import window
+from tranque.firmware.cameras.attached import ask_for_camera_permission
 from tranque.firmware.cameras.pi import has_pi_camera
 from tranque.firmware.cameras.streams import usb_cameras
 from tranque.scoring.messages import Message, Missing
@@ -90,6 +91,8 @@ async def change_camera(body: CameraChanges, state: State, table: AtTable) -> Js
             camera.switch(source, remember=body.source not in ("auto", "demo"))
         return get_camera(table)
 
+    if body.source and body.source.isdecimal():
+        ask_for_camera_permission()  # here, on the main thread
     await state.open_table(table.number)
     view = await run_in_threadpool(change)
     await table.announce()

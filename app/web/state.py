@@ -27,6 +27,7 @@ from tranque.app.web.certificate import Https
 from tranque.app.web.channels import Channels
 from tranque.app.web.errors import Denial
 from tranque.app.web.journal import Journal
+from tranque.firmware.cameras.attached import ask_for_camera_permission
 from tranque.scoring.messages import Message
 from tranque.vision.table_reader import TableReader
 
@@ -82,6 +83,8 @@ class AppState:
             table.camera.start()
             self._photo_worker.submit(lambda: personalisation.recall(table.eyes, table.lessons))
 
+        if any(self.room.table(n).camera.source.kind == "usb" for n in self.store.room.numbers()):
+            ask_for_camera_permission()
         self.room.switch_on = switch_on
         self.room.start()
         self.link.changed = self.camera.changed

@@ -134,10 +134,10 @@ def test_a_tables_code_sets_up_and_answers_its_own_camera_only(api):
     phone = desk.phone(2)
     assert [phone.post(f"/api/camera/link?table={n}").status_code for n in (1, 2)] == [403, 200]
     assert phone.patch("/api/camera?table=2", json={"source": "demo"}).status_code == 403
-    camera_sees(api, 2, ended(LOCKED_DOMINO))
+    camera_sees(api, 2, ended(watched=False))
     path = f"/api/camera/waiting/{at(api, 2)['camera']['waiting']['id']}/enter?table=2"
-    assert desk.phone(1).post(path, json={"last_tile": [1, 1]}).status_code == 403
-    phone.post(path, json={"last_tile": [1, 1]}).raise_for_status()
+    assert desk.phone(1).post(path).status_code == 403
+    phone.post(path).raise_for_status()
     assert score(api, 2) == [36, 0]
     desk.result(1, 1, 100, 0)
     desk.result(1, 2, 100, 0)
