@@ -130,15 +130,8 @@ def pythons(newest: tuple[int, int]) -> dict[str, str]:
 
 def install(newest: tuple[int, int]) -> bool:
     """Where all the packages are there already, as after moving the folder, it works offline."""
-    pip = (
-        PYTHON,
-        "-I",
-        "-m",
-        "pip",
-        "--disable-pip-version-check",
-        "install",
-        "--only-binary=:all:",
-    )
+    pip = [PYTHON, "-I", "-m", "pip", "install", "--disable-pip-version-check"]
+    pip += ["--only-binary=:all:", "--no-compile"]
     if not (
         succeeds(*pip, "setuptools>=77") and succeeds(*pip, "--no-build-isolation", "-e", str(HERE))
     ):
