@@ -2,7 +2,6 @@ import itertools
 import os
 import resource
 import shutil
-import signal
 import sqlite3
 import threading
 from contextlib import closing, suppress
@@ -12,6 +11,7 @@ import httpx2
 import pytest
 
 from harness.serving import Server
+from tests.forked_server import ForkedServer
 from tranque.app.store import database, schema
 from tranque.app.store.database import FILE_NAME
 from tranque.app.store.folder import Store
@@ -24,7 +24,7 @@ FORMAT_3 = Path(__file__).with_name("format-3")
 
 def test_every_answered_write_survives_kill_9(tmp_path):
     answered, enough = [], threading.Event()
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         path = f"/api/matches/{server.start_match(options={'target': 100000})['id']}/hands"
 
         def write():
@@ -40,9 +40,9 @@ def test_every_answered_write_survives_kill_9(tmp_path):
         writer = threading.Thread(target=write)
         writer.start()
         assert enough.wait(60)
-        server.process.send_signal(signal.SIGKILL)
+        server.process.kill()
         writer.join()
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         assert server.match["score"]["us"] in (len(answered), len(answered) + 1)
         assert server.owner.get("/api/table").json()["damage"] is None
 
@@ -66,7 +66,7 @@ def test_a_disk_that_takes_no_more_bytes_loses_nothing(tmp_path):
         )
         assert (refusal.status_code, refusal.json()["reason"]) == (507, "disk_full")
         assert server.match["score"]["us"] == saved > 0
-    with Server(tmp_path) as server:
+    with ForkedServer(tmp_path) as server:
         assert (
             server.write("hands", number=saved + 1, winner="us", points=1)["score"]["us"]
             == saved + 1

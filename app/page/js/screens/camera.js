@@ -23,7 +23,7 @@ export async function cameraScreen() {
   const sources = h("div", { class: "menu" });
   const page = h(
     "div",
-    { class: "page stack" },
+    { class: "page stack camera-setup" },
     h("h1", {}, t("camera")),
     seating,
     picture,
