@@ -11,7 +11,8 @@ from contextlib import suppress
 
 from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
 
-DAMAGED = 3  # the exit status
+DAMAGED = 1  # the exit status, which is also Python's when calamine panics
+_TOO_LARGE = 3
 MOST_COLUMNS = 100
 _MOST_MEMORY = 250_000_000
 _MOST_JSON = 20_000_000
@@ -43,9 +44,11 @@ def _main() -> int:
     try:
         written = json.dumps(_sheets(sys.stdin.buffer.read(), int(sys.argv[1])))
     except CalamineError as error:
-        return 1 if "limit" in str(error) else DAMAGED
+        return _TOO_LARGE if "limit" in str(error) else DAMAGED
+    except MemoryError:
+        return _TOO_LARGE
     if len(written) > _MOST_JSON:
-        return 1
+        return _TOO_LARGE
     sys.stdout.write(written)
     return 0
 

@@ -10,6 +10,8 @@ import pytest
 
 from tests.app.desk import Desk
 from tranque.app.commands.arguments import rejoined
+from tranque.app.commands.cli import main
+from tranque.app.commands.tournament import standings
 from tranque.app.formats.text import as_text
 from tranque.app.tournament.entries import pasted_pairs, read_pairs, read_results
 from tranque.scoring.messages import Refusal
@@ -121,6 +123,13 @@ def test_the_judge_may_give_the_match_to_the_pair_behind(status):
         (1, Meeting(2, 3, Outcome((115, 70), 1))),
         (1, Meeting(0)),
     ]
+
+
+def test_the_commands_note_a_winner_who_was_behind(tmp_path, capsys):
+    (tmp_path / "p.csv").write_text("pair\nC\nD")
+    (tmp_path / "r.csv").write_text(HEADER + "1,C,D,115,70,D,played")
+    standings(tmp_path / "p.csv", tmp_path / "r.csv")
+    assert capsys.readouterr().err == "Round 1: D wins by decision, 70 to 115.\n"
 
 
 @pytest.mark.parametrize(
@@ -286,3 +295,11 @@ def test_a_preview_enters_nobody_and_a_script_needs_none(api):
 )
 def test_a_list_typed_with_spaces_is_one_value(typed, meant):
     assert rejoined(typed.split()) == meant.split("|")
+
+
+def test_hands_typed_with_spaces_are_scored(monkeypatch, capsys):
+    typed = "tranque score --hand south= --hand east=6-6, 4-3 --hand west=5-4, 5-3 --hand north=2-1"
+    monkeypatch.setattr("sys.argv", typed.split())
+    with pytest.raises(SystemExit, match="0"):
+        main()
+    assert capsys.readouterr().out.startswith("Domino. 36 for Us.")

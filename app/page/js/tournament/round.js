@@ -4,6 +4,7 @@ import { button, field, h, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { confirmed } from "../core/sheet.js";
 import { clockFace } from "../match/clock.js";
+import { roundFindings } from "../replay/referee.js";
 import { openForm, select } from "./forms.js";
 import { newTournament } from "./pairs.js";
 import { byeLine, pairName, podium, pointsOf, send, sending, titleOf } from "./parts.js";
@@ -163,6 +164,7 @@ export async function roundScreen(latest, number) {
         .filter(Boolean)
         .join(" "),
     ),
+    round?.started && roundFindings(round.number),
     round && [
       h(
         "ul",
