@@ -25,12 +25,8 @@ class Look(NamedTuple):
     font: str = "DejaVu Sans"  # the widest of the usual system fonts
 
 
-PHONES = (
-    Look(320, 568),
-    Look(320, 568, 200),
-    Look(390, 844, 150, "Roboto"),
-    Look(195, 422, font="Roboto"),  # 390 wide, where large text zooms the whole page to 200%
-)
+ZOOMED = Look(195, 422, font="Roboto")  # 390 wide, where large text zooms the whole page to 200%
+PHONES = (Look(320, 568), Look(320, 568, 200), Look(390, 844, 150, "Roboto"), ZOOMED)
 LARGE_SCREENS = (Look(820, 1180, 150, "Roboto"), Look(1920, 1080))
 
 

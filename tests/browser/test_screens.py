@@ -3,7 +3,8 @@
 import pytest
 
 from harness.pictures import LOCKED_DOMINO, table_jpeg
-from tests.browser.looks import Look, faults_of, overflow_of
+from tests.browser.chromium import PHONE
+from tests.browser.looks import ZOOMED, Look, faults_of, overflow_of
 
 LONG_NAMES = {
     "south": "Ana",
@@ -91,18 +92,23 @@ def screens(user, server):
     yield from visit("join", "main form")
 
 
-# The markup is the same in both walks, so the second has axe check only what its theme changes.
+# Spanish has the longer words, so it gets the narrowest phone. The markup is the same in both
+# walks, so the second has axe check only what its theme changes.
 @pytest.mark.parametrize(
-    ("locale", "theme", "axe_options"),
-    [("es", "light", {}), ("en", "dark", {"runOnly": ["color-contrast"]})],
+    ("locale", "theme", "looks", "axe_options"),
+    [
+        ("es", "light", [Look(320, 568), Look(320, 568, 200), Look(1920, 1080)], {}),
+        ("en", "dark", [Look(390, 844, 150, "Roboto"), ZOOMED], {"runOnly": ["color-contrast"]}),
+    ],
     ids=["es-light", "en-dark"],
 )
-def test_every_screen(device, server, locale, theme, axe_options):
-    user = device(locale=locale, color_scheme=theme)
+def test_every_screen(device, server, locale, theme, looks, axe_options):
+    screen = PHONE | {"viewport": {"width": looks[0].width, "height": looks[0].height}}
+    user = device(screen=screen, locale=locale, color_scheme=theme)
     faults = [
         (name, *fault)
         for name in screens(user, server)
-        for fault in faults_of(user.page, **axe_options) + overflow_of(user.page)
+        for fault in faults_of(user.page, **axe_options) + overflow_of(user.page, looks)
     ]
     assert faults == []
 

@@ -32,7 +32,7 @@ function figure(points) {
   const size = Math.min(110, 200 / width);
   return svg(
     "svg",
-    { class: "points", viewBox: "0 0 200 104" },
+    { class: "points", viewBox: "0 0 200 104", role: "img", "aria-label": withMinus(points) },
     svg("text", { x: 100, y: 52 + 0.36 * size, "font-size": size }, withMinus(points)),
   );
 }

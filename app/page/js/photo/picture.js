@@ -36,7 +36,7 @@ export function crop(hand, tile) {
     source &&
     svg(
       "svg",
-      { class: "crop", viewBox: "-1.08 -0.58 2.16 1.16", "aria-hidden": true },
+      { class: "crop", viewBox: "-1.2 -0.68 2.4 1.36", "aria-hidden": true },
       svg("g", { transform: `matrix(${intoFrame(tile)})` }, source),
     )
   );

@@ -115,10 +115,17 @@ export async function setupScreen(variant) {
     last && !last.winner && last.hands.length > 0 && h("p", { class: "soft" }, t("unfinishedStays")),
     variant && naming,
     target.element,
-    group(t("rules"), choices),
-    h("p", { class: "soft" }, t("differFrom", presetName(USUAL_RULES))),
-    button(t("changeRules"), changeRules, { icon: "settings" }),
     !variant && h("details", { open }, h("summary", {}, t("namesOptional")), naming),
+    group(
+      t("rules"),
+      h(
+        "div",
+        { class: "stack" },
+        h("p", { class: "soft" }, t("differFrom", presetName(USUAL_RULES))),
+        choices,
+      ),
+    ),
+    button(t("changeRules"), changeRules, { icon: "settings" }),
     h(
       "div",
       { class: "foot" },

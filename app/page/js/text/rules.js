@@ -16,7 +16,7 @@ export const es = {
   deleteRules: "Borrar estas reglas",
   toTarget: (points) => `a ${points}`,
   otherTarget: "Otro",
-  differFrom: (name) => `Las demás dicen en qué se diferencian de ${name}.`,
+  differFrom: (name) => `Cada una dice en qué se diferencia de ${name}.`,
   optionGroups: {
     counting: "La cuenta y el tranque",
     bonuses: "Otros bonos",
@@ -119,7 +119,7 @@ export const en = {
   deleteRules: "Delete these rules",
   toTarget: (points) => `to ${points}`,
   otherTarget: "Other",
-  differFrom: (name) => `The others say how they differ from ${name}.`,
+  differFrom: (name) => `Each says how it differs from ${name}.`,
   optionGroups: {
     counting: "The count and the tranque",
     bonuses: "Other bonuses",
