@@ -80,6 +80,11 @@ def test_a_new_match_in_two_taps_remembers_the_last(device, server):
         first["names"],
     )
 
+    phone.tap("Más", "Repartir otra vez", "Nadie tiene el doble de salida")
+    phone.page.locator(".entry").click()
+    phone.sees("Se reparte otra vez: nadie tenía el doble de salida")
+    phone.tap("Cerrar")
+
     phone.follow("Nueva")
     expect(phone.page.get_by_role("link", name="Torneo")).to_have_attribute("href", "/desk")
     phone.page.get_by_label("Otro", exact=True).press_sequentially("1000")
@@ -89,6 +94,20 @@ def test_a_new_match_in_two_taps_remembers_the_last(device, server):
     phone.tap("Empezar partida")
     phone.sees("Faltan 100")
     assert server.match["preset"] == "dominicano"
+
+
+def test_a_long_evening_leaves_the_pad_in_view(device, server):
+    for number in range(31):
+        names = {"us": f"Los Tigres {number % 29}", "them": f"Las Leonas del Barrio {number}"}
+        server.start_match(options={"target": 50}, **names)
+        server.write("hands", winner="us", points=50)
+    server.start_match()
+    server.write("hands", winner="us", points=30)
+    phone = device()
+    expect(phone.page.locator(".tally")).to_contain_text("Los Tigres 1 2")
+    expect(phone.page.locator(".entry")).to_be_in_viewport(ratio=1)
+    phone.tap("y 57 más")
+    expect(phone.sheet.locator("tbody tr:visible")).to_have_count(60)
 
 
 def test_passes_and_de_caballeros(device, server):
