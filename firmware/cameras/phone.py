@@ -80,8 +80,7 @@ class PhoneCamera:
         if not (frame := self._inbox.take(patience)):
             return None
         if shot := self._decoded(frame) or self._last:
-            can_wait = frame.in_a_burst or frame.time > self._inbox.now() + 1
-            self._last = replace(shot, time=frame.time, can_wait=can_wait)
+            self._last = replace(shot, time=frame.time, can_wait=frame.early)
         return self._last
 
     def read(self) -> Picture:

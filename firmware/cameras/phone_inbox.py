@@ -35,13 +35,14 @@ class Frame:
     """JPEGs of one moment. With neither, the picture is as it was.
 
     `turns` is what the sender was last told of `FrameInbox.turns`, which a restart forgets.
+    A frame is `early` if it is of a backlog or a recording, which come faster than they were made.
     """
 
     time: float
     whole: bytes = b""
     small: bytes = b""
     turns: int | None = None
-    in_a_burst: bool = False
+    early: bool = False
 
     @property
     def weight(self) -> int:
@@ -66,12 +67,11 @@ class FrameInbox:
         self._sender: str | None = None
         self._replaced: deque[str | None] = deque(maxlen=16)
         self._pace, self._skipped = Pace(), Frame(0)
-        self._has_whole = self._has_heartbeat = self._unread = self._rests_unread = False
+        self._has_whole = self._from_the_page = self._unread = self._rests_unread = False
         self._latest = self._sent = -inf  # on the sender's clock: of any frame, and of one kept
         self._queued = self._given = -inf  # on ours: of the last frame kept, and the last given out
         self._idle_since = -inf
-        self._owed = 0.0
-        self._kept_at, self._hurried = -inf, 0
+        self._kept_at, self._hurried, self._early = -inf, 0, False
 
     @property
     def has_room(self) -> bool:
@@ -94,7 +94,7 @@ class FrameInbox:
             self.heard_at = self.now()
             if frame.time <= self._latest:
                 return
-            self._latest, self._has_heartbeat = frame.time, bool(frame.small or not frame.whole)
+            self._latest, self._from_the_page = frame.time, bool(frame.small or not frame.whole)
             self._has_whole |= bool(frame.whole)
             self._unread = not frame.whole and (self._unread or bool(frame.small))
             self._rests_unread = self._unread and not frame.small
@@ -103,7 +103,7 @@ class FrameInbox:
             if frame.time - self._sent > 1.75 * STEP:
                 self._keep_skipped()
             # The page chooses its own frames. A script may send more than are needed.
-            if self._has_heartbeat or self._pace.is_due(frame.time):
+            if self._from_the_page or self._pace.is_due(frame.time):
                 self._keep(frame)
             else:
                 self._skipped = frame
@@ -117,12 +117,13 @@ class FrameInbox:
                 if self.now() < self._repeat_at():
                     return None
                 self._keep_skipped()
-            if self._waiting and self._waiting[0].time - self._given < 1.5 * STEP:
+            if not self._waiting:
+                frame = Frame(self._given + STEP)
+            elif (first := self._waiting[0]).time - self._given < 1.5 * STEP:
                 frame, self._idle_since = self._waiting.popleft(), self.now()
             else:
-                frame = Frame(self._given + STEP)
-                if self._waiting:
-                    frame = Frame(max(frame.time, self._waiting[0].time - 2 * _REPEATED_SECONDS))
+                repeat_at = max(self._given + STEP, first.time - 2 * _REPEATED_SECONDS)
+                frame = Frame(repeat_at, early=first.early)
             self._given = frame.time
             return frame
 
@@ -132,7 +133,7 @@ class FrameInbox:
             self._waiting.clear()
             self._restart_clock()
             self._queued = self._given = self.heard_at = -inf
-            self.battery, self.turns, self._owed = None, 0, 0
+            self.battery, self.turns = None, 0
 
     def _hand_over(self, sender: str) -> None:
         if sender in self._replaced and self.now() - self.heard_at < GONE_SECONDS:
@@ -152,21 +153,21 @@ class FrameInbox:
 
     def _keep(self, frame: Frame) -> None:
         now, gap, first = self.now(), frame.time - self._sent, self._sent == -inf
-        if first:
-            placed = now
-        else:
-            repaid = min(self._owed, _CATCHING_UP * gap) if self._queued > now else 0
-            self._owed -= repaid
-            placed = min(self._queued + gap - repaid, max(now, self._queued + _LONGEST_GAP_SECONDS))
+        self._hurried = self._hurried + 1 if now - self._kept_at < gap / 2 else 0
+        if not self._hurried and self._queued + gap > now + _LATE_SECONDS:
+            gap *= 1 - _CATCHING_UP
+        latest = max(now, self._queued + _LONGEST_GAP_SECONDS)
+        placed = now if first else min(self._queued + gap, latest)
         if placed <= (last := max(self._given, self._queued)):
-            self._owed += last + STEP - placed
             placed = last + STEP
         if self._given == -inf:
             self._given = placed - STEP
-        self._sent, self._queued, self._skipped = frame.time, placed, Frame(0)
-        self._hurried = self._hurried + 1 if now - self._kept_at < gap / 2 else 0
-        self._kept_at, turns = now, frame.turns if first else None
-        self._waiting.append(Frame(placed, frame.whole, frame.small, turns, self._hurried > _BURST))
+        # A cut leaves a live sender ahead by what was repeated. A recording gets further ahead.
+        recording = not self._from_the_page and placed > now + _REPEATED_SECONDS + 1
+        self._early = recording or self._hurried > _BURST
+        self._sent, self._queued, self._kept_at, self._skipped = frame.time, placed, now, Frame(0)
+        turns = frame.turns if first else None
+        self._waiting.append(Frame(placed, frame.whole, frame.small, turns, self._early))
         self._arrived.notify()
 
     def _repeat_at(self) -> float:
@@ -176,6 +177,6 @@ class FrameInbox:
             or (silence := self._given + STEP - self._queued) > _REPEATED_SECONDS
         ):
             return inf
-        # The page says when its picture rests, and a script that is ahead is in no hurry.
-        unhurried = self._has_heartbeat or self._queued - self._owed > self._idle_since + 1
-        return self._idle_since + silence + (_VERY_LATE_SECONDS if unhurried else _LATE_SECONDS)
+        # The page says when its picture rests, and a recording is in no hurry.
+        late = _VERY_LATE_SECONDS if self._from_the_page or self._early else _LATE_SECONDS
+        return self._idle_since + silence + late
