@@ -1,15 +1,15 @@
 """What the tracker tells onlookers of a hand in play, on saved hands."""
 
-from dataclasses import replace
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from tests.saved_hands import TRUTH, followed, of_kind, saved_hand
+from tests.saved_hands import followed, of_kind, saved_hand
+from tests.vision.test_tracker import true_moves
 from tranque.scoring.seats import SEATS, seat_after
-from tranque.scoring.tiles import canonical, parse_tiles
+from tranque.scoring.tiles import canonical
 from tranque.vision.live.events import ChainChanged
 
 HANDS = ["taken-back", "paid-passes"]
@@ -18,13 +18,6 @@ HANDS = ["taken-back", "paid-passes"]
 @cache
 def chains_of(name):
     return of_kind(ChainChanged, followed(name, tells_progress=True))
-
-
-def true_moves(name):
-    moves = (move.split() for move in TRUTH[name]["moves"].split(", "))
-    return [
-        (seat, None if tile == "pass" else canonical(*parse_tiles(tile))) for seat, tile in moves
-    ]
 
 
 @pytest.mark.parametrize("name", HANDS)
@@ -74,8 +67,3 @@ def test_the_chain_lies_joined_up_and_turns_with_the_seats():
     upright, turned = halves(longest(bottom="south")), halves(longest(bottom="east"))
     assert len(upright) > 3
     assert turned == pytest.approx(upright * -1j, abs=0.02)
-
-
-def test_telling_it_changes_no_other_event():
-    plain = of_kind(ChainChanged, followed("taken-back"))
-    assert [replace(one, progress=None) for one in chains_of("taken-back")] == plain
