@@ -46,7 +46,7 @@ class Changes:
 
     def _moves(self, camera: Json) -> Iterator[Json]:
         """A chain that is out of sight was not taken back, and may return after another's start."""
-        if not (play := camera.get("play")):
+        if not (play := camera["play"]):
             return
         told = self._hands.pop(play["id"], None) or _Told()
         self._hands = dict([*self._hands.items(), (play["id"], told)][-2:])

@@ -11,6 +11,7 @@ LAN = ("192.168.1.30", "table.test:8000")
 PUBLIC = {
     "/api/table",
     "/api/live",
+    "/api/events",
     "/api/me",
     "/api/matches/{match_id}",
     "/join/{key}",
