@@ -1,11 +1,78 @@
+import { count } from "./count.js";
+
 export const es = {
   fullScreen: "Pantalla completa",
   keepScore: "Anotar",
+  nextTable: "Otra mesa",
   noMatchYet: "Esperando la primera partida",
+  onTable: (number) => `Mesa ${number}`,
+  playedTo: (target) => `Meta\u00a0${target}`,
+  theEnds: "Puntas",
+  toPlay: "Le toca",
+  toOpen: "Sale",
+  hasPassed: "¡Pasó!",
+  tilesHeld: (tiles) => count(tiles, "ficha", "fichas"),
+  leftoverTiles: "Sobrantes",
+  handEndings: { domino: "¡Dominó!", tranque: "¡Tranque!" },
+
+  forStreaming: "Para transmitir",
+  chooseParts: "Elegir partes y retraso",
+  whatShows: "Qué se ve",
+  overlayParts: {
+    score: "Marcador",
+    status: "Mano y reloj",
+    chain: "Cadena",
+    ends: "Puntas",
+    seats: "Jugadores",
+    count: "Conteo",
+    pad: "Libreta",
+  },
+  delaySeconds: (most) => `Retraso en segundos, igual al del video (hasta ${most})`,
+  overlayAddress: "Dirección",
+  obsSteps:
+    "En OBS, añade una fuente de tipo Navegador, pega la dirección y ponle 1920 de ancho y 1080 de alto.",
+  seeOverlay: "Ver cómo queda",
+  copyAddress: "Copiar",
+  addressCopied: "Dirección copiada",
+  noSuchPart: (part, parts) =>
+    `La dirección pide la parte «${part}», que no existe. Las partes son: ${parts}.`,
+  badDelay: (delay, most) => `El retraso «${delay}» no es un número de segundos entre 0 y ${most}.`,
 };
 
 export const en = {
   fullScreen: "Full screen",
   keepScore: "Keep score",
+  nextTable: "Next table",
   noMatchYet: "Waiting for the first match",
+  onTable: (number) => `Table ${number}`,
+  playedTo: (target) => `Target\u00a0${target}`,
+  theEnds: "Ends",
+  toPlay: "To play",
+  toOpen: "Opens",
+  hasPassed: "Passed!",
+  tilesHeld: (tiles) => count(tiles, "tile", "tiles"),
+  leftoverTiles: "Left over",
+  handEndings: { domino: "Domino!", tranque: "Tranque!" },
+
+  forStreaming: "For streaming",
+  chooseParts: "Choose parts and delay",
+  whatShows: "What shows",
+  overlayParts: {
+    score: "Score",
+    status: "Hand and clock",
+    chain: "Chain",
+    ends: "Ends",
+    seats: "Players",
+    count: "The count",
+    pad: "Score pad",
+  },
+  delaySeconds: (most) => `Delay in seconds, the same as the video's (up to ${most})`,
+  overlayAddress: "Address",
+  obsSteps: "In OBS, add a Browser source, paste the address, and make it 1920 wide and 1080 high.",
+  seeOverlay: "See how it looks",
+  copyAddress: "Copy",
+  addressCopied: "Address copied",
+  noSuchPart: (part, parts) =>
+    `The address asks for the part “${part}”, and there is none. The parts are: ${parts}.`,
+  badDelay: (delay, most) => `The delay “${delay}” is not a number of seconds from 0 to ${most}.`,
 };

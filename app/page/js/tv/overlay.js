@@ -1,0 +1,57 @@
+// The television's parts on a clear background, late by as much as the stream is.
+import { h, warning } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { table } from "../core/table.js";
+import { board, victory } from "../match/board.js";
+import { isTimed } from "../match/clock.js";
+import { pad } from "../match/pad.js";
+import { MOST_DELAY, PARTS, readAddress } from "./address.js";
+import { overlayControls } from "./controls.js";
+import { delayed } from "./delay.js";
+import { stage } from "./stage.js";
+import { status } from "./television.js";
+import { redrawIn } from "./timing.js";
+
+const { parts, delay, wrong } = readAddress(location.search);
+const hold = delayed(1000 * delay);
+
+// The page's own clock shows the present, and this one must be as late as the rest.
+/** @param {Match} match */
+function lateClock({ clock, rules }, aged) {
+  const exact = Math.max(60 * rules.minutes - clock.elapsed - (clock.running ? aged / 1000 : 0), 0);
+  const left = Math.ceil(exact);
+  if (clock.running && left) redrawIn(1000 * (exact - left + 1));
+  const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  return h("span", { class: "late-clock", role: "timer" }, text);
+}
+
+function content({ match, camera }, aged) {
+  const shows = (part) => parts.includes(part);
+  const rail = [
+    shows("status") && status(match, isTimed(match) && lateClock(match, aged)),
+    shows("score") && board(match),
+    shows("score") && match.winner && victory(match),
+    shows("pad") && match.hands.length > 0 && pad(match),
+  ];
+  const hasRail = ["status", "score", "pad"].some(shows);
+  return [hasRail && h("div", { class: "rail" }, rail), stage(match, camera, parts).element];
+}
+
+// A delay that was mistyped must not put the play on the air at once.
+const refusal = () =>
+  warning(
+    wrong.part ? t("noSuchPart", wrong.part, PARTS.join(", ")) : t("badDelay", wrong.delay, MOST_DELAY),
+  );
+
+/** @param {Match} match */
+export function overlay(match) {
+  const { state, aged, wait } = hold({ match, camera: table.camera }, performance.now());
+  redrawIn(wait);
+  return h(
+    "div",
+    { class: "tv overlay" },
+    h("h1", { class: "unseen" }, t("score")),
+    wrong ? refusal() : state?.match && content(state, aged),
+    overlayControls(),
+  );
+}

@@ -1,0 +1,71 @@
+// The table itself: a hand in play, its count, the wait for the next, or the score where no camera is.
+import { h } from "../core/dom.js";
+import { said, t } from "../core/language.js";
+import { board, victory } from "../match/board.js";
+import { linesOf } from "../match/pad.js";
+import { fullName } from "../match/sides.js";
+import { ends, lyingChain } from "./chain.js";
+import { handCount } from "./count.js";
+import { faceDown } from "./emblems.js";
+import { seats } from "./seats.js";
+import { age, lasts } from "./timing.js";
+
+const COVERED_MS = 4000; // an arm hides the first few tiles altogether
+
+let lastSeen = null;
+
+/** @param {TableState["camera"]} camera */
+function playOf({ state, play, count }) {
+  const gone = age("covered", Boolean(play));
+  if (state !== "watching" && state !== "ended") return (lastSeen = null);
+  return (lastSeen = play ?? (lastSeen && !count && lasts(gone, COVERED_MS) ? lastSeen : null));
+}
+
+/** @param {Match} match */
+function latestLine(match) {
+  const line = linesOf(match)
+    .filter((one) => one.counted)
+    .pop();
+  return line && h("p", { class: "latest" }, said(line.explanation));
+}
+
+/** @param {Match} match */
+function whoOpens(match) {
+  if (match.opener) return t("opens", fullName(match, match.opener));
+  return match.next_hand > 1 ? t("openerUnknown") : t("firstOpener")[match.rules.first_opener];
+}
+
+/** @param {Match} match */
+function nextHand(match) {
+  if (match.winner) return [victory(match), latestLine(match)];
+  return [
+    h("h2", {}, t("handNumber", match.next_hand)),
+    h("p", { class: "opens" }, whoOpens(match)),
+    latestLine(match),
+  ];
+}
+
+/**
+ * `hasScore` and `hasVictory` say that these are on the table, which has nothing else to show.
+ * @param {Match} match
+ * @param {TableState["camera"]} camera
+ * @param {string[]} [parts] The overlay's, which leaves the table empty between hands.
+ */
+export function stage(match, camera, parts) {
+  const shows = (part) => !parts || parts.includes(part);
+  const play = playOf(camera);
+  const count = camera.count && shows("count") && handCount(match, camera.count);
+  const watched = Boolean(play) || camera.state === "watching";
+  const hasScore = !(watched || count || parts);
+  const between =
+    !(play || parts) && h("div", { class: "between" }, hasScore ? board(match) : faceDown(), nextHand(match));
+  const opener = match.winner ? null : match.opener;
+  const element = h(
+    "div",
+    { class: `stage ${watched && !count && shows("seats") ? "seated" : ""}` },
+    h("div", { class: "middle" }, count || between || (play && shows("chain") && lyingChain(play))),
+    watched && !count && shows("seats") && seats(match, play, opener),
+    play && !count && shows("ends") && ends(play),
+  );
+  return { element, hasScore, hasVictory: Boolean(between && !count) };
+}

@@ -1,0 +1,72 @@
+// The table on one side, and the score with whatever needs saying on the other.
+import { waitingResult } from "../camera/waiting.js";
+import { h, warning } from "../core/dom.js";
+import { said, t } from "../core/language.js";
+import { table } from "../core/table.js";
+import { board, tally, victory } from "../match/board.js";
+import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
+import { pad } from "../match/pad.js";
+import { firstQuestion } from "../match/questions.js";
+import { tvControls } from "./controls.js";
+import { shortChain } from "./emblems.js";
+import { stage } from "./stage.js";
+
+const tableName = () => (table.tables?.length > 1 || table.in_tournament) && t("onTable", table.table);
+
+/** @param {Match} match */
+export function status(match, clock) {
+  const notes = [
+    !match.winner && t("handNumber", match.next_hand),
+    t("playedTo", match.rules.target),
+    match.premio > 0 && !match.winner && t("premioOf", match.premio),
+  ];
+  return h(
+    "div",
+    { class: "state" },
+    h("p", {}, h("b", {}, tableName() || "Tranque"), h("span", {}, notes.filter(Boolean).join(" · "))),
+    clock,
+  );
+}
+
+// There is room for one card, and a countdown cannot wait.
+/** @param {Match} match */
+function card(match) {
+  const { waiting, entering, demo } = table.camera;
+  const counting = [waiting, entering].find((one) => one?.countdown);
+  return (
+    (counting ? null : firstQuestion(match, false)) ??
+    waitingResult(match, { waiting: counting ?? waiting, demo }, false)
+  );
+}
+
+/** @param {Match} match */
+export function television(match) {
+  if (!match) {
+    const lines = [tableName() && h("h2", {}, tableName()), h("p", { class: "opens" }, t("noMatchYet"))];
+    const name = h("h1", { class: "wordmark" }, "Tranque");
+    const middle = h("div", { class: "middle" }, h("div", { class: "between" }, shortChain(), name, lines));
+    return h("div", { class: "tv idle" }, h("div", { class: "stage" }, middle), tvControls());
+  }
+  const { element, hasScore, hasVictory } = stage(match, table.camera);
+  const news = [
+    match.winner && !hasVictory && victory(match),
+    timeIsUp(match) && warning(t("lastHand")),
+    card(match) ?? table.camera.misplays?.slice(0, 1).map((misplay) => warning(said(misplay))),
+  ];
+  return h(
+    "div",
+    { class: "tv" },
+    h("h1", { class: "unseen" }, t("score")),
+    h(
+      "div",
+      { class: `rail ${hasScore ? "roomy" : ""}` },
+      status(match, isTimed(match) && clockFace()),
+      !hasScore && board(match),
+      h("div", { class: "news" }, news),
+      pad(match, { whenEmpty: h("p", { class: "soft" }, t("noHandsYet")) }),
+      !table.camera.demo && tally(),
+    ),
+    element,
+    tvControls(),
+  );
+}
