@@ -24,7 +24,7 @@ from tranque.models.training.stream import SampleStream
 from tranque.models.training.warm_start import load_exported
 
 _SAVE_EVERY = 1000
-_CALIBRATION_BATCHES = 200
+_FEWEST_CALIBRATION_BATCHES, _MOST_CALIBRATION_BATCHES = 16, 200  # the fewest for a trial run
 _AVERAGE_EVERY = 8
 _BATCHES_SHUFFLED = 250
 _PACE_FROM_WEIGHTS = 0.15  # of the learning rate, to keep what they know
@@ -64,7 +64,8 @@ def train(run: Run) -> None:
     print(f"{run.name}: starting at step {done} of {run.steps}", flush=True)
 
     loss_of = recipe.loss(network)
-    shuffled = recipe.batch * min(_BATCHES_SHUFFLED, max(run.steps - done, 1))
+    # What still waits to be shuffled at the end was rendered for nothing.
+    shuffled = recipe.batch * min(_BATCHES_SHUFFLED, max((run.steps - done) // 4, 1))
     sampler, pace = recipe.sampler, 1.0
     if run.start_from:
         sampler, pace = mostly_hard(sampler, recipe.judge(run.start_from)), _PACE_FROM_WEIGHTS
@@ -92,15 +93,16 @@ def train(run: Run) -> None:
             print(f"{run.name}: step {step + 1}, loss {mean:.3f}, {minutes:.1f} min", flush=True)
             losses.clear()
     path = export(average.module, recipe, run.folder)
-    quantise(path, fast_copy, _typical_pictures(recipe, run.seed))
+    calibration = min(_MOST_CALIBRATION_BATCHES, max(run.steps, _FEWEST_CALIBRATION_BATCHES))
+    quantise(path, fast_copy, _typical_pictures(recipe, run.seed, calibration))
     print(f"{run.name}: wrote {path}", flush=True)
 
 
-def _typical_pictures(recipe: Recipe, seed: int) -> Iterator[Crops]:
+def _typical_pictures(recipe: Recipe, seed: int, batches: int) -> Iterator[Crops]:
     """In small batches, since the 8-bit range is the mean of each batch's extremes."""
     size = recipe.batch // 16
-    fresh = iter(SampleStream(recipe.sampler, _CALIBRATION_BATCHES * size, (seed,)))
-    for _ in range(_CALIBRATION_BATCHES):
+    fresh = iter(SampleStream(recipe.sampler, batches * size, (seed,)))
+    for _ in range(batches):
         yield np.stack([next(fresh)["picture"] for _ in range(size)])
 
 

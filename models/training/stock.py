@@ -25,6 +25,8 @@ def stock_yolo(
     with contextlib.chdir(folder):
         model = YOLO(description, verbose=False)
         exported = Path(model.export(format="onnx", imgsz=size, simplify=False)).resolve()
+    # On a CPU its warm-up only imports torchvision, which rotated boxes do not use.
+    model.add_callback("on_predict_start", lambda one: setattr(one, "done_warmup", True))
 
     def predict(frame: Picture) -> object:
         torch.set_num_threads(threads)  # ultralytics sets its own number on the first call

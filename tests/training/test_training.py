@@ -4,17 +4,22 @@ import json
 import re
 import subprocess
 import sys
+from functools import cache
+from itertools import count, islice
 
 import cv2
 import numpy as np
 import pytest
 import torch
 
-from tranque.datasets.training_scenes import training_scene
+from tranque.app.commands.bench import bench
+from tranque.datasets import training_scenes
 from tranque.models.crops import Pyramid, half_crops
 from tranque.models.reader import log_softmax
 from tranque.models.runtime import WEIGHTS_FOLDER, session_for
-from tranque.models.training.loop import Run
+from tranque.models.training import optimiser
+from tranque.models.training.__main__ import main
+from tranque.models.training.loop import Run, train
 from tranque.models.training.mining import mostly_hard
 from tranque.models.training.muon import Muon
 from tranque.models.training.recipes import RECIPES
@@ -22,19 +27,7 @@ from tranque.models.training.stages import Stage, train_in_stages
 from tranque.vision.photos import Photo
 from tranque.vision.table_reader import TableReader
 
-
-def train(folder, steps, *options):
-    command = [
-        sys.executable,
-        "-m",
-        "tranque.models.training",
-        "--out",
-        folder,
-        "--steps",
-        str(steps),
-        *options,
-    ]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+training_scene = cache(training_scenes.training_scene)
 
 
 def loss(output, network):
@@ -49,10 +42,16 @@ def outputs(path):
     return session_for(path, 1).run(None, {"pictures": pictures})[0]
 
 
-def test_a_run_resumes_learns_and_exports(tmp_path):
-    first, second = train(tmp_path, 8), train(tmp_path, 48)
+def test_a_run_resumes_learns_and_exports(tmp_path, monkeypatch, capsys):
+    """It resumes in this process, where a short warm-up lets twenty steps show learning."""
+    command = [sys.executable, "-m", "tranque.models.training", "--out", tmp_path, "--steps", "4"]
+    first = subprocess.check_output(command, text=True)
+    monkeypatch.setattr(optimiser, "_WARM_UP_STEPS", 8)
+    for network in RECIPES:
+        train(Run(network, tmp_path, 24, "cpu", 1, 0))
+    second = capsys.readouterr().out
     for network in ("detector", "reader"):
-        assert f"{network}: starting at step 8 of 48" in second
+        assert f"{network}: starting at step 4 of 24" in second
         assert loss(second, network) < loss(first, network)
         exact, fast = (outputs(tmp_path / f"{network}{kind}.onnx") for kind in ("", ".int8"))
         assert np.isfinite(exact).all()
@@ -60,17 +59,19 @@ def test_a_run_resumes_learns_and_exports(tmp_path):
     assert TableReader(tmp_path).read(Photo.of(np.full((352, 352, 3), 90, np.uint8))).tiles == ()
 
 
-def test_it_goes_on_from_the_shipped_weights_with_corrected_photos(tmp_path):
+def test_it_goes_on_from_the_shipped_weights_with_corrected_photos(tmp_path, monkeypatch, capfd):
     scene = training_scene(1)
     for folder in ("images", "labels"):
         (tmp_path / folder / "train").mkdir(parents=True)
     cv2.imwrite(str(tmp_path / "images/train/a.png"), scene.picture)
     (tmp_path / "labels/train/a.txt").write_text("0 .4 .5 .4 .4 .6 .4 .6 .5\n")
     (tmp_path / "data.yaml").write_text("names: {0: 6-4}\n")
-    output = train(
-        tmp_path, 2, "--only", "reader", "--start-from", WEIGHTS_FOLDER, "--photos", tmp_path
+    folders = [f"--out={tmp_path}", f"--start-from={WEIGHTS_FOLDER}", f"--photos={tmp_path}"]
+    monkeypatch.setattr(
+        sys, "argv", ["training", "--steps=2", "--only=reader", "--threads=1", *folders]
     )
-    assert loss(output, "reader") < 1
+    main()
+    assert loss(capfd.readouterr().out, "reader") < 1
     shipped, tuned = (outputs(folder / "reader.onnx") for folder in (WEIGHTS_FOLDER, tmp_path))
     clear = log_softmax(shipped).max(axis=1) > np.log(0.9)
     assert clear.sum() >= 4
@@ -92,7 +93,8 @@ def test_each_stage_goes_on_from_the_one_before_and_the_last_is_kept(tmp_path, c
 def test_going_on_keeps_every_hard_sample_and_weighs_the_few_easy_ones_as_all(network):
     recipe, rng = RECIPES[network], np.random.default_rng(0)
     judge = recipe.judge(WEIGHTS_FOLDER)
-    samples = [one for seed in range(40) for one in recipe.sampler(rng, training_scene(seed))][:600]
+    endless = (one for seed in count() for one in recipe.sampler(rng, training_scene(seed)))
+    samples = list(islice(endless, 600))
     hard = judge(samples).sum()
     weights = np.array([one["weight"] for one in mostly_hard(lambda *_: samples, judge)(rng, None)])
     assert 0 < hard < len(samples) / 3
@@ -101,9 +103,9 @@ def test_going_on_keeps_every_hard_sample_and_weighs_the_few_easy_ones_as_all(ne
     assert weights.sum() == pytest.approx(len(samples), rel=0.2)
 
 
-def test_bench_has_stock_yolo_beside_it():
-    command = [sys.executable, "-m", "tranque.app", "bench", "--rounds", "1", "--json"]
-    jobs = [json.loads(line) for line in subprocess.check_output(command).splitlines()]
+def test_bench_has_stock_yolo_beside_it(capsys):
+    bench(rounds=1, as_json=True)
+    jobs = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [job["job"].split(", ")[1] for job in jobs[:2]] == [
         "bare forward pass",
         "ultralytics' predict",
