@@ -1,25 +1,34 @@
 PYTHON ?= python3
 VENV ?= .venv
 TRAIN_VENV ?= .venv-train
+# A release to train with, such as torch==2.13.0. By default it is the newest that is supported.
+TORCH ?= torch
 # More than two cores' worth, as some tests wait for a film that plays in real time.
 WORKERS ?= 3
 PACKAGES := app datasets firmware models scoring vision
 SCRIPTS := app/page tests/page eslint.config.js
+# The browser tests look for clipped text in each of these fonts.
+BROWSER_PACKAGES := chromium-headless-shell fonts-dejavu-core fonts-roboto-unhinted
 LINKS := $(addprefix tranque/,$(PACKAGES))
 
 # Python compiles only the modules that are used, and keeps them for the many processes of a test run.
-PIP_INSTALL := pip install --quiet --disable-pip-version-check --no-compile
+PIP_INSTALL := python -m pip install --quiet --disable-pip-version-check --no-compile
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint types bench train test-training
+.PHONY: run test test-page test-python lint types bench train test-training test-arm links debian-tools
 
 ## Serve the page. Pass options like this: make run ARGS="--port 8080"
 run: $(VENV)/.ready $(LINKS)
 	$(VENV)/bin/tranque serve $(ARGS)
 
-test: lint types $(VENV)/.browser-ready
+test: lint types test-page test-python
+
+test-page: node_modules/.ready
 	node --import ./tests/page/globals.js --test --test-reporter dot tests/page/*.test.js
-	$(VENV)/bin/pytest -n $(WORKERS) --dist worksteal $(ARGS)
+
+# The workers fill the cores already, and OpenBLAS's threads spin while they wait for each other.
+test-python: $(VENV)/.browser-ready $(LINKS)
+	OPENBLAS_NUM_THREADS=1 $(VENV)/bin/pytest -n $(WORKERS) --dist worksteal $(ARGS)
 
 lint: $(VENV)/.test-ready $(LINKS) node_modules/.ready
 	$(VENV)/bin/ruff check .
@@ -46,22 +55,35 @@ bench: $(VENV)/.test-ready
 train: $(TRAIN_VENV)/.ready
 	$(TRAIN_VENV)/bin/python -m tranque.models.training $(ARGS)
 
-test-training: $(TRAIN_VENV)/.ready $(LINKS)
-	$(TRAIN_VENV)/bin/mypy --cache-dir build/mypy-training -p tranque.models.training
-	$(TRAIN_VENV)/bin/pytest -q --confcutdir tests/training tests/training
+test-training: $(VENV)/.test-ready $(TRAIN_VENV)/.ready $(LINKS)
+	$(TRAIN_VENV)/bin/python -m mypy -p tranque.models.training
+	OPENBLAS_NUM_THREADS=1 $(TRAIN_VENV)/bin/python -m pytest -q --confcutdir tests/training tests/training
+
+## Reads as a Pi would, under qemu. Needs Debian's qemu-user and micromamba.
+test-arm: $(VENV)/.ready $(LINKS)
+	$(VENV)/bin/python -m tests.arm
+
+# Without shellcheck and systemd, the tests of the Pi's installer and units skip.
+debian-tools:
+	apt-get update -qq
+	apt-get install -y -qq --no-install-recommends $(BROWSER_PACKAGES) shellcheck systemd >/dev/null
 
 # Editors and checkers cannot follow setuptools' package-dir, so they get links.
+links: $(LINKS)
+
 $(LINKS):
 	ln -sfn ../$(@F) $@
 
-$(VENV)/.ready: pyproject.toml
+$(VENV)/bin/pip:
 	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.ready: pyproject.toml | $(VENV)/bin/pip
 	$(VENV)/bin/$(PIP_INSTALL) -e .
 	touch $@
 
-$(VENV)/.test-ready: $(VENV)/.ready
+$(VENV)/.test-ready: pyproject.toml | $(VENV)/bin/pip
 	$(VENV)/bin/$(PIP_INSTALL) -e '.[test]'
-	touch $@
+	touch $(VENV)/.ready $@
 
 # Node.js only checks the page. As root, Debian's is installed if there is none.
 node_modules/.ready: package-lock.json
@@ -75,11 +97,14 @@ node_modules/.ready: package-lock.json
 $(VENV)/.browser-ready: $(VENV)/.test-ready
 	$(VENV)/bin/python -m tests.browser.chromium \
 	  || { [ "$$(id -u)" = 0 ] && apt-get update -qq \
-	       && apt-get install -y -qq --no-install-recommends chromium-headless-shell fonts-dejavu-core >/dev/null; } \
+	       && apt-get install -y -qq --no-install-recommends $(BROWSER_PACKAGES) >/dev/null; } \
 	  || $(VENV)/bin/playwright install chromium
 	touch $@
 
-$(TRAIN_VENV)/.ready: pyproject.toml
-	$(PYTHON) -m venv $(TRAIN_VENV)
-	$(TRAIN_VENV)/bin/$(PIP_INSTALL) -e '.[train]' mypy pytest types-PyYAML
+# It sees the other environment's packages, so they are installed, and read by mypy, only once.
+SITE := python -c "import sysconfig; print(sysconfig.get_path('purelib'))"
+$(TRAIN_VENV)/.ready: pyproject.toml | $(VENV)/.ready
+	$(VENV)/bin/python -m venv --without-pip $(TRAIN_VENV)
+	$(VENV)/bin/$(SITE) >"$$($(TRAIN_VENV)/bin/$(SITE))/base.pth"
+	$(TRAIN_VENV)/bin/$(PIP_INSTALL) -e '.[train]' '$(TORCH)' types-PyYAML
 	touch $@
