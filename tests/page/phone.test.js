@@ -7,6 +7,7 @@ const [WIDTH, HEIGHT] = [80, 45];
 const BYTES = { whole: 260_000, small: 18_000, same: 0 }; // of a grainy 1080p camera
 const TILE = { x: 30, y: 20, width: 3, height: 6, grey: 230 };
 const CHAIN = { x: 10, y: 10, width: 40, height: 3, grey: 230 };
+const RACK = { x: 5, y: 20, width: 1, height: 15, grey: 230 };
 const armAt = (time) => ({ x: 50 + ((time * 30) % 20), y: 25, width: 8, height: 20, grey: 150 });
 
 function thumbnail(things, { sway = 0, light = 1 } = {}) {
@@ -48,7 +49,7 @@ const longestGap = (frames) => Math.max(...frames.slice(1).map((one, n) => one.t
 const busy = (time) => thumbnail([CHAIN, armAt(time)]);
 
 test("a still table costs little more than a heartbeat, though the camera sways and the light drifts", () => {
-  const scene = (time) => thumbnail([CHAIN], { sway: 0.45 * Math.sin(3 * time), light: 1 - time / 400 });
+  const scene = (time) => thumbnail([CHAIN, RACK], { sway: 0.45 * Math.sin(3 * time), light: 1 - time / 400 });
   const frames = filmed(120, scene);
   assert.ok(megabits(between(frames, 1, 120), 119) < 0.05);
   assert.ok(longestGap(frames) < 1.5);

@@ -4,6 +4,7 @@ export const THUMBNAIL_SIDE = 240; // the long one: a tile is then about three p
 const BLOCK = 5; // pixels: changes are counted in squares of about a tile's length
 const CHANGE = 0.09; // of a pixel's brightness: above a sensor's noise, below a hand on wood
 const DARK = 40; // grey levels: keeps grain in the dark from counting
+const TREMBLE = 0.8;
 const SPECK = 3; // pixels of one block
 
 // The factor that brings `now` to the exposure of `then`. A median, so that an arm is no part of it.
@@ -21,7 +22,9 @@ function isNew(value, data, at, row, allowed) {
       least = Math.min(least, data[near]);
       most = Math.max(most, data[near]);
     }
-  return value < least - allowed || value > most + allowed;
+  // A line one pixel wide, such as a rack's edge, has half its contrast while it lies across two.
+  const slack = allowed + TREMBLE * (most - least);
+  return value < least - slack || value > most + slack;
 }
 
 // The numbers of the blocks that differ, row by row, and how many make a row.
