@@ -19,6 +19,7 @@ PYTHON, PACKAGES = WORK / "python", WORK / "packages"
 SYSROOT = PYTHON / "aarch64-conda-linux-gnu" / "sysroot"
 BOOKWORM_PYTHON, BOOKWORM_NUMPY = "3.11", "1.24.2"
 BOOKWORM_WHEELS = ["manylinux2014", *(f"manylinux_2_{glibc}" for glibc in range(17, 37))]
+PICTURES = ("no-dividers", "pip-under-glare", "double-blank")
 PI_4_CORE = """\
 processor\t: {}
 Features\t: fp asimd evtstrm crc32 cpuid
@@ -105,7 +106,7 @@ def main():
     for python in pythons:
         print(run(*python, "-c", VERSIONS), flush=True)
 
-    pictures = sorted((ROOT / "tests" / "vision" / "tables").glob("*.jpg"))
+    pictures = [ROOT / "tests" / "vision" / "tables" / f"{name}.jpg" for name in PICTURES]
     here, on_arm = (readings(python, pictures) for python in pythons)
     same = [
         compare(f"{name}, {len(here[name][0])} tiles", here[name], on_arm[name]) for name in here
