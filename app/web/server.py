@@ -35,8 +35,11 @@ from tranque.app.web.state import AppState
 
 PAGE = Path(__file__).parents[1] / "page"
 
-# Windows may map .js to text/plain, which browsers refuse to run as a module.
+# Windows' registry may have these as text/plain, which browsers refuse.
 mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("text/html", ".html")
+mimetypes.add_type("image/svg+xml", ".svg")
 
 # FastAPI takes a fifth of a second to prepare these, so every app in a process shares them.
 _API = APIRouter(responses={"4XX": {"model": Refused}, 507: {"model": Refused}})
