@@ -89,6 +89,8 @@ def _look(name: str, settings: Settings, eyes: TableReader) -> Json:
     """What /api/camera would say."""
     source = source_named(name, settings.source)
     seen: Json = {"source": source.kind, "problem": None, "sight": None}
+    if source.kind == "phone":
+        return seen | {"problem": {"message": "A phone sends only to a running Tranque. Start it."}}
     if source.kind == "none":
         return seen
     try:
