@@ -92,10 +92,7 @@ def pasted_pairs(text: str) -> list[Pair]:
     """A table as in a file, or else a pair a line, with its players after tabs or semicolons."""
     text = re.sub(r"(?m)^```\w*", "", text)
     delimiter = header_delimiter(text, _HEADERS)
-    if delimiter:
-        grid = text_grid(text, delimiter)
-    else:
-        grid = _plain_grid(text.replace(";", "\t"))
+    grid = text_grid(text, delimiter) if delimiter else _plain_grid(text.replace(";", "\t"))
     table = Table(grid, _HEADERS)
     if table.missing:
         return _pairs(_in_order(grid.rows, 0))
