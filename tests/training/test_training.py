@@ -17,7 +17,6 @@ from tranque.datasets import training_scenes
 from tranque.models.crops import Pyramid, half_crops
 from tranque.models.reader import log_softmax
 from tranque.models.runtime import WEIGHTS_FOLDER, session_for
-from tranque.models.training import optimiser
 from tranque.models.training.__main__ import main
 from tranque.models.training.loop import Run, train
 from tranque.models.training.mining import mostly_hard
@@ -46,7 +45,7 @@ def test_a_run_resumes_learns_and_exports(tmp_path, monkeypatch, capsys):
     """It resumes in this process, where a short warm-up lets twenty steps show learning."""
     command = [sys.executable, "-m", "tranque.models.training", "--out", tmp_path, "--steps", "4"]
     first = subprocess.check_output(command, text=True)
-    monkeypatch.setattr(optimiser, "_WARM_UP_STEPS", 8)
+    monkeypatch.setattr("tranque.models.training.optimiser._WARM_UP_STEPS", 8)
     for network in RECIPES:
         train(Run(network, tmp_path, 24, "cpu", 1, 0))
     second = capsys.readouterr().out

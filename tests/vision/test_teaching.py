@@ -19,14 +19,13 @@ def photos_of(look, count):
     return [Photo.of(whole_set(look, seed).picture) for seed in range(count)]
 
 
-@pytest.mark.parametrize("count", [1, 3])
-def test_a_set_that_training_never_saw_is_read_better(eyes, count):
-    lesson, later = (
-        teach(eyes, photos_of(CROSSES, count), 6),
-        [whole_set(CROSSES, n) for n in range(50, 54)],
-    )
-    assert lesson.tested == (14 if count == 1 else 28)
-    assert tiles_right(eyes.taught(lesson.correction), later) > max(tiles_right(eyes, later), 0.95)
+def test_a_set_that_training_never_saw_is_read_better(eyes):
+    photos, later = photos_of(CROSSES, 3), [whole_set(CROSSES, n) for n in range(50, 54)]
+    untaught = tiles_right(eyes, later)
+    for count, tested in ((1, 14), (3, 28)):
+        lesson = teach(eyes, photos[:count], 6)
+        assert lesson.tested == tested
+        assert tiles_right(eyes.taught(lesson.correction), later) > max(untaught, 0.95), count
 
 
 def test_nothing_is_kept_where_there_is_nothing_to_gain(eyes):

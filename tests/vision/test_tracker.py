@@ -1,6 +1,7 @@
 """The tracker alone, on saved observations, which no new renderer or weights can alter."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import chain as joined
 
 import pytest
@@ -17,6 +18,7 @@ from tranque.vision.live.observations import Observation
 from tranque.vision.live.pipeline import follow_observations
 
 TESTED_APART = {"stopped-short", "already-over", "slow-to-show"}
+as_saved = cache(followed)
 
 
 def true_moves(name):
@@ -50,7 +52,7 @@ def later(observations, seconds, spots):
 
 @pytest.mark.parametrize("name", sorted(set(TRUTH) - TESTED_APART))
 def test_a_hand_gives_one_right_and_sure_result_with_every_move(name):
-    events, truth = followed(name), TRUTH[name]
+    events, truth = as_saved(name), TRUTH[name]
     (ended,) = of_kind(HandEnded, events)
     assert (list(ended.result.verdict), ended.result.doubts) == (truth["result"], ())
     assert truth["ended"] < ended.time <= truth["shuffled"] + 5
@@ -62,7 +64,7 @@ def test_a_hand_gives_one_right_and_sure_result_with_every_move(name):
 
 
 def test_a_move_has_its_time_and_the_end_that_it_joined():
-    (ended,) = of_kind(HandEnded, followed("slammed-from-a-corner"))
+    (ended,) = of_kind(HandEnded, as_saved("slammed-from-a-corner"))
     first, *rest = (move for move in ended.moves if move.tile)
     ends, times = list(first.tile), [move.time for move in (first, *rest)]
     assert (first.end, times) == (None, sorted(times))
@@ -82,13 +84,13 @@ def test_with_no_arm_in_sight_the_moves_are_not_called_sure():
         for seen in saved_hand("losers-heap").observations
     ]
     (blind,) = of_kind(HandEnded, followed("losers-heap", observations))
-    (seen,) = of_kind(HandEnded, followed("losers-heap"))
+    (seen,) = of_kind(HandEnded, as_saved("losers-heap"))
     assert all(move.sure for move in seen.moves)
     assert not all(move.sure for move in blind.moves)
 
 
 def test_a_joint_that_does_not_match_is_pointed_out_until_it_is_taken_back():
-    chains = [one for one in of_kind(ChainChanged, followed("taken-back")) if one.tiles]
+    chains = [one for one in of_kind(ChainChanged, as_saved("taken-back")) if one.tiles]
     (wrong,) = (n for n, one in enumerate(chains) if one.doubts)
     assert [doubt.reason for doubt in chains[wrong].doubts] == ["bad_joint"]
     assert chains[wrong + 1].tiles == chains[wrong - 1].tiles
@@ -111,27 +113,27 @@ def test_the_seats_decide_the_pair(seats):
 
 
 def test_passes_that_the_rules_pay():
-    paid = [(one.kind, one.seat, one.sure) for one in of_kind(Passed, followed("paid-passes"))]
+    paid = [(one.kind, one.seat, one.sure) for one in of_kind(Passed, as_saved("paid-passes"))]
     assert sorted(paid) == [("all", "north", True), ("opening", "west", True)]
 
 
 def test_a_hand_that_stops_short_and_its_shuffle_give_no_result():
-    assert of_kind(HandEnded, followed("stopped-short")) == []
+    assert of_kind(HandEnded, as_saved("stopped-short")) == []
 
 
 def test_a_hand_that_counts_is_waited_for_before_it_is_deduced():
-    (ended,) = of_kind(HandEnded, followed("slow-to-show"))
+    (ended,) = of_kind(HandEnded, as_saved("slow-to-show"))
     assert list(ended.result.verdict) == TRUTH["slow-to-show"]["result"]
     assert played(ended.moves) == true_moves("slow-to-show")
 
 
 def test_a_table_that_was_already_finished_is_marked():
-    (ended,) = of_kind(HandEnded, followed("already-over"))
+    (ended,) = of_kind(HandEnded, as_saved("already-over"))
     assert (ended.watched, list(ended.result.verdict)) == (False, TRUTH["already-over"]["result"])
 
 
 def test_a_touched_tile_that_is_played_last_is_no_longer_a_leftover():
-    (ended,) = of_kind(HandEnded, followed("touched-then-played"))
+    (ended,) = of_kind(HandEnded, as_saved("touched-then-played"))
     seen, truth = ended.result.position, TRUTH["touched-then-played"]
     left = sorted_tiles(joined(*seen.hands.values(), seen.pooled))
     assert left == sorted_tiles(joined(*hands_of(truth["hands"]).values()))
@@ -139,7 +141,7 @@ def test_a_touched_tile_that_is_played_last_is_no_longer_a_leftover():
 
 def test_tiles_that_match_by_chance_as_the_shuffle_begins_pay_no_pass():
     name = "chance-line-in-the-shuffle"
-    assert all(one.time <= TRUTH[name]["shuffled"] for one in of_kind(Passed, followed(name)))
+    assert all(one.time <= TRUTH[name]["shuffled"] for one in of_kind(Passed, as_saved(name)))
 
 
 def test_each_hand_of_a_game_has_its_own_result_and_can_be_saved():
