@@ -7,13 +7,14 @@ from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from tranque.app.formats.game_record import HAND, MATCH, VERSION
 from tranque.app.formats.hand_record import HandRecord, WrittenTile, parse_json
-from tranque.app.store.evidence import MOST_TILES, Body
+from tranque.app.store.evidence import MOST_TILES, Body, Evidence
 from tranque.app.store.followed import evidence_without_photo
 from tranque.app.store.ledger import MOST_EVENTS
 from tranque.app.web.bodies import Count, FindingId, Name, Options, Points, Reason
 from tranque.scoring import events, referee
 from tranque.scoring.events import Entry, Event, Stamp
 from tranque.scoring.followed import FollowedHand
+from tranque.scoring.game import Move
 from tranque.scoring.hand import Ending, Hand
 from tranque.scoring.match import Match
 from tranque.scoring.messages import Message, Refusal, quoted
@@ -239,13 +240,19 @@ def _hand_played(value: dict[str, Any], rules: Rules) -> events.HandPlayed:
     hand = Hand(**dict(played.hand)) if played.hand else None
     if hand and "moves" not in value:
         return events.HandPlayed(hand)
-    followed = FollowedHand(*HandRecord.of(value).checked(rules), played.pooled)
-    if hand is None:
+    record = HandRecord.of(value)
+    moves = [Move(**dict(move)) for move in record.moves]
+    hands = {seat: tiles for seat, tiles in record.hands.items() if tiles is not None}
+    followed = FollowedHand(moves, hands, played.pooled)
+    # With its result, a hand comes back as it was entered, even if a tile in it was misread.
+    if not (hand and followed.plays):
+        record.checked(rules)
         result = followed.scored(rules)
         if result.doubts or not result.hand:
             raise Refusal(_NO_RESULT(doubt=result.doubts[0].message))
         hand = result.hand
-    return events.HandPlayed(hand, evidence_without_photo(followed))
+    evidence = _valid(Evidence, evidence_without_photo(followed))
+    return events.HandPlayed(hand, evidence.model_dump(mode="json"))
 
 
 def _under(rules: Rules, event: Event) -> Event:

@@ -1,6 +1,7 @@
 """A followed hand, out of a line's stored evidence and back into it."""
 
 from collections import Counter
+from dataclasses import replace
 
 from tranque.app.views.result import moves_view
 from tranque.scoring.events import Evidence
@@ -10,7 +11,7 @@ from tranque.scoring.match import Line
 from tranque.scoring.messages import Message, Missing
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat
-from tranque.scoring.tiles import HAND_SIZE, Tile, canonical
+from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, repeated
 
 _NOT_FOLLOWED = Message(
     "not_followed",
@@ -33,6 +34,11 @@ def followed_hand(line: Line, rules: Rules) -> FollowedHand:
     places: dict[str, list[Tile]] = {}
     for tile in line.evidence.get("tiles", ()):
         places.setdefault(tile["place"], []).append((tile["pips"][0], tile["pips"][1]))
+    if line.evidence.get("corrected"):
+        moves = _as_corrected(moves, [*places.get("chain", ()), *places.get("played", ())])
+    held = [tile for place in (*SEATS, "pool") for tile in places.get(place, ())]
+    if repeated([*held, *(move.tile for move in moves if move.tile)]):
+        moves = _unsure(moves)
     # A seat with no tile in view either went out or did not show its tiles.
     played = Counter(move.seat for move in moves if move.tile)
     last = next(move.seat for move in reversed(moves) if move.tile)
@@ -43,6 +49,27 @@ def followed_hand(line: Line, rules: Rules) -> FollowedHand:
         seat: places.get(seat, []) for seat in SEATS if seat in places or seat in out
     }
     return FollowedHand(moves, hands, places.get("pool", []))
+
+
+def _as_corrected(moves: list[Move], chain: list[Tile]) -> list[Move]:
+    """A person who corrected a tile in the photo did not correct the move that played it."""
+    played = {canonical(move.tile) for move in moves if move.tile}
+    misread, true = played - set(map(canonical, chain)), set(map(canonical, chain)) - played
+    if len(misread) == len(true) == 1:
+        moves = [
+            replace(move, tile=min(true), end=None) if _played(move) in misread else move
+            for move in moves
+        ]
+    # The camera inferred the passes from what it had misread.
+    return _unsure(moves) if misread or true else moves
+
+
+def _played(move: Move) -> Tile | None:
+    return move.tile and canonical(move.tile)
+
+
+def _unsure(moves: list[Move]) -> list[Move]:
+    return [replace(move, sure=False) for move in moves]
 
 
 def evidence_with(evidence: Evidence, followed: FollowedHand) -> Evidence:

@@ -1,5 +1,7 @@
 """What the referee finds in a match, and the penalties that people give for it."""
 
+from copy import deepcopy
+
 import pytest
 
 from tests.app.desk import Desk
@@ -13,6 +15,10 @@ ANY_OPENER = {"first_opener": "draw"}
 
 def findings_of(api):
     return api.owner.get(f"{api.path}/findings").raise_for_status().json()["findings"]
+
+
+def moves_of(api):
+    return api.owner.get(f"{api.path}/hands/1/replay").json()["moves"]
 
 
 def kinds(api):
@@ -65,6 +71,20 @@ def test_a_dismissed_finding_stays_away_and_writes_no_line(api, finding):
 def test_a_fine_given_by_hand_settles_its_finding(api, finding):
     api.post("infractions", seat="west", offence="pass-by-mistake")
     assert api.post("infractions", **penalty(finding)).json()["score"]["them"] == -25
+
+
+def test_nobody_is_accused_by_a_tile_that_was_misread(api, open_api):
+    body = body_of(FALSE_PASS)
+    twice = deepcopy(body)
+    twice["evidence"]["tiles"][-1]["pips"] = [6, 3]
+    # Here the photo's tile was put right, and the move still has the camera's reading.
+    body["evidence"]["moves"][4]["tile"], body["evidence"]["corrected"] = [3, 7], True
+    for one in (body, twice):
+        api.start(options=ANY_OPENER).hand(**one)
+        assert findings_of(api) == []
+        assert [6, 3] in [sorted(move["tile"] or [])[::-1] for move in moves_of(api)]
+    file = api.owner.get(f"{api.path}/record").content
+    assert open_api("other").owner.post("/api/imports", content=file).status_code == 201
 
 
 def test_a_fine_for_the_last_hand_can_take_the_match_back(api):
