@@ -17,7 +17,11 @@ def test_a_quarrel_is_settled_from_the_pad(server, device):
     server.write("hands", **body_of(FALSE_PASS))
 
     page.locator(".pad button.entry").click()
+    phone.set_online(False)
     phone.tap("Ver la repetición")
+    expect(phone.sheet.locator(".notice")).to_be_visible()
+    phone.set_online(True)
+    phone.tap("Probar otra vez")
     phone.sees("Norte sale con el 0-0")
     phone.tap("Jugada siguiente")
     expect(tiles).to_have_count(2)
@@ -44,7 +48,7 @@ def test_a_quarrel_is_settled_from_the_pad(server, device):
     phone.sees("Sur tendría 8 fichas")
     expect(phone.button("Guardar")).to_be_disabled()
     phone.tap("¿De quién era el 4-0?", "Este (Ellos)", "Guardar")
-    phone.sees("a Nosotros 71 · Ellos")
+    phone.sees("Quedarían así: Nosotros 71 · Ellos")
     phone.tap("Guardar y cambiar los puntos")
     other.shows(71, -25)
 

@@ -26,7 +26,8 @@ export async function send(match, path, body) {
  * @param {Schemas["Effect"]} effect
  */
 export function effectInWords(match, { explanation, score, winner, now }) {
-  const totals = (points) => sidesOf(match).map((side) => `${nameOf(match, side)} ${points[side]}`);
+  const totals = (points) =>
+    sidesOf(match).map((side) => `${nameOf(match, side)} ${String(points[side]).replace("-", "−")}`);
   const ending = winner ? t("wouldWin", nameOf(match, winner)) : t("wouldGoOn");
   return [
     `${said(explanation)}.`,

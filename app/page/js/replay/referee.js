@@ -2,6 +2,7 @@
 import { ApiError, call, get, reporting } from "../core/api.js";
 import { button, h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { fullName } from "../match/sides.js";
 import { findingCard, mayJudge } from "./findings.js";
 import { openReplay } from "./replay.js";
 
@@ -102,6 +103,7 @@ async function drawRound() {
         "li",
         { class: "card stack referee" },
         h("h2", {}, t("refereeAt", table, finding.number)),
+        h("p", { class: "soft" }, fullName(match, finding.seat)),
         cards(match, [finding], drawRound),
       ),
     );

@@ -54,7 +54,7 @@ export async function openLine(match, line) {
         "div",
         { class: "review" },
         verdict,
-        pictures(match, evidence),
+        evidence.photos.some((photo) => photo.id) && pictures(match, evidence),
         h("div", { class: "stack" }, gone, groups(match, evidence, { winner: line.winner })),
       ),
       actions,
