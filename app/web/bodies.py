@@ -7,8 +7,7 @@ from pydantic import AfterValidator, Field, StrictInt, StringConstraints
 from tranque.app.store.evidence import MOST_TILES, Body, Evidence, Pips, PlacedTile
 from tranque.scoring.events import Keep, Offence, RedealReason
 from tranque.scoring.hand import Ending
-from tranque.scoring.names import LONGEST_NAME
-from tranque.scoring.names import tidy_name as tidy_name
+from tranque.scoring.names import LONGEST_NAME, tidy_name
 from tranque.scoring.position import Position
 from tranque.scoring.rules import MOST_POINTS
 from tranque.scoring.seats import PAIRS, Seat, Side

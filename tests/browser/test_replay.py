@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.looks import faults_of, overflow_of
+from tests.browser.looks import PHONES, faults_of, overflow_of
 from tests.followed_hands import FALSE_PASS, body_of
 
 
@@ -34,7 +34,7 @@ def test_a_quarrel_is_settled_from_the_pad(server, device):
     phone.tap("Que la revise el árbitro")
     expect(page.locator(".caption b")).to_have_text("Chucho pasó teniendo el 6-0.")
     expect(page.locator(".held .marked svg")).to_have_attribute("aria-label", "6-0")
-    assert faults_of(page) + overflow_of(page) == []
+    assert faults_of(page) + overflow_of(page, PHONES[:2]) == []
 
     other.sees("Chucho pasó teniendo el 6-0.")
     other.tap("Poner la multa")
