@@ -21,6 +21,8 @@ PAIRS = [
     {"name": f"Pareja número {n}", "side": None, "played": 2, "won": 1, "shutouts": 0}
     for n in range(53)
 ]
+WORDS = {"reason": "whose_tiles", "message_es": "La ficha 6-4 parece de María de los Ángeles. " * 2}
+QUESTION = {"kind": "hand", "count": 2, "final": True, "explanation": WORDS, "doubt": WORDS}
 # The page is given what a camera's snapshot holds, as filming a hand would take a minute.
 SHOW = """async ({ camera, ...rest }) => {
     const { table, update } = await import("/page/js/core/table.js");
@@ -56,6 +58,9 @@ def test_a_hand_is_shown_and_counted_and_reaches_the_overlay_late(device, server
     assert overflow_of(page, SCREENS) + faults_of(page) == []
     page.clock.fast_forward(4000)
     expect(page.locator(".pass")).to_have_count(0)
+    show(page, {"waiting": QUESTION})
+    television.sees("Respondan en un teléfono")
+    assert overflow_of(page, SCREENS[:1]) == []
 
     hand = {"winner": "us", "points": 36, "evidence": evidence_of(ended(), None)}
     server.owner.post(hands, json=hand).raise_for_status()

@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { board, victory } from "../match/board.js";
 import { linesOf } from "../match/pad.js";
-import { fullName } from "../match/sides.js";
+import { fullName, nameOf } from "../match/sides.js";
 import { ends, lyingChain } from "./chain.js";
 import { handCount } from "./count.js";
 import { faceDown } from "./emblems.js";
@@ -14,11 +14,14 @@ const COVERED_MS = 4000; // an arm hides the first few tiles altogether
 
 let lastSeen = null;
 
+// A chain that is covered for a moment stays, and does not give way to the last hand's count.
 /** @param {TableState["camera"]} camera */
-function playOf({ state, play, count }) {
+function steadied({ state, play, count }) {
   const gone = age("covered", Boolean(play));
-  if (state !== "watching" && state !== "ended") return (lastSeen = null);
-  return (lastSeen = play ?? (lastSeen && !count && lasts(gone, COVERED_MS) ? lastSeen : null));
+  const isLive = state === "watching" || state === "ended";
+  if (isLive && !play && lastSeen && lasts(gone, COVERED_MS)) return { play: lastSeen, count: null };
+  lastSeen = isLive && !count ? play : null;
+  return { play: isLive ? play : null, count };
 }
 
 /** @param {Match} match */
@@ -41,6 +44,7 @@ function nextHand(match) {
   return [
     h("h2", {}, t("handNumber", match.next_hand)),
     h("p", { class: "opens" }, whoOpens(match)),
+    match.shuffler && h("p", {}, t("shuffles", nameOf(match, match.shuffler))),
     latestLine(match),
   ];
 }
@@ -53,8 +57,8 @@ function nextHand(match) {
  */
 export function stage(match, camera, parts) {
   const shows = (part) => !parts || parts.includes(part);
-  const play = playOf(camera);
-  const count = camera.count && shows("count") && handCount(match, camera.count);
+  const { play, count: finished } = steadied(camera);
+  const count = finished && shows("count") && handCount(match, finished);
   const watched = Boolean(play) || camera.state === "watching";
   const hasScore = !(watched || count || parts);
   const between =

@@ -7,6 +7,7 @@ import { board, tally, victory } from "../match/board.js";
 import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
 import { pad } from "../match/pad.js";
 import { firstQuestion } from "../match/questions.js";
+import { nameOf } from "../match/sides.js";
 import { tvControls } from "./controls.js";
 import { shortChain } from "./emblems.js";
 import { stage } from "./stage.js";
@@ -19,6 +20,7 @@ export function status(match, clock) {
     !match.winner && t("handNumber", match.next_hand),
     t("playedTo", match.rules.target),
     match.premio > 0 && !match.winner && t("premioOf", match.premio),
+    ...match.touched.map((seat) => t("holdsTouched", nameOf(match, seat))),
   ];
   return h(
     "div",
@@ -48,10 +50,11 @@ export function television(match) {
     return h("div", { class: "tv idle" }, h("div", { class: "stage" }, middle), tvControls());
   }
   const { element, hasScore, hasVictory } = stage(match, table.camera);
+  const asked = card(match);
   const news = [
-    match.winner && !hasVictory && victory(match),
+    match.winner && !(hasVictory || asked) && victory(match),
     timeIsUp(match) && warning(t("lastHand")),
-    card(match) ?? table.camera.misplays?.slice(0, 1).map((misplay) => warning(said(misplay))),
+    asked ?? table.camera.misplays?.slice(0, 1).map((misplay) => warning(said(misplay))),
   ];
   return h(
     "div",
@@ -64,7 +67,7 @@ export function television(match) {
       !hasScore && board(match),
       h("div", { class: "news" }, news),
       pad(match, { whenEmpty: h("p", { class: "soft" }, t("noHandsYet")) }),
-      !table.camera.demo && tally(),
+      !(table.camera.demo || asked) && tally(),
     ),
     element,
     tvControls(),
