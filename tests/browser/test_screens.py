@@ -1,5 +1,7 @@
 """Every screen, in both languages and themes, at each size: accessible, translated and legible."""
 
+import re
+
 import pytest
 
 from harness.pictures import LOCKED_DOMINO, table_jpeg
@@ -27,10 +29,15 @@ def screens(user, server):
         page.wait_for_selector(selector)
         yield name
         if close:
-            page.keyboard.press("Escape")
+            press("dialog:last-of-type .sheet-head button")
+
+    # A real click waits out the guard against double taps, which other tests cover.
+    def press(selector, **filters):
+        page.locator(selector, **filters).first.dispatch_event("click")
 
     def tap(*keys):
-        user.tap(*map(word, keys))
+        for key in keys:
+            press("button", has_text=re.compile(f"^{word(key)}$"))
 
     yield from visit("welcome", ".welcome")
     tap("changeRules")
@@ -41,20 +48,20 @@ def screens(user, server):
     yield from visit("no hands", ".first-steps")
     user.give(word("photo"), table_jpeg(LOCKED_DOMINO))
     yield from visit("whose phone", "dialog .choices")
-    user.answer("us")
+    press("dialog [data-side=us]")
     yield from visit("review", ".review .notice")
-    page.locator(".tiles button").first.click()
+    press(".tiles button")
     yield from visit("tile", ".numbers", close=True)
-    page.locator(".review .notice button").first.click()
-    user.confirm()
-    page.locator("button.entry").click()
+    press(".review .notice button")
+    press("[data-key=confirm]:enabled")
+    press("button.entry")
     yield from visit("line", ".review", close=True)
     server.write("adjustments", side="us", points=108 - server.match["score"]["us"])
     server.write("adjustments", side="them", points=-125)
     user.shows(108, -125)
     yield "match"
-    page.locator("button.panel").first.click()
-    user.tap("1", "6", "8")
+    press("button.panel")
+    page.locator(".amount").fill("168")
     yield from visit("keypad", ".keys", close=True)
     tap("more")
     yield from visit("more", ".menu", close=True)
