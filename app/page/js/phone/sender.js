@@ -5,6 +5,7 @@ import { Backlog } from "./backlog.js";
 
 const PATIENCE_MS = 10000;
 const RETRY_MS = 1000;
+const RETRY_REFUSED_MS = 5000;
 const NOTE_MS = 60000;
 const SAME_NIGHT_MS = 3 * 3600 * 1000;
 const KEY = `camera.${tableNumber ?? 1}`;
@@ -16,6 +17,8 @@ export function tonight() {
 }
 
 export const note = (facts) => remember(KEY, { ...tonight(), ...facts, at: Date.now() });
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export class Sender {
   constructor(policy, changed) {
@@ -46,7 +49,7 @@ export class Sender {
     if (this.busy) return;
     this.busy = true;
     while (this.state !== "replaced" && (frame = this.backlog.next(this.policy.seconds)))
-      if (!(await this.post(frame))) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      if (!(await this.post(frame))) await pause(this.state === "refused" ? RETRY_REFUSED_MS : RETRY_MS);
     this.busy = false;
   }
 
