@@ -38,10 +38,10 @@ def fill(folder):
                 store.ledger.write(match_id, lambda _, event=event: event)
 
 
-async def open_page(port):
+async def open_page(port, table=1):
     """The page's own event stream, on a bare socket so that the clients cost little."""
     reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=10**6)
-    writer.write(b"GET /api/live HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    writer.write(b"GET /api/live?table=%d HTTP/1.1\r\nHost: localhost\r\n\r\n" % table)
     return reader, writer
 
 

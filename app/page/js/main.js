@@ -16,11 +16,18 @@ import { notices } from "./screens/notices.js";
 import { settingsScreen } from "./screens/settings.js";
 import { setupScreen } from "./screens/setup.js";
 import { tableStrip, tablesScreen } from "./screens/tables.js";
-import { tvScreen } from "./screens/tv.js";
 import { waitingForRound } from "./tournament/at-table.js";
-import { DESK_SECTIONS, tournamentRoute } from "./tournament/routes.js";
 
 const SECTIONS = { new: "plus", camera: "lens", history: "history", invite: "code", settings: "settings" };
+
+const WATCHING = ["/tv", "/overlay"].includes(location.pathname);
+const OF_A_TOURNAMENT = ["/desk", "/room", "/where"].includes(location.pathname);
+
+// A fifth of the page's files, which a family's phone never needs.
+const [onlookers, tournament] = await Promise.all([
+  WATCHING || table.number ? import("./screens/tv.js") : null,
+  OF_A_TOURNAMENT ? import("./tournament/routes.js") : null,
+]);
 
 const screen = document.getElementById("screen");
 let shown,
@@ -30,9 +37,8 @@ let shown,
 // A `live` screen is drawn again at each change; the others hold what is being typed.
 function route() {
   const [section = "", detail] = location.hash.slice(2).split("/");
-  if (["/tv", "/overlay"].includes(location.pathname))
-    return { name: "tv", live: true, draw: () => tvScreen(shownMatch()) };
-  const ofTournament = tournamentRoute(section, detail);
+  if (WATCHING) return { name: "tv", live: true, draw: () => onlookers.tvScreen(shownMatch()) };
+  const ofTournament = tournament?.tournamentRoute(section, detail);
   if (ofTournament) return ofTournament;
   if (location.pathname === "/tables") return { name: "tables", live: true, draw: tablesScreen };
   if (table.number && !table.isOrganiser && table.hasKey && section === "camera")
@@ -58,16 +64,18 @@ const isOfTheRoom = () => table.tables.includes(table.number) && !table.in_tourn
 
 function atTable() {
   if (!table.match)
-    return table.tables.includes(table.number) && !table.hasKey ? tvScreen(null) : waitingForRound();
+    return table.tables.includes(table.number) && !table.hasKey
+      ? onlookers.tvScreen(null)
+      : waitingForRound();
   // A table's code scores only the tournament's matches.
   const mayScore = table.hasKey && (table.isOrganiser || table.in_tournament);
-  return mayScore ? matchScreen(table.match) : tvScreen(table.match);
+  return mayScore ? matchScreen(table.match) : onlookers.tvScreen(table.match);
 }
 
 // The desk starts a tournament's matches, so its tables need little of the menu.
 function sections() {
   if (!table.hasKey || location.pathname === "/tables") return {};
-  if (location.pathname === "/desk") return DESK_SECTIONS;
+  if (location.pathname === "/desk") return tournament.DESK_SECTIONS;
   if (!table.number || (table.isOrganiser && isOfTheRoom())) return SECTIONS;
   return { camera: SECTIONS.camera };
 }
@@ -149,7 +157,7 @@ function announceScore() {
 }
 
 document.documentElement.lang = language;
-document.body.classList.toggle("watching", ["/tv", "/overlay", "/room"].includes(location.pathname));
+document.body.classList.toggle("watching", WATCHING || location.pathname === "/room");
 screen.tabIndex = -1;
 applyTheme();
 onChange(render);

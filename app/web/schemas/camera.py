@@ -56,8 +56,8 @@ class CameraState(Schema):
     problem: Text | None
     chain: Chain | None
     misplays: list[Doubt]
-    play: HandInPlay | None = None
-    count: HandCount | None = None
+    play: HandInPlay | None
+    count: HandCount | None
     waiting: Waiting | None
     entering: Waiting | None
     demo: Match | None

@@ -24,7 +24,7 @@ export function fixtureLine(match) {
       h(
         "div",
         { class: "row" },
-        h("b", { class: "grow" }, t("roundAndTable", tournament.round, tournament.table)),
+        h("b", { class: "grow fixture" }, t("roundAndTable", tournament.round, tournament.table)),
         isJudge(match)
           ? h("a", { class: "button", href: "/desk" }, t("backToDesk"))
           : !waiting && button(t("callJudge"), toggle, { icon: "flag" }),
