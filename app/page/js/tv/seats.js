@@ -14,6 +14,7 @@ const PASS_MS = 4000; // long enough to notice, and too short to do the players'
  */
 export function seats(match, play, opener) {
   const aged = play ? sinceTheMove(play) : 0;
+  /** @type {string[]} */
   const passed = play?.passed.length && lasts(aged, PASS_MS) ? play.passed : [];
   return SEATS.map((seat) => {
     const [side, held] = [sideOf(match, seat), play?.held[seat]];
