@@ -49,7 +49,8 @@ const longestGap = (frames) => Math.max(...frames.slice(1).map((one, n) => one.t
 const busy = (time) => thumbnail([CHAIN, armAt(time)]);
 
 test("a still table costs little more than a heartbeat, though the camera sways and the light drifts", () => {
-  const scene = (time) => thumbnail([CHAIN, RACK], { sway: 0.45 * Math.sin(3 * time), light: 1 - time / 400 });
+  const scene = (time) =>
+    thumbnail([CHAIN, RACK], { sway: 0.45 * Math.sin(3 * time), light: 1 - time / 400 });
   const frames = filmed(120, scene);
   assert.ok(megabits(between(frames, 1, 120), 119) < 0.05);
   assert.ok(longestGap(frames) < 1.5);
