@@ -28,9 +28,13 @@ class RecordingTracker(GameTracker):
         return super().observe(seen, *picture)
 
 
+def final_results(events):
+    return [event for event in events if isinstance(event, HandEnded) and event.final]
+
+
 def outcome(events, hand):
     """How the hand went, and how many of its tiles were given to the right player."""
-    results = [event for event in events if isinstance(event, HandEnded) and event.final]
+    results = final_results(events)
     if not results:
         return "missed", 0
     if len(results) > 1 or results[0].time < hand.screenplay.ended:
@@ -51,17 +55,22 @@ def one_thread_eyes():
     return TableReader(threads=1)
 
 
-def measure(seed, plain=False, folder=None, without=None):
-    hand, path = filmed_hand(seed, plain=plain), folder and folder / f"{seed}.json"
+def followed(hand, path=None):
+    """The hand's events. Its observations are kept at `path`, and spare the next filming."""
     tracker = RecordingTracker(hand.rules, south=hand.film.south)
-    with switched_off(without):
-        if path and path.exists():
-            events = list(follow_observations(open_hand(path).observations, tracker))
-        else:
-            events = list(Pipeline(one_thread_eyes(), tracker).follow(hand.frames()))
-    if path and not path.exists():
+    if path and path.exists():
+        return list(follow_observations(open_hand(path).observations, tracker))
+    events = list(Pipeline(one_thread_eyes(), tracker).follow(hand.frames()))
+    if path:
         seen = HandFile(rules=hand.rules, south=hand.film.south, observations=tracker.observations)
         path.write_text(seen.model_dump_json())
+    return events
+
+
+def measure(seed, plain=False, folder=None, without=None):
+    hand = filmed_hand(seed, plain=plain)
+    with switched_off(without):
+        events = followed(hand, folder and folder / f"{seed}.json")
     return *outcome(events, hand), len(plays(hand.game.moves))
 
 

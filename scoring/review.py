@@ -14,7 +14,7 @@ from tranque.scoring.rules import PRESETS, Rules
 from tranque.scoring.seats import SEATS, Seat, Side, seat_after, seats_of
 from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, flipped, full_set, is_double
 
-__all__ = ["Finding", "Kind", "Opening", "review"]
+__all__ = ["Finding", "Kind", "Opening", "prescribes_the_lie", "review"]
 
 Hands = Mapping[Seat, Sequence[Tile]]
 Ends = tuple[int, ...]  # in order of size, and none before the first tile
@@ -101,7 +101,7 @@ class _Record:
     def wrong_way(self) -> Iterator[Finding]:
         move, tile = self._moves[self._first], self._plays[self._first]
         right = "across" if is_double(tile) else "low-near"
-        if move.sure and move.lies not in (None, right) and _is_sfda(self._rules):
+        if move.sure and move.lies not in (None, right) and prescribes_the_lie(self._rules):
             yield Finding("wrong-way", self._first + 1, move.seat, (tile,))
 
     def _due_tile(self, opening: Opening) -> Tile | None:
@@ -140,8 +140,8 @@ class _Record:
         return sum(one.seat == seat or not one.sure for one in plays) >= HAND_SIZE[self._rules.set]
 
 
-def _is_sfda(rules: Rules) -> bool:
-    """With any target and any clock, which organisers set for themselves."""
+def prescribes_the_lie(rules: Rules) -> bool:
+    """Only the SFDA's rules do, with any target and any clock: organisers set their own."""
     sfda = PRESETS["sfda"]
     return rules.minutes > 0 and replace(rules, target=sfda.target, minutes=sfda.minutes) == sfda
 

@@ -138,12 +138,14 @@ class Seating:
     for_each_width: float = 0.6  # thrown tiles land 6 widths out, give or take 3
     any_place: float = 0.015  # a tile slides to another side
     slammed_anywhere: float = 0.3  # against 4 for the player's own side
+    squarely: float = 0.4  # radians: a first tile lies this near to along or across, or askew
     before_a_seat: float = 10  # further out, a tile's place says more than the arm
 
 
 @dataclass
 class Playing:
     false_pass: float = 0.003  # a cheat or a slip must not break the count
+    false_again: float = 0.1  # whoever overlooked a tile may overlook it at the next turn too
     out_of_order: float = 5.5  # the times of two tiles are rarely the wrong way round
     slammed: float = 1.2  # about one last tile in three is never joined
     slammed_to_block: float = 2  # a tile that only blocks the game is slammed more rarely
@@ -208,6 +210,8 @@ class Voting:
     worth_a_thought: float = 0.3  # below this the votes are not counted
     sure: float = 0.98  # a wrong total costs far more than a question
     sure_of_a_move: float = 0.9
+    sure_of_the_opening: float = 0.97  # a match may hold it against the player
+    sure_of_a_misplay: float = 0.98  # a misread half looks just like one
     sure_of_a_pass: float = 0.95  # it is worth points
     worth_asking: float = 0.4
 

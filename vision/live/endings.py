@@ -192,7 +192,8 @@ class _Close:
         ]
         for estimate, group, naming in sorted(ways, key=lambda one: -one[0])[: SEARCH.most_alike]:
             if estimate > best - SEARCH.ending_reach:
-                ownership = Ownership(group[0].state, naming.loose(), self._rules.sides == "pairs")
+                passes, pairs = () if blind else group[0].passes, self._rules.sides == "pairs"
+                ownership = Ownership(group[0].state, naming.loose(), pairs, passes)
                 weight = _sum([one.evidence for one in group]) + ownership.weight
                 weight += _gain(line) + naming.odds
                 loose = [(one.track, name) for one, name in naming.named]
@@ -214,7 +215,7 @@ class _Close:
             history = played(history, self._last.clue, self._last.on_left)
         *_, end = turns_after(history)
         rare = PLAYING.slammed_to_block * bool(self._last.clue and not end.state.out)
-        return history._replace(state=end.state, evidence=history.evidence - rare)
+        return end._replace(moves=history.moves, evidence=history.evidence - rare)
 
     def _blind(self) -> list[tuple[float, list[History]]]:
         """As a photo would have it, in case the moves were not seen or were miscounted."""

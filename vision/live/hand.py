@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import lru_cache
 from itertools import pairwise
@@ -14,6 +14,7 @@ from tranque.scoring.chain import ends_of
 from tranque.scoring.game import legal_plays
 from tranque.scoring.messages import Point
 from tranque.scoring.names import Names
+from tranque.scoring.review import prescribes_the_lie
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
 from tranque.scoring.tiles import Tile, canonical, flipped, full_set
@@ -27,6 +28,7 @@ from tranque.vision.live.lines import Laid, Line, find_lines
 from tranque.vision.live.observations import Observation
 from tranque.vision.live.outcome import Outcome, decide
 from tranque.vision.live.passes import Chances, paid_passes
+from tranque.vision.live.record import with_the_lie
 from tranque.vision.live.seats import Seats
 from tranque.vision.live.tracks import Sight, TileTracker, Track
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
@@ -189,6 +191,8 @@ class HandEstimate:
         endings = weigh(followed, self.tracks, seats, table.rules, abandoned)
         outcome = decide(*endings, table.rules, table.names)
         if outcome and outcome.over > 0.5:
+            if prescribes_the_lie(table.rules):
+                outcome = replace(outcome, moves=with_the_lie(outcome.moves, outcome.line, seats))
             self.outcome, self.line = outcome, _as_before(outcome.line, self.line)
             self.phase = (
                 Phase.SHOWING if self.phase is Phase.PLAYING and outcome.shown else self.phase

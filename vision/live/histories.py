@@ -1,15 +1,16 @@
 """The legal ways in which four players may have laid a line, each with its weight."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from heapq import nlargest
+from itertools import takewhile
 from math import inf, lgamma, log
-from operator import attrgetter
+from operator import attrgetter, or_
 from typing import NamedTuple
 
 import numpy as np
 
-from tranque.scoring.game import GameState, Move, Play, tile_bit
+from tranque.scoring.game import GameState, Move, Play, TileSet, tile_bit
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile, flipped
@@ -29,10 +30,16 @@ class Clue(NamedTuple):
     timed: bool = False  # it was seen to arrive
 
 
+class Pass(NamedTuple):
+    seat: int
+    fitting: TileSet
+
+
 class History(NamedTuple):
     """It lays the tiles of a line from `start` up to `stop`.
 
-    `weight` is `evidence` plus the log of the number of deals that it allows.
+    `weight` is `evidence` plus the log of the number of deals that it allows. `passes` are
+    those that no later tile has proved false.
     """
 
     weight: float
@@ -41,6 +48,7 @@ class History(NamedTuple):
     moves: tuple[Move, ...]
     start: int
     stop: int
+    passes: tuple[Pass, ...] = ()
 
 
 def clue(
@@ -94,12 +102,24 @@ def _log_deals(unplayed: int, held: tuple[int, ...]) -> float:
 
 def turns_after(history: History) -> Iterator[History]:
     """The history, and then with each pass that may follow. Their weights are not kept up."""
-    state, moves = history.state, history.moves
+    weight, evidence, state, moves, start, stop, passes = history
     while True:
-        yield History(history.weight, history.evidence, state, moves, history.start, history.stop)
+        yield History(weight, evidence, state, moves, start, stop, passes)
         if state.ending or not state.ends:
             return
+        passes = (*passes, Pass(SEATS.index(state.turn), state.fitting))
         state, moves = state.after_pass(), (*moves, Move(state.turn, None))
+
+
+def if_held(passes: Sequence[Pass], seat: int, tile: Tile) -> tuple[float, TileSet]:
+    """The chance of the false passes that this tile proves, and what the seat's others rule out.
+
+    One false pass accounts for all the tiles that fitted, so it is paid for only once.
+    """
+    own = [one.fitting for one in passes if one.seat == seat]
+    honest = [fitting for fitting in own if not fitting & tile_bit(tile)]
+    again = max(len(own) - len(honest) - 1, 0)
+    return PLAYING.false_pass * PLAYING.false_again**again, reduce(or_, honest, 0)
 
 
 def played(history: History, one: Clue, on_left: bool, gain: float = 0) -> History:
@@ -110,8 +130,13 @@ def played(history: History, one: Clue, on_left: bool, gain: float = 0) -> Histo
         may_hold.bit_count() + 1
     )
     gain += one.players[seat] - log(choices)
-    if state.passed_on[seat] & tile_bit(one.pips):
-        gain += log(PLAYING.false_pass)
+    passes, bit = history.passes, tile_bit(one.pips)
+    if state.passed_on[seat] & bit:
+        chance, lacking = if_held(passes, seat, one.pips)
+        gain += log(chance)
+        passes = tuple(each for each in passes if each.seat != seat or not each.fitting & bit)
+        passed_on = (*state.passed_on[:seat], lacking, *state.passed_on[seat + 1 :])
+        state = state._replace(passed_on=passed_on)
     after = state.after(Play(one.pips, on_left), misplay=True)
     if after.unplayed == state.unplayed:  # a tile that is there twice leaves as many deals as ever
         gain -= log(state.unplayed.bit_count())
@@ -119,7 +144,7 @@ def played(history: History, one: Clue, on_left: bool, gain: float = 0) -> Histo
     move = Move(state.turn, one.pips, end, one.time if one.timed else None)
     evidence, moves = history.evidence + gain, (*history.moves, move)
     deals = _log_deals(after.unplayed.bit_count(), after.held) + log_honesty(after)
-    return History(evidence + deals, evidence, after, moves, history.start, history.stop)
+    return History(evidence + deals, evidence, after, moves, history.start, history.stop, passes)
 
 
 def histories(clues: Sequence[Clue], rules: Rules) -> list[History]:
@@ -160,17 +185,27 @@ class _Step(NamedTuple):
 
 def _next_steps(history: History, clues: Sequence[Clue]) -> Iterator[_Step]:
     sides = [n for n in (history.start - 1, history.stop) if 0 <= n < len(clues)]
-    early = [any(clues[m].time <= clues[n].since for m in sides if m != n) for n in sides]
+    gains = [_for_its_time(history, clues, n) for n in sides]
     rest = history.weight - log_honesty(history.state)
     for turn in turns_after(history) if sides else ():
         state = turn.state
         if state.out or state.passes == len(SEATS):
             return
         weight, seat = rest + log_honesty(state), SEATS.index(state.turn)
-        for n, out_of_order in zip(sides, early, strict=True):
-            gain = -PLAYING.out_of_order * out_of_order
+        for n, by_seat in zip(sides, gains, strict=True):
+            gain = by_seat[seat]
             false = log(PLAYING.false_pass) * bool(state.passed_on[seat] & tile_bit(clues[n].pips))
             yield _Step(weight + gain + false + clues[n].players[seat], turn, n, gain)
+
+
+def _for_its_time(history: History, clues: Sequence[Clue], n: int) -> Sequence[float]:
+    """Each seat's gain for playing this tile next, though others at the far end came earlier."""
+    far = clues[history.stop :] if n < history.start else clues[: history.start][::-1]
+    earlier = len(list(takewhile(lambda one: one.time <= clues[n].since, far)))
+    if earlier < 2:
+        return (-PLAYING.out_of_order * earlier,) * len(SEATS)
+    # It could have been misdated to any of those turns, and the arm seen then laid another tile.
+    return [-PLAYING.out_of_order - log(earlier) - arm for arm in clues[n].players]
 
 
 def _taken(step: _Step, clues: Sequence[Clue]) -> History:

@@ -1,6 +1,6 @@
 """Count the votes of a hand's endings. The result is sure when nearly all the weight agrees."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -24,6 +24,7 @@ from tranque.vision.live.histories import History
 from tranque.vision.live.lines import Line
 from tranque.vision.live.ownership import NOBODY
 from tranque.vision.live.passes import Chances
+from tranque.vision.live.record import Witness, vouched_for
 from tranque.vision.live.tracks import Sight, Track
 from tranque.vision.table.doubts import UNCLEAR_TILE
 
@@ -122,7 +123,9 @@ def decide(
     everybody = [vote for camp in camps for vote in camp]
     shown = {track: name for track, name in best.ending.loose if name in best.owners}
     result = replace(result, doubts=tuple(found))
-    moves, records = _moves(best, everybody), [(one.share, one.history.moves) for one in everybody]
+    witnesses = list(_witnesses(best, everybody))
+    moves = vouched_for(best.history.moves, result.position.hands, witnesses, over, rules)
+    records = [(one.share, one.history.moves) for one in everybody]
     hidden = frozenset(best.unseen.values())
     return Outcome(result, over, hidden, best.ending.line, moves, shown, records)
 
@@ -246,19 +249,10 @@ def _doubt(best: _Vote, rival: _Vote | None, result: Result, names: Names) -> Do
     return Doubt(WHOSE_TILES)
 
 
-def _moves(best: _Vote, votes: Sequence[_Vote]) -> tuple[Move, ...]:
-    """A pass is known by its seat and by the tile before it."""
-
-    def keys(history: History) -> Iterator[object]:
-        tile = None
-        for move in history.moves:
-            tile = canonical(move.tile) if move.tile else tile
-            yield move.seat, tile, move.tile is None
-
-    support: Counter[object] = Counter()
+def _witnesses(best: _Vote, votes: Sequence[_Vote]) -> Iterator[Witness]:
+    """Blind votes know no moves. One that only repeats the best one's counts disputes none."""
     for vote in votes:
         if not vote.ending.blind:
-            support.update(dict.fromkeys(keys(vote.history), vote.share))
-    least = VOTING.sure_of_a_move * _share(votes)
-    moves = zip(best.history.moves, keys(best.history), strict=True)
-    return tuple(replace(move, sure=support[key] > least) for move, key in moves)
+            yield Witness(vote.share, vote.history.moves, vote.owners, vote.ending.state.out)
+        elif best.ending.blind or vote.ending.state.held != best.ending.state.held:
+            yield Witness(vote.share, (), {}, None)

@@ -10,10 +10,11 @@ from functools import cache
 import numpy as np
 
 from tranque.arrays import Array, LogOdds, Numbers
-from tranque.scoring.game import GameState, tile_bit
+from tranque.scoring.game import GameState, TileSet, tile_bit
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile
 from tranque.vision.config.live import PLAYING, SHOWING
+from tranque.vision.live.histories import Pass, if_held
 
 NOBODY = -1
 _ANYWHERE = len(SEATS)
@@ -43,16 +44,41 @@ def _layouts(pairs: bool) -> tuple[Array, Array]:
     return np.array([sides for sides, _ in layouts]), np.array([chance for _, chance in layouts])
 
 
+def _cheats(
+    state: GameState, loose: Sequence[Loose], passes: Sequence[Pass]
+) -> dict[tuple[TileSet, ...], float]:
+    """What each seat lacks, and the chance, if one showed several tiles that it had passed on."""
+    cheats = {}
+    for seat, lacking in enumerate(state.passed_on):
+        own = [one.name for one in loose if one.gains[:_ANYWHERE].argmax() == seat]
+        barred = [name for name in own if lacking & tile_bit(name)]
+        for name in barred:
+            chance, less = if_held(passes, seat, name)
+            if passes and sum(not less & tile_bit(one) for one in barred) > 1:
+                cheats[(*state.passed_on[:seat], less, *state.passed_on[seat + 1 :])] = chance
+    return cheats
+
+
+def _may_hold(lacking: Sequence[Sequence[TileSet]], name: Tile) -> Array:
+    bit = tile_bit(name)
+    return np.array([[PLAYING.false_pass if one & bit else 1 for one in row] for row in lacking])
+
+
 class Ownership:
     """`weight` is the log of the deals that a finished hand allows, each weighed by the tiles."""
 
-    def __init__(self, state: GameState, loose: Sequence[Loose], pairs: bool) -> None:
+    def __init__(
+        self, state: GameState, loose: Sequence[Loose], pairs: bool, passes: Sequence[Pass] = ()
+    ) -> None:
         self._state, self._loose = state, loose
         sides, chances = _layouts(pairs)
-        self._gains = [
-            one.gains[sides] * [self._may_hold(seat, one.name) for seat in range(len(SEATS))]
-            for one in loose
-        ]
+        # A cheat is supposed only with each hand on its own side, which is the first layout.
+        cheats = _cheats(state, loose, passes)
+        lacking = [state.passed_on, *cheats]
+        which = np.concatenate([np.zeros(len(sides), int), np.arange(1, len(lacking))])
+        sides = np.concatenate([sides, sides[[0] * len(cheats)]])
+        chances = np.concatenate([chances, list(cheats.values())])
+        self._gains = [one.gains[sides] * _may_hold(lacking, one.name)[which] for one in loose]
         heaped = (sides[:, :, None] == sides[:, None]) & (sides[:, None] != _ANYWHERE)
         self._in_a_pairs_heap = np.roll(sides, 2, axis=1) == sides
         self._in_a_pairs_heap &= ~self._in_a_pairs_heap.all(axis=1, keepdims=True)
@@ -77,9 +103,6 @@ class Ownership:
             self._ways.append(ways)
         self._totals = ways * np.exp(self._log_rest(counts))
         self.weight = float(np.log(self._totals.sum()))
-
-    def _may_hold(self, seat: int, name: Tile) -> float:
-        return PLAYING.false_pass if self._state.passed_on[seat] & tile_bit(name) else 1
 
     def _log_rest(self, counts: tuple[int, ...]) -> LogOdds:
         """The deals of the tiles that were not seen, for each count that was."""

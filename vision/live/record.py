@@ -1,0 +1,107 @@
+"""The moves that go on a hand's record: which of them are sure, and how the first tile lies.
+
+`scoring/review.py` trusts a sure move, so every doubt that could clear a player is put there.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import cos, log, sin
+from typing import NamedTuple
+
+from tranque.scoring.game import Lie, Move
+from tranque.scoring.review import Finding, review
+from tranque.scoring.rules import Rules
+from tranque.scoring.seats import SEATS, Seat
+from tranque.scoring.tiles import Tile, canonical, flipped, is_double
+from tranque.vision.config.live import SEATING, VOTING
+from tranque.vision.live.lines import Line
+from tranque.vision.live.seats import Seats
+
+
+class Witness(NamedTuple):
+    """One account of the hand, with its share of the weight. `owners` are of the tiles seen."""
+
+    share: float
+    moves: tuple[Move, ...]
+    owners: Mapping[Tile, Seat]
+    out: Seat | None
+
+    @property
+    def hands(self) -> dict[Seat, list[Tile]]:
+        hands: dict[Seat, list[Tile]] = {self.out: []} if self.out else {}
+        for tile, seat in self.owners.items():
+            hands.setdefault(seat, []).append(tile)
+        return hands
+
+
+def vouched_for(
+    moves: Sequence[Move],
+    hands: Mapping[Seat, Sequence[Tile]],
+    witnesses: Sequence[Witness],
+    over: float,
+    rules: Rules,
+) -> tuple[Move, ...]:
+    """A move that would be held against a player is sure only if the fault itself is."""
+    total, support = sum(one.share for one in witnesses), Counter[object]()
+    for one in witnesses:
+        support.update(dict.fromkeys(_keys(one.moves), one.share / total))
+    marked = [
+        replace(
+            move, sure=support[key] > (VOTING.sure_of_a_move if n else VOTING.sure_of_the_opening)
+        )
+        for n, (move, key) in enumerate(zip(moves, _keys(moves), strict=True))
+    ]
+    findings = review(marked, hands, rules)
+    faults = _faults(witnesses, rules) if findings else Counter()
+    for finding in findings:
+        least = VOTING.sure_of_a_move if finding.kind == "false-pass" else VOTING.sure_of_a_misplay
+        if over * faults[_fault(finding, moves)] <= least * total:
+            marked[finding.move - 1] = replace(marked[finding.move - 1], sure=False)
+    return tuple(marked)
+
+
+def _keys(moves: Sequence[Move]) -> Iterator[object]:
+    """What names a move in any account. A pass is known by its seat and the tile before it."""
+    tile = None
+    for n, move in enumerate(moves):
+        tile = canonical(move.tile) if move.tile else tile
+        yield move.seat, tile, move.tile is None, n == 0
+
+
+def _fault(finding: Finding, moves: Sequence[Move]) -> object:
+    return finding.kind, finding.seat, list(_keys(moves))[finding.move - 1]
+
+
+def _faults(witnesses: Sequence[Witness], rules: Rules) -> Counter[object]:
+    """The share of the weight in which each fault was committed."""
+    faults, reviewed = Counter[object](), dict[object, set[object]]()
+    for one in witnesses:
+        key = (id(one.moves), frozenset(one.owners.items()))
+        if key not in reviewed:
+            reviewed[key] = {
+                _fault(each, one.moves) for each in review(one.moves, one.hands, rules)
+            }
+        faults.update(dict.fromkeys(reviewed[key], one.share))
+    return faults
+
+
+def with_the_lie(moves: tuple[Move, ...], line: Line, seats: Seats) -> tuple[Move, ...]:
+    """The first move gets its `lies`, if its tile was seen to be laid and lay squarely."""
+    first = moves[0]
+    laid = next((one for one in line if first.tile in (one.pips, flipped(one.pips))), None)
+    if not (first.sure and first.time is not None and laid and laid.stay):
+        return moves
+    odds, (high, low) = laid.stay.odds, canonical(laid.pips)
+    high_first, low_first = odds[high, low], odds[low, high]
+    one, other = seats.from_above(laid.stay.frames[:, :, 2])
+    # 1 if the lower half points straight at the opener, and -1 if the higher one does.
+    heading = (other - one if high_first > low_first else one - other) / abs(other - one)
+    facing = (heading / (1j * (-1j) ** SEATS.index(first.seat))).real
+    clear = max(high_first, low_first) > log(VOTING.sure)
+    lies: Lie | None = None
+    if abs(facing) < sin(SEATING.squarely):
+        lies = "across"
+    elif abs(facing) > cos(SEATING.squarely) and clear:
+        lies = "low-near" if facing > 0 or is_double(laid.pips) else "high-near"
+    return (replace(first, lies=lies), *moves[1:])
