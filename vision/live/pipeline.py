@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from tranque.arrays import Picture
-from tranque.scoring.messages import Point
+from tranque.scoring.messages import Point, Refusal
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
 from tranque.vision.config.live import PHASES
@@ -46,9 +46,13 @@ class Pipeline:
         self, frames: Iterable[tuple[float, Picture]], stills: bool = False
     ) -> Iterator[Event]:
         gate, time = MotionGate(), 0.0
-        for time, frame in frames:
-            view = gate.see(time, frame, stills)
-            yield from self.see(view) if view else self.wait(time)
+        try:
+            for time, frame in frames:
+                view = gate.see(time, frame, stills)
+                yield from self.see(view) if view else self.wait(time)
+        except Refusal:  # a video that is cut off may have shown a whole hand first
+            yield from self.tracker.finish(time)
+            raise
         yield from self.tracker.finish(time)
 
 
