@@ -5,8 +5,6 @@ import { t } from "../core/language.js";
 import { confirmed, openSheet } from "../core/sheet.js";
 import { asText, labelOf, optionsInUse, valueName } from "./rules-text.js";
 
-export { rulesSummary } from "./rules-text.js";
-
 // The form shows the other options at once, and folds these away.
 const FOLDED = {
   counting: ["count", "tranque", "tie"],

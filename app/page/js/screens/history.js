@@ -13,12 +13,14 @@ import { openLine } from "./line.js";
 
 const PAGE = 20;
 
+const matchesFrom = (skip) => get(`/api/matches?table=${table.table}&limit=${PAGE}&skip=${skip}`);
+
 export async function historyScreen() {
-  const [first, stats] = await Promise.all([get(`/api/matches?limit=${PAGE}`), get("/api/stats")]);
+  const [first, stats] = await Promise.all([matchesFrom(0), get("/api/stats")]);
   const list = h("ul", { class: "stack" });
   const older = button(
     t("older"),
-    reporting(async () => add(await get(`/api/matches?limit=${PAGE}&skip=${list.children.length}`))),
+    reporting(async () => add(await matchesFrom(list.children.length))),
   );
 
   function add({ matches }) {

@@ -1,6 +1,6 @@
 // A new match. The last one's rules and names are already filled in.
 import { get, post, reporting } from "../core/api.js";
-import { button, group, h, redraw } from "../core/dom.js";
+import { button, group, h, icon, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { newId } from "../core/storage.js";
 import { acceptMatch, table } from "../core/table.js";
@@ -89,6 +89,7 @@ export async function setupScreen(variant) {
     { class: "card stack welcome" },
     h("h1", {}, t("welcome")),
     h("p", {}, t("welcomeText")),
+    h("a", { class: "button primary", href: "#/camera" }, icon("lens"), t("setUpCamera")),
     h(
       "div",
       { class: "choices" },

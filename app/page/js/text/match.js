@@ -2,7 +2,9 @@ import { count } from "./count.js";
 
 export const es = {
   welcome: "Ustedes juegan. Tranque\u00a0anota.",
-  welcomeText: "Al final de la mano, toma una foto de la mesa: cuenta los puntos y dice quién ganó.",
+  welcomeText:
+    "Un teléfono viejo mira la mesa y anota solo. También puedes tomar una foto de cada mano, o escribirla.",
+  setUpCamera: "Poner la cámara",
   newMatch: "Nueva partida",
   orTournament: "O lleva un torneo",
   start: "Empezar partida",
@@ -135,7 +137,9 @@ export const es = {
 
 export const en = {
   welcome: "You play. Tranque keeps score.",
-  welcomeText: "When a hand ends, take a photo of the table: it counts the pips and says who won.",
+  welcomeText:
+    "An old phone watches the table and scores by itself. Or take a photo of each hand, or type it.",
+  setUpCamera: "Set the camera up",
   newMatch: "New match",
   orTournament: "Or run a tournament",
   start: "Start match",

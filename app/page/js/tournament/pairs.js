@@ -2,7 +2,8 @@
 import { get } from "../core/api.js";
 import { button, field, h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { editRules, rulesSummary } from "../match/rules-form.js";
+import { editRules } from "../match/rules-form.js";
+import { rulesSummary } from "../match/rules-text.js";
 import { presetName } from "../match/sides.js";
 import { described, enterPairs } from "./entry.js";
 import { openForm, select } from "./forms.js";
@@ -23,7 +24,7 @@ export async function newTournament() {
     );
     list.onchange = () => choose(list.value);
     redraw(choice, field(t("rules"), list));
-    summary.textContent = rulesSummary(options);
+    summary.textContent = rulesSummary(options, catalogue.presets.parejas);
   }
 
   async function edit() {
