@@ -94,6 +94,7 @@ def test_a_device_without_the_key_can_only_watch_until_it_joins(device, server):
     stranger.sees("escanea el código QR")
     stranger.follow("Solo mirar")
     stranger.shows(0, 0)
+    stranger.page.mouse.move(9, 9)
     stranger.follow("Anotar")
     stranger.page.get_by_role("textbox").fill("no es")
     stranger.tap("Unirse a la mesa")
