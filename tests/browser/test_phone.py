@@ -15,7 +15,8 @@ LOOKS = (*PHONES[:2], Look(740, 360))
 # What a headless browser lacks. As on a phone, hiding the page takes its wake lock away.
 HARDWARE = """
 navigator.getBattery = async () => ({ level: 0.1, charging: false });
-navigator.wakeLock.request = async () => (window.awake = { released: false, release() {} });
+if (isSecureContext)
+  navigator.wakeLock.request = async () => (window.awake = { released: false, release() {} });
 document.addEventListener("visibilitychange", () => { awake.released ||= document.hidden });
 speechSynthesis.speak = ({ text }) => (window.spoken = text);
 """
