@@ -52,7 +52,7 @@ test("a still table costs little more than a heartbeat, though the camera sways 
   const scene = (time) =>
     thumbnail([CHAIN, RACK], { sway: 0.45 * Math.sin(3 * time), light: 1 - time / 400 });
   const frames = filmed(120, scene);
-  assert.ok(megabits(between(frames, 1, 120), 119) < 0.05);
+  assert.ok(megabits(between(frames, 5, 120), 115) < 0.05);
   assert.ok(longestGap(frames) < 1.5);
 });
 
@@ -63,13 +63,13 @@ test("arms that never rest are sent at every moment, within the allowance", () =
   assert.ok(longestGap(wholes(frames)) < 1.5);
 });
 
-test("a tile at rest is sent whole while an arm still moves, and the last frame is whole", () => {
+test("a tile at rest is sent whole while an arm still moves, and the picture at rest twice", () => {
   const scene = (time) =>
     thumbnail([CHAIN, time > 2.3 && TILE, time > 1.9 && time < 5 && armAt(time)].filter(Boolean));
   const frames = filmed(8, scene).filter(({ bytes }) => bytes);
   assert.equal(wholes(between(frames, 2.5, 2.7)).length, 1);
-  assert.equal(frames.at(-1).kind, "whole");
-  assert.ok(frames.at(-1).time > 5 && frames.at(-1).time < 5.5);
+  assert.equal(wholes(between(frames, 5.1, 5.5)).length, 1);
+  assert.equal(wholes(between(frames, 5.5, 8)).length, 1);
 });
 
 test("a picture of another shape, or a server without one, gets a whole frame", () => {

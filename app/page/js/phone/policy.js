@@ -14,6 +14,7 @@ const MOST_SAVED = 4; // seconds of the allowance: enough for all of a reveal
 const BETWEEN_WHOLES = 0.3;
 const LONGEST_UNREAD = 1.1; // in case a tile looks too much like what it replaced
 const BETWEEN_REFRESHES = 20;
+const SECOND_LOOK = 0.7;
 const EAGER_REFRESH = 3;
 const BETWEEN_HEARTBEATS = 1.1;
 const RESULT_DUE = 2; // after the last change: until then, the server is told of every moment
@@ -31,6 +32,7 @@ export class Policy {
     this.lastSeconds = { ...this.seconds };
     this.lookedAt = this.changedAt = this.wholeAt = this.frameAt = this.toldAt = -Infinity;
     this.previous = this.frame = this.whole = null; // thumbnails: last seen, last sent, last sent whole
+    this.confirmed = false;
     this.eager = false; // while the phone is being placed, a change of focus must show soon
     this.unread = false; // whether the last frame sent was small, or taken in motion
   }
@@ -85,12 +87,18 @@ export class Policy {
       return time - this.frameAt + STEP / 2 >= 2 * this.cost("small") ? "small" : null;
     }
     if (this.unread && this.credit < -this.cost("whole")) return null;
-    const refresh = Math.max(BETWEEN_REFRESHES, this.bytes.whole / STILL_BYTES_A_SECOND);
-    if (this.unread || time - this.wholeAt >= (this.eager && this.credit > 0 ? EAGER_REFRESH : refresh)) {
+    if (this.unread || (this.credit > 0 && time - this.wholeAt >= this.betweenRefreshes())) {
+      this.confirmed = !this.unread;
       this.unread = false;
       return "whole";
     }
     return time - this.changedAt < RESULT_DUE || time - this.toldAt >= BETWEEN_HEARTBEATS ? "same" : null;
+  }
+
+  // A picture at rest is sent twice, as the lens may still have been finding its focus.
+  betweenRefreshes() {
+    if (!this.confirmed) return SECOND_LOOK;
+    return this.eager ? EAGER_REFRESH : Math.max(BETWEEN_REFRESHES, this.bytes.whole / STILL_BYTES_A_SECOND);
   }
 
   worthReading(time, thumbnail, moving) {
