@@ -17,6 +17,14 @@ from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.pipeline import follow_observations
 
 
+def cheat(name):
+    packed = (Path(__file__).parent / "cheats" / f"{name}.json.xz").read_bytes()
+    saved = HandFile.model_validate_json(lzma.decompress(packed))
+    return list(
+        follow_observations(saved.observations, GameTracker(saved.rules, south=saved.south))
+    )
+
+
 def judged(events):
     """The result, whether it is sure, and what the review of its record finds."""
     (ended,) = of_kind(HandEnded, events)
@@ -51,10 +59,13 @@ def with_swapped(name, *pairs, **changes):
     ],
 )
 def test_a_filmed_false_pass_is_found_and_the_hand_is_scored(name, verdict, fault):
-    packed = (Path(__file__).parent / "cheats" / f"{name}.json.xz").read_bytes()
-    saved = HandFile.model_validate_json(lzma.decompress(packed))
-    events = follow_observations(saved.observations, GameTracker(saved.rules, south=saved.south))
-    assert judged(events) == (verdict, True, [("false-pass", *fault)])
+    assert judged(cheat(name)) == (verdict, True, [("false-pass", *fault)])
+
+
+def test_a_tranque_that_is_counted_while_a_tile_fits_is_asked_about_and_found():
+    events = cheat("counted-too-soon")
+    assert judged(events) == (None, False, [("false-tranque", 16, "west", {(1, 1)})])
+    assert [one.reason for one in of_kind(HandEnded, events)[0].result.doubts] == ["not_over"]
 
 
 def test_a_cheat_who_shows_two_tiles_that_fitted_keeps_them():

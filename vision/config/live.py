@@ -146,6 +146,7 @@ class Seating:
 class Playing:
     false_pass: float = 0.003  # a cheat or a slip must not break the count
     false_again: float = 0.1  # whoever overlooked a tile may overlook it at the next turn too
+    false_tranque: float = 3  # more, in double six: anybody can see that a tile is still to come
     out_of_order: float = 5.5  # the times of two tiles are rarely the wrong way round
     slammed: float = 1.2  # about one last tile in three is never joined
     slammed_to_block: float = 2  # a tile that only blocks the game is slammed more rarely

@@ -163,10 +163,11 @@ class _Close:
         fits = sum(
             each.gains[-1] > 1 for each in self._shown if self._fitting & tile_bit(each.track.name)
         )
-        # In double six every tile is dealt, so somebody holds the one that fits.
-        self._to_block = (
-            inf if self._fitting and rules.set == 6 else -log(PLAYING.false_pass) * fits
-        )
+        self._to_block, self._to_overlook = -log(PLAYING.false_pass) * fits, 0.0
+        if self._fitting and rules.set == 6:
+            # Every tile is dealt, so the hand goes on unless all that fit were shown to be counted.
+            self._to_overlook = PLAYING.false_tranque if fits >= self._fitting.bit_count() else inf
+            self._to_block = self._to_overlook - log(PLAYING.false_pass)
         held, weights = turns.held, np.where(turns.passed, -inf, turns.weights)
         if one:
             held = held - np.eye(len(SEATS), dtype=int)[turns.seats]
@@ -196,6 +197,7 @@ class _Close:
                 ownership = Ownership(group[0].state, naming.loose(), pairs, passes)
                 weight = _sum([one.evidence for one in group]) + ownership.weight
                 weight += _gain(line) + naming.odds
+                weight -= 0 if group[0].state.out else self._to_overlook
                 loose = [(one.track, name) for one, name in naming.named]
                 yield Ending(line, group, blind, loose, ownership, weight)
                 best = max(best, weight)

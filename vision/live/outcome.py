@@ -116,7 +116,9 @@ def decide(
     best = _most_typical(votes)
     result = _as_seen(best, votes, rules)
     found = [Doubt(one) for one in impossibilities(result.position, rules)]
-    if _share(votes) < VOTING.sure:
+    if not result.hand:  # it was counted while somebody could play
+        found.append(Doubt(doubts.NOT_OVER))
+    elif _share(votes) < VOTING.sure:
         differs = others and 1 - over < sum(map(_share, others))
         rival = _most_typical(others[0]) if differs else None
         found.append(_doubt(best, rival, result, names))
