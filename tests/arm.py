@@ -9,9 +9,11 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from harness.films import SHORT_DOMINO, plain_hand, write_video
+from harness.pictures import DOMINO, TRANQUE, table_jpeg
 
 ROOT = Path(__file__).resolve().parents[1]
 WORK = ROOT / "build" / "arm"
@@ -19,7 +21,9 @@ PYTHON, PACKAGES = WORK / "python", WORK / "packages"
 SYSROOT = PYTHON / "aarch64-conda-linux-gnu" / "sysroot"
 BOOKWORM_PYTHON, BOOKWORM_NUMPY = "3.11", "1.24.2"
 BOOKWORM_WHEELS = ["manylinux2014", *(f"manylinux_2_{glibc}" for glibc in range(17, 37))]
-PICTURES = ("no-dividers", "pip-under-glare", "double-blank")
+# Plain tables and the end of a hand: a picture that needs second looks takes many minutes here.
+TABLES = {"domino": DOMINO, "tranque": TRANQUE}
+LAST_FRAMES = 50
 PI_4_CORE = """\
 processor\t: {}
 Features\t: fp asimd evtstrm crc32 cpuid
@@ -83,12 +87,11 @@ def readings(python, pictures):
     }
 
 
-def hands(python, video):
+def events(python, video):
+    compared = ("event", "tiles", "ending", "winner", "points", "sure")
     return [
-        {name: one[name] for name in ("ending", "winner", "points", "sure")}
-        | {"moves": [(move["seat"], sorted(move["tile"] or [])) for move in one["moves"]]}
+        {name: one[name] for name in compared if name in one}
         for one in answers(python, "replay", video)
-        if one["event"] == "hand"
     ]
 
 
@@ -103,21 +106,27 @@ def main():
         sys.exit(f"make test-arm needs qemu-user and micromamba. Missing: {', '.join(missing)}")
     install()
     pythons = [sys.executable], ON_ARM
-    for python in pythons:
-        print(run(*python, "-c", VERSIONS), flush=True)
+    pictures = [WORK / f"{name}.jpg" for name in TABLES]
+    for picture in pictures:
+        picture.write_bytes(table_jpeg(TABLES[picture.stem]))
+    hand = plain_hand(SHORT_DOMINO)
+    frames = map(hand.film.frame, hand.screenplay.shots[-LAST_FRAMES:])
+    video = write_video(WORK / "hand.mp4", frames)
 
-    pictures = [ROOT / "tests" / "vision" / "tables" / f"{name}.jpg" for name in PICTURES]
-    here, on_arm = (readings(python, pictures) for python in pythons)
-    same = [
-        compare(f"{name}, {len(here[name][0])} tiles", here[name], on_arm[name]) for name in here
-    ]
-
-    film = plain_hand(SHORT_DOMINO)
-    video = write_video(WORK / "hand.mp4", (frame for _, frame in film.frames()))
-    here, on_arm = (hands(python, video) for python in pythons)
-    same.append(compare(f"A hand of {sum(len(one['moves']) for one in here)} moves", here, on_arm))
-    right = [one["points"] for one in on_arm] == [film.truth.points]
-    print(f"Its points on Arm are {'right' if right else 'WRONG'}")
+    with ThreadPoolExecutor() as pool:
+        read = pool.map(lambda python: readings(python, pictures), pythons)
+        replayed = pool.map(lambda python: events(python, video), pythons)
+        for python in pythons:
+            print(run(*python, "-c", VERSIONS), flush=True)
+        here, on_arm = read
+        same = [
+            compare(f"{name}, {len(here[name][0])} tiles", here[name], on_arm[name])
+            for name in here
+        ]
+        here, on_arm = replayed
+    same.append(compare(f"A video, {len(here)} events", here, on_arm))
+    right = [one["points"] for one in on_arm if one["event"] == "hand"] == [hand.truth.points]
+    print(f"Its hand's points on Arm are {'right' if right else 'WRONG'}")
     sys.exit(not (right and all(same)))
 
 
