@@ -31,6 +31,15 @@ _ADAPTERS: dict[str, TypeAdapter[Any]] = {kind: TypeAdapter(cls) for cls, kind i
 
 
 @dataclass(frozen=True)
+class Played:
+    """A match with the result that stands. `players` are those of `us`, then those of `them`."""
+
+    match: str
+    players: tuple[tuple[str, ...], tuple[str, ...]]
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
 class Contest:
     """A stored tournament. `summaries` holds the ledger's summary of each of its matches."""
 
@@ -69,6 +78,15 @@ class Contest:
             yield Meeting(*pairs, round_.outcome(table, self.reported(round_, table)))
         if round_.draw.bye is not None:
             yield Meeting(round_.draw.bye)
+
+    def played(self) -> Iterator[Played]:
+        """Every match that has a result, in the order of the rounds."""
+        pairs = self.state.pairs
+        for round_ in self.state.started:
+            for match, one in zip(round_.matches or (), self.meetings(round_), strict=False):
+                if one.outcome and one.second is not None:
+                    players = (pairs[one.first].players, pairs[one.second].players)
+                    yield Played(match, players, one.outcome)
 
     @property
     def history(self) -> list[Meeting]:

@@ -104,6 +104,22 @@ def test_exports_keep_names_as_text_and_read_back(desk):
         ]
 
 
+def test_played_gives_each_result_that_stands_with_its_players(desk):
+    tables = desk.view["round"]["tables"]
+    assert list(desk.api.table.desk.load().played()) == []
+    for table in (1, 2):
+        desk.phone(table).post(desk.path(table) + "/hands", json={"winner": "us", "points": 120})
+    desk.result(1, 2, 40, 100)
+    played = list(desk.api.table.desk.load().played())
+    assert [(one.match, one.outcome.winner) for one in played] == [
+        (tables[0]["match"], 0),
+        (tables[1]["match"], 1),
+    ]
+    assert [one.players for one in played] == [
+        tuple(("Ana", "Luis") if pair == 0 else () for pair in table["pairs"]) for table in tables
+    ]
+
+
 def test_a_backup_holds_the_tournament(desk, open_api):
     desk.phone(1).post(desk.path(1) + "/hands", json={"winner": "us", "points": 120})
     other = open_api("other")
