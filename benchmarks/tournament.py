@@ -6,6 +6,7 @@ import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import httpx2
@@ -13,11 +14,18 @@ import httpx2
 from harness.serving import HOST, Server
 from tranque.app.store.codec import encode
 from tranque.scoring.events import HandPlayed
+from tranque.scoring.formats import Competition, Plan
 from tranque.scoring.hand import Hand
 from tranque.scoring.standings import Meeting, Outcome, standings
 from tranque.scoring.swiss import next_round
 
 TABLES, HANDS = 64, 8
+LARGEST = [
+    ("round-robin", 64, 63),
+    ("knockout", 512, 9),
+    ("rotating", 64, 12),
+    ("rotating", 512, 12),
+]
 
 
 def slowest_pairing(pairs, rounds=12):
@@ -30,6 +38,23 @@ def slowest_pairing(pairs, rounds=12):
             points = (rng.randrange(130), rng.randrange(130))
             meetings.append(Meeting(*table, Outcome(points, int(points[1] > points[0]))))
         meetings += [Meeting(draw.bye)] * (pairs % 2)
+    return slowest
+
+
+def slowest_round(format_, entrants, rounds):
+    """One entrant withdraws before every third round."""
+    rng, slowest = random.Random(0), 0
+    now = Competition(Plan(format_), entrants, set(range(entrants)), 100)
+    for number in range(1, rounds + 1):
+        if number % 3 == 0:
+            now = replace(now, active=now.active - {rng.choice(sorted(now.active))})
+        started = time.perf_counter()
+        if now.is_complete:
+            break
+        draw = now.next_round(0)
+        slowest = max(slowest, time.perf_counter() - started)
+        outcomes = (Outcome((rng.randrange(130), 50), rng.randrange(2)) for _ in draw.tables)
+        now = replace(now, rounds=[*now.rounds, list(draw.meetings(outcomes))])
     return slowest
 
 
@@ -92,6 +117,9 @@ if __name__ == "__main__":
         print(
             f"{pairs} pairs: the slowest of 12 rounds is paired in {slowest_pairing(pairs):.2f} s"
         )
+    for format_, entrants, rounds in LARGEST:
+        seconds = slowest_round(format_, entrants, rounds)
+        print(f"{format_}, {entrants} entrants: the slowest of {rounds} rounds in {seconds:.3f} s")
     with tempfile.TemporaryDirectory() as folder, Server(Path(folder)) as desk:
         delays = reporting(desk)
     print(f"{TABLES} tables at once: none lost; on the projector within {max(delays):.2f} s")

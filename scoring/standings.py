@@ -1,10 +1,17 @@
-"""A Swiss tournament's results, and the ranking that they give."""
+"""A tournament's results, and the ranking that they give."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from operator import attrgetter
 from typing import Literal
 
 Status = Literal["played", "no-show", "forfeit"]
+TieBreak = Literal["wins", "efectividad", "points", "head_to_head", "opponents_wins"]
+Team = tuple[int, ...]  # the entrants on one side of a table: a pair, or two players
+Sides = tuple[Team, Team]
+
+SFDA_TIE_BREAKS: tuple[TieBreak, ...] = ("wins", "efectividad", "points")
 
 
 @dataclass(frozen=True)
@@ -23,6 +30,16 @@ class Meeting:
     first: int
     second: int | None = None
     outcome: Outcome | None = None
+    # Of `first` and `second`, where players enter alone. Stored digests are made from the repr.
+    partners: tuple[int, int] | None = field(default=None, repr=False)
+
+    @property
+    def sides(self) -> Sides:
+        if self.second is None:
+            return (self.first,), ()
+        if self.partners:
+            return (self.first, self.partners[0]), (self.second, self.partners[1])
+        return (self.first,), (self.second,)
 
 
 @dataclass
@@ -33,6 +50,8 @@ class Standing:
     efectividad: int = 0
     points: int = 0
     byes: int = 0
+    opponents_wins: int = 0
+    tied: bool = False  # only the order of entry parts it from another
 
     def add(self, won: bool, points: int, efectividad: int, bye: bool = False) -> None:
         self.wins += won
@@ -42,25 +61,70 @@ class Standing:
         self.byes += bye
 
 
-def standings(pairs: int, meetings: Iterable[Meeting], target: int) -> list[Standing]:
-    """By wins, then efectividad, then points, then order of entry."""
-    rows = [Standing(pair) for pair in range(pairs)]
+def standings(
+    pairs: int,
+    meetings: Iterable[Meeting],
+    target: int,
+    tie_breaks: Sequence[TieBreak] = SFDA_TIE_BREAKS,
+    reach: Mapping[int, int] | None = None,
+) -> list[Standing]:
+    """By `tie_breaks`, then by order of entry. How far each got in a knockout outranks both."""
+    rows, decided = [Standing(pair) for pair in range(pairs)], []
     for meeting in meetings:
         if meeting.second is None:
             rows[meeting.first].add(True, target, target // 2, bye=True)
         elif meeting.outcome:
-            _count([rows[meeting.first], rows[meeting.second]], meeting.outcome, target)
-    return sorted(rows, key=lambda row: (-row.wins, -row.efectividad, -row.points, row.pair))
+            decided.append((meeting.sides, meeting.outcome))
+    rivals: list[list[tuple[int, int]]] = [[] for _ in rows]  # each with 1 for a win, -1 for a loss
+    for sides, outcome in decided:
+        for side, team in enumerate(sides):
+            gain = (outcome.winner == side) - (outcome.winner == 1 - side)
+            for one in team:
+                _count(rows[one], side, outcome, target)
+                rivals[one] += [(other, gain) for other in sides[1 - side]]
+    for row in rows:
+        row.opponents_wins = sum(rows[other].wins for other, _ in rivals[row.pair])
+
+    groups = [rows] if rows else []
+    for name in tie_breaks:
+        groups = [
+            part
+            for group in groups
+            for part in (
+                _head_to_head(group, rivals)
+                if name == "head_to_head"
+                else _parted(group, attrgetter(name))
+            )
+        ]
+    if reach:
+        groups = [part for group in groups for part in _parted(group, lambda row: reach[row.pair])]
+        groups.sort(key=lambda group: -reach[group[0].pair])
+    for group in groups:
+        for row in group:
+            row.tied = len(group) > 1
+    return [row for group in groups for row in group]
 
 
-def _count(rows: Sequence[Standing], outcome: Outcome, target: int) -> None:
-    for side, row in enumerate(rows):
-        own, other, won = outcome.points[side], outcome.points[1 - side], outcome.winner == side
-        if outcome.status == "played":
-            row.add(won, own, min(own, target) - min(other, target))
-        elif not won:
-            row.add(False, 0, -target)
-        elif outcome.status == "forfeit":
-            row.add(True, own, target // 2)
-        else:
-            row.add(True, target, target // 2, bye=True)
+def _parted(group: list[Standing], figure: Callable[[Standing], int]) -> list[list[Standing]]:
+    return [list(rows) for _, rows in groupby(sorted(group, key=figure, reverse=True), figure)]
+
+
+def _head_to_head(
+    group: list[Standing], rivals: Sequence[Sequence[tuple[int, int]]]
+) -> list[list[Standing]]:
+    """By wins less losses within the group, and again within any part that stays level."""
+    level = {row.pair for row in group}
+    parts = _parted(group, lambda row: sum(n for other, n in rivals[row.pair] if other in level))
+    return [one for part in parts for one in _head_to_head(part, rivals)] if parts[1:] else parts
+
+
+def _count(row: Standing, side: int, outcome: Outcome, target: int) -> None:
+    own, other, won = outcome.points[side], outcome.points[1 - side], outcome.winner == side
+    if outcome.status == "played":
+        row.add(won, own, min(own, target) - min(other, target))
+    elif not won:
+        row.add(False, 0, -target)
+    elif outcome.status == "forfeit":
+        row.add(True, own, target // 2)
+    else:
+        row.add(True, target, target // 2, bye=True)

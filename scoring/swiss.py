@@ -1,36 +1,19 @@
 """Pair a Swiss round, by maximum-weight matching."""
 
-import hashlib
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 
-import rustworkx
-
+from tranque.scoring.draw import TOO_FEW, Draw, cheapest_matching, in_twos, shuffled
 from tranque.scoring.messages import Conflict, Message
 from tranque.scoring.standings import Meeting, Standing
 
 MOST_PAIRS = 512
 
-_TOO_FEW = Message(
-    "too_few_pairs", "A round needs two active pairs.", "Una ronda necesita dos parejas activas."
-)
 NO_LEGAL_ROUND = Message(
     "no_legal_round",
     "No legal round is left: every pairing has a rematch or a second bye.",
     "No queda ninguna ronda válida: en todas se repite un rival o un descanso.",
 )
-
-
-@dataclass(frozen=True)
-class Draw:
-    tables: tuple[tuple[int, int], ...]
-    bye: int | None = None
-
-    @property
-    def pairs(self) -> set[int]:
-        resting = () if self.bye is None else (self.bye,)
-        return {pair for table in (*self.tables, resting) for pair in table}
 
 
 def suggested_rounds(pairs: int) -> int:
@@ -39,12 +22,11 @@ def suggested_rounds(pairs: int) -> int:
 
 
 def first_round(active: Collection[int], seed: int) -> Draw:
-    """A draw that anybody can repeat from its seed, on any machine."""
     if len(active) < 2:
-        raise Conflict(_TOO_FEW)
-    order = sorted(active, key=lambda pair: hashlib.sha256(f"{seed}:{pair + 1}".encode()).digest())
+        raise Conflict(TOO_FEW)
+    order = shuffled(active, seed)
     bye = order.pop() if len(order) % 2 else None
-    return Draw(tuple(zip(order[::2], order[1::2], strict=True)), bye)
+    return Draw(tuple(in_twos(order)), bye)
 
 
 def next_round(
@@ -57,7 +39,7 @@ def next_round(
     """
     count = len(ranked)
     if count < 2:
-        raise Conflict(_TOO_FEW)
+        raise Conflict(TOO_FEW)
     met = {frozenset((one.first, one.second)) for one in meetings}
     # Each unit is more than all the lesser costs of a whole round together.
     win_gap = count**2
@@ -73,12 +55,7 @@ def next_round(
     if count % 2:
         for rank, row in enumerate(ranked):
             costs[rank, count] = second_bye * bool(row.byes) + bye_rank * (count - 1 - rank)
-    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
-    graph.extend_from_weighted_edge_list(
-        [(*ends, 3 * rematch - cost) for ends, cost in costs.items()]
-    )
-    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    matched = sorted((min(ends), max(ends)) for ends in matching)
+    matched = cheapest_matching(costs)
     if not allow_repeats and any(costs[ends] >= second_bye for ends in matched):
         raise Conflict(NO_LEGAL_ROUND)
     tables = tuple((ranked[a].pair, ranked[b].pair) for a, b in matched if b < count)

@@ -1,19 +1,29 @@
 """A tournament, as a pure function of its events. They are also its audit trail."""
 
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
+from tranque.scoring.draw import Draw
+from tranque.scoring.formats import Plan
 from tranque.scoring.names import visible
-from tranque.scoring.standings import Outcome
-from tranque.scoring.swiss import Draw
+from tranque.scoring.standings import Outcome, Sides, Team
 
 
 @dataclass(frozen=True)
 class Pair:
+    """An entrant. With rotating partners it is one player, who has no `players`."""
+
     name: str
     players: tuple[str, ...] = ()
     active: bool = True
+
+
+@dataclass(frozen=True)
+class Planned:
+    """Without this step a tournament is Swiss, by the SFDA's defaults."""
+
+    plan: Plan
 
 
 @dataclass(frozen=True)
@@ -30,12 +40,22 @@ class PairChanged:
 
 
 @dataclass(frozen=True)
+class Final:
+    """`seeds` are those who qualified, best first."""
+
+    seeds: tuple[int, ...]
+    target: int
+    minutes: int
+
+
+@dataclass(frozen=True)
 class Drawn:
     """It replaces a draw that has not started. Only the first round has a `seed`."""
 
     draw: Draw
     seed: int | None = None
     results: str | None = None  # a digest of the results that it was drawn from
+    final: Final | None = None  # in each round of a final
 
 
 @dataclass(frozen=True)
@@ -46,7 +66,24 @@ class Swapped:
 
 @dataclass(frozen=True)
 class Started:
-    matches: tuple[str, ...]  # of each table
+    matches: tuple[str, ...]  # of each table. The draw's further matches wait for one
+
+
+@dataclass(frozen=True)
+class Seated:
+    """The draw's match number `table` starts at the room's table `at`."""
+
+    table: int
+    at: int
+    match: str
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """A knockout's match is void, and waits for a table again with those who should be in it."""
+
+    table: int
+    sides: Sides
 
 
 @dataclass(frozen=True)
@@ -63,6 +100,7 @@ class ResultTyped:
     outcome: Outcome | None
     reported: Outcome | None = None  # what the table said at the time
     reason: str = ""
+    match: str | None = None  # an empty one, where the match never had a table
 
 
 @dataclass(frozen=True)
@@ -70,12 +108,28 @@ class Closed:
     closed: bool = True
 
 
-Step = Entered | PairChanged | Drawn | Swapped | Started | ClockChanged | ResultTyped | Closed
+Step = (
+    Planned
+    | Entered
+    | PairChanged
+    | Drawn
+    | Swapped
+    | Started
+    | Seated
+    | Replayed
+    | ClockChanged
+    | ResultTyped
+    | Closed
+)
 
 
 @dataclass
 class Round:
-    """Rounds and tables count from 1. `matches` is None until it starts."""
+    """Rounds and tables count from 1. `matches` is None until it starts.
+
+    A `table` is a match's number in the draw. It is the room's table of that number too, unless
+    the match had to wait for one.
+    """
 
     number: int
     draw: Draw
@@ -83,6 +137,36 @@ class Round:
     matches: tuple[str, ...] | None = None
     typed: dict[int, ResultTyped] = field(default_factory=dict)
     drawn_from: str | None = None
+    final: Final | None = None
+    seatings: list[Seated] = field(default_factory=list)  # in order, void ones too
+    seats: dict[int, Seated] = field(default_factory=dict)  # those that count, by `table`
+
+    @property
+    def tables(self) -> range:
+        return range(1, len(self.draw.tables) + 1)
+
+    def seat(self, seated: Seated) -> None:
+        self.seatings.append(seated)
+        self.seats[seated.table] = seated
+
+    def replay(self, table: int, sides: Sides) -> None:
+        tables = self.draw.sides
+        tables[table - 1] = sides
+        self.draw = Draw.of(tables, self.draw.resting)
+        self.seats.pop(table, None)
+        self.typed.pop(table, None)
+
+    def seated_at(self, at: int) -> Seated | None:
+        """The latest match at that table of the room, unless it is void."""
+        latest = next((one for one in reversed(self.seatings) if one.at == at), None)
+        return latest if latest and self.seats.get(latest.table) == latest else None
+
+    def match_of(self, table: int) -> str | None:
+        source = self.seats.get(table) or self.typed.get(table)
+        return source.match if source else None
+
+    def is_typed(self, table: int) -> bool:
+        return self.outcome(table, None) is not None
 
     def outcome(self, table: int, reported: Outcome | None) -> Outcome | None:
         return (self.typed[table].outcome if table in self.typed else None) or reported
@@ -97,6 +181,7 @@ class Round:
 
 class Tournament:
     def __init__(self, steps: Iterable[Step] = ()) -> None:
+        self.plan = Plan()
         self.pairs: list[Pair] = []
         self.rounds: list[Round] = []
         self.closed = False
@@ -122,30 +207,40 @@ class Tournament:
 
     def apply(self, step: Step) -> None:
         match step:
+            case Planned(plan):
+                self.rounds = self.rounds if plan.format == self.plan.format else self.started
+                self.plan = plan
             case Entered(pairs):
                 self.pairs += pairs
             case PairChanged(pair, now):
                 self.pairs[pair] = now
-            case Drawn(draw, seed, results):
-                drawn = Round(len(self.started) + 1, draw, seed, drawn_from=results)
+            case Drawn(draw, seed, results, final):
+                drawn = Round(len(self.started) + 1, draw, seed, drawn_from=results, final=final)
                 self.rounds = [*self.started, drawn]
             case Swapped(first, second):
-                self.rounds[-1].draw = _swapped(
-                    self.rounds[-1].draw, {first: second, second: first}
-                )
+                self.rounds[-1].draw = self.rounds[-1].draw.swapped(first, second)
             case Started(matches):
                 self.rounds[-1].matches = matches
+                for table, match in enumerate(matches, 1):
+                    self.rounds[-1].seat(Seated(table, table, match))
+            case Seated():
+                self.rounds = self.started
+                self.rounds[-1].seat(step)
+            case Replayed(table, sides):
+                self.rounds = self.started
+                self.rounds[-1].replay(table, sides)
             case ResultTyped():
                 self.rounds[step.round - 1].typed[step.table] = step
             case Closed(closed):
                 self.closed, self.rounds = closed, self.started
 
 
-def _swapped(draw: Draw, other: dict[int, int]) -> Draw:
-    tables = tuple((other.get(a, a), other.get(b, b)) for a, b in draw.tables)
-    return replace(
-        draw, tables=tables, bye=None if draw.bye is None else other.get(draw.bye, draw.bye)
-    )
+def players_of(pairs: Sequence[Pair], team: Team) -> tuple[str, ...]:
+    return pairs[team[0]].players if len(team) == 1 else tuple(pairs[one].name for one in team)
+
+
+def team_name(pairs: Sequence[Pair], team: Team) -> str:
+    return " / ".join(pairs[one].name for one in team)
 
 
 def name_key(name: str) -> str:

@@ -3,37 +3,67 @@
 import secrets
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, get_args
 
 import typer
 
 from tranque.app.commands.common import AsJson, print_json
 from tranque.app.commands.table_options import Options, Preset, table_rules
 from tranque.app.tournament.entries import read_pairs
-from tranque.app.tournament.results import read_results
-from tranque.app.tournament.sheets import MOST_BYTES
-from tranque.app.tournament.views import standing_rows
-from tranque.scoring import swiss
-from tranque.scoring.messages import Message, Refusal
-from tranque.scoring.standings import Meeting
-from tranque.scoring.standings import standings as ranking
-from tranque.scoring.tournament import Pair
+from tranque.app.tournament.results import Result, results_in
+from tranque.app.tournament.sheets import MOST_BYTES, folded
+from tranque.app.tournament.views import figures_shown, standing_rows
+from tranque.scoring.formats import Competition, Format, Plan
+from tranque.scoring.messages import Message, Refusal, quoted
+from tranque.scoring.round_robin import entrants_in
+from tranque.scoring.standings import SFDA_TIE_BREAKS, Meeting, TieBreak
+from tranque.scoring.tournament import Pair, players_of, team_name
 
 Pairs = Annotated[
-    Path, typer.Argument(metavar="PAIRS", help="CSV, XLSX, XLS or ODS, with a column `pair`.")
+    Path,
+    typer.Argument(
+        metavar="PAIRS", help="CSV, XLSX, XLS or ODS, with a column `pair`, or `player`."
+    ),
 ]
 Results = Annotated[
     Path | None,
     typer.Argument(metavar="[RESULTS]", help="round, pair_a, pair_b, points_a, points_b."),
 ]
 Seed = Annotated[int | None, typer.Option(help="For the first round's draw. It is printed.")]
+FormatName = Annotated[Format, typer.Option("--format", help="rotating: players enter alone.")]
+TieBreaks = Annotated[
+    str, typer.Option(help=f"In order, with commas: any of {', '.join(get_args(TieBreak))}.")
+]
+FinalSize = Annotated[
+    int | None,
+    typer.Option("--final", help="A knockout among the best 2, 4 or 8. Its rows have stage=final."),
+]
 
 _IN_FILE = Message("bad_sheet", "{file}: {cause}", "{file}: {cause}")
+_NO_SUCH_TIE_BREAK = Message(
+    "bad_tie_breaks",
+    "{name} is not a tie-break. Choose from {names}.",
+    "{name} no es un criterio de desempate. Elige entre {names}.",
+)
+_NOT_THE_FINALISTS = Message(
+    "bad_bracket",
+    "The final's first round needs a result for each of its {size}, and has one for {found}.",
+    "La primera ronda de la final necesita el resultado de sus {size}, y tiene el de {found}.",
+)
+_SFDA = ",".join(SFDA_TIE_BREAKS)
+_COLUMNS = {
+    "wins": ("Won", "5"),
+    "losses": ("Lost", "6"),
+    "efectividad": ("Efectividad", "+13"),
+    "points": ("Points", "8"),
+    "opponents_wins": ("Opponents' wins", "17"),
+}
 
 T = TypeVar("T")
 
-tournament = typer.Typer(no_args_is_help=True, help="Pair and rank a Swiss tournament.")
+tournament = typer.Typer(no_args_is_help=True, help="Pair and rank a tournament.")
 
 
 @tournament.command()
@@ -47,29 +77,42 @@ def pair(
         bool, typer.Option("--allow-repeats", help="When no legal round is left, pair anyway.")
     ] = False,
     as_json: AsJson = False,
+    format_name: FormatName = "swiss",
+    tie_breaks: TieBreaks = _SFDA,
+    final: FinalSize = None,
+    tables: Annotated[
+        int | None, typer.Option(min=1, help="How many there are. Further matches wait.")
+    ] = None,
 ) -> None:
     """Print the next round's tables."""
-    pairs, results = _read(pairs_file, results_file)
-    meetings = [meeting for _, meeting in results]
-    rows = ranking(len(pairs), meetings, table_rules(rules, option or []).target)
-    ranked = [row for row in rows if pairs[row.pair].active]
-    number, drawn_by = max((number for number, _ in results), default=0) + 1, None
-    if results:
-        draw = swiss.next_round(ranked, meetings, allow_repeats)
+    plan = Plan(format_name, tables, _tie_breaks(tie_breaks))
+    pairs, results = _read(pairs_file, results_file, plan)
+    competition = _competition(plan, pairs, results, table_rules(rules, option or []).target, final)
+    number = max((one.round for one in results), default=0) + 1
+    drawn_by = None if results else secrets.randbelow(10**6) if seed is None else seed
+    if final is not None and not competition.finalists:
+        draw = competition.open_final(final)
     else:
-        drawn_by = secrets.randbelow(10**6) if seed is None else seed
-        draw = swiss.first_round([row.pair for row in ranked], drawn_by)
-    names = [[pairs[one].name for one in table] for table in draw.tables]
-    bye = None if draw.bye is None else pairs[draw.bye].name
+        draw = competition.next_round(drawn_by or 0, allow_repeats)
+    seated = plan.tables_for(len(draw.tables))
+    matches = [
+        {"table": n, "pairs": [team_name(pairs, team) for team in sides]}
+        | ({"at": n if n <= seated else None} if tables else {})
+        | ({"players": [players_of(pairs, team) for team in sides]} if plan.individual else {})
+        for n, sides in enumerate(draw.sides, 1)
+    ]
+    resting = [pairs[one].name for one in draw.resting]
     if as_json:
-        tables = [{"table": n, "pairs": two} for n, two in enumerate(names, 1)]
-        print_json({"round": number, "tables": tables, "bye": bye, "seed": drawn_by})
+        about = {"bye": next(iter(resting), None), "resting": resting, "seed": drawn_by}
+        print_json({"round": number, "tables": matches} | about)
         return
-    print(f"Round {number}" + ("" if drawn_by is None else f", drawn with --seed {drawn_by}"))
-    for n, (first, second) in enumerate(names, 1):
-        print(f"{n:4}  {first}  v  {second}")
-    if bye:
-        print(f" Bye  {bye}")
+    note = "" if final is None else ", of the final: give its rows the stage final"
+    print(f"Round {number}" + (note if drawn_by is None else f", drawn with --seed {drawn_by}"))
+    for n, (first, second) in enumerate(draw.sides, 1):
+        table = n if n <= seated else "Wait"
+        print(f"{table:>4}  {team_name(pairs, first)}  v  {team_name(pairs, second)}")
+    for name in resting:
+        print(f" Bye  {name}")
 
 
 @tournament.command()
@@ -80,38 +123,88 @@ def standings(
     option: Options = None,
     seed: Annotated[int | None, typer.Option(help="It has no effect here.")] = None,
     as_json: AsJson = False,
+    format_name: FormatName = "swiss",
+    tie_breaks: TieBreaks = _SFDA,
+    final: FinalSize = None,
 ) -> None:
-    """Rank the pairs: by wins, efectividad, points and order of entry."""
-    pairs, results = _read(pairs_file, results_file)
-    target = table_rules(rules, option or []).target
-    rows = standing_rows(pairs, ranking(len(pairs), (meeting for _, meeting in results), target))
+    """Rank the pairs: by the tie-breaks, and then by order of entry."""
+    plan = Plan(format_name, None, _tie_breaks(tie_breaks))
+    pairs, results = _read(pairs_file, results_file, plan)
+    competition = _competition(plan, pairs, results, table_rules(rules, option or []).target, final)
+    rows = standing_rows(pairs, competition.standings, plan.tie_breaks)
     if as_json:
         print_json({"standings": rows})
         return
-    width = max(4, *(len(one.name) for one in pairs))
-    print(f"{'':6}{'Pair':{width}}  Won  Lost  Efectividad  Points")
+    entrant = "Player" if plan.individual else "Pair"
+    width = max(len(entrant), *(len(one.name) for one in pairs))
+    columns = {name: _COLUMNS[name] for name in figures_shown(plan.tie_breaks)}
+    titles = "".join(title.rjust(int(shape)) for title, shape in columns.values())
+    print(f"{'':6}{entrant:{width}}{titles}")
     for row in rows:
-        figures = "{wins:5}{losses:6}{efectividad:+13}{points:8}".format(**row)
-        print(f"{row['rank']:4}  {row['pair']:{width}}{figures}")
+        figures = "".join(format(row[name], shape) for name, (_, shape) in columns.items())
+        print(f"{row['rank']:4}  {row['pair']:{width}}{figures}" + "  tied" * row["tied"])
+
+
+def _tie_breaks(text: str) -> tuple[TieBreak, ...]:
+    known: dict[str, TieBreak] = {folded(name): name for name in get_args(TieBreak)}
+    names = [name for name in text.split(",") if name.strip()]
+    for name in names:
+        if folded(name) not in known:
+            raise Refusal(_NO_SUCH_TIE_BREAK(name=quoted(name), names=", ".join(known.values())))
+    return tuple(known[folded(name)] for name in names)
 
 
 def _read(
-    pairs_file: Path, results_file: Path | None
-) -> tuple[list[Pair], list[tuple[int, Meeting]]]:
-    pairs = _parsed(pairs_file, read_pairs)
+    pairs_file: Path, results_file: Path | None, plan: Plan
+) -> tuple[list[Pair], list[Result]]:
+    pairs = _parsed(pairs_file, lambda content: read_pairs(content, plan.individual))
+    plan.check(len(pairs))
     if results_file is None:
         return pairs, []
-    results = _parsed(results_file, lambda content: read_results(content, pairs))
-    for number, meeting in results:
-        outcome = meeting.outcome
+    results = _parsed(results_file, lambda content: results_in(content, pairs, plan.individual))
+    for result in results:
+        outcome = result.meeting.outcome
         if outcome and outcome.status == "played" and outcome.winner is not None:
             own, other = outcome.points[outcome.winner], outcome.points[1 - outcome.winner]
             if own < other:
-                name = pairs[[meeting.first, meeting.second or 0][outcome.winner]].name
-                print(
-                    f"Round {number}: {name} wins by decision, {own} to {other}.", file=sys.stderr
-                )
+                name = team_name(pairs, result.meeting.sides[outcome.winner])
+                _note(f"Round {result.round}: {name} wins by decision, {own} to {other}.")
     return pairs, results
+
+
+def _competition(
+    plan: Plan, pairs: list[Pair], results: list[Result], target: int, final: int | None
+) -> Competition:
+    """Without `final`, rows that are marked as a final's count like any others."""
+    if final is None and any(one.of_the_final for one in results):
+        _note("Some rows are of a final. Without --final they count as ordinary rounds.")
+    stages: tuple[dict[int, list[Meeting]], ...] = ({}, {})
+    for one in results:
+        stage = stages[one.of_the_final and final is not None]
+        stage.setdefault(one.round, []).append(one.meeting)
+    rounds, final_rounds = (list(stage.values()) for stage in stages)
+    active = {index for index, one in enumerate(pairs) if one.active}
+    if plan.format == "knockout" and rounds:  # a first-round bye needs no row
+        named = entrants_in(one.meeting for one in results)
+        rounds[0] += map(Meeting, sorted((active | named) - entrants_in(rounds[0])))
+    competition = Competition(plan, len(pairs), active, target, rounds)
+    if final_rounds:
+        finalists = entrants_in(final_rounds[0])
+        if len(finalists) != final:
+            raise Refusal(_NOT_THE_FINALISTS(size=final, found=len(finalists)))
+        seeds = [row.pair for row in competition.standings if row.pair in finalists]
+        competition = replace(competition, final_rounds=final_rounds, finalists=seeds)
+    for nodes in competition.bracket.levels if competition.bracket else ():
+        for node in (one for one in nodes if one.misplaced):
+            names = " v ".join(team_name(pairs, team or ()) for team in node.sides)
+            _note(
+                f"{names} is not the match that the earlier results lead to. It counts as played."
+            )
+    return competition
+
+
+def _note(text: str) -> None:
+    print(text, file=sys.stderr)
 
 
 def _parsed(path: Path, parse: Callable[[bytes], T]) -> T:

@@ -47,15 +47,13 @@ class RoomTables:
         if not contest or not contest.state.started:
             return None
         round_ = contest.state.started[-1]
-        matches = round_.matches or ()
+        seat = round_.seated_at(number)
         # After the end, a table that only the tournament had goes on showing its last match.
-        if number > len(matches) or (contest.state.closed and number in _numbers(sql)):
+        if not seat or (contest.state.closed and number in _numbers(sql)):
             return None
-        record, typed = self._ledger.load(sql, matches[number - 1]), round_.typed.get(number)
+        record = self._ledger.load(sql, seat.match)
         assert record.fixture
-        return replace(
-            record, fixture=replace(record.fixture, settled=bool(typed and typed.outcome))
-        )
+        return replace(record, fixture=replace(record.fixture, settled=round_.is_typed(seat.table)))
 
 
 def _numbers(sql: sqlite3.Connection) -> list[int]:
@@ -66,6 +64,6 @@ def _position(sql: sqlite3.Connection, record: Record) -> int:
     return int(sql.execute("SELECT position FROM matches WHERE id = ?", [record.id]).fetchone()[0])
 
 
-def _matches_of_the_round(sql: sqlite3.Connection) -> tuple[str, ...]:
+def _matches_of_the_round(sql: sqlite3.Connection) -> list[str]:
     contest = tournaments.load(sql, with_results=False)
-    return (contest.state.started[-1].matches or ()) if contest else ()
+    return [one.match for one in contest.state.started[-1].seatings] if contest else []

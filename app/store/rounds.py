@@ -1,4 +1,4 @@
-"""Which matches belong to a tournament's round, and the one clock that they share."""
+"""Which matches belong to a tournament's round, and their clocks."""
 
 import sqlite3
 from dataclasses import dataclass

@@ -85,7 +85,7 @@ class Room:
         with self._store.database.transaction() as sql:
             contest = tournaments.load(sql, with_results=False)
         rounds = contest.state.started if contest and not contest.state.closed else []
-        of_the_round = range(1, len(rounds[-1].draw.tables) + 1) if rounds else ()
+        of_the_round = [one.at for one in rounds[-1].seatings] if rounds else []
         numbers = sorted({*self._store.room.numbers(), *of_the_round})
         return self._of_the_server() | {
             "room": [self._glance(number) for number in numbers],

@@ -9,14 +9,39 @@ from tranque.scoring import tournament as steps
 from tranque.scoring.match import Match, in_words
 from tranque.scoring.messages import Message
 from tranque.scoring.names import name_of
-from tranque.scoring.standings import Outcome
-from tranque.scoring.tournament import Step, Tournament
+from tranque.scoring.standings import Outcome, Sides
+from tranque.scoring.tournament import Step, Tournament, team_name
 
 
 def _say(english: str, spanish: str) -> Message:
     return Message("audit", english, spanish)
 
 
+_PLANNED = _say(
+    "Format: {format}. Tables: {tables}. Ranked by {order}",
+    "Formato: {format}. Mesas: {tables}. Se clasifica por {order}",
+)
+_FORMATS = {
+    "swiss": _say("Swiss", "suizo"),
+    "round-robin": _say("round robin", "todos contra todos"),
+    "knockout": _say("knockout", "eliminatoria"),
+    "rotating": _say("rotating partners", "parejas rotativas"),
+}
+_AS_NEEDED = _say("as many as needed", "las que hagan falta")
+_TIE_BREAKS = {
+    "wins": _say("wins", "victorias"),
+    "efectividad": _say("efectividad", "efectividad"),
+    "points": _say("points", "puntos"),
+    "head_to_head": _say("head to head", "resultado directo"),
+    "opponents_wins": _say("opponents' wins", "victorias de los rivales"),
+}
+_OF_THE_FINAL = _say(", in the final of {size}, to {target}", ", en la final de {size}, a {target}")
+_SEATED = _say("{rivals} starts", "empieza {rivals}")
+_REPLAYED = _say(
+    "Round {round}: a match is void after a correction, and is played again as {rivals}",
+    "Ronda {round}: se anula una partida tras una corrección, y se repite como {rivals}",
+)
+_OF_MATCH = _say("Round {round}, {rivals}: {what}", "Ronda {round}, {rivals}: {what}")
 _ENTERED = _say("Entered: {names}", "Inscripción: {names}")
 _MOVES_SET = _say(
     "entry {target}: its moves were set, {pips} for {name}",
@@ -77,18 +102,34 @@ def audit_trail(store: Store, contest: Contest) -> Iterator[tuple[str, Message]]
         before = list(state.pairs)
         state.apply(step)
         yield date, _step_in_words(step, state, before)
-        for table, match_id in enumerate(
-            step.matches if isinstance(step, steps.Started) else (), 1
-        ):
-            match = store.ledger.get(match_id).match
-            for entry, written in zip(match.log, store.ledger.dates(match_id), strict=False):
-                what = _NUMBERED(number=entry.number, what=_entry_in_words(match, entry))
-                yield written, _AT_TABLE(round=len(state.rounds), table=table, what=what)
+        if isinstance(step, steps.Started):
+            for seat in state.rounds[-1].seatings:
+                yield from _played_at(store, len(state.rounds), seat)
+        elif isinstance(step, steps.Seated):
+            yield from _played_at(store, len(state.rounds), step)
+
+
+def _played_at(store: Store, round_: int, seat: steps.Seated) -> Iterator[tuple[str, Message]]:
+    match = store.ledger.get(seat.match).match
+    for entry, written in zip(match.log, store.ledger.dates(seat.match), strict=False):
+        what = _NUMBERED(number=entry.number, what=_entry_in_words(match, entry))
+        yield written, _AT_TABLE(round=round_, table=seat.at, what=what)
 
 
 def _step_in_words(step: Step, state: Tournament, before: list[steps.Pair]) -> Message:
     names = [pair.name for pair in state.pairs]
+
+    def both(sides: Sides) -> str:
+        return " - ".join(team_name(state.pairs, team) for team in sides)
+
     match step:
+        case steps.Planned(plan):
+            order = [_TIE_BREAKS[name] for name in plan.tie_breaks]
+            return _PLANNED(
+                format=_FORMATS[plan.format],
+                tables=plan.tables or _AS_NEEDED,
+                order=_say(", ".join(one.en for one in order), ", ".join(one.es for one in order)),
+            )
         case steps.Entered(pairs):
             return _ENTERED(names=", ".join(pair.name for pair in pairs))
         case steps.PairChanged(pair, now) if now.active != before[pair].active:
@@ -96,11 +137,17 @@ def _step_in_words(step: Step, state: Tournament, before: list[steps.Pair]) -> M
         case steps.PairChanged(pair, now):
             was, becomes = (" / ".join((one.name, *one.players)) for one in (before[pair], now))
             return _RENAMED(before=was, now=becomes)
-        case steps.Drawn(draw, seed):
-            tables = [" - ".join(names[pair] for pair in table) for table in draw.tables]
-            tables += [] if draw.bye is None else [f"{names[draw.bye]} - bye"]
-            drawn_by = "" if seed is None else _SEED(seed=seed)
-            return _DRAWN(round=len(state.rounds), seed=drawn_by, tables="; ".join(tables))
+        case steps.Drawn(draw, seed, _, final):
+            tables = [*map(both, draw.sides), *(f"{names[one]} - bye" for one in draw.resting)]
+            note = "" if seed is None else _SEED(seed=seed)
+            if final:
+                note = _OF_THE_FINAL(size=len(final.seeds), target=final.target)
+            return _DRAWN(round=len(state.rounds), seed=note, tables="; ".join(tables))
+        case steps.Seated(table, at):
+            what = _SEATED(rivals=both(state.rounds[-1].draw.meeting(table).sides))
+            return _AT_TABLE(round=len(state.rounds), table=at, what=what)
+        case steps.Replayed(_, sides):
+            return _REPLAYED(round=len(state.rounds), rivals=both(sides))
         case steps.Swapped(first, second):
             return _SWAPPED(first=names[first], second=names[second])
         case steps.Started():
@@ -110,13 +157,18 @@ def _step_in_words(step: Step, state: Tournament, before: list[steps.Pair]) -> M
         case steps.Closed(closed):
             return _CLOSED[closed]
         case steps.ResultTyped(number, table, outcome, _, reason):
-            rivals = [names[pair] for pair in state.rounds[number - 1].draw.tables[table - 1]]
+            round_ = state.rounds[number - 1]
+            sides = round_.draw.meeting(table).sides
+            rivals = [team_name(state.pairs, team) for team in sides]
             what = (
                 _TYPED(result=_result(outcome, rivals), reason=reason)
                 if outcome
                 else _UNTYPED(reason=reason)
             )
-            return _AT_TABLE(round=number, table=table, what=what)
+            if len(round_.matches or ()) == len(round_.seatings) == len(round_.tables):
+                return _AT_TABLE(round=number, table=table, what=what)
+            # A table that has several matches in a round does not say which this is.
+            return _OF_MATCH(round=number, rivals=both(sides), what=what)
 
 
 def _result(outcome: Outcome, rivals: list[str]) -> Message:

@@ -11,12 +11,13 @@ from tranque.app.store.folder import Store
 from tranque.app.store.tournaments import Contest
 from tranque.app.tournament.entries import DOUBLED, TOO_MANY_PAIRS
 from tranque.app.tournament.results import NEEDS_WINNER
+from tranque.app.tournament.seating import Seating, names_on_the_pad
 from tranque.scoring import swiss
 from tranque.scoring import tournament as steps
 from tranque.scoring.events import Renamed, Stamp
+from tranque.scoring.formats import Plan
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal, quoted
 from tranque.scoring.rules import Rules
-from tranque.scoring.seats import PAIRS, Side, seats_of
 from tranque.scoring.standings import Outcome
 from tranque.scoring.tournament import Pair, Round, Step, name_key
 
@@ -41,6 +42,38 @@ _UNFINISHED = Message(
     "Round {round} still needs a result or a decision at table {tables}.",
     "En la ronda {round} falta un resultado o una decisión en la mesa {tables}.",
 )
+_STILL_WAITING = Message(
+    "unfinished",
+    "Round {round} has a match that still waits for a table.",
+    "En la ronda {round} hay una partida que todavía espera mesa.",
+)
+_FORMAT_IS_SET = Message(
+    "format_is_set",
+    "Play has started, so the format stays.",
+    "Ya empezó el juego, así que el formato no cambia.",
+)
+_OTHER_ENTRANTS = Message(
+    "format_is_set",
+    "One format takes pairs and the other single players. End this tournament and create another.",
+    "Un formato es de parejas y el otro de jugadores sueltos. Termina este torneo y crea otro.",
+)
+_ENTRY_CLOSED = Message(
+    "entry_closed",
+    "The knockout has started, and its bracket has no more places.",
+    "La eliminatoria ya empezó, y su cuadro no tiene más plazas.",
+)
+_BRACKET_IS_SET = Message(
+    "bracket_is_set",
+    "After a knockout's first round, its bracket says who meets whom.",
+    "Después de la primera ronda de una eliminatoria, los cruces los marca el cuadro.",
+)
+_NO_REPLAY = Message(
+    "no_replay",
+    "Only a match of a knockout's latest round is played again, after a correction has put"
+    " another pair in it.",
+    "Solo se repite una partida de la última ronda de una eliminatoria, cuando una corrección"
+    " pone en ella a otra pareja.",
+)
 _NOT_DRAWN = Message(
     "not_drawn", "No round is waiting to start.", "No hay ninguna ronda por empezar."
 )
@@ -61,26 +94,45 @@ class Desk:
         with self.store.database.transaction() as sql:
             return tournaments.load(sql, contest_id, with_results)
 
-    def create(self, name: str, preset: str, rules: Rules) -> None:
+    def create(self, name: str, preset: str, rules: Rules, plan: Plan | None = None) -> None:
         if rules.sides != "pairs":
             raise Refusal(_PAIRS_ONLY)
         with self.store.database.transaction(write=True) as sql:
             if (latest := tournaments.load(sql)) and not latest.state.closed:
                 raise Conflict(_ONE_AT_A_TIME)
-            tournaments.create(sql, name, preset, rules, self.store.calendar.stamp())
+            date = self.store.calendar.stamp()
+            tournaments.create(sql, name, preset, rules, date)
+            if plan and plan != Plan() and (created := tournaments.load(sql)):
+                plan.check(0)
+                tournaments.append(sql, created, steps.Planned(plan), date)
+
+    def change_plan(self, changes: dict[str, Any]) -> None:
+        """Tables and tie-breaks at any time, and the format until play starts."""
+
+        def step(contest: Contest, _: sqlite3.Connection) -> Step | None:
+            state = contest.state
+            plan = replace(state.plan, **changes)
+            if plan.format != state.plan.format and state.started:
+                raise Conflict(_FORMAT_IS_SET)
+            if plan.individual != state.plan.individual and state.pairs:
+                raise Conflict(_OTHER_ENTRANTS)
+            plan.check(len(state.pairs))
+            return None if plan == state.plan else steps.Planned(plan)
+
+        self._write(step)
 
     def enter(self, pairs: Sequence[Pair]) -> None:
         """A late pair plays from the next draw."""
 
         def step(contest: Contest, _: sqlite3.Connection) -> Step:
-            _check_names(pairs, contest.state.pairs)
+            _check_entry(contest, pairs)
             return steps.Entered(tuple(pairs))
 
         self._write(step)
 
     def check_entry(self, pairs: Sequence[Pair]) -> None:
         """Refuse what `enter` would refuse, and write nothing."""
-        self._write(lambda contest, _: _check_names(pairs, contest.state.pairs))
+        self._write(lambda contest, _: _check_entry(contest, pairs))
 
     def change_pair(self, index: int, changes: dict[str, Any]) -> None:
         def step(contest: Contest, sql: sqlite3.Connection) -> Step | None:
@@ -97,14 +149,28 @@ class Desk:
 
     def draw(self, seed: int | None = None, allow_repeats: bool = False) -> None:
         def step(contest: Contest, sql: sqlite3.Connection) -> Step:
-            state = contest.state
-            if not state.started:
-                drawn_by = secrets.randbelow(10**6) if seed is None else seed
-                return steps.Drawn(swiss.first_round(state.active, drawn_by), drawn_by)
+            started, drawn_by = (
+                contest.state.started,
+                secrets.randbelow(10**6) if seed is None else seed,
+            )
+            if not started:
+                return steps.Drawn(contest.competition.next_round(drawn_by), drawn_by)
             self._end_round(contest, sql)
-            ranked = [row for row in contest.standings if state.pairs[row.pair].active]
-            draw = swiss.next_round(ranked, contest.history, allow_repeats)
-            return steps.Drawn(draw, results=contest.results_digest)
+            draw = contest.competition.next_round(drawn_by, allow_repeats)
+            return steps.Drawn(draw, results=contest.results_digest, final=started[-1].final)
+
+        self._write(step)
+
+    def draw_final(self, size: int, target: int | None = None, minutes: int | None = None) -> None:
+        """Its first round. What is left out is as in the tournament's rules."""
+
+        def step(contest: Contest, sql: sqlite3.Connection) -> Step:
+            own = {"target": target, "minutes": minutes}
+            rules = contest.rules.with_options({key: n for key, n in own.items() if n is not None})
+            draw = contest.competition.open_final(size)
+            self._end_round(contest, sql)
+            final = steps.Final(contest.competition.best(size), rules.target, rules.minutes)
+            return steps.Drawn(draw, results=contest.results_digest, final=final)
 
         self._write(step)
 
@@ -112,32 +178,42 @@ class Desk:
         def step(contest: Contest, _: sqlite3.Connection) -> Step:
             if not {first, second} <= _pending(contest).draw.pairs:
                 raise Missing(_NO_SUCH)
+            if contest.competition.bracket:
+                raise Conflict(_BRACKET_IS_SET)
             return steps.Swapped(first, second)
 
         self._write(step)
 
     def start(self) -> None:
         def step(contest: Contest, sql: sqlite3.Connection) -> Step:
-            round_, matches = _pending(contest), []
-            if contest.is_stale(round_):
+            if contest.is_stale(round_ := _pending(contest)):
                 raise Conflict(_STALE)
-            clock = contest.clock_of(round_)
-            rounds.set_clock(sql, self.store.uptime, clock, 0, running=True)
-            for table, pairs in enumerate(round_.draw.tables, 1):
-                names = _names([contest.state.pairs[pair] for pair in pairs])
-                matches.append(
-                    self.store.ledger.create(sql, contest.preset, contest.rules, names).id
-                )
-                rounds.add_fixture(sql, matches[-1], rounds.Fixture(round_.number, table, clock))
-            return steps.Started(tuple(matches))
+            return Seating(self.store, sql, contest).start(round_)
+
+        self._write(step)
+
+    def seat(self, table: int | None = None, at: int | None = None) -> None:
+        """Start a match that waits, at a table that is free."""
+
+        def step(contest: Contest, sql: sqlite3.Connection) -> Step:
+            return Seating(self.store, sql, contest).start_waiting(_latest(contest), table, at)
+
+        self._write(step)
+
+    def replay(self, number: int, table: int) -> None:
+        """Void a knockout's match that a correction has left with the wrong pair in it."""
+
+        def step(contest: Contest, _: sqlite3.Connection) -> Step:
+            if not (sides := contest.rightful_sides(_started(contest, number, table), table)):
+                raise Conflict(_NO_REPLAY)
+            return steps.Replayed(table, sides)
 
         self._write(step)
 
     def run_clock(self, running: bool) -> None:
         def step(contest: Contest, sql: sqlite3.Connection) -> Step | None:
-            if not contest.state.started:
-                raise Missing(_NO_SUCH)
-            return steps.ClockChanged(running) if self._set_clock(contest, sql, running) else None
+            changed = Seating(self.store, sql, contest).run_clocks(_latest(contest), running)
+            return steps.ClockChanged(running) if changed else None
 
         self._write(step)
 
@@ -155,17 +231,19 @@ class Desk:
     ) -> None:
         """For any round that has started. Later pairings stay as they were."""
 
-        def step(contest: Contest, _: sqlite3.Connection) -> Step:
-            started = contest.state.started
-            if not (
-                0 < number <= len(started) and 0 < table <= len(started[number - 1].draw.tables)
-            ):
-                raise Missing(_NO_SUCH)
+        def step(contest: Contest, sql: sqlite3.Connection) -> Step:
+            round_ = _started(contest, number, table)
             if outcome and outcome.winner is None and outcome.status != "no-show":
                 raise Refusal(NEEDS_WINNER)
-            return steps.ResultTyped(
-                number, table, outcome, contest.reported(started[number - 1], table), reason
+            typed = steps.ResultTyped(
+                number, table, outcome, contest.reported(round_, table), reason
             )
+            if table in round_.seats:
+                return typed
+            # Every result has a match in the ledger, even one that no table played.
+            seating, clock = Seating(self.store, sql, contest), contest.clock_of(round_)
+            match = round_.match_of(table) or seating.new_match(round_, table, 1, clock)
+            return replace(typed, match=match)
 
         self._write(step)
 
@@ -182,29 +260,31 @@ class Desk:
     ) -> None:
         ledger = self.store.ledger
         for round_ in contest.state.started:
-            for rivals, match_id in zip(round_.draw.tables, round_.matches or (), strict=True):
-                names = _names([pairs[pair] for pair in rivals])
-                if index in rivals and names != ledger.load(sql, match_id).match.names:
-                    ledger.append(sql, match_id, Renamed(names), stamp=Stamp(by_judge=True))
+            for seat in round_.seats.values():
+                sides = round_.draw.meeting(seat.table).sides
+                if index not in (*sides[0], *sides[1]):
+                    continue
+                names = names_on_the_pad(pairs, sides)
+                if names != ledger.load(sql, seat.match).match.names:
+                    ledger.append(sql, seat.match, Renamed(names), stamp=Stamp(by_judge=True))
 
     def _end_round(self, contest: Contest, sql: sqlite3.Connection) -> None:
         disputes = tournaments.matches_in_dispute(sql)
         for round_ in contest.state.started:
-            waiting = [
-                str(table)
-                for table, disputed in enumerate(contest.disputed(round_, disputes), 1)
-                if disputed or not round_.outcome(table, contest.reported(round_, table))
-            ]
-            if waiting:
-                tables = ", ".join(waiting[:10]) + "..." * (len(waiting) > 10)
+            disputed = contest.disputed(round_, disputes)
+            unfinished = sorted(
+                {
+                    seat.at
+                    for table, seat in round_.seats.items()
+                    if disputed[table - 1] or not contest.outcome(round_, table)
+                }
+            )
+            if unfinished:
+                tables = ", ".join(map(str, unfinished[:10])) + "..." * (len(unfinished) > 10)
                 raise Conflict(_UNFINISHED(round=round_.number, tables=tables))
-        self._set_clock(contest, sql, running=False)
-
-    def _set_clock(self, contest: Contest, sql: sqlite3.Connection, running: bool) -> bool:
-        clock, uptime = contest.clock_of(contest.state.started[-1]), self.store.uptime
-        elapsed, was_running = rounds.read_clock(sql, uptime, clock)
-        rounds.set_clock(sql, uptime, clock, elapsed, running)
-        return running != was_running
+            if contest.waiting(round_):
+                raise Conflict(_STILL_WAITING(round=round_.number))
+        Seating(self.store, sql, contest).run_clocks(_latest(contest), running=False)
 
     def _write(
         self,
@@ -229,6 +309,26 @@ def _pending(contest: Contest) -> Round:
     return contest.state.pending
 
 
+def _latest(contest: Contest) -> Round:
+    if not contest.state.started:
+        raise Missing(_NO_SUCH)
+    return contest.state.started[-1]
+
+
+def _started(contest: Contest, number: int, table: int) -> Round:
+    started = contest.state.started
+    if not (0 < number <= len(started) and table in started[number - 1].tables):
+        raise Missing(_NO_SUCH)
+    return started[number - 1]
+
+
+def _check_entry(contest: Contest, new: Sequence[Pair]) -> None:
+    if contest.competition.bracket:
+        raise Conflict(_ENTRY_CLOSED)
+    contest.state.plan.check(len(new) + len(contest.state.pairs))
+    _check_names(new, contest.state.pairs)
+
+
 def _check_names(new: Sequence[Pair], entered: Sequence[Pair]) -> None:
     """Only new names are checked: an earlier release may have let in two that look the same."""
     if len(new) + len(entered) > swiss.MOST_PAIRS:
@@ -238,12 +338,3 @@ def _check_names(new: Sequence[Pair], entered: Sequence[Pair]) -> None:
         if name_key(pair.name) in seen:
             raise Conflict(DOUBLED(name=quoted(pair.name)))
         seen.add(name_key(pair.name))
-
-
-def _names(pairs: Sequence[Pair]) -> dict[Side, str]:
-    """A table's first pair sits south and north."""
-    names: dict[Side, str] = {}
-    for side, pair in zip(PAIRS, pairs, strict=True):
-        names[side] = pair.name
-        names.update(zip(seats_of(side), pair.players, strict=False))
-    return names

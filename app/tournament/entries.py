@@ -35,6 +35,17 @@ _HEADERS = Headers(
     },
     needed=["pair"],
 )
+_PLAYER_HEADERS = Headers(
+    {
+        "pair": (
+            *("player", "jugador", "jugadora", "players", "jugadores", "jugadoras", "name"),
+            *("names", "nombre", "nombres", "participante", "participantes", "player name"),
+            *("nombre del jugador", "nombre completo", "nombre y apellido", "nombre y apellidos"),
+        ),
+        **withdrawals.HEADERS,
+    },
+    needed=["pair"],
+)
 _IN_ORDER = ("pair", "player_1", "player_2")
 _NUMBER = re.compile(r"#?[0-9]{1,4}[.)]?")
 _BULLET = re.compile(r"^([0-9]{1,3}(\.-|[.)])|[-*•]) ")
@@ -61,6 +72,11 @@ _ONE_CELL_MORE = Message(
     "{cell} comes after the pair and its two players. Remove it, or give each column a header.",
     "{cell} sobra después de la pareja y sus dos jugadores. Quítalo, o pon encabezados.",
 )
+_ONE_A_LINE = Message(
+    "one_a_line",
+    "{line} is more than one name. Put each player on a line.",
+    "{line} tiene más de un nombre. Pon un jugador en cada línea.",
+)
 _NOT_A_PAIR = Message(
     "other_header",
     "{cell} looks like a title. Remove that row, or call the column of names pair.",
@@ -68,14 +84,16 @@ _NOT_A_PAIR = Message(
 )
 
 
-def read_pairs(content: bytes) -> list[Pair]:
-    tables = [table for table in read_tables(content, _HEADERS) if not table.missing]
+def read_pairs(content: bytes, individual: bool = False) -> list[Pair]:
+    """`individual`: the entrants are single players."""
+    headers = _PLAYER_HEADERS if individual else _HEADERS
+    tables = [table for table in read_tables(content, headers) if not table.missing]
     if not tables:
-        raise Refusal(_HEADERS.missing(["pair"]))
+        raise Refusal(headers.missing(["pair"]))
     shown = [table for table in tables if not table.grid.hidden]
     if not shown:
         raise tables[0].hidden_refusal()
-    shown = [table for table in shown if _HEADERS.meaning(table.grid.name) == "pair"] or shown
+    shown = [table for table in shown if _is_the_list(table.grid.name, headers)] or shown
     chosen = max(shown, key=lambda table: len(set(table.columns) - {None}))
     pairs = _pairs(chosen.rows())
     # Another sheet may have the same pairs again, as the standings do.
@@ -88,17 +106,31 @@ def read_pairs(content: bytes) -> list[Pair]:
     return pairs
 
 
-def pasted_pairs(text: str) -> list[Pair]:
+def _is_the_list(sheet: str, headers: Headers) -> bool:
+    return "pair" in (headers.meaning(sheet), _HEADERS.meaning(sheet))
+
+
+def pasted_pairs(text: str, individual: bool = False) -> list[Pair]:
     """A table as in a file, or else a pair a line, with its players after tabs or semicolons."""
+    if not individual:
+        return _pasted(text, _HEADERS)
+    players = _pasted(text, _PLAYER_HEADERS)
+    for one in players:
+        if one.players or one.name.count(",") > 1:
+            raise Refusal(_ONE_A_LINE(line=quoted("; ".join((one.name, *one.players)))))
+    return players
+
+
+def _pasted(text: str, headers: Headers) -> list[Pair]:
     text = re.sub(r"(?m)^```\w*", "", text)
-    delimiter = header_delimiter(text, _HEADERS)
+    delimiter = header_delimiter(text, headers)
     grid = text_grid(text, delimiter) if delimiter else _plain_grid(text.replace(";", "\t"))
-    table = Table(grid, _HEADERS)
+    table = Table(grid, headers)
     if table.missing:
         return _pairs(_in_order(grid.rows, 0))
     header = grid.rows[table.top]
     above = "".join(grid.rows[table.top - 1]).strip() if table.top else ""
-    if above and not _HEADERS.meaning(above) and len(set(table.columns) - {None}) == 1:
+    if above and not headers.meaning(above) and len(set(table.columns) - {None}) == 1:
         # The rows above may be a title, or pairs.
         name = tidy_cell(header[table.columns.index("pair")])
         raise Row(table.top + 1, {}).refusal(LATE_HEADER(cell=quoted(name)))

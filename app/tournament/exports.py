@@ -11,7 +11,7 @@ from tranque.app.formats.export import csv_row
 from tranque.app.store.folder import Store
 from tranque.app.store.tournaments import Contest
 from tranque.app.tournament.audit import audit_trail
-from tranque.app.tournament.views import standing_rows
+from tranque.app.tournament.views import figures_shown, standing_rows
 from tranque.scoring.names import LONGEST_NAME, tidy_name
 from tranque.scoring.tournament import Pair, name_key
 
@@ -22,14 +22,25 @@ SHEETS = ("standings", "results", "pairs", "audit")
 
 def sheet(store: Store, contest: Contest, name: str) -> Rows:
     pairs = _told_apart(contest.state.pairs)
+    plan = contest.state.plan
+    entrant = "player" if plan.individual else "pair"
     if name == "standings":
-        yield ("rank", "pair", "wins", "losses", "efectividad", "points")
-        yield from (list(row.values()) for row in standing_rows(pairs, contest.standings))
+        yield ("rank", entrant, *figures_shown(plan.tie_breaks), "tied")
+        for row in standing_rows(pairs, contest.standings, plan.tie_breaks):
+            yield list((row | {"tied": "tied" if row["tied"] else ""}).values())
     elif name == "results":
-        yield ("round", "pair_a", "pair_b", "points_a", "points_b", "winner", "status")
-        yield from _results(contest, [pair.name for pair in pairs])
+        columns = ["round", "pair_a", "pair_b", "points_a", "points_b", "winner", "status"]
+        if plan.individual:
+            columns[1:3] = ["player_a", "partner_a", "player_b", "partner_b"]
+        columns += ["stage"] if contest.competition.finalists else []
+        yield columns
+        for result in _results(contest, [pair.name for pair in pairs]):
+            cells = [result.get(column.replace("player", "pair")) for column in columns]
+            while cells[-1] is None:
+                cells.pop()
+            yield ["" if cell is None else cell for cell in cells]
     elif name == "pairs":
-        yield ("pair", "active", "player_1", "player_2")
+        yield (entrant, "active", *(() if plan.individual else ("player_1", "player_2")))
         yield from ((pair.name, "yes" if pair.active else "no", *pair.players) for pair in pairs)
     else:
         yield ("date", "what", "qué")
@@ -48,15 +59,28 @@ def _told_apart(pairs: Sequence[Pair]) -> list[Pair]:
     return distinct
 
 
-def _results(contest: Contest, names: Sequence[str]) -> Rows:
+def _results(contest: Contest, names: Sequence[str]) -> Iterator[dict[str, object]]:
+    """Only a knockout's first round has rows for byes that are not wins: they shape its bracket."""
+    opens_a_knockout = contest.state.plan.format == "knockout"
     for round_ in contest.state.started:
+        with_byes = not round_.final and contest.competition.byes_win
         for meeting in contest.meetings(round_):
-            if meeting.second is None:
-                yield round_.number, names[meeting.first]
-            elif outcome := meeting.outcome:
-                rivals = (names[meeting.first], names[meeting.second])
-                winner = "neither" if outcome.winner is None else rivals[outcome.winner]
-                yield round_.number, *rivals, *outcome.points, winner, outcome.status
+            row: dict[str, object] = {"round": round_.number}
+            for letter, team in zip("ab", meeting.sides, strict=True):
+                columns = (f"pair_{letter}", f"partner_{letter}")
+                row |= zip(columns, (names[one] for one in team), strict=False)
+            if outcome := meeting.outcome:
+                won = outcome.winner
+                yield row | {
+                    "points_a": outcome.points[0],
+                    "points_b": outcome.points[1],
+                    "winner": "neither" if won is None else names[meeting.sides[won][0]],
+                    "status": outcome.status,
+                    "stage": "final" if round_.final else None,
+                }
+            elif meeting.second is None and (with_byes or opens_a_knockout):
+                yield row
+        opens_a_knockout = False
 
 
 def as_csv(rows: Rows) -> bytes:

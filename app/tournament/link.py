@@ -131,7 +131,8 @@ class DeskLink:
     def _matches_to_report(self) -> list[tuple[Record | None, int]]:
         with self._store.database.transaction() as sql:
             query = (
-                "SELECT match, counted FROM fixtures WHERE clock GLOB ? ORDER BY round DESC LIMIT 1"
+                "SELECT match, counted FROM fixtures WHERE clock GLOB ?"
+                " ORDER BY length(clock) DESC, clock DESC LIMIT 1"  # it ends in a growing number
             )
             latest = sql.execute(query, [f"{self._joined.code}/*"]).fetchall()
         due = dict([*map(tuple, self._behind()), *map(tuple, latest)])
@@ -208,6 +209,8 @@ class DeskLink:
             rounds.add_fixture(
                 sql,
                 record.id,
-                rounds.Fixture(assigned.round, assigned.table, clock, assigned.match),
+                rounds.Fixture(
+                    assigned.of_round or assigned.round, assigned.table, clock, assigned.match
+                ),
             )
         return True

@@ -53,6 +53,11 @@ class Report(BaseModel):
 
 
 class Assignment(BaseModel):
+    """A table takes up one match for each `round`, so that grows with every match of the table's.
+
+    It runs ahead of the tournament's, `of_round`, once a table has had two matches in a round.
+    """
+
     match: Name
     round: int
     table: int
@@ -61,6 +66,7 @@ class Assignment(BaseModel):
     names: dict[Side, Name]
     elapsed: float
     running: bool
+    of_round: int | None = None
 
 
 class Reply(BaseModel):

@@ -3,6 +3,7 @@
 from tranque.app.store import rounds, tournaments
 from tranque.app.store.folder import Store
 from tranque.app.store.ledger import Record
+from tranque.app.store.tournaments import Contest
 from tranque.app.tournament import disputes
 from tranque.app.tournament.merge import Merge
 from tranque.app.tournament.protocol import MOST_ENTRIES, Assignment, Reply, Report
@@ -36,14 +37,14 @@ def take_report(store: Store, code: str, report: Report) -> tuple[Reply, bool]:
             raise Missing(WRONG_CODE)
         reply, changes = Reply(tournament=contest.name, table=admitted.table), sql.total_changes
         if current := match_at(contest, admitted.table):
-            reply.assignment = _assignment(store.ledger.load(sql, current))
+            reply.assignment = _assignment(contest, store.ledger.load(sql, current))
         if report.match:
             fixture = rounds.fixture_of(sql, report.match)
             if not (
                 fixture and fixture.table == admitted.table and fixture.clock.startswith(contest.id)
             ):
                 raise Missing(_NOT_ITS_MATCH)
-            pad = Pad(store.ledger, sql, report.match, contest.state.is_over(fixture.round))
+            pad = Pad(store.ledger, sql, report.match, _is_over(contest, fixture, report.match))
             _merge(pad, report, reply)
             reply.settled = report.match != admitted.match
             reply.wanted_photos = [one for one in _photos(pad.record) if not store.album.find(one)]
@@ -75,11 +76,22 @@ def _photos(record: Record) -> list[str]:
     return [photo["id"] for one in shown for photo in one.get("photos", []) if photo["id"]]
 
 
-def _assignment(record: Record) -> Assignment:
+def _is_over(contest: Contest, fixture: rounds.Fixture, match: str) -> bool:
+    """Whether a later draw rests on the match, or others have taken its table."""
+    rounds_ = contest.state.started[fixture.round - 1 : fixture.round]
+    counts = any(one.match_of(table) == match for one in rounds_ for table in one.tables)
+    moved_on = contest.state.is_over(fixture.round) or match != match_at(contest, fixture.table)
+    return counts and moved_on
+
+
+def _assignment(contest: Contest, record: Record) -> Assignment:
     assert record.fixture
+    here = record.fixture.table
+    counts = (sum(seat.at == here for seat in one.seatings) for one in contest.state.started)
     return Assignment(
         match=record.id,
-        round=record.fixture.round,
+        round=sum(max(count, 1) for count in counts),
+        of_round=record.fixture.round,
         table=record.fixture.table,
         preset=record.preset,
         rules=record.match.rules.as_options(),

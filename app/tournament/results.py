@@ -2,29 +2,37 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from tranque.app.tournament.sheets import Headers, Row, Table, folded, read_tables
 from tranque.scoring.messages import Message, Refusal, quoted
 from tranque.scoring.standings import Meeting, Outcome, Status
 from tranque.scoring.tournament import Pair, name_key
 
-_HEADERS = Headers(
-    {
-        "round": ("round", "ronda", "vuelta", "jornada"),
-        **{
-            f"{column}_{letter}": [f"{name}_{mark}" for mark in (letter, number) for name in names]
-            for column, names in (
-                ("pair", ("pair", "pareja", "equipo", "team")),
-                ("points", ("points", "puntos", "tantos", "pts", "score")),
-            )
-            for letter, number in ("a1", "b2")
-        },
-        "winner": ("winner", "ganador", "ganadora", "ganadores", "pareja ganadora"),
-        "status": ("status", "estado", "estatus"),
-    },
-    needed=["round", "pair_a", "pair_b", "points_a", "points_b"],
+
+def _of_each_side(column: str, *names: str) -> dict[str, list[str]]:
+    return {
+        f"{column}_{letter}": [f"{name}_{mark}" for mark in (letter, number) for name in names]
+        for letter, number in ("a1", "b2")
+    }
+
+
+_COLUMNS: dict[str, Sequence[str]] = {
+    "round": ("round", "ronda", "vuelta", "jornada"),
+    **_of_each_side("pair", "pair", "pareja", "equipo", "team"),
+    **_of_each_side("points", "points", "puntos", "tantos", "pts", "score"),
+    "winner": ("winner", "ganador", "ganadora", "ganadores", "pareja ganadora"),
+    "status": ("status", "estado", "estatus"),
+}
+_HEADERS = Headers(_COLUMNS, needed=["round", "pair_a", "pair_b", "points_a", "points_b"])
+_PLAYER_HEADERS = Headers(
+    _COLUMNS
+    | _of_each_side("pair", "player", "jugador", "jugadora")
+    | _of_each_side("partner", "partner", "compañero", "compañera", "pareja"),
+    needed=[*_HEADERS.needed, "partner_a", "partner_b"],
 )
+_STAGE_HEADERS = {"stage", "fase", "etapa", "phase"}
+_OF_THE_FINAL = re.compile("final|semi|cuartos|quarter|playoff|eliminatoria|knockout")
 _ROUND = r"(?:r|round|ronda|vuelta|jornada)? ?([0-9]{1,3})"
 _ROUND_SHEET = re.compile(
     "(?:r|round|ronda|vuelta|jornada)([0-9]{1,3})|([0-9]{1,3})[a-z]{0,2}ronda"
@@ -43,6 +51,7 @@ _NEITHER = {"neither", "none", "nobody", "ninguna", "ninguno", "nadie"}
 _BY_DECISION = {"decision", "juez", "played"}
 
 NO_NAME = Message("no_name", "the pair has no name.", "falta el nombre de la pareja.")
+_NO_PLAYER = Message("no_name", "a player is missing.", "falta un jugador.")
 _NOT_ONE_OF = Message(
     "bad_cell",
     "{column} is {cell}, and must be {wanted}.",
@@ -85,17 +94,34 @@ _WINNER_BEHIND = Message(
 )
 
 
+@dataclass(frozen=True)
+class Result:
+    round: int
+    meeting: Meeting
+    of_the_final: bool
+
+
 def read_results(content: bytes, pairs: Sequence[Pair]) -> list[tuple[int, Meeting]]:
     """Each meeting, after the number of its round."""
+    return [(one.round, one.meeting) for one in results_in(content, pairs)]
+
+
+def results_in(content: bytes, pairs: Sequence[Pair], individual: bool = False) -> list[Result]:
+    """In the order of the rounds. `individual`: `pairs` are single players, two to a side."""
     known = {name_key(pair.name): index for index, pair in enumerate(pairs)}
+    headers = _PLAYER_HEADERS if individual else _HEADERS
     seen: dict[tuple[int, int], Row] = {}
     results = []
-    for row in _rows(read_tables(content, _HEADERS)):
+    for row in _rows(read_tables(content, headers), headers):
         number, seated = _number(row, "round", _ROUND), []
         is_bye = name_key(row["pair_b"]) not in known and _is_nobody(row["pair_b"])
-        for name in [row["pair_a"]] if is_bye else [row["pair_a"], row["pair_b"]]:
+        columns = ["pair_a", "pair_b", *["partner_a", "partner_b"] * individual]
+        if is_bye:
+            columns = ["pair_a", *(one for one in columns[2:3] if not _is_nobody(row[one]))]
+        for name in (row[column] for column in columns):
             if name_key(name) not in known:
-                raise row.refusal(_UNKNOWN(name=quoted(name)) if name else NO_NAME)
+                nameless = _NO_PLAYER if individual else NO_NAME
+                raise row.refusal(_UNKNOWN(name=quoted(name)) if name else nameless)
             seated.append(known[name_key(name)])
             if earlier := seen.get((number, seated[-1])):
                 place = _ROW if earlier.sheet == row.sheet else _ROW_OF_SHEET
@@ -104,12 +130,20 @@ def read_results(content: bytes, pairs: Sequence[Pair]) -> list[tuple[int, Meeti
             seen[number, seated[-1]] = row
         if is_bye:
             _check_bye(row)
-        meeting = Meeting(seated[0]) if is_bye else Meeting(seated[0], seated[1], _outcome(row))
-        results.append((number, meeting))
-    return sorted(results, key=lambda result: result[0])
+            meetings = [Meeting(one) for one in seated]
+        else:
+            partners = (seated[2], seated[3]) if individual else None
+            meetings = [Meeting(seated[0], seated[1], _outcome(row), partners)]
+        results += [Result(number, one, _is_of_the_final(row)) for one in meetings]
+    return sorted(results, key=lambda result: result.round)
 
 
-def _rows(tables: Sequence[Table]) -> Iterator[Row]:
+def _is_of_the_final(row: Row) -> bool:
+    stages = (cell for header, cell in row.others.items() if folded(header) in _STAGE_HEADERS)
+    return any(_OF_THE_FINAL.search(folded(cell)) for cell in stages)
+
+
+def _rows(tables: Sequence[Table], headers: Headers) -> Iterator[Row]:
     """Those of every sheet that is shown. No sheet that looks like results is passed over."""
     usable = []
     for table in tables:
@@ -120,9 +154,9 @@ def _rows(tables: Sequence[Table]) -> Iterator[Row]:
         elif not table.grid.hidden and (
             len(missing) == 1 or (of_round and any(map(any, table.grid.rows)))
         ):
-            raise table.refusal(_HEADERS.missing(missing))
+            raise table.refusal(headers.missing(missing))
     if not usable:
-        raise Refusal(_HEADERS.missing(_HEADERS.needed))
+        raise Refusal(headers.missing(headers.needed))
     rounds = set()
     for table in usable:
         for row in () if table.grid.hidden else _with_rounds(table):
@@ -155,6 +189,8 @@ def _is_nobody(cell: str) -> bool:
 
 
 def _check_bye(row: Row) -> None:
+    if not _is_nobody(row["partner_b"]):
+        raise row.refusal(_NO_PLAYER)
     if row["points_b"].strip("-\u2013\u20140.,"):
         raise row.refusal(_BYE_WITH_RIVAL)
     for column, fitting in (
@@ -175,8 +211,9 @@ def _outcome(row: Row) -> Outcome:
         for column in ("points_a", "points_b")
     )
     named = name_key(row["winner"])
-    for names in ((row["pair_a"], row["pair_b"]), ("a", "b")):
-        if named in (keys := [name_key(name) for name in names]):
+    partners = (row["partner_a"], row["partner_b"])
+    for names in ((row["pair_a"], row["pair_b"]), partners, ("a", "b")):
+        if named and named in (keys := [name_key(name) for name in names]):
             winner = keys.index(named)
             own, other = (second, first) if winner else (first, second)
             if status == "played" and own < other and folded(row["status"]) not in _BY_DECISION:

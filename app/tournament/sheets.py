@@ -51,7 +51,7 @@ def _refusal(sheet: str, problem: Message) -> Refusal:
 
 
 class Headers:
-    """Each column's names. The second one is the Spanish name that a refusal suggests."""
+    """Each column's names. A refusal suggests the first two: in English, and in Spanish."""
 
     def __init__(self, names: Mapping[str, Sequence[str]], needed: Sequence[str]) -> None:
         self.names, self.needed = names, needed
@@ -61,8 +61,8 @@ class Headers:
         return self._meanings.get(folded(tidy_cell(cell)))
 
     def missing(self, columns: Sequence[str]) -> Message:
-        spanish = ", ".join(self.names[column][1] for column in columns)
-        return _NO_HEADER(columns=", ".join(columns), spanish=spanish)
+        english, spanish = (", ".join(self.names[one][n] for one in columns) for n in (0, 1))
+        return _NO_HEADER(columns=english, spanish=spanish)
 
 
 @dataclass(frozen=True)

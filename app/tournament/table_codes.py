@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from tranque.app.store.table_key import LETTERS
 from tranque.app.store.tournaments import Contest
+from tranque.scoring.tournament import Seated
 
 _LENGTH = 10
 
@@ -31,12 +32,17 @@ def admission(contest: Contest | None, offered: str) -> Admission | None:
     table = int(parts[1])
     if not hmac.compare_digest(f"{table}-{parts[2]}", table_code(contest, table)):
         return None
-    typed = contest.state.started[-1].typed.get(table) if contest.state.started else None
-    settled = contest.state.closed or contest.state.pending or (typed and typed.outcome)
-    return Admission(table, None if settled else match_at(contest, table), contest.state.closed)
+    state, seat = contest.state, _seated_at(contest, table)
+    if not seat or state.closed or state.pending or state.started[-1].is_typed(seat.table):
+        return Admission(table, None, state.closed)
+    return Admission(table, seat.match)
 
 
 def match_at(contest: Contest, table: int) -> str | None:
-    """The table's match in the latest round that has started."""
-    matches = contest.state.started[-1].matches if contest.state.started else None
-    return matches[table - 1] if matches and 0 < table <= len(matches) else None
+    """The table's latest match in the latest round that has started."""
+    seat = _seated_at(contest, table)
+    return seat.match if seat else None
+
+
+def _seated_at(contest: Contest, table: int) -> Seated | None:
+    return contest.state.started[-1].seated_at(table) if contest.state.started else None

@@ -2,14 +2,13 @@
 
 from collections.abc import AsyncIterator, Callable
 from dataclasses import asdict
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response, UploadFile
 from fastapi.sse import EventSourceResponse, ServerSentEvent
-from pydantic import Field, StrictInt, StringConstraints
 from starlette.concurrency import run_in_threadpool
 
-from tranque.app.store.evidence import Body
 from tranque.app.store.tournaments import Contest
 from tranque.app.tournament import disputes, entries, exports
 from tranque.app.tournament.audit import audit_trail
@@ -19,7 +18,6 @@ from tranque.app.tournament.table_codes import table_code
 from tranque.app.tournament.views import tournament_view
 from tranque.app.views.match import Json
 from tranque.app.web.access import qr_code, site_of, with_room
-from tranque.app.web.bodies import ChosenRules, Count, Name, Points, Reason
 from tranque.app.web.broadcast import Broadcast
 from tranque.app.web.permissions import for_anyone, needs_key
 from tranque.app.web.rules import chosen_rules
@@ -34,64 +32,29 @@ from tranque.app.web.schemas.tournament import (
     TypedResult,
 )
 from tranque.app.web.state import AppState, State
+from tranque.app.web.tournament_bodies import (
+    Decision,
+    Drawing,
+    NewFinal,
+    NewSeat,
+    NewTournament,
+    PairChanges,
+    PaperResult,
+    Pasted,
+    PlanChanges,
+    Swap,
+    Switch,
+)
 from tranque.scoring.events import Keep
+from tranque.scoring.formats import Plan
 from tranque.scoring.messages import Missing
-from tranque.scoring.standings import Outcome, Status
 from tranque.scoring.tournament import Pair
 
 router = APIRouter(prefix="/api/tournament", tags=["tournament"])
 
-Filled = Annotated[Name, Field(min_length=1)]
 Preview = Annotated[bool, Query(description="Answer 200 with the pairs as read, and enter none")]
 
 _KEEP: dict[str, Keep] = {"desk": "pad", "table": "write", "both": "both"}
-
-
-class NewTournament(ChosenRules):
-    name: Name = ""
-    rules: Name = "sfda"
-
-
-class Pasted(Body):
-    text: Annotated[str, StringConstraints(max_length=100_000)]
-
-
-class PairChanges(Body):
-    name: Filled | None = None
-    players: Annotated[tuple[Filled, ...], Field(max_length=2)] | None = None
-    active: bool | None = None
-
-
-class Drawing(Body):
-    seed: Count | None = None
-    allow_repeats: bool = False
-
-
-class Swap(Body):
-    pairs: tuple[Count, Count]
-
-
-class Switch(Body):
-    on: bool
-
-
-class PaperResult(Body):
-    points: tuple[Points, Points] = (0, 0)
-    winner: Annotated[StrictInt, Field(ge=0, le=1)] | None = Field(
-        None, description="0 or 1. Left out: the higher score, or neither pair for a no-show"
-    )
-    status: Status = "played"
-    reason: Reason = ""
-
-    @property
-    def outcome(self) -> Outcome:
-        first, second = self.points
-        by_points = int(second > first) if self.status == "played" and first != second else None
-        return Outcome(self.points, by_points if self.winner is None else self.winner, self.status)
-
-
-class Decision(Body):
-    keep: Literal["desk", "table", "both"]
 
 
 async def _done(state: AppState, action: Callable[[], object]) -> Json:
@@ -130,15 +93,23 @@ async def watch_tournament(
 @router.post("", status_code=201, response_model=Desk)
 @needs_key
 async def create_tournament(body: NewTournament, state: State) -> Json:
+    plan = Plan(**body.changes)
     return await _done(
-        state, lambda: state.desk.create(body.name, body.rules, chosen_rules(state, body))
+        state, lambda: state.desk.create(body.name, body.rules, chosen_rules(state, body), plan)
     )
 
 
+@router.patch("/plan", response_model=Desk)
+@needs_key
+async def change_plan(body: PlanChanges, state: State) -> Json:
+    """The number of tables and the tie-breaks at any time, and the format until play starts."""
+    return await _done(state, lambda: state.desk.change_plan(body.changes))
+
+
 async def _enter(
-    state: AppState, read: Callable[[], list[Pair]], preview: bool, response: Response
+    state: AppState, read: Callable[[bool], list[Pair]], preview: bool, response: Response
 ) -> Json:
-    pairs = await run_in_threadpool(read)
+    pairs = await run_in_threadpool(lambda: read(_contest(state).state.plan.individual))
     if not preview:
         return await _done(state, lambda: state.desk.enter(pairs))
     await run_in_threadpool(state.desk.check_entry, pairs)
@@ -151,8 +122,11 @@ async def _enter(
 async def enter_pairs(
     body: Pasted, state: State, response: Response, preview: Preview = False
 ) -> Json:
-    """A pair a line. Its players may follow, after tabs or semicolons."""
-    return await _enter(state, lambda: entries.pasted_pairs(body.text), preview, response)
+    """A pair a line. Its players may follow, after tabs or semicolons.
+
+    With rotating partners, a player a line.
+    """
+    return await _enter(state, partial(entries.pasted_pairs, body.text), preview, response)
 
 
 @router.post("/import", status_code=201, response_model=Entry)
@@ -162,7 +136,7 @@ async def import_pairs(
 ) -> Json:
     """CSV, XLSX, XLS or ODS."""
     content = await file.read(MOST_BYTES + 1)
-    return await _enter(state, lambda: entries.read_pairs(content), preview, response)
+    return await _enter(state, partial(entries.read_pairs, content), preview, response)
 
 
 @router.patch("/pairs/{index}", response_model=Desk)
@@ -182,6 +156,14 @@ async def draw_round(state: State, body: Drawing | None = None) -> Json:
     return await _done(state, lambda: state.desk.draw(asked.seed, asked.allow_repeats))
 
 
+@router.post("/final", response_model=Desk)
+@needs_key
+async def draw_final(body: NewFinal, state: State) -> Json:
+    """Pair the first round of a knockout among the best. `/draw` pairs its later ones."""
+    await run_in_threadpool(state.store.backups.take)
+    return await _done(state, lambda: state.desk.draw_final(body.size, body.target, body.minutes))
+
+
 @router.post("/swap", response_model=Desk)
 @needs_key
 async def swap_pairs(body: Swap, state: State) -> Json:
@@ -192,6 +174,21 @@ async def swap_pairs(body: Swap, state: State) -> Json:
 @needs_key
 async def start_round(state: State) -> Json:
     return await _done(state, state.desk.start)
+
+
+@router.post("/seat", response_model=Desk)
+@needs_key
+async def seat_match(state: State, body: NewSeat | None = None) -> Json:
+    """Start a match that waits, at a table that is free, with its full time."""
+    asked = body or NewSeat(table=None, at=None)
+    return await _done(state, lambda: state.desk.seat(asked.table, asked.at))
+
+
+@router.post("/rounds/{number}/tables/{place}/replay", response_model=Desk)
+@needs_key
+async def replay_match(number: int, place: int, state: State) -> Json:
+    """Void a knockout's match, which then waits for a table with its `rightful` sides."""
+    return await _done(state, lambda: state.desk.replay(number, place))
 
 
 @router.put("/clock", response_model=Desk)
@@ -251,7 +248,9 @@ async def settle_dispute(match_id: str, body: Decision, state: State) -> Json:
 def get_codes(request: Request, state: State) -> Json:
     """Each table's code and link."""
     contest, site = _contest(state), site_of(request, state)
-    codes = [table_code(contest, n + 1) for n in range(len(contest.state.pairs) // 2)]
+    plan = contest.state.plan
+    tables = plan.tables_for(len(contest.state.pairs) // (4 if plan.individual else 2))
+    codes = [table_code(contest, n + 1) for n in range(tables)]
     return {
         "address": site.removeprefix("http://"),
         "tables": [{"code": code, "qr": qr_code(f"{site}/t/{code}")} for code in codes],

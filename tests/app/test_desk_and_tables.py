@@ -138,6 +138,38 @@ def test_a_pass_bonus_that_both_entered_counts_once(tmp_path):
         )
 
 
+def test_a_pi_takes_up_each_match_that_comes_to_its_table(tmp_path):
+    def post(path, **body):
+        return desk.owner.post(f"/api/tournament{path}", json=body).raise_for_status().json()
+
+    def results():
+        tables = desk.owner.get("/api/tournament").json()["tournament"]["round"]["tables"]
+        return [one["outcome"] and one["outcome"]["points"][0] for one in tables]
+
+    def play(round_, points, expected):
+        eventually(lambda: table.match and table.match["score"]["us"], 0)
+        assert table.match["tournament"] == {"round": round_, "table": 1, "remote": True}
+        table.write("hands", winner="us", points=points)
+        eventually(results, expected)
+
+    with ExitStack() as running:
+        desk, table = (
+            running.enter_context(ForkedServer(tmp_path / name)) for name in ("desk", "table")
+        )
+        post("", format="knockout", tables=1)
+        post("/pairs", text="\n".join("ABCD"))
+        code = desk.owner.get("/api/tournament/codes").json()["tables"][0]["code"]
+        post("/draw")
+        post("/start")
+        table.owner.put("/api/desk", json={"address": f"127.0.0.1:{desk.port}", "code": code})
+        play(1, 101, [101, None])
+        post("/seat")
+        play(1, 102, [101, 102])
+        post("/draw")
+        post("/start")
+        play(2, 103, [103])
+
+
 @pytest.mark.parametrize("address", ["8.8.8.8", "169.254.1.1:80", "example.org", "0.0.0.0", "a:b"])
 def test_a_desk_must_be_on_the_home_network(address):
     with pytest.raises(Refusal, match="is not an address on this network"):

@@ -118,5 +118,5 @@ def test_the_commands(tmp_path):
     assert second["tables"] == [{"table": 1, "pairs": ["Los Primos", "La Esquina"]}]
     assert run("standings", "p.xlsx", "r.csv")["standings"][0] == {
         **{"rank": 1, "pair": "Los Primos", "wins": 1, "losses": 0},
-        **{"efectividad": 125, "points": 115},
+        **{"efectividad": 125, "points": 115, "tied": False},
     }

@@ -2,7 +2,10 @@
 
 from tranque.app.web.schemas.common import Schema, Text, left_out_if_none
 from tranque.app.web.schemas.match import MatchClock
-from tranque.scoring.standings import Status
+from tranque.scoring.formats import Format
+from tranque.scoring.standings import Status, TieBreak
+
+Team = list[int]
 
 
 class Pair(Schema):
@@ -17,16 +20,33 @@ class Outcome(Schema):
     status: Status
 
 
+class Plan(Schema):
+    format: Format
+    tables: int | None
+    tie_breaks: list[TieBreak]
+
+
 class DrawnTable(Schema):
+    """`table` is the match's number in the draw, and `at` its table in the room, once it has one.
+
+    Each of `sides` is a pair, or two players who entered alone. `pairs` has the first of each.
+    """
+
     table: int
+    at: int | None
     pairs: tuple[int, int]
+    sides: tuple[Team, Team]
     rematch: bool
 
 
 class StartedTable(DrawnTable):
-    """`reported` is the table's own result, and `outcome` the one that counts."""
+    """`reported` is the table's own result, and `outcome` the one that counts.
 
-    match: str
+    A match that waited for its table has its own `clock`. A knockout's is `misplaced` if a
+    correction sends others to it, and can be played again if it names the `rightful` ones.
+    """
+
+    match: str | None
     score: list[int]
     hands: int
     calls_judge: bool
@@ -34,14 +54,25 @@ class StartedTable(DrawnTable):
     reported: Outcome | None
     typed: bool
     disputed: bool
+    clock: MatchClock | None
+    left_table: bool
+    misplaced: bool
+    rightful: tuple[Team, Team] | None
 
 
 class Round(Schema):
+    """`stage` is how many a knockout has room for in this round: 2 in the final."""
+
     number: int
     started: bool
     seed: int | None
     stale: bool
+    target: int
+    stage: int | None
+    may_swap: bool
     bye: int | None
+    resting: list[int]
+    free_tables: list[int]
     second_bye: bool
     tables: list[StartedTable | DrawnTable]
 
@@ -53,15 +84,30 @@ class Standing(Schema):
     losses: int
     efectividad: int
     points: int
+    opponents_wins: int | None = left_out_if_none()
+    tied: bool
+
+
+class BracketMatch(Schema):
+    """A side is null until it is known, and empty if nobody will come."""
+
+    sides: tuple[Team | None, Team | None]
+    points: tuple[int, int] | None
+    winner: int | None
+    misplaced: bool
 
 
 class Tournament(Schema):
+    """`target` and `minutes` are the latest round's. It is `complete` when no match is left."""
+
     id: str
     name: str
     preset: str
     target: int
     minutes: int
+    plan: Plan
     closed: bool
+    complete: bool
     pairs: list[Pair]
     suggested_rounds: int
     rounds: int
@@ -69,6 +115,8 @@ class Tournament(Schema):
     disputed_rounds: list[int]
     clock: MatchClock | None
     standings: list[Standing]
+    finalists: list[int]
+    bracket: list[list[BracketMatch]] | None
 
 
 class Desk(Schema):

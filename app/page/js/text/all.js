@@ -1,5 +1,6 @@
 import * as camera from "./camera.js";
 import * as common from "./common.js";
+import * as formats from "./formats.js";
 import * as history from "./history.js";
 import * as invite from "./invite.js";
 import * as match from "./match.js";
@@ -16,6 +17,7 @@ import * as writers from "./writers.js";
 export const AREAS = [
   camera,
   common,
+  formats,
   history,
   invite,
   match,

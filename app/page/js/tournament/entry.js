@@ -3,8 +3,9 @@ import { form, post } from "../core/api.js";
 import { button, chooseFile, field, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
+import { table } from "../core/table.js";
 import { openForm } from "./forms.js";
-import { send } from "./parts.js";
+import { send, tFor } from "./parts.js";
 
 export const described = (pair, index) =>
   h(
@@ -14,7 +15,7 @@ export const described = (pair, index) =>
     h(
       "span",
       { class: "soft" },
-      [...pair.players, !pair.active && t("withdrawn")].filter(Boolean).join(" · "),
+      [...pair.players, !pair.active && tFor(table.tournament, "withdrawn")].filter(Boolean).join(" · "),
     ),
   );
 
@@ -29,7 +30,7 @@ const approved = (pairs, hint) =>
     const rows = pairs.map((pair, index) => h("li", { class: "row" }, described(pair, index)));
     sheet.show(
       [hint && h("p", { class: "soft" }, hint), h("ul", { class: "listed" }, rows)],
-      button(t("enterThese", pairs.length), accept, { look: "primary" }),
+      button(tFor(table.tournament, "enterThese", pairs.length), accept, { look: "primary" }),
     );
   });
 
@@ -50,9 +51,12 @@ async function enterFile() {
 export function enterPairs() {
   const text = h("textarea", { rows: 7, required: true });
   openForm(
-    t("enterPairs"),
-    [field(t("onePairALine"), text), h("p", { class: "soft" }, t("pairsHint"))],
-    t("enterPairs"),
+    tFor(table.tournament, "enterPairs"),
+    [
+      field(tFor(table.tournament, "onePairALine"), text),
+      h("p", { class: "soft" }, tFor(table.tournament, "pairsHint")),
+    ],
+    tFor(table.tournament, "enterPairs"),
     () => enterText(text.value),
     [t("importPairs"), enterFile],
   );

@@ -7,7 +7,8 @@ import { rulesSummary } from "../match/rules-text.js";
 import { presetName } from "../match/sides.js";
 import { described, enterPairs } from "./entry.js";
 import { openForm, select } from "./forms.js";
-import { send, sending } from "./parts.js";
+import { activeCount, isIndividual, send, sending, tFor } from "./parts.js";
+import { planButton, planFields } from "./plan.js";
 
 export async function newTournament() {
   let catalogue = await get("/api/rules");
@@ -34,18 +35,27 @@ export async function newTournament() {
   }
 
   choose("sfda");
+  const plan = planFields();
   openForm(
     t("newTournament"),
-    [field(t("tournamentName"), name), choice, summary, button(t("changeRules"), edit)],
+    [
+      field(t("tournamentName"), name),
+      plan.format,
+      choice,
+      summary,
+      button(t("changeRules"), edit),
+      h("details", {}, h("summary", {}, t("tablesAndTieBreaks")), h("div", { class: "stack" }, plan.details)),
+    ],
     t("createTournament"),
     async () => {
-      await send("POST", "", { name: name.value, rules: preset, options });
-      location.hash = "#/pairs";
+      await send("POST", "", { name: name.value, rules: preset, options, ...plan.read() });
+      location.hash = plan.read().format === "rotating" ? "#/players" : "#/pairs";
     },
   );
 }
 
-function editPair(pair, index) {
+/** @param {Tournament} tournament */
+function editPair(tournament, pair, index) {
   const [name, ...players] = [pair.name, pair.players[0], pair.players[1]].map((value, n) =>
     h("input", { maxlength: 40, value: value ?? "", required: n === 0 }),
   );
@@ -56,7 +66,10 @@ function editPair(pair, index) {
     });
   openForm(
     pair.name,
-    [field(t("pair"), name), players.map((one, n) => field(`${t("player")} ${n + 1}`, one))],
+    [
+      field(tFor(tournament, "pair"), name),
+      !isIndividual(tournament) && players.map((one, n) => field(`${t("player")} ${n + 1}`, one)),
+    ],
     t("save"),
     save,
   );
@@ -64,13 +77,14 @@ function editPair(pair, index) {
 
 /** @param {Tournament} tournament */
 export function pairsScreen(tournament) {
-  const active = tournament.pairs.filter((pair) => pair.active).length;
+  const active = activeCount(tournament);
+  const enough = active >= (isIndividual(tournament) ? 4 : 2);
   const row = (pair, index) =>
     h(
       "li",
       { class: "row" },
       described(pair, index),
-      button("", () => editPair(pair, index), {
+      button("", () => editPair(tournament, pair, index), {
         look: "quiet",
         icon: "edit",
         "aria-label": t("correctTile", pair.name),
@@ -86,14 +100,21 @@ export function pairsScreen(tournament) {
   return h(
     "div",
     { class: "page stack" },
-    h("h1", {}, t("deskNav").pairs),
-    h("p", {}, active > 1 ? t("fieldSize", active, tournament.suggested_rounds) : t("noPairsYet")),
+    h("h1", {}, tFor(tournament, "entrants")),
+    h(
+      "p",
+      {},
+      enough
+        ? tFor(tournament, "fieldSize", active, tournament.suggested_rounds)
+        : tFor(tournament, "noPairsYet"),
+    ),
     h(
       "div",
       { class: "row even" },
-      button(t("enterPairs"), enterPairs, { look: active > 1 ? "" : "primary", icon: "plus" }),
-      active > 1 && !tournament.rounds && h("a", { class: "button primary", href: "#/" }, t("toTheDraw")),
+      button(tFor(tournament, "enterPairs"), enterPairs, { look: enough ? "" : "primary", icon: "plus" }),
+      enough && !tournament.rounds && h("a", { class: "button primary", href: "#/" }, t("toTheDraw")),
     ),
     tournament.pairs.length > 0 && h("ul", { class: "card listed" }, tournament.pairs.map(row)),
+    planButton(tournament),
   );
 }

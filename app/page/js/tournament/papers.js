@@ -2,18 +2,30 @@
 import { get } from "../core/api.js";
 import { button, h, icon } from "../core/dom.js";
 import { dateText, said, t } from "../core/language.js";
-import { byeLine, pairName, pairingsTable, standingsTable, titleOf } from "./parts.js";
+import { bracketView } from "./bracket.js";
+import {
+  byTable,
+  byeLine,
+  pairingsTable,
+  placeName,
+  roundName,
+  standingsNote,
+  standingsTable,
+  tFor,
+  teamName,
+  titleOf,
+} from "./parts.js";
 
 const HANDS_ON_A_SHEET = 12;
 
 /** @param {Tournament} tournament */
 function scoreSheet(tournament, seat) {
-  const names = seat.pairs.map((pair) => h("th", { scope: "col" }, pairName(tournament, pair)));
+  const names = seat.sides.map((team) => h("th", { scope: "col" }, teamName(tournament, team)));
   const rows = [...Array.from({ length: HANDS_ON_A_SHEET }, (_, n) => n + 1), ...t("sheetRows")];
   return h(
     "section",
     { class: "slip stack" },
-    h("h2", {}, t("roundAndTable", tournament.round.number, seat.table)),
+    h("h2", {}, placeName(tournament.round, seat), !seat.at && ` · ${t("table")} ___`),
     h("p", { class: "soft" }, `${titleOf(tournament)} · ${t("toTarget", tournament.target)}`),
     h(
       "table",
@@ -51,8 +63,8 @@ const heading = (tournament, what) => h("h2", {}, `${titleOf(tournament)} · ${w
 const SHEETS = {
   codes: async (tournament) => h("div", { class: "slips" }, await tableCodes(tournament)),
   pairings: (tournament) => [
-    heading(tournament, t("roundNumber", tournament.round.number)),
-    pairingsTable(tournament, tournament.round.tables),
+    heading(tournament, roundName(tournament.round)),
+    pairingsTable(tournament, byTable(tournament.round.tables)),
     byeLine(tournament, tournament.round),
   ],
   scores: (tournament) =>
@@ -63,20 +75,23 @@ const SHEETS = {
     ),
   standings: (tournament) => [
     heading(tournament, t("deskNav").standings),
-    standingsTable(tournament.standings),
+    standingsTable(tournament),
+    standingsNote(tournament),
   ],
+  bracket: (tournament) => [heading(tournament, t("papers").bracket), bracketView(tournament)],
 };
 
 /** @param {Tournament} tournament */
 const canPrint = (tournament, name) =>
-  Object.keys(SHEETS).includes(name) && (tournament.round || ["codes", "standings"].includes(name));
+  Object.keys(SHEETS).includes(name) &&
+  (name === "bracket" ? tournament.bracket : tournament.round || ["codes", "standings"].includes(name));
 
 /** @param {Tournament} tournament */
 export async function papersScreen(tournament, name) {
   if (canPrint(tournament, name))
     return h(
       "div",
-      { class: "page stack" },
+      { class: `page stack ${name === "bracket" ? "wide" : ""}` },
       h(
         "div",
         { class: "row on-screen" },
@@ -106,7 +121,11 @@ export async function papersScreen(tournament, name) {
       t("exportTournament"),
       file(tournament.id, "tournament.xlsx", t("everythingXlsx")),
       Object.entries(t("sheetNames")).map(([sheet, label]) =>
-        file(tournament.id, `${sheet}.csv`, `${label} (CSV)`),
+        file(
+          tournament.id,
+          `${sheet}.csv`,
+          `${sheet === "pairs" ? tFor(tournament, "entrants") : label} (CSV)`,
+        ),
       ),
       link("#/audit", "history", t("sheetNames").audit),
     ),

@@ -2,23 +2,64 @@
 import { call, reporting } from "../core/api.js";
 import { h, shield } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { update } from "../core/table.js";
+import { table, update } from "../core/table.js";
 import { signed } from "../match/sides.js";
+import { ownClock } from "./clocks.js";
 
 /** @param {Tournament} tournament */
 export const pairName = (tournament, index) => tournament.pairs[index].name;
+/** @param {Tournament} tournament */
+export const teamName = (tournament, team) => team.map((one) => pairName(tournament, one)).join(" / ");
+/** @param {Tournament} tournament */
+export const rivalsText = (tournament, sides) =>
+  sides.map((team) => teamName(tournament, team)).join(` ${t("against")} `);
+/** @param {Tournament} tournament */
+export const activeCount = ({ pairs }) => pairs.filter((pair) => pair.active).length;
+/** @param {Tournament} tournament */
+export const isIndividual = (tournament) => tournament?.plan.format === "rotating";
+export const roundName = (round) =>
+  round.stage ? t("stageName", round.stage) : t("roundNumber", round.number);
+export const placeName = (round, seat) =>
+  seat.at ? t("roundAndTable", round.number, seat.at) : t("roundNumber", round.number);
+
+// As `t`, but of players where they enter alone.
+/** @param {Tournament} tournament */
+export function tFor(tournament, key, ...values) {
+  const own = isIndividual(tournament) && t("forPlayers")[key];
+  return typeof own === "function" ? own(...values) : own || t(key, ...values);
+}
+
 /** @param {{ name: string }} tournament */
 export const titleOf = (tournament) => tournament.name || t("tournament");
 
 export async function send(method, path, body) {
   shield();
-  update(await call(method, `/api/tournament${path}`, body));
+  const before = table.tournament;
+  const answer = await call(method, `/api/tournament${path}`, body);
+  // If the live stream has spoken meanwhile it may be ahead, and it will bring this change too.
+  if (table.tournament === before) update(answer);
 }
 
 export const sending = (...request) => reporting(() => send(...request));
 
-export const standingsTable = (rows) =>
-  h(
+/** @param {Tournament} tournament */
+const showsTies = ({ standings }) => standings.some((row) => row.wins + row.losses > 0);
+
+/** @param {Tournament} tournament */
+export function standingsTable(tournament, rows = tournament.standings) {
+  const withOpponents = tournament.plan.tie_breaks.includes("opponents_wins");
+  const columns = ["#", tFor(tournament, "pair"), ...t("standingsColumns")];
+  if (withOpponents) columns.push(t("opponentsWinsColumn"));
+  const line = (row) =>
+    h(
+      "tr",
+      {},
+      h("td", {}, row.rank, row.tied && showsTies(tournament) && "="),
+      h("th", { scope: "row" }, row.pair),
+      [row.wins, row.losses, signed(row.efectividad), row.points].map((cell) => h("td", {}, cell)),
+      withOpponents && h("td", {}, row.opponents_wins),
+    );
+  return h(
     "table",
     { class: "figures standings" },
     h(
@@ -27,26 +68,42 @@ export const standingsTable = (rows) =>
       h(
         "tr",
         {},
-        t("standingsColumns").map((name) => h("th", { scope: "col" }, name)),
+        columns.map((name) => h("th", { scope: "col" }, name)),
       ),
     ),
-    h(
-      "tbody",
-      {},
-      rows.map((row) =>
-        h(
-          "tr",
-          {},
-          h("td", {}, row.rank),
-          h("th", { scope: "row" }, row.pair),
-          [row.wins, row.losses, signed(row.efectividad), row.points].map((figure) => h("td", {}, figure)),
-        ),
+    h("tbody", {}, rows.map(line)),
+  );
+}
+
+/** @param {Tournament} tournament */
+export const standingsNote = (tournament) =>
+  h(
+    "p",
+    { class: "soft" },
+    [
+      tournament.bracket && t("bracketRanks"),
+      tournament.finalists.length > 0 && t("figuresBeforeTheFinal"),
+      t(
+        "rankedBy",
+        tournament.plan.tie_breaks.map((name) => t("tieBreaks")[name]),
       ),
-    ),
+      showsTies(tournament) && tournament.standings.some((row) => row.tied) && t("tiedNote"),
+    ]
+      .filter(Boolean)
+      .join(" "),
   );
 
-export const pointsOf = (seat) =>
-  (seat.outcome?.points ?? seat.score ?? ["", ""]).map((points) => `${points}`.replace("-", "−"));
+export const figure = (points) => `${points}`.replace("-", "−");
+export const isWaiting = (seat) => !seat.at && !seat.outcome;
+/** @param {Tournament} tournament */
+export const withdrawnFrom = (tournament, seat) =>
+  seat.sides.flat().filter((one) => !tournament.pairs[one].active);
+export const pointsOf = (seat) => (seat.outcome?.points ?? (seat.match ? seat.score : ["", ""])).map(figure);
+
+// Those who have left their table come last, after those who wait for one.
+const progress = (seat) => (isWaiting(seat) ? 1 : seat.left_table || !seat.at ? 2 : 0);
+export const byTable = (seats) =>
+  [...seats].sort((a, b) => progress(a) - progress(b) || a.at - b.at || a.table - b.table);
 
 /** @param {Tournament} tournament */
 export const pairingsTable = (tournament, seats, withScores) =>
@@ -70,21 +127,36 @@ export const pairingsTable = (tournament, seats, withScores) =>
           h(
             "td",
             { class: seat.outcome?.winner === side ? "won" : null },
-            pairName(tournament, seat.pairs[side]),
+            teamName(tournament, seat.sides[side]),
           );
-        const score = withScores && seat.score ? pointsOf(seat).join(" : ") : t("against");
-        return h("tr", {}, h("th", { scope: "row" }, seat.table), name(0), h("td", {}, score), name(1));
+        const shown = withScores && (seat.match || seat.outcome);
+        const score = [
+          shown ? pointsOf(seat).join(" : ") : t("against"),
+          shown && ownClock(tournament, seat),
+        ];
+        const place = [seat.at, t("waitsShort"), "–"][progress(seat)];
+        return h("tr", {}, h("th", { scope: "row" }, place), name(0), h("td", {}, score), name(1));
       }),
     ),
   );
 
 /** @param {Tournament} tournament */
-export const byeLine = (tournament, round) =>
-  round.bye !== null && h("p", {}, t("rests", pairName(tournament, round.bye)));
+export function byeLine(tournament, round) {
+  const names = round.resting.map((pair) => pairName(tournament, pair)).join(", ");
+  return names && h("p", {}, t(round.stage ? "goesOn" : "rests", names, round.resting.length));
+}
 
-export const podium = ({ standings }) =>
-  h(
+// Players who entered alone win a final two together.
+/** @param {Tournament} tournament */
+export function podium(tournament) {
+  const { standings, finalists, complete } = tournament;
+  const names = standings.map((row) => row.pair);
+  const inTwos = isIndividual(tournament) && finalists.length > 0 && complete;
+  const places = inTwos ? [0, 2].map((n) => names.slice(n, n + 2).join(" / ")) : names.slice(0, 3);
+  const mark = (n) => !inTwos && standings[n].tied && showsTies(tournament) && "=";
+  return h(
     "ol",
     { class: "podium" },
-    standings.slice(0, 3).map((row) => h("li", {}, h("b", {}, row.rank), h("span", {}, row.pair))),
+    places.map((name, n) => h("li", {}, h("b", {}, n + 1, mark(n)), h("span", {}, name))),
   );
+}

@@ -4,14 +4,14 @@ import { field, h } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
 import { openForm, select } from "./forms.js";
-import { pairName, send } from "./parts.js";
+import { placeName, send, teamName } from "./parts.js";
 
 const pathOf = (round, seat) => `/rounds/${round.number}/tables/${seat.table}/result`;
 const reasonFor = async (round, seat) =>
   seat.typed ? (await get(`/api/tournament${pathOf(round, seat)}`)).reason : "";
 
 export const typeResult = reporting(async (/** @type {Tournament} */ tournament, round, seat) => {
-  const names = seat.pairs.map((pair) => pairName(tournament, pair));
+  const names = seat.sides.map((team) => teamName(tournament, team));
   const known = seat.outcome ?? { points: seat.hands ? seat.score : ["", ""], status: "played" };
   const points = known.points.map((value) => h("input", { type: "number", min: -1000, max: 1000, value }));
   const endings = [
@@ -43,7 +43,7 @@ export const typeResult = reporting(async (/** @type {Tournament} */ tournament,
       reason: reason.value,
     });
   openForm(
-    t("roundAndTable", round.number, seat.table),
+    placeName(round, seat),
     [
       h(
         "div",
@@ -62,7 +62,7 @@ export const typeResult = reporting(async (/** @type {Tournament} */ tournament,
 export const decide = reporting(async (tournament, round, seat) => {
   const dispute = await get(`/api/tournament/disputes/${seat.match}`);
   const inWords = ({ points, winner }) =>
-    `${points.join(" : ")} · ${winner === null ? t("neitherCame") : t("winnerIs", pairName(tournament, seat.pairs[winner]))}`;
+    `${points.join(" : ")} · ${winner === null ? t("neitherCame") : t("winnerIs", teamName(tournament, seat.sides[winner]))}`;
   const versions = dispute.hand
     ? { desk: said(dispute.desk), table: said(dispute.table) }
     : { desk: inWords(seat.outcome), table: inWords(seat.reported) };
@@ -71,7 +71,7 @@ export const decide = reporting(async (tournament, round, seat) => {
     label: h("span", {}, h("small", {}, t("versions")[value]), words),
   }));
   if (dispute.both) options.push({ value: "both", label: h("span", {}, t("bothCount")) });
-  const title = dispute.hand ? t("handNumber", dispute.hand) : t("roundAndTable", round.number, seat.table);
+  const title = dispute.hand ? t("handNumber", dispute.hand) : placeName(round, seat);
   const keep = await ask(title, options, { hint: t("whichStands"), layout: "menu" });
   if (keep && dispute.hand) await send("POST", `/disputes/${seat.match}`, { keep });
   else if (keep === "desk")

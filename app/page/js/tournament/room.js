@@ -5,9 +5,24 @@ import { t } from "../core/language.js";
 import { recall, remember } from "../core/storage.js";
 import { onChange, table, update } from "../core/table.js";
 import { clockFace } from "../match/clock.js";
-import { byeLine, pairName, pairingsTable, podium, standingsTable, titleOf } from "./parts.js";
+import { LEVELS_IN_THE_TREE, bracketView } from "./bracket.js";
+import { isStaggered } from "./clocks.js";
+import {
+  byTable,
+  byeLine,
+  isIndividual,
+  isWaiting,
+  pairingsTable,
+  podium,
+  roundName,
+  standingsTable,
+  tFor,
+  teamName,
+  titleOf,
+} from "./parts.js";
 
 const ROWS = 14;
+const TALL_ROWS = 8; // two players' names take two lines
 const PAGE_MS = 8000;
 const MOST_FOUND = 8;
 
@@ -15,7 +30,8 @@ let turn = 0,
   whereLink;
 
 // A long list is shown a page at a time.
-const pageOf = (rows) => rows.slice((turn % Math.ceil(rows.length / ROWS || 1)) * ROWS).slice(0, ROWS);
+const pageOf = (rows, size = ROWS) =>
+  rows.slice((turn % Math.ceil(rows.length / size || 1)) * size).slice(0, size);
 
 if (location.pathname === "/room") setInterval(() => update({ turn: ++turn }), PAGE_MS);
 
@@ -24,19 +40,21 @@ export async function projectorScreen(tournament) {
   if (!tournament) return h("div", { class: "room" }, h("h1", {}, t("noTournament")));
   whereLink ??= await get("/api/tournament/where");
   const { round, closed } = tournament;
+  const withBracket = tournament.bracket && round.stage <= 2 ** LEVELS_IN_THE_TREE;
+  const staggered = isStaggered(tournament);
   return h(
     "div",
-    { class: "room" },
+    { class: `room ${withBracket ? "with-bracket" : ""}` },
     h(
       "div",
       { class: "row head" },
       h(
         "h1",
         { class: "grow" },
-        [titleOf(tournament), round && !closed && t("roundNumber", round.number)].filter(Boolean).join(" · "),
+        [titleOf(tournament), round && !closed && roundName(round)].filter(Boolean).join(" · "),
       ),
       tournament.clock?.running === false && h("span", {}, t("paused")),
-      tournament.clock && tournament.minutes > 0 && clockFace(),
+      tournament.clock && tournament.minutes > 0 && !staggered && clockFace(),
       h("span", { class: "soft" }, t("whereDoISit")),
       h("img", { src: whereLink.qr, alt: t("qrCode", t("whereDoISit")) }),
     ),
@@ -46,35 +64,65 @@ export async function projectorScreen(tournament) {
       closed
         ? podium(tournament)
         : round
-          ? [pairingsTable(tournament, pageOf(round.tables), true), byeLine(tournament, round)]
+          ? [
+              pairingsTable(
+                tournament,
+                pageOf(byTable(round.tables), isIndividual(tournament) ? TALL_ROWS : ROWS),
+                true,
+              ),
+              byeLine(tournament, round),
+            ]
           : t("noRoundYet"),
     ),
-    h("section", { class: "card" }, standingsTable(pageOf(tournament.standings))),
+    h(
+      "section",
+      { class: "card" },
+      withBracket ? bracketView(tournament, false) : standingsTable(tournament, pageOf(tournament.standings)),
+    ),
   );
 }
 
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
+// What to tell somebody who has no match in the round.
+/** @param {Tournament} tournament */
+function withNoMatch({ closed, round, bracket, complete }, pair, index, rank) {
+  if (closed) return "tournamentOver";
+  if (!pair.active) return "withdrawn";
+  if (round?.resting.includes(index)) return "youRest";
+  if (bracket && !round.stale) return complete && rank === 1 ? "youWon" : "youAreOut";
+  return "noRoundYet";
+}
+
+/** @param {Tournament} tournament */
+function matchOf(tournament, seat, index) {
+  const { round } = tournament;
+  const side = seat.sides.findIndex((team) => team.includes(index));
+  const partner = seat.sides[side].filter((one) => one !== index);
+  const ahead = round.tables.filter(isWaiting).indexOf(seat);
+  const atItsTable = seat.at && !seat.outcome;
+  const elsewhere = ahead < 0 ? "yourMatchIsOver" : "waitsForATable";
+  return [
+    h("p", { class: "where" }, atItsTable ? `${t("table")} ${seat.at}` : t(elsewhere)),
+    ahead >= 0 && h("p", {}, t("matchesAhead", ahead)),
+    partner.length > 0 && h("p", {}, h("b", {}, t("yourPartner", teamName(tournament, partner)))),
+    (atItsTable || ahead >= 0) &&
+      h("p", {}, t("youPlay", round.number, teamName(tournament, seat.sides[1 - side]), side === 0)),
+  ];
+}
+
 /** @param {Tournament} tournament */
 function placeOf(tournament, pair, index) {
-  const { round } = tournament;
-  const seat = !tournament.closed && round?.tables.find((one) => one.pairs.includes(index));
-  const rank = tournament.standings.find((row) => row.pair === pair.name);
-  const side = seat && seat.pairs.indexOf(index);
-  const elsewhere = tournament.closed
-    ? "tournamentOver"
-    : !pair.active
-      ? "withdrawn"
-      : round?.bye === index
-        ? "youRest"
-        : "noRoundYet";
+  const seat = !tournament.closed && tournament.round?.tables.find((one) => one.sides.flat().includes(index));
+  const { rank, wins, losses } = tournament.standings.find((row) => row.pair === pair.name);
   return h(
     "li",
     { class: "card stack" },
     h("h2", {}, pair.name),
-    h("p", { class: "where" }, seat ? `${t("table")} ${seat.table}` : t(elsewhere)),
-    seat && h("p", {}, t("youPlay", round.number, pairName(tournament, seat.pairs[1 - side]), side === 0)),
-    h("p", { class: "soft" }, t("yourRank", rank.rank, rank.wins, rank.losses)),
+    seat
+      ? matchOf(tournament, seat, index)
+      : h("p", { class: "where" }, tFor(tournament, withNoMatch(tournament, pair, index, rank))),
+    h("p", { class: "soft" }, t("yourRank", rank, wins, losses)),
   );
 }
 
@@ -105,7 +153,7 @@ export function whereScreen(codeWasOld) {
     { class: "page stack" },
     h("h1", {}, t("whereDoISit")),
     codeWasOld && warning(t("oldCode")),
-    field(t("yourName"), search),
+    field(tFor(table.tournament, "yourName"), search),
     found,
   );
 }

@@ -1,14 +1,31 @@
 // The desk's main screen: pair a round, start it, and watch every table.
-import { ApiError, get, post, reporting } from "../core/api.js";
+import { ApiError, get, reporting } from "../core/api.js";
 import { button, field, h, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { confirmed } from "../core/sheet.js";
 import { clockFace } from "../match/clock.js";
 import { roundFindings } from "../replay/referee.js";
+import { bracketView } from "./bracket.js";
+import { isStaggered } from "./clocks.js";
 import { openForm, select } from "./forms.js";
 import { newTournament } from "./pairs.js";
-import { byeLine, pairName, podium, pointsOf, send, sending, titleOf } from "./parts.js";
-import { decide, typeResult } from "./results.js";
+import {
+  activeCount,
+  byTable,
+  byeLine,
+  isWaiting,
+  pairName,
+  podium,
+  rivalsText,
+  roundName,
+  send,
+  sending,
+  tFor,
+  titleOf,
+  withdrawnFrom,
+} from "./parts.js";
+import { finalSizes, openFinal } from "./plan.js";
+import { seatAt, tableCard } from "./table-card.js";
 
 const drawRound = reporting(async () => {
   try {
@@ -22,64 +39,60 @@ const drawRound = reporting(async () => {
 
 /** @param {Tournament} tournament */
 function swapPairs(tournament, round) {
-  const seated = [...round.tables.flatMap((seat) => seat.pairs), round.bye].filter((pair) => pair !== null);
+  const seated = [...round.tables.flatMap((seat) => seat.sides.flat()), ...round.resting];
   const options = seated.map((pair) => [pair, pairName(tournament, pair)]);
   const lists = [select(options, seated[0]), select(options, seated[seated.length - 1])];
-  openForm(
-    t("swapPairs"),
-    [field(t("pair"), lists[0]), field(t("changesWith"), lists[1])],
-    t("swapPairs"),
-    () => send("POST", "/swap", { pairs: lists.map((list) => Number(list.value)) }),
+  const title = tFor(tournament, "swapPairs");
+  openForm(title, [field(tFor(tournament, "pair"), lists[0]), field(t("changesWith"), lists[1])], title, () =>
+    send("POST", "/swap", { pairs: lists.map((list) => Number(list.value)) }),
   );
 }
 
 /** @param {Tournament} tournament */
-function seatCard(tournament, round, seat) {
-  const status = seat.outcome
-    ? t("endings")[seat.outcome.status]
-    : round.started && t("handCount", seat.hands);
-  const side = (pair, n) =>
-    h(
-      "p",
-      { class: `row ${seat.outcome?.winner === n ? "won" : ""}` },
-      h("span", { class: "grow clipped" }, pairName(tournament, pair)),
-      h("b", {}, pointsOf(seat)[n]),
-    );
-  const answer = reporting(() => post(`/api/matches/${seat.match}/judge`, { waiting: false }));
-  const href = round.number === tournament.rounds ? `/?table=${seat.table}` : `/#/history/${seat.match}`;
-  return h(
-    "li",
-    { class: "card stack table-card", "data-table": seat.table },
-    h(
-      "div",
-      { class: "row" },
-      h("h2", { class: "grow" }, `${t("table")} ${seat.table}`),
-      h("span", { class: "soft" }, status),
-    ),
-    h("div", {}, seat.pairs.map(side)),
-    seat.rematch && warning(t("isARematch")),
-    seat.calls_judge && warning(t("callsTheJudge"), button(t("attended"), answer)),
-    seat.disputed &&
-      warning(
-        t("twoVersions"),
-        button(t("decide"), () => decide(tournament, round, seat)),
+function beforeTheStart(tournament, round) {
+  const opensTheFinal = tournament.finalists.length > 0 && round.may_swap;
+  return [
+    button(t("startRound", round.number), sending("POST", "/start"), {
+      look: "primary",
+      disabled: round.stale,
+    }),
+    round.may_swap &&
+      button(tFor(tournament, "swapPairs"), () => swapPairs(tournament, round), { icon: "swap" }),
+    opensTheFinal
+      ? [
+          button(t("changeTheFinal"), () => openFinal(tournament), { icon: "again" }),
+          !tournament.complete && button(t("noFinalYet"), drawRound, { look: "quiet" }),
+        ]
+      : (round.may_swap || round.stale) && button(t("pairAgain"), drawRound, { icon: "again" }),
+  ];
+}
+
+/** @param {Tournament} tournament */
+function duringPlay(tournament, round) {
+  const { clock } = tournament;
+  const action = t("clock")[clock.running ? "pause" : "resume"];
+  const next = round.tables
+    .filter((seat) => isWaiting(seat) && !withdrawnFrom(tournament, seat).length)
+    .slice(0, round.free_tables.length);
+  return [
+    tournament.minutes > 0 &&
+      button(
+        isStaggered(tournament) ? action : [clockFace(), h("span", { class: "unseen" }, action)],
+        sending("PUT", "/clock", { on: !clock.running }),
+        { icon: clock.running ? "pause" : "play", "data-key": "clock" },
       ),
-    round.started &&
-      h(
-        "div",
-        { class: "choices" },
-        h("a", { class: "button", href }, t("pad")),
-        button(t("result"), () => typeResult(tournament, round, seat), {
-          disabled: tournament.closed,
-          "data-key": `result-${seat.table}`,
-        }),
-      ),
-  );
+    next.map((seat, n) => {
+      const at = round.free_tables[n];
+      return button(t("startAtTable", at, rivalsText(tournament, seat.sides)), seatAt(seat, at), {
+        look: "primary",
+      });
+    }),
+  ];
 }
 
 /** @param {Tournament} tournament */
 function controls(tournament, round) {
-  const { clock, rounds } = tournament;
+  const { rounds, complete } = tournament;
   if (tournament.closed)
     return [
       button(t("newTournament"), reporting(newTournament)),
@@ -89,33 +102,35 @@ function controls(tournament, round) {
   const end = reporting(
     async () => (await confirmed(t("endTournament"), t("endHint"))) && send("PUT", "/closed", { on: true }),
   );
-  const ending = button(t("endTournament"), end, {
-    look: round?.started && rounds >= tournament.suggested_rounds ? "" : "quiet",
-  });
-  if (round && !round.started)
-    return [
-      button(t("startRound", round.number), sending("POST", "/start"), {
-        look: "primary",
-        disabled: round.stale,
-      }),
-      button(t("swapPairs"), () => swapPairs(tournament, round), { icon: "swap" }),
-      button(t("pairAgain"), drawRound, { icon: "again" }),
-      ending,
-    ];
-  if (!round || round.tables.every((seat) => seat.outcome && !seat.disputed))
-    return [button(t("pairRound", rounds + 1), drawRound, { look: "primary" }), ending];
-  const action = t("clock")[clock.running ? "pause" : "resume"];
-  return (
-    tournament.minutes > 0 &&
-    button(
-      [clockFace(), h("span", { class: "unseen" }, action)],
-      sending("PUT", "/clock", { on: !clock.running }),
-      {
-        icon: clock.running ? "pause" : "play",
-        "data-key": "clock",
-      },
-    )
-  );
+  const isDue = round?.started && rounds >= tournament.suggested_rounds;
+  const look = isDue ? "" : "quiet";
+  const ending = button(t("endTournament"), end, { look: isDue && complete ? "primary" : look });
+  if (round && !round.started) return [beforeTheStart(tournament, round), ending];
+  if (round?.tables.some((seat) => !seat.outcome || seat.disputed)) return duringPlay(tournament, round);
+  const mayHaveFinal = round && !tournament.bracket && finalSizes(tournament).length > 0;
+  return [
+    !complete && button(t("pairRound", rounds + 1), drawRound, { look: "primary" }),
+    mayHaveFinal && button(t("playAFinal"), () => openFinal(tournament), { look }),
+    ending,
+  ];
+}
+
+/** @param {Tournament} tournament */
+function summary(tournament, round) {
+  const { plan, complete, suggested_rounds: rounds } = tournament;
+  const active = activeCount(tournament);
+  const isFixed = tournament.bracket || ["round-robin", "knockout"].includes(plan.format);
+  const allPlayed = complete && round.started && round.tables.every((seat) => seat.outcome);
+  return [
+    plan.format !== "swiss" && `${t("formats")[plan.format]}.`,
+    isFixed
+      ? t(allPlayed ? "allPlayed" : "roundsInAll", rounds)
+      : tFor(tournament, "fieldSize", active, rounds),
+    round?.stage && t("roundTarget", round.target),
+    Number.isInteger(round?.seed) && t("drawnBy", round.seed),
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export async function roundScreen(latest, number) {
@@ -123,8 +138,8 @@ export async function roundScreen(latest, number) {
     number && number < latest.rounds ? (await get(`/api/tournament?round=${number}`)).tournament : latest;
   const { round } = tournament;
   // Tables that need the judge come first.
-  const urgent = (seat) => (seat.calls_judge || seat.disputed ? 1 : 0);
-  const seats = [...(round?.tables ?? [])].sort((a, b) => urgent(b) - urgent(a));
+  const urgent = (seat) => (seat.calls_judge || seat.disputed || seat.misplaced ? 1 : 0);
+  const seats = byTable(round?.tables ?? []).sort((a, b) => urgent(b) - urgent(a));
   const link = (n) =>
     h(
       "a",
@@ -145,33 +160,29 @@ export async function roundScreen(latest, number) {
       h(
         "h1",
         { class: "grow" },
-        [titleOf(tournament), round && t("roundNumber", round.number)].filter(Boolean).join(" · "),
+        [titleOf(tournament), round && roundName(round)].filter(Boolean).join(" · "),
       ),
       tournament.rounds > 1 && Array.from({ length: tournament.rounds }, (_, n) => link(n + 1)),
     ),
     tournament.closed && podium(tournament),
     tournament.disputed_rounds.filter((n) => n !== round.number).map((n) => warning(t("disputeInRound", n))),
-    round?.stale && warning(t("staleDraw")),
+    round?.stage &&
+      round.number < tournament.rounds &&
+      latest.round.tables.some((seat) => seat.misplaced) &&
+      warning(t("misplacedInRound", tournament.rounds)),
+    round?.stale && warning(tFor(tournament, "staleDraw")),
     round?.second_bye && warning(t("secondBye")),
     h("div", { class: "row" }, controls(tournament, round)),
-    h(
-      "p",
-      { class: "soft" },
-      [
-        t("fieldSize", tournament.pairs.filter((pair) => pair.active).length, tournament.suggested_rounds),
-        Number.isInteger(round?.seed) && t("drawnBy", round.seed),
-      ]
-        .filter(Boolean)
-        .join(" "),
-    ),
+    h("p", { class: "soft" }, summary(tournament, round)),
     round?.started && roundFindings(round.number),
     round && [
       h(
         "ul",
         { class: "table-cards" },
-        seats.map((seat) => seatCard(tournament, round, seat)),
+        seats.map((seat) => tableCard(tournament, round, seat)),
       ),
       byeLine(tournament, round),
+      round.stage && bracketView(tournament),
     ],
   );
 }

@@ -3,13 +3,18 @@ import { reporting } from "../core/api.js";
 import { button, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { table } from "../core/table.js";
+import { bracketView } from "./bracket.js";
 import { newTournament, pairsScreen } from "./pairs.js";
 import { auditScreen, papersScreen } from "./papers.js";
-import { standingsTable } from "./parts.js";
+import { isIndividual, standingsNote, standingsTable } from "./parts.js";
+import { planButton } from "./plan.js";
 import { projectorScreen, whereScreen } from "./room.js";
 import { roundScreen } from "./round.js";
 
 export const DESK_SECTIONS = { round: "flag", pairs: "plus", standings: "plot", papers: "save" };
+const PLAYERS_SECTIONS = { round: "flag", players: "plus", standings: "plot", papers: "save" };
+
+export const deskSections = () => (isIndividual(table.tournament) ? PLAYERS_SECTIONS : DESK_SECTIONS);
 
 const welcome = () =>
   h(
@@ -20,12 +25,16 @@ const welcome = () =>
     button(t("newTournament"), reporting(newTournament), { look: "primary" }),
   );
 
-const standingsScreen = ({ standings }) =>
+/** @param {Tournament} tournament */
+const standingsScreen = (tournament) =>
   h(
     "div",
-    { class: "page stack" },
+    { class: `page stack ${tournament.bracket ? "wide" : ""}` },
     h("h1", {}, t("deskNav").standings),
-    h("div", { class: "card" }, standingsTable(standings)),
+    tournament.bracket && bracketView(tournament),
+    h("div", { class: "card" }, standingsTable(tournament)),
+    standingsNote(tournament),
+    planButton(tournament),
   );
 
 export function tournamentRoute(section, detail) {
@@ -39,7 +48,8 @@ export function tournamentRoute(section, detail) {
   if (!tournament) return { name: "desk", draw: welcome };
   if (section === "papers") return { name, section, draw: () => papersScreen(tournament, detail) };
   if (section === "audit") return { name, section: "papers", draw: auditScreen };
-  if (section === "pairs") return { name, section, live: true, draw: () => pairsScreen(tournament) };
+  if (["pairs", "players"].includes(section))
+    return { name, section, live: true, draw: () => pairsScreen(tournament) };
   if (section === "standings") return { name, section, live: true, draw: () => standingsScreen(tournament) };
   return { name, section: "round", live: true, draw: () => roundScreen(tournament, Number(detail)) };
 }

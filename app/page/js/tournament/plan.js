@@ -1,0 +1,109 @@
+// A tournament's format, tables and tie-breaks, and its final.
+import { button, field, group, h, redraw, warning } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { openForm, select } from "./forms.js";
+import { activeCount, isIndividual, send } from "./parts.js";
+
+const SWISS = { format: "swiss", tables: null, tie_breaks: ["wins", "efectividad", "points"] };
+
+export function planFields(plan = SWISS) {
+  const format = select(Object.entries(t("formats")), plan.format);
+  const hint = h("p", { class: "soft" });
+  const explain = () => (hint.textContent = t("formatHints")[format.value]);
+  format.onchange = explain;
+  explain();
+  const tables = h("input", { type: "number", min: 1, max: 256, value: plan.tables });
+  const names = Object.entries(t("tieBreaks"));
+  const order = names.map((_, n) =>
+    select(n ? [["", t("noTieBreak")], ...names] : names, plan.tie_breaks[n] ?? ""),
+  );
+  // Choosing one that is already in the order makes the two change places.
+  let chosen = order.map((list) => list.value);
+  order.forEach((list, n) => {
+    list.onchange = () => {
+      const other = list.value && order[chosen.indexOf(list.value)];
+      if (other && other === order[0] && !chosen[n]) list.value = "";
+      else if (other) other.value = chosen[n];
+      chosen = order.map((one) => one.value);
+    };
+  });
+  return {
+    format: [field(t("format"), format), hint],
+    details: [
+      field(t("howManyTables"), tables),
+      h("p", { class: "soft" }, t("waitingHint")),
+      group(
+        t("rankBy"),
+        h(
+          "div",
+          { class: "stack" },
+          order.map((list, n) => field(t("tieBreakNumber", n + 1), list)),
+        ),
+      ),
+    ],
+    read: () => ({
+      format: format.value,
+      tables: tables.value ? Number(tables.value) : null,
+      tie_breaks: chosen.filter(Boolean),
+    }),
+  };
+}
+
+/** @param {Tournament} tournament */
+function editPlan(tournament) {
+  const { format, details, read } = planFields(tournament.plan);
+  const begun = tournament.rounds > 1 || tournament.round?.started;
+  openForm(t("tablesAndTieBreaks"), [!begun && format, details], t("save"), () =>
+    send("PATCH", "/plan", read()),
+  );
+}
+
+/** @param {Tournament} tournament */
+export const planButton = (tournament) =>
+  !tournament.closed &&
+  button(t("tablesAndTieBreaks"), () => editPlan(tournament), { look: "quiet", icon: "settings" });
+
+/** @param {Tournament} tournament */
+export const finalSizes = (tournament) =>
+  (isIndividual(tournament) ? [4, 8] : [2, 4, 8]).filter((size) => size <= activeCount(tournament));
+
+/** @param {Tournament} tournament */
+function tiedAtTheCut({ pairs, standings, plan }, size) {
+  const playing = standings.filter((row) => pairs.some((pair) => pair.active && pair.name === row.pair));
+  const [last, next] = playing.slice(size - 1);
+  const level = last.tied && next?.tied && plan.tie_breaks.every((name) => last[name] === next[name]);
+  return level && warning(t("tiedAtTheCut", last.pair, next.pair));
+}
+
+/** @param {Tournament} tournament */
+export function openFinal(tournament) {
+  const sizes = finalSizes(tournament);
+  const size = select(
+    sizes.map((count) => [count, t("theBest", count)]),
+    tournament.finalists.length || sizes.filter((count) => count <= 4).at(-1),
+  );
+  const [target, minutes] = [tournament.target, tournament.minutes].map((value, n) =>
+    h("input", { type: "number", min: 1 - n, max: 1000, value, required: true }),
+  );
+  const note = h("div");
+  const check = () => redraw(note, tiedAtTheCut(tournament, Number(size.value)));
+  size.onchange = check;
+  check();
+  openForm(
+    t("playAFinal"),
+    [
+      field(t("whoQualifies"), size),
+      h("p", { class: "soft" }, t(isIndividual(tournament) ? "finalOfPlayers" : "finalOfPairs")),
+      note,
+      field(t("finalTarget"), target),
+      field(t("finalMinutes"), minutes),
+    ],
+    t("pairTheFinal"),
+    () =>
+      send("POST", "/final", {
+        size: Number(size.value),
+        target: Number(target.value),
+        minutes: Number(minutes.value),
+      }),
+  );
+}
