@@ -42,17 +42,17 @@ def slowest_pairing(pairs, rounds=12):
 
 
 def slowest_round(format_, entrants, rounds):
-    """One entrant withdraws before every third round."""
+    """In processor time. One entrant withdraws before every third round."""
     rng, slowest = random.Random(0), 0
     now = Competition(Plan(format_), entrants, set(range(entrants)), 100)
     for number in range(1, rounds + 1):
         if number % 3 == 0:
             now = replace(now, active=now.active - {rng.choice(sorted(now.active))})
-        started = time.perf_counter()
+        started = time.process_time()
         if now.is_complete:
             break
         draw = now.next_round(0)
-        slowest = max(slowest, time.perf_counter() - started)
+        slowest = max(slowest, time.process_time() - started)
         outcomes = (Outcome((rng.randrange(130), 50), rng.randrange(2)) for _ in draw.tables)
         now = replace(now, rounds=[*now.rounds, list(draw.meetings(outcomes))])
     return slowest

@@ -140,6 +140,7 @@ class Round:
     final: Final | None = None
     seatings: list[Seated] = field(default_factory=list)  # in order, void ones too
     seats: dict[int, Seated] = field(default_factory=dict)  # those that count, by `table`
+    latest: dict[int, Seated] = field(default_factory=dict)  # by `at`, unless it is void
 
     @property
     def tables(self) -> range:
@@ -147,19 +148,15 @@ class Round:
 
     def seat(self, seated: Seated) -> None:
         self.seatings.append(seated)
-        self.seats[seated.table] = seated
+        self.seats[seated.table] = self.latest[seated.at] = seated
 
     def replay(self, table: int, sides: Sides) -> None:
         tables = self.draw.sides
         tables[table - 1] = sides
         self.draw = Draw.of(tables, self.draw.resting)
         self.seats.pop(table, None)
+        self.latest = {at: one for at, one in self.latest.items() if one.table != table}
         self.typed.pop(table, None)
-
-    def seated_at(self, at: int) -> Seated | None:
-        """The latest match at that table of the room, unless it is void."""
-        latest = next((one for one in reversed(self.seatings) if one.at == at), None)
-        return latest if latest and self.seats.get(latest.table) == latest else None
 
     def match_of(self, table: int) -> str | None:
         source = self.seats.get(table) or self.typed.get(table)

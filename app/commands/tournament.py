@@ -1,25 +1,20 @@
 """`tranque tournament pair` and `standings`, for organisers who keep a spreadsheet."""
 
 import secrets
-import sys
-from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, TypeVar, get_args
+from typing import Annotated, get_args
 
 import typer
 
 from tranque.app.commands.common import AsJson, print_json
 from tranque.app.commands.table_options import Options, Preset, table_rules
-from tranque.app.tournament.entries import read_pairs
-from tranque.app.tournament.results import Result, results_in
-from tranque.app.tournament.sheets import MOST_BYTES, folded
+from tranque.app.commands.tournament_files import competition_of, read_files
+from tranque.app.tournament.sheets import folded
 from tranque.app.tournament.views import figures_shown, standing_rows
-from tranque.scoring.formats import Competition, Format, Plan
+from tranque.scoring.formats import Format, Plan
 from tranque.scoring.messages import Message, Refusal, quoted
-from tranque.scoring.round_robin import entrants_in
-from tranque.scoring.standings import SFDA_TIE_BREAKS, Meeting, TieBreak
-from tranque.scoring.tournament import Pair, players_of, team_name
+from tranque.scoring.standings import SFDA_TIE_BREAKS, TieBreak
+from tranque.scoring.tournament import players_of, team_name
 
 Pairs = Annotated[
     Path,
@@ -41,16 +36,10 @@ FinalSize = Annotated[
     typer.Option("--final", help="A knockout among the best 2, 4 or 8. Its rows have stage=final."),
 ]
 
-_IN_FILE = Message("bad_sheet", "{file}: {cause}", "{file}: {cause}")
 _NO_SUCH_TIE_BREAK = Message(
     "bad_tie_breaks",
     "{name} is not a tie-break. Choose from {names}.",
     "{name} no es un criterio de desempate. Elige entre {names}.",
-)
-_NOT_THE_FINALISTS = Message(
-    "bad_bracket",
-    "The final's first round needs a result for each of its {size}, and has one for {found}.",
-    "La primera ronda de la final necesita el resultado de sus {size}, y tiene el de {found}.",
 )
 _SFDA = ",".join(SFDA_TIE_BREAKS)
 _COLUMNS = {
@@ -61,7 +50,6 @@ _COLUMNS = {
     "opponents_wins": ("Opponents' wins", "17"),
 }
 
-T = TypeVar("T")
 
 tournament = typer.Typer(no_args_is_help=True, help="Pair and rank a tournament.")
 
@@ -86,8 +74,10 @@ def pair(
 ) -> None:
     """Print the next round's tables."""
     plan = Plan(format_name, tables, _tie_breaks(tie_breaks))
-    pairs, results = _read(pairs_file, results_file, plan)
-    competition = _competition(plan, pairs, results, table_rules(rules, option or []).target, final)
+    pairs, results = read_files(pairs_file, results_file, plan)
+    competition = competition_of(
+        plan, pairs, results, table_rules(rules, option or []).target, final
+    )
     number = max((one.round for one in results), default=0) + 1
     drawn_by = None if results else secrets.randbelow(10**6) if seed is None else seed
     if final is not None and not competition.finalists:
@@ -129,8 +119,10 @@ def standings(
 ) -> None:
     """Rank the pairs: by the tie-breaks, and then by order of entry."""
     plan = Plan(format_name, None, _tie_breaks(tie_breaks))
-    pairs, results = _read(pairs_file, results_file, plan)
-    competition = _competition(plan, pairs, results, table_rules(rules, option or []).target, final)
+    pairs, results = read_files(pairs_file, results_file, plan)
+    competition = competition_of(
+        plan, pairs, results, table_rules(rules, option or []).target, final
+    )
     rows = standing_rows(pairs, competition.standings, plan.tie_breaks)
     if as_json:
         print_json({"standings": rows})
@@ -152,65 +144,3 @@ def _tie_breaks(text: str) -> tuple[TieBreak, ...]:
         if folded(name) not in known:
             raise Refusal(_NO_SUCH_TIE_BREAK(name=quoted(name), names=", ".join(known.values())))
     return tuple(known[folded(name)] for name in names)
-
-
-def _read(
-    pairs_file: Path, results_file: Path | None, plan: Plan
-) -> tuple[list[Pair], list[Result]]:
-    pairs = _parsed(pairs_file, lambda content: read_pairs(content, plan.individual))
-    plan.check(len(pairs))
-    if results_file is None:
-        return pairs, []
-    results = _parsed(results_file, lambda content: results_in(content, pairs, plan.individual))
-    for result in results:
-        outcome = result.meeting.outcome
-        if outcome and outcome.status == "played" and outcome.winner is not None:
-            own, other = outcome.points[outcome.winner], outcome.points[1 - outcome.winner]
-            if own < other:
-                name = team_name(pairs, result.meeting.sides[outcome.winner])
-                _note(f"Round {result.round}: {name} wins by decision, {own} to {other}.")
-    return pairs, results
-
-
-def _competition(
-    plan: Plan, pairs: list[Pair], results: list[Result], target: int, final: int | None
-) -> Competition:
-    """Without `final`, rows that are marked as a final's count like any others."""
-    if final is None and any(one.of_the_final for one in results):
-        _note("Some rows are of a final. Without --final they count as ordinary rounds.")
-    stages: tuple[dict[int, list[Meeting]], ...] = ({}, {})
-    for one in results:
-        stage = stages[one.of_the_final and final is not None]
-        stage.setdefault(one.round, []).append(one.meeting)
-    rounds, final_rounds = (list(stage.values()) for stage in stages)
-    active = {index for index, one in enumerate(pairs) if one.active}
-    if plan.format == "knockout" and rounds:  # a first-round bye needs no row
-        named = entrants_in(one.meeting for one in results)
-        rounds[0] += map(Meeting, sorted((active | named) - entrants_in(rounds[0])))
-    competition = Competition(plan, len(pairs), active, target, rounds)
-    if final_rounds:
-        finalists = entrants_in(final_rounds[0])
-        if len(finalists) != final:
-            raise Refusal(_NOT_THE_FINALISTS(size=final, found=len(finalists)))
-        seeds = [row.pair for row in competition.standings if row.pair in finalists]
-        competition = replace(competition, final_rounds=final_rounds, finalists=seeds)
-    for nodes in competition.bracket.levels if competition.bracket else ():
-        for node in (one for one in nodes if one.misplaced):
-            names = " v ".join(team_name(pairs, team or ()) for team in node.sides)
-            _note(
-                f"{names} is not the match that the earlier results lead to. It counts as played."
-            )
-    return competition
-
-
-def _note(text: str) -> None:
-    print(text, file=sys.stderr)
-
-
-def _parsed(path: Path, parse: Callable[[bytes], T]) -> T:
-    with path.open("rb") as file:
-        content = file.read(MOST_BYTES + 1)
-    try:
-        return parse(content)
-    except Refusal as refusal:
-        raise Refusal(_IN_FILE(file=path.name, cause=refusal.message)) from refusal

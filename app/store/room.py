@@ -47,7 +47,7 @@ class RoomTables:
         if not contest or not contest.state.started:
             return None
         round_ = contest.state.started[-1]
-        seat = round_.seated_at(number)
+        seat = round_.latest.get(number)
         # After the end, a table that only the tournament had goes on showing its last match.
         if not seat or (contest.state.closed and number in _numbers(sql)):
             return None

@@ -98,7 +98,7 @@ class Contest:
         return [one for one in round_.tables if not (one in round_.seats or round_.is_typed(one))]
 
     def free_tables(self, round_: Round) -> list[int]:
-        latest = {at: round_.seated_at(at) for at in self.room_tables(round_)}
+        latest = {at: round_.latest.get(at) for at in self.room_tables(round_)}
         return [at for at, seat in latest.items() if not seat or self.outcome(round_, seat.table)]
 
     def meetings(self, round_: Round) -> Iterator[Meeting]:

@@ -37,16 +37,6 @@ _FULL = Message("log_full", "The tournament's log is full.", "El registro del to
 _NO_SUCH = Message(
     "not_found", "There is no such pair, round or table.", "No existe esa pareja, ronda o mesa."
 )
-_UNFINISHED = Message(
-    "unfinished",
-    "Round {round} still needs a result or a decision at table {tables}.",
-    "En la ronda {round} falta un resultado o una decisión en la mesa {tables}.",
-)
-_STILL_WAITING = Message(
-    "unfinished",
-    "Round {round} has a match that still waits for a table.",
-    "En la ronda {round} hay una partida que todavía espera mesa.",
-)
 _FORMAT_IS_SET = Message(
     "format_is_set",
     "Play has started, so the format stays.",
@@ -155,7 +145,7 @@ class Desk:
             )
             if not started:
                 return steps.Drawn(contest.competition.next_round(drawn_by), drawn_by)
-            self._end_round(contest, sql)
+            Seating(self.store, sql, contest).end_round()
             draw = contest.competition.next_round(drawn_by, allow_repeats)
             return steps.Drawn(draw, results=contest.results_digest, final=started[-1].final)
 
@@ -168,7 +158,7 @@ class Desk:
             own = {"target": target, "minutes": minutes}
             rules = contest.rules.with_options({key: n for key, n in own.items() if n is not None})
             draw = contest.competition.open_final(size)
-            self._end_round(contest, sql)
+            Seating(self.store, sql, contest).end_round()
             final = steps.Final(contest.competition.best(size), rules.target, rules.minutes)
             return steps.Drawn(draw, results=contest.results_digest, final=final)
 
@@ -250,7 +240,7 @@ class Desk:
     def close(self, closed: bool = True) -> None:
         def step(contest: Contest, sql: sqlite3.Connection) -> Step | None:
             if closed and contest.state.started:
-                self._end_round(contest, sql)
+                Seating(self.store, sql, contest).end_round()
             return None if closed == contest.state.closed else steps.Closed(closed)
 
         self._write(step, even_if_closed=True)
@@ -267,24 +257,6 @@ class Desk:
                 names = names_on_the_pad(pairs, sides)
                 if names != ledger.load(sql, seat.match).match.names:
                     ledger.append(sql, seat.match, Renamed(names), stamp=Stamp(by_judge=True))
-
-    def _end_round(self, contest: Contest, sql: sqlite3.Connection) -> None:
-        disputes = tournaments.matches_in_dispute(sql)
-        for round_ in contest.state.started:
-            disputed = contest.disputed(round_, disputes)
-            unfinished = sorted(
-                {
-                    seat.at
-                    for table, seat in round_.seats.items()
-                    if disputed[table - 1] or not contest.outcome(round_, table)
-                }
-            )
-            if unfinished:
-                tables = ", ".join(map(str, unfinished[:10])) + "..." * (len(unfinished) > 10)
-                raise Conflict(_UNFINISHED(round=round_.number, tables=tables))
-            if contest.waiting(round_):
-                raise Conflict(_STILL_WAITING(round=round_.number))
-        Seating(self.store, sql, contest).run_clocks(_latest(contest), running=False)
 
     def _write(
         self,

@@ -1,9 +1,9 @@
-"""Start a round's matches at the room's tables, and run their clocks."""
+"""Start a round's matches at the room's tables, run their clocks, and end the round."""
 
 import sqlite3
 from collections.abc import Sequence
 
-from tranque.app.store import rounds
+from tranque.app.store import rounds, tournaments
 from tranque.app.store.folder import Store
 from tranque.app.store.tournaments import Contest
 from tranque.scoring.messages import Conflict, Message
@@ -20,6 +20,16 @@ _NO_FREE_TABLE = Message(
     "No hay mesa libre. Una mesa queda libre cuando su partida tiene resultado.",
 )
 _NOT_FREE = Message("no_free_table", "Table {table} is not free.", "La mesa {table} no está libre.")
+_UNFINISHED = Message(
+    "unfinished",
+    "Round {round} still needs a result or a decision at table {tables}.",
+    "En la ronda {round} falta un resultado o una decisión en la mesa {tables}.",
+)
+_STILL_WAITING = Message(
+    "unfinished",
+    "Round {round} has a match that still waits for a table.",
+    "En la ronda {round} hay una partida que todavía espera mesa.",
+)
 
 
 class Seating:
@@ -51,6 +61,25 @@ class Seating:
         rounds.set_clock(self._sql, self._store.uptime, clock, 0, running)
         table, at = table or waiting[0], at or free[0]
         return Seated(table, at, self.new_match(round_, table, at, clock))
+
+    def end_round(self) -> None:
+        """Stop the clocks, unless a match of any round lacks a result or a decision."""
+        contest, disputes = self._contest, tournaments.matches_in_dispute(self._sql)
+        for round_ in contest.state.started:
+            disputed = contest.disputed(round_, disputes)
+            unfinished = sorted(
+                {
+                    seat.at
+                    for table, seat in round_.seats.items()
+                    if disputed[table - 1] or not contest.outcome(round_, table)
+                }
+            )
+            if unfinished:
+                tables = ", ".join(map(str, unfinished[:10])) + "..." * (len(unfinished) > 10)
+                raise Conflict(_UNFINISHED(round=round_.number, tables=tables))
+            if contest.waiting(round_):
+                raise Conflict(_STILL_WAITING(round=round_.number))
+        self.run_clocks(contest.state.started[-1], running=False)
 
     def new_match(self, round_: Round, table: int, at: int, clock: str) -> str:
         contest = self._contest

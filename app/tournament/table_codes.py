@@ -45,4 +45,4 @@ def match_at(contest: Contest, table: int) -> str | None:
 
 
 def _seated_at(contest: Contest, table: int) -> Seated | None:
-    return contest.state.started[-1].seated_at(table) if contest.state.started else None
+    return contest.state.started[-1].latest.get(table) if contest.state.started else None

@@ -69,7 +69,7 @@ def tournament_view(store: Store, shown: int | None = None) -> Json | None:
         "disputed_rounds": [
             one.number for one in state.started if any(contest.disputed(one, disputes))
         ],
-        "clock": clocks[contest.clock_of(running)] if running else None,
+        "clock": clocks.get(""),
         "standings": standing_rows(state.pairs, contest.standings, state.plan.tie_breaks),
         "finalists": drawn.finalists,
         "bracket": drawn.bracket and [list(map(_node_view, one)) for one in drawn.bracket.levels],
@@ -86,9 +86,13 @@ def _opens_a_bracket(contest: Contest) -> bool:
 def _clocks(
     store: Store, sql: sqlite3.Connection, contest: Contest, round_: Round
 ) -> dict[str, Json]:
-    names = {contest.clock_of(round_, seating) for seating in range(len(round_.seatings))}
-    read = {name: rounds.read_clock(sql, store.uptime, name) for name in names}
-    return {name: {"elapsed": round(one[0], 1), "running": one[1]} for name, one in read.items()}
+    """The round's clock under "", and those of matches that waited under their ids."""
+    later = list(enumerate(round_.seatings))[len(round_.matches or ()) :]
+    clocks = {}
+    for key, seating in {"": 0, **{seat.match: n for n, seat in later}}.items():
+        elapsed, running = rounds.read_clock(sql, store.uptime, contest.clock_of(round_, seating))
+        clocks[key] = {"elapsed": round(elapsed, 1), "running": running}
+    return clocks
 
 
 def _node_view(node: Node) -> Json:
@@ -167,16 +171,13 @@ def _play_view(contest: Contest, round_: Round, table: int, clocks: dict[str, Js
     }
     if not seat:
         return results | _WITH_NO_TABLE
-    summary, clock = (
-        contest.summaries[seat.match],
-        contest.clock_of(round_, round_.seatings.index(seat)),
-    )
+    summary = contest.summaries[seat.match]
     return results | {
         "at": seat.at,
         "match": seat.match,
         "score": list(summary["score"].values()),
         "hands": summary["hand_count"],
         "calls_judge": summary["calls_judge"],
-        "clock": None if clock == contest.clock_of(round_) else clocks.get(clock),
-        "left_table": round_.seated_at(seat.at) != seat,
+        "clock": clocks.get(seat.match),
+        "left_table": round_.latest.get(seat.at) is not seat,
     }

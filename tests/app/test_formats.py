@@ -182,6 +182,18 @@ def test_a_plan_is_checked(api):
     assert "Format: round robin. Tables: 1." in audit(desk)
 
 
+def test_a_draw_that_an_earlier_release_stored_still_starts(api):
+    desk = begin(api, 3)
+    finish(desk)
+    tables = [[desk.view["round"]["bye"], desk.view["round"]["tables"][0]["pairs"][0]]]
+    bye = desk.view["round"]["tables"][0]["pairs"][1]
+    body = {"draw": {"tables": tables, "bye": bye}, "seed": None, "results": "9224337a266dfc22"}
+    row = [desk.view["id"], json.dumps(body), api.store.calendar.stamp()]
+    with api.store.database.transaction(write=True) as sql:
+        sql.execute("INSERT INTO steps VALUES (?, 5, 'drawn', ?, ?)", row)
+    assert desk("/start")["round"]["tables"][0]["pairs"] == tables[0]
+
+
 def command(*words):
     return CliRunner().invoke(tournament, [*map(str, words), "--json"], catch_exceptions=False)
 
