@@ -45,8 +45,11 @@ class Cited:
 
 @dataclass(frozen=True)
 class PassBonus:
+    """`after_double` is False only where a mixed tile pays otherwise, so equal passes are equal."""
+
     side: Side
     kind: Literal["opening", "all"]
+    after_double: bool = True
 
 
 @dataclass(frozen=True)

@@ -124,8 +124,10 @@ def _say_the_same(match: Match, event: Event, entry: Entry) -> bool:
     hands = events.HandPlayed | events.HandEdited
     if not (isinstance(event, hands) and isinstance(entry.event, hands)):
         return event == entry.event
-    versions = (entry.event, match.as_corrected(entry))
-    return any(isinstance(one, hands) and one.hand.same_score_as(event.hand) for one in versions)
+    return any(
+        isinstance(one, hands) and one.hand.pays_the_same_as(event.hand, match.rules)
+        for one in (entry.event, match.as_corrected(entry))
+    )
 
 
 def _best_in_order(grid: list[list[_Pair | None]]) -> tuple[_Pair, ...]:

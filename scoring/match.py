@@ -5,13 +5,14 @@ from typing import Literal
 
 from tranque.scoring import events
 from tranque.scoring.events import Entry, Evidence
-from tranque.scoring.hand import Hand, explain, hand_sum
+from tranque.scoring.hand import Hand, Payout, payout
 from tranque.scoring.messages import Message
 from tranque.scoring.names import Names, name_of
 from tranque.scoring.penalties import FINE, LEAVES_A_TOUCHED_TILE, explain_penalty, penalty_for
-from tranque.scoring.rules import Rules
-from tranque.scoring.salida import next_opener
+from tranque.scoring.rules import FirstOpener, Rules
+from tranque.scoring.salida import next_opener, next_opening_tile
 from tranque.scoring.seats import Seat, Side, seats_of
+from tranque.scoring.streak import breakers
 from tranque.scoring.versions import Versions
 
 PASSES = {
@@ -75,6 +76,8 @@ class Line:
     edited: bool = False
     opener: Side | None = None  # of a hand, as the match had it
     opener_was_due: bool = False  # by the rules or a person's word, not only as it was seen
+    opening_tile: FirstOpener | None = None  # of a hand that the rules open with a certain tile
+    resets: bool = False  # the hand ended a streak, and all went back to 0
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,8 @@ class OpenLine:
     hand_number: int | None  # only a hand that the camera saw has one
     lines_before: int
     opener: Side | None
+    premio: int = 0
+    breakers: tuple[Side, ...] = ()
 
 
 class Match:
@@ -99,6 +104,7 @@ class Match:
         self.winner: Side | None = None
         self.won_by: Literal["target", "time", "forfeit"] | None = None
         self.opener: Side | None = None
+        self.opening_tile: FirstOpener | None = rules.first_opener
         self.last_opener: Side | None = None  # of the hand just played
         self.warned: list[Seat] = []
         self.touched: list[Seat] = []
@@ -106,6 +112,7 @@ class Match:
         self.clock_running = True
         self.calls_judge = False
         self._premios = list(rules.premios)
+        self._have_won: set[Side] = set()  # since all were last at 0
         self._opener_is_due = False
         self._edits: dict[int, Hand] = {}
         self._evidence: dict[int, Evidence] = {}
@@ -131,9 +138,31 @@ class Match:
 
     @property
     def shutout(self) -> bool:
-        """A pollona: the match was played out and the losers never scored."""
+        """A pollona, or zapato: the match was played out and the losers never scored."""
         scored = {line.side for line in self.lines if line.counted and line.points > 0}
-        return self.won_by in ("target", "time") and scored == {self.winner}
+        return self.won_by in ("target", "time") and scored == {self.winner} and not self.six_love
+
+    @property
+    def six_love(self) -> bool:
+        """Under `streak` every win leaves a loser at 0, so none counts as a `shutout`."""
+        return self.rules.streak and self.won_by in ("target", "time")
+
+    @property
+    def on_the_board(self) -> list[Side]:
+        """For `streak`: the pairs that have points, or the players who have won a hand."""
+        if self.rules.sides == "pairs":
+            return [side for side, points in self.score.items() if points > 0]
+        return [side for side in self.score if side in self._have_won]
+
+    @property
+    def breakers(self) -> tuple[Side, ...]:
+        ends_a_streak = self.rules.streak and not self.winner
+        return breakers(self.on_the_board, self.rules) if ends_a_streak else ()
+
+    def would_pay(self, hand: Hand, line: OpenLine | None = None) -> Payout:
+        """As the next hand, or in an open line."""
+        premio = line.premio if line else self.next_premio
+        return payout(hand, self.rules, self.names, premio, (line or self).breakers)
 
     def out_of_time(self, elapsed: float) -> bool:
         return 0 < self.rules.minutes * 60 <= elapsed
@@ -151,8 +180,8 @@ class Match:
         match self.as_corrected(entry):
             case events.HandPlayed(hand, evidence):
                 self._hand(entry, hand, evidence)
-            case events.PassBonus(side, kind):
-                self._pass(entry, side, kind)
+            case events.PassBonus() as bonus:
+                self._pass(entry, bonus)
             case events.Adjusted(side, points, reason):
                 message = _ADJUSTMENTS[reason](points=points, name=name_of(side, self.names))
                 self._write(entry, "adjustment", side, points, message)
@@ -179,7 +208,8 @@ class Match:
                     self._end_hand(None)
 
     def _open_line(self, event: int, hand_number: int | None) -> OpenLine:
-        return OpenLine(event, hand_number, len(self.lines), self.opener)
+        row, premio = len(self.lines), self.next_premio
+        return OpenLine(event, hand_number, row, self.opener, premio, self.breakers)
 
     def _write(
         self, entry: Entry, kind: str, side: Side | None, points: int, message: Message
@@ -195,18 +225,24 @@ class Match:
         )
 
     def _hand(self, entry: Entry, hand: Hand, evidence: Evidence | None) -> None:
-        parts = hand_sum(hand, self.rules, self.next_premio)
+        paid = self.would_pay(hand)
+        if paid.resets:
+            self.score, self._have_won = dict.fromkeys(self.score, 0), set()
+        elif hand.winner and not (hand.touched or self.winner):
+            self._have_won.add(hand.winner)
         # A scoreless tie is written as 0 for the opener's side.
         side = hand.winner or (self.opener and self.rules.side_of(seats_of(self.opener)[0]))
-        self._write(entry, "hand", side, sum(parts.values()), explain(hand, parts, self.names))
+        self._write(entry, "hand", side, paid.points, paid.message)
         self.lines[-1] = replace(
             self.lines[-1],
             hand=hand,
-            parts=parts,
+            parts=paid.parts,
             evidence=evidence,
             edited=entry.number in self._edits,
             opener=self.opener,
             opener_was_due=self._opener_is_due,
+            opening_tile=self.opening_tile,
+            resets=paid.resets,
         )
         self.hands.append(self.lines[-1])
         self._end_hand(hand)
@@ -215,16 +251,17 @@ class Match:
 
     def _end_hand(self, hand: Hand | None) -> None:
         """`hand` is None while its line is open."""
-        if hand is None or hand.winner or self.rules.after_tie == "next":
+        if hand is None or hand.winner or self.rules.after_tie != "same":
             self._premios = self._premios[1:]
         self.last_opener, self.next_hand = self.opener, self.next_hand + 1
         self.opener = next_opener(self.opener, hand, self.rules) if hand else None
+        self.opening_tile = next_opening_tile(hand, self.rules) if hand else None
         self._opener_is_due = True
         self.touched, self.opening_pass_paid = [], False
 
-    def _pass(self, entry: Entry, side: Side, kind: Literal["opening", "all"]) -> None:
-        rules, name = self.rules, name_of(side, self.names)
-        points = rules.opening_pass if kind == "opening" else rules.all_pass
+    def _pass(self, entry: Entry, bonus: events.PassBonus) -> None:
+        rules, side, kind = self.rules, bonus.side, bonus.kind
+        name, points = name_of(side, self.names), rules.pass_points(kind, bonus.after_double)
         if kind == "opening":
             self.opening_pass_paid = True
             if not (self.opener and seats_of(self.opener)[0] in seats_of(side)):
@@ -283,9 +320,9 @@ def _as_they_happened(versions: Versions) -> list[Entry]:
 
 
 def in_words(event: events.Event, rules: Rules, names: Names) -> Message:
-    """A line or a corrected hand by itself, without the premio that its place would give it."""
+    """A line or a corrected hand by itself, without the premio or streak of its place."""
     if isinstance(event, events.HandPlayed | events.HandEdited):
-        return explain(event.hand, hand_sum(event.hand, rules), names)
+        return payout(event.hand, rules, names).message
     if isinstance(event, events.Ruled) and event.cites:
         return _DISMISSED
     return Match(rules, names, [Entry(1, event)]).lines[0].message

@@ -53,6 +53,11 @@ _NEEDS_A_DOUBLE = Message(
     "The opening pass is paid only after a double.",
     "El pase de salida solo se paga si se sale con un doble.",
 )
+_NOT_AFTER_A_DOUBLE = Message(
+    "not_after_a_double",
+    "The opening pass is paid only after a tile that is no double.",
+    "El pase de salida solo se paga si se sale con una ficha mixta.",
+)
 _PARTNER_PASSED = Message(
     "partner_passed",
     "The opening pass is not paid if the opener's partner passes too.",
@@ -81,7 +86,7 @@ def add_hand(
         return events.HandPlayed(hand, evidence)
     if number is not None and number < expected:
         line = hand_line(match, number)
-        if line.hand and line.hand.same_score_as(hand):
+        if line.hand and line.hand.pays_the_same_as(hand, match.rules):
             return None
         raise Conflict(_NUMBER_TAKEN(number=number, line=line.message))
     if number not in (None, expected):
@@ -136,17 +141,24 @@ def pass_bonus(
     partner_passed: bool = False,
 ) -> Event | None:
     rules = match.rules
-    if not (rules.opening_pass if kind == "opening" else rules.all_pass):
+    if not (rules.pays_an_opening_pass if kind == "opening" else rules.all_pass):
         raise Refusal(_NO_SUCH_BONUS)
     if kind == "opening":
-        if rules.opening_pass_after == "double" and not after_double:
-            raise Refusal(_NEEDS_A_DOUBLE)
+        if not rules.pass_points(kind, after_double):
+            raise Refusal(_NOT_AFTER_A_DOUBLE if after_double else _NEEDS_A_DOUBLE)
         if rules.opening_pass_needs_partner and partner_passed:
             raise Refusal(_PARTNER_PASSED)
         if match.opening_pass_paid:
             return None
         side = side or match.opener
-    return in_play(match, events.PassBonus(_scoring_side(match, side), kind))
+    return in_play(match, _pass_under(rules, _scoring_side(match, side), kind, after_double))
+
+
+def _pass_under(
+    rules: Rules, side: Side, kind: Literal["opening", "all"], after_double: bool
+) -> events.PassBonus:
+    as_a_double = rules.pass_points(kind, after_double) == rules.pass_points(kind)
+    return events.PassBonus(rules.checked_side(side), kind, as_a_double)
 
 
 def adjust(match: Match, side: Side | None, points: int | None) -> Event:
@@ -220,7 +232,9 @@ def under_other_rules(event: Event, rules: Rules) -> Event:
     match event:
         case events.HandPlayed() | events.HandEdited():
             return replace(event, hand=checked_hand(event.hand, rules))
-        case events.PassBonus() | events.Adjusted():
+        case events.PassBonus(side, kind, after_double):
+            return _pass_under(rules, side, kind, after_double)
+        case events.Adjusted():
             return replace(event, side=rules.checked_side(event.side))
         case events.Ruled() if event.side:
             return replace(event, side=rules.checked_side(event.side))

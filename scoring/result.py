@@ -44,15 +44,25 @@ class Result:
         return (self.hand.ending, self.hand.winner, self.points) if self.hand else None
 
     @property
+    def at_stake(self) -> object:
+        """What two readings must agree on. For one point, how the hand ended is not part of it."""
+        verdict = self.verdict
+        return verdict[1:] if verdict and self.rules.worth == "one" else verdict
+
+    @property
     def counted_seats(self) -> list[Seat]:
-        return _counted(self.hand.winner, self.rules) if self.hand and self.hand.winner else []
+        """Those whose pips the winners are paid for."""
+        winner = self.hand and self.rules.worth != "one" and self.hand.winner
+        return _counted(winner, self.rules) if winner else []
 
 
 def score_position(position: Position, rules: Rules) -> Result:
     """Score what was seen. What cannot be true becomes a doubt, as it may be a misreading."""
     winner = position.winner and rules.checked_side(position.winner)
     hand, questions = _guess(replace(position, winner=winner), rules)
-    found = impossibilities(position, rules) + _missing_tiles(position, rules) + questions
+    by_word = position.winner or position.out or doubts.NEED_WINNER in questions
+    missing = [] if rules.only_the_winner_matters and by_word else _missing_tiles(position, rules)
+    found = impossibilities(position, rules) + missing + questions
     return Result(position, rules, hand, tuple(Doubt(message) for message in found))
 
 
@@ -81,7 +91,9 @@ def _missing_tiles(position: Position, rules: Rules) -> list[Message]:
 
 def _guess(position: Position, rules: Rules) -> Guess:
     unshown = [seat for seat in SEATS if seat not in position.hands]
-    if not position.leftovers:
+    # For one point nobody has to show a tile, but something must say that the hand was played.
+    told = position.chain or position.winner or position.out
+    if not (position.leftovers or (rules.worth == "one" and told)):
         return None, [doubts.NOTHING_SHOWN]
     if not unshown and not position.out:
         return (None, [doubts.NOT_OVER]) if position.playable else _tranque(position, rules)
@@ -96,14 +108,17 @@ def _counted(winner: Side, rules: Rules) -> list[Seat]:
 
 
 def _pips(position: Position, winner: Side, rules: Rules) -> int:
-    held = (position.hands.get(seat, ()) for seat in _counted(winner, rules))
+    counted = _counted(winner, rules)
+    if rules.worth == "one" and not (position.pooled or position.hands.keys() >= set(counted)):
+        return 0  # a part of them would pass for the count
+    held = (position.hands.get(seat, ()) for seat in counted)
     return sum(map(pip_sum, held)) + pip_sum(position.pooled)
 
 
 def _unshown_counted(
     position: Position, winner: Side, out: Seat | None, rules: Rules
 ) -> list[Message]:
-    if position.pooled:
+    if position.pooled or rules.worth == "one":
         return []
     hidden = [
         seat for seat in _counted(winner, rules) if seat not in position.hands and seat != out

@@ -6,11 +6,10 @@ the record: whichever end a tile took where that is not given, and whoever made 
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
 
 from tranque.scoring.findings import Finding, Kind
 from tranque.scoring.game import Move
-from tranque.scoring.rules import PRESETS, Rules
+from tranque.scoring.rules import PRESETS, FirstOpener, Rules
 from tranque.scoring.seats import SEATS, Seat, Side, seat_after, seats_of
 from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, flipped, full_set, is_double
 
@@ -22,12 +21,10 @@ Ends = tuple[int, ...]  # in order of size, and none before the first tile
 
 @dataclass(frozen=True)
 class Opening:
-    """What a match expects of a hand's first move. A first hand's `rule` is `first_opener`."""
+    """What a match expects of a hand's first move. `rule` is `draw` where any tile may open."""
 
     side: Side | None = None
-    rule: Literal[
-        "double-six", "highest-double", "lowest-double", "highest-double-or-tile", "draw"
-    ] = "draw"
+    rule: FirstOpener = "draw"
 
 
 def review(

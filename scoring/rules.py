@@ -10,6 +10,13 @@ from tranque.scoring.seats import PAIRS, SEATS, Direction, Seat, Side, pair_of, 
 
 MOST_POINTS = 100_000
 MOST_PREMIOS = 20
+# The first release refuses an option that it does not know, whatever its value.
+LATER_OPTIONS = ("opening_pass_mixed", "worth", "streak")
+
+Worth = Literal["pips", "tens", "one"]
+FirstOpener = Literal[
+    "double-six", "highest-double", "lowest-double", "highest-double-or-tile", "draw"
+]
 
 
 @dataclass(frozen=True)
@@ -32,12 +39,13 @@ class Rules:
     pass_bonus_can_win: bool = True
     chuchazo: int = 0
     premios: tuple[int, ...] = ()
-    first_opener: Literal[
-        "double-six", "highest-double", "lowest-double", "highest-double-or-tile", "draw"
-    ] = "double-six"
+    first_opener: FirstOpener = "double-six"
     next_opener: Literal["winner", "winning-pair", "rotate"] = "winner"
-    after_tie: Literal["next", "same"] = "same"
+    after_tie: Literal["next", "same", "double-six"] = "same"
     direction: Direction = "right"
+    opening_pass_mixed: int = 0
+    worth: Worth = "pips"
+    streak: bool = False
 
     @property
     def all_sides(self) -> tuple[Side, ...]:
@@ -52,12 +60,35 @@ class Rules:
             raise Refusal(_NO_PAIRS)
         return self.side_of(seats_of(side)[0])
 
+    def pass_points(self, kind: Literal["opening", "all"], after_double: bool = True) -> int:
+        """What a pass pays, or 0. `after_double` is about the hand's first tile."""
+        if kind == "all":
+            return self.all_pass
+        if after_double:
+            return self.opening_pass
+        earned = self.opening_pass_after == "any"
+        return (self.opening_pass_mixed or self.opening_pass) if earned else 0
+
+    @property
+    def pays_an_opening_pass(self) -> bool:
+        return bool(self.opening_pass or self.pass_points("opening", after_double=False))
+
+    @property
+    def only_the_winner_matters(self) -> bool:
+        """Whether a hand pays the same whatever its tiles were."""
+        return self.worth == "one" and not (self.capicua or self.chuchazo)
+
     def with_options(self, options: Mapping[str, object]) -> "Rules":
         """These rules with some options changed. A value may also be given as text."""
         return replace(self, **{key: _parsed(key, value) for key, value in options.items()})
 
     def as_options(self) -> dict[str, Any]:
         return asdict(self) | {"premios": list(self.premios)}
+
+    def as_portable_options(self) -> dict[str, Any]:
+        """Without the later options that are unused, so that an earlier release can read them."""
+        unused = {key for key in LATER_OPTIONS if getattr(self, key) == getattr(Rules, key)}
+        return {key: value for key, value in self.as_options().items() if key not in unused}
 
 
 PRESETS = {
@@ -92,6 +123,19 @@ PRESETS = {
         premios=(100, 75, 50, 25),
         after_tie="next",
     ),
+    "oriental": Rules(
+        target=20, worth="tens", count="all", tranque="player", tie="opener", capicua=0
+    ),
+    "jamaicano": Rules(
+        target=6,
+        worth="one",
+        streak=True,
+        tranque="player",
+        capicua=0,
+        next_opener="winning-pair",
+        after_tie="double-six",
+    ),
+    "venezolano": Rules(target=100, capicua=0, next_opener="rotate", after_tie="next"),
 }
 
 _TYPES = get_type_hints(Rules)

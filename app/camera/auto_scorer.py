@@ -196,6 +196,7 @@ class AutoScorer:
                     made=record.elapsed,
                     doubts=unsure,
                     seat=passed.seat,
+                    after_double=passed.after_double,
                 )
             )
 
@@ -304,7 +305,10 @@ class AutoScorer:
             if one.kind == kind and not (typed.stamp.author and one.line_in)
             if typed.stamp.made is None or typed.made >= (one.made or 0) - NEAR_SECONDS
         ]
-        same = [one for one in alike if hand and one.hand and one.hand.same_score_as(hand)]
+        rules = record.match.rules
+        same = [
+            one for one in alike if hand and one.hand and one.hand.pays_the_same_as(hand, rules)
+        ]
         stopped = [one for one in alike if one.stopped and self._between_hands]
         latest = [one for one in alike if not one.superseded][-1:]
         if settled := same or stopped or latest:

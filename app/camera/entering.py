@@ -48,7 +48,7 @@ def enter(store: Store, proposal: Proposal, record: Record) -> None:
     if proposal.kind != "hand":
         # An open line is of an earlier moment than the pad's.
         then = Match(match.rules, {}, []) if line else match
-        event = referee.pass_bonus(then, proposal.kind, proposal.seat)
+        event = referee.pass_bonus(then, proposal.kind, proposal.seat, proposal.after_double)
     elif hand is None or proposal.question:
         raise Conflict(_NO_RESULT)
     else:

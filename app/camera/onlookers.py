@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from tranque.app.camera.entering import open_line_of
 from tranque.app.camera.proposals import Proposal
 from tranque.app.store.ledger import Record
 from tranque.app.views.match import Json
-from tranque.scoring.hand import Hand, explain, hand_sum
+from tranque.scoring.hand import Hand, Payout
 from tranque.scoring.position import Position
-from tranque.scoring.result import Result
+from tranque.scoring.result import Result, score_position
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile, canonical, pip_sum
 from tranque.vision.config.live import PHASES
@@ -46,7 +47,7 @@ def play_view(chain: ChainChanged, seats_known: bool) -> Json | None:
 
 class _Finished(NamedTuple):
     hand: Hand
-    parts: dict[str, int]
+    paid: Payout
     tiles: list[Json]  # as in its evidence
 
 
@@ -55,7 +56,7 @@ def count_view(chain: ChainChanged, proposals: Sequence[Proposal], record: Recor
     finished = _latest_finished(proposals, record)
     if not finished:
         return None
-    (hand, parts, tiles), match = finished, record.match
+    (hand, paid, tiles), match = finished, record.match
     at = {
         place: [(one["pips"][0], one["pips"][1]) for one in tiles if one["place"] == place]
         for place in (*SEATS, "pool", "chain")
@@ -63,6 +64,9 @@ def count_view(chain: ChainChanged, proposals: Sequence[Proposal], record: Recor
     counted = Result(Position(), match.rules, hand, ()).counted_seats
     left = {place: at[place] for place in (*SEATS, "pool") if at[place]}
     adds_up = sum(pip_sum(at[place]) for place in (*counted, "pool")) == hand.pips
+    if match.rules.worth == "one":  # only a tranque is counted, to see who has won it
+        shown = Position({seat: at[seat] for seat in SEATS}, winner=hand.winner)
+        adds_up = not shown.out and score_position(shown, match.rules).sure
     if not left or (hand.winner and not adds_up):  # it was typed, or corrected since
         return None
     leftovers = {canonical(tile) for held in left.values() for tile in held}
@@ -74,14 +78,14 @@ def count_view(chain: ChainChanged, proposals: Sequence[Proposal], record: Recor
             {
                 "seat": None if place == "pool" else place,
                 "tiles": sorted(map(canonical, held), key=sum, reverse=True),
-                "counted": place in (*counted, "pool"),
+                "counted": place in (*counted, "pool") and match.rules.worth != "one",
             }
             for place, held in left.items()
         ],
         "ending": hand.ending,
         "winner": hand.winner,
-        "points": sum(parts.values()),
-        "explanation": explain(hand, parts, match.names).as_json(),
+        "points": paid.points,
+        "explanation": paid.message.as_json(),
     }
 
 
@@ -94,11 +98,12 @@ def _latest_finished(proposals: Sequence[Proposal], record: Record) -> _Finished
         sure = latest.final and not (latest.doubts or latest.stopped)
         if not (sure and latest.hand and latest.evidence):
             return None
-        parts = hand_sum(latest.hand, match.rules, match.next_premio)
-        return _Finished(latest.hand, parts, latest.evidence["tiles"])
+        paid = match.would_pay(latest.hand, open_line_of(latest, match))
+        return _Finished(latest.hand, paid, latest.evidence["tiles"])
     for line in match.hands[-1:]:
         if line.hand and line.evidence and line.hand_number == match.next_hand - 1:
-            return _Finished(line.hand, line.parts, line.evidence.get("tiles", []))
+            paid = Payout(line.parts, line.message, line.resets)
+            return _Finished(line.hand, paid, line.evidence.get("tiles", []))
     return None
 
 

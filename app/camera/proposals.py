@@ -32,6 +32,7 @@ class Proposal(BaseModel):
     doubts: list[Message] = []
     stopped: bool = False
     seat: Seat | None = None  # who is paid for a pass
+    after_double: bool = True
     hand: Hand | None = None
     position: Position = Position()
     evidence: Json | None = None

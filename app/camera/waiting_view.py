@@ -1,10 +1,10 @@
 """The results that wait for a match's pad, as JSON."""
 
 from tranque.app.camera.auto_scorer import COUNTDOWN_SECONDS, AutoScorer
+from tranque.app.camera.entering import open_line_of
 from tranque.app.camera.proposals import Proposal
 from tranque.app.store.ledger import Record
 from tranque.app.views.match import Json
-from tranque.scoring.hand import explain, hand_sum
 from tranque.scoring.match import PASSES, Match
 from tranque.scoring.messages import Message
 from tranque.scoring.names import name_of
@@ -46,7 +46,7 @@ def _waiting(scorer: AutoScorer, proposal: Proposal, record: Record) -> Json:
 def _explanation(proposal: Proposal, match: Match) -> Message | None:
     rules, hand = match.rules, proposal.hand
     if proposal.kind != "hand" and proposal.seat:
-        points = rules.opening_pass if proposal.kind == "opening" else rules.all_pass
+        points = rules.pass_points(proposal.kind, proposal.after_double)
         name = name_of(rules.side_of(proposal.seat), match.names)
         return PASSES[proposal.kind](points=points, name=name)
-    return explain(hand, hand_sum(hand, rules, match.next_premio), match.names) if hand else None
+    return match.would_pay(hand, open_line_of(proposal, match)).message if hand else None

@@ -8,7 +8,7 @@ import typer
 from tranque.app.commands.common import print_doubts, written
 from tranque.app.formats.rules_file import named_rules, option_name
 from tranque.scoring.chain import ends_of
-from tranque.scoring.hand import explain
+from tranque.scoring.hand import payout
 from tranque.scoring.messages import Point, quoted
 from tranque.scoring.result import Result
 from tranque.scoring.rules import Rules
@@ -75,7 +75,7 @@ def option_values(options: list[str]) -> dict[str, str]:
 
 def print_result(result: Result) -> None:
     position = result.position
-    line = explain(result.hand, result.parts, {}).en if result.hand else "No result"
+    line = payout(result.hand, result.rules, {}).message.en if result.hand else "No result"
     print(line + ("." if result.sure else ". Not sure."))
     groups = {seat: position.hands[seat] for seat in SEATS if seat in position.hands}
     for name, tiles in [

@@ -8,7 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 
 from tranque.app.store.ledger import Record
 from tranque.app.views.match import match_view
+from tranque.scoring.hand import Hand
 from tranque.scoring.names import name_of, tidy_name
+from tranque.scoring.rules import Rules
 
 _COLUMNS = (
     "match",
@@ -43,12 +45,17 @@ def as_csv(records: Iterable[Record]) -> Iterator[str]:
                     line.side,
                     line.side and name_of(line.side, match.names).en,
                 ),
-                *((line.hand.ending, line.hand.pips) if line.hand else ("", "")),
+                *((line.hand.ending, _pips(line.hand, match.rules)) if line.hand else ("", "")),
                 *(line.points, line.side and line.score[line.side], line.counted, line.message.en),
             )
             for line in match.lines
         ]
         yield "".join(csv_row(about_match + row) for row in rows)
+
+
+def _pips(hand: Hand, rules: Rules) -> int | None:
+    """None where nobody counted them."""
+    return None if rules.worth == "one" and not hand.pips else hand.pips
 
 
 def as_json(records: Iterable[Record]) -> Iterator[str]:

@@ -110,6 +110,7 @@ class _Cited(Body):
 class _Pass(BaseModel):
     side: Side
     kind: Literal["opening", "all"]
+    after_double: bool = True
 
 
 class _Adjustment(BaseModel):
@@ -262,9 +263,10 @@ def _under(rules: Rules, event: Event) -> Event:
 
 
 def _rules(file: _Heading, otherwise: str) -> tuple[str, Rules]:
-    """Another table's house rules are unknown here by name, and come whole in `options`."""
+    """House rules come whole in `options`. Their name is unknown here, or is now a preset's."""
     name = file.rules or otherwise
-    base = Rules() if file.options and name not in PRESETS else preset(name)
+    whole = file.options.keys() >= Rules().as_portable_options().keys()
+    base = Rules() if whole or (file.options and name not in PRESETS) else preset(name)
     return name, base.with_options(file.options)
 
 

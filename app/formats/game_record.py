@@ -12,6 +12,7 @@ from tranque.app.views.result import moves_view
 from tranque.app.writing.findings import opening_of
 from tranque.scoring import events
 from tranque.scoring.events import Entry, Event
+from tranque.scoring.hand import hand_sum
 from tranque.scoring.match import Line, Match
 from tranque.scoring.messages import Conflict, Message
 from tranque.scoring.rules import Rules
@@ -46,12 +47,14 @@ def as_text(content: Json) -> str:
 
 
 def hand_record(record: Record, line: Line) -> Json:
-    match = record.match
+    match, premio = record.match, line.parts.get("premio", 0)
+    assert line.hand
     return _heading(HAND, record) | {
         "number": line.hand_number,
         "opening": asdict(opening_of(match, line)),
-        "premio": line.parts.get("premio", 0),
-        "points": line.points,
+        "premio": premio,
+        # A hand that ended a streak has none to end when it is on its own.
+        "points": sum(hand_sum(line.hand, match.rules, premio).values()),
         **_result(line),
         **play_of(line, match.rules),
     }
@@ -90,6 +93,8 @@ def entries_of(match: Match) -> list[Json]:
                 return {"opener": event.opener, "by_camera": entry.stamp.author == events.CAMERA}
             case events.LeftOpen():
                 return {"kind": event.kind}
+            case events.PassBonus(side, kind, after_double=True):
+                return {"side": side, "kind": kind}
         fields = asdict(event)
         cites, hand = fields.pop("cites", None), hand_cited(event)
         return fields | ({"cites": cites | {"hand": places[hand]}} if hand else {})
@@ -115,6 +120,6 @@ def _heading(name: str, record: Record) -> Json:
         "version": VERSION,
         "started_at": record.started_at,
         "rules": record.preset,
-        "options": record.match.rules.as_options(),
+        "options": record.match.rules.as_portable_options(),
         "names": record.match.names,
     }

@@ -37,9 +37,11 @@ class HouseRules:
         return {_name_of(row): Rules().with_options(json.loads(row["rules"])) for row in rows}
 
     def save(self, name: str, rules: Rules, overwrite: bool = True) -> None:
-        if not overwrite and self.all().get(name, rules) != rules:
+        saved = self.all()
+        if not overwrite and saved.get(name, rules) != rules:
             raise Conflict(_EXISTS(name=name))
-        if name.lower() in PRESETS:
+        # Rules that were saved before a preset took their name keep it.
+        if name.lower() in PRESETS and name not in saved:
             raise Conflict(_NAME_TAKEN(name=name))
         with self._database.transaction(write=True) as sql:
             _delete(sql, name)

@@ -13,7 +13,7 @@ def is_final(event: Event) -> bool:
 
 
 def pass_points(event: Passed, rules: Rules) -> int:
-    return rules.opening_pass if event.kind == "opening" else rules.all_pass
+    return rules.pass_points(event.kind, event.after_double)
 
 
 def event_view(event: Event, rules: Rules) -> Json:

@@ -42,6 +42,8 @@ def match_view(record: Record) -> Json:
         "winner": match.winner,
         "won_by": match.won_by,
         "shutout": match.shutout,
+        "six_love": match.six_love,
+        "on_the_board": match.on_the_board,
         "hands": [line for line in lines if line["kind"] == "hand"],
         "extras": [line for line in lines if line["kind"] != "hand"],
         "next_hand": match.next_hand,
@@ -52,6 +54,7 @@ def match_view(record: Record) -> Json:
         ],
         "last_opener": match.last_opener,
         "opener": match.opener,
+        "opening_tile": match.opening_tile,
         "shuffler": shuffler(match.opener),
         "premio": match.next_premio,
         "opening_pass_paid": match.opening_pass_paid,
@@ -81,6 +84,7 @@ def line_view(line: Line) -> Json:
     }
     if line.hand:
         view |= asdict(line.hand) | {"sum": line.parts, "edited": line.edited}
+        view["resets"] = line.resets
         view["photo"] = bool(line.evidence and line.evidence.get("photos"))
         view["replay"] = has_moves(line)
     return view

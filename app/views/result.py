@@ -1,27 +1,29 @@
 """A hand's result as JSON, the same for the API and the command line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from tranque.scoring.chain import chain_as_json
 from tranque.scoring.game import Move
-from tranque.scoring.hand import explain, hand_sum
+from tranque.scoring.hand import payout
 from tranque.scoring.names import Names
 from tranque.scoring.result import Result
 from tranque.scoring.review import Finding
-from tranque.scoring.seats import SEATS
+from tranque.scoring.seats import SEATS, Side
 from tranque.scoring.tiles import canonical, pip_sum
 
 
-def result_view(result: Result, names: Names | None = None, premio: int = 0) -> dict[str, Any]:
+def result_view(
+    result: Result, names: Names | None = None, premio: int = 0, breakers: Collection[Side] = ()
+) -> dict[str, Any]:
     hand, position = result.hand, result.position
-    parts = hand_sum(hand, result.rules, premio) if hand else {}
+    paid = hand and payout(hand, result.rules, names or {}, premio, breakers)
     hands = {seat: position.hands.get(seat) for seat in SEATS}
     return {
         "ending": hand and hand.ending,
         "winner": hand and hand.winner,
-        "points": sum(parts.values()) if hand else None,
+        "points": paid and paid.points,
         "capicua": bool(hand and hand.capicua),
         "sure": result.sure,
         "doubts": [doubt.as_json() for doubt in result.doubts],
@@ -34,9 +36,10 @@ def result_view(result: Result, names: Names | None = None, premio: int = 0) -> 
         "chain": chain_as_json(position.chain),
         "pips": {seat: pip_sum(tiles) for seat, tiles in position.hands.items()},
         "counted": result.counted_seats,
-        "sum": parts,
+        "sum": paid.parts if paid else {},
+        "resets": bool(paid and paid.resets),
         "hand": hand and asdict(hand),
-        "explanation": hand and explain(hand, parts, names or {}).as_json(),
+        "explanation": paid and paid.message.as_json(),
     }
 
 

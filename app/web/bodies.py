@@ -73,7 +73,9 @@ class HandFields(Write):
     """What is left out keeps its default in a new hand, and its value in an edited one."""
 
     winner: Side | None = None
-    points: Count = Field(0, description="The pips, before bonuses")
+    points: Count = Field(
+        0, description="The pips, before `worth` and bonuses. Under `worth=one`, optional"
+    )
     ending: Ending | None = None
     capicua: bool = False
     chuchazo: bool = False
@@ -108,7 +110,7 @@ class HandEdit(HandFields):
 class Bonus(Write):
     kind: Literal["opening", "all"]
     side: Side | None = None
-    after_double: bool = True
+    after_double: bool = Field(True, description="False if the hand opened with a mixed tile")
     partner_passed: bool = False
 
 
@@ -204,6 +206,7 @@ class Scoring(ChosenRules):
     """Typed `hands`, or placed `tiles` from a photo. With `match`, its rules and names apply."""
 
     match: Name | None = None
+    fills: Count | None = Field(None, description="The `event` of the open line that it is for")
     hands: dict[Seat, Tiles] | None = None
     chain: Tiles = []
     tiles: Annotated[list[PlacedTile], Field(max_length=MOST_TILES)] = []

@@ -128,7 +128,8 @@ def _decide(body: bodies.Write, number: int, record: Record) -> Event | None:
 
 
 def _add_hand(body: bodies.NewHand, record: Record) -> Event | None:
-    if body.winner and "points" not in body.model_fields_set:
+    needs_pips = body.winner and record.match.rules.worth != "one"
+    if needs_pips and "points" not in body.model_fields_set:
         raise Refusal(_NEEDS_POINTS)
     hand = replace(Hand(None, 0, "domino" if body.winner else "tranque"), **body.changes())
     evidence = body.evidence.model_dump(mode="json") if body.evidence else None

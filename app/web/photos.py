@@ -61,11 +61,16 @@ async def read_table(
     table: AtTable,
     highest: Annotated[int, Form(alias="set")] = 6,
     bottom: Annotated[Seat, Form()] = "south",
+    match: Annotated[bodies.Name, Form()] = "",
 ) -> Json:
-    """Read a photo, give each tile its place, and hold the photo for the hand that may follow."""
-    rules = Rules().with_options({"set": highest})
+    """Read a photo, give each tile its place, and hold the photo for the hand that may follow.
+
+    With `match`, its rules take the place of `set`, and decide which doubts matter.
+    """
+    usual = Rules().with_options({"set": highest})
 
     def job() -> Json:
+        rules = state.store.ledger.get(match).match.rules if match else usual
         picture = decoded(photo)
         reading = table.eyes.read(picture, rules.set)
         seating = seat_tiles(reading, bottom)
@@ -100,7 +105,11 @@ def score(body: bodies.Scoring, state: State) -> Json:
             raise Refusal(_BAD_LINKS)
         pips, places = [tile.pips for tile in body.tiles], [tile.place for tile in body.tiles]
         result = score_position(position_of(pips, places, body.links, rules, body.said), rules)
-    return result_view(result, match.names, match.next_premio) if match else result_view(result)
+    if not match:
+        return result_view(result)
+    line = next((one for one in match.open_lines if one.event == body.fills), None)
+    premio = line.premio if line else match.next_premio
+    return result_view(result, match.names, premio, (line or match).breakers)
 
 
 @router.get("/photos/{photo_id}", response_class=FileResponse)

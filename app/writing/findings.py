@@ -59,8 +59,8 @@ def opening_of(match: Match, line: Line) -> Opening:
     """What the match expected of this hand's first move, as far as it can be sure."""
     rules = match.rules
     side = line.opener if line.opener_was_due else None
-    if line.hand_number == 1:
-        return Opening(side, rules.first_opener)
+    if line.opening_tile:
+        return Opening(side, line.opening_tile)
     # Where the salida goes round, one hand opened by another player leaves the later turns unclear.
     for earlier in reversed(match.hands[: match.hands.index(line)]):
         hand = earlier.hand

@@ -12,6 +12,7 @@ from tranque.scoring.hand import Hand
 from tranque.scoring.match import Line, Match, in_words
 from tranque.scoring.messages import Conflict, Message, Refusal
 from tranque.scoring.names import name_of
+from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, tile_name
 
@@ -54,10 +55,11 @@ class Reseated:
     followed: FollowedHand
     result: Hand
     problem: Message | None
+    rules: Rules
 
     @property
     def changes_the_score(self) -> bool:
-        return not (self.line.hand and self.result.same_score_as(self.line.hand))
+        return not (self.line.hand and self.result.pays_the_same_as(self.line.hand, self.rules))
 
     def edit(self, hand: Hand) -> HandEdited:
         evidence = evidence_with(self.line.evidence or {}, self.followed)
@@ -89,9 +91,10 @@ def reseated(match: Match, correction: Correction) -> Reseated:
     assert result
     if now.hand and now.hand != was.hand:
         recounted = replace(now.hand, touched=result.touched and now.hand.ending == "domino")
-        same_count = was.hand and was.hand.same_score_as(now.hand)
-        result = result if same_count and not recounted.same_score_as(result) else recounted
-    return Reseated(line, after, result, next(iter(problems), None))
+        same_count = was.hand and was.hand.pays_the_same_as(now.hand, rules)
+        typed_over = same_count and not recounted.pays_the_same_as(result, rules)
+        result = result if typed_over else recounted
+    return Reseated(line, after, result, next(iter(problems), None), rules)
 
 
 def version_of(match: Match, line: Line) -> int:

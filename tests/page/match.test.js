@@ -64,3 +64,29 @@ test("a typed hand is for an open line only if that was stopped, or is the last"
       .number;
   assert.deepEqual([numberFor("camera", 2), numberFor("camera", 3), numberFor("stopped", 3)], [1, 3, 1]);
 });
+
+test("unsent hands pay by tens, and one that ends a streak pays nothing", () => {
+  const pointsUnder = (rules, fields) =>
+    asWritten(emptyMatch(fields, rules)).unsent.map((line) => line.points);
+  const hands = [
+    ["us", 0],
+    ["them", 20],
+    ["them", 21],
+  ];
+  remember(
+    "outbox",
+    hands.map(([winner, points]) => unsent("hands", { winner, points })),
+  );
+  assert.deepEqual(pointsUnder({ worth: "tens" }), [2, 2, 3]);
+  assert.deepEqual(pointsUnder({ worth: "one", streak: true }, { on_the_board: [] }), [1, 0, 1]);
+});
+
+test("an opening pass that an earlier page left unsent pays as after a double", () => {
+  const rules = { opening_pass: 25, opening_pass_after: "any", opening_pass_mixed: 50 };
+  const pass = (facts) => unsent("bonuses", { kind: "opening", side: "us", ...facts });
+  remember("outbox", [pass({}), pass({ after_double: false })]);
+  assert.deepEqual(
+    asWritten(emptyMatch({}, rules)).unsent.map((line) => line.points),
+    [25, 50],
+  );
+});

@@ -15,6 +15,13 @@ from tranque.scoring.rules import CHOICES, Rules
 from tranque.scoring.seats import SEATS, seat_after, seats_of
 from tranque.scoring.tiles import pip_sum
 
+
+def within_reach(rules):
+    """A long streak is too rare to wait for, and so are 500 hands at one point each."""
+    most = {"pips": 50 if rules.streak else 500, "tens": 10, "one": 4}[rules.worth]
+    return replace(rules, target=min(rules.target, most))
+
+
 seeds = st.integers(0, 10**6)
 any_rules = st.builds(
     Rules,
@@ -24,7 +31,7 @@ any_rules = st.builds(
     chuchazo=st.sampled_from([0, 100]),
     all_pass=st.just(25),
     premios=st.sampled_from([(), (100, 75, 50, 25)]),
-)
+).map(within_reach)
 
 
 def simulate(rng, rules):
@@ -40,7 +47,7 @@ def whole_match(rules, seed):
         seat = SEATS[rng.integers(4)]
         if rng.random() < 0.15:
             play.do(referee.pass_bonus, "all", seat)
-        elif rng.random() < 0.1:
+        elif rng.random() < 0.1 and rules.worth == "pips":  # fines would outrun smaller points
             play.offend(seat, "signal")
         else:
             play.do(referee.add_hand, None, score_typed(simulate(rng, rules), rules).hand)
@@ -79,8 +86,11 @@ def test_turning_the_table_turns_only_the_winner(rules, seed):
 @given(any_rules, seeds)
 def test_a_match_adds_up_and_has_one_winner(rules, seed):
     match = whole_match(rules, seed).match
+    resets = [row for row, line in enumerate(match.lines) if line.resets]
+    assert rules.streak or not resets
+    since = match.lines[max(resets, default=0) :]
     for side, score in match.score.items():
-        assert score == sum(line.points for line in match.lines if line.side == side)
+        assert score == sum(line.points for line in since if line.side == side)
         assert (score >= rules.target) == (side == match.winner)
     assert rules.pass_bonus_can_win or match.lines[-1].kind == "hand"
 

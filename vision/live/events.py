@@ -56,6 +56,7 @@ class Passed:
     seat: Seat
     sure: bool
     since: float
+    after_double: bool = True  # False where the hand opened with a mixed tile
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,10 @@ Chances = Sequence[tuple[float, tuple[Move, ...]]]  # rival records of a hand, e
 def paid_passes(time: float, records: Chances, count: int, rules: Rules) -> Iterator[Passed]:
     """The bonuses that were earned right after this many tiles were played."""
     total = sum(weight for weight, _ in records)
-    chances: dict[tuple[Literal["opening", "all"], Seat], float] = defaultdict(float)
+    # Each bonus's chance, apart for a double and a mixed tile.
+    chances: dict[tuple[Literal["opening", "all"], Seat], dict[bool, float]] = defaultdict(
+        lambda: {True: 0, False: 0}
+    )
     since = None
     for weight, moves in sorted(records, key=itemgetter(0)):
         plays = [n for n, move in enumerate(moves) if move.tile]
@@ -26,12 +29,15 @@ def paid_passes(time: float, records: Chances, count: int, rules: Rules) -> Iter
             continue
         move, passes = moves[plays[count - 1]], plays[count] - plays[count - 1] - 1
         share, since = weight / total, move.time
-        counts = rules.opening_pass_after == "any" or (move.tile and is_double(move.tile))
+        double = bool(move.tile and is_double(move.tile))
         alone = passes == 1 if rules.opening_pass_needs_partner else passes >= 1
-        if count == 1 and rules.opening_pass and counts and alone:
-            chances["opening", move.seat] += share
+        if count == 1 and rules.pass_points("opening", double) and alone:
+            chances["opening", move.seat][double] += share
         if rules.all_pass and passes == len(SEATS) - 1:
-            chances["all", move.seat] += share
-    for (kind, seat), chance in chances.items():
-        if since is not None and chance > VOTING.worth_asking:
-            yield Passed(time, kind, seat, chance > VOTING.sure_of_a_pass, since)
+            chances["all", move.seat][True] += share
+    for (kind, seat), by_tile in chances.items():
+        double = max(by_tile, key=by_tile.__getitem__)
+        points = rules.pass_points(kind, double)
+        agreed = sum(by_tile[one] for one in by_tile if rules.pass_points(kind, one) == points)
+        if since is not None and sum(by_tile.values()) > VOTING.worth_asking:
+            yield Passed(time, kind, seat, agreed > VOTING.sure_of_a_pass, since, double)

@@ -6,7 +6,7 @@ from tranque.app.store.evidence import Evidence
 from tranque.app.web.schemas.common import Schema, Text
 from tranque.app.web.schemas.vision import HandFacts
 from tranque.scoring.events import Cause, Kind
-from tranque.scoring.rules import Rules
+from tranque.scoring.rules import FirstOpener, Rules
 from tranque.scoring.seats import Seat, Side
 
 WonBy = Literal["target", "time", "forfeit"]
@@ -26,10 +26,11 @@ class Line(Schema):
 
 
 class HandLine(HandFacts, Line):
-    """`replay` says that its moves are known."""
+    """`replay` says that its moves are known. One that `resets` sent all back to 0."""
 
     sum: dict[str, int]
     edited: bool
+    resets: bool
     photo: bool
     replay: bool
 
@@ -91,6 +92,7 @@ class _AnyMatch(Schema):
     winner: Side | None
     won_by: WonBy | None
     shutout: bool
+    six_love: bool
     calls_judge: bool
 
 
@@ -98,6 +100,7 @@ class Match(_AnyMatch):
     revision: int
     rules: Rules
     needed: dict[Side, int]
+    on_the_board: list[Side]
     hands: list[PlacedHand]
     extras: list[PlacedLine]
     next_hand: int
@@ -106,6 +109,7 @@ class Match(_AnyMatch):
     writes: list[str]
     last_opener: Side | None
     opener: Side | None
+    opening_tile: FirstOpener | None
     shuffler: Side | None
     premio: int
     opening_pass_paid: bool
@@ -133,6 +137,7 @@ class Summary(_AnyMatch):
     # Summaries that were stored in earlier formats lack these.
     won_by: WonBy | None = None
     calls_judge: bool = False
+    six_love: bool = False
     questions: int = 0
 
 

@@ -61,7 +61,10 @@ class HandFacts(Schema):
 
 
 class Result(Schema):
-    """`points` is the total of `sum`: the pips and each bonus."""
+    """`points` is the total of `sum`: what the pips are worth, and each bonus.
+
+    A hand that `resets` ends a streak in its match, and pays nothing.
+    """
 
     ending: Ending | None
     winner: Side | None
@@ -75,6 +78,7 @@ class Result(Schema):
     pips: dict[Seat, int]
     counted: list[Seat]
     sum: dict[str, int]
+    resets: bool = False
     hand: HandFacts | None
     explanation: Text | None
 

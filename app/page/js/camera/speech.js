@@ -4,6 +4,7 @@ import { language, said, t } from "../core/language.js";
 import { recall, remember } from "../core/storage.js";
 import { shownMatch, table, update } from "../core/table.js";
 import { linesOf } from "../match/pad.js";
+import { shutoutCheer } from "../match/presets.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 
 let heard = null;
@@ -19,7 +20,8 @@ export function scoreInWords(match) {
     .map((side) => `${nameOf(match, side)} ${match.score[side]}`)
     .join(", ");
   if (match.provisional) return `${score}. ${t("provisional")}`;
-  return match.winner ? `${score}. ${t("wins", nameOf(match, match.winner))}` : score;
+  if (!match.winner) return score;
+  return [`${score}.`, t("wins", nameOf(match, match.winner)), shutoutCheer(match)].filter(Boolean).join(" ");
 }
 
 // A result is said as its countdown starts, while it can still be stopped. The score follows.

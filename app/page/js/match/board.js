@@ -1,8 +1,10 @@
 // The parts of the score that the phone, the television and the history all show.
-import { h, icon, svg } from "../core/dom.js";
+import { button, h, icon, svg } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
+import { takesOneTap } from "./keypad.js";
+import { shutoutCheer } from "./presets.js";
 import { fullName, nameOf, sideOf, sidesOf, withMinus } from "./sides.js";
 import { rowName, winsTable } from "./wins.js";
 
@@ -10,7 +12,7 @@ import { rowName, winsTable } from "./wins.js";
 const [DIGIT_WIDTH, MINUS_WIDTH] = [0.7, 0.84];
 const LEADERS = 3;
 
-// With `onAdd` each panel is a button. `under(side)` gives what goes below it.
+// With `onAdd` each panel is a button, and a tie is null. `under(side)` gives what goes below it.
 /**
  * @param {Match} match
  * @param {{ onAdd?: Function, under?: Function }} [options]
@@ -23,6 +25,10 @@ export function board(match, { onAdd, under } = {}) {
     sides.map((side) =>
       h("div", { class: "side", "data-side": side }, panel(match, side, onAdd), under?.(side)),
     ),
+    onAdd &&
+      takesOneTap(match) &&
+      match.rules.tie === "nobody" &&
+      button(t("enterTie"), () => onAdd(null), { look: "quiet tie", "data-key": "tie" }),
   );
 }
 
@@ -58,14 +64,18 @@ function panel(match, side, onAdd) {
     figure(match.score[side]),
     h("span", { class: "needed" }, standing),
     h("span", { class: "track" }, progress),
-    onAdd && h("span", { class: "add" }, icon("plus"), t("enter")),
+    onAdd && h("span", { class: "add" }, icon("plus"), t(takesOneTap(match) ? "oneHand" : "enter")),
   );
 }
 
 /** @param {Match} match */
+export function whoOpens(match) {
+  if (match.opener) return t("opens", fullName(match, match.opener));
+  return match.opening_tile ? t("firstOpener")[match.opening_tile] : t("openerUnknown");
+}
+
+/** @param {Match} match */
 export function salida(match, onclick) {
-  const first =
-    match.opener || match.next_hand > 1 ? t("openerUnknown") : t("firstOpener")[match.rules.first_opener];
   const notes = [
     match.shuffler && t("shuffles", nameOf(match, match.shuffler)),
     match.premio > 0 && t("premioOf", match.premio),
@@ -78,7 +88,7 @@ export function salida(match, onclick) {
     h(
       "span",
       {},
-      h("b", {}, match.opener ? t("opens", fullName(match, match.opener)) : first),
+      h("b", {}, whoOpens(match)),
       h("span", { class: "soft" }, [t("handNumber", match.next_hand), ...notes].filter(Boolean).join(" · ")),
     ),
   );
@@ -90,7 +100,7 @@ export const victory = (match, ...actions) =>
     "section",
     { class: "victory" },
     h("h2", {}, t("wins", nameOf(match, sideOf(match, match.winner)))),
-    match.shutout && h("p", { class: "pollona" }, t("pollona")),
+    shutoutCheer(match) && h("p", { class: "pollona" }, shutoutCheer(match)),
     match.won_by !== "target" && h("p", {}, t("wonBy")[match.won_by]),
     actions,
   );

@@ -3,6 +3,7 @@ import { button, h } from "../core/dom.js";
 import { dateText, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { scoreSeries } from "./plot.js";
+import { shutoutCheer } from "./presets.js";
 import { nameOf, presetName, sidesOf, withMinus } from "./sides.js";
 
 const SIZE = 1080;
@@ -27,7 +28,7 @@ function paint(match) {
   pen.fillRect(0, 0, SIZE, SIZE);
   text(t("wins", nameOf(match, match.winner)), SIZE / 2, 150, [800, 84], "#ffd36b");
   const about = `${presetName(match.preset)} · ${t("handCount", match.hands.filter((hand) => hand.counted).length)}`;
-  text(match.shutout ? t("pollona") : about, SIZE / 2, 225, [600, 44], "#fbf6e9");
+  text(shutoutCheer(match) ?? about, SIZE / 2, 225, [600, 44], "#fbf6e9");
 
   const sides = sidesOf(match);
   const width = (inner - 24 * (sides.length - 1)) / sides.length;

@@ -1,20 +1,69 @@
 // A hand by typing: pair, number, done. It also corrects a hand that is on the pad.
+// A hand that is worth one point has no number, and most often nothing else to ask.
 import { button, group, h, redraw, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { ask, openSheet } from "../core/sheet.js";
 import { newId, remember } from "../core/storage.js";
 import { passButtons } from "./passes.js";
+import { breaksTheStreak, handLabel, onlyTheWinnerMatters, pointsOf } from "./payout.js";
 import { hasPlayerNames, inPairs, nameOf, seatsOf, sideOf, sideOptions, sidesOf } from "./sides.js";
-import { asWritten, lineToWrite, pointsOf } from "./unsent.js";
+import { asWritten, lineToWrite } from "./unsent.js";
 
 const PIPS_IN_SET = { 6: 168, 9: 495 };
 const NO_BONUS = { capicua: false, chuchazo: false, touched: false };
 
 // What has been seen is fixed now, so that a hand which another phone enters meanwhile is not doubled.
 /** @param {Match} match */
-export function typeHand(match, winner, line = {}) {
-  openKeypad(match, { ...lineToWrite(match), ...line, id: newId(), winner, pips: "", ending: "domino" });
+function blankDraft(match, winner, line = {}) {
+  return {
+    ...lineToWrite(match),
+    ...line,
+    id: newId(),
+    winner,
+    pips: "",
+    ending: winner ? "domino" : "tranque",
+  };
+}
+
+// Players on their own have their passes on the keypad, so they need it where a pass pays.
+/** @param {Match} match */
+export const takesOneTap = (match) =>
+  onlyTheWinnerMatters(match.rules) &&
+  !match.touched.length &&
+  (inPairs(match) || !(match.rules.all_pass || match.rules.opening_pass || match.rules.opening_pass_mixed));
+
+// `winner` is null for a tie.
+/** @param {Match} match */
+export function typeHand(match, winner) {
+  (takesOneTap(match) ? send : openKeypad)(match, blankDraft(match, winner));
+}
+
+// For a hand whose winner has not been named yet.
+/** @param {Match} match */
+export function askForHand(match, line) {
+  openKeypad(match, blankDraft(match, sidesOf(match)[0], line));
+}
+
+/** @param {Match} match */
+function labelFor(match, draft, isReady = true) {
+  const { rules } = match;
+  const ahead = asWritten(match);
+  const isEarlier = draft.event || draft.fills;
+  const premio = draft.premio ?? (draft.fills ? (rules.premios[draft.number - 1] ?? 0) : ahead.premio);
+  // What an earlier hand does to a streak shows once the table has counted again.
+  const isKnown = isReady && !(rules.streak && isEarlier);
+  const points = isKnown ? pointsOf({ ...draft, points: Number(draft.pips) }, rules, premio) : null;
+  return handLabel(match, draft.winner, points, !isEarlier && breaksTheStreak(ahead, draft));
+}
+
+/** @param {Match} match */
+function send(match, draft) {
+  const { id, seen, fills, number, event, winner, ending, capicua, chuchazo, touched, leader } = draft;
+  const points = winner ? Number(draft.pips) : 0;
+  const hand = { id, seen, winner, ending, capicua, chuchazo, touched, leader, points };
+  if (event) write(match, `hands/${number}`, { ...hand, event }, labelFor(match, draft));
+  else write(match, "hands", { ...hand, number, fills }, labelFor(match, draft));
 }
 
 /** @param {Match} match */
@@ -44,6 +93,7 @@ export function openKeypad(match, draft) {
   const { rules } = match;
   const ahead = asWritten(match);
   const openHands = draft.event ? [] : ahead.questions.filter((one) => one.number);
+  const needsPips = rules.worth !== "one";
   const tieRule = `${t("options").tie[0]}: ${t("options").tie[1][rules.tie]}`;
   const title = () => t(draft.event ? "correctHand" : "handNumber", draft.number);
   const sheet = openSheet(title(), { onclose: () => remember("keypad", null) });
@@ -63,7 +113,7 @@ export function openKeypad(match, draft) {
   let untouched = Boolean(draft.event);
 
   const tooMany = () => Number(draft.pips) > PIPS_IN_SET[rules.set];
-  const ready = () => !draft.winner || draft.touched || (draft.pips !== "" && !tooMany());
+  const ready = () => !(draft.winner && needsPips) || draft.touched || (draft.pips !== "" && !tooMany());
 
   function set(changes) {
     Object.assign(draft, changes);
@@ -86,33 +136,16 @@ export function openKeypad(match, draft) {
       leaders(),
       !draft.event && !inPairs(match) && draft.winner && passButtons(match, draft.winner, sheet.close),
     );
-    const premio = draft.premio ?? (draft.fills ? (rules.premios[draft.number - 1] ?? 0) : ahead.premio);
-    const points = pointsOf({ ...draft, points: Number(draft.pips) }, rules, premio);
-    const label = draft.winner
-      ? t("enterFor", ready() ? points : null, nameOf(match, draft.winner))
-      : t("enterTie");
+    const label = labelFor(match, draft, ready());
     redraw(
       foot,
       tooMany() && h("div", { role: "alert" }, warning(t("tooManyPips", PIPS_IN_SET[rules.set], rules.set))),
-      button(label, () => submit(label), { look: "primary", disabled: !ready(), "data-key": "done" }),
+      button(label, submit, { look: "primary", disabled: !ready(), "data-key": "done" }),
     );
   }
 
-  function submit(label) {
-    const { id, seen, fills, number, event, winner, ending, capicua, chuchazo, touched, leader } = draft;
-    const hand = {
-      id,
-      seen,
-      winner,
-      ending,
-      capicua,
-      chuchazo,
-      touched,
-      leader,
-      points: winner ? Number(draft.pips) : 0,
-    };
-    if (event) write(match, `hands/${number}`, { ...hand, event }, label);
-    else write(match, "hands", { ...hand, number, fills }, label);
+  function submit() {
+    send(match, draft);
     sheet.close();
   }
 
@@ -154,6 +187,7 @@ export function openKeypad(match, draft) {
         "aria-pressed": blocked,
         disabled: !draft.winner,
       }),
+      !needsPips && button(t("tie"), onTie, { "aria-pressed": !draft.winner }),
       rules.chuchazo > 0 && flag("chuchazo"),
       (match.touched.length > 0 || draft.touched) && flag("touched"),
     ];
@@ -177,23 +211,31 @@ export function openKeypad(match, draft) {
   const press = (digit) => set({ pips: (untouched ? "" : draft.pips) + digit });
   const digit = (number) => button(String(number), () => press(number));
   const tie = () => set({ ...NO_BONUS, winner: null, pips: "", ending: "tranque", leader: null });
+  const onTie = rules.tie === "nobody" ? tie : paidTie;
   const keys = h(
     "div",
     { class: "keys" },
     [1, 2, 3, 4, 5, 6, 7, 8, 9].map(digit),
-    button(t("tie"), rules.tie === "nobody" ? tie : paidTie, { look: "word" }),
+    button(t("tie"), onTie, { look: "word" }),
     digit(0),
     button("", () => set({ pips: draft.pips.slice(0, -1) }), { icon: "erase", "aria-label": t("erase") }),
   );
   sheet.dialog.onkeydown = (event) => {
-    if (event.target !== amount && /^\d$/.test(event.key)) press(event.key);
+    if (needsPips && event.target !== amount && /^\d$/.test(event.key)) press(event.key);
     if (event.target === amount && event.key === "Enter") {
       event.preventDefault();
       foot.querySelector("button").click();
     }
   };
   sheet.show(
-    h("div", { class: "stack keypad" }, openHands.length > 0 && lines, winners, amount, keys, extras),
+    h(
+      "div",
+      { class: "stack keypad" },
+      openHands.length > 0 && lines,
+      winners,
+      needsPips && [amount, keys],
+      extras,
+    ),
     foot,
   );
   set({});

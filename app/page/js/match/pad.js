@@ -59,6 +59,7 @@ function row(sides, number, owner, content) {
 function tags(line) {
   const names = t("tags");
   const ofHand = [
+    line.resets && names.resets,
     line.ending === "tranque" && (line.winner ? names.tranque : names.tie),
     ...["capicua", "chuchazo", "touched", line.replay ? "replay" : "photo", "edited"].map(
       (flag) => line[flag] && names[flag],

@@ -3,8 +3,7 @@ import { button, h } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { table } from "../core/table.js";
-import { typeHand } from "./keypad.js";
-import { sidesOf } from "./sides.js";
+import { askForHand } from "./keypad.js";
 import { asWritten } from "./unsent.js";
 
 const version = (source, words) => h("span", {}, h("small", {}, t(source)), said(words));
@@ -59,7 +58,7 @@ function crossing(match, question, isEarlier, mayAnswer) {
  */
 function openLine(match, { number, kind, event }, mayAnswer) {
   const title = number ? t("handIsOpen", number) : t("passIsOpen", t("passes")[kind].join(" "));
-  const type = () => typeHand(match, sidesOf(match)[0], { number, fills: event });
+  const type = () => askForHand(match, { number, fills: event });
   const remove = () => write(match, "removals", { event }, `${t("discard")}: ${title}`);
   return [
     h("h2", {}, title),

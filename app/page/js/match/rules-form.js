@@ -4,14 +4,16 @@ import { button, chooseFile, field, h, redraw, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { confirmed, openSheet } from "../core/sheet.js";
 import { asText, labelOf, optionsInUse, valueName } from "./rules-text.js";
+import { usualTargets } from "./target.js";
 
 // The form shows the other options at once, and folds these away.
 const FOLDED = {
-  counting: ["count", "tranque", "tie"],
+  counting: ["worth", "count", "streak", "tranque", "tie"],
   bonuses: ["capicua_needs", "chuchazo", "premios"],
   passes: [
     "opening_pass",
     "opening_pass_after",
+    "opening_pass_mixed",
     "opening_pass_needs_partner",
     "all_pass",
     "pass_bonus_can_win",
@@ -101,9 +103,15 @@ export function editRules(catalogue, name, rules) {
     );
 
     // A capicúa has either its own points or doubles the hand, so each choice clears the other.
-    const points = /** @type {HTMLInputElement} */ (fields.elements.namedItem("capicua"));
+    const named = (key) => /** @type {HTMLInputElement} */ (fields.elements.namedItem(key));
+    const points = named("capicua");
     points.oninput = () => (doubles.value = "false");
     doubles.onchange = () => doubles.value === "true" && (points.value = "0");
+    // A match to 200 at one point a hand would never end.
+    named("worth").onchange = () => (named("target").value = usualTargets(named("worth").value)[1]);
+    // Its points would never be paid while only a double earns the pass.
+    named("opening_pass_mixed").oninput = () =>
+      named("opening_pass_mixed").valueAsNumber > 0 && (named("opening_pass_after").value = "any");
 
     const finishing = (action) => async () => {
       try {

@@ -9,27 +9,33 @@ const FIRST = [
   "sides",
   "target",
   "minutes",
+  "worth",
+  "streak",
   "count",
   "capicua",
   "opening_pass",
+  "opening_pass_mixed",
   "all_pass",
   "chuchazo",
   "premios",
   "tranque",
 ];
-// Options that mean nothing while the bonus that they qualify is not paid.
+// Options that mean nothing while what they qualify is not paid.
 const APPLIES = {
+  count: (rules) => rules.worth !== "one",
   capicua_needs: (rules) => rules.capicua,
-  opening_pass_after: (rules) => rules.opening_pass,
-  opening_pass_needs_partner: (rules) => rules.opening_pass,
-  pass_bonus_can_win: (rules) => rules.opening_pass || rules.all_pass,
+  opening_pass_after: (rules) => rules.opening_pass || rules.opening_pass_mixed,
+  opening_pass_mixed: (rules) => rules.opening_pass_mixed && rules.opening_pass_after === "any",
+  opening_pass_needs_partner: (rules) => rules.opening_pass || rules.opening_pass_mixed,
+  pass_bonus_can_win: (rules) => rules.opening_pass || rules.opening_pass_mixed || rules.all_pass,
 };
 
 export const asText = (value) => (Array.isArray(value) ? value.join(", ") : String(value));
 export const labelOf = (key) => t("options")[key][0];
 export const valueName = (key, value) => t("options")[key][1]?.[value] ?? (asText(value) || "—");
 
-export const optionsInUse = (rules) => Object.keys(rules).filter((key) => APPLIES[key]?.(rules) ?? true);
+export const optionsInUse = (rules) =>
+  Object.keys(rules).filter((key) => !APPLIES[key] || APPLIES[key](rules));
 export const differences = (rules, other) =>
   optionsInUse(rules).filter((key) => asText(rules[key]) !== asText(other[key]));
 

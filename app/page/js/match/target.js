@@ -3,8 +3,11 @@ import { button, group, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { labelOf } from "./rules-text.js";
 
-const USUAL = [100, 150, 200];
+// By what a hand is worth.
+const USUAL = { pips: [100, 150, 200], tens: [10, 20, 30], one: [4, 6, 10] };
 const MOST_POINTS = 100000;
+
+export const usualTargets = (worth = "pips") => USUAL[worth];
 
 // `onChoose` gets the points, or null once the field is emptied. `show` marks the target in force.
 export function targetChooser(onChoose) {
@@ -17,15 +20,20 @@ export function targetChooser(onChoose) {
     "aria-label": t("otherTarget"),
     oninput: () => other.validity.valid && onChoose(other.valueAsNumber || null),
   });
-  const choose = (points) => () => {
+  let usual = usualTargets();
+  const choose = (index) => () => {
     other.blur();
-    onChoose(points);
+    onChoose(usual[index]);
   };
-  const buttons = USUAL.map((points) => button(String(points), choose(points), { look: "number" }));
+  const buttons = usual.map((_, index) => button("", choose(index), { look: "number" }));
 
-  function show(target) {
-    const isOther = !USUAL.includes(target);
-    buttons.forEach((one, index) => one.setAttribute("aria-pressed", String(USUAL[index] === target)));
+  function show(target, worth) {
+    usual = usualTargets(worth);
+    const isOther = !usual.includes(target);
+    buttons.forEach((one, index) => {
+      one.textContent = String(usual[index]);
+      one.setAttribute("aria-pressed", String(usual[index] === target));
+    });
     other.classList.toggle("chosen", isOther);
     // On the way to 1000 the field passes through 100, and must not be cleared then.
     if (document.activeElement !== other) other.value = isOther ? target : "";

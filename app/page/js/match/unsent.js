@@ -1,19 +1,14 @@
 // The match as it will be once this phone's writes have arrived. The totals stay the table's.
 import { unsent } from "../core/outbox.js";
 import { table } from "../core/table.js";
-import { sideAfter, sideOf } from "./sides.js";
+import { breaksTheStreak, passPoints, pointsOf } from "./payout.js";
+import { inPairs, sideAfter, sideOf } from "./sides.js";
 
 const CABALLEROS = -20;
 
-export function pointsOf({ winner, points, capicua, chuchazo, touched }, rules, premio) {
-  if (!winner || touched) return 0;
-  const forCapicua = capicua ? (rules.capicua === "double" ? points : rules.capicua) : 0;
-  return points + Math.max(forCapicua, chuchazo ? rules.chuchazo : 0) + premio;
-}
-
 /** @param {Match} match */
 function nextOpener({ opener, rules }, { winner, leader, touched }) {
-  if (!winner && rules.after_tie === "same") return opener;
+  if (!winner && rules.after_tie !== "next") return rules.after_tie === "same" ? opener : null;
   if (winner && !touched && rules.next_opener !== "rotate")
     return (rules.next_opener === "winner" && leader) || winner;
   return sideAfter(opener, rules.direction === "right" ? 1 : 3);
@@ -23,24 +18,32 @@ function nextOpener({ opener, rules }, { winner, leader, touched }) {
 export function asWritten(match) {
   const { rules } = match;
   const ahead = { ...match, unsent: [], leaving: [] };
-  const usesPremio = (hand) => hand.winner || rules.after_tie === "next";
+  const usesPremio = (hand) => hand.winner || rules.after_tie !== "same";
   let premios = match.hands.filter(usesPremio).length + match.questions.filter((one) => one.number).length;
+
+  const putOnTheBoard = (side) => rules.streak && (ahead.on_the_board = [...ahead.on_the_board, side]);
 
   function addHand(body) {
     const open = ahead.questions.find((one) => one.event === body.fills);
     const premio = open ? (rules.premios[open.number - 1] ?? 0) : ahead.premio;
-    const points = pointsOf({ points: 0, ...body }, rules, premio);
+    const resets = !open && breaksTheStreak(ahead, body);
+    const points = resets ? 0 : pointsOf({ points: 0, ...body }, rules, premio);
     const number = open ? open.number : ahead.next_hand++;
-    ahead.unsent.push({ ...body, kind: "hand", number, side: body.winner, points });
+    ahead.unsent.push({ ...body, kind: "hand", number, side: body.winner, points, resets });
     ahead.questions = ahead.questions.filter((one) => one !== open);
     if (open) return;
+    if (resets) ahead.on_the_board = [];
+    else if (points) putOnTheBoard(body.winner);
+    ahead.opening_tile = !body.winner && rules.after_tie === "double-six" ? "double-six" : null;
     if (usesPremio(body)) ahead.premio = rules.premios[++premios] ?? 0;
     Object.assign(ahead, { last_opener: ahead.opener, opener: nextOpener(ahead, body), shuffler: null });
     ahead.opening_pass_paid = false;
   }
 
-  function addPass({ kind, side }) {
-    ahead.unsent.push({ tag: `${kind}_pass`, side, points: rules[`${kind}_pass`] });
+  function addPass(body) {
+    const { kind, side } = body;
+    ahead.unsent.push({ tag: `${kind}_pass`, side, points: passPoints(rules, body) });
+    if (inPairs(match)) putOnTheBoard(side);
     if (kind !== "opening") return;
     ahead.opening_pass_paid = true;
     if (!ahead.opener || sideOf(match, ahead.opener) !== side) ahead.opener = side;

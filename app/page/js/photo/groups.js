@@ -14,6 +14,7 @@ export const isWholeTable = (hand) => hand.tiles.some((tile) => tile.place !== "
  */
 export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
   const at = (place) => hand.tiles.filter((tile) => tile.place === place);
+  const paysPips = match.rules.worth !== "one";
 
   function drawn(tile, turned) {
     // A tile that may count is shown with its own photo, to check the reading against.
@@ -53,7 +54,7 @@ export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
 
   const seats = SEATS.map((seat) => {
     const counts = match.rules.count === "all" || sideOf(match, seat) !== winner;
-    const note = at(seat).length ? winner && t(counts ? "counts" : "doesNotCount") : t("noTiles");
+    const note = at(seat).length ? paysPips && winner && t(counts ? "counts" : "doesNotCount") : t("noTiles");
     return card(
       seat,
       fullName(match, seat),
@@ -69,7 +70,7 @@ export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
     ...links.map((link) => drawn(hand.tiles[link.tile], link.turned)),
     ...at("played").map((tile) => drawn(tile)),
   ];
-  const poolNote = onTile && t(match.rules.count === "all" ? "poolAll" : "poolLosers");
+  const poolNote = paysPips && onTile && t(match.rules.count === "all" ? "poolAll" : "poolLosers");
   return h(
     "div",
     { class: "groups" },

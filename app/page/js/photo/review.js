@@ -6,8 +6,9 @@ import { write } from "../core/outbox.js";
 import { openSheet } from "../core/sheet.js";
 import { remember } from "../core/storage.js";
 import { table } from "../core/table.js";
-import { typeHand } from "../match/keypad.js";
-import { SEATS, nameOf, sideOf, sidesOf } from "../match/sides.js";
+import { askForHand } from "../match/keypad.js";
+import { handLabel, onlyTheWinnerMatters } from "../match/payout.js";
+import { SEATS, sideOf, sidesOf } from "../match/sides.js";
 import { MOST_PHOTOS, changeTile, evidenceOf, turnTable } from "./draft.js";
 import { groups } from "./groups.js";
 import { pictures } from "./picture.js";
@@ -30,6 +31,7 @@ export function openReview(match, draft) {
       const { tiles, links } = draft;
       const result = await post("/api/score", {
         match: match.id,
+        fills: draft.fills,
         tiles,
         links,
         opener: match.opener,
@@ -132,13 +134,16 @@ export function openReview(match, draft) {
     if (!result.hand) {
       const type = () => {
         sheet.close();
-        typeHand(match, sidesOf(match)[0]);
+        askForHand(match);
       };
       return button(t("typeInstead"), type, { look: "primary" });
     }
-    const label = result.winner
-      ? t("enterFor", draft.touched ? 0 : result.points, nameOf(match, result.winner))
-      : t("enterTie");
+    const label = handLabel(
+      match,
+      result.winner,
+      draft.touched ? 0 : result.points,
+      result.resets && !draft.touched,
+    );
     return button(sure ? label : t("anyway", label), () => confirm(result, label), {
       look: "primary",
       "data-key": "confirm",
@@ -146,15 +151,20 @@ export function openReview(match, draft) {
   }
 
   function draw(result) {
-    const sure = result.sure && !draft.doubts.length;
-    const doubtful = doubtfulTiles(draft);
+    // Where only the winner matters, a person's word for it leaves nothing to ask about the tiles.
+    const byWord =
+      result.doubts.some(({ reason }) => reason === "need_winner") || (draft.said.winner && result.sure);
+    const open =
+      onlyTheWinnerMatters(match.rules) && byWord && !draft.proposal ? { ...draft, doubts: [] } : draft;
+    const sure = result.sure && !open.doubts.length;
+    const doubtful = doubtfulTiles(open);
     const rings = [
-      ...draft.doubts.filter((doubt) => doubt.tile === null),
+      ...open.doubts.filter((doubt) => doubt.tile === null),
       ...doubtful
         .filter((tile) => tile.corners)
         .map((tile) => ({ photo: tile.photo, at: tile.corners[0], tile })),
     ];
-    const { ofResult, ofCamera } = questions(match, draft, result, { onSay, onTile, onDismiss });
+    const { ofResult, ofCamera } = questions(match, open, result, { onSay, onTile, onDismiss });
     const adding = h(
       "div",
       { class: "choices" },

@@ -29,10 +29,7 @@ export function readInto(draft, match, file) {
       );
       try {
         const photo = await shrunk(file);
-        const reading = await post(
-          "/api/tables",
-          form({ photo, set: match.rules.set, bottom: draft.bottom }),
-        );
+        const reading = await post("/api/tables", form({ photo, match: match.id, bottom: draft.bottom }));
         if (!sheet.dialog.open) return;
         const repeats = addReading(draft, reading);
         if (!reading.photo) unsavedPhotos.set(draft.photos.at(-1), URL.createObjectURL(photo));

@@ -6,6 +6,7 @@ import { write } from "../core/outbox.js";
 import { ask, openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
 import { namesForm } from "../match/names-form.js";
+import { opensWithADouble } from "../match/payout.js";
 import { rulesList } from "../match/rules-form.js";
 import {
   SEATS,
@@ -22,6 +23,8 @@ import {
 import { asWritten } from "../match/unsent.js";
 import { pickPhoto, trySample } from "../photo/capture.js";
 import { giveRuling, isJudge, isSettled } from "../tournament/at-table.js";
+
+const FINE = 25;
 
 /** @param {Match} match */
 export function openMore(match) {
@@ -71,10 +74,9 @@ export async function chooseOpener(match) {
 
 /** @param {Match} match */
 async function dealAgain(match) {
-  const { rules, next_hand: hand } = asWritten(match);
-  // Only double nine leaves tiles undealt, and only the first hand must open with a double.
-  const mayLackDouble =
-    rules.set === 9 && hand === 1 && !["draw", "highest-double-or-tile"].includes(rules.first_opener);
+  const ahead = asWritten(match);
+  // Only double nine leaves tiles undealt.
+  const mayLackDouble = ahead.rules.set === 9 && opensWithADouble(ahead);
   const options = Object.entries(t("redealReasons"))
     .filter(([value]) => value !== "no-double" || mayLackDouble)
     .map(([value, label]) => ({ value, label }));
@@ -92,7 +94,8 @@ async function giveInfraction(match) {
     value,
     label: h("span", {}, name, h("small", {}, t("penalties")[due[value] ?? firstOrLater])),
   }));
-  const offence = await ask(fullName(match, seat), options, { layout: "menu" });
+  const hint = match.rules.target <= FINE ? t("fineOutweighs", match.rules.target) : null;
+  const offence = await ask(fullName(match, seat), options, { layout: "menu", hint });
   if (offence)
     write(match, "infractions", { seat, offence }, `${nameOf(match, seat)}: ${t("offences")[offence]}`);
 }
@@ -122,9 +125,10 @@ function adjust(match) {
     field(t("forWhom"), side),
     field(t("points"), points),
     h("div", { class: "choices" }, button(t("subtract"), by(-1)), button(t("add"), by(1))),
-    button(h("span", {}, t("caballeros"), h("small", {}, t("caballerosHint"))), () =>
-      send({}, t("caballeros")),
-    ),
+    match.rules.worth === "pips" &&
+      button(h("span", {}, t("caballeros"), h("small", {}, t("caballerosHint"))), () =>
+        send({}, t("caballeros")),
+      ),
   ]);
 }
 

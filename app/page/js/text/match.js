@@ -16,11 +16,16 @@ export const es = {
 
   score: "Marcador",
   enter: "Anotar",
+  oneHand: "1 mano",
   needed: (points) => `${points === 1 ? "Falta" : "Faltan"} ${points}`,
   won: "Ganó",
   lost: "Perdió",
   wins: (name) => `¡Partida para ${name}!`,
-  pollona: "¡Pollona! Los dejaron en cero",
+  shutouts: {
+    pollona: "¡Pollona! Los dejaron en cero",
+    zapato: "¡Zapato! Los dejaron en cero",
+    sixLove: "¡Six-love!",
+  },
   wonBy: { time: "Por tiempo", forfeit: "Por descalificación" },
   tonight: "Partidas de hoy",
   whoPlayed: "Quién",
@@ -76,6 +81,9 @@ export const es = {
     time: "tiempo",
     ruling: "decisión",
     notCounted: "no cuenta",
+    resets: "todos a 0",
+    zapato: "zapato",
+    sixLove: "six-love",
     pollona: "pollona",
   },
   undo: "Deshacer",
@@ -98,9 +106,15 @@ export const es = {
   tie: "Empate",
   flags: { capicua: "Capicúa", tranque: "Tranque", chuchazo: "Chuchazo", touched: "Ficha tocada" },
   enterFor: (points, name) => (points === null ? `Anotar a ${name}` : `Anotar ${points} a ${name}`),
+  enterReset: (name) => `Mano para ${name}: todos a 0`,
   enterTie: "Anotar tranque empatado",
   tooManyPips: (most, set) => `No puede ser: el doble ${set} tiene ${most} puntos en total.`,
-  passes: { opening: ["Pase de", "salida"], all: ["Pase", "corrido"] },
+  passes: {
+    opening: ["Pase de", "salida"],
+    afterDouble: ["Pase al", "doble"],
+    afterMixed: ["Pase a la", "mixta"],
+    all: ["Pase", "corrido"],
+  },
   openingPassTerms: (double, partner) =>
     `El siguiente no lleva${double ? ", tras salir con un doble" : ""}${partner ? ", y el compañero sí" : ""}.`,
 
@@ -116,6 +130,8 @@ export const es = {
     "pass-on-purpose": "Pasó con ficha, a propósito",
   },
   penalties: { warning: "Advertencia", fine: "Multa de 25 puntos", forfeit: "Pierde la partida" },
+  fineOutweighs: (target) =>
+    `La multa es de 25 puntos, y esta partida es a ${target}. Para restar menos, usa «Sumar o restar puntos».`,
   redeal: "Repartir otra vez",
   whyRedeal: "¿Por qué se reparte otra vez?",
   redealReasons: {
@@ -151,11 +167,12 @@ export const en = {
 
   score: "Score",
   enter: "Add hand",
+  oneHand: "1 hand",
   needed: (points) => `${points} to go`,
   won: "Won",
   lost: "Lost",
   wins: (name) => `Victory for ${name}!`,
-  pollona: "Pollona! A shutout",
+  shutouts: { pollona: "Pollona! A shutout", zapato: "Zapato! A shutout", sixLove: "Six-love!" },
   wonBy: { time: "On time", forfeit: "By forfeit" },
   tonight: "Matches today",
   whoPlayed: "Who",
@@ -207,6 +224,9 @@ export const en = {
     time: "time",
     ruling: "ruling",
     notCounted: "not counted",
+    resets: "all back to 0",
+    zapato: "zapato",
+    sixLove: "six-love",
     pollona: "pollona",
   },
   undo: "Undo",
@@ -229,9 +249,15 @@ export const en = {
   tie: "Tie",
   flags: { capicua: "Capicúa", tranque: "Tranque", chuchazo: "Chuchazo", touched: "Touched tile" },
   enterFor: (points, name) => (points === null ? `Enter for ${name}` : `Enter ${points} for ${name}`),
+  enterReset: (name) => `Hand to ${name}: all back to 0`,
   enterTie: "Enter a tied tranque",
   tooManyPips: (most, set) => `That cannot be: a double-${set} set holds ${most} pips.`,
-  passes: { opening: ["Opening", "pass"], all: ["Pase", "corrido"] },
+  passes: {
+    opening: ["Opening", "pass"],
+    afterDouble: ["Pass on a", "double"],
+    afterMixed: ["Pass on a", "mixed tile"],
+    all: ["Pase", "corrido"],
+  },
   openingPassTerms: (double, partner) =>
     `The next player cannot follow${double ? " a double" : ""}${partner ? ", and the partner can" : ""}.`,
 
@@ -247,6 +273,8 @@ export const en = {
     "pass-on-purpose": "Passed with a tile, on purpose",
   },
   penalties: { warning: "Warning", fine: "Fine of 25 points", forfeit: "Forfeits the match" },
+  fineOutweighs: (target) =>
+    `A fine is 25 points, and this match is to ${target}. To take fewer, use “Add or take points”.`,
   redeal: "Deal again",
   whyRedeal: "Why deal again?",
   redealReasons: {

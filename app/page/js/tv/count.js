@@ -52,7 +52,8 @@ export function handCount(match, count) {
   if (!done) redrawIn(step - inStep);
   const look = (index, reached) =>
     index >= reached ? "to-come" : index === reached - 1 && !done ? "now" : null;
-  const isSpared = (counted) => !counted && count.winner && (done || count.ending === "domino");
+  const paysPips = match.rules.worth !== "one";
+  const isSpared = (counted) => paysPips && !counted && count.winner && (done || count.ending === "domino");
   const row = ({ seat, tiles, counted, reached, pips }) =>
     h(
       "li",
@@ -75,7 +76,7 @@ export function handCount(match, count) {
       "p",
       { class: `sum ${done ? "done" : ""}`, "data-side": done ? count.winner : null },
       h("span", {}, done && said(count.explanation)),
-      h("strong", {}, done ? signed(count.points) : points),
+      h("strong", {}, done ? signed(count.points) : paysPips && points),
     ),
   );
 }

@@ -1,0 +1,42 @@
+// What a hand or a pass will pay, as the table will count it.
+import { t } from "../core/language.js";
+import { nameOf, sidesOf } from "./sides.js";
+
+const LEAST_BY_TENS = 2;
+
+function worthOf(pips, worth) {
+  if (worth === "tens") return Math.max(Math.ceil(pips / 10), LEAST_BY_TENS);
+  return worth === "one" ? 1 : pips;
+}
+
+export function pointsOf({ winner, points, capicua, chuchazo, touched }, rules, premio) {
+  if (!winner || touched) return 0;
+  const paid = worthOf(points, rules.worth);
+  const forCapicua = capicua ? (rules.capicua === "double" ? paid : rules.capicua) : 0;
+  return paid + Math.max(forCapicua, chuchazo ? rules.chuchazo : 0) + premio;
+}
+
+export function passPoints(rules, { kind, after_double: afterDouble = true }) {
+  if (kind === "all") return rules.all_pass;
+  if (afterDouble) return rules.opening_pass;
+  return rules.opening_pass_after === "any" ? rules.opening_pass_mixed || rules.opening_pass : 0;
+}
+
+/** @param {Match} match */
+export const opensWithADouble = (match) =>
+  ["double-six", "highest-double", "lowest-double"].includes(match.opening_tile);
+
+export const onlyTheWinnerMatters = (rules) => rules.worth === "one" && !rules.capicua && !rules.chuchazo;
+
+// Whether this hand, as the match's next, sends all back to 0.
+/** @param {Match} match */
+export const breaksTheStreak = (match, { winner, touched = false }) =>
+  Boolean(match.rules.streak && winner && !touched) &&
+  sidesOf(match).every((side) => side === winner || match.on_the_board.some((one) => one === side));
+
+// `points` are null where they are not known yet.
+/** @param {Match} match */
+export function handLabel(match, winner, points, resets = false) {
+  if (!winner) return t("enterTie");
+  return resets ? t("enterReset", nameOf(match, winner)) : t("enterFor", points, nameOf(match, winner));
+}
