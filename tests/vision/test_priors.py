@@ -107,6 +107,17 @@ def test_an_illegible_tile_does_not_make_a_double_nine_table_whole(score):
     assert not score(table.scene, {(5, 0): one_half | other_half}, rules).sure
 
 
+def test_an_unclear_pip_is_asked_about_only_where_it_changes_the_pay(score):
+    table = sample_table(9)
+    in_play = set(full_set(9)) - set(sorted_tiles(table.game.asleep))
+    ((kept, true),) = table.game.hands["west"]
+    asleep = next(pips for pips in range(10) if canonical((kept, pips)) not in in_play)
+    misread = {canonical((kept, true)): {true: {true: 0, asleep: -1}}}
+    by_pips = replace(PRESETS["venezolano"], set=9, count="all")
+    assert reasons(score(table.scene, misread, by_pips)) == {"unclear_tile"}
+    assert score(table.scene, misread, replace(by_pips, worth="one")).sure
+
+
 def test_loose_rows_that_match_by_chance_are_no_chain(eyes):
     for seed in range(3):
         rng = np.random.default_rng(seed)

@@ -234,6 +234,7 @@ class Phases:
     over: float = 0.8  # an unsure result is not put forward before the shuffle on less
     more_to_show: float = 2.0  # players turn their tiles over within this of each other
     counted_to_show: float = 5.0  # a hand that counts is waited for, before it is deduced
+    nothing_to_show: float = 6.0  # after a domino that needs no reveal: most turns are shorter
     before_second_looks: float = 0.4  # tiles are still landing
     between_second_looks: float = 1.5  # they take as long as ten views
     a_frame: float = 0.2

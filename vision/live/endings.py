@@ -19,7 +19,14 @@ from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import HAND_SIZE, Tile, flipped, full_set
 from tranque.vision.config.live import JOINING, PLAYING, SEARCH
 from tranque.vision.live.histories import Clue, History, clue, log_honesty, played, turns_after
-from tranque.vision.live.leftovers import Leftovers, at_best, in_mid_hand, miscount, namings
+from tranque.vision.live.leftovers import (
+    Leftovers,
+    at_best,
+    hidden_deals,
+    in_mid_hand,
+    miscount,
+    namings,
+)
 from tranque.vision.live.lines import Laid, Line
 from tranque.vision.live.ownership import Ownership
 from tranque.vision.live.seats import Seats
@@ -156,6 +163,7 @@ class _Close:
 
     def __init__(self, turns: _Turns, last: _Last, leftovers: Leftovers, rules: Rules) -> None:
         self._turns, self._last, self._rules = turns, last, rules
+        self._for_one_point = rules.worth == "one"
         line, one = last.line, last.clue
         self._shown = leftovers.beside(line, one.time if one and one.timed else turns.moved_at)
         self._fitting = suits(ends_of([laid.pips for laid in line]), rules.set) & ~_tiles(line)
@@ -174,11 +182,18 @@ class _Close:
             weights = np.where(
                 turns.ended, -inf, turns.weights + np.array(one.players)[turns.seats]
             )
-        self.estimates = weights + self._gain - self._costs(held)
-        self.if_blind = turns.weights.max() + self._gain - turns.miscounted
+        deals = self._hidden_deals(held)
+        self.estimates = weights + self._gain - self._costs(held) + deals
+        self.if_blind = turns.weights.max() + self._gain - turns.miscounted + deals.max()
+
+    def _hidden_deals(self, held: Numbers) -> LogOdds:
+        """Left out where hands are shown. For one point all may stay hidden, and it is large."""
+        if not self._for_one_point:
+            return np.zeros(len(held))
+        return hidden_deals(held, self._shown, self._rules.set)
 
     def _costs(self, held: Numbers) -> LogOdds:
-        costs: Array = miscount(held, self._shown) / 2 + np.where(
+        costs: Array = miscount(held, self._shown, self._for_one_point) / 2 + np.where(
             held.all(axis=1), self._to_block, 0
         )
         return costs
@@ -194,7 +209,8 @@ class _Close:
         for estimate, group, naming in sorted(ways, key=lambda one: -one[0])[: SEARCH.most_alike]:
             if estimate > best - SEARCH.ending_reach:
                 passes, pairs = () if blind else group[0].passes, self._rules.sides == "pairs"
-                ownership = Ownership(group[0].state, naming.loose(), pairs, passes)
+                must_show = not (self._for_one_point and group[0].state.out)
+                ownership = Ownership(group[0].state, naming.loose(), pairs, passes, must_show)
                 weight = _sum([one.evidence for one in group]) + ownership.weight
                 weight += _gain(line) + naming.odds
                 weight -= 0 if group[0].state.out else self._to_overlook
@@ -236,7 +252,8 @@ class _Close:
             if one
             else np.zeros(len(held))
         )
-        estimates = self.if_blind + slammed - self._costs(held)
+        deals = self._hidden_deals(held)
+        estimates = self.if_blind + slammed - self._costs(held) + deals - deals.max(initial=0)
         groups = []
         for n in np.argsort(-estimates)[: SEARCH.most_alike].tolist():
             blocked = bool(held[n].all())

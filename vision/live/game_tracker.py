@@ -95,7 +95,7 @@ class GameTracker:
         if (chain.tiles, chain.doubts) != (self._chain.tiles, self._chain.doubts):
             self._chain = chain
             yield replace(chain, progress=self._progress())
-        if not outcome or hand.concluded or hand.phase is not Phase.SHOWING:
+        if not outcome or hand.concluded or not hand.is_decided:
             return
         quiet, told = time - hand.changed_at, outcome.result == self._told
         if outcome.result.sure:
@@ -106,8 +106,8 @@ class GameTracker:
     def finish(self, time: float) -> Iterator[Event]:
         """Nothing more of this hand will be seen."""
         hand = self._hand
-        if not (hand.concluded or hand.outcome):
-            hand.judge()
+        if not hand.concluded:
+            hand.judge_at_the_end()
         ends = hand.outcome and not hand.concluded and (hand.watched or hand.outcome.shown)
         if ends:
             hand.concluded = True

@@ -7,6 +7,7 @@ from enum import Enum
 from functools import lru_cache
 from itertools import pairwise
 from math import exp, inf
+from operator import attrgetter
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from tranque.scoring.names import Names
 from tranque.scoring.review import prescribes_the_lie
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
-from tranque.scoring.tiles import Tile, canonical, flipped, full_set
+from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, flipped, full_set
 from tranque.vision.config.live import JOINING, PHASES, PLAYING, SEARCH, SHOWING
 from tranque.vision.live.endings import Followed, weigh
 from tranque.vision.live.events import Passed
@@ -134,8 +135,10 @@ class HandEstimate:
         self.phase = Phase.PLAYING if len(self.line) >= PHASES.surely_a_hand else Phase.DEALING
         laid, moved_at = {one.track for one in self.line}, self.moved_at
         fresh = [one for one in tracks if one.solid and one.stays[-1].arrival.time >= moved_at]
-        if self.outcome or not laid.issuperset(fresh):
+        if (self.outcome and not self._rests_on_the_turns) or not laid.issuperset(fresh):
             self.judge()
+        else:
+            self.outcome = self._sure_domino()
         self.may_be_shown = bool(self.outcome or len(set(fresh) - laid) > 1)
         self.branches = _branches(self.line, tracks)
         if before != (len(self.line), self.outcome and set(self.outcome.shown.values())):
@@ -175,28 +178,61 @@ class HandEstimate:
         if not self.concluded:
             self._follow(self.tiles.tracks(), self.changed_at)
 
+    @property
+    def _rests_on_the_turns(self) -> bool:
+        return bool(self.outcome and self.outcome.needs_no_reveal and not self.outcome.shown)
+
+    def _sure_domino(self) -> Outcome | None:
+        """For one point nobody shows a tile, so the turns must say that a player is out."""
+        rules = self.table.rules
+        if rules.worth != "one" or len(self.line) < HAND_SIZE[rules.set]:
+            return None
+        found = self._followed(self.line, self.seats()).histories
+        whole = (one for one in found if one.stop - one.start == len(self.line))
+        likeliest = max(whole, key=attrgetter("weight"), default=None)
+        outcome = self._weighed() if likeliest and likeliest.state.out else None
+        sure = outcome and outcome.result.sure and len(outcome.line) == len(self.line)
+        return outcome if sure else None
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the outcome may be told before the shuffle."""
+        if self.phase is Phase.PLAYING and self.outcome and self.disturbed_at == inf:
+            return self._rests_on_the_turns and self.outcome.result.sure
+        return self.phase is Phase.SHOWING
+
+    def judge_at_the_end(self) -> None:
+        """The shuffle itself says that the hand is over, which a reveal would have said sooner."""
+        known = self.outcome
+        if not known or (known.needs_no_reveal and known.over > 0.5 and not known.result.sure):
+            self.judge()
+
     def judge(self) -> None:
         # Raking the tiles in can spoil what was seen. Only a later move undoes an ending.
         before, self.outcome = self.outcome, None
         if before and before.shown and len(self.line) <= len(before.line):
             self.outcome = before.in_doubt()
+        outcome = self._weighed()
+        if outcome and outcome.over > 0.5:
+            self.outcome, self.line = outcome, _as_before(outcome.line, self.line)
+            self.phase = (
+                Phase.SHOWING if self.phase is Phase.PLAYING and outcome.shown else self.phase
+            )
+
+    def _weighed(self) -> Outcome | None:
         if len(self.line) < SHORTEST_FINISHED_CHAIN - 1:
-            return
+            return None
         if self.log[-1].time < self._soonest_end and not self.log[-1].still:
-            return
+            return None
         seats, table = self.seats(), self.table
         lines = [*self._lines, *_with_an_unseen_end(self._lines[0], self.tracks, table.rules)]
         followed = [self._followed(line, seats) for line in lines]
         abandoned = PLAYING.abandoned * (self.phase is Phase.SHUFFLING)
         endings = weigh(followed, self.tracks, seats, table.rules, abandoned)
         outcome = decide(*endings, table.rules, table.names)
-        if outcome and outcome.over > 0.5:
-            if prescribes_the_lie(table.rules):
-                outcome = replace(outcome, moves=with_the_lie(outcome.moves, outcome.line, seats))
-            self.outcome, self.line = outcome, _as_before(outcome.line, self.line)
-            self.phase = (
-                Phase.SHOWING if self.phase is Phase.PLAYING and outcome.shown else self.phase
-            )
+        if outcome and prescribes_the_lie(table.rules):
+            return replace(outcome, moves=with_the_lie(outcome.moves, outcome.line, seats))
+        return outcome
 
     def passes(self, time: float) -> Iterator[Passed]:
         """The move after a pass confirms it, so each is judged one move late.
@@ -205,7 +241,7 @@ class HandEstimate:
         """
         rules, until = self.table.rules, len(self.line) - (not self.concluded)
         counts = [n for n in range(self._passes_judged, until) if rules.all_pass or n == 1]
-        if not (counts and (rules.all_pass or rules.opening_pass)):
+        if not (counts and (rules.all_pass or rules.pays_an_opening_pass)):
             return
         self._passes_judged, chances = until, self.chances()
         for count in counts:

@@ -11,10 +11,10 @@ import numpy as np
 from tranque.arrays import Array, LogOdds, Numbers
 from tranque.scoring.game import TileSet, tile_bit
 from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import Tile, full_set
+from tranque.scoring.tiles import Tile, full_set, tiles_in_play
 from tranque.vision.config.live import SEARCH, SEATING, SHOWING
 from tranque.vision.live.lines import Line
-from tranque.vision.live.ownership import Loose
+from tranque.vision.live.ownership import LOG_FACTORIALS, Loose
 from tranque.vision.live.seats import Seats
 from tranque.vision.live.tracks import Stay, Track
 
@@ -90,12 +90,26 @@ def at_best(shown: Sequence[Shown], played: TileSet) -> float:
     return sum(best.values())
 
 
-def miscount(held: Numbers, shown: Sequence[Shown]) -> LogOdds:
+def miscount(held: Numbers, shown: Sequence[Shown], for_one_point: bool = False) -> LogOdds:
     """Roughly the cost of each row of counts, given the tiles that lie on each side."""
-    seen = np.bincount([one.side for one in shown if one.gains[-1] > 1], minlength=len(SEATS))
+    seen = _on_each_side(shown)
     each = np.minimum(np.abs(held - seen), 2) * SHOWING.partly_shown
-    costs: Array = np.where(seen, each, SHOWING.not_shown * (held > 0)).sum(axis=-1)
+    due = (held > 0) & (held.all(axis=-1, keepdims=True) | (not for_one_point))
+    costs: Array = np.where(seen, each, SHOWING.not_shown * due).sum(axis=-1)
     return costs
+
+
+def hidden_deals(held: Numbers, shown: Sequence[Shown], highest: int) -> LogOdds:
+    """For each row of counts, the log of the ways to deal the tiles that nobody has shown."""
+    hidden = np.maximum(held - _on_each_side(shown), 0).astype(int)
+    asleep = len(full_set(highest)) - tiles_in_play(highest)
+    orders = LOG_FACTORIALS[asleep + hidden.sum(axis=-1)] - LOG_FACTORIALS[asleep]
+    deals: Array = orders - LOG_FACTORIALS[hidden].sum(axis=-1)
+    return deals
+
+
+def _on_each_side(shown: Sequence[Shown]) -> Array:
+    return np.bincount([one.side for one in shown if one.gains[-1] > 1], minlength=len(SEATS))
 
 
 def namings(shown: Sequence[Shown], played: TileSet) -> list[Naming]:

@@ -68,8 +68,16 @@ class Outcome:
     histories: Chances
 
     @property
+    def needs_no_reveal(self) -> bool:
+        """A domino that is worth one point, which the turns alone may settle."""
+        hand = self.result.hand
+        return self.result.rules.worth == "one" and hand is not None and hand.ending == "domino"
+
+    @property
     def patience(self) -> float:
         """How long the table must be quiet before a sure result is given."""
+        if self.hidden and self.result.rules.worth == "one":
+            return PHASES.nothing_to_show if self.needs_no_reveal else PHASES.counted_to_show
         if self.hidden.intersection(self.result.counted_seats):
             return PHASES.counted_to_show
         return PHASES.more_to_show if self.hidden else 0
@@ -142,7 +150,7 @@ def _camps(votes: Sequence[_Vote], rules: Rules) -> list[list[_Vote]]:
         result = results[key] = results.get(key) or score_position(position, rules)
         won = vote.heaped and result.hand and result.hand.winner == rules.side_of(vote.heaped[0])
         share = vote.share * (SHOWING.winners_heap if won else 1)
-        camps[result.verdict].append(vote._replace(share=share))
+        camps[result.at_stake].append(vote._replace(share=share))
     scale = _share(votes) / sum(map(_share, camps.values()))
     scaled = ([one._replace(share=one.share * scale) for one in camp] for camp in camps.values())
     return sorted(scaled, key=_share, reverse=True)
@@ -204,12 +212,11 @@ def _most_typical(votes: Sequence[_Vote]) -> _Vote:
 def _as_seen(best: _Vote, votes: Sequence[_Vote], rules: Rules) -> Result:
     """Without the tiles that are only guessed. In double six the rest of the set names them."""
     guessed = score_position(best.position(), rules)
-    counts = best.ending.state.ending == "tranque" or set(best.unseen.values()) & set(
-        guessed.counted_seats
-    )
+    winner = guessed.hand.winner if guessed.hand else None
+    compared = best.ending.state.ending == "tranque" and not (winner and rules.worth == "one")
+    counts = compared or set(best.unseen.values()) & set(guessed.counted_seats)
     deduced = rules.set == 6 and (counts or len(set(best.unseen.values())) == 1)
     position = best.position(guesses=bool(deduced))
-    winner = guessed.hand.winner if guessed.hand else None
     if len(position.hands) < len(SEATS):
         position = replace(position, winner=winner, ending=best.ending.state.ending)
 
@@ -228,14 +235,12 @@ def _doubt(best: _Vote, rival: _Vote | None, result: Result, names: Names) -> Do
     if not rival:
         return Doubt(_MAY_NOT_BE_OVER)
     position, tracks = result.position, {name: track for track, name in best.ending.loose}
-    if position.last_tile and (best.last, position.last_tile) != (
-        rival.last,
-        rival.position().last_tile,
-    ):
+    matter = result.counted_seats if best.ending.state.out else SEATS
+    other_last = (best.last, position.last_tile) != (rival.last, rival.position().last_tile)
+    if position.last_tile and (other_last or not matter):
         return Doubt(
             _WHO_PLAYED_LAST(seat=name_of(best.last, names), tile=tile_name(position.last_tile))
         )
-    matter = result.counted_seats if best.ending.state.out else SEATS
     for seat in best.unseen.values():
         if seat in matter:
             message = _NOT_ALL_SHOWN if seat in best.owners.values() else doubts.NOT_SHOWN

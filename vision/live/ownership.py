@@ -18,7 +18,7 @@ from tranque.vision.live.histories import Pass, if_held
 
 NOBODY = -1
 _ANYWHERE = len(SEATS)
-_LOG_FACTORIALS = np.concatenate([[0], np.log(np.arange(1, 100)).cumsum()])
+LOG_FACTORIALS = np.concatenate([[0], np.log(np.arange(1, 100)).cumsum()])
 
 
 @dataclass(frozen=True)
@@ -65,12 +65,21 @@ def _may_hold(lacking: Sequence[Sequence[TileSet]], name: Tile) -> Array:
 
 
 class Ownership:
-    """`weight` is the log of the deals that a finished hand allows, each weighed by the tiles."""
+    """`weight` is the log of the deals that a finished hand allows, each weighed by the tiles.
+
+    Unless players `must_show` their tiles, a hand that stays hidden is no sign of anything.
+    """
 
     def __init__(
-        self, state: GameState, loose: Sequence[Loose], pairs: bool, passes: Sequence[Pass] = ()
+        self,
+        state: GameState,
+        loose: Sequence[Loose],
+        pairs: bool,
+        passes: Sequence[Pass] = (),
+        must_show: bool = True,
     ) -> None:
         self._state, self._loose = state, loose
+        self._not_shown = SHOWING.not_shown * must_show
         sides, chances = _layouts(pairs)
         # A cheat is supposed only with each hand on its own side, which is the first layout.
         cheats = _cheats(state, loose, passes)
@@ -110,12 +119,12 @@ class Ownership:
         free = state.unplayed & ~sum({tile_bit(one.name) for one in self._loose})
         left = np.maximum(state.unplayed.bit_count() - shown.sum(axis=0), 0)
         asleep = max(state.unplayed.bit_count() - sum(state.held), 0)
-        rest: Array = _LOG_FACTORIALS[left] - _LOG_FACTORIALS[asleep]
+        rest: Array = LOG_FACTORIALS[left] - LOG_FACTORIALS[asleep]
         for seen, held, lacking in zip(shown, state.held, state.passed_on, strict=True):
             unseen = held - seen
             allowed = np.maximum(1 - (free & lacking).bit_count() / np.maximum(left, 1), 0)
-            rest += np.log(allowed**unseen + PLAYING.false_pass) - _LOG_FACTORIALS[unseen]
-            hidden = np.where(seen, SHOWING.partly_shown + unseen - 1, SHOWING.not_shown)
+            rest += np.log(allowed**unseen + PLAYING.false_pass) - LOG_FACTORIALS[unseen]
+            hidden = np.where(seen, SHOWING.partly_shown + unseen - 1, self._not_shown)
             rest -= hidden * (unseen > 0)
         return rest
 

@@ -54,12 +54,15 @@ def score_reading(reading: Reading, seating: Seating, rules: Rules, said: Positi
 def doubts_that_matter(reading: Reading, seating: Seating, result: Result) -> list[Doubt]:
     """The doubts about the picture, less those that a whole and legal table answers."""
     position, rules = result.position, result.rules
+    if rules.only_the_winner_matters and position.winner and result.sure:
+        return []  # somebody has said who won, and no tile says otherwise
     whole = len(position.tiles) == tiles_in_play(rules.set) and not impossibilities(position, rules)
     if not (whole and position.chain):
         return [*reading.doubts, *seating.doubts]
+    table = _WholeTable(reading, seating, result)
     return [
-        *filter(_WholeTable(reading, seating, result).leaves_open, reading.doubts),
-        *seating.doubts,
+        *filter(table.leaves_open, reading.doubts),
+        *filter(table.needs_the_owner, seating.doubts),
     ]
 
 
@@ -80,6 +83,13 @@ class _WholeTable:
             return self._open_in_the_chain(index)
         return self._open_in_a_hand(index)
 
+    def needs_the_owner(self, doubt: Doubt) -> bool:
+        """After a domino that pays alike for every hand, only the empty seat must be right."""
+        rules, out = self.result.rules, self.result.position.out
+        alike = rules.worth == "one" or (rules.worth == "tens" and rules.count == "all")
+        seats = self.seating.between.get(doubt)
+        return not (alike and out and seats and out[0] not in seats)
+
     def _open_in_the_chain(self, index: int) -> bool:
         tile = self.reading.tiles[index]
         if tile.rivals:
@@ -95,13 +105,14 @@ class _WholeTable:
         tile, places = self.reading.tiles[index], self.seating.places
         # In double six the other 27 tiles identify this one. Double nine has 15 undealt.
         named = self.result.rules.set == 6
+        unpaid = self.result.rules.worth == "one" and bool(self.result.position.out)
         if tile.rivals:
             # If neither half can be counted it may be no tile, and the true one out of sight.
             illegible = all(len({one[n] for one in (tile.pips, *tile.rivals)}) > 1 for n in (0, 1))
             changes = (self._changes_the_result(index, rival) for rival in tile.rivals)
-            return (illegible and not named) or any(changes)
+            return (illegible and not named) or (not unpaid and any(changes))
         if any(tile.pips):
-            return not (named and tile.confidence > _MORE_LIKELY_THAN_NOT)
+            return not ((named or unpaid) and tile.confidence > _MORE_LIKELY_THAN_NOT)
         return not named or places.count(places[index]) == 1 or self._may_be_a_tranque
 
     @property
@@ -114,7 +125,10 @@ class _WholeTable:
         pips = [rival if n == index else tile.pips for n, tile in enumerate(reading.tiles)]
         other = position_of(pips, places, reading.links, rules, self.result.position)
         # Two unclear tiles can both be wrong in a way that hides each fault.
+        unclear = sum(doubt.reason == UNCLEAR_TILE.code for doubt in reading.doubts)
         if impossibilities(other, rules):
-            unclear = sum(doubt.reason == UNCLEAR_TILE.code for doubt in reading.doubts)
             return unclear > 1 and places[index] != "chain"
-        return score_position(other, rules).verdict != self.result.verdict
+        # Likewise two that each stay within a ten, or a tranque's margin, may together cross it.
+        exact = replace(rules, worth="pips") if unclear > 1 else rules
+        before, after = (score_position(one, exact) for one in (self.result.position, other))
+        return after.verdict != before.verdict

@@ -1,6 +1,7 @@
 """Give each group of leftover tiles to its seat."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -41,6 +42,7 @@ _SHORT_CHAIN = Message(
 class Seating:
     places: tuple[Place, ...]  # one for each tile of the reading
     doubts: tuple[Doubt, ...] = ()
+    between: Mapping[Doubt, tuple[Seat, Seat]] = field(default_factory=dict)  # of some `doubts`
 
 
 def seat_tiles(reading: Reading, bottom: Seat = "south") -> Seating:
@@ -53,7 +55,7 @@ def seat_tiles(reading: Reading, bottom: Seat = "south") -> Seating:
     gaps = np.abs(halves[:, None, :, None] - halves[None, :, None, :]).min(axis=(2, 3))
     chain = [link.tile for link in reading.links]
     places: list[Place] = ["chain"] * len(reading.tiles)
-    doubts, hands = [], []
+    doubts, hands, between = [], [], {}
     for group in _groups(gaps, chain):
         if _continues_the_chain(reading, group, gaps[np.ix_(group, chain)]):
             for tile in group:
@@ -71,9 +73,10 @@ def seat_tiles(reading: Reading, bottom: Seat = "south") -> Seating:
             doubts.append(Doubt(BY_THE_CHAIN, at))
         elif not sure:
             doubts.append(Doubt(_BETWEEN(first=side_name(seat), second=side_name(neighbour)), at))
+            between[doubts[-1]] = (seat, neighbour)
     if "played" in places:
         doubts.append(Doubt(BY_THE_CHAIN, reading.tiles[places.index("played")].centre))
-    return Seating(tuple(places), tuple(doubts))
+    return Seating(tuple(places), tuple(doubts), between)
 
 
 def _groups(gaps: Numbers, chain: list[int]) -> list[list[int]]:
