@@ -82,7 +82,7 @@ export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
         poolNote,
         at("pool").map((tile) => drawn(tile)),
       ),
-    isWholeTable(hand) && seats,
+    isWholeTable(hand) && (paysPips || SEATS.some((seat) => at(seat).length)) && seats,
     chain.length > 0 && card("chain", t("chainOf", chain.length), ends, null, chain),
   );
 }
