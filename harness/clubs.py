@@ -1,0 +1,60 @@
+"""A club of players whose strengths are known, playing seeded nights through the real queue."""
+
+import random
+from dataclasses import replace
+from math import exp
+from statistics import correlation
+
+from tranque.scoring.calls import Floor, Sitting
+from tranque.scoring.queue import Queue, QueueRules
+from tranque.scoring.ratings import Finished, Ratings
+from tranque.scoring.seats import PAIRS
+
+# A pair whose two players are each one deviation better than their opponents wins 69% of matches.
+SKILL = 0.4
+
+
+def season(seed, nights=12, players=22, matches=24, winners_stay=True):
+    """The strengths and the matches. Some come more often than others, and eight have a partner."""
+    chance = random.Random(seed)
+    strength = {f"p{number}": chance.gauss(0, 1) for number in range(players)}
+    keen = {player: chance.uniform(0.3, 1) for player in strength}
+    couples = [(f"p{number}", f"p{number + 1}") for number in range(0, 8, 2)]
+    finished = []
+    for night in range(nights):
+        here = [player for player in strength if chance.random() < keen[player]]
+        queue, sittings = Queue(QueueRules(winners_stay=winners_stay)), []
+        for party in [(one,) for one in chance.sample(here, len(here))] + couples:
+            queue = queue.check_in(party) if set(party) <= set(here) else queue
+        tables = range(1, min(len(here) // 5, 4) + 1)
+        for _ in range(matches):
+            floor = Floor(queue, sittings, tables).followed()
+            for table, seats in floor.calls().items():
+                sittings.append(Sitting(f"{night}-{len(sittings)}", table, seats))
+            queue, playing = floor.queue, [one for one in sittings if not one.winner]
+            if not playing:
+                break
+            ending = chance.choice(playing)
+            us, them = (sum(map(strength.get, ending.side(side))) for side in PAIRS)
+            order = PAIRS if chance.random() < 1 / (1 + exp(SKILL * (them - us))) else PAIRS[::-1]
+            sittings[sittings.index(ending)] = replace(ending, winner=order[0])
+            finished.append(Finished(ending.match, str(night), tuple(map(ending.side, order))))
+    return strength, finished
+
+
+def _ranks(values):
+    return [sum(other < one for other in values) + values.count(one) / 2 for one in values]
+
+
+def agreements(strength, finished):
+    """Spearman's correlation of each way of ranking with the true strengths."""
+    ratings = Ratings()
+    ratings.update(finished)
+    rows = ratings.ranking()
+    truth = _ranks([strength[row.player] for row in rows])
+    ways = {
+        "rating": [row.rating for row in rows],
+        "wins": [row.won for row in rows],
+        "share of wins": [row.won / row.played for row in rows],
+    }
+    return {name: correlation(truth, _ranks(values)) for name, values in ways.items()}

@@ -1,0 +1,89 @@
+"""Players' ratings, which allow for their partners and opponents."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+
+START = 1000
+_DOUBT = 100  # how far a newcomer's true rating is likely to be from the start
+_LUCK = 200  # how far one match's play strays from a side's strength
+_DRIFT = 2  # how far a player's strength may change from one match to the next
+_CAUTION = 0.5  # the share of the doubt that is held back, so that few matches prove little
+
+_MODEL = BradleyTerryFull(mu=START + _CAUTION * _DOUBT, sigma=_DOUBT, beta=_LUCK, tau=_DRIFT)
+_NEWCOMER = _MODEL.rating()
+
+
+class Finished(NamedTuple):
+    """A match's `sides` of players, the winners first. None is a seat without a name."""
+
+    match: str
+    date: str
+    sides: tuple[tuple[str | None, ...], ...]
+    shutout: bool = False
+
+
+@dataclass(frozen=True)
+class Rated:
+    player: str
+    rating: int
+    played: int
+    won: int
+
+
+class Ratings:
+    """`update` works out again only what follows the first match that differs."""
+
+    def __init__(self) -> None:
+        self._matches: Sequence[Finished] = ()
+        self._after: defaultdict[str | None, list[tuple[Finished, BradleyTerryFullRating]]] = (
+            defaultdict(list)
+        )
+
+    def update(self, matches: Sequence[Finished]) -> None:
+        both = enumerate(zip(self._matches, matches, strict=False))
+        shorter = min(len(self._matches), len(matches))
+        same = next((number for number, (old, new) in both if old != new), shorter)
+        for match in self._matches[same:]:
+            for player in (one for side in match.sides for one in side if one):
+                self._after[player].pop()
+        for match in matches[same:]:
+            self._rate(match)
+        self._matches = matches
+
+    def ranking(self) -> list[Rated]:
+        rows = [
+            Rated(
+                player,
+                _shown(history[-1][1]),
+                len(history),
+                sum(player in match.sides[0] for match, _ in history),
+            )
+            for player, history in self._after.items()
+            if player and history
+        ]
+        return sorted(rows, key=lambda row: (-row.rating, -row.won, row.played, row.player))
+
+    def history(self, player: str) -> list[tuple[Finished, int]]:
+        """Each of the player's matches, with their rating after it."""
+        return [(match, _shown(rating)) for match, rating in self._after.get(player, ())]
+
+    def _rate(self, match: Finished) -> None:
+        after = self._after
+        teams = [
+            [history[-1][1] if (history := after[player]) else _NEWCOMER for player in side]
+            for side in match.sides
+        ]
+        # In individual play the three losers are level.
+        ranks = [0.0] + [1.0] * (len(teams) - 1) if len(teams) > 2 else None
+        for side, team in zip(match.sides, _MODEL.rate(teams, ranks), strict=True):
+            for player, rating in zip(side, team, strict=True):
+                if player:
+                    after[player].append((match, rating))
+
+
+def _shown(rating: BradleyTerryFullRating) -> int:
+    return round(rating.ordinal(z=_CAUTION))
