@@ -23,7 +23,9 @@ class Sitting:
     winner: Side | None = None
 
     def side(self, side: Side | None) -> Party:
-        return tuple(self.seats[seat] for seat in seats_of(side) if seat in self.seats) if side else ()
+        return (
+            tuple(self.seats[seat] for seat in seats_of(side) if seat in self.seats) if side else ()
+        )
 
 
 class Floor:

@@ -10,7 +10,9 @@ MOST_IN_LINE = 500
 Party = tuple[str, ...]  # one player, or two who play together
 
 _NOT_HERE = Message(
-    "not_in_the_queue", "That player is no longer in the queue.", "Esa persona ya no está en la cola."
+    "not_in_the_queue",
+    "That player is no longer in the queue.",
+    "Esa persona ya no está en la cola.",
 )
 _FULL = Message(
     "queue_full", "The queue holds {most} players at most.", "En la cola caben {most} personas."
@@ -93,7 +95,9 @@ class Queue:
             seen.extend(new)
             return new
 
-        return replace(self, line=tuple(filter(None, map(unseen, self.line))), away=unseen(self.away))
+        return replace(
+            self, line=tuple(filter(None, map(unseen, self.line))), away=unseen(self.away)
+        )
 
     def _place_of(self, player: str) -> int:
         for place, party in enumerate(self.line):

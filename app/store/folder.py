@@ -12,6 +12,8 @@ from tranque.app.store.ledger import Ledger
 from tranque.app.store.lessons import Lessons
 from tranque.app.store.restore import restore
 from tranque.app.store.room import RoomTables
+from tranque.app.store.roster import Roster
+from tranque.app.store.seasons import Seasons
 from tranque.app.store.space import Space
 from tranque.app.store.table_key import TableKey
 from tranque.firmware.appliance import Calendar
@@ -40,6 +42,7 @@ class Store:
         self.calendar = Calendar()
         self.ledger = Ledger(self.database, uptime, self.calendar)
         self.room = RoomTables(self.database, self.ledger)
+        self.roster, self.seasons = Roster(self.database), Seasons(self.database)
         self.house_rules = HouseRules(self.database)
         self.backups = Backups(self.database, self.album, uptime)
         self.lessons = Lessons(self.folder)

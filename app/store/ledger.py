@@ -13,6 +13,7 @@ from pydantic import TypeAdapter
 from tranque.app.store.codec import decode, decode_stamp, encode, encode_stamp
 from tranque.app.store.database import Database
 from tranque.app.store.rounds import Fixture, fixture_of, read_clock
+from tranque.app.store.seatings import note_seating
 from tranque.firmware.appliance import Calendar
 from tranque.firmware.uptime import Uptime
 from tranque.scoring.events import Entry, Event, Stamp
@@ -62,7 +63,11 @@ class Record:
 
     @property
     def may_be_withdrawn(self) -> bool:
-        return self.by_the_camera and not (self.match.lines or self.match.open_lines)
+        return self.by_the_camera and not self.has_begun
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.match.lines or self.match.open_lines)
 
     def summary(self, updated_at: str) -> Summary:
         """What lists and statistics need. It is stored too, but only as a cache."""
@@ -99,9 +104,12 @@ class Ledger:
                 "SELECT id FROM matches WHERE request = ?", [request]
             ).fetchone():
                 return self.load(sql, known["id"]), False
-            if earlier := current_id(sql, table):
-                self._withdraw(sql, earlier)
+            self.drop_empty_rematch(sql, table)
             return self.create(sql, preset, rules, names, request, table), True
+
+    def drop_empty_rematch(self, sql: sqlite3.Connection, table: int) -> None:
+        if earlier := current_id(sql, table):
+            self._withdraw(sql, earlier)
 
     def withdraw(self, match_id: str) -> Record | None:
         """Take back a match that the camera started. Gives the one that its table returns to."""
@@ -114,7 +122,7 @@ class Ledger:
 
     def _withdraw(self, sql: sqlite3.Connection, match_id: str) -> bool:
         if may := self.load(sql, match_id).may_be_withdrawn:
-            sql.execute("UPDATE matches SET withdrawn = 1 WHERE id = ?", [match_id])
+            mark_withdrawn(sql, match_id)
         return may
 
     def create(
@@ -138,6 +146,7 @@ class Ledger:
                 table,
             ],
         )
+        note_seating(sql, record.id, match)
         return record
 
     def write(
@@ -198,6 +207,7 @@ class Ledger:
             "UPDATE matches SET summary = ?, withdrawn = withdrawn AND ? WHERE id = ?",
             [summary, record.may_be_withdrawn, match_id],
         )
+        note_seating(sql, match_id, record.match)
         return record
 
     def resume(self, match_id: str) -> Record:
@@ -270,6 +280,10 @@ def current_id(sql: sqlite3.Connection, table: int = 1) -> str | None:
     query = f"SELECT id FROM {_AT_HOME} AND at_table = ? {_LATEST_FIRST} LIMIT 1"
     row = sql.execute(query, [table]).fetchone()
     return str(row["id"]) if row else None
+
+
+def mark_withdrawn(sql: sqlite3.Connection, match_id: str) -> None:
+    sql.execute("UPDATE matches SET withdrawn = 1 WHERE id = ?", [match_id])
 
 
 def _make_current(sql: sqlite3.Connection, match_id: str) -> None:

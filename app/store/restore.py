@@ -11,18 +11,23 @@ from contextlib import closing
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
-from tranque.app.store import tournaments
+from tranque.app.store import nights, tournaments
 from tranque.app.store.album import PHOTO_ID, Album
 from tranque.app.store.database import FILE_NAME, Database, connect, is_sound
 from tranque.app.store.ledger import Ledger
 from tranque.app.store.room import MOST_TABLES
+from tranque.app.store.roster import all_players
 from tranque.app.store.schema import APPLICATION_ID, migrate
 from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.rules import Rules
+from tranque.scoring.tournament import name_key
 
 MOST_BYTES = 2_000_000_000  # packed or unpacked
 _MOST_PHOTO_BYTES = 10_000_000
-_EVERY_DATE = "SELECT started_at FROM matches UNION SELECT written_at FROM events"
+_EVERY_DATE = (
+    "SELECT started_at FROM matches UNION SELECT written_at FROM events"
+    " UNION SELECT since FROM seasons UNION SELECT opened_at FROM nights"
+)
 _TABLES = ("matches", "events", "requests", "house_rules")
 
 _NOT_A_BACKUP = Message(
@@ -98,6 +103,7 @@ def _merge(scores: Path, database: Database, ledger: Ledger) -> int:
             newest_first = saved.execute("SELECT * FROM matches ORDER BY position DESC")
             changed = [match["id"] for match in newest_first if _merge_match(match, saved, sql)]
             _merge_tournaments(saved, sql, changed)
+            _merge_club(saved, sql)
             for match_id in changed:
                 ledger.summarise(sql, match_id)
             for (stamp,) in saved.execute(_EVERY_DATE):
@@ -137,6 +143,23 @@ def _merge_tournaments(
         contest = tournaments.load(sql, row["id"])
         if not (contest and len(contest.standings) == len(contest.state.pairs)):
             raise Refusal(_NOT_A_BACKUP)
+
+
+def _merge_club(saved: sqlite3.Connection, sql: sqlite3.Connection) -> None:
+    """A player that is new here, and has the name of one who is not, is merged into them."""
+    here = {name_key(player.name): player.id for player in all_players(sql).values()}
+    for row in saved.execute("SELECT * FROM players"):
+        into = row["merged_into"] or here.get(name_key(row["name"]))
+        _copy("players", [(row["id"], row["name"], into, row["listed"])], sql)
+    _copy("player_names", saved.execute("SELECT * FROM player_names"), sql)
+    # The feats are left out, to be counted again from the hands.
+    seatings = saved.execute("SELECT match, names, south, east, north, west, NULL FROM seatings")
+    _copy("seatings", seatings, sql)
+    _copy("seasons", saved.execute("SELECT * FROM seasons"), sql)
+    ours, theirs = (next(nights.steps(one), None) for one in (sql, saved))
+    if theirs and (not ours or theirs.night.opened_at > ours.night.opened_at):
+        for step in reversed(list(nights.steps(saved))):
+            nights.append(sql, step.night, step.step)
 
 
 def _complete_log(

@@ -1,8 +1,12 @@
 """The database's tables, and the way from one format version to the next."""
 
 import sqlite3
+from functools import cache
 
 from tranque.scoring.messages import Message, Refusal
+from tranque.scoring.names import tidy_name
+from tranque.scoring.players import player_id
+from tranque.scoring.tournament import name_key
 
 APPLICATION_ID = 0x54524E51  # "TRNQ"
 
@@ -112,6 +116,51 @@ MIGRATIONS = (
     -- The camera started it, nothing was played in it, and people did not want it.
     ALTER TABLE matches ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;
     CREATE INDEX matches_by_table ON matches (at_table, position);
+    CREATE INDEX matches_by_date ON matches (started_at);
+
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        merged_into TEXT,
+        listed INTEGER NOT NULL -- on the roster even without a match
+    );
+    -- Whom a typed name means. A former name stays, until another player takes it.
+    CREATE TABLE player_names (key TEXT PRIMARY KEY, player TEXT NOT NULL REFERENCES players);
+    CREATE TABLE seatings (
+        match TEXT PRIMARY KEY REFERENCES matches,
+        names TEXT NOT NULL, -- that the players were found by
+        south TEXT REFERENCES players,
+        east TEXT REFERENCES players,
+        north TEXT REFERENCES players,
+        west TEXT REFERENCES players,
+        feats TEXT -- each side's capicuas and tranques: a cache
+    );
+    CREATE TABLE seasons (since TEXT PRIMARY KEY, name TEXT NOT NULL);
+    -- The night after each of its latest steps.
+    CREATE TABLE nights (
+        revision INTEGER PRIMARY KEY AUTOINCREMENT,
+        opened_at TEXT NOT NULL,
+        night TEXT NOT NULL,
+        step TEXT NOT NULL
+    );
+
+    CREATE TEMP TABLE named AS
+        SELECT matches.id AS match, position, key AS seat, value AS name
+        FROM matches, json_each(summary, '$.names')
+        WHERE key IN ('south', 'east', 'north', 'west') AND name_key(value) != '';
+    INSERT INTO players SELECT player_id(name), tidy_name(name), NULL, 0
+        FROM (SELECT name, max(position) FROM named GROUP BY name_key(name));
+    INSERT INTO player_names SELECT name_key(name), id FROM players;
+    INSERT INTO seatings SELECT
+        match,
+        json_group_object(seat, name),
+        max(CASE seat WHEN 'south' THEN player_id(name) END),
+        max(CASE seat WHEN 'east' THEN player_id(name) END),
+        max(CASE seat WHEN 'north' THEN player_id(name) END),
+        max(CASE seat WHEN 'west' THEN player_id(name) END),
+        NULL
+        FROM named GROUP BY match;
+    DROP TABLE named;
     """,
 )
 
@@ -135,6 +184,8 @@ def migrate(connection: sqlite3.Connection) -> None:
     found = format_of(connection)
     if found > len(MIGRATIONS):
         raise Refusal(_NEWER(found=found, known=len(MIGRATIONS)))
+    for function in (name_key, player_id, tidy_name):
+        connection.create_function(function.__name__, 1, cache(function))
     for version, script in enumerate(MIGRATIONS[found:], found + 1):
         try:
             connection.executescript(

@@ -31,8 +31,19 @@ class TableKey:
 
     def camera_token(self, table: int) -> str:
         """What a table's camera phone holds in place of the key. A new key ends it."""
-        digest = hmac.digest(self.value.encode(), f"camera {table}".encode(), "sha256")
-        return f"{table}-{''.join(LETTERS[byte % len(LETTERS)] for byte in digest[:_LENGTH])}"
+        return f"{table}-{self._token(f'camera {table}')}"
+
+    @property
+    def players_token(self) -> str:
+        """Lets a phone check in and see the ranking. A new key ends it."""
+        return self._token("players")
+
+    def fits_players(self, offered: str) -> bool:
+        return secrets.compare_digest(offered.encode(errors="replace"), self.players_token.encode())
+
+    def _token(self, purpose: str) -> str:
+        digest = hmac.digest(self.value.encode(), purpose.encode(), "sha256")
+        return "".join(LETTERS[byte % len(LETTERS)] for byte in digest[:_LENGTH])
 
     def table_of_camera(self, offered: str) -> int | None:
         found = re.fullmatch("([1-9][0-9]{0,2})-[a-z0-9]+", offered)

@@ -10,7 +10,7 @@ from tranque.app.views.match import Json
 from tranque.scoring.names import Names, given_name
 from tranque.scoring.seats import PAIRS, Side, seats_of
 
-_EVENING_GAP = timedelta(hours=6)
+EVENING_GAP = timedelta(hours=6)
 
 
 def evening(latest_first: list[Summary]) -> list[Json]:
@@ -20,7 +20,7 @@ def evening(latest_first: list[Summary]) -> list[Json]:
         pause = datetime.fromisoformat(later["started_at"]) - datetime.fromisoformat(
             earlier["updated_at"]
         )
-        if abs(pause) > _EVENING_GAP:
+        if abs(pause) > EVENING_GAP:
             break
         tonight.append(earlier)
     return _ranked(tonight, lambda side, names: [_team(side, names) or side])

@@ -14,7 +14,7 @@ from tranque.app.formats.card import wifi_code
 from tranque.app.views.match import Json
 from tranque.app.web.broadcast import Broadcast
 from tranque.app.web.errors import Denial
-from tranque.app.web.guard import COOKIE, TABLE_COOKIE, is_loopback
+from tranque.app.web.guard import COOKIE, PLAYER_COOKIE, TABLE_COOKIE, is_loopback
 from tranque.app.web.permissions import for_anyone, needs_key
 from tranque.app.web.schemas.table import HomeTable, Invitation, Me
 from tranque.app.web.state import AppState, State, TableNumber
@@ -63,7 +63,12 @@ def get_access(request: Request, state: State) -> Json:
     """`table` is the tournament table whose code this device holds."""
     code = request.cookies.get(TABLE_COOKIE)
     admitted = state.admit(code) if code else None
-    return {"has_key": request.state.has_key} | ({"table": admitted.table} if admitted else {})
+    is_a_player = state.store.key.fits_players(request.cookies.get(PLAYER_COOKIE, ""))
+    return {
+        "has_key": request.state.has_key,
+        "may_check_in": is_a_player or None,
+        "table": admitted.table if admitted else None,
+    }
 
 
 @router.get("/join/{key}", response_class=RedirectResponse, status_code=303)

@@ -28,6 +28,7 @@ from tranque.scoring.messages import Message, quoted
 COOKIE = "tranque_key"
 TABLE_COOKIE = "tranque_table"
 CAMERA_COOKIE = "tranque_camera"
+PLAYER_COOKIE = "tranque_player"
 STALLED_SECONDS = 30
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
@@ -57,6 +58,11 @@ _NEEDS_CAMERA_LINK = Message(
     "needs_camera_link",
     "This needs the link of this table's camera. Scan its QR code, under Camera.",
     "Para esto hace falta el enlace de la cámara de esta mesa. Escanea su código QR, en Cámara.",
+)
+_NEEDS_PLAYERS_LINK = Message(
+    "needs_players_link",
+    "This needs the players' link. Scan the organiser's QR code.",
+    "Para esto hace falta el enlace de los jugadores. Escanea el código QR de quien organiza.",
 )
 _STALLED = Message("stalled_request", "The request stopped halfway.", "El envío se quedó a medias.")
 _NOT_THIS_TABLE = Message(
@@ -159,6 +165,10 @@ class Guard:
             raise Denial(403, _UNDECLARED)
         if state.has_key or caller is Caller.ANYONE:
             return
+        if caller is Caller.PLAYER:
+            if not self._key.fits_players(bearer or request.cookies.get(PLAYER_COOKIE, "")):
+                raise Denial(401, _NEEDS_PLAYERS_LINK)
+            return
         table = request.query_params.get("table", "1")
         if caller is Caller.CAMERA:
             token = bearer or request.cookies.get(CAMERA_COOKIE, "")
@@ -191,7 +201,9 @@ class Guard:
 
 
 def _note_refusal(request: HTTPConnection, denial: Denial) -> None:
-    path = re.sub("^(/join/|/t/|/c/).*", r"\1", request.scope["path"])[:60]  # the rest is the key
+    path = re.sub("^(/join/|/t/|/c/|/p/).*", r"\1", request.scope["path"])[
+        :60
+    ]  # the rest is the key
     method, reason = request.scope.get("method", "WebSocket"), denial.message.code
     _log.info("Refused %s %r from %s: %s", method, path, _client(request), reason)
 

@@ -13,6 +13,7 @@ class Caller(Enum):
     CODE = "a tournament table's code, and under a `match_id` only for its own match"
     TABLE = "a tournament table's code, for its own `?table=`"
     CAMERA = "the link of a table's camera, for its own `?table=`"
+    PLAYER = "the link that a club gives its players"
     KEY = "the table key"
 
     def __call__(self, endpoint: T) -> T:
@@ -26,3 +27,4 @@ def caller_of(endpoint: object) -> Caller | None:
 
 for_anyone, needs_code, needs_key = Caller.ANYONE, Caller.CODE, Caller.KEY
 needs_own_table, needs_camera_link = Caller.TABLE, Caller.CAMERA
+needs_players_link = Caller.PLAYER

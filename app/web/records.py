@@ -38,14 +38,14 @@ def get_stats(state: State) -> Json:
 @router.get("/names", response_model=RecentNames)
 @needs_key
 def get_names(state: State) -> Json:
-    """The names used lately, to offer again."""
+    """The roster and the pairs named lately, to offer again. The latest come first."""
     named = [
         item
         for match in state.store.ledger.summaries(_RECENT_MATCHES)
         for item in match["names"].items()
     ]
     return {
-        "players": list({name: None for side, name in named if side in SEATS}),
+        "players": [member.player.name for member in state.store.roster.members()],
         "pairs": list({name: None for side, name in named if side not in SEATS}),
     }
 

@@ -18,7 +18,10 @@ from tranque.app.web import (
     frames,
     machine,
     matches,
+    night,
     photos,
+    players,
+    ratings,
     records,
     replays,
     reports,
@@ -59,6 +62,9 @@ for module in (
     teaching,
     tournament,
     reports,
+    players,
+    night,
+    ratings,
 ):
     _API.include_router(module.router)
 
@@ -89,7 +95,7 @@ def create_app(table: AppState, allowed_hosts: Iterable[str] = ()) -> FastAPI:
     async def page() -> FileResponse:
         return FileResponse(PAGE / "index.html")
 
-    for path in ("/", "/tv", "/overlay", "/desk", "/room", "/tables", "/where"):
+    for path in ("/", "/tv", "/overlay", "/desk", "/room", "/tables", "/where", "/night"):
         app.get(path, include_in_schema=False)(page)
 
     @app.get("/camera", include_in_schema=False)

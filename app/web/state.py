@@ -12,6 +12,9 @@ from starlette.concurrency import run_in_threadpool
 
 from tranque.aliases import with_old_attributes
 from tranque.app.camera import personalisation
+from tranque.app.club.night import Nights
+from tranque.app.club.season import Season
+from tranque.app.club.views import calls_view, queue_view
 from tranque.app.store.database import StorageFailure
 from tranque.app.store.folder import Store
 from tranque.app.store.ledger import Record
@@ -56,6 +59,9 @@ class AppState:
         self.control = control  # on an installed Pi: the folder that takes a shutdown request
         self.links = links  # where other devices reach this server, asked anew as addresses change
         self.https: Https | None = None
+        self.nights, self.season = Nights(store), Season(store)
+        self.night_live = Broadcast(self.night_snapshot)
+        self._calls_told: Json | None = None
         self.live = Broadcast(self.snapshot)  # for pages that name no table
         self.room = Room(store, self._of_the_server, self._prepare, source)
         self.desk, self.channels = Desk(store), Channels(store, self.room)
@@ -94,7 +100,19 @@ class AppState:
     def _prepare(self, table: Table) -> None:
         if table.number == 1:
             table.watchers.append(self.live.announce)
-        table.watchers.append(self.room.live.announce_soon)
+        table.watchers += [self.room.live.announce_soon, self.announce_night]
+
+    async def announce_night(self) -> None:
+        """One table's result changes who is called, and every table shows that."""
+        await self.night_live.announce_soon()
+        calls = await run_in_threadpool(lambda: calls_view(self.nights.open()))
+        if calls != self._calls_told:
+            self._calls_told = calls
+            for table in self.room.tables:
+                await table.announce()
+
+    def night_snapshot(self) -> Json:
+        return self._of_the_server() | queue_view(self.store, self.nights)
 
     async def _keep_round_time(self) -> None:
         while True:
@@ -120,7 +138,7 @@ class AppState:
 
     def hang_up(self) -> None:
         tables = (table.live for table in self.room.tables)
-        for broadcast in (self.live, self.room.live, self.channels.room, *tables):
+        for broadcast in (self.live, self.room.live, self.night_live, self.channels.room, *tables):
             broadcast.close()
         for journal in (self.journal, *(table.journal for table in self.room.tables)):
             journal.close()
@@ -142,6 +160,7 @@ class AppState:
         return {
             "tables": store.room.numbers(),
             "desk": self.link.view(),
+            "night": calls_view(self.nights.open()),
             "appliance": bool(self.control),
             "damage": damage and damage.as_json() | {"has_backup": bool(store.backups.latest())},
         }

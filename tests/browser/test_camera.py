@@ -45,6 +45,7 @@ def test_a_hand_is_entered_and_spoken_with_no_tap(device, server):
     server.start_match()
     phone, television = device(), device("/tv", TELEVISION, "en")
     television.page.evaluate(f"() => {{ {SPY_ON_SPEECH} }}")
+    television.shows(0, 0)
     television.page.mouse.move(9, 9)
     television.tap("Say results aloud")
     phone.follow("Indicar")
@@ -74,7 +75,7 @@ def test_a_hand_is_entered_and_spoken_with_no_tap(device, server):
 @pytest.mark.parametrize("server", ["questions"], indirect=True)
 def test_questions_are_answered_while_the_camera_is_away(device, server, tmp_path):
     phone = device()
-    phone.sees("La cámara USB 99 está desconectada")
+    phone.sees("La cámara 99 está desconectada")
     phone.sees("Hay 1 más en espera")
     assert faults_of(phone.page) == []
     phone.tap("1-0")

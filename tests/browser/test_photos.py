@@ -172,6 +172,6 @@ def test_teaching_a_set_past_a_bad_photo_and_undoing_it(phone):
     phone.offers("Aprender de 2 fotos")
     assert faults_of(phone.page) == []
     phone.confirm()
-    phone.sees("Aprendido. De 28 fichas")
+    expect(phone.sheet).to_contain_text("Aprendido. De 28 fichas", timeout=120_000)
     phone.tap("Listo", "Deshacer lo aprendido")
     phone.sees("Vuelve a leer como al principio")

@@ -1,6 +1,7 @@
 """What a table's pages watch, and how devices join it."""
 
 from tranque.app.web.schemas.camera import CameraState, Watching
+from tranque.app.web.schemas.club import Calls, Queue, Undoable
 from tranque.app.web.schemas.common import QrLink, Schema, Text, left_out_if_none
 from tranque.app.web.schemas.match import Fixture, Match, Wins
 from tranque.scoring.seats import Side
@@ -23,6 +24,7 @@ class Damage(Text):
 
 class OfTheServer(JoinedDesk):
     tables: list[int]
+    night: Calls | None
     appliance: bool
     damage: Damage | None
 
@@ -66,10 +68,18 @@ class RoomView(OfTheServer):
     overloaded: bool
 
 
+class NightView(OfTheServer):
+    """`queue` is null unless a night is open."""
+
+    queue: Queue | None
+    undo: Undoable | None
+
+
 class Me(Schema):
     """`table` is the tournament table whose code this device holds."""
 
     has_key: bool
+    may_check_in: bool | None = left_out_if_none()
     table: int | None = left_out_if_none()
 
 

@@ -1,0 +1,1 @@
+"""A club's night, with its queue, and its season's ranking."""

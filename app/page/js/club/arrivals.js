@@ -1,0 +1,111 @@
+// Check players in: a tap on a name, or two letters of it first.
+import { get, post, reporting } from "../core/api.js";
+import { button, field, h, redraw, toast } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { openSheet } from "../core/sheet.js";
+import { table } from "../core/table.js";
+import { nameInput } from "../match/names-form.js";
+import { matching, sameName } from "../match/suggestions.js";
+
+const MOST_OFFERED = 60;
+
+export const partyOf = (id) => table.queue?.parties.find((party) => party.some((one) => one.id === id));
+
+/**
+ * A search field over the roster. `onPick` gets `{ id, name }`, without an id for a new name.
+ * @param {Schemas["Person"][]} players
+ * @param {{ onPick: Function, isMarked?: Function, mayAdd?: boolean, most?: number }} how
+ */
+export function playerPicker(players, { onPick, isMarked = () => false, mayAdd = true, most = MOST_OFFERED }) {
+  const list = h("div", { class: "choices people" });
+  const pick = (one) => async () => {
+    await onPick(one);
+    input.value = "";
+    draw();
+  };
+  const onkeydown = ({ key }) => key === "Enter" && input.value.trim() && list.querySelector("button")?.click();
+  const input = nameInput({ type: "search", oninput: draw, onkeydown });
+
+  function draw() {
+    const name = input.value.trim();
+    const found = matching(players, name, (one) => one.name).slice(0, most);
+    const isNew = mayAdd && name && !players.some((one) => sameName(one.name, name));
+    redraw(
+      list,
+      found.map((one) => button(one.name, reporting(pick(one)), { "aria-pressed": isMarked(one) || null })),
+      isNew && button(t("addNamed", name), reporting(pick({ name })), { icon: "plus", look: "quiet" }),
+    );
+  }
+
+  draw();
+  return [field(t("findPlayer"), input), list];
+}
+
+export async function checkIn(...party) {
+  const players = party.filter((one) => one.id).map((one) => one.id);
+  const names = party.filter((one) => !one.id).map((one) => one.name);
+  return (await post("/api/night/arrivals", { players, names })).players;
+}
+
+// Resolves with the one who is chosen, or with undefined.
+export async function choosePlayer(title, { except = null, mayAdd = true } = {}) {
+  const players = (await get("/api/players")).players.filter((one) => one.id !== except);
+  return new Promise((resolve) => {
+    const sheet = openSheet(title, { onclose: resolve });
+    const onPick = (one) => {
+      resolve(one);
+      sheet.close();
+    };
+    sheet.show(playerPicker(players, { onPick, mayAdd }));
+  });
+}
+
+export const choosePartner = reporting(async (player) => {
+  const partner = await choosePlayer(t("partnerOf", player.name), { except: player.id });
+  if (partner) await checkIn(player, partner);
+});
+
+// It stays open for the next arrival, and names keep their places, so that a double tap is harmless.
+export const openArrivals = reporting(async () => {
+  /** @type {Schemas["Person"][]} */
+  const players = (await get("/api/players")).players;
+  const sheet = openSheet(t("whoCame"));
+  const arrived = new Set();
+  let inPairs = false,
+    first = null;
+
+  async function onPick(one) {
+    if (inPairs && (!first || sameName(first.name, one.name))) {
+      first = first ? null : one;
+      return drawFoot();
+    }
+    const party = [first, one].filter(Boolean);
+    const ids = await checkIn(...party);
+    const added = party.filter(({ id }) => !id).reverse();
+    added.forEach(({ name }, index) => players.push({ id: ids.at(-1 - index), name }));
+    ids.forEach((id) => arrived.add(id));
+    toast(t("checkedIn", party.map(({ name }) => name).join(" / ")));
+    first = null;
+    drawFoot();
+  }
+
+  const foot = h("div", { class: "stack" });
+  const togglePairs = () => {
+    [inPairs, first] = [!inPairs, null];
+    drawFoot();
+  };
+  const drawFoot = () =>
+    redraw(
+      foot,
+      inPairs && h("p", { role: "status" }, first ? t("partnerOf", first.name) : t("tapBoth")),
+      h(
+        "div",
+        { class: "choices" },
+        button(t("asAPair"), togglePairs, { "aria-pressed": inPairs }),
+        button(t("done"), sheet.close, { look: "primary" }),
+      ),
+    );
+  const isMarked = ({ id }) => arrived.has(id) || Boolean(partyOf(id)) || first?.id === id;
+  drawFoot();
+  sheet.show(playerPicker(players, { onPick, isMarked }), foot);
+});

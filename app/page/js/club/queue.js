@@ -1,0 +1,152 @@
+// The night: its tables and its line. Anyone may watch it, and the organiser changes it.
+import { call, get, post, reporting } from "../core/api.js";
+import { button, h, shield, toast, warning } from "../core/dom.js";
+import { said, t } from "../core/language.js";
+import { ask, confirmed, openSheet } from "../core/sheet.js";
+import { table } from "../core/table.js";
+import { partyName, seatPlan, startCalled } from "../match/calls.js";
+import { withMinus } from "../match/sides.js";
+import { checkIn, choosePartner, openArrivals, partyOf } from "./arrivals.js";
+import { setUpNight } from "./night-form.js";
+import { ownTurn } from "./own-turn.js";
+
+// The line as it was seen gives each move its neighbour, so a move is right whatever changed since.
+const openPlayer = reporting(async (player) => {
+  const [party, { line }] = [partyOf(player.id), table.queue];
+  if (!party) return (await confirmed(t("checkInName", player.name))) && checkIn(player);
+  const place = line.findIndex((one) => one.players.some(({ id }) => id === player.id));
+  const move = (to) => () => post("/api/night/moves", { player: player.id, before: line[to]?.players[0].id });
+  const leave = (players) => () => post("/api/night/departures", { players: players.map(({ id }) => id) });
+  const [canRise, canFall] = [place > 0, place >= 0 && place < line.length - 1];
+  const options = [
+    canRise && [t("moves").first, move(0)],
+    place > 1 && [t("moves").up, move(place - 1)],
+    canFall && place < line.length - 2 && [t("moves").down, move(place + 2)],
+    canFall && [t("moves").last, move(line.length)],
+    party.length > 1
+      ? [t("splitPair"), () => post("/api/night/splits", { player: player.id })]
+      : [t("choosePartner"), () => choosePartner(player)],
+    ...party.map((one) => [t("leaves", one.name), leave([one])]),
+    party.length > 1 && [t("bothLeave"), leave(party)],
+  ];
+  const choices = options.filter(Boolean).map(([label, value]) => ({ label, value }));
+  await (await ask(partyName(party), choices, { layout: "menu" }))?.();
+});
+
+const named = (label, player) =>
+  table.isOrganiser ? h("button", { class: "person", onclick: () => openPlayer(player) }, label) : h("b", {}, label);
+
+const clearTable = reporting(async ({ table: number, match, state }) => {
+  const hint = t(state === "playing" ? "clearPlayingHint" : "clearHint");
+  if (await confirmed(t("clearTable", number), hint)) await post(`/api/night/tables/${number}/clear`, { match });
+});
+
+/** @param {Schemas["QueueTable"]} one */
+function tableCard(one) {
+  const { table: number, state, seats, score, staying, wins, match } = one;
+  const points = score && Object.values(score).map(withMinus).join(" – ");
+  const stays = staying.length > 0 && t("staying", partyName(staying), wins);
+  return h(
+    "li",
+    { class: `card night-table ${state === "called" ? "call" : ""}` },
+    h("h2", {}, h("span", {}, t(state === "called" ? "calledTo" : "tableNumber", number)), points && h("span", {}, points)),
+    seatPlan(seats, (player) => named(player.name, player)),
+    state === "waiting" && h("p", {}, staying.map((player) => named(player.name, player))),
+    h("p", { class: "soft" }, [stays, t("tableStates")[state]].filter(Boolean).join(" ")),
+    table.isOrganiser &&
+      h(
+        "div",
+        { class: "row even" },
+        state === "called" && button(t("startCalled"), () => startCalled(one), { look: "primary", "data-key": `start-${number}` }),
+        state === "playing" && h("a", { class: "button", href: `/?table=${number}` }, t("score")),
+        match && button(t("allRise"), () => clearTable(one), { look: "quiet", "data-key": `clear-${number}` }),
+      ),
+  );
+}
+
+/** @param {Schemas["Queue"]} queue */
+function theLine({ line }) {
+  const row = ({ players, called }) =>
+    h("li", {}, named(partyName(players), players[0]), called && h("span", { class: "soft" }, t("tableNumber", called)));
+  return h(
+    "section",
+    { class: "card stack line" },
+    h("h2", {}, t("theLine")),
+    line.length ? h("ol", {}, line.map(row)) : h("p", { class: "soft" }, t("nobodyWaits")),
+  );
+}
+
+const undo = reporting(async ({ revision, explanation }) => {
+  shield();
+  await post("/api/night/undo", { revision });
+  toast(t("undone", said(explanation)));
+});
+
+function undoButton() {
+  const step = table.undo;
+  return button(t("undo"), () => undo(step), { icon: "undo", disabled: !step, title: step && said(step.explanation) });
+}
+
+const showLink = reporting(async () => {
+  const { url, qr } = await get("/api/night/link");
+  openSheet(t("playersCode")).show(
+    h(
+      "div",
+      { class: "stack code" },
+      h("p", {}, t("playersCodeHint")),
+      h("img", { src: qr, alt: t("qrCode", t("playersCode")) }),
+      h("code", {}, url),
+      h("p", { class: "soft" }, t("nightOnTv", `${new URL(url).origin}/night`)),
+    ),
+  );
+});
+
+const closeNight = reporting(async () => {
+  if (!(await confirmed(t("closeNight"), t("closeNightHint")))) return;
+  await call("DELETE", "/api/night");
+  location.hash = "#/share";
+});
+
+/** @param {Schemas["Queue"]} queue */
+const organisersPart = ({ away }) => [
+  away.length > 0 &&
+    h(
+      "section",
+      { class: "card stack" },
+      h("h2", {}, t("haveLeft")),
+      h(
+        "div",
+        { class: "choices people" },
+        away.map((one) => button(t("isBack", one.name), reporting(() => (shield(), checkIn(one))))),
+      ),
+    ),
+  h(
+    "div",
+    { class: "menu" },
+    button(t("playersCode"), showLink, { icon: "code" }),
+    button(t("nightRules"), setUpNight, { icon: "settings" }),
+    button(t("closeNight"), closeNight, { icon: "power" }),
+  ),
+  h("div", { class: "foot" }, h("div", { class: "choices" }, undoButton(), button(t("checkIn"), openArrivals, { look: "primary" }))),
+];
+
+export function queueScreen(linkWasOld) {
+  const { queue, isOrganiser, mayCheckIn } = table;
+  const heading = [h("h1", {}, t("clubNight")), linkWasOld && warning(t("oldPlayersLink"))];
+  if (!queue)
+    return h(
+      "div",
+      { class: "page stack" },
+      heading,
+      h("p", {}, t(isOrganiser ? "clubNightHint" : "noNight")),
+      isOrganiser && [button(t("openNight"), setUpNight, { look: "primary" }), table.undo && undoButton()],
+    );
+  return h(
+    "div",
+    { class: `page stack night ${isOrganiser || mayCheckIn ? "" : "for-watching"}` },
+    heading,
+    mayCheckIn && !isOrganiser && ownTurn(queue),
+    h("div", { class: "floor" }, h("ul", {}, queue.floor.map(tableCard)), theLine(queue)),
+    isOrganiser && organisersPart(queue),
+  );
+}

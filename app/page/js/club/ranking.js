@@ -1,0 +1,84 @@
+// The ranking of a period, and the seasons.
+import { call, get, post, reporting } from "../core/api.js";
+import { button, field, h } from "../core/dom.js";
+import { language, t } from "../core/language.js";
+import { confirmed } from "../core/sheet.js";
+import { table } from "../core/table.js";
+import { nameInput } from "../match/names-form.js";
+import { openForm, select } from "../tournament/forms.js";
+
+export const periodQuery = (period) => new URLSearchParams(period ? { period } : {});
+
+/** @param {Schemas["Period"]} period */
+export function periodName({ id, kind, name }) {
+  if (kind !== "month") return name ?? t("periods")[kind] ?? id;
+  return new Date(`${id}-15`).toLocaleDateString(language, { month: "long", year: "numeric" });
+}
+
+/** @param {Pick<Schemas["Ranking"], "period" | "periods">} ranking */
+export function periodChooser({ period, periods }, hashOf) {
+  const chooser = select(
+    periods.map((one) => [one.id, periodName(one)]),
+    period,
+  );
+  chooser.onchange = () => (location.hash = hashOf(chooser.value));
+  return field(t("period"), chooser);
+}
+
+export const figures = (titles, rows) =>
+  h(
+    "div",
+    { class: "card" },
+    h(
+      "table",
+      { class: "figures wraps" },
+      h("thead", {}, h("tr", {}, titles.map((title) => h("th", { scope: "col" }, title)))),
+      h(
+        "tbody",
+        {},
+        rows.map(([name, ...cells]) => h("tr", {}, h("th", { scope: "row" }, name), cells.map((cell) => h("td", {}, cell)))),
+      ),
+    ),
+  );
+
+export const playerLink = ({ id, name }, period, rank) =>
+  h("a", { class: "person", href: `#/player/${id}/${period}` }, rank && `${rank}. `, name);
+
+// The address may be the one that is shown already, and then no screen would be drawn.
+function showPeriod(period) {
+  location.hash = `#/ranking/${period}`;
+  dispatchEvent(new Event("written"));
+}
+
+function newSeason() {
+  const today = new Date().toLocaleDateString("sv");
+  const [name, since] = [nameInput({ required: true }), h("input", { type: "date", required: true, value: today })];
+  const fields = [h("p", {}, t("newSeasonHint")), field(t("seasonName"), name), field(t("seasonSince"), since)];
+  openForm(t("newSeason"), fields, t("save"), async () => {
+    await post("/api/seasons", { name: name.value, since: since.value });
+    showPeriod(`season-${since.value}`);
+  });
+}
+
+const deleteSeason = reporting(async (period) => {
+  if (await confirmed(t("deleteSeason"), t("deleteSeasonHint"), "danger"))
+    showPeriod((await call("DELETE", `/api/seasons/${period}`)).period);
+});
+
+export async function rankingScreen(asked) {
+  const ranking = await get(`/api/ratings?${periodQuery(asked)}`);
+  const { period, players } = ranking;
+  const row = (one) => [playerLink(one, period, one.rank), h("b", {}, one.rating), one.won, one.played];
+  return h(
+    "div",
+    { class: "page stack" },
+    h("h1", {}, t("clubNav").ranking),
+    periodChooser(ranking, (id) => `#/ranking/${id}`),
+    players.length ? figures(t("rankingColumns"), players.map(row)) : h("p", { class: "card soft" }, t("noRanking")),
+    h("p", { class: "soft" }, t("ratingHint")),
+    table.isOrganiser && [
+      button(t("newSeason"), newSeason, { icon: "plus" }),
+      period.startsWith("season-") && button(t("deleteSeason"), () => deleteSeason(period), { look: "quiet" }),
+    ],
+  );
+}
