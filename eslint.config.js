@@ -2,7 +2,19 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // Each of the page's folders imports only from those before it.
-const LAYERS = ["text", "core", "match", "photo", "camera", "replay", "tv", "phone", "tournament", "screens"];
+const LAYERS = [
+  "text",
+  "core",
+  "match",
+  "photo",
+  "camera",
+  "replay",
+  "tv",
+  "phone",
+  "tournament",
+  "club",
+  "screens",
+];
 
 const layer = (folder, index) => ({
   files: [`app/page/js/${folder}/*.js`],

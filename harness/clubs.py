@@ -10,8 +10,18 @@ from tranque.scoring.queue import Queue, QueueRules
 from tranque.scoring.ratings import Finished, Ratings
 from tranque.scoring.seats import PAIRS
 
-# A pair whose two players are each one deviation better than their opponents wins 69% of matches.
-SKILL = 0.4
+# A pair whose two players are each one deviation better than their opponents wins 57% of hands.
+SKILL = 0.14
+TARGET = 200
+
+
+def play(chance, advantage):
+    """Each side's points. A hand pays from 5 to 60."""
+    score = dict.fromkeys(PAIRS, 0)
+    while max(score.values()) < TARGET:
+        wins = chance.random() < 1 / (1 + exp(-SKILL * advantage))
+        score["us" if wins else "them"] += chance.randint(5, 60)
+    return score
 
 
 def season(seed, nights=12, players=22, matches=24, winners_stay=True):
@@ -36,9 +46,11 @@ def season(seed, nights=12, players=22, matches=24, winners_stay=True):
                 break
             ending = chance.choice(playing)
             us, them = (sum(map(strength.get, ending.side(side))) for side in PAIRS)
-            order = PAIRS if chance.random() < 1 / (1 + exp(SKILL * (them - us))) else PAIRS[::-1]
+            score = play(chance, us - them)
+            order = sorted(PAIRS, key=score.get, reverse=True)
             sittings[sittings.index(ending)] = replace(ending, winner=order[0])
-            finished.append(Finished(ending.match, str(night), tuple(map(ending.side, order))))
+            sides, points = tuple(map(ending.side, order)), tuple(map(score.get, order))
+            finished.append(Finished(ending.match, str(night), sides, points))
     return strength, finished
 
 

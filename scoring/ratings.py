@@ -12,18 +12,25 @@ _DOUBT = 100  # how far a newcomer's true rating is likely to be from the start
 _LUCK = 200  # how far one match's play strays from a side's strength
 _DRIFT = 2  # how far a player's strength may change from one match to the next
 _CAUTION = 0.5  # the share of the doubt that is held back, so that few matches prove little
+_NARROWEST, _WIDEST = 0.4, 2.0  # how much a win counts, by a point and to nil
 
 _MODEL = BradleyTerryFull(mu=START + _CAUTION * _DOUBT, sigma=_DOUBT, beta=_LUCK, tau=_DRIFT)
-_NEWCOMER = _MODEL.rating()
 
 
 class Finished(NamedTuple):
-    """A match's `sides` of players, the winners first. None is a seat without a name."""
+    """A match's `sides` and their `points`, the winners first. None is a seat without a name."""
 
     match: str
     date: str
     sides: tuple[tuple[str | None, ...], ...]
+    points: tuple[int, ...]
     shutout: bool = False
+
+    @property
+    def weight(self) -> float:
+        """A narrow win says less than a wide one."""
+        lead = 1 - max(*self.points[1:], 0) / max(self.points[0], 1)
+        return _NARROWEST + (_WIDEST - _NARROWEST) * max(lead, 0)
 
 
 @dataclass(frozen=True)
@@ -74,14 +81,16 @@ class Ratings:
     def _rate(self, match: Finished) -> None:
         after = self._after
         teams = [
-            [history[-1][1] if (history := after[player]) else _NEWCOMER for player in side]
+            [history[-1][1] if (history := after[player]) else _MODEL.rating() for player in side]
             for side in match.sides
         ]
         # In individual play the three losers are level.
         ranks = [0.0] + [1.0] * (len(teams) - 1) if len(teams) > 2 else None
-        for side, team in zip(match.sides, _MODEL.rate(teams, ranks), strict=True):
-            for player, rating in zip(side, team, strict=True):
+        weight = match.weight
+        for side, team, rated in zip(match.sides, teams, _MODEL.rate(teams, ranks), strict=True):
+            for player, before, rating in zip(side, team, rated, strict=True):
                 if player:
+                    rating.mu = before.mu + weight * (rating.mu - before.mu)
                     after[player].append((match, rating))
 
 

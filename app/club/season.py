@@ -9,28 +9,19 @@ from dataclasses import asdict
 from functools import lru_cache
 
 from tranque.app.club.periods import Period, periods
-from tranque.app.store import roster, tournaments
+from tranque.app.store import roster
+from tranque.app.store.finished import finished_matches
 from tranque.app.store.folder import Store
-from tranque.app.store.ledger import Summary
 from tranque.app.views.match import Json
 from tranque.scoring.messages import Message, Missing, quoted
 from tranque.scoring.players import Player, counted_as
 from tranque.scoring.ratings import Finished, Ratings
-from tranque.scoring.seats import PAIRS, SEATS, pair_of
-from tranque.scoring.standings import Outcome
+from tranque.scoring.seats import SEATS, pair_of
 
 _PERIODS_KEPT = 4
 _MOST_POINTS_PLOTTED = 300
 _COUNTED_AT_ONCE = 100
 
-# The desk's own machine may also hold a table's copy of one of its matches.
-_MATCHES = """
-    SELECT id, started_at, json_extract(summary, '$.winner'), json_extract(summary, '$.shutout'),
-        south, east, north, west
-    FROM matches JOIN seatings ON match = id
-    WHERE id NOT IN (SELECT match FROM fixtures JOIN matches ON desk_match = id)
-    ORDER BY position
-"""
 _OF_THESE = "IN (SELECT value FROM json_each(?))"
 _NO_SUCH_PERIOD = Message(
     "no_such_period",
@@ -73,14 +64,9 @@ class Season:
     def last_night(self) -> Json:
         """Its ranking, and each of its results."""
         with self._store.database.transaction() as sql:
-            players, typed = roster.all_players(sql), _tournament_results(sql)
-            matches = _finished(sql, counted_as(players), typed)
-            night = periods([one.date for one in matches], {})[0]
-            matches = [one for one in matches if night.since <= one.date < night.until]
-            query = f"SELECT id, summary FROM matches WHERE id {_OF_THESE}"
-            summaries = dict(
-                sql.execute(query, [json.dumps([one.match for one in matches])]).fetchall()
-            )
+            players, matches = _players_and_matches(sql)
+        night = periods([one.date for one in matches], {})[0]
+        matches = [one for one in matches if night.since <= one.date < night.until]
         ratings = Ratings()
         ratings.update(matches)
         return {
@@ -89,7 +75,7 @@ class Season:
             "results": [
                 {
                     "sides": [[players[one].name for one in side if one] for side in match.sides],
-                    "points": _points(json.loads(summaries[match.match]), typed.get(match.match)),
+                    "points": match.points,
                     "shutout": match.shutout,
                 }
                 for match in matches
@@ -98,8 +84,7 @@ class Season:
 
     def _rated(self, asked: str | None) -> tuple[Json, Ratings, dict[str, Player]]:
         with self._store.database.transaction() as sql:
-            players = roster.all_players(sql)
-            matches = _finished(sql, counted_as(players), _tournament_results(sql))
+            players, matches = _players_and_matches(sql)
         known = periods([one.date for one in matches], self._store.seasons.all())
         period = self._chosen(known, asked)
         matches = [one for one in matches if period.since <= one.date < period.until]
@@ -140,34 +125,9 @@ class Season:
         return {"capicuas": sum(one[0] for one in own), "tranques": sum(one[1] for one in own)}
 
 
-def _tournament_results(sql: sqlite3.Connection) -> dict[str, Outcome]:
-    """What stands for each match, which may have been typed at the desk."""
-    contests = (tournaments.load(sql, row[0]) for row in sql.execute("SELECT id FROM tournaments"))
-    return {one.match: one.outcome for contest in contests if contest for one in contest.played()}
-
-
-def _finished(
-    sql: sqlite3.Connection, same: Mapping[str, str], typed: Mapping[str, Outcome]
-) -> list[Finished]:
-    """A match that has one player in two seats, or that nobody came to, does not count."""
-    found = []
-    for match, date, winner, shutout, *seated in sql.execute(_MATCHES):
-        if outcome := typed.get(match):
-            played = outcome.status != "no-show" and outcome.winner is not None
-            winner = PAIRS[outcome.winner or 0] if played else None
-            shutout = shutout and min(outcome.points) <= 0
-        seats = tuple(map(same.get, seated))
-        named = set(filter(None, seats))
-        if not (winner and named and len(named) + seats.count(None) == len(seats)):
-            continue
-        if winner in PAIRS:
-            first = PAIRS.index(winner)
-            sides: tuple[tuple[str | None, ...], ...] = (seats[first::2], seats[1 - first :: 2])
-        else:
-            first = SEATS.index(winner)
-            sides = tuple((one,) for one in (*seats[first:], *seats[:first]))
-        found.append(Finished(match, date, sides, bool(shutout)))
-    return found
+def _players_and_matches(sql: sqlite3.Connection) -> tuple[dict[str, Player], list[Finished]]:
+    players = roster.all_players(sql)
+    return players, finished_matches(sql, counted_as(players))
 
 
 def _named(player: Player) -> Json:
@@ -195,10 +155,3 @@ def _met(
     return [
         _named(players[one]) | {"played": n, "won": won[one]} for one, n in played.most_common()
     ]
-
-
-def _points(summary: Summary, typed: Outcome | None) -> list[int]:
-    """In the order of a finished match's sides."""
-    points = list(typed.points if typed else summary["score"].values())
-    winner = typed.winner if typed else list(summary["score"]).index(summary["winner"])
-    return points[winner:] + points[:winner]

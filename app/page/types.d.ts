@@ -44,11 +44,14 @@ declare global {
     body?: object,
   ) => Promise<Answer<Verb, Path>>;
 
-  type TableState = Partial<Omit<Schemas["HomeTable"], "camera"> & Schemas["RoomView"]> & {
+  type TableState = Partial<
+    Omit<Schemas["HomeTable"], "camera"> & Schemas["RoomView"] & Schemas["NightView"]
+  > & {
     loaded: boolean;
     online: boolean;
     hasKey: boolean;
     isOrganiser?: boolean;
+    mayCheckIn?: boolean;
     camera: Partial<Schemas["CameraState"]>;
     tournament: Tournament | null;
     number: number | null;

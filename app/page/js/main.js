@@ -1,4 +1,5 @@
 import { scoreInWords, speakNews } from "./camera/speech.js";
+import { speakCalls } from "./camera/spoken-calls.js";
 import { ApiError } from "./core/api.js";
 import { announce, button, h, icon, redraw, warning } from "./core/dom.js";
 import { language, t } from "./core/language.js";
@@ -11,7 +12,7 @@ import { cameraScreen, phoneCameraScreen } from "./screens/camera.js";
 import { demoScreen } from "./screens/demo.js";
 import { historyScreen, pastMatchScreen } from "./screens/history.js";
 import { inviteScreen, joinScreen } from "./screens/invite.js";
-import { matchScreen } from "./screens/match.js";
+import { calledScreen, matchScreen } from "./screens/match.js";
 import { notices } from "./screens/notices.js";
 import { settingsScreen } from "./screens/settings.js";
 import { setupScreen } from "./screens/setup.js";
@@ -24,9 +25,10 @@ const WATCHING = ["/tv", "/overlay"].includes(location.pathname);
 const OF_A_TOURNAMENT = ["/desk", "/room", "/where"].includes(location.pathname);
 
 // A fifth of the page's files, which a family's phone never needs.
-const [onlookers, tournament] = await Promise.all([
+const [onlookers, tournament, club] = await Promise.all([
   WATCHING || table.number ? import("./screens/tv.js") : null,
   OF_A_TOURNAMENT ? import("./tournament/routes.js") : null,
+  location.pathname === "/night" ? import("./club/routes.js") : null,
 ]);
 
 const screen = document.getElementById("screen");
@@ -36,7 +38,8 @@ let shown,
 
 // A `live` screen is drawn again at each change; the others hold what is being typed.
 function route() {
-  const [section = "", detail] = location.hash.slice(2).split("/");
+  const [section = "", detail, period] = location.hash.slice(2).split("/");
+  if (club) return club.clubRoute(section, detail, period);
   if (WATCHING) return { name: "tv", live: true, draw: () => onlookers.tvScreen(shownMatch()) };
   const ofTournament = tournament?.tournamentRoute(section, detail);
   if (ofTournament) return ofTournament;
@@ -55,6 +58,7 @@ function route() {
   }[section in sections() && section];
   if (draw) return { name: location.hash, section, draw };
   if (table.camera.demo) return { name: "demo", live: true, draw: () => demoScreen(table.camera) };
+  if (!table.match && table.night) return { name: "called", live: true, draw: calledScreen };
   return table.match
     ? { name: "match", live: true, draw: () => matchScreen(table.match) }
     : { name: "welcome", draw: setupScreen };
@@ -74,6 +78,7 @@ function atTable() {
 
 // The desk starts a tournament's matches, so its tables need little of the menu.
 function sections() {
+  if (club) return club.clubSections();
   if (!table.hasKey || location.pathname === "/tables") return {};
   if (location.pathname === "/desk") return tournament.DESK_SECTIONS;
   if (!table.number || (table.isOrganiser && isOfTheRoom())) return SECTIONS;
@@ -81,7 +86,7 @@ function sections() {
 }
 
 function header(current) {
-  const atDesk = location.pathname === "/desk";
+  const labels = t({ "/desk": "deskNav", "/night": "clubNav" }[location.pathname] ?? "nav");
   const menu = Object.entries(sections());
   const hasMenu = menu.length > 0;
   const link = ([section, picture]) =>
@@ -89,7 +94,7 @@ function header(current) {
       "a",
       { href: `#/${section}`, "aria-current": section === current ? "page" : null },
       icon(picture),
-      t(atDesk ? "deskNav" : "nav")[section],
+      labels[section],
     );
   return [
     h(
@@ -163,7 +168,8 @@ applyTheme();
 onChange(render);
 onChange(announceScore);
 onChange(speakNews);
+onChange(speakCalls);
 addEventListener("hashchange", () => render());
-addEventListener("written", () => shown?.startsWith("#/history/") && render(true));
+addEventListener("written", () => /^#\/(history|ranking)\//.test(shown) && render(true));
 document.addEventListener("fullscreenchange", () => render());
 watchTable();

@@ -9,7 +9,7 @@ import { nameOf, sidesOf } from "../match/sides.js";
 
 let heard = null;
 
-function say(text) {
+export function say(text) {
   if (recall("speak") && "speechSynthesis" in window)
     speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: language }));
 }

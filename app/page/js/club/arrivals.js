@@ -16,14 +16,18 @@ export const partyOf = (id) => table.queue?.parties.find((party) => party.some((
  * @param {Schemas["Person"][]} players
  * @param {{ onPick: Function, isMarked?: Function, mayAdd?: boolean, most?: number }} how
  */
-export function playerPicker(players, { onPick, isMarked = () => false, mayAdd = true, most = MOST_OFFERED }) {
+export function playerPicker(
+  players,
+  { onPick, isMarked = () => false, mayAdd = true, most = MOST_OFFERED },
+) {
   const list = h("div", { class: "choices people" });
   const pick = (one) => async () => {
     await onPick(one);
     input.value = "";
     draw();
   };
-  const onkeydown = ({ key }) => key === "Enter" && input.value.trim() && list.querySelector("button")?.click();
+  const onkeydown = ({ key }) =>
+    key === "Enter" && input.value.trim() && list.querySelector("button")?.click();
   const input = nameInput({ type: "search", oninput: draw, onkeydown });
 
   function draw() {

@@ -15,11 +15,19 @@ export const setUpNight = reporting(async () => {
   const [{ presets, saved }, { match }] = await Promise.all([get("/api/rules"), get("/api/table")]);
   const known = { ...presets, ...saved };
   const usual = { preset: "parejas", tables: table.tables.length, winners_stay: true, most_wins: 0 };
-  const before = table.queue ?? recall("night") ?? { ...usual, ...(match && { preset: match.preset, rules: match.rules }) };
+  const before = table.queue ??
+    recall("night") ?? { ...usual, ...(match && { preset: match.preset, rules: match.rules }) };
   const chosen = Object.hasOwn(known, before.preset) ? before.preset : usual.preset;
   let rules = before.rules ?? known[chosen];
 
-  const tables = h("input", { type: "number", inputmode: "numeric", min: 1, max: MOST_TABLES, required: true, value: before.tables });
+  const tables = h("input", {
+    type: "number",
+    inputmode: "numeric",
+    min: 1,
+    max: MOST_TABLES,
+    required: true,
+    value: before.tables,
+  });
   const stays = !before.winners_stay ? "rise" : before.split_winners ? "split" : "stay";
   const after = select(Object.entries(t("afterAMatchChoices")), stays);
   const limits = [...new Set([...MOST_WINS, before.most_wins])];
@@ -54,7 +62,13 @@ export const setUpNight = reporting(async () => {
   }
   openForm(
     t(table.queue ? "nightRules" : "openNight"),
-    [field(t("tables"), tables), field(t("afterAMatch"), after), limit, field(t("rules"), preset), target.element],
+    [
+      field(t("tables"), tables),
+      field(t("afterAMatch"), after),
+      limit,
+      field(t("rules"), preset),
+      target.element,
+    ],
     t(table.queue ? "save" : "openNight"),
     submit,
   );

@@ -11,7 +11,10 @@ const MOST_ROWS = 12;
 /** @param {Schemas["RatingThen"][]} history */
 function ratingPlot(history) {
   const ratings = [START, ...history.map((one) => one.rating)];
-  const [low, high] = [Math.floor(Math.min(...ratings) / 20) * 20, Math.ceil((Math.max(...ratings) + 1) / 20) * 20];
+  const [low, high] = [
+    Math.floor(Math.min(...ratings) / 20) * 20,
+    Math.ceil((Math.max(...ratings) + 1) / 20) * 20,
+  ];
   const x = (index) => LEFT + ((WIDTH - LEFT - RIGHT) * index) / history.length;
   const y = (rating) => TOP + ((HEIGHT - TOP - BOTTOM) * (high - rating)) / (high - low);
   const level = (rating) => [

@@ -30,15 +30,20 @@ const openPlayer = reporting(async (player) => {
     party.length > 1 && [t("bothLeave"), leave(party)],
   ];
   const choices = options.filter(Boolean).map(([label, value]) => ({ label, value }));
-  await (await ask(partyName(party), choices, { layout: "menu" }))?.();
+  await (
+    await ask(partyName(party), choices, { layout: "menu" })
+  )?.();
 });
 
 const named = (label, player) =>
-  table.isOrganiser ? h("button", { class: "person", onclick: () => openPlayer(player) }, label) : h("b", {}, label);
+  table.isOrganiser
+    ? h("button", { class: "person", onclick: () => openPlayer(player) }, label)
+    : h("b", {}, label);
 
 const clearTable = reporting(async ({ table: number, match, state }) => {
   const hint = t(state === "playing" ? "clearPlayingHint" : "clearHint");
-  if (await confirmed(t("clearTable", number), hint)) await post(`/api/night/tables/${number}/clear`, { match });
+  if (await confirmed(t("clearTable", number), hint))
+    await post(`/api/night/tables/${number}/clear`, { match });
 });
 
 /** @param {Schemas["QueueTable"]} one */
@@ -49,17 +54,32 @@ function tableCard(one) {
   return h(
     "li",
     { class: `card night-table ${state === "called" ? "call" : ""}` },
-    h("h2", {}, h("span", {}, t(state === "called" ? "calledTo" : "tableNumber", number)), points && h("span", {}, points)),
+    h(
+      "h2",
+      {},
+      h("span", {}, t(state === "called" ? "calledTo" : "tableNumber", number)),
+      points && h("span", {}, points),
+    ),
     seatPlan(seats, (player) => named(player.name, player)),
-    state === "waiting" && h("p", {}, staying.map((player) => named(player.name, player))),
+    state === "waiting" &&
+      h(
+        "p",
+        {},
+        staying.map((player) => named(player.name, player)),
+      ),
     h("p", { class: "soft" }, [stays, t("tableStates")[state]].filter(Boolean).join(" ")),
     table.isOrganiser &&
       h(
         "div",
         { class: "row even" },
-        state === "called" && button(t("startCalled"), () => startCalled(one), { look: "primary", "data-key": `start-${number}` }),
+        state === "called" &&
+          button(t("startCalled"), () => startCalled(one), {
+            look: "primary",
+            "data-key": `start-${number}`,
+          }),
         state === "playing" && h("a", { class: "button", href: `/?table=${number}` }, t("score")),
-        match && button(t("allRise"), () => clearTable(one), { look: "quiet", "data-key": `clear-${number}` }),
+        match &&
+          button(t("allRise"), () => clearTable(one), { look: "quiet", "data-key": `clear-${number}` }),
       ),
   );
 }
@@ -67,10 +87,15 @@ function tableCard(one) {
 /** @param {Schemas["Queue"]} queue */
 function theLine({ line }) {
   const row = ({ players, called }) =>
-    h("li", {}, named(partyName(players), players[0]), called && h("span", { class: "soft" }, t("tableNumber", called)));
+    h(
+      "li",
+      {},
+      named(partyName(players), players[0]),
+      called && h("span", { class: "soft" }, t("tableNumber", called)),
+    );
   return h(
     "section",
-    { class: "card stack line" },
+    { class: "card stack turns" },
     h("h2", {}, t("theLine")),
     line.length ? h("ol", {}, line.map(row)) : h("p", { class: "soft" }, t("nobodyWaits")),
   );
@@ -84,7 +109,11 @@ const undo = reporting(async ({ revision, explanation }) => {
 
 function undoButton() {
   const step = table.undo;
-  return button(t("undo"), () => undo(step), { icon: "undo", disabled: !step, title: step && said(step.explanation) });
+  return button(t("undo"), () => undo(step), {
+    icon: "undo",
+    disabled: !step,
+    title: step && said(step.explanation),
+  });
 }
 
 const showLink = reporting(async () => {
@@ -117,7 +146,12 @@ const organisersPart = ({ away }) => [
       h(
         "div",
         { class: "choices people" },
-        away.map((one) => button(t("isBack", one.name), reporting(() => (shield(), checkIn(one))))),
+        away.map((one) =>
+          button(
+            t("isBack", one.name),
+            reporting(() => (shield(), checkIn(one))),
+          ),
+        ),
       ),
     ),
   h(
@@ -127,7 +161,11 @@ const organisersPart = ({ away }) => [
     button(t("nightRules"), setUpNight, { icon: "settings" }),
     button(t("closeNight"), closeNight, { icon: "power" }),
   ),
-  h("div", { class: "foot" }, h("div", { class: "choices" }, undoButton(), button(t("checkIn"), openArrivals, { look: "primary" }))),
+  h(
+    "div",
+    { class: "foot" },
+    h("div", { class: "choices" }, undoButton(), button(t("checkIn"), openArrivals, { look: "primary" })),
+  ),
 ];
 
 export function queueScreen(linkWasOld) {

@@ -32,11 +32,26 @@ export const figures = (titles, rows) =>
     h(
       "table",
       { class: "figures wraps" },
-      h("thead", {}, h("tr", {}, titles.map((title) => h("th", { scope: "col" }, title)))),
+      h(
+        "thead",
+        {},
+        h(
+          "tr",
+          {},
+          titles.map((title) => h("th", { scope: "col" }, title)),
+        ),
+      ),
       h(
         "tbody",
         {},
-        rows.map(([name, ...cells]) => h("tr", {}, h("th", { scope: "row" }, name), cells.map((cell) => h("td", {}, cell)))),
+        rows.map(([name, ...cells]) =>
+          h(
+            "tr",
+            {},
+            h("th", { scope: "row" }, name),
+            cells.map((cell) => h("td", {}, cell)),
+          ),
+        ),
       ),
     ),
   );
@@ -52,8 +67,15 @@ function showPeriod(period) {
 
 function newSeason() {
   const today = new Date().toLocaleDateString("sv");
-  const [name, since] = [nameInput({ required: true }), h("input", { type: "date", required: true, value: today })];
-  const fields = [h("p", {}, t("newSeasonHint")), field(t("seasonName"), name), field(t("seasonSince"), since)];
+  const [name, since] = [
+    nameInput({ required: true }),
+    h("input", { type: "date", required: true, value: today }),
+  ];
+  const fields = [
+    h("p", {}, t("newSeasonHint")),
+    field(t("seasonName"), name),
+    field(t("seasonSince"), since),
+  ];
   openForm(t("newSeason"), fields, t("save"), async () => {
     await post("/api/seasons", { name: name.value, since: since.value });
     showPeriod(`season-${since.value}`);
@@ -74,11 +96,14 @@ export async function rankingScreen(asked) {
     { class: "page stack" },
     h("h1", {}, t("clubNav").ranking),
     periodChooser(ranking, (id) => `#/ranking/${id}`),
-    players.length ? figures(t("rankingColumns"), players.map(row)) : h("p", { class: "card soft" }, t("noRanking")),
+    players.length
+      ? figures(t("rankingColumns"), players.map(row))
+      : h("p", { class: "card soft" }, t("noRanking")),
     h("p", { class: "soft" }, t("ratingHint")),
     table.isOrganiser && [
       button(t("newSeason"), newSeason, { icon: "plus" }),
-      period.startsWith("season-") && button(t("deleteSeason"), () => deleteSeason(period), { look: "quiet" }),
+      period.startsWith("season-") &&
+        button(t("deleteSeason"), () => deleteSeason(period), { look: "quiet" }),
     ],
   );
 }

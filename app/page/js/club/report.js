@@ -14,7 +14,10 @@ export function report(night, ranking, periodName) {
   const byWins = [...night.players].sort((a, b) => b.won - a.won || a.played - b.played);
   const result = ({ sides, points, shutout }) => {
     const [winners, ...losers] = sides.map((names) => names.join(" / ") || "?");
-    return [t("beat", winners, losers.join(", ")), points.map(withMinus).join("-") + (shutout ? ` ${t("tags").pollona}` : "")];
+    return [
+      t("beat", winners, losers.join(", ")),
+      points.map(withMinus).join("-") + (shutout ? ` ${t("tags").pollona}` : ""),
+    ];
   };
   const sections = [
     { title: t("wonAndLost"), rows: byWins.map((one) => [one.name, record(one)]), columns: 2 },
@@ -25,8 +28,9 @@ export function report(night, ranking, periodName) {
       columns: 2,
     },
   ];
-  const cut = ({ rows, ...rest }) => ({
-    ...rest,
+  const cut = ({ title, rows, columns }) => ({
+    title,
+    columns,
     rows: rows.slice(0, MOST_ROWS),
     more: rows.length > MOST_ROWS ? t("andMore", rows.length - MOST_ROWS) : "",
   });
@@ -40,5 +44,7 @@ export function report(night, ranking, periodName) {
 /** @param {ReturnType<typeof report>} report */
 export function asText({ title, date, sections }) {
   const section = ({ title, rows, more }) => [title, ...rows.map((row) => row.join(": ")), more];
-  return [[title, date], ...sections.map(section)].map((lines) => lines.filter(Boolean).join("\n")).join("\n\n");
+  return [[title, date], ...sections.map(section)]
+    .map((lines) => lines.filter(Boolean).join("\n"))
+    .join("\n\n");
 }

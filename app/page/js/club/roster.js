@@ -43,7 +43,9 @@ export async function rosterScreen() {
       !player.matches && [t("removePlayer"), remove(player.id)],
     ];
     const choices = options.filter(Boolean).map(([label, value]) => ({ label, value }));
-    await (await ask(player.name, choices, { layout: "menu", hint: t("matchCount", player.matches) }))?.();
+    await (
+      await ask(player.name, choices, { layout: "menu", hint: t("matchCount", player.matches) })
+    )?.();
   }
 
   async function add({ name }) {
@@ -56,7 +58,10 @@ export async function rosterScreen() {
     const suggestion = (ids) => {
       const group = players.filter((one) => ids.includes(one.id));
       const names = group.map((one) => one.name);
-      return warning(t("onePerson", names), button(t("mergeThem"), () => mergeGroup(group)));
+      return warning(
+        t("onePerson", names),
+        button(t("mergeThem"), () => mergeGroup(group)),
+      );
     };
     const sorted = [...players].sort((a, b) => a.name.localeCompare(b.name, language));
     const onPick = (one) => (one.id ? open(one) : add(one));

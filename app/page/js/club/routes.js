@@ -20,6 +20,7 @@ export function clubRoute(section, detail, period) {
     share: shareScreen,
   };
   const under = section === "player" ? "ranking" : section;
-  if (Object.hasOwn(draw, section) && under in clubSections()) return { name, section: under, draw: draw[section] };
+  if (Object.hasOwn(draw, section) && under in clubSections())
+    return { name, section: under, draw: draw[section] };
   return { name: "night", section: "queue", live: true, draw: () => queueScreen(section === "old-link") };
 }

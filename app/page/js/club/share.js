@@ -46,7 +46,8 @@ function paint({ title, date, sections }) {
 export async function shareScreen() {
   const [night, ranking] = await Promise.all([get("/api/night/results"), get("/api/ratings")]);
   const heading = h("h1", {}, t("share"));
-  if (!night.date) return h("div", { class: "page stack" }, heading, h("p", { class: "card soft" }, t("noRanking")));
+  if (!night.date)
+    return h("div", { class: "page stack" }, heading, h("p", { class: "card soft" }, t("noRanking")));
   const made = report(night, ranking, periodName(ranking.periods.find((one) => one.id === ranking.period)));
   const picture = paint(made);
   const words = h("textarea", { readonly: true, rows: 6 }, asText(made));

@@ -9,6 +9,7 @@ const STREAMS = {
   "/desk": "/api/tournament/live",
   "/room": "/api/tournament/live",
   "/tables": "/api/room/live",
+  "/night": "/api/night/live",
 };
 
 /** @type {TableState} */
@@ -101,7 +102,8 @@ async function connect() {
     stillThere();
     const { match = null, ...rest } = JSON.parse(data);
     // After a restore the table may be behind this page, and the table is right.
-    if (first) Object.assign(table, { match: null, hasKey, isOrganiser: me.has_key });
+    if (first)
+      Object.assign(table, { match: null, hasKey, isOrganiser: me.has_key, mayCheckIn: me.may_check_in });
     // A Pi without a network has no other way to learn the date.
     if (first && hasKey && rest.appliance) post("/api/date", { seconds: Date.now() / 1000 }).catch(() => {});
     first = false;

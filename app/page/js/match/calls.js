@@ -37,7 +37,8 @@ export const seatPlan = (seats, nameOf = (one) => h("b", {}, one.name)) =>
 
 /** @param {Schemas["Call"]} [call] */
 export const callCard = (call, ...rest) =>
-  call && h("section", { class: "card call" }, h("h2", {}, t("calledTo", call.table)), seatPlan(call.seats), rest);
+  call &&
+  h("section", { class: "card call" }, h("h2", {}, t("calledTo", call.table)), seatPlan(call.seats), rest);
 
 export const nextUp = (most = Infinity) =>
   table.night?.next.length > 0 &&

@@ -7,6 +7,7 @@ import { said, t } from "../core/language.js";
 import { takeBack, unsent, write } from "../core/outbox.js";
 import { acceptMatch, table } from "../core/table.js";
 import { board, salida, tally, victory } from "../match/board.js";
+import { callCard, callTo, nextUp, startCalled } from "../match/calls.js";
 import { openCard } from "../match/card.js";
 import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
 import { typeHand } from "../match/keypad.js";
@@ -24,6 +25,7 @@ import { chooseOpener, openMore } from "./more.js";
 
 /** @param {Match} match */
 export function matchScreen(match) {
+  const call = table.isOrganiser ? callTo() : undefined;
   const playing = {
     onAdd: (side) => typeHand(match, side),
     under: (side) => inPairs(match) && passButtons(match, side),
@@ -36,11 +38,13 @@ export function matchScreen(match) {
       "div",
       { class: "scores" },
       fixtureLine(match),
+      call && !match.winner && callCard(call, startButton(call)),
       board(match, match.winner || isSettled(match) ? {} : playing),
       firstQuestion(match, true),
       waitingResult(match, table.camera, true),
       refereeCard(match),
       match.winner ? ending(match) : status(match),
+      match.winner && callCard(call),
       !(table.camera.entering ?? table.camera.waiting)?.countdown && liveChain(table.camera),
       !match.tournament && tally({ mayOpen: true }),
       match.hands.length > 0 && plot(match),
@@ -50,19 +54,36 @@ export function matchScreen(match) {
       "div",
       { class: "actions" },
       undoButton(match),
-      match.winner
-        ? button(t("rematch"), () => rematch(match), {
-            look: "primary",
-            icon: "again",
-            disabled: Boolean(match.tournament),
-          })
-        : button(t("photo"), () => takePhoto(() => match), {
-            look: "primary",
-            icon: "camera",
-            disabled: isSettled(match),
-          }),
+      match.winner && call
+        ? startButton(call)
+        : match.winner
+          ? button(t("rematch"), () => rematch(match), {
+              look: "primary",
+              icon: "again",
+              disabled: Boolean(match.tournament),
+            })
+          : button(t("photo"), () => takePhoto(() => match), {
+              look: "primary",
+              icon: "camera",
+              disabled: isSettled(match),
+            }),
       button(t("more"), () => openMore(match), { icon: "more" }),
     ),
+  );
+}
+
+const startButton = (call) =>
+  button(t("startCalled"), () => startCalled(call), { look: "primary", icon: "play" });
+
+// A table of a club's night, before its first match.
+export function calledScreen() {
+  const call = callTo();
+  return h(
+    "div",
+    { class: "page stack" },
+    h("h1", {}, t("clubNight")),
+    call ? callCard(call, startButton(call)) : h("p", { class: "card" }, t("tableStates").waiting),
+    nextUp(),
   );
 }
 
@@ -102,7 +123,7 @@ const ending = (match) =>
       h(
         "div",
         { class: "choices" },
-        h("a", { class: "button", href: "#/new/winners-stay" }, t("winnersStay")),
+        !table.night && h("a", { class: "button", href: "#/new/winners-stay" }, t("winnersStay")),
         button(t("card"), () => openCard(match)),
       ),
   );

@@ -74,6 +74,12 @@ export async function settingsScreen() {
         download("/api/export.json", "exportJson"),
       ),
     ),
+    h(
+      "section",
+      { class: "card stack" },
+      h("h2", {}, t("club")),
+      h("div", { class: "menu" }, h("a", { class: "button", href: "/night" }, t("runAClub"))),
+    ),
     tournamentSettings(),
     table.appliance && button(t("shutDown"), shutDown, { icon: "power", look: "danger" }),
     h("p", { class: "soft" }, t("licence")),

@@ -4,18 +4,19 @@ import { button, h, icon, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ask, confirmed } from "../core/sheet.js";
 import { table } from "../core/table.js";
+import { callCard, callTo, nextUp } from "../match/calls.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 
 // A phone must not take another table's pad for its own. With one table there is nothing to say.
 export const tableStrip = () =>
   location.pathname === "/" &&
-  table.tables.length > 1 &&
+  (table.tables.length > 1 || table.night) &&
   !(table.number && table.in_tournament) &&
   h(
     "a",
-    { class: "table-strip", href: "/tables" },
+    { class: "table-strip", href: table.night ? "/night" : "/tables" },
     h("b", {}, t("tableNumber", table.table)),
-    h("span", {}, t("allTables")),
+    h("span", {}, table.night ? t("clubNav").queue : t("allTables")),
   );
 
 export const addTable = reporting(async () => {
@@ -40,11 +41,13 @@ export const tablesScreen = () =>
     table.overloaded && warning(t("overloaded")),
     table.isOrganiser && h("p", { class: "soft" }, t("tablesHint")),
     h("ul", { class: "glances" }, table.room.map(glance)),
+    nextUp(),
     table.isOrganiser &&
       h(
         "div",
         { class: "row" },
         button(t("addTable"), addTable, { icon: "plus" }),
+        h("a", { class: "button", href: "/night" }, t("runAClub")),
         table.tables.length > 1 && button(t("removeTable"), removeTable, { look: "quiet" }),
       ),
   );
@@ -70,6 +73,7 @@ function glance({ table: number, match, camera, low_battery }) {
       match && sidesOf(match).map(side),
       h("p", { class: "soft" }, stage(match)),
     ),
+    callCard(callTo(number)),
     trouble && warning(trouble),
     table.isOrganiser &&
       h(

@@ -1,4 +1,5 @@
 import * as camera from "./camera.js";
+import * as club from "./club.js";
 import * as common from "./common.js";
 import * as formats from "./formats.js";
 import * as history from "./history.js";
@@ -16,6 +17,7 @@ import * as writers from "./writers.js";
 
 export const AREAS = [
   camera,
+  club,
   common,
   formats,
   history,

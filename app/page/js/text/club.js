@@ -66,7 +66,8 @@ export const es = {
     called: (table) => `¡Te toca! Ve a la mesa ${table}.`,
     waiting: (table) => `Sigues en la mesa ${table}.`,
   },
-  aheadOfYou: (players) => (players ? `Tienes ${count(players, "persona", "personas")} delante.` : "No tienes a nadie delante."),
+  aheadOfYou: (players) =>
+    players ? `Tienes ${count(players, "persona", "personas")} delante.` : "No tienes a nadie delante.",
   period: "Período",
   periods: { night: "La última noche", all: "Desde siempre" },
   rankingColumns: ["Jugador", "Nivel", "Ganadas", "Jugadas"],
@@ -165,7 +166,8 @@ export const en = {
   clearHint: "The winners go to the end of the line too.",
   clearPlayingHint: "All four go to the end of the line. The match stays in the history, unfinished.",
   playersCode: "Code for the players",
-  playersCodeHint: "With it, players check in from their own phones and see the ranking. It cannot keep score.",
+  playersCodeHint:
+    "With it, players check in from their own phones and see the ranking. It cannot keep score.",
   nightOnTv: (address) => `To show the tables and the line on a television: ${address}`,
   oldPlayersLink: "That code no longer works. Ask the organiser for the new one.",
   whoAreYou: "Who are you?",
@@ -177,7 +179,8 @@ export const en = {
     called: (table) => `Your turn! Go to table ${table}.`,
     waiting: (table) => `You stay at table ${table}.`,
   },
-  aheadOfYou: (players) => (players ? `${count(players, "player is", "players are")} ahead of you.` : "Nobody is ahead of you."),
+  aheadOfYou: (players) =>
+    players ? `${count(players, "player is", "players are")} ahead of you.` : "Nobody is ahead of you.",
   period: "Period",
   periods: { night: "The last night", all: "All time" },
   rankingColumns: ["Player", "Rating", "Won", "Played"],

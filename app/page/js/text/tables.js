@@ -16,7 +16,7 @@ export const es = {
     "Hay más cámaras de las que esta máquina puede leer a tiempo. Apaga alguna, o usa otra más rápida.",
   playsTheTournament: "En esta mesa se juega el torneo, y su cámara anota allí.",
   toThatMatch: "Ver esa partida",
-  cameraStartedIt: "La cámara empezó la revancha",
+  cameraStartedIt: "La cámara empezó esta partida",
 };
 
 export const en = {
@@ -37,5 +37,5 @@ export const en = {
     "There are more cameras than this machine can read in time. Switch one off, or use a faster machine.",
   playsTheTournament: "This table is playing the tournament, and its camera scores there.",
   toThatMatch: "See that match",
-  cameraStartedIt: "The camera started the rematch",
+  cameraStartedIt: "The camera started this match",
 };

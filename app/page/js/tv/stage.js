@@ -2,6 +2,7 @@
 import { h } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { board, victory } from "../match/board.js";
+import { callCard, callTo } from "../match/calls.js";
 import { linesOf } from "../match/pad.js";
 import { fullName, nameOf } from "../match/sides.js";
 import { ends, lyingChain } from "./chain.js";
@@ -50,7 +51,7 @@ function nextHand(match) {
 }
 
 /**
- * `hasScore` and `hasVictory` say that these are on the table, which has nothing else to show.
+ * `hasScore`, `hasVictory` and `hasCall` say that these are on the table, which has nothing else to show.
  * @param {Match} match
  * @param {TableState["camera"]} camera
  * @param {string[]} [parts] The overlay's, which leaves the table empty between hands.
@@ -60,16 +61,20 @@ export function stage(match, camera, parts) {
   const { play, count: finished } = steadied(camera);
   const count = finished && shows("count") && handCount(match, finished);
   const watched = Boolean(play) || camera.state === "watching";
-  const hasScore = !(watched || count || parts);
-  const between =
-    !(play || parts) && h("div", { class: "between" }, hasScore ? board(match) : faceDown(), nextHand(match));
+  const call = !(play || parts || camera.demo) && callCard(callTo());
+  const hasScore = !(watched || count || parts || call);
+  const middle = call
+    ? [match.winner && victory(match), call]
+    : [hasScore ? board(match) : faceDown(), nextHand(match)];
+  const between = !(play || parts) && h("div", { class: "between" }, middle);
   const opener = match.winner ? null : match.opener;
+  const seated = watched && !(count || call) && shows("seats");
   const element = h(
     "div",
-    { class: `stage ${watched && !count && shows("seats") ? "seated" : ""}` },
+    { class: `stage ${seated ? "seated" : ""}` },
     h("div", { class: "middle" }, count || between || (play && shows("chain") && lyingChain(play))),
-    watched && !count && shows("seats") && seats(match, play, opener),
+    seated && seats(match, play, opener),
     play && !count && shows("ends") && ends(play),
   );
-  return { element, hasScore, hasVictory: Boolean(between && !count) };
+  return { element, hasScore, hasVictory: Boolean(between && !count), hasCall: Boolean(call && !count) };
 }

@@ -4,6 +4,7 @@ import { h, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { table } from "../core/table.js";
 import { board, tally, victory } from "../match/board.js";
+import { callCard, callTo, nextUp } from "../match/calls.js";
 import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
 import { pad } from "../match/pad.js";
 import { firstQuestion } from "../match/questions.js";
@@ -11,6 +12,8 @@ import { nameOf } from "../match/sides.js";
 import { tvControls } from "./controls.js";
 import { shortChain } from "./emblems.js";
 import { stage } from "./stage.js";
+
+const NEXT_SHOWN = 4;
 
 const tableName = () => (table.tables?.length > 1 || table.in_tournament) && t("onTable", table.table);
 
@@ -46,15 +49,21 @@ export function television(match) {
   if (!match) {
     const lines = [tableName() && h("h2", {}, tableName()), h("p", { class: "opens" }, t("noMatchYet"))];
     const name = h("h1", { class: "wordmark" }, "Tranque");
-    const middle = h("div", { class: "middle" }, h("div", { class: "between" }, shortChain(), name, lines));
+    const called = callTo() && [callCard(callTo()), nextUp()];
+    const middle = h(
+      "div",
+      { class: "middle" },
+      h("div", { class: "between" }, called || [shortChain(), name, lines]),
+    );
     return h("div", { class: "tv idle" }, h("div", { class: "stage" }, middle), tvControls());
   }
-  const { element, hasScore, hasVictory } = stage(match, table.camera);
+  const { element, hasScore, hasVictory, hasCall } = stage(match, table.camera);
   const asked = card(match);
   const news = [
     match.winner && !(hasVictory || asked) && victory(match),
     timeIsUp(match) && warning(t("lastHand")),
     asked ?? table.camera.misplays?.slice(0, 1).map((misplay) => warning(said(misplay))),
+    !asked && callCard(table.night?.calls.find((one) => !(hasCall && one.table === table.table))),
   ];
   return h(
     "div",
@@ -67,7 +76,7 @@ export function television(match) {
       !hasScore && board(match),
       h("div", { class: "news" }, news),
       pad(match, { whenEmpty: h("p", { class: "soft" }, t("noHandsYet")) }),
-      !(table.camera.demo || asked) && tally(),
+      !(table.camera.demo || asked) && (table.night ? nextUp(NEXT_SHOWN) : tally()),
     ),
     element,
     tvControls(),
