@@ -1,7 +1,7 @@
 // Check players in: a tap on a name, or two letters of it first.
 import { get, post, reporting } from "../core/api.js";
 import { button, field, h, redraw, toast } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { language, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
 import { nameInput } from "../match/names-form.js";
@@ -33,6 +33,7 @@ export function playerPicker(
   function draw() {
     const name = input.value.trim();
     const found = matching(players, name, (one) => one.name).slice(0, most);
+    if (!name) found.sort((a, b) => a.name.localeCompare(b.name, language));
     const isNew = mayAdd && name && !players.some((one) => sameName(one.name, name));
     redraw(
       list,

@@ -1,6 +1,6 @@
 // The night: its tables and its line. Anyone may watch it, and the organiser changes it.
 import { call, get, post, reporting } from "../core/api.js";
-import { button, h, shield, toast, warning } from "../core/dom.js";
+import { button, h, icon, shield, toast, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { ask, confirmed, openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
@@ -159,6 +159,7 @@ const organisersPart = ({ away }) => [
     { class: "menu" },
     button(t("playersCode"), showLink, { icon: "code" }),
     button(t("nightRules"), setUpNight, { icon: "settings" }),
+    h("a", { class: "button", href: "/tables" }, icon("screen"), t("allTables")),
     button(t("closeNight"), closeNight, { icon: "power" }),
   ),
   h(

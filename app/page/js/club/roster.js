@@ -1,7 +1,7 @@
 // The roster: add, rename, merge and unmerge players.
 import { call, get, post, reporting } from "../core/api.js";
 import { button, field, h, redraw, warning } from "../core/dom.js";
-import { language, t } from "../core/language.js";
+import { t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
 import { nameInput } from "../match/names-form.js";
 import { openForm } from "../tournament/forms.js";
@@ -63,14 +63,13 @@ export async function rosterScreen() {
         button(t("mergeThem"), () => mergeGroup(group)),
       );
     };
-    const sorted = [...players].sort((a, b) => a.name.localeCompare(b.name, language));
     const onPick = (one) => (one.id ? open(one) : add(one));
     redraw(
       page,
       h("h1", {}, t("clubNav").players),
       alike.map(suggestion),
       h("p", { class: "soft" }, t("rosterHint")),
-      playerPicker(sorted, { onPick, most: Infinity }),
+      playerPicker(players, { onPick, most: Infinity }),
     );
   }
 

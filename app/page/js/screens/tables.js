@@ -4,7 +4,7 @@ import { button, h, icon, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ask, confirmed } from "../core/sheet.js";
 import { table } from "../core/table.js";
-import { callCard, callTo, nextUp } from "../match/calls.js";
+import { callTo, nextUp, seatPlan } from "../match/calls.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 
 // A phone must not take another table's pad for its own. With one table there is nothing to say.
@@ -62,18 +62,19 @@ function glance({ table: number, match, camera, low_battery }) {
       h("span", {}, nameOf(match, one)),
       h("b", {}, String(match.score[one]).replace("-", "−")),
     );
+  const call = callTo(number);
   const link = (section, words) => h("a", { href: `/?table=${number}#/${section}` }, words);
   return h(
     "li",
-    { class: "card glance" },
+    { class: `card glance ${call ? "call" : ""}` },
     h(
       "a",
       { class: "glance-score", href: `${table.isOrganiser ? "/" : "/tv"}?table=${number}` },
-      h("h2", {}, t("tableNumber", number), camera === "watching" && icon("lens")),
-      match && sidesOf(match).map(side),
-      h("p", { class: "soft" }, stage(match)),
+      h("h2", {}, t(call ? "calledTo" : "tableNumber", number), camera === "watching" && icon("lens")),
+      call
+        ? seatPlan(call.seats)
+        : [match && sidesOf(match).map(side), h("p", { class: "soft" }, stage(match))],
     ),
-    callCard(callTo(number)),
     trouble && warning(trouble),
     table.isOrganiser &&
       h(

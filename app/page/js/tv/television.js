@@ -4,7 +4,7 @@ import { h, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { table } from "../core/table.js";
 import { board, tally, victory } from "../match/board.js";
-import { callCard, callTo, nextUp } from "../match/calls.js";
+import { callCard, callInWords, callTo, nextUp } from "../match/calls.js";
 import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
 import { pad } from "../match/pad.js";
 import { firstQuestion } from "../match/questions.js";
@@ -14,6 +14,7 @@ import { shortChain } from "./emblems.js";
 import { stage } from "./stage.js";
 
 const NEXT_SHOWN = 4;
+const CALLS_SHOWN = 3; // the latest, as the rail has room for no more
 
 const tableName = () => (table.tables?.length > 1 || table.in_tournament) && t("onTable", table.table);
 
@@ -59,11 +60,12 @@ export function television(match) {
   }
   const { element, hasScore, hasVictory, hasCall } = stage(match, table.camera);
   const asked = card(match);
+  const called = (table.night?.calls ?? []).filter((one) => !(hasCall && one.table === table.table));
   const news = [
     match.winner && !(hasVictory || asked) && victory(match),
     timeIsUp(match) && warning(t("lastHand")),
     asked ?? table.camera.misplays?.slice(0, 1).map((misplay) => warning(said(misplay))),
-    !asked && callCard(table.night?.calls.find((one) => !(hasCall && one.table === table.table))),
+    !asked && called.slice(-CALLS_SHOWN).map((one) => h("p", { class: "card call" }, callInWords(one))),
   ];
   return h(
     "div",

@@ -1,0 +1,61 @@
+"""A club's night: the organiser's phone, a player's own, and a television."""
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import TELEVISION
+from tests.browser.looks import Look, faults_of, overflow_of
+
+LOOKS = [Look(320, 568), Look(320, 568, 200), Look(1920, 1080)]
+LONG = "María de los Ángeles Concepción"
+
+
+def is_legible(user):
+    assert faults_of(user.page) + overflow_of(user.page, LOOKS) == []
+
+
+def test_a_night_from_the_first_arrival_to_the_group_chat(device, server):
+    for name in ("Ramón", "Ana", LONG, "<b>Luis</b>", "Eva"):
+        server.owner.post("/api/players", json={"name": name})
+    organiser, television = device(), device("/tv", TELEVISION)
+    organiser.follow("Ajustes")
+    organiser.follow("Cola, jugadores y ranking")
+    organiser.tap("Abrir la noche", "100", "Abrir la noche")
+    organiser.tap("Apuntar", "Ana", LONG, "En pareja", "<b>Luis</b>", "Eva")
+    organiser.sees("En la cola: <b>Luis</b> / Eva")
+    organiser.tap("Listo")
+    expect(television.page.locator(".call b")).to_have_text(["Ana", LONG, "<b>Luis</b>", "Eva"])
+
+    link = server.owner.get("/api/night/link").json()["url"]
+    player = device(link[link.index("/p/") :])
+    player.tap("Llegué")
+    player.page.get_by_label("Nombre").fill("ramon")
+    player.tap("Ramón")
+    player.sees("No tienes a nadie delante")
+    server.owner.post("/api/night/arrivals", json={"names": ["Ramon"]})
+    is_legible(organiser)
+
+    organiser.tap("Empezar")
+    organiser.follow("Marcador")
+    organiser.type_hand("them", 100)
+    player.sees("¡Te toca! Ve a la mesa 1")
+    assert overflow_of(television.page, LOOKS[-1:]) == []
+    organiser.tap("Deshacer")
+    player.sees("No tienes a nadie delante")
+    organiser.type_hand("us", 100)
+    expect(television.page.locator(".call b")).to_have_text(["Ana", LONG, "Ramón", "Ramon"])
+    player.tap("Me voy")
+    expect(television.page.locator(".call b")).to_have_text(["Ana", LONG, "<b>Luis</b>", "Eva"])
+    organiser.tap("Empezar")
+    organiser.shows(0, 0)
+
+    organiser.page.locator(".table-strip").click()
+    organiser.follow("Jugadores")
+    organiser.tap("Unirlos", "Ramón")
+    expect(organiser.button("Ramon")).to_have_count(0)
+    player.follow("Ranking")
+    player.page.get_by_role("link", name=LONG).click()
+    player.sees("Zapatos dados")
+    is_legible(player)
+    player.follow("Compartir")
+    assert f"Ana / {LONG} ganaron a <b>Luis</b> / Eva: 100-0" in player.page.input_value("textarea")
+    assert player.page.locator(".night-picture").evaluate("one => one.naturalWidth") == 1080
