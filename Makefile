@@ -50,6 +50,7 @@ bench: $(VENV)/.test-ready
 	$(VENV)/bin/python -m benchmarks.live
 	$(VENV)/bin/python -m benchmarks.camera
 	$(VENV)/bin/python -m benchmarks.tournament
+	$(VENV)/bin/python -m benchmarks.club
 	$(VENV)/bin/tranque bench
 
 train: $(TRAIN_VENV)/.ready
