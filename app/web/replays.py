@@ -83,9 +83,11 @@ def get_round_findings(
     started = contest.state.started if contest else []
     rounds = [one for one in started if number in (None, one.number)]
     ledger = state.store.ledger
-    matches = (rounds[-1].matches or ()) if rounds else ()
-    waiting = [_waiting_in(ledger, one, len(ledger.dates(one))) for one in matches]
-    return {"tables": [one | {"table": table} for table, one in enumerate(waiting, 1) if one]}
+    seats = list(rounds[-1].seats.values()) if rounds else []
+    waiting = [
+        (one.at, _waiting_in(ledger, one.match, len(ledger.dates(one.match)))) for one in seats
+    ]
+    return {"tables": [one | {"table": table} for table, one in waiting if one]}
 
 
 @lru_cache(maxsize=512)

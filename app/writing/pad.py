@@ -21,8 +21,8 @@ _JUDGE_ONLY = Message(
 )
 _ONE_CLOCK = Message(
     "one_clock",
-    "All tables share the round's clock, which the desk runs.",
-    "Todas las mesas usan el reloj de la ronda, que lleva la organización.",
+    "The desk runs a tournament's clocks.",
+    "Los relojes del torneo los lleva la organización.",
 )
 _TOO_MANY_QUESTIONS = Message(
     "too_many_questions",

@@ -80,7 +80,7 @@ function atTable() {
 function sections() {
   if (club) return club.clubSections();
   if (!table.hasKey || location.pathname === "/tables") return {};
-  if (location.pathname === "/desk") return tournament.DESK_SECTIONS;
+  if (location.pathname === "/desk") return tournament.deskSections();
   if (!table.number || (table.isOrganiser && isOfTheRoom())) return SECTIONS;
   return { camera: SECTIONS.camera };
 }

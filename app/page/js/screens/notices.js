@@ -70,7 +70,8 @@ const refused = (item) =>
 
 // The round's own screen shows these on each table's card.
 function calledTables() {
-  const elsewhere = location.pathname === "/desk" && /^#\/(pairs|standings|papers|audit)/.test(location.hash);
+  const elsewhere =
+    location.pathname === "/desk" && /^#\/(pairs|players|standings|papers|audit)/.test(location.hash);
   const calling = (table.tournament?.round?.tables ?? []).filter(
     (seat) => "calls_judge" in seat && seat.calls_judge,
   );
@@ -85,7 +86,7 @@ function calledTables() {
         {},
         t(
           "tablesCall",
-          calling.map((seat) => seat.table),
+          calling.map((seat) => seat.at),
         ),
       ),
       h("a", { class: "button", href: "#/" }, t("backToDesk")),

@@ -11,7 +11,7 @@ import { planButton } from "./plan.js";
 import { projectorScreen, whereScreen } from "./room.js";
 import { roundScreen } from "./round.js";
 
-export const DESK_SECTIONS = { round: "flag", pairs: "plus", standings: "plot", papers: "save" };
+const DESK_SECTIONS = { round: "flag", pairs: "plus", standings: "plot", papers: "save" };
 const PLAYERS_SECTIONS = { round: "flag", players: "plus", standings: "plot", papers: "save" };
 
 export const deskSections = () => (isIndividual(table.tournament) ? PLAYERS_SECTIONS : DESK_SECTIONS);
