@@ -83,6 +83,7 @@ class Record:
             "won_by": match.won_by,
             "calls_judge": match.calls_judge,
             "shutout": match.shutout,
+            "six_love": match.six_love,
             "questions": len(match.versions.questions),
             "hand_count": sum(hand.counted for hand in match.hands),
         }

@@ -94,7 +94,7 @@ def _assignment(contest: Contest, record: Record) -> Assignment:
         of_round=record.fixture.round,
         table=record.fixture.table,
         preset=record.preset,
-        rules=record.match.rules.as_options(),
+        rules=record.match.rules.as_portable_options(),
         names=dict(record.match.names),
         elapsed=record.elapsed,
         running=record.match.clock_running,

@@ -6,6 +6,7 @@ import { board } from "../match/board.js";
 import { openCard } from "../match/card.js";
 import { pad } from "../match/pad.js";
 import { plot } from "../match/plot.js";
+import { shutoutOf } from "../match/presets.js";
 import { nameOf, presetName, sidesOf, withMinus } from "../match/sides.js";
 import { winsTable } from "../match/wins.js";
 import { exportMatch, importButton } from "../replay/files.js";
@@ -49,7 +50,7 @@ function pastMatch(match) {
     dateText(match.started_at),
     presetName(match.preset),
     t("handCount", match.hand_count),
-    match.shutout && t("tags").pollona,
+    t("tags")[shutoutOf(match)],
     !match.winner && t("unfinished"),
   ];
   const scores = sidesOf(match).map((side) => {

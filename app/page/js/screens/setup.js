@@ -5,6 +5,7 @@ import { t } from "../core/language.js";
 import { newId } from "../core/storage.js";
 import { acceptMatch, table } from "../core/table.js";
 import { namesForm } from "../match/names-form.js";
+import { morePresets } from "../match/presets.js";
 import { editRules } from "../match/rules-form.js";
 import { differences, rulesSummary } from "../match/rules-text.js";
 import { namesBody, presetName, seatsOf } from "../match/sides.js";
@@ -32,7 +33,8 @@ export async function setupScreen(variant) {
   let rules = last?.rules ?? all()[chosen];
   const choices = h("div", { class: "presets" });
   const naming = h("div");
-  let ownTarget = null; // chosen on this screen, so it outlasts a change of preset
+  let ownTarget = null; // chosen on this screen, so it outlasts a change to a preset that counts alike
+  const more = morePresets(draw);
   const target = targetChooser((points) => {
     ownTarget = points;
     rules = { ...rules, target: points ?? all()[chosen].target };
@@ -42,8 +44,10 @@ export async function setupScreen(variant) {
   function draw() {
     const usual = all()[USUAL_RULES];
     const option = ([name, preset]) => {
-      const own = { ...preset, target: ownTarget ?? preset.target };
+      const kept = preset.worth === rules.worth ? ownTarget : null;
+      const own = { ...preset, target: kept ?? preset.target };
       const onchange = () => {
+        ownTarget = kept;
         [chosen, rules] = [name, own];
         draw();
       };
@@ -62,8 +66,9 @@ export async function setupScreen(variant) {
         ),
       );
     };
-    target.show(rules.target);
-    redraw(choices, Object.entries(all()).map(option));
+    target.show(rules.target, rules.worth);
+    const listed = Object.entries(all()).filter(([name]) => more.lists(name, chosen, catalogue.saved));
+    redraw(choices, listed.map(option));
     redraw(naming, namesForm(names, rules.sides === "pairs", known));
   }
 
@@ -126,7 +131,7 @@ export async function setupScreen(variant) {
         choices,
       ),
     ),
-    button(t("changeRules"), changeRules, { icon: "settings" }),
+    h("div", { class: "row even" }, more.element, button(t("changeRules"), changeRules)),
     h(
       "div",
       { class: "foot" },

@@ -1,10 +1,10 @@
 // The table itself: a hand in play, its count, the wait for the next, or the score where no camera is.
 import { h } from "../core/dom.js";
 import { said, t } from "../core/language.js";
-import { board, victory } from "../match/board.js";
+import { board, victory, whoOpens } from "../match/board.js";
 import { callCard, callTo } from "../match/calls.js";
 import { linesOf } from "../match/pad.js";
-import { fullName, nameOf } from "../match/sides.js";
+import { nameOf } from "../match/sides.js";
 import { ends, lyingChain } from "./chain.js";
 import { handCount } from "./count.js";
 import { faceDown } from "./emblems.js";
@@ -31,12 +31,6 @@ function latestLine(match) {
     .filter((one) => one.counted)
     .pop();
   return line && h("p", { class: "latest" }, said(line.explanation));
-}
-
-/** @param {Match} match */
-function whoOpens(match) {
-  if (match.opener) return t("opens", fullName(match, match.opener));
-  return match.next_hand > 1 ? t("openerUnknown") : t("firstOpener")[match.rules.first_opener];
 }
 
 /** @param {Match} match */
