@@ -132,13 +132,13 @@ class CameraWorker:
 
     def _follow(self) -> None:
         tracker = GameTracker(self.aim.rules)
-        tracker.tells_progress = True
         pipeline, followed_to = Pipeline(self._eyes, tracker), -math.inf
         while not self._stop.is_set():
             quiet_until, ended = self._now, self.watchdog.status[0] == "ended"
             view, aim = self._backlog.take(_IDLE_SECONDS), self.aim
             tracker.rules, tracker.names = aim.rules, aim.names
             tracker.bottom, tracker.south = aim.bottom, aim.south_in_the_area
+            tracker.tells_progress = not self._turns.overloaded  # scores come before onlookers
             if view:
                 with self._turns.turn(_urgency(tracker, view)):
                     # Frames that come at once leave no idle moment for the rests between views.
@@ -159,4 +159,4 @@ class CameraWorker:
 
     def _pass_on(self, events: Iterable[Event]) -> None:
         for event in events:
-            self._tell(event)
+            self._tell(self._backlog.checked(event))

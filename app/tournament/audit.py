@@ -6,6 +6,7 @@ from tranque.app.store.folder import Store
 from tranque.app.store.tournaments import Contest
 from tranque.scoring import events
 from tranque.scoring import tournament as steps
+from tranque.scoring.hand import hand_sum
 from tranque.scoring.match import Match, in_words
 from tranque.scoring.messages import Message
 from tranque.scoring.names import name_of
@@ -183,7 +184,8 @@ def _entry_in_words(match: Match, entry: events.Entry) -> Message:
     match entry.event:
         case events.HandEdited(target, hand, evidence):
             name = name_of(hand.winner, match.names) if hand.winner else _NOBODY
-            return (_MOVES_SET if evidence else _EDITED)(target=target, pips=hand.pips, name=name)
+            paid = hand_sum(hand, match.rules)["pips"] if match.rules.worth != "pips" else hand.pips
+            return (_MOVES_SET if evidence else _EDITED)(target=target, pips=paid, name=name)
         case events.Struck(target):
             return _STRUCK(target=target)
         case events.OpenerNamed(opener):

@@ -59,3 +59,8 @@ def test_a_download_with_a_range_past_its_end_leaves_nothing_behind(api, path):
     before = set(api.store.folder.iterdir())
     assert api.owner.get(path, headers={"Range": "bytes=999999999-"}).status_code < 500
     assert set(api.store.folder.iterdir()) == before
+
+
+def test_a_table_is_not_sent_options_that_an_earlier_release_would_refuse(desk):
+    answer = report(desk).text
+    assert ('"first_opener"' in answer, '"worth"' in answer) == (True, False)

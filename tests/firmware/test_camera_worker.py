@@ -1,13 +1,16 @@
 import queue
 import time
+from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from harness.films import SHORT_TRANQUE, plain_hand
+from tests.app.sightings import ended
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.recording import FileCamera
 from tranque.vision.live.backlog import MOST_VIEWS, Backlog
-from tranque.vision.live.events import HandEnded
+from tranque.vision.live.events import HandEnded, Passed
 from tranque.vision.live.incremental_reader import IncrementalReader
 from tranque.vision.live.view import View
 
@@ -43,3 +46,19 @@ def test_a_full_backlog_keeps_the_last_view_before_the_shuffle():
     kept = list(iter(lambda: backlog.take(0), None))
     assert [view.time for view in kept][-2:] == [29, 59]
     assert np.logical_or.reduce([view.changed for view in kept[:-1]]).all()
+
+
+@pytest.mark.parametrize(("read_one_in", "sure"), [(2, True), (6, False)])
+def test_a_result_is_asked_about_if_most_of_its_views_went_unread(read_one_in, sure):
+    backlog, picture = Backlog(), np.zeros((30, 30, 3), np.uint8)
+    for tenth in range(600):
+        backlog.put(View(tenth / 10, picture, picture, np.ones((30, 30), bool)))
+        if tenth % read_one_in == 0:
+            backlog.take(0)
+    hand = backlog.checked(replace(ended(), time=60, last_move_at=55))
+    passed = backlog.checked(Passed(60, "all", "east", True, 55))
+    assert (hand.result.verdict, hand.result.sure, passed.sure) == (
+        ended().result.verdict,
+        sure,
+        sure,
+    )
