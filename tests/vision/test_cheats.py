@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from tests.saved_hands import followed, of_kind, saved_hand
-from tranque.scoring.review import review
+from tranque.scoring.review import Opening, review
 from tranque.scoring.rules import PRESETS
 from tranque.scoring.tiles import canonical, flipped, full_set
 from tranque.vision.live.events import HandEnded
@@ -66,6 +66,13 @@ def test_a_tranque_that_is_counted_while_a_tile_fits_is_asked_about_and_found():
     events = cheat("counted-too-soon")
     assert judged(events) == (None, False, [("false-tranque", 16, "west", {(1, 1)})])
     assert [one.reason for one in of_kind(HandEnded, events)[0].result.doubts] == ["not_over"]
+
+
+def test_an_opening_that_was_half_seen_is_held_against_nobody():
+    """West opened, but the tracker's likeliest record starts with north."""
+    (ended,) = of_kind(HandEnded, cheat("opening-half-seen"))
+    found = review(ended.moves, ended.result.position.hands, ended.result.rules, Opening("west"))
+    assert [one.kind for one in found] == ["false-pass"]
 
 
 def test_a_cheat_who_shows_two_tiles_that_fitted_keeps_them():

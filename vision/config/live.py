@@ -212,6 +212,7 @@ class Voting:
     sure: float = 0.98  # a wrong total costs far more than a question
     sure_of_a_move: float = 0.9
     sure_of_the_opening: float = 0.97  # a match may hold it against the player
+    opening_tiles: int = 6  # that must have been seen to arrive, for the opening to be sure
     sure_of_a_misplay: float = 0.98  # a misread half looks just like one
     sure_of_a_pass: float = 0.95  # it is worth points
     worth_asking: float = 0.4
