@@ -13,7 +13,7 @@ import numpy as np
 from tranque.arrays import Array, Picture
 from tranque.firmware.cameras.camera import Camera
 from tranque.firmware.reading_turns import ReadingTurns, Urgency
-from tranque.firmware.watchdog import Watchdog
+from tranque.firmware.watchdog import Shot, Watchdog
 from tranque.scoring.messages import Point
 from tranque.scoring.names import Names
 from tranque.scoring.rules import Rules
@@ -34,6 +34,7 @@ Area = tuple[float, float, float, float]  # left, top, right and bottom, as shar
 WHOLE_PICTURE: Area = (0, 0, 1, 1)
 _IDLE_SECONDS = 0.1
 _STOP_SECONDS = 15
+_VIEWS_AHEAD = 2
 
 _log = logging.getLogger(__name__)
 
@@ -118,10 +119,19 @@ class CameraWorker:
             frame, small = _cropped(shot.picture, area), shot.small
             small = None if small is None else _cropped(small, area)
             if view := gate.see(shot.time, frame, small=small, stale=shot.stale):
-                while shot.can_wait and len(self._backlog) and not self._stop.is_set():
+                while self._holds_back(shot) and not self._stop.is_set():
                     time.sleep(0.005)
                 self._backlog.put(view)
             self._now = shot.time
+
+    def _holds_back(self, shot: Shot) -> bool:
+        """A phone's frames wait as JPEGs while other tables are read.
+
+        Skipping views would not help there: each one skipped makes the rest slower to follow.
+        """
+        if shot.small is not None and self._turns.waiting:
+            return len(self._backlog) >= _VIEWS_AHEAD
+        return shot.can_wait and len(self._backlog) > 0
 
     def _read(self) -> None:
         while not self._stop.is_set():

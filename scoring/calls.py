@@ -41,8 +41,8 @@ class Floor:
         self._playing = {player for one in self.in_play.values() for player in one.seats.values()}
         order = [table for table in dict.fromkeys((*queue.table_order, *tables)) if table in tables]
         self.staying = {table: self._stayers(table) for table in order if table not in self.in_play}
-        at_a_table = self._playing.union(*self.staying.values())
-        self.waiting = [party for party in queue.line if at_a_table.isdisjoint(party)]
+        self.at_a_table = self._playing.union(*self.staying.values())
+        self.waiting = [party for party in queue.line if self.at_a_table.isdisjoint(party)]
 
     def with_queue(self, queue: Queue) -> "Floor":
         return Floor(queue, self._sittings, self._tables)

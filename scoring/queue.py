@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 
 from tranque.scoring.messages import Conflict, Message
 
@@ -30,6 +31,16 @@ class QueueRules:
 
 
 @dataclass(frozen=True)
+class Merge:
+    """Two players were merged during the night. This is what it takes to part them again."""
+
+    player: str
+    into: str
+    was_here: bool
+    other_was_here: bool
+
+
+@dataclass(frozen=True)
 class Queue:
     """Players keep their place in `line` while they play, and go to its end when their match ends.
 
@@ -42,6 +53,7 @@ class Queue:
     ended: tuple[str, ...] = ()  # matches whose players have gone to the end of the line
     cleared: tuple[str, ...] = ()  # matches after which nobody stays, won or not
     table_order: tuple[int, ...] = ()  # in which free tables take players
+    merges: tuple[Merge, ...] = ()
 
     @property
     def present(self) -> set[str]:
@@ -86,18 +98,39 @@ class Queue:
         return replace(self, line=tuple(line))
 
     def after_merges(self, counted_as: Mapping[str, str]) -> "Queue":
-        """Somebody who was here under two names keeps the earlier place."""
-        seen: list[str] = []
+        """Somebody who is here under two names keeps the earlier place, until they are parted."""
+        queue = self
+        for merge in reversed(self.merges):
+            if counted_as.get(merge.player) != counted_as.get(merge.into):
+                queue = queue._parted(merge)
+        for player in (*chain(*queue.line), *queue.away):
+            if (into := counted_as.get(player, player)) != player:
+                queue = queue._merged(player, into)
+        return queue
 
-        def unseen(players: Party) -> Party:
-            known = dict.fromkeys(counted_as[one] for one in players if one in counted_as)
-            new = tuple(one for one in known if one not in seen)
-            seen.extend(new)
-            return new
+    def _merged(self, player: str, into: str) -> "Queue":
+        present = self.present
+        both = [one for one in (*chain(*self.line), *self.away) if one in (player, into)]
+        later = tuple(both[1:])
+        away = tuple(one for one in self.away if one not in later)
+        queue = replace(self, line=_without(self.line, later), away=away)._renamed(player, into)
+        merge = Merge(player, into, player in present, into in present)
+        return replace(queue, merges=(*self.merges, merge))
 
-        return replace(
-            self, line=tuple(filter(None, map(unseen, self.line))), away=unseen(self.away)
-        )
+    def _parted(self, merge: Merge) -> "Queue":
+        queue = replace(self, merges=tuple(one for one in self.merges if one != merge))
+        if not (merge.was_here and merge.into in self.present):
+            return queue
+        if not merge.other_was_here:
+            return queue._renamed(merge.into, merge.player)
+        place = self._place_of(merge.into) + 1
+        return replace(queue, line=(*self.line[:place], (merge.player,), *self.line[place:]))
+
+    def _renamed(self, old: str, new: str) -> "Queue":
+        def renamed(players: Party) -> Party:
+            return tuple(new if one == old else one for one in players)
+
+        return replace(self, line=tuple(map(renamed, self.line)), away=renamed(self.away))
 
     def _place_of(self, player: str) -> int:
         for place, party in enumerate(self.line):

@@ -233,7 +233,12 @@ class Tournament:
 
 
 def players_of(pairs: Sequence[Pair], team: Team) -> tuple[str, ...]:
-    return pairs[team[0]].players if len(team) == 1 else tuple(pairs[one].name for one in team)
+    """A pair that gave none may be named after them, as in "Ana / Luis"."""
+    if len(team) > 1:
+        return tuple(pairs[one].name for one in team)
+    pair = pairs[team[0]]
+    halves = tuple(half.strip() for half in pair.name.split("/"))
+    return pair.players or (halves if len(halves) == 2 and all(halves) else ())
 
 
 def team_name(pairs: Sequence[Pair], team: Team) -> str:

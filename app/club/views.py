@@ -53,7 +53,7 @@ def _queue(store: Store, tonight: Tonight) -> Json:
         "floor": [_table(store, tonight, number) for number in numbers],
         "line": [
             {"players": _people(tonight, party), "called": called.get(party[0])}
-            for party in floor.waiting
+            for party in floor.queue.leave(tuple(floor.at_a_table)).line
         ],
         "parties": [_people(tonight, party) for party in night.queue.line],
         "away": _people(tonight, night.queue.away),

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import socket
 import threading
@@ -131,6 +132,7 @@ def listen(
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
         server = _Server(config)
         server.table, server.plain, server.secure = table, plain, secure
+        gc.freeze()  # or each full collection stalls the pages while it walks every loaded module
         server.run()
 
 

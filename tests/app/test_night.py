@@ -92,6 +92,26 @@ def test_a_restart_and_a_backup_lose_nothing(club, open_api):
     assert restored.calls == {1: "Ana B E F"}
 
 
+@pytest.mark.parametrize("into", ["G", "Absent"])
+def test_a_winner_who_is_merged_and_parted_again_keeps_the_chair(club, into):
+    club("/players", name="Absent")
+    ids = club.ids
+    club.start()
+    club(f"/players/{ids['A']}/merge", into=ids[into])
+    club.api.hand("us", 100)
+    assert club.calls == {1: f"{into} B E F"}
+    club(f"/players/{ids['A']}/merge", "DELETE")
+    here = [one["name"] for party in club.get("/night")["queue"]["parties"] for one in party]
+    assert (club.calls, sorted(here)) == ({1: "A B E F"}, list("ABCDEFG"))
+
+
+def test_somebody_whose_partner_is_playing_is_still_in_the_line(club):
+    club.api.start(players={"south": "E"})
+    assert [one["players"][0]["name"] for one in club.get("/night")["queue"]["line"]] == list(
+        "ABCDFG"
+    )
+
+
 def test_a_night_that_is_closed_or_forgotten_calls_nobody(club):
     assert club("/night", "DELETE")["queue"] is None
     assert club.undo()["queue"]

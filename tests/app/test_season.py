@@ -100,7 +100,7 @@ def test_each_period_has_its_own_matches(club):
 
 
 def test_a_tournament_counts_with_the_desks_results_but_not_a_pair_that_never_came(club):
-    desk = Desk(club.api).start_a_round("P\tA\tB\nQ\tC\tD\nR\tE\tF\nS\tG\tH")
+    desk = Desk(club.api).start_a_round("P\tA\tB\nC / D\nE/F\nG / H")
     south = club.owner.get(desk.path(1)).json()["names"]["south"]
     desk.result(1, 1, 70, 115)
     no_show = {"points": [0, 0], "status": "no-show", "winner": 0}

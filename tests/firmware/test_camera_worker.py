@@ -1,7 +1,9 @@
 import queue
+import threading
 import time
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -9,6 +11,9 @@ from harness.films import SHORT_TRANQUE, plain_hand
 from tests.app.sightings import ended
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.recording import FileCamera
+from tranque.firmware.reading_turns import ReadingTurns, Urgency
+from tranque.firmware.watchdog import Shot
+from tranque.scoring.rules import Rules
 from tranque.vision.live.backlog import MOST_VIEWS, Backlog
 from tranque.vision.live.events import HandEnded, Passed
 from tranque.vision.live.incremental_reader import IncrementalReader
@@ -62,3 +67,34 @@ def test_a_result_is_asked_about_if_most_of_its_views_went_unread(read_one_in, s
         sure,
         sure,
     )
+
+
+def test_a_phones_frames_wait_while_another_table_is_read(eyes):
+    """Each picture differs from the last and then rests, so each makes a view."""
+    turns, taken = ReadingTurns(at_once=1), []
+
+    class Phone:
+        status = ("watching", None)
+
+        def shot(self):
+            while taken and not turns.waiting and not released.is_set():
+                time.sleep(0.001)
+            scene = np.random.default_rng(len(taken) // 10).integers(0, 255, (9, 16, 3), np.uint8)
+            picture = cv2.resize(scene, (640, 360), interpolation=cv2.INTER_NEAREST)
+            taken.append(len(taken) / 5)
+            return Shot(taken[-1], picture, picture)
+
+        def read(self):
+            return self.shot().picture
+
+        def close(self):
+            pass
+
+    released = threading.Event()
+    with turns.turn(Urgency.MOVE):
+        worker = CameraWorker(Phone, eyes, Aim(Rules()), lambda event: None, turns)
+        time.sleep(2)
+        while_held = len(taken)
+    released.set()
+    worker.stop()
+    assert 0 < while_held < 10 * MOST_VIEWS

@@ -53,7 +53,9 @@ def vouched_for(
         for n, (move, key) in enumerate(zip(moves, _keys(moves), strict=True))
     ]
     # A tile that was not seen to arrive fits any turn, and so may hide who really opened.
-    if any(move.time is None for move in [one for one in moves if one.tile][: VOTING.opening_tiles]):
+    if any(
+        move.time is None for move in [one for one in moves if one.tile][: VOTING.opening_tiles]
+    ):
         marked[0] = replace(marked[0], sure=False)
     findings = review(marked, hands, rules)
     faults = _faults(witnesses, rules) if findings else Counter()

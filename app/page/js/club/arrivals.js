@@ -26,8 +26,13 @@ export function playerPicker(
     input.value = "";
     draw();
   };
-  const onkeydown = ({ key }) =>
-    key === "Enter" && input.value.trim() && list.querySelector("button")?.click();
+  // "Luis" may mean Luisa or a new player, so Enter takes only the very name, or the only choice.
+  function onkeydown(event) {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    const offered = input.value.trim() ? [...list.querySelectorAll("button")] : [];
+    offered.find((one) => offered.length === 1 || sameName(one.textContent, input.value))?.click();
+  }
   const input = nameInput({ type: "search", oninput: draw, onkeydown });
 
   function draw() {

@@ -19,7 +19,8 @@ export const es = {
   entrants: "Parejas",
   enterPairs: "Inscribir parejas",
   onePairALine: "Una pareja en cada línea",
-  pairsHint: "Los jugadores son opcionales: Los Primos; Ana; Luis. Puedes pegar desde una hoja de cálculo.",
+  pairsHint:
+    "Con sus jugadores cuenta en el ranking: Los Primos; Ana; Luis, o Ana / Luis. Puedes pegar desde una hoja de cálculo.",
   importPairs: "Importar una hoja de cálculo",
   checkNames: "Revisa los nombres",
   garbledNames: "Si las tildes o las eñes salen mal, guarda el archivo como XLSX y vuelve a importarlo.",
@@ -131,7 +132,8 @@ export const en = {
   entrants: "Pairs",
   enterPairs: "Sign pairs up",
   onePairALine: "One pair on each line",
-  pairsHint: "Players are optional: Los Primos; Ana; Luis. You can paste from a spreadsheet.",
+  pairsHint:
+    "With its players it counts in the ranking: Los Primos; Ana; Luis, or Ana / Luis. You can paste from a spreadsheet.",
   importPairs: "Import a spreadsheet",
   checkNames: "Check the names",
   garbledNames: "If accents look wrong, save the file as XLSX and import it again.",
