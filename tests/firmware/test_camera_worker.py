@@ -93,7 +93,10 @@ def test_a_phones_frames_wait_while_another_table_is_read(eyes):
     released = threading.Event()
     with turns.turn(Urgency.MOVE):
         worker = CameraWorker(Phone, eyes, Aim(Rules()), lambda event: None, turns)
-        time.sleep(2)
+        before = -1
+        while not taken or before < len(taken) < 10 * MOST_VIEWS:
+            before = len(taken)
+            time.sleep(0.5)
         while_held = len(taken)
     released.set()
     worker.stop()
