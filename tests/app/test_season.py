@@ -63,6 +63,20 @@ def test_stored_names_become_players(tmp_path, open_api):
     assert club.records()["RAMÓN"] == (2, 3)
 
 
+def test_format_4_opens_whole(tmp_path, open_api):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data" / "tranque.sqlite3")) as sql:
+        sql.executescript(FORMAT_3.with_name("format-4.sql").read_text(encoding="utf-8"))
+    club = Club(open_api())
+    club.api.store.calendar.now = lambda: datetime(2026, 12, 29, 13, tzinfo=UTC)
+    club("/players", name="New")  # the night is read again after a write
+    queue, ranking = club.get("/night")["queue"], club.get("/ratings")
+    assert (club.calls, queue["away"][0]["name"]) == ({1: "Ana Luis Ramón Eva"}, "Tito")
+    assert (queue["rules"]["streak"], queue["most_wins"]) == (True, 3)
+    assert (ranking["periods"][1]["name"], ranking["matches"]) == ("Invierno", 2)
+    assert Desk(club.api).view["plan"]["format"] == "round-robin"
+
+
 def test_a_players_page_follows_a_correction(club):
     club.played("A B C D", ("us", 20, {"capicua": True}), ("us", 60, {"ending": "tranque"}))
     club.played("A C B D")
