@@ -50,6 +50,11 @@ class Tonight:
     def calls(self) -> dict[int, Seats]:
         return self.floor.calls()
 
+    @cached_property
+    def called(self) -> dict[str, int]:
+        """The table that each player is called to."""
+        return {player: table for table, seats in self.calls.items() for player in seats.values()}
+
 
 class Nights:
     def __init__(self, store: Store) -> None:
@@ -80,9 +85,7 @@ class Nights:
 
     def set_up(self, preset: str, rules: Rules, queue_rules: QueueRules) -> None:
         """Open a night, or change the open one's rules for its next matches."""
-        tables = self._tables()
-        with self._database.transaction(write=True) as sql:
-            tonight = self._load(sql, tables)
+        with self._loaded() as (sql, tonight):
             if not (tonight and self.is_open(tonight)):
                 nights.drop_since(sql, 0)
                 night = Night(self._store.calendar.stamp(), preset, rules, Queue(queue_rules))
@@ -140,9 +143,7 @@ class Nights:
 
     def undo(self, revision: int) -> None:
         """`revision` names the step, so that two taps take back one."""
-        tables = self._tables()
-        with self._database.transaction(write=True) as sql:
-            tonight = self._load(sql, tables)
+        with self._loaded() as (sql, tonight):
             if not (tonight and tonight.undo and tonight.undo.revision == revision):
                 raise Conflict(_ANOTHER_STEP)
             if tonight.undo.step.match:
@@ -160,12 +161,17 @@ class Nights:
 
     @contextlib.contextmanager
     def _writing(self) -> Iterator[tuple[sqlite3.Connection, Tonight]]:
-        tables = self._tables()
-        with self._database.transaction(write=True) as sql:
-            tonight = self._load(sql, tables)
+        with self._loaded() as (sql, tonight):
             if not (tonight and self.is_open(tonight)):
                 raise Conflict(_NOT_OPEN)
             yield sql, tonight
+
+    @contextlib.contextmanager
+    def _loaded(self) -> Iterator[tuple[sqlite3.Connection, Tonight | None]]:
+        """In a write transaction. The tables come first, as finding them takes its own."""
+        tables = self._tables()
+        with self._database.transaction(write=True) as sql:
+            yield sql, self._load(sql, tables)
 
     def _tables(self) -> list[int]:
         """The room's, but for those where a tournament's match is in play."""

@@ -9,6 +9,7 @@ from dataclasses import asdict
 from functools import lru_cache
 
 from tranque.app.club.periods import Period, periods
+from tranque.app.club.views import person_view
 from tranque.app.store import roster
 from tranque.app.store.finished import finished_matches
 from tranque.app.store.folder import Store
@@ -51,7 +52,7 @@ class Season:
         plotted = history[:: -(len(history) // _MOST_POINTS_PLOTTED + 1)][::-1]
         shutouts = Counter(found.id in one.sides[0] for one in matches if one.shutout)
         return about | {
-            "player": _named(found),
+            "player": person_view(found),
             "standing": row,
             "history": [{"date": match.date, "rating": rating} for match, rating in plotted],
             "partners": _met(found.id, matches, players, together=True),
@@ -130,13 +131,9 @@ def _players_and_matches(sql: sqlite3.Connection) -> tuple[dict[str, Player], li
     return players, finished_matches(sql, counted_as(players))
 
 
-def _named(player: Player) -> Json:
-    return {"id": player.id, "name": player.name}
-
-
 def _ranking(ratings: Ratings, players: Mapping[str, Player]) -> list[Json]:
     return [
-        _named(players[row.player])
+        person_view(players[row.player])
         | {"rank": rank, "rating": row.rating, "played": row.played, "won": row.won}
         for rank, row in enumerate(ratings.ranking(), 1)
     ]
@@ -153,5 +150,6 @@ def _met(
         played.update(others)
         won.update(others if player in match.sides[0] else ())
     return [
-        _named(players[one]) | {"played": n, "won": won[one]} for one, n in played.most_common()
+        person_view(players[one]) | {"played": n, "won": won[one]}
+        for one, n in played.most_common()
     ]

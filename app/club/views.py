@@ -9,6 +9,7 @@ from tranque.app.store.nights import Kind
 from tranque.app.views.match import Json
 from tranque.scoring.calls import Seats
 from tranque.scoring.messages import Message
+from tranque.scoring.players import Player
 
 _NEXT_SHOWN = 6
 
@@ -22,6 +23,10 @@ _STEPS: dict[Kind, Message] = {
     "cleared": Message("cleared", "All rose from table {table}", "Se levantó la mesa {table}"),
     "closed": Message("closed", "The end of the night", "El cierre de la noche"),
 }
+
+
+def person_view(player: Player) -> Json:
+    return {"id": player.id, "name": player.name}
 
 
 def calls_view(tonight: Tonight | None) -> Json | None:
@@ -45,14 +50,13 @@ def queue_view(store: Store, nights: Nights) -> Json:
 
 def _queue(store: Store, tonight: Tonight) -> Json:
     night, floor = tonight.night, tonight.floor
-    called = {player: table for table, seats in tonight.calls.items() for player in seats.values()}
     numbers = [number for number in store.room.numbers() if number <= night.queue.rules.tables]
     return asdict(night.queue.rules) | {
         "preset": night.preset,
         "rules": night.rules.as_options(),
         "floor": [_table(store, tonight, number) for number in numbers],
         "line": [
-            {"players": _people(tonight, party), "called": called.get(party[0])}
+            {"players": _people(tonight, party), "called": tonight.called.get(party[0])}
             for party in floor.queue.leave(tuple(floor.at_a_table)).line
         ],
         "parties": [_people(tonight, party) for party in night.queue.line],
@@ -63,8 +67,7 @@ def _queue(store: Store, tonight: Tonight) -> Json:
 def _table(store: Store, tonight: Tonight, number: int) -> Json:
     floor, call = tonight.floor, tonight.calls.get(number)
     playing, last = floor.in_play.get(number), floor.last.get(number)
-    called = {player for seats in tonight.calls.values() for player in seats.values()}
-    staying = [one for one in floor.staying.get(number, ()) if call or one not in called]
+    staying = [one for one in floor.staying.get(number, ()) if call or one not in tonight.called]
     free = "called" if call else "waiting" if number in floor.staying else "tournament"
     return {
         "table": number,
@@ -86,13 +89,14 @@ def _undo(tonight: Tonight) -> Json | None:
 
 
 def _waiting(tonight: Tonight) -> list[list[Json]]:
-    called = {player for seats in tonight.calls.values() for player in seats.values()}
-    return [_people(tonight, party) for party in tonight.floor.waiting if party[0] not in called]
+    return [
+        _people(tonight, party) for party in tonight.floor.waiting if party[0] not in tonight.called
+    ]
 
 
 def _people(tonight: Tonight, players: Iterable[str]) -> list[Json]:
     known = (tonight.players[one] for one in players if one in tonight.players)
-    return [{"id": player.id, "name": player.name} for player in known]
+    return [person_view(player) for player in known]
 
 
 def _seats(tonight: Tonight, seats: Seats) -> Json:

@@ -1,5 +1,6 @@
 """The latest night, as it stood after each of its last steps."""
 
+import json
 import sqlite3
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -63,7 +64,6 @@ _SITTINGS = """
     ) AND NOT withdrawn AND NOT EXISTS (SELECT 1 FROM fixtures WHERE fixtures.match = id)
     ORDER BY position
 """
-_IDS = TypeAdapter(list[str | None])
 
 
 def steps(sql: sqlite3.Connection, most: int = STEPS_KEPT) -> Iterator[Stored]:
@@ -99,7 +99,7 @@ def sittings(sql: sqlite3.Connection, night: Night, counted_as: Mapping[str, str
             "shortly_before": (
                 datetime.fromisoformat(night.opened_at) - _STILL_IN_PLAY
             ).isoformat(),
-            "current": _IDS.dump_json(current).decode(),
+            "current": json.dumps(current),
         },
     )
     found = []

@@ -201,9 +201,8 @@ class Guard:
 
 
 def _note_refusal(request: HTTPConnection, denial: Denial) -> None:
-    path = re.sub("^(/join/|/t/|/c/|/p/).*", r"\1", request.scope["path"])[
-        :60
-    ]  # the rest is the key
+    # The rest of such a path is a key.
+    path = re.sub("^(/join/|/t/|/c/|/p/).*", r"\1", request.scope["path"])[:60]
     method, reason = request.scope.get("method", "WebSocket"), denial.message.code
     _log.info("Refused %s %r from %s: %s", method, path, _client(request), reason)
 

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from pydantic import StringConstraints
 from starlette.concurrency import run_in_threadpool
 
+from tranque.app.club.views import person_view
 from tranque.app.store.evidence import Body
 from tranque.app.views.match import Json
 from tranque.app.web.bodies import Name
@@ -33,12 +34,8 @@ def list_players(state: State) -> Json:
     members = state.store.roster.members()
     return {
         "players": [
-            {
-                "id": one.player.id,
-                "name": one.player.name,
-                "merged": [{"id": other.id, "name": other.name} for other in one.merged],
-                "matches": one.matches,
-            }
+            person_view(one.player)
+            | {"merged": list(map(person_view, one.merged)), "matches": one.matches}
             for one in members
         ],
         "alike": [
@@ -52,8 +49,7 @@ def list_players(state: State) -> Json:
 @needs_key
 def add_player(body: PlayerName, state: State) -> Json:
     """Or the player who has that name already."""
-    player = state.store.roster.add(body.name)
-    return {"id": player.id, "name": player.name}
+    return person_view(state.store.roster.add(body.name))
 
 
 @router.patch("/{player}", response_model=Roster)

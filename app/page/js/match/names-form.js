@@ -3,7 +3,7 @@ import { t } from "../core/language.js";
 import { PAIRS, SEATS, seatsOf } from "./sides.js";
 import { matching, sameName } from "./suggestions.js";
 
-export const LONGEST_NAME = 40;
+const LONGEST_NAME = 40;
 const MOST_SUGGESTED = 4;
 
 export const nameInput = (props) =>

@@ -1,7 +1,8 @@
 // A knockout's bracket: its last four rounds as a tree, and any before them as lists.
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { figure, teamName } from "./parts.js";
+import { withMinus } from "../match/sides.js";
+import { teamName } from "./parts.js";
 
 export const LEVELS_IN_THE_TREE = 4;
 
@@ -17,7 +18,7 @@ function box(tournament, match) {
       team?.length
         ? h("span", {}, teamName(tournament, team))
         : h("span", { class: "soft" }, t(team ? "noRival" : "notKnownYet")),
-      match.points && h("b", {}, figure(match.points[side])),
+      match.points && h("b", {}, withMinus(match.points[side])),
     );
   return h(
     "li",

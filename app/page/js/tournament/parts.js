@@ -3,7 +3,7 @@ import { call, reporting } from "../core/api.js";
 import { h, shield } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { table, update } from "../core/table.js";
-import { signed } from "../match/sides.js";
+import { signed, withMinus } from "../match/sides.js";
 import { ownClock } from "./clocks.js";
 
 /** @param {Tournament} tournament */
@@ -93,12 +93,12 @@ export const standingsNote = (tournament) =>
       .join(" "),
   );
 
-export const figure = (points) => `${points}`.replace("-", "−");
 export const isWaiting = (seat) => !seat.at && !seat.outcome;
 /** @param {Tournament} tournament */
 export const withdrawnFrom = (tournament, seat) =>
   seat.sides.flat().filter((one) => !tournament.pairs[one].active);
-export const pointsOf = (seat) => (seat.outcome?.points ?? (seat.match ? seat.score : ["", ""])).map(figure);
+export const pointsOf = (seat) =>
+  (seat.outcome?.points ?? (seat.match ? seat.score : ["", ""])).map(withMinus);
 
 // Those who have left their table come last, after those who wait for one.
 const progress = (seat) => (isWaiting(seat) ? 1 : seat.left_table || !seat.at ? 2 : 0);
