@@ -12,9 +12,9 @@ from benchmarks.switches import SWITCHES, switched_off
 from harness.films import filmed_hand
 from tranque.scoring.tiles import canonical
 from tranque.vision.live.events import HandEnded
-from tranque.vision.live.game_tracker import GameTracker
 from tranque.vision.live.hand_file import HandFile, open_hand
 from tranque.vision.live.pipeline import Pipeline, follow_observations
+from tranque.vision.live.tracker import GameTracker
 from tranque.vision.table_reader import TableReader
 
 

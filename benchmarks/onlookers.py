@@ -9,9 +9,9 @@ from harness.films import filmed_hand
 from tranque.scoring.seats import SEATS, seat_after
 from tranque.scoring.tiles import HAND_SIZE, canonical
 from tranque.vision.live.events import ChainChanged
-from tranque.vision.live.game_tracker import GameTracker
 from tranque.vision.live.hand_file import open_hand
 from tranque.vision.live.pipeline import follow_observations
+from tranque.vision.live.tracker import GameTracker
 
 _UNTOLD = (None, {}, [])
 

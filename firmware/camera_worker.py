@@ -18,14 +18,14 @@ from tranque.scoring.messages import Point
 from tranque.scoring.names import Names
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
-from tranque.vision.live.backlog import Backlog
 from tranque.vision.live.events import Event
-from tranque.vision.live.game_tracker import GameTracker
+from tranque.vision.live.frames.backlog import Backlog
+from tranque.vision.live.frames.gate import MotionGate
+from tranque.vision.live.frames.view import View
 from tranque.vision.live.hand import Phase
 from tranque.vision.live.hand_file import HandFile
-from tranque.vision.live.motion_gate import MotionGate
 from tranque.vision.live.pipeline import Pipeline
-from tranque.vision.live.view import View
+from tranque.vision.live.tracker import GameTracker
 from tranque.vision.reading import Reading
 from tranque.vision.table_reader import TableReader
 

@@ -5,9 +5,9 @@ import lzma
 from functools import cache
 from pathlib import Path
 
-from tranque.vision.live.game_tracker import GameTracker
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.pipeline import follow_observations
+from tranque.vision.live.tracker import GameTracker
 
 FOLDER = Path(__file__).parent / "vision" / "hands"
 TRUTH = json.loads((FOLDER / "truth.json").read_text())

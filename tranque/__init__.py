@@ -3,8 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tranque import aliases
-
 __all__ = [
     "Chain",
     "ChainEvent",
@@ -21,8 +19,6 @@ __all__ = [
     "read",
     "score",
 ]
-
-aliases.install()
 
 if TYPE_CHECKING:
     from tranque.api import (

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 __all__ = ["GameTracker", "TableReader"]
 
 if TYPE_CHECKING:
-    from tranque.vision.live.game_tracker import GameTracker
+    from tranque.vision.live.tracker import GameTracker
     from tranque.vision.table_reader import TableReader
 else:
     # They load ONNX Runtime, which commands that read no picture should not wait for.
-    _HOMES = {"GameTracker": ".live.game_tracker", "TableReader": ".table_reader"}
+    _HOMES = {"GameTracker": ".live.tracker", "TableReader": ".table_reader"}
 
     def __getattr__(name: str) -> type:
         if name not in _HOMES:

@@ -13,9 +13,9 @@ from tranque.scoring.messages import Message, Point
 from tranque.scoring.rules import PRESETS, Rules
 from tranque.scoring.seats import Seat
 from tranque.vision.live.events import Event
-from tranque.vision.live.game_tracker import GameTracker
 from tranque.vision.live.hand_file import SUFFIX, open_hand
 from tranque.vision.live.pipeline import follow, follow_observations
+from tranque.vision.live.tracker import GameTracker
 from tranque.vision.table_reader import TableReader
 
 _CHECK_SECONDS = 0.25

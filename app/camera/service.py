@@ -7,7 +7,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from tranque.aliases import with_old_attributes
 from tranque.app.camera.auto_scorer import AutoScorer
 from tranque.app.camera.reseating import reseat
 from tranque.app.camera.settings import FILE_NAME, Settings
@@ -36,7 +35,6 @@ _DEMO_RULES = PRESETS["parejas"].with_options({"target": 100})
 _log = logging.getLogger(__name__)
 
 
-@with_old_attributes
 class CameraService:
     """`changed` is called, from any thread, whenever `view` would give something new."""
 

@@ -16,8 +16,8 @@ from tranque.datasets.looks import classic_look
 from tranque.datasets.pieces import Pose
 from tranque.datasets.screenplay import FRAMES_A_SECOND, Screenplay, Shot, table_reach
 from tranque.datasets.surfaces import flowered_cloth, plain_surface
-from tranque.vision.live.incremental_reader import IncrementalReader
-from tranque.vision.live.motion_gate import MotionGate
+from tranque.vision.live.frames.gate import MotionGate
+from tranque.vision.live.frames.reread import IncrementalReader
 from tranque.vision.photos import Photo, decode_photo
 from tranque.vision.table_reader import TableReader
 

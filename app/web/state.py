@@ -10,7 +10,6 @@ from typing import Annotated, TypeVar
 from fastapi import Depends, Query, Request
 from starlette.concurrency import run_in_threadpool
 
-from tranque.aliases import with_old_attributes
 from tranque.app.camera import personalisation
 from tranque.app.club.night import Nights
 from tranque.app.club.season import Season
@@ -46,7 +45,6 @@ _BUSY = Message(
 T = TypeVar("T")
 
 
-@with_old_attributes
 class AppState:
     def __init__(
         self,

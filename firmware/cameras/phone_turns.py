@@ -9,7 +9,7 @@ import numpy as np
 
 from tranque.arrays import Picture, Raster
 from tranque.scoring.messages import Point
-from tranque.vision.live.view import halved
+from tranque.vision.live.frames.view import halved
 
 _SIDE = 64  # of the square that pictures are compared in: a camera's sway is under a pixel of it
 _ALIKE = 0.5  # correlation: two different scenes, or a table and its mirror image, have less

@@ -14,9 +14,9 @@ from tranque.app.camera.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
 from tranque.firmware.uptime import Uptime
 from tranque.vision.live.events import HandEnded
-from tranque.vision.live.game_tracker import GameTracker
 from tranque.vision.live.hand_file import open_hand
 from tranque.vision.live.pipeline import follow_observations
+from tranque.vision.live.tracker import GameTracker
 
 SPY_ON_SPEECH = "window.spoken = []; speechSynthesis.speak = (words) => spoken.push(words.text)"
 

@@ -14,10 +14,10 @@ from tranque.firmware.cameras.recording import FileCamera
 from tranque.firmware.reading_turns import ReadingTurns, Urgency
 from tranque.firmware.watchdog import Shot
 from tranque.scoring.rules import Rules
-from tranque.vision.live.backlog import MOST_VIEWS, Backlog
 from tranque.vision.live.events import HandEnded, Passed
-from tranque.vision.live.incremental_reader import IncrementalReader
-from tranque.vision.live.view import View
+from tranque.vision.live.frames.backlog import MOST_VIEWS, Backlog
+from tranque.vision.live.frames.reread import IncrementalReader
+from tranque.vision.live.frames.view import View
 
 
 def test_in_real_time_a_reader_slowed_eight_times_still_gets_the_reveal(

@@ -12,7 +12,7 @@ from tranque.firmware.cameras.phone_inbox import Frame
 from tranque.firmware.cameras.phone_outline import table_outline
 from tranque.firmware.cameras.phone_turns import turned, turned_point
 from tranque.scoring.messages import Conflict
-from tranque.vision.live.motion_gate import MotionGate
+from tranque.vision.live.frames.gate import MotionGate
 
 START = 5000
 CORNERS = [(130, 30), (350, 30), (420, 250), (60, 250)]

@@ -12,9 +12,9 @@ from tranque.scoring.review import Opening, review
 from tranque.scoring.rules import PRESETS
 from tranque.scoring.tiles import canonical, flipped, full_set
 from tranque.vision.live.events import HandEnded
-from tranque.vision.live.game_tracker import GameTracker
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.pipeline import follow_observations
+from tranque.vision.live.tracker import GameTracker
 
 
 def cheat(name):

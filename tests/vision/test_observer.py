@@ -6,11 +6,11 @@ import pytest
 from harness.pictures import scene_of
 from tranque.datasets.pieces import Piece
 from tranque.scoring.tiles import parse_tiles
-from tranque.vision.live.arrivals import look_back
-from tranque.vision.live.incremental_reader import IncrementalReader
-from tranque.vision.live.motion_gate import MotionGate
-from tranque.vision.live.observer import Observer
-from tranque.vision.live.view import View
+from tranque.vision.live.frames.gate import MotionGate
+from tranque.vision.live.frames.reread import IncrementalReader
+from tranque.vision.live.frames.view import View
+from tranque.vision.live.tiles.arrivals import look_back
+from tranque.vision.live.tiles.observe import Observer
 from tranque.vision.reading import SeenTile
 
 PATCH = tuple(np.mgrid[19:22, 17:23].reshape(2, -1))

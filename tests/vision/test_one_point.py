@@ -9,8 +9,8 @@ from tranque.scoring.game import Move
 from tranque.scoring.rules import PRESETS
 from tranque.vision.config.live import PHASES
 from tranque.vision.live.events import HandEnded, Passed
-from tranque.vision.live.observations import Observation
-from tranque.vision.live.passes import paid_passes
+from tranque.vision.live.inference.passes import paid_passes
+from tranque.vision.live.tiles.observations import Observation
 
 
 def for_one_point(name, observations=None):

@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 
 from harness.pictures import DOMINO, table_scene
-from tranque.vision.live.motion_gate import MotionGate
-from tranque.vision.live.stabiliser import NO_SHIFT, Stabiliser
-from tranque.vision.live.view import halved
+from tranque.vision.live.frames.gate import MotionGate
+from tranque.vision.live.frames.steady import NO_SHIFT, Stabiliser
+from tranque.vision.live.frames.view import halved
 
 
 def shifted(right, down, degrees=0):

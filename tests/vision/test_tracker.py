@@ -12,10 +12,10 @@ from tranque.scoring.chain import bad_joints
 from tranque.scoring.rules import PRESETS
 from tranque.scoring.tiles import canonical, flipped, parse_tiles
 from tranque.vision.live.events import ChainChanged, HandEnded, Passed
-from tranque.vision.live.game_tracker import GameTracker
 from tranque.vision.live.hand_file import HandFile
-from tranque.vision.live.observations import Observation
 from tranque.vision.live.pipeline import follow_observations
+from tranque.vision.live.tiles.observations import Observation
+from tranque.vision.live.tracker import GameTracker
 
 TESTED_APART = {"stopped-short", "already-over", "slow-to-show"}
 as_saved = cache(followed)

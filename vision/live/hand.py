@@ -20,18 +20,18 @@ from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
 from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, flipped, full_set
 from tranque.vision.config.live import JOINING, PHASES, PLAYING, SEARCH, SHOWING
-from tranque.vision.live.endings import Followed, weigh
 from tranque.vision.live.events import Passed
 from tranque.vision.live.hand_file import MOST_OBSERVATIONS
-from tranque.vision.live.histories import clues_of, histories
-from tranque.vision.live.joints import joint_gains
-from tranque.vision.live.lines import Laid, Line, find_lines
-from tranque.vision.live.observations import Observation
-from tranque.vision.live.outcome import Outcome, decide
-from tranque.vision.live.passes import Chances, paid_passes
-from tranque.vision.live.record import with_the_lie
-from tranque.vision.live.seats import Seats
-from tranque.vision.live.tracks import Sight, TileTracker, Track
+from tranque.vision.live.inference.endings import Followed, weigh
+from tranque.vision.live.inference.histories import clues_of, histories
+from tranque.vision.live.inference.outcome import Outcome, decide
+from tranque.vision.live.inference.passes import Chances, paid_passes
+from tranque.vision.live.inference.record import with_the_lie
+from tranque.vision.live.inference.seats import Seats
+from tranque.vision.live.tiles.join import joint_gains
+from tranque.vision.live.tiles.lines import Laid, Line, find_lines
+from tranque.vision.live.tiles.observations import Observation
+from tranque.vision.live.tiles.track import Sight, TileTracker, Track
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 
 

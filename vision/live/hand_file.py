@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 from tranque.scoring.messages import Message, Refusal
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
-from tranque.vision.live.observations import Arrival, Look, Observation
+from tranque.vision.live.tiles.observations import Arrival, Look, Observation
 
 SUFFIX = ".json"
 MOST_OBSERVATIONS = 3000

@@ -8,11 +8,11 @@ from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
 from tranque.vision.config.live import PHASES
 from tranque.vision.live.events import Event
-from tranque.vision.live.game_tracker import GameTracker
-from tranque.vision.live.incremental_reader import IncrementalReader
-from tranque.vision.live.motion_gate import MotionGate
-from tranque.vision.live.observations import Observation
-from tranque.vision.live.view import View
+from tranque.vision.live.frames.gate import MotionGate
+from tranque.vision.live.frames.reread import IncrementalReader
+from tranque.vision.live.frames.view import View
+from tranque.vision.live.tiles.observations import Observation
+from tranque.vision.live.tracker import GameTracker
 from tranque.vision.reading import Reading
 from tranque.vision.table_reader import TableReader
 

@@ -16,10 +16,10 @@ from tranque.scoring.tiles import Tile, canonical, flipped
 from tranque.vision.config.live import VOTING
 from tranque.vision.live.events import Corners, Progress
 from tranque.vision.live.hand import HandEstimate
-from tranque.vision.live.lines import Laid
-from tranque.vision.live.passes import Chances
-from tranque.vision.live.seats import Seats
-from tranque.vision.live.tracks import Sight
+from tranque.vision.live.inference.passes import Chances
+from tranque.vision.live.inference.seats import Seats
+from tranque.vision.live.tiles.lines import Laid
+from tranque.vision.live.tiles.track import Sight
 
 _OUTLINE = (-1 + 0.5j, -1 - 0.5j, 1 - 0.5j, 1 + 0.5j)
 

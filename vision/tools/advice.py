@@ -8,7 +8,7 @@ import numpy as np
 from tranque.arrays import Array, Picture
 from tranque.models.crops import CROP_PIXELS, CROP_SPAN, Pyramid, half_crops
 from tranque.scoring.messages import Doubt, Message, Point
-from tranque.vision.live.view import cells_of, patches
+from tranque.vision.live.frames.view import cells_of, patches
 from tranque.vision.reading import Reading, SeenTile
 from tranque.vision.table.doubts import CUT_OFF
 

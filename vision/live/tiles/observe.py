@@ -9,9 +9,9 @@ from tranque.arrays import Array, Colours, Mask
 from tranque.scoring.tiles import canonical, flipped
 from tranque.vision.config.live import SPOTS
 from tranque.vision.geometry import covered, turned_round
-from tranque.vision.live.arrivals import Patch, cloth_of, look_back, unlikeness
-from tranque.vision.live.observations import MOST_SPOTS, Arrival, Look, Observation
-from tranque.vision.live.view import View, footprint, under
+from tranque.vision.live.frames.view import View, footprint, under
+from tranque.vision.live.tiles.arrivals import Patch, cloth_of, look_back, unlikeness
+from tranque.vision.live.tiles.observations import MOST_SPOTS, Arrival, Look, Observation
 from tranque.vision.reading import Reading, SeenTile
 
 _LEAST_ODDS = -20

@@ -19,13 +19,13 @@ from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import Tile, canonical, full_set, pip_sum, tile_name
 from tranque.vision.config.live import PHASES, SHOWING, VOTING
-from tranque.vision.live.endings import Ending
-from tranque.vision.live.histories import History
-from tranque.vision.live.lines import Line
-from tranque.vision.live.ownership import NOBODY
-from tranque.vision.live.passes import Chances
-from tranque.vision.live.record import Witness, vouched_for
-from tranque.vision.live.tracks import Sight, Track
+from tranque.vision.live.inference.endings import Ending
+from tranque.vision.live.inference.histories import History
+from tranque.vision.live.inference.ownership import NOBODY
+from tranque.vision.live.inference.passes import Chances
+from tranque.vision.live.inference.record import Witness, vouched_for
+from tranque.vision.live.tiles.lines import Line
+from tranque.vision.live.tiles.track import Sight, Track
 from tranque.vision.table.doubts import UNCLEAR_TILE
 
 WHOSE_TILES = Message(

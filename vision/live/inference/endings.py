@@ -18,8 +18,15 @@ from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import HAND_SIZE, Tile, flipped, full_set
 from tranque.vision.config.live import JOINING, PLAYING, SEARCH
-from tranque.vision.live.histories import Clue, History, clue, log_honesty, played, turns_after
-from tranque.vision.live.leftovers import (
+from tranque.vision.live.inference.histories import (
+    Clue,
+    History,
+    clue,
+    log_honesty,
+    played,
+    turns_after,
+)
+from tranque.vision.live.inference.leftovers import (
     Leftovers,
     at_best,
     hidden_deals,
@@ -27,10 +34,10 @@ from tranque.vision.live.leftovers import (
     miscount,
     namings,
 )
-from tranque.vision.live.lines import Laid, Line
-from tranque.vision.live.ownership import Ownership
-from tranque.vision.live.seats import Seats
-from tranque.vision.live.tracks import Track
+from tranque.vision.live.inference.ownership import Ownership
+from tranque.vision.live.inference.seats import Seats
+from tranque.vision.live.tiles.lines import Laid, Line
+from tranque.vision.live.tiles.track import Track
 
 
 class Followed(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 from tranque.arrays import Frames, LogOdds
 from tranque.vision.config.live import JOINING
 from tranque.vision.geometry import offsets
-from tranque.vision.live.tracks import Stay, Track
+from tranque.vision.live.tiles.track import Stay, Track
 
 _NEVER = 1e12
 

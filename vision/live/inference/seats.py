@@ -9,8 +9,8 @@ from tranque.arrays import Array, LogOdds, Numbers, Points
 from tranque.scoring.messages import Point
 from tranque.scoring.seats import SEATS, Seat
 from tranque.vision.config.live import SEATING
-from tranque.vision.live.arrivals import HEADINGS
-from tranque.vision.live.tracks import Stay
+from tranque.vision.live.tiles.arrivals import HEADINGS
+from tranque.vision.live.tiles.track import Stay
 from tranque.vision.table.plane import Plane
 
 

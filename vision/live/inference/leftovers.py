@@ -13,10 +13,10 @@ from tranque.scoring.game import TileSet, tile_bit
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile, full_set, tiles_in_play
 from tranque.vision.config.live import SEARCH, SEATING, SHOWING
-from tranque.vision.live.lines import Line
-from tranque.vision.live.ownership import LOG_FACTORIALS, Loose
-from tranque.vision.live.seats import Seats
-from tranque.vision.live.tracks import Stay, Track
+from tranque.vision.live.inference.ownership import LOG_FACTORIALS, Loose
+from tranque.vision.live.inference.seats import Seats
+from tranque.vision.live.tiles.lines import Line
+from tranque.vision.live.tiles.track import Stay, Track
 
 
 class Shown(NamedTuple):

@@ -8,8 +8,16 @@ import numpy as np
 
 from tranque.arrays import Array, Cells, Mask, Picture
 from tranque.vision.config.live import GATE
-from tranque.vision.live.stabiliser import NO_SHIFT, Stabiliser, steadied
-from tranque.vision.live.view import View, differing, grown, halved, light_of, moving_since, patches
+from tranque.vision.live.frames.steady import NO_SHIFT, Stabiliser, steadied
+from tranque.vision.live.frames.view import (
+    View,
+    differing,
+    grown,
+    halved,
+    light_of,
+    moving_since,
+    patches,
+)
 
 
 class MotionGate:
@@ -86,7 +94,7 @@ class MotionGate:
         self._compose(steady, held, own=steady is not frame)
         upheaval = bool((ready & self._middle).sum() > GATE.upheaval * self._square)
         changed = ready if still else ready & changed
-        return View(time, self._picture, self._settled, changed, (), upheaval, held, self._recent)
+        return View(time, self._picture, self._settled, changed, upheaval, held, self._recent)
 
     def _remember(self, time: float, cells: Cells) -> None:
         kept = (one for one in self._recent if one[0] > time - GATE.remembered)

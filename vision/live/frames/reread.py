@@ -14,7 +14,7 @@ from tranque.vision.config.live import REREADING
 from tranque.vision.detect.halves import read_halves
 from tranque.vision.detect.search import find_boxes, find_boxes_of_width, find_boxes_on_a_table
 from tranque.vision.detect.windows import fine_marks, in_window
-from tranque.vision.live.view import View, footprint, grown, patches, under
+from tranque.vision.live.frames.view import View, footprint, grown, patches, under
 from tranque.vision.reading import Reading
 from tranque.vision.refine.second_looks import ReadAttempt
 from tranque.vision.table.doubts import SURE_CONFIDENCE

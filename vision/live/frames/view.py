@@ -21,7 +21,6 @@ class View:
     picture: Picture
     cells: Cells
     changed: Mask
-    touches: tuple[object, ...] = ()  # unused, and kept for callers that pass it
     upheaval: bool = False
     held: Mask | None = None
     recent: tuple[tuple[float, Cells], ...] = ()

@@ -18,14 +18,14 @@ from tranque.scoring.seats import Seat
 from tranque.scoring.tiles import Tile, canonical, flipped, tile_name
 from tranque.vision.config.live import PHASES
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Outlines, Progress
+from tranque.vision.live.frames.view import View
 from tranque.vision.live.hand import HandEstimate, Phase, Table
 from tranque.vision.live.hand_file import HandFile
-from tranque.vision.live.lines import Line
-from tranque.vision.live.observations import Observation
-from tranque.vision.live.observer import Observer
 from tranque.vision.live.progress import progress_of
-from tranque.vision.live.tracks import Sight
-from tranque.vision.live.view import View
+from tranque.vision.live.tiles.lines import Line
+from tranque.vision.live.tiles.observations import Observation
+from tranque.vision.live.tiles.observe import Observer
+from tranque.vision.live.tiles.track import Sight
 from tranque.vision.reading import Reading, SeenTile
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 

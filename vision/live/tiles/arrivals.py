@@ -4,8 +4,8 @@ import numpy as np
 
 from tranque.arrays import Array, Colours, Mask, Numbers
 from tranque.vision.config.live import ARRIVING, GATE
-from tranque.vision.live.observations import DIRECTIONS, Arrival
-from tranque.vision.live.view import View
+from tranque.vision.live.frames.view import View
+from tranque.vision.live.tiles.observations import DIRECTIONS, Arrival
 from tranque.vision.reading import SeenTile
 
 Patch = tuple[Array, Array]  # the rows and columns of some cells

@@ -15,9 +15,9 @@ from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile, flipped
 from tranque.vision.config.live import PLAYING, SEARCH, SEATING
-from tranque.vision.live.lines import Line
-from tranque.vision.live.seats import Seats
-from tranque.vision.live.tracks import Stay, Track
+from tranque.vision.live.inference.seats import Seats
+from tranque.vision.live.tiles.lines import Line
+from tranque.vision.live.tiles.track import Stay, Track
 
 
 class Clue(NamedTuple):

@@ -10,8 +10,8 @@ from tranque.arrays import LogOdds
 from tranque.scoring.game import tile_bit
 from tranque.scoring.tiles import Tile, flipped
 from tranque.vision.config.live import JOINING, SEARCH
-from tranque.vision.live.joints import Joints
-from tranque.vision.live.tracks import Stay, Track
+from tranque.vision.live.tiles.join import Joints
+from tranque.vision.live.tiles.track import Stay, Track
 
 
 class Laid(NamedTuple):

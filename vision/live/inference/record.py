@@ -15,8 +15,8 @@ from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import Tile, canonical, flipped, is_double
 from tranque.vision.config.live import SEATING, VOTING
-from tranque.vision.live.lines import Line
-from tranque.vision.live.seats import Seats
+from tranque.vision.live.inference.seats import Seats
+from tranque.vision.live.tiles.lines import Line
 
 
 class Witness(NamedTuple):

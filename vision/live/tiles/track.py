@@ -13,7 +13,7 @@ from tranque.models.crops import half_sizes
 from tranque.scoring.tiles import Tile, canonical
 from tranque.vision.config.live import EVIDENCE, SPOTS
 from tranque.vision.geometry import turned_round
-from tranque.vision.live.observations import Arrival, Look, Observation
+from tranque.vision.live.tiles.observations import Arrival, Look, Observation
 
 
 class Sight(Enum):

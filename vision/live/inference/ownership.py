@@ -14,7 +14,7 @@ from tranque.scoring.game import GameState, TileSet, tile_bit
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile
 from tranque.vision.config.live import PLAYING, SHOWING
-from tranque.vision.live.histories import Pass, if_held
+from tranque.vision.live.inference.histories import Pass, if_held
 
 NOBODY = -1
 _ANYWHERE = len(SEATS)

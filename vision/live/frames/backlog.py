@@ -9,7 +9,7 @@ import numpy as np
 
 from tranque.scoring.messages import Doubt, Message
 from tranque.vision.live.events import Event, HandEnded, Passed
-from tranque.vision.live.view import View
+from tranque.vision.live.frames.view import View
 
 MOST_VIEWS = 8
 _MOST_SKIPPED = 0.7  # of the views. Beyond that, a last tile or a reveal may have gone unread

@@ -1,0 +1,1 @@
+"""From lines and loose tiles to moves and results. No pixels."""
