@@ -8,7 +8,7 @@ from tranque.arrays import Array, Picture
 from tranque.scoring.game import Move
 from tranque.scoring.messages import Doubt, Point
 from tranque.scoring.result import Result
-from tranque.scoring.seats import Seat
+from tranque.scoring.seats import Direction, Seat
 from tranque.scoring.tiles import Tile
 
 # Each tile that a picture shows: its pips as it lies, and its corners from the first half on.
@@ -41,10 +41,14 @@ class Progress:
 
 @dataclass(frozen=True)
 class ChainChanged:
+    """`direction` and `highest` are set while the table plays otherwise than its rules say."""
+
     time: float
     tiles: tuple[Tile, ...]
     doubts: tuple[Doubt, ...] = ()
     progress: Progress | None = None  # None while the tiles may be a shuffle's, matched by chance
+    direction: Direction | None = None
+    highest: int | None = None  # the most pips on a half of the set that is on the table
 
 
 @dataclass(frozen=True)
