@@ -22,8 +22,8 @@ from tranque.vision.live.events import Event
 from tranque.vision.live.frames.backlog import Backlog
 from tranque.vision.live.frames.gate import MotionGate
 from tranque.vision.live.frames.view import View
-from tranque.vision.live.hand import Phase
 from tranque.vision.live.hand_file import HandFile
+from tranque.vision.live.lifecycle import Phase
 from tranque.vision.live.pipeline import Pipeline
 from tranque.vision.live.tracker import GameTracker
 from tranque.vision.reading import Reading

@@ -76,6 +76,7 @@ class HandEnded:
     picture: Picture
     corners: Outlines
     moves: tuple[Move, ...] = ()
+    chance: float = 0  # that the result is right
 
 
 Event = ChainChanged | Passed | HandEnded

@@ -15,9 +15,9 @@ from tranque.scoring.seats import SEATS, Seat, seat_after
 from tranque.scoring.tiles import Tile, canonical, flipped
 from tranque.vision.config.live import VOTING
 from tranque.vision.live.events import Corners, Progress
-from tranque.vision.live.hand import HandEstimate
 from tranque.vision.live.inference.passes import Chances
 from tranque.vision.live.inference.seats import Seats
+from tranque.vision.live.lifecycle import HandEstimate
 from tranque.vision.live.tiles.lines import Laid
 from tranque.vision.live.tiles.track import Sight
 

@@ -19,8 +19,8 @@ from tranque.scoring.tiles import Tile, canonical, flipped, tile_name
 from tranque.vision.config.live import PHASES
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Outlines, Progress
 from tranque.vision.live.frames.view import View
-from tranque.vision.live.hand import HandEstimate, Phase, Table
 from tranque.vision.live.hand_file import HandFile
+from tranque.vision.live.lifecycle import HandEstimate, Phase, Table
 from tranque.vision.live.progress import progress_of
 from tranque.vision.live.tiles.lines import Line
 from tranque.vision.live.tiles.observations import Observation
@@ -61,6 +61,13 @@ class GameTracker:
     @property
     def phase(self) -> Phase:
         return self._hand.phase
+
+    @property
+    def played(self) -> tuple[Array, ...]:
+        """The corners, in pixels, of the published chain's tiles that are in sight."""
+        tracks = (one.track for one in self._hand.line if one.track)
+        frames = (one.stays[-1].frames for one in tracks if one.sight is Sight.VISIBLE)
+        return tuple(SeenTile((0, 0), one, 1).corners for one in frames)
 
     def unsure(self, time: float, at_once: bool) -> bool:
         """Whether the tiles have been shown, and a closer look might spare a question."""
@@ -138,6 +145,7 @@ class GameTracker:
             picture,
             corners,
             moves,
+            hand.outcome.chance,
         )
 
     def _next_hand(self, time: float) -> Iterator[Event]:

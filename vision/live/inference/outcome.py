@@ -66,6 +66,7 @@ class Outcome:
     moves: tuple[Move, ...]
     shown: dict[Track, Tile]
     histories: Chances
+    chance: float  # that the result is right
 
     @property
     def needs_no_reveal(self) -> bool:
@@ -137,7 +138,7 @@ def decide(
     moves = vouched_for(best.history.moves, result.position.hands, witnesses, over, rules)
     records = [(one.share, one.history.moves) for one in everybody]
     hidden = frozenset(best.unseen.values())
-    return Outcome(result, over, hidden, best.ending.line, moves, shown, records)
+    return Outcome(result, over, hidden, best.ending.line, moves, shown, records, _share(votes))
 
 
 def _camps(votes: Sequence[_Vote], rules: Rules) -> list[list[_Vote]]:
