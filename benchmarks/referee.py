@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.hands import final_results, followed, outcome, plays
 from harness.films import filmed_hand
-from tranque.datasets.stage import TOWARDS
+from tranque.datasets.films.stage import TOWARDS
 from tranque.scoring.review import Opening, review
 from tranque.scoring.tiles import canonical, is_double
 

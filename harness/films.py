@@ -6,11 +6,17 @@ import cv2
 import numpy as np
 
 from harness.pictures import FELT
-from tranque.datasets.film import Film
+from tranque.datasets.films.film import Film
+from tranque.datasets.films.screenplay import (
+    FRAMES_A_SECOND,
+    TIDY,
+    Screenplay,
+    Untidiness,
+    table_reach,
+)
 from tranque.datasets.games import Game, play_game, play_with_a_cheat
 from tranque.datasets.looks import classic_look, random_look
 from tranque.datasets.prints import random_print
-from tranque.datasets.screenplay import FRAMES_A_SECOND, TIDY, Screenplay, Untidiness, table_reach
 from tranque.datasets.surfaces import plain_surface, random_surface
 from tranque.scoring.position import Position
 from tranque.scoring.result import Result, score_position

@@ -10,11 +10,11 @@ import numpy as np
 
 from tranque.app.store.album import as_jpeg
 from tranque.datasets import groups
-from tranque.datasets.film import Film
+from tranque.datasets.films.film import Film
+from tranque.datasets.films.screenplay import FRAMES_A_SECOND, Screenplay, Shot, table_reach
 from tranque.datasets.games import play_game, shuffled_set
 from tranque.datasets.looks import classic_look
 from tranque.datasets.pieces import Pose
-from tranque.datasets.screenplay import FRAMES_A_SECOND, Screenplay, Shot, table_reach
 from tranque.datasets.surfaces import flowered_cloth, plain_surface
 from tranque.vision.live.frames.gate import MotionGate
 from tranque.vision.live.frames.reread import IncrementalReader

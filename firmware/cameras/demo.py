@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from tranque.arrays import Picture
-from tranque.datasets.film import Film
+from tranque.datasets.films.film import Film
+from tranque.datasets.films.screenplay import Screenplay, table_reach
 from tranque.datasets.games import play_game
 from tranque.datasets.looks import classic_look
-from tranque.datasets.screenplay import Screenplay, table_reach
 from tranque.datasets.surfaces import plain_surface
 from tranque.firmware.cameras.camera import Pace
 

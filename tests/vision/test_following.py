@@ -6,8 +6,8 @@ from harness.films import SHORT_DOMINO, filmed_hand
 from harness.pictures import row_of, scene_of
 from tests.saved_hands import of_kind
 from tranque.app.formats.labels import read_labels
+from tranque.datasets.films.screenplay import Untidiness
 from tranque.datasets.pieces import Piece
-from tranque.datasets.screenplay import Untidiness
 from tranque.firmware.cameras.recording import folder_frames, video_frames
 from tranque.scoring.rules import PRESETS
 from tranque.scoring.tiles import canonical, flipped

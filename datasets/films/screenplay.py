@@ -6,9 +6,9 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 
 from tranque.datasets import groups
+from tranque.datasets.films.stage import FRAMES_A_SECOND, TOWARDS, Ambience, Shot, Stage
 from tranque.datasets.games import Game, Move
 from tranque.datasets.pieces import Piece, overlap, unit
-from tranque.datasets.stage import FRAMES_A_SECOND, TOWARDS, Ambience, Shot, Stage
 from tranque.datasets.tables import line_of_play
 from tranque.scoring.seats import SEATS, Seat, seat_after
 from tranque.scoring.tiles import Tile, canonical, full_set

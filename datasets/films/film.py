@@ -11,11 +11,11 @@ from tranque.arrays import Array, Canvas, Picture, Points, Raster, TablePoint
 from tranque.datasets.camera import Camera
 from tranque.datasets.colours import any_colour, blackish, hsv, ink
 from tranque.datasets.faces import FacePainter
+from tranque.datasets.films.stage import TOWARDS, Arm, Shot
 from tranque.datasets.looks import Look
 from tranque.datasets.noise import smooth_noise
 from tranque.datasets.pieces import Piece
 from tranque.datasets.render import TileRenderer, solid_of
-from tranque.datasets.stage import TOWARDS, Arm, Shot
 from tranque.datasets.tables import bare_table
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile

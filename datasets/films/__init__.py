@@ -1,0 +1,1 @@
+"""Films of whole hands: what happens at the table, and its pixels."""
