@@ -11,7 +11,7 @@ from tranque.app.views.match import Json
 from tranque.app.web.access import COOKIE_SECONDS, link_to, qr_code, site_of
 from tranque.app.web.guard import CAMERA_COOKIE, is_loopback
 from tranque.app.web.permissions import for_anyone, needs_camera_link, needs_own_table
-from tranque.app.web.schemas.camera import CameraLink, SecureLink
+from tranque.app.web.schemas.phone import CameraLink, SecureLink
 from tranque.app.web.state import AppState, AtTable, State
 from tranque.scoring.messages import Forbidden, Message
 

@@ -14,13 +14,13 @@ from tranque.app.store.evidence import Body
 from tranque.app.views.match import Json
 from tranque.app.web.errors import Denial
 from tranque.app.web.permissions import needs_camera_link
-from tranque.app.web.schemas.common import Doubt, Schema
+from tranque.app.web.schemas.phone import FrameTaken, Sight
 from tranque.app.web.state import AtTable
 from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras.phone import NOT_A_JPEG, PhoneCamera, check_jpeg
 from tranque.firmware.cameras.phone_inbox import Frame, FrameInbox
 from tranque.firmware.cameras.phone_turns import turned_point
-from tranque.scoring.messages import Conflict, Message, Point, Refusal
+from tranque.scoring.messages import Conflict, Message, Refusal
 from tranque.vision.tools.advice import assess
 
 router = APIRouter(prefix="/api/camera", tags=["camera"])
@@ -52,23 +52,6 @@ class FrameQuery(BaseModel):
     turns: int = Field(0, ge=0, le=3, description="As last answered")
     battery: float | None = Field(None, ge=0, le=1)
     charging: bool = False
-
-
-class FrameTaken(Schema):
-    """`turns` are the quarter turns anticlockwise that undo the phone's turning of its picture."""
-
-    needs_whole: bool
-    turns: int
-
-
-class Sight(Schema):
-    """Places are shares of the picture, as the phone now has it. `outline` may be empty."""
-
-    outline: list[Point]
-    area: tuple[float, float, float, float]
-    south: Point | None
-    tile_width: int | None
-    advice: list[Doubt]
 
 
 class SouthPoint(Body):

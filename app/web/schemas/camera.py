@@ -7,7 +7,6 @@ from tranque.app.web.schemas.common import (
     Chain,
     Doubt,
     Pips,
-    QrLink,
     Schema,
     Text,
     left_out_if_none,
@@ -61,18 +60,6 @@ class CameraState(Schema):
     waiting: Waiting | None
     entering: Waiting | None
     demo: Match | None
-
-
-class CameraLink(QrLink):
-    """`path` is for the device that asked. It is not `reachable` if there is no network."""
-
-    path: str
-    reachable: bool
-
-
-class SecureLink(Schema):
-    url: str | None
-    own_certificate: bool
 
 
 class OfferedCamera(Schema):
