@@ -1,7 +1,7 @@
 """A pinhole camera that looks at the table."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -25,6 +25,7 @@ class Camera:
     roll: float = 0.0
     yaw: float = 0.0
     aim: TablePoint = 0
+    shift: complex = 0  # pixels from the picture's middle to `aim`, where the picture is a crop
 
     @property
     def position(self) -> SpacePoints:
@@ -46,12 +47,17 @@ class Camera:
         flat = self._turned(points)
         down = flat.imag * math.cos(self.tilt) - points[..., 2] * math.sin(self.tilt)
         seen = (flat.real + 1j * down) * (self.scale * self.distance / self.depth(points))
-        seen = seen * unit(self.roll) + complex(self.width - 1, self.height - 1) / 2
+        seen = seen * unit(self.roll) + complex(self.width - 1, self.height - 1) / 2 + self.shift
         return np.stack([seen.real, seen.imag], axis=-1).astype(np.float32)
 
     def _turned(self, points: SpacePoints) -> Array:
         flat: Array = (points[..., 0] + 1j * points[..., 1] - self.aim) / unit(self.yaw)
         return flat
+
+    def cropped(self, left: int, top: int, width: int, height: int) -> "Camera":
+        """The camera whose picture is this part of ours."""
+        moved = complex(self.width - width, self.height - height) / 2 - complex(left, top)
+        return replace(self, width=width, height=height, shift=self.shift + moved)
 
     def table_to_picture(self) -> Array:
         square = np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]], np.float32)

@@ -6,7 +6,11 @@ import cv2
 import numpy as np
 
 from harness.pictures import FELT
+from tranque.datasets.camera import Camera
 from tranque.datasets.films.film import Film
+from tranque.datasets.films.habits import Habits
+from tranque.datasets.films.phone import phone_camera, south_of
+from tranque.datasets.films.room_screenplay import RoomScreenplay
 from tranque.datasets.films.screenplay import (
     FRAMES_A_SECOND,
     TIDY,
@@ -43,6 +47,44 @@ class FilmedHand:
             yield count / FRAMES_A_SECOND, self.film.frame(shot)
 
 
+@dataclass(frozen=True)
+class RoomScene:
+    """A hand in a room, and the phone that watches it. Nothing is drawn yet."""
+
+    rules: Rules
+    untidiness: Untidiness
+    habits: Habits
+    truth: Result
+    screenplay: RoomScreenplay
+    camera: Camera
+    south: tuple[float, float]
+    game: Game
+
+
+def _played(rng, seed, rules, cheat):
+    """The rules, the game, its result, the losers, and the seats whose tiles do not count."""
+    rules = rules or PRESETS[_IN_TURN[seed % len(_IN_TURN)]]
+    game = (play_with_a_cheat if cheat else play_game)(rng, rules.set, rules.direction)
+    said = {"opener": game.opener, "last": game.last.seat, "last_tile": canonical(game.last.tile)}
+    truth = score_position(Position(game.hands, game.chain, **said), rules)
+    winners = seats_of(truth.hand.winner) if truth.hand.winner else SEATS
+    losers = [seat for seat in SEATS if seat not in winners]
+    uncounted = winners if truth.hand.ending == "domino" and rules.count != "all" else ()
+    return rules, game, truth, losers, uncounted
+
+
+def room_scene(seed, rules=None, habits=None, untidiness=None):
+    """By default a quarter of the hands have each habit, and an eighth each kind of untidiness."""
+    rng = np.random.default_rng(seed)
+    rules, game, truth, losers, uncounted = _played(rng, seed, rules, cheat=False)
+    habits = habits or Habits.at_random(rng)
+    untidiness = untidiness or Untidiness.at_random(rng, 1 / 8)
+    screenplay = RoomScreenplay(rng, game, habits, untidiness, losers, uncounted)
+    camera = phone_camera(rng, habits, screenplay.edge)
+    south = south_of(camera, screenplay.edge, complex(*rng.normal(0, 1, 2)))
+    return RoomScene(rules, untidiness, habits, truth, screenplay, camera, south, game)
+
+
 def filmed_hand(
     seed, rules=None, untidiness=None, plain=False, size=(1920, 1080), view=None, cheat=False
 ):
@@ -52,13 +94,7 @@ def filmed_hand(
     A `cheat` passes once with a tile that fits.
     """
     rng = np.random.default_rng(seed)
-    rules = rules or PRESETS[_IN_TURN[seed % len(_IN_TURN)]]
-    game = (play_with_a_cheat if cheat else play_game)(rng, rules.set, rules.direction)
-    said = {"opener": game.opener, "last": game.last.seat, "last_tile": canonical(game.last.tile)}
-    truth = score_position(Position(game.hands, game.chain, **said), rules)
-    winners = seats_of(truth.hand.winner) if truth.hand.winner else SEATS
-    losers = [seat for seat in SEATS if seat not in winners]
-    uncounted = winners if truth.hand.ending == "domino" and rules.count != "all" else ()
+    rules, game, truth, losers, uncounted = _played(rng, seed, rules, cheat)
     untidiness = untidiness or Untidiness.at_random(rng)
     screenplay = Screenplay(rng, game, untidiness, losers, uncounted)
     look = classic_look() if plain else random_look(rng)

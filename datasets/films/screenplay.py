@@ -40,8 +40,8 @@ class Untidiness:
     camera_sways: bool = False
 
     @staticmethod
-    def at_random(rng: np.random.Generator) -> "Untidiness":
-        return Untidiness(*(bool(rng.random() < 0.25) for _ in fields(Untidiness)))
+    def at_random(rng: np.random.Generator, share: float = 0.25) -> "Untidiness":
+        return Untidiness(*(bool(rng.random() < share) for _ in fields(Untidiness)))
 
 
 TIDY = Untidiness()
@@ -55,6 +55,8 @@ def table_reach(highest: int) -> float:
 class Screenplay:
     """`shots` is the film. `ended`, `revealed` and `shuffled` are seconds into it.
 
+    `dealt` is when this hand's tiles were drawn. `played` has when each tile left its player's
+    hand, and `tried` when one was held to the chain and taken back.
     `losers` are the seats that may push their tiles together, and `uncounted` may hide theirs.
     """
 
@@ -71,30 +73,48 @@ class Screenplay:
         ambience = Ambience(
             mess.elbows_on_the_table, mess.heads_and_drinks, mess.dim_light, mess.camera_sways
         )
-        self._stage = stage = Stage(rng, table_reach(self._highest), ambience)
-        self.shots = stage.shots
-        self._places = {canonical(piece.pips): piece for piece in line_of_play(rng, game.chain)[0]}
+        self._stage = stage = self._set_stage(ambience)
+        self.shots, self.edge, self.dealt = stage.shots, stage.edge, 0.0
+        self.played: dict[Tile, float] = {}
+        self.tried: dict[Tile, float] = {}
+        self._places = {canonical(piece.pips): piece for piece in self._line()}
         self._hands = {seat: list(game.dealt[seat]) for seat in SEATS}
-        stage.rows["asleep"] = self._asleep()
-        for seat in () if mess.tiles_held else SEATS:
-            stage.rows[f"{seat} rack"] = stage.at_seat(
-                groups.rack(rng, game.dealt[seat]), seat, 1.6
-            )
+        self._deal()
         self._slack = groups.any_heading(rng) * rng.uniform(1, 2.5) * mess.chain_pushed
         stage.wait(5)
         self._play([move for move in game.moves if move.tile])
         stage.wait(2)
         self._reveal(losers, uncounted)
         self.revealed = stage.seconds
-        stage.wait(int(rng.integers(3, 12)))
+        self._count()
         self.shuffled = stage.seconds
         self._shuffle()
+
+    def _set_stage(self, ambience: Ambience) -> Stage:
+        return Stage(self._rng, table_reach(self._highest), ambience)
+
+    def _line(self) -> list[Piece]:
+        return line_of_play(self._rng, self._game.chain)[0]
+
+    def _deal(self) -> None:
+        stage = self._stage
+        stage.rows["asleep"] = self._asleep()
+        for seat in () if self._mess.tiles_held else SEATS:
+            rack = groups.rack(self._rng, self._game.dealt[seat])
+            stage.rows[f"{seat} rack"] = stage.at_seat(rack, seat, 1.6)
+
+    def _think(self, move: Move) -> None:
+        """What happens between one tile and the next. Here, nothing does."""
+
+    def _count(self) -> None:
+        self._stage.wait(int(self._rng.integers(3, 12)))
 
     def _play(self, moves: list[Move]) -> None:
         rng, mess, stage = self._rng, self._mess, self._stage
         pushed, mistaken, touched, bumped, dimmed = rng.integers(2, len(moves) - 1, 5)
         for turn, move in enumerate(moves):
             assert move.tile
+            self._think(move)
             if turn == pushed and mess.chain_pushed:
                 stage.reach(move.seat, stage.rows["chain"][0].centre)
                 stage.rows["chain"], self._slack = (
@@ -117,6 +137,7 @@ class Screenplay:
     def _lay(self, seat: Seat, place: Piece) -> None:
         rng, mess, stage = self._rng, self._mess, self._stage
         stage.take_up([place.pips])
+        self.played.setdefault(canonical(place.pips), stage.seconds)
         if mess.last_tile_in_the_open and not self._hands[seat]:
             place = stage.free_place(place.pips, TOWARDS[seat] * 0.35 * stage.edge, 2.5)
         elif mess.tossed_short and stage.rows["chain"] and rng.random() < 0.3:
@@ -135,6 +156,7 @@ class Screenplay:
     def _take_back(self, seat: Seat, place: Piece) -> None:
         stage, wrong = self._stage, self._hands[seat][0]
         before = dict(stage.rows)
+        self.tried.setdefault(wrong, stage.seconds)
         self._put(seat, [replace(place, pips=wrong)], "mistake")
         stage.reach(seat, place.centre)
         stage.rows = before
@@ -220,8 +242,11 @@ class Screenplay:
         self._stage.withdraw(seat, pieces[0].centre)
 
     def _shuffle(self) -> None:
+        self._mix((0.9, 0.5, 0.15, 0))
+
+    def _mix(self, shares_face_up: Sequence[float]) -> None:
         rng, tiles, stage = self._rng, full_set(self._highest), self._stage
-        for face_up in (0.9, 0.5, 0.15, 0):
+        for face_up in shares_face_up:
             scattered = groups.scatter(rng, tiles, stage.edge * 0.45)
             count = int(face_up * len(scattered))
             stage.rows = {"all": scattered[:count] + groups.face_down(scattered[count:])}

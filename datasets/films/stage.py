@@ -23,6 +23,16 @@ class Arm:
 
 
 @dataclass(frozen=True)
+class Body:
+    """A seated player. `lean` runs from 0, upright, to 1, over the table. `sway` is sideways."""
+
+    seat: Seat
+    chair: TablePoint
+    lean: float = 0.0
+    sway: float = 0.0
+
+
+@dataclass(frozen=True)
 class Shot:
     """One frame. `bump` is how far the camera has been knocked, in tile widths."""
 
@@ -34,6 +44,8 @@ class Shot:
     drinks: tuple[TablePoint, ...] = ()
     tint: tuple[float, float, float] = (1, 1, 1)
     shadow: TablePoint | None = None  # of somebody who stands by the table
+    bodies: tuple[Body, ...] = ()
+    blur: float = 0.0  # of a lens that is out of focus, in tile widths
 
 
 @dataclass(frozen=True)
