@@ -12,6 +12,7 @@ import numpy as np
 
 from tranque.arrays import Array, Picture
 from tranque.firmware.cameras.camera import Camera
+from tranque.firmware.cameras.phone_cut import trimmed
 from tranque.firmware.reading_turns import ReadingTurns, Urgency
 from tranque.firmware.watchdog import Shot, Watchdog
 from tranque.scoring.messages import Point
@@ -115,7 +116,8 @@ class CameraWorker:
     def _capture(self) -> None:
         gate = MotionGate()
         for shot in self.watchdog.shots():
-            self.frame, area, self._unhurried = shot.picture, self.aim.area, shot.can_wait
+            self.frame, self._unhurried = shot.picture, shot.can_wait
+            area = trimmed(self.aim.area, shot.cut)
             frame, small = _cropped(shot.picture, area), shot.small
             small = None if small is None else _cropped(small, area)
             if view := gate.see(shot.time, frame, small=small, stale=shot.stale):

@@ -10,6 +10,7 @@ from typing import Literal, Protocol, runtime_checkable
 
 from tranque.arrays import Picture
 from tranque.firmware.cameras.camera import PATIENCE_SECONDS, Camera
+from tranque.firmware.cameras.phone_cut import UNCUT, Box
 from tranque.firmware.cameras.streams import STALLED
 from tranque.scoring.messages import Message, Refusal
 
@@ -35,6 +36,7 @@ class Shot:
     small: Picture | None = None
     stale: bool = False
     can_wait: bool = False
+    cut: Box = UNCUT  # all that a phone sent of the picture: the rest is black
 
 
 @runtime_checkable

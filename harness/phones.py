@@ -5,14 +5,20 @@ The posts are made beforehand, so that a benchmark's two cores are left to the s
 
 import base64
 import json
+import math
 import subprocess
 import time
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
+import numpy as np
 
+from harness.pictures import FELT, row_of
 from harness.serving import HOST
+from tranque.datasets.camera import Camera
+from tranque.datasets.looks import classic_look
+from tranque.datasets.scenes import compose
 
 ROUTE = "/api/camera/frames"
 _POLICY = Path(__file__).with_name("phone_policy.js")
@@ -37,6 +43,24 @@ class Post:
 def jpeg(frame, quality=0.8):
     options = [cv2.IMWRITE_JPEG_QUALITY, round(100 * quality)]
     return cv2.imencode(".jpg", cv2.cvtColor(frame, cv2.COLOR_RGB2BGR), options)[1].tobytes()
+
+
+def table_in_a_room(size, tile_width, middle, tilt=45, floor=(120, 80, 50)):
+    """A felt table with four tiles laid on it and two people before it, seen over a corner.
+
+    Gives the picture and the table's corners. They and its `middle` are shares of the picture.
+    """
+    shift = complex(*((np.array(middle) - 0.5) * size))
+    camera = Camera(*size, tile_width, 80, math.radians(tilt), yaw=math.pi / 4, shift=shift)
+    corners = camera.project(17 * np.array([[-1, -1, 0], [1, -1, 0], [1, 1, 0], [-1, 1, 0]]))
+    room = np.full((*size[::-1], 3), floor, np.uint8)
+    cv2.fillConvexPoly(room, corners.round().astype(np.int32), FELT.tolist())
+    for x, shirt in ((-22, (200, 40, 90)), (22, (40, 60, 190))):
+        at = np.multiply(middle, size) + tile_width * np.array([x, 9])
+        cv2.ellipse(room, (at.tolist(), (12 * tile_width, 22 * tile_width), 0), shirt, -1)
+    tiles, rng = row_of("6-4 3-2 5-5 1-4"), np.random.default_rng(0)
+    scene = compose(rng, room, camera, classic_look(), tiles, harshness=0.05)
+    return scene.picture, corners / size
 
 
 def plain_posts(frames):

@@ -19,6 +19,7 @@ from tranque.app.views.match import Json, match_view
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.camera import Camera
 from tranque.firmware.cameras.phone import FrameInbox, PhoneCamera
+from tranque.firmware.cameras.phone_cut import trimmed
 from tranque.firmware.cameras.sources import NO_SOURCE, Source, source_named
 from tranque.firmware.reading_turns import ReadingTurns
 from tranque.scoring.messages import Point, Refusal
@@ -175,7 +176,8 @@ class CameraService:
         record = self._table_scorer.current()
         rules = record.match.rules if record else self._table_scorer.starter.last_rules()[1]
         names, settings = record.match.names if record else {}, self.settings
-        return Aim(rules, settings.bottom, settings.area, settings.south, names)
+        area = trimmed(settings.area, self.inbox.cut)  # a phone may send only the table
+        return Aim(rules, settings.bottom, area, settings.south, names)
 
     def _see(self, event: Event) -> None:
         try:

@@ -17,11 +17,12 @@ from tranque.app.web.permissions import needs_camera_link
 from tranque.app.web.schemas.phone import FrameTaken, Sight
 from tranque.app.web.state import AtTable
 from tranque.firmware.camera_worker import window
-from tranque.firmware.cameras.phone import NOT_A_JPEG, PhoneCamera, check_jpeg
+from tranque.firmware.cameras import phone_sight
+from tranque.firmware.cameras.phone import NOT_A_JPEG, check_jpeg
+from tranque.firmware.cameras.phone_cut import LEAST_SHARE, UNCUT, Box, trimmed
 from tranque.firmware.cameras.phone_inbox import Frame, FrameInbox
-from tranque.firmware.cameras.phone_turns import turned_point
+from tranque.firmware.cameras.phone_turns import turned_box, turned_point
 from tranque.scoring.messages import Conflict, Message, Refusal
-from tranque.vision.tools.advice import assess
 
 router = APIRouter(prefix="/api/camera", tags=["camera"])
 
@@ -38,6 +39,13 @@ _BEHIND = Message(
     "Frames are coming faster than they can be read. Send this one again in a moment.",
     "Los cuadros llegan más rápido de lo que se leen. Vuelve a enviar este en un momento.",
 )
+_BAD_CUT = Message(
+    "bad_cut",
+    "A cut is left, top, right and bottom, from 0 to 1 and at least {least} apart, as in "
+    "0.2,0.1,0.8,0.9.",
+    "Un recorte es izquierda, arriba, derecha y abajo, de 0 a 1 y separados al menos {least}, "
+    "como en 0.2,0.1,0.8,0.9.",
+)
 
 
 class FrameQuery(BaseModel):
@@ -50,6 +58,14 @@ class FrameQuery(BaseModel):
     )
     sender: str | None = Field(None, max_length=64, description="A new one takes over")
     turns: int = Field(0, ge=0, le=3, description="As last answered")
+    cut: str | None = Field(
+        None,
+        max_length=100,
+        description="The part of the picture that is sent: `left,top,right,bottom`, in shares",
+    )
+    full: int | None = Field(
+        None, ge=32, le=20_000, description="The long side of the camera's own picture, in pixels"
+    )
     battery: float | None = Field(None, ge=0, le=1)
     charging: bool = False
 
@@ -77,14 +93,16 @@ async def take_frame(request: Request, camera: Phone, sent: Annotated[FrameQuery
         body = await request.body()
     except ClientDisconnect as error:  # lost Wi-Fi is no fault to log
         raise Refusal(NOT_A_JPEG) from error
-    frame = Frame(sent.time, body[sent.small or 0 :], body[: sent.small or 0], sent.turns)
+    small, whole = body[: sent.small or 0], body[sent.small or 0 :]
+    frame = Frame(sent.time, whole, small, sent.turns, cut=_box(sent.cut) if sent.cut else UNCUT)
     if len(frame.small) != (sent.small or 0) or not (body or sent.small == 0):
         raise Refusal(NOT_A_JPEG)
     for jpeg in filter(None, (frame.small, frame.whole)):
-        check_jpeg(jpeg)
+        check_jpeg(jpeg, frame.cut)
     if not inbox.has_room:  # several were on their way at once
         raise Denial(429, _BEHIND)
     inbox.put(frame, sent.sender or (request.client.host if request.client else ""))
+    inbox.full = sent.full
     if sent.battery is not None:
         inbox.battery = (sent.battery, sent.charging)
     return {"needs_whole": inbox.needs_whole, "turns": inbox.turns}
@@ -94,32 +112,21 @@ async def take_frame(request: Request, camera: Phone, sent: Annotated[FrameQuery
 @needs_camera_link
 def get_sight(camera: Phone) -> Json:
     """For placing the phone: where the table is, and whether its tiles can be read."""
-    worker, settings, back = camera.worker, camera.settings, -camera.inbox.turns
-    phone = worker and worker.watchdog.camera
-    outline = phone.outline() if isinstance(phone, PhoneCamera) else []
-    left, top, right, bottom = settings.area
-    xs, ys = zip(turned_point((left, top), back), turned_point((right, bottom), back), strict=True)
-    view = {
-        "outline": [turned_point(corner, back) for corner in outline],
-        "area": (min(xs), min(ys), max(xs), max(ys)),
+    settings, back = camera.settings, -camera.inbox.turns
+    area = trimmed(settings.area, camera.inbox.cut)
+    sight = _judged(camera, area)
+    return {
+        "outline": [turned_point(corner, back) for corner in sight.outline],
+        "area": turned_box(area, back),
         "south": settings.south and turned_point(settings.south, back),
-        "tile_width": None,
-        "advice": [],
+        "tile_width": sight.tile_width,
+        "sharp": sight.sharp,
+        "advice": [
+            one.as_json() | {"at": one.at and turned_point(one.at, back)} for one in sight.advice
+        ],
+        "cut": (cut := sight.cut) and {"area": turned_box(cut.area, back), "scale": cut.scale},
+        "outgrown": sight.outgrown,
     }
-    if not (worker and (seen := worker.seen) and (frame := worker.frame) is not None):
-        return view
-    # A lens that finds its focus changes too little for a new view, so the latest frame is judged.
-    latest, (height, width) = frame[window(frame, settings.area)], frame.shape[:2]
-    quality = assess(latest if latest.shape == seen[0].shape else seen[0], seen[1])
-    advice = [
-        one.as_json()
-        | {
-            "at": one.at
-            and turned_point((left + one.at[0] / width, top + one.at[1] / height), back)
-        }
-        for one in quality.advice
-    ]
-    return view | {"tile_width": quality.width and round(quality.width), "advice": advice}
 
 
 @router.post("/seat", response_model=Sight)
@@ -129,6 +136,30 @@ async def seat_south(body: SouthPoint, camera: Phone, table: AtTable) -> Json:
     await run_in_threadpool(camera.seat, turned_point(body.south, camera.inbox.turns))
     await table.announce()
     return await run_in_threadpool(get_sight, camera)
+
+
+def _box(text: str) -> Box:
+    try:
+        left, top, right, bottom = (round(float(share), 6) for share in text.split(","))
+    except ValueError as error:
+        raise Refusal(_BAD_CUT(least=LEAST_SHARE)) from error
+    sides = ((left, right), (top, bottom))
+    if not all(
+        start >= 0 and end <= 1 and round(end - start, 6) >= LEAST_SHARE for start, end in sides
+    ):
+        raise Refusal(_BAD_CUT(least=LEAST_SHARE))
+    return left, top, right, bottom
+
+
+def _judged(camera: CameraService, area: Box) -> phone_sight.Sight:
+    worker, inbox = camera.worker, camera.inbox
+    if not (worker and (seen := worker.seen) and (frame := worker.frame) is not None):
+        return phone_sight.Sight()
+    # A lens that finds its focus changes too little for a new view, so the latest frame is judged.
+    latest = frame[window(frame, area)]
+    if latest.shape != seen[0].shape or worker.watchdog.status[0] != "watching":
+        return phone_sight.Sight()  # what was last read is not of this picture
+    return phone_sight.sight_of(latest, seen[1], area, inbox.cut, inbox.full)
 
 
 async def _room_in(inbox: FrameInbox, patience: float) -> None:

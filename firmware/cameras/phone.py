@@ -2,9 +2,7 @@
 
 import io
 import re
-import threading
 from dataclasses import replace
-from math import inf
 
 import cv2
 import numpy as np
@@ -12,18 +10,17 @@ from PIL import JpegImagePlugin
 
 from tranque.arrays import Picture
 from tranque.firmware.cameras.camera import CameraLost
+from tranque.firmware.cameras.phone_cut import MOST_WHOLE_PIXELS, UNCUT, Box, put_back
 from tranque.firmware.cameras.phone_inbox import GONE_SECONDS, STEP, Frame, FrameInbox
-from tranque.firmware.cameras.phone_outline import table_outline
-from tranque.firmware.cameras.phone_turns import TurnFinder, turned
+from tranque.firmware.cameras.phone_turns import TurnFinder, turned, turned_box
 from tranque.firmware.watchdog import Shot, State
-from tranque.scoring.messages import Message, Point, Refusal
+from tranque.scoring.messages import Message, Refusal
 
 __all__ = ["NOT_A_JPEG", "FrameInbox", "PhoneCamera", "check_jpeg"]
 
 MOST_PIXELS = 9_000_000  # 4K fits
 LEAST_SIDE = 32
 MOST_ELONGATION = 4
-_OUTLINE_SECONDS = 1.0
 _MOST_SCANS = 30  # a progressive JPEG has about ten, and each is a pass over the whole picture
 
 NOT_A_JPEG = Message(
@@ -38,6 +35,12 @@ _BAD_SIZE = Message(
     "Este cuadro mide {width} por {height} píxeles. Un cuadro puede tener {most} megapíxeles, con "
     "lados de al menos {least} píxeles y como mucho de {ratio} a 1.",
 )
+_BAD_CUT = Message(
+    "cut_size",
+    "This frame is too large for its cut: the whole picture may have {most} megapixels.",
+    "Este cuadro es demasiado grande para su recorte: la imagen entera puede tener {most} "
+    "megapíxeles.",
+)
 _SILENT = Message(
     "phone_silent",
     "The camera phone is sending nothing. Check that it is unlocked, on its camera page and on "
@@ -47,7 +50,7 @@ _SILENT = Message(
 )
 
 
-def check_jpeg(data: bytes) -> None:
+def check_jpeg(data: bytes, cut: Box = UNCUT) -> None:
     """Refuses what could not be a frame, without decoding it."""
     try:
         width, height = JpegImagePlugin.JpegImageFile(io.BytesIO(data)).size
@@ -57,6 +60,8 @@ def check_jpeg(data: bytes) -> None:
     if short * long > MOST_PIXELS or short < LEAST_SIDE or long > MOST_ELONGATION * short:
         limits = {"most": MOST_PIXELS // 10**6, "least": LEAST_SIDE, "ratio": MOST_ELONGATION}
         raise Refusal(_BAD_SIZE(width=width, height=height, **limits))
+    if short * long > MOST_WHOLE_PIXELS * (cut[2] - cut[0]) * (cut[3] - cut[1]):
+        raise Refusal(_BAD_CUT(most=MOST_WHOLE_PIXELS // 10**6))
     scans = [found.start() for found in re.finditer(b"\xff\xda", data)]
     if len(scans) > _MOST_SCANS or data.rfind(b"\xff\xd9") < scans[-1]:
         raise Refusal(NOT_A_JPEG)
@@ -67,8 +72,6 @@ class PhoneCamera:
         self._inbox, self._opened_at = inbox, inbox.now()
         self._finder = TurnFinder()
         self._last: Shot | None = None
-        self._outlining = threading.Lock()
-        self._outlined: tuple[float, list[Point]] = (-inf, [])
 
     @property
     def status(self) -> tuple[State, Message | None]:
@@ -89,14 +92,6 @@ class PhoneCamera:
                 return shot.picture
         raise CameraLost(_SILENT)
 
-    def outline(self) -> list[Point]:
-        """The table's corners in the latest picture. Being slow to find, they are kept a moment."""
-        with self._outlining:
-            if (shot := self._last) and self._inbox.now() - self._outlined[0] > _OUTLINE_SECONDS:
-                picture = shot.picture if shot.small is None else shot.small
-                self._outlined = (self._inbox.now(), table_outline(picture))
-            return self._outlined[1]
-
     def close(self) -> None:
         self._inbox.clear()
 
@@ -105,11 +100,17 @@ class PhoneCamera:
         if (either := whole if small is None else small) is None:
             return None
         before = self._inbox.turns if frame.turns is None else frame.turns
+        if self._inbox.cut not in (turned_box(frame.cut, turns) for turns in range(4)):
+            self._finder = TurnFinder()  # another cut cannot be compared with earlier pictures
         turns = self._inbox.turns = self._finder.turns(either, before)
-        small = None if small is None else turned(small, turns)
+        cut = turned_box(frame.cut, turns)
+        small = None if small is None else put_back(turned(small, turns), cut)
         if whole is not None:
-            return Shot(frame.time, turned(whole, turns), small)
-        return self._last and Shot(frame.time, self._last.picture, small, stale=True)
+            self._inbox.cut = cut
+            return Shot(frame.time, put_back(turned(whole, turns), cut), small, cut=cut)
+        if not self._last or self._last.cut != cut:
+            return None
+        return Shot(frame.time, self._last.picture, small, stale=True, cut=cut)
 
 
 def _pixels(jpeg: bytes) -> Picture | None:

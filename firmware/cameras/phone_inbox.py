@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from tranque.firmware.cameras.camera import FRAMES_A_SECOND, Pace
+from tranque.firmware.cameras.phone_cut import UNCUT, Box
 from tranque.scoring.messages import Conflict, Message
 
 STEP = 1 / FRAMES_A_SECOND
@@ -43,6 +44,7 @@ class Frame:
     small: bytes = b""
     turns: int | None = None
     early: bool = False
+    cut: Box = UNCUT  # the part of the sender's picture that they show
 
     @property
     def weight(self) -> int:
@@ -60,6 +62,8 @@ class FrameInbox:
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self.battery: tuple[float, bool] | None = None  # its level from 0 to 1, and if it charges
         self.turns = 0  # quarter turns anticlockwise that put the sender's picture as it first was
+        self.cut = UNCUT  # the part of the picture in the latest frame, once turned back
+        self.full: int | None = None  # the long side of the camera's picture, if it can be cut
         self.now = now
         self.heard_at = -inf
         self._arrived = threading.Condition()
@@ -133,7 +137,7 @@ class FrameInbox:
             self._waiting.clear()
             self._restart_clock()
             self._queued = self._given = self.heard_at = -inf
-            self.battery, self.turns = None, 0
+            self.battery, self.turns, self.cut, self.full = None, 0, UNCUT, None
 
     def _hand_over(self, sender: str) -> None:
         if sender in self._replaced and self.now() - self.heard_at < GONE_SECONDS:
@@ -167,7 +171,7 @@ class FrameInbox:
         self._early = recording or self._hurried > _BURST
         self._sent, self._queued, self._kept_at, self._skipped = frame.time, placed, now, Frame(0)
         turns = frame.turns if first else None
-        self._waiting.append(Frame(placed, frame.whole, frame.small, turns, self._early))
+        self._waiting.append(replace(frame, time=placed, turns=turns, early=self._early))
         self._arrived.notify()
 
     def _repeat_at(self) -> float:

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from tranque.arrays import Picture, Raster
+from tranque.firmware.cameras.phone_cut import Box
 from tranque.scoring.messages import Point
 from tranque.vision.live.frames.view import halved
 
@@ -55,6 +56,12 @@ def turned_point(point: Point, turns: int) -> Point:
     for _ in range(turns % 4):
         x, y = y, 1 - x
     return x, y
+
+
+def turned_box(box: Box, turns: int) -> Box:
+    xs, ys = zip(turned_point(box[:2], turns), turned_point(box[2:], turns), strict=True)
+    # Rounded, so that a box is equal to itself after turning there and back.
+    return round(min(xs), 6), round(min(ys), 6), round(max(xs), 6), round(max(ys), 6)
 
 
 def _detail(picture: Picture) -> Raster:

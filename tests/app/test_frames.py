@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from harness.phones import ROUTE, Post, jpeg, plain_posts, play
+from harness.phones import ROUTE, Post, jpeg, plain_posts, play, table_in_a_room
 from tests.app.test_desk_and_tables import eventually
 from tests.firmware.test_phone import scene
+from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras.phone_inbox import MOST_WAITING_FRAMES
 from tranque.firmware.cameras.phone_turns import turned
 from tranque.firmware.cameras.recording import video_frames
@@ -44,6 +45,11 @@ def test_what_is_no_frame_is_refused_with_its_cause(api, camera):
         ("time=1", blank(8, 8), "frame_size"),
         ("time=1", blank(40, 4000), "frame_size"),
         ("time=1", FRAME + bytes(4_000_000), "too_many_bytes"),
+        ("time=1&cut=0.2,0.2,0.8", FRAME, "bad_cut"),
+        ("time=1&cut=0.8,0.2,0.2,0.8", FRAME, "bad_cut"),
+        ("time=1&cut=0,0,nan,1", FRAME, "bad_cut"),
+        ("time=1&cut=0,0,1.5,1", FRAME, "bad_cut"),
+        ("time=1&cut=0,0,0.1,0.1", blank(1000, 1000), "cut_size"),
         ("time=nan", FRAME, "bad_request"),
         ("time=inf", FRAME, "bad_request"),
         ("", FRAME, "bad_request"),
@@ -73,11 +79,46 @@ def test_the_link_places_a_turned_phone_and_sees_no_picture_or_tile(api, camera)
     assert camera.settings.south == pytest.approx((0.5, 0.9))
     assert camera.settings.seated
     assert sight["south"] == pytest.approx([0.9, 0.5])
-    assert np.max(sight["outline"], axis=0) == pytest.approx((250 / 270, 420 / 480), abs=0.04)
-    assert sight.keys() == {"outline", "area", "south", "tile_width", "advice"}
+    assert " ".join(sight) == "outline area south tile_width sharp advice cut outgrown"
     assert [one["reason"] for one in sight["advice"]] == ["no_tiles"]
     assert camera.inbox.battery == (0.5, False)
     assert not phone.get("/api/camera/picture").is_success
+
+
+def sight_once(api, ready):
+    eventually(lambda: bool(ready(api.owner.get("/api/camera/sight").json())), True)
+    return api.owner.get("/api/camera/sight").json()
+
+
+def test_a_cut_leaves_the_seats_and_the_outline_where_they_were(api, camera):
+    picture, _ = table_in_a_room((1920, 1080), 20, (0.3, 0.55))
+    api.owner.post("/api/camera/seat", json={"south": [0.2, 0.65]}).raise_for_status()
+    play(api.owner, [Post(0, jpeg(picture))], full=1920)
+    before = sight_once(api, lambda sight: sight["cut"])
+    area = before["cut"]["area"]
+    part = np.ascontiguousarray(picture[window(picture, area)])
+    Post(0.2, jpeg(part)).send(api.owner, full=1920, cut=",".join(map(str, area)))
+    after = sight_once(api, lambda sight: sight["area"] == area and sight["outline"])
+    assert camera.worker.seen[0].shape == part.shape
+    assert (after["south"], after["cut"], after["outgrown"]) == ([0.2, 0.65], None, False)
+    for end in (np.min, np.max):
+        assert end(after["outline"], 0) == pytest.approx(end(before["outline"], 0), abs=0.03)
+    camera.tick()
+    x, y = camera.worker.aim.south_in_the_area
+    assert (x * part.shape[1], y * part.shape[0]) == pytest.approx(
+        (1920 * (0.2 - area[0]), 1080 * (0.65 - area[1])), abs=1
+    )
+    assert api.owner.get("/api/camera/picture").is_success
+
+
+def test_advice_with_a_place_is_given_in_shares_of_the_picture(api, camera):
+    play(api.owner, [Post(0, jpeg(table_in_a_room((1280, 720), 28, (0.5, 0.9))[0]))])
+    sight = sight_once(api, lambda sight: sight["advice"])
+    assert [one["reason"] for one in sight["advice"]] == ["table_cut_off"]
+    assert sight["advice"][0]["at"] == pytest.approx([0.5, 1], abs=0.1)
+    assert sight["cut"] is None  # a script cannot cut
+    seated = api.owner.post("/api/camera/seat", json={"south": [0.3, 0.9]})
+    assert seated.json()["advice"][0]["reason"] == "table_cut_off"
 
 
 def test_a_script_that_posts_a_recording_at_once_gets_its_hand_and_leaves_no_frame(

@@ -9,7 +9,6 @@ import pytest
 from harness.phones import jpeg
 from tranque.firmware.cameras.phone import FrameInbox, PhoneCamera
 from tranque.firmware.cameras.phone_inbox import Frame
-from tranque.firmware.cameras.phone_outline import table_outline
 from tranque.firmware.cameras.phone_turns import turned, turned_point
 from tranque.scoring.messages import Conflict
 from tranque.vision.live.frames.gate import MotionGate
@@ -222,9 +221,3 @@ def test_the_camera_is_gone_after_ten_silent_seconds_and_back_with_a_frame(link)
     assert camera.status[1].code == "phone_silent"
     shots_of(link, camera, (None, None))
     assert camera.status == ("watching", None)
-
-
-def test_the_table_is_outlined_and_a_blank_picture_is_not():
-    found = np.array(table_outline(scene())) * (480, 270)
-    assert max(np.hypot(*(found - corner).T).min() for corner in CORNERS) < 16
-    assert table_outline(np.zeros((270, 480, 3), np.uint8)) == []

@@ -1,5 +1,7 @@
-"""Plain advice on a fixed camera's picture: distance, focus, light and glare."""
+"""Plain advice on a fixed camera's picture: distance, angle, focus, light and glare."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -11,8 +13,11 @@ from tranque.scoring.messages import Doubt, Message, Point
 from tranque.vision.live.frames.view import cells_of, patches
 from tranque.vision.reading import Reading, SeenTile
 from tranque.vision.table.doubts import CUT_OFF
+from tranque.vision.table.outline import tiles_in_the_middle
+from tranque.vision.table.plane import Plane
 
 GOOD_WIDTH = 22  # pixels
+MOST_TILT = 65  # degrees from overhead: beyond it arms and racks hide the chain
 _MOST_BLUR = 0.06  # of a tile's width: beyond it readings stop being sure
 _DARK = 60
 _BLOWN_OUT = 248
@@ -25,8 +30,15 @@ NO_TILES = Message(
 )
 TOO_FAR = Message(
     "too_far",
-    "Too far: tiles are {width} px wide, and {good} is needed. Lower the camera.",
-    "Muy lejos: las fichas miden {width} px de ancho y hacen falta {good}. Baja la cámara.",
+    "Too far: tiles are {width} px wide, and {good} is needed. Bring the camera nearer.",
+    "Muy lejos: las fichas miden {width} px de ancho y hacen falta {good}. Acerca la cámara.",
+)
+TOO_LOW = Message(
+    "too_low",
+    "Too low: the camera is {tilt} degrees from overhead, and {most} is the most. Raise it, or "
+    "bring it nearer.",
+    "Muy baja: la cámara está a {tilt} grados de la vertical, y el máximo es {most}. Súbela o "
+    "acércala.",
 )
 OUT_OF_FOCUS = Message(
     "out_of_focus",
@@ -46,6 +58,11 @@ AT_THE_EDGE = Message(
     "A tile is cut off here. The whole table must be in view.",
     "Aquí hay una ficha cortada. La mesa entera tiene que verse.",
 )
+TABLE_CUT_OFF = Message(
+    "table_cut_off",
+    "The table is cut off here. Aim the camera this way, or move it back.",
+    "La mesa queda cortada aquí. Apunta la cámara hacia este lado, o aléjala.",
+)
 
 
 @dataclass(frozen=True)
@@ -56,27 +73,38 @@ class ImageQuality:
     blur: float | None
     brightness: float
     advice: tuple[Doubt, ...]
+    sharp: bool | None  # None if the tiles are too small to tell
 
 
-def assess(picture: Picture, reading: Reading) -> ImageQuality:
-    tiles = [tile for tile in reading.tiles if tile.confidence > 0.5 and all(tile.pips)]
+def assess(picture: Picture, reading: Reading, gain: float = 1) -> ImageQuality:
+    """`gain` is how much larger the tiles will be, once the camera sends only the table."""
+    middle = tiles_in_the_middle(reading)
+    tiles = _with_pips(middle) or _with_pips(reading.tiles)
     cells = cells_of(picture)
     brightness = float(np.percentile(cells.max(axis=2), 99.8))
     width = float(np.median([tile.width for tile in tiles])) if tiles else None
     blur = _blur(picture, tiles) if tiles else None
+    sharp = blur <= _MOST_BLUR if width and blur and round(width) >= GOOD_WIDTH else None
+    width = width and gain * width
     advice = [Doubt(TOO_DARK)] if brightness < _DARK else []
-    if width is None or blur is None:
+    if width is None:
         advice.append(Doubt(NO_TILES))
     elif round(width) < GOOD_WIDTH:
         advice.append(Doubt(TOO_FAR(width=round(width), good=GOOD_WIDTH)))
-    elif blur > _MOST_BLUR:
+    elif sharp is False:
         advice.append(Doubt(OUT_OF_FOCUS))
+    if middle and (tilt := round(math.degrees(Plane(middle, reading.size).tilt))) > MOST_TILT:
+        advice.append(Doubt(TOO_LOW(tilt=tilt, most=MOST_TILT)))
     if spot := _glare(cells, picture.shape[0] // cells.shape[0], reading):
         advice.append(Doubt(GLARE, spot))
     advice += [Doubt(AT_THE_EDGE, one.at) for one in reading.doubts if one.reason == CUT_OFF.code][
         :1
     ]
-    return ImageQuality(width, blur, brightness, tuple(advice))
+    return ImageQuality(width, blur, brightness, tuple(advice), sharp)
+
+
+def _with_pips(tiles: Sequence[SeenTile]) -> list[SeenTile]:
+    return [tile for tile in tiles if tile.confidence > 0.5 and all(tile.pips)]
 
 
 def _blur(picture: Picture, tiles: list[SeenTile]) -> float:
