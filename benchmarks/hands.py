@@ -9,9 +9,8 @@ from pathlib import Path
 import cv2
 
 from benchmarks.switches import SWITCHES, switched_off
-from harness.films import filmed_hand
-from tranque.scoring.tiles import canonical
-from tranque.vision.live.events import HandEnded
+from harness.films import filmed_hand, room_hand
+from harness.verdicts import ALONE, leak, outcome, plays
 from tranque.vision.live.hand_file import HandFile, open_hand
 from tranque.vision.live.pipeline import Pipeline, follow_observations
 from tranque.vision.live.tracker import GameTracker
@@ -28,27 +27,6 @@ class RecordingTracker(GameTracker):
         return super().observe(seen, *picture)
 
 
-def final_results(events):
-    return [event for event in events if isinstance(event, HandEnded) and event.final]
-
-
-def outcome(events, hand):
-    """How the hand went, and how many of its tiles were given to the right player."""
-    results = final_results(events)
-    if not results:
-        return "missed", 0
-    if len(results) > 1 or results[0].time < hand.screenplay.ended:
-        return "false result", 0
-    result = results[0].result
-    right = "right" if result.verdict == hand.truth.verdict else "wrong"
-    moves = len(plays(results[0].moves) & plays(hand.game.moves))
-    return f"entered {right}" if result.sure else f"asked, guess {right}", moves
-
-
-def plays(moves):
-    return {(move.seat, canonical(move.tile)) for move in moves if move.tile}
-
-
 @cache
 def one_thread_eyes():
     cv2.setNumThreads(1)
@@ -57,9 +35,11 @@ def one_thread_eyes():
 
 def followed(hand, path=None):
     """The hand's events. Its observations are kept at `path`, and spare the next filming."""
-    tracker = RecordingTracker(hand.rules, south=hand.film.south)
     if path and path.exists():
-        return list(follow_observations(open_hand(path).observations, tracker))
+        saved = open_hand(path)
+        tracker = GameTracker(hand.rules, south=saved.south)
+        return list(follow_observations(saved.observations, tracker))
+    tracker = RecordingTracker(hand.rules, south=hand.film.south)
     events = list(Pipeline(one_thread_eyes(), tracker).follow(hand.frames()))
     if path:
         seen = HandFile(rules=hand.rules, south=hand.film.south, observations=tracker.observations)
@@ -67,22 +47,29 @@ def followed(hand, path=None):
     return events
 
 
-def measure(seed, plain=False, folder=None, without=None):
-    hand = filmed_hand(seed, plain=plain)
+def measure(seed, plain=False, folder=None, without=None, room=False):
+    hand = (room_hand if room else filmed_hand)(seed, plain=plain)
+    name = f"room-{seed}.json" if room else f"{seed}.json"
     with switched_off(without):
-        events = followed(hand, folder and folder / f"{seed}.json")
-    return *outcome(events, hand), len(plays(hand.game.moves))
+        events = followed(hand, folder and folder / name)
+    return *outcome(events, hand), len(plays(hand.game.moves)), leak(events, hand)
 
 
 def report(options, processes, without=None):
-    seeds, counts = range(options.first, options.first + options.hands), Counter()
-    one = partial(measure, plain=options.plain, folder=options.observations, without=without)
+    seeds, counts = range(options.first, options.first + options.hands), Counter(leaked=0)
+    one = partial(
+        measure,
+        plain=options.plain,
+        folder=options.observations,
+        without=without,
+        room=options.room,
+    )
     right = played = 0
-    for seed, (went, matched, moves) in zip(seeds, processes.map(one, seeds), strict=True):
-        counts[went] += 1
+    for seed, (went, matched, moves, gave) in zip(seeds, processes.map(one, seeds), strict=True):
+        counts.update(filter(None, (went, gave)))
         right, played = right + matched, played + moves
-        if went != "entered right" and not without:
-            print(seed, went, flush=True)
+        if (went != ALONE or gave) and not without:
+            print(seed, ", ".join(filter(None, (went, gave))), flush=True)
     ways = ", ".join(f"{name} {count}" for name, count in counts.most_common())
     print(
         f"without {without}: " * bool(without) + f"{ways}; moves {right / played:.1%}", flush=True
@@ -94,6 +81,8 @@ if __name__ == "__main__":
     parser.add_argument("--hands", type=int, default=200)
     parser.add_argument("--first", type=int, default=11_000, help="lower seeds guided changes")
     parser.add_argument("--plain", action="store_true", help="ivory tiles on felt only")
+    parser.add_argument("--room", action="store_true", help="a phone's lens, and people in view")
+    parser.add_argument("--processes", type=int, help="by default, one for each core")
     parser.add_argument(
         "--observations",
         type=Path,
@@ -106,7 +95,7 @@ if __name__ == "__main__":
     options = parser.parse_args()
     if options.observations:
         options.observations.mkdir(exist_ok=True)
-    with ProcessPoolExecutor() as processes:
+    with ProcessPoolExecutor(options.processes) as processes:
         report(options, processes)
         for switch in () if options.without is None else options.without or SWITCHES:
             report(options, processes, switch)

@@ -7,8 +7,9 @@ from functools import partial
 from math import cos, radians, sin
 from pathlib import Path
 
-from benchmarks.hands import final_results, followed, outcome, plays
+from benchmarks.hands import followed
 from harness.films import filmed_hand
+from harness.verdicts import final_results, outcome, plays
 from tranque.datasets.films.stage import TOWARDS
 from tranque.scoring.review import Opening, review
 from tranque.scoring.tiles import canonical, is_double

@@ -1,6 +1,8 @@
 """Rendered hands as a camera sees them, with the truth about each."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -10,6 +12,7 @@ from tranque.datasets.camera import Camera
 from tranque.datasets.films.film import Film
 from tranque.datasets.films.habits import Habits
 from tranque.datasets.films.phone import phone_camera, south_of
+from tranque.datasets.films.room_film import RoomFilm
 from tranque.datasets.films.room_screenplay import RoomScreenplay
 from tranque.datasets.films.screenplay import (
     FRAMES_A_SECOND,
@@ -39,8 +42,13 @@ class FilmedHand:
     untidiness: Untidiness
     truth: Result
     screenplay: Screenplay
-    film: Film
+    make_film: Callable[[], Film | RoomFilm]
     game: Game
+
+    @cached_property
+    def film(self):
+        """Nothing is drawn until this is asked for."""
+        return self.make_film()
 
     def frames(self):
         for count, shot in enumerate(self.screenplay.shots):
@@ -85,6 +93,26 @@ def room_scene(seed, rules=None, habits=None, untidiness=None):
     return RoomScene(rules, untidiness, habits, truth, screenplay, camera, south, game)
 
 
+def _set_and_cloth(rng, plain):
+    look = classic_look() if plain else random_look(rng)
+    surface = plain_surface(rng, FELT) if plain else random_surface(rng)
+    if not plain and rng.random() < 0.4:
+        look = replace(look, back_print=random_print(rng, look.back))
+    return look, surface
+
+
+def room_hand(seed, rules=None, habits=None, untidiness=None, plain=False):
+    """The film of that seed's `room_scene`. `plain` is as in `filmed_hand`."""
+    scene, rng = room_scene(seed, rules, habits, untidiness), np.random.default_rng([seed, 2])
+    play = scene.screenplay
+
+    def film():
+        look, surface = _set_and_cloth(rng, plain)
+        return RoomFilm(rng, look, surface, play, scene.camera, scene.habits, scene.south)
+
+    return FilmedHand(scene.rules, scene.untidiness, scene.truth, play, film, scene.game)
+
+
 def filmed_hand(
     seed, rules=None, untidiness=None, plain=False, size=(1920, 1080), view=None, cheat=False
 ):
@@ -97,12 +125,12 @@ def filmed_hand(
     rules, game, truth, losers, uncounted = _played(rng, seed, rules, cheat)
     untidiness = untidiness or Untidiness.at_random(rng)
     screenplay = Screenplay(rng, game, untidiness, losers, uncounted)
-    look = classic_look() if plain else random_look(rng)
-    surface = plain_surface(rng, FELT) if plain else random_surface(rng)
-    if not plain and rng.random() < 0.4:
-        look = replace(look, back_print=random_print(rng, look.back))
-    view = view or (rng.uniform(0, 50), rng.uniform(0, 360), complex(*rng.uniform(-2, 2, 2)))
-    film = Film(rng, look, surface, table_reach(rules.set), size, *view)
+
+    def film():
+        look, surface = _set_and_cloth(rng, plain)
+        seen = view or (rng.uniform(0, 50), rng.uniform(0, 360), complex(*rng.uniform(-2, 2, 2)))
+        return Film(rng, look, surface, table_reach(rules.set), size, *seen)
+
     return FilmedHand(rules, untidiness, truth, screenplay, film, game)
 
 

@@ -2,15 +2,14 @@
 
 import math
 from dataclasses import replace
-from functools import cache
 
 import cv2
 import numpy as np
 
-from tranque.arrays import Array, Canvas, Picture, Points, Raster, TablePoint
+from tranque.arrays import Array, Canvas, Picture, Points, TablePoint
 from tranque.datasets.camera import Camera
 from tranque.datasets.colours import any_colour, blackish, hsv, ink
-from tranque.datasets.faces import FacePainter
+from tranque.datasets.films.effects import SHADOW_RADIUS, SteadyPainter, shade, soft_shadow
 from tranque.datasets.films.stage import TOWARDS, Arm, Shot
 from tranque.datasets.looks import Look
 from tranque.datasets.noise import smooth_noise
@@ -18,27 +17,11 @@ from tranque.datasets.pieces import Piece
 from tranque.datasets.render import TileRenderer, solid_of
 from tranque.datasets.tables import bare_table
 from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import Tile
 
 _GRAINS = 5
 _HAND_HEIGHT, _SHOULDER_HEIGHT, _HEAD_HEIGHT = 1.5, 10.0, 15.0  # tile widths
-_SHADOW_RADIUS = 7
 
 _Spot = tuple[complex, float]  # a point of the table, and a height above it
-
-
-class _SteadyPainter(FacePainter):
-    """Each tile keeps its own wear and glints from frame to frame."""
-
-    def __init__(self, rng: np.random.Generator, look: Look, side: int) -> None:
-        super().__init__(rng, look, side)
-        self._faces, self._back = cache(super().face), super().back()
-
-    def face(self, pips: Tile) -> Canvas:
-        return self._faces(pips)
-
-    def back(self) -> Canvas:
-        return self._back
 
 
 class Film:
@@ -64,14 +47,14 @@ class Film:
         self._camera = _zoomed_to_fit(camera, edge) if tilt > 15 or yaw or aim else camera
         self.south = tuple((self._pixel(0.87j * edge, 0) / np.array(size)).tolist())
         self._table = bare_table(rng, self._camera, surface, edge)
-        self._painter = _SteadyPainter(rng, look, max(int(self._camera.scale * 1.4), 44))
+        self._painter = SteadyPainter(rng, look, max(int(self._camera.scale * 1.4), 44))
         self._skins = {seat: ink(hsv(rng, (0.02, 0.09), (0.3, 0.6), (0.3, 0.9))) for seat in SEATS}
         lamp = 128 * np.exp(0.08 * smooth_noise(rng, self._table.shape, 3, 3))
         self._lamp = cv2.merge([cv2.convertScaleAbs(lamp)] * 3)
         self._grains = rng.integers(0, 7, (_GRAINS, *self._table.shape), np.uint8)
         self._sleeves = {seat: ink(any_colour(rng)) for seat in SEATS}
         self._hair, self._drink = ink(blackish(rng)), ink(any_colour(rng))
-        self._shadow = _soft_shadow(int(_SHADOW_RADIUS * self._camera.scale))
+        self._shadow = soft_shadow(int(SHADOW_RADIUS * self._camera.scale))
         self._drawn: tuple[tuple[Piece, ...], Array] = ((), self._table)
 
     def frame(self, shot: Shot) -> Picture:
@@ -86,7 +69,7 @@ class Film:
         for at in shot.heads:
             self._stroke(picture, (at, _HEAD_HEIGHT), (at, _HEAD_HEIGHT + 1), 7, self._hair)
         if shot.shadow is not None:
-            self._shade(picture, shot.shadow)
+            shade(picture, self._shadow, self._pixel(shot.shadow, 0))
         cv2.multiply(picture, self._lamp, picture, shot.light / 136)
         if shot.tint != (1, 1, 1):
             picture = cv2.transform(picture, np.diag(shot.tint))
@@ -125,14 +108,6 @@ class Film:
         thickness = int(width * camera.scale * camera.distance / depth)
         cv2.line(picture, first, second, colour, thickness, cv2.LINE_AA)
 
-    def _shade(self, picture: Canvas, at: TablePoint) -> None:
-        side = len(self._shadow)
-        left, top = (self._pixel(at, 0) - side / 2).astype(int).tolist()
-        part = picture[max(top, 0) : max(top + side, 0), max(left, 0) : max(left + side, 0)]
-        if part.size:
-            shadow = self._shadow[max(-top, 0) :, max(-left, 0) :][: len(part), : part.shape[1]]
-            part[:] = cv2.multiply(part, shadow, scale=1 / 255)
-
     def _pixel(self, at: TablePoint, height: float) -> Points:
         return self._camera.project(np.array([at.real, at.imag, height]))
 
@@ -143,9 +118,3 @@ def _zoomed_to_fit(camera: Camera, edge: float) -> Camera:
     half = np.array([camera.width, camera.height]) / 2
     pixels = camera.project(np.array([[at.real, at.imag, 0] for at in places]))
     return replace(camera, scale=camera.scale / float(np.abs(pixels / half - 1).max()))
-
-
-def _soft_shadow(radius: int) -> Raster:
-    steps = np.linspace(-1, 1, 2 * radius)
-    dark = np.clip(2.5 * (1 - np.hypot(steps[:, None], steps)), 0, 1)
-    return np.dstack([(255 * (1 - 0.35 * dark)).astype(np.uint8)] * 3)

@@ -17,6 +17,8 @@ class Stuff(Enum):
     SKIN = auto()
     SHIRT = auto()
     HAIR = auto()
+    TROUSERS = auto()
+    GLASS = auto()
 
 
 class Limb(NamedTuple):
@@ -40,7 +42,7 @@ def trunk_of(body: Body) -> list[Limb]:
     head = neck + way * complex(-1 - 4 * body.lean, 0.4 * body.sway)
     chin = height + 7 - 2.5 * body.lean
     sides = [
-        Limb(body.chair + side * 0.8, 0, neck + side, height - 1.5, 9, Stuff.SHIRT, seat)
+        Limb(body.chair + side * 0.8, 3.5, neck + side, height - 1.5, 9, Stuff.SHIRT, seat)
         for side in (3.2j * way, -3.2j * way)
     ]
     return [

@@ -48,7 +48,7 @@ class RoomScreenplay(Screenplay):
         super().__init__(rng, game, untidiness, losers, uncounted)
 
     def _set_stage(self, ambience: Ambience) -> RoomStage:
-        edge = table_reach(self._highest) + self._rng.uniform(0, 2)
+        edge = table_reach(self.highest) + self._rng.uniform(0, 2)
         return RoomStage(self._rng, edge, ambience, self._habits)
 
     def _line(self) -> list[Piece]:
@@ -78,7 +78,7 @@ class RoomScreenplay(Screenplay):
     def _misdeal(self, racks: dict[Seat, list[Piece]]) -> None:
         """Another deal, in which one player shows five doubles."""
         rng, stage = self._rng, self._stage
-        tiles, unlucky = shuffled_set(rng, self._highest), SEATS[rng.integers(4)]
+        tiles, unlucky = shuffled_set(rng, self.highest), SEATS[rng.integers(4)]
         doubles = [tile for tile in tiles if is_double(tile)][:5]
         rest = iter([tile for tile in tiles if tile not in doubles])
         for seat, row in racks.items():
@@ -106,9 +106,11 @@ class RoomScreenplay(Screenplay):
         self._fiddle(SEATS[rng.integers(4)])
         if not self._mess.quick or habits.pace:
             stage.pause(min(self._paces[move.seat] * rng.lognormal(-0.2, 0.6), 7))
-        others = [tile for tile in self._hands[move.seat] if tile != canonical(move.tile or (0, 0))]
-        if habits.hover and move.tile and others and turn and rng.random() < _EACH_TURN:
-            self._hover(move.seat, others[0], self._places[canonical(move.tile)])
+        assert move.tile
+        chosen = canonical(move.tile)
+        others = [tile for tile in self._hands[move.seat] if tile != chosen]
+        if habits.hover and others and turn and rng.random() < _EACH_TURN:
+            self._hover(move.seat, others[0], self._places[chosen])
 
     def _pass(self, seat: Seat) -> None:
         """Half of the passes are knocked on the table, and the others only said."""
@@ -122,8 +124,9 @@ class RoomScreenplay(Screenplay):
         laid = {canonical(piece.pips): piece for piece in stage.rows["chain"]}
         along = [laid[tile].centre for tile in self._places if tile in laid]
         start = int(self._rng.integers(len(along) - 3))
-        for at in along[start : start + 10]:
-            stage.reach(seat, at) if at == along[start] else stage.shoot([stage.arm(seat, at)])
+        stage.reach(seat, along[start])
+        for at in along[start + 1 : start + 10]:
+            stage.shoot([stage.arm(seat, at)])
         stage.withdraw(seat, at)
 
     def _spill(self, seat: Seat) -> None:
@@ -216,6 +219,12 @@ class RoomScreenplay(Screenplay):
             self._stage.take_up([place.pips])
             self._stage.rows["chain"] = [*self._stage.rows["chain"], place]
             self._stage.withdraw(seat, place.centre)
+
+    def _reveal(self, losers: Sequence[Seat], uncounted: Sequence[Seat]) -> None:
+        """It takes the players a moment to see that the game is blocked."""
+        blocked = all(self._game.hands.values())
+        self._stage.pause(self._rng.uniform(0.5, 4) if blocked else self._rng.uniform(0, 1.5))
+        super()._reveal(losers, uncounted)
 
     def _count(self) -> None:
         rng, habits, stage = self._rng, self._habits, self._stage

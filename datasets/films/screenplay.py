@@ -69,7 +69,7 @@ class Screenplay:
         uncounted: Sequence[Seat] = (),
     ) -> None:
         self._rng, self._game, self._mess = rng, game, untidiness
-        self._highest, mess = 9 if game.asleep else 6, untidiness
+        self.highest, mess = 9 if game.asleep else 6, untidiness
         ambience = Ambience(
             mess.elbows_on_the_table, mess.heads_and_drinks, mess.dim_light, mess.camera_sways
         )
@@ -91,7 +91,7 @@ class Screenplay:
         self._shuffle()
 
     def _set_stage(self, ambience: Ambience) -> Stage:
-        return Stage(self._rng, table_reach(self._highest), ambience)
+        return Stage(self._rng, table_reach(self.highest), ambience)
 
     def _line(self) -> list[Piece]:
         return line_of_play(self._rng, self._game.chain)[0]
@@ -245,7 +245,7 @@ class Screenplay:
         self._mix((0.9, 0.5, 0.15, 0))
 
     def _mix(self, shares_face_up: Sequence[float]) -> None:
-        rng, tiles, stage = self._rng, full_set(self._highest), self._stage
+        rng, tiles, stage = self._rng, full_set(self.highest), self._stage
         for face_up in shares_face_up:
             scattered = groups.scatter(rng, tiles, stage.edge * 0.45)
             count = int(face_up * len(scattered))
