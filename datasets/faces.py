@@ -50,9 +50,11 @@ class FacePainter:
         moulded = self._with_sockets(self._with_lattice(self._slab(look.body)))
         self._blank_face = self._with_divider(moulded)
         self._blank_back = self._with_ornament(self._slab(look.back))
+        # The pips of the face that was painted last, measured from its middle.
+        self.pip_places: Spots = []
 
     def face(self, pips: Tile) -> Canvas:
-        face = self._blank_face.copy()
+        face, self.pip_places = self._blank_face.copy(), []
         gloss = self._look.pip_gloss * self._rng.uniform(0.3, 1.1)
         for count, outward in zip(pips, (-1, 1), strict=True):
             if count and self._look.pip_shape == "numeral":
@@ -169,6 +171,7 @@ class FacePainter:
             along, across = spot[::-1] if look.rows_across else spot
             x = 1 + outward * (0.5 + look.pip_shift) + along * look.pip_spread * look.pip_stretch
             y = 0.5 + across * diagonal * look.pip_spread
+            self.pip_places.append((x - 1, y - 0.5))
             left = min(max(round(x * side - size / 2), 0), 2 * side - size)
             top = min(max(round(y * side - size / 2), 0), side - size)
             paint_left = rng.uniform(0.45, 0.9) if rng.random() < 0.03 else 1

@@ -27,6 +27,8 @@ class Piece:
     heading: TablePoint
     pose: Pose = Pose.FACE_UP
     on_top: bool = False
+    lean: float = 0.0  # radians by which a standing tile leans back
+    lift: float = 0.0  # the height of a standing tile's foot: on a ledge, or in a hand
 
     @property
     def standing(self) -> bool:

@@ -1,21 +1,24 @@
 """Draw placed tiles as solids with shadows, and say where each face came out."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
 
-from tranque.arrays import Array, Canvas, Frames, Points, SpacePoints
+from tranque.arrays import Array, Canvas, Colours, Frames, Points, SpacePoints
 from tranque.datasets.camera import Camera
 from tranque.datasets.colours import any_colour, ink
-from tranque.datasets.faces import FacePainter
+from tranque.datasets.faces import FacePainter, Spots
 from tranque.datasets.groups import any_heading
 from tranque.datasets.looks import Look
 from tranque.datasets.pieces import Piece, Pose
 
 _UP = np.array([0.0, 0.0, 1.0])
 _FACE_CORNERS = np.array([[-1, -0.5], [1, -0.5], [1, 0.5], [-1, 0.5]])
+_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 _SUBPIXEL_BITS = 4
 
 
@@ -32,6 +35,9 @@ class Solid:
         placed: Array = self.centre + points @ self.axes
         return placed
 
+    def faces(self, camera: Camera) -> bool:
+        return bool((camera.position - self.centre) @ self.inward <= 0)
+
     def half_frames(self, camera: Camera) -> Frames:
         """For each half, the 2 x 3 map from its unit square, centred on zero, to pixels."""
         steps = np.array([[0.5, 0], [-0.5, 0], [0, 0.5], [0, -0.5], [0, 0]])
@@ -43,10 +49,14 @@ def solid_of(piece: Piece, thickness: float) -> Solid:
     ahead = np.array([piece.heading.real, piece.heading.imag, 0])
     beside = np.array([-piece.heading.imag, piece.heading.real, 0])
     foot = np.array([piece.centre.real, piece.centre.imag, 0])
-    if piece.pose is Pose.ON_END:
-        return Solid(piece, foot + _UP, np.array([_UP, beside]), -ahead * thickness)
-    if piece.pose is Pose.ON_SIDE:
-        return Solid(piece, foot + _UP / 2, np.array([beside, _UP]), -ahead * thickness)
+    if piece.standing:
+        cosine, sine = math.cos(piece.lean), math.sin(piece.lean)
+        up, inward = _UP * cosine - ahead * sine, -(ahead * cosine + _UP * sine) * thickness
+        # Leaning back, it rests on the far edge of its foot.
+        foot = foot + _UP * (piece.lift + thickness * sine)
+        if piece.pose is Pose.ON_END:
+            return Solid(piece, foot + up, np.array([up, beside]), inward)
+        return Solid(piece, foot + up / 2, np.array([beside, up]), inward)
     top = foot + _UP * thickness * (2 if piece.on_top else 1)
     return Solid(piece, top, np.array([ahead, beside]), -_UP * thickness)
 
@@ -66,16 +76,19 @@ class TileRenderer:
         self._painter = painter or FacePainter(rng, look, int(np.clip(camera.scale * 1.4, 44, 400)))
         self._sun = any_heading(rng) * rng.uniform(0.1, 1.3)
         self._side_light = rng.uniform(0.5, 0.95)
+        self.standing_light = self._side_light * 0.5 + 0.45  # on a face, against one that lies
         self._back_share = rng.choice([0.15, 0.35, 0.5])
         cut = look.corner * 0.6
         right = [(1 - cut, -0.5), (1, cut - 0.5), (1, 0.5 - cut), (1 - cut, 0.5)]
         self._outline = np.concatenate([right, np.negative(right)])
         # Which piece's face shows at each pixel, counted from 1.
         self.owner: Array = np.zeros(picture.shape[:2], np.uint16)
+        self.pip_places: dict[int, Spots] = {}  # on each face that was drawn, by that number
 
-    def draw(self, solids: Sequence[Solid]) -> None:
+    def draw(self, solids: Sequence[Solid], first: int = 1) -> None:
+        """They are numbered from `first`, and cover whatever was drawn before."""
         self._shadows(solids)
-        far_first = sorted(enumerate(solids, 1), key=lambda one: -self._range_to(one[1]))
+        far_first = sorted(enumerate(solids, first), key=lambda one: -self._range_to(one[1]))
         for on_top in (False, True):
             layer = [one for one in far_first if one[1].piece.on_top == on_top]
             lying = [one for one in layer if not one[1].piece.standing]
@@ -102,6 +115,18 @@ class TileRenderer:
         ]
         ledge = self._camera.project(np.array([[at.real, at.imag, 0] for at in corners]))
         _fill(self._picture, ledge, ink(any_colour(self._rng)))
+
+    def draw_block(self, corner: SpacePoints, edges: Array, colour: Colours) -> None:
+        """A box with these three edges from one corner, such as a part of a holder."""
+        towards_sun = np.array([-self._sun.real, -self._sun.imag, 1.5])
+        for axis, far_side in product(range(3), (0, 1)):
+            start = corner + far_side * edges[axis]
+            outward = edges[axis] / np.linalg.norm(edges[axis]) * (2 * far_side - 1)
+            if (self._camera.position - start) @ outward > 0:
+                quad = self._camera.project(start + _SQUARE @ np.delete(edges, axis, axis=0))
+                light = np.clip(0.7 + 0.2 * outward @ towards_sun, 0.2, 1.05)
+                _fill(self._picture, quad, ink(colour * light))
+                _fill(self.owner, quad, (0,), cv2.LINE_8)
 
     def _range_to(self, solid: Solid) -> float:
         return float(np.linalg.norm(solid.centre - self._camera.position))
@@ -142,7 +167,7 @@ class TileRenderer:
 
     def _face(self, solid: Solid, number: int) -> None:
         corners = solid.on_face(_FACE_CORNERS)
-        from_behind = (self._camera.position - solid.centre) @ solid.inward > 0
+        from_behind = not solid.faces(self._camera)
         quad = self._camera.project(corners + solid.inward if from_behind else corners)
         left, top = np.maximum(np.floor(quad.min(axis=0)).astype(int) - 1, 0)
         right, bottom = np.minimum(
@@ -152,8 +177,10 @@ class TileRenderer:
             return
         hidden = from_behind or solid.piece.pose is Pose.FACE_DOWN
         texture = self._painter.back() if hidden else self._painter.face(solid.piece.pips)
+        if not hidden:
+            self.pip_places[number] = self._painter.pip_places
         if solid.piece.standing:
-            texture = cv2.convertScaleAbs(texture, alpha=self._side_light * 0.5 + 0.45)
+            texture = cv2.convertScaleAbs(texture, alpha=self.standing_light)
         # Shrinking first keeps the warp from aliasing.
         length, width = (int(np.linalg.norm(quad[0] - quad[n]) * 1.3) + 2 for n in (1, 3))
         size = (min(length, texture.shape[1]), min(width, texture.shape[0]))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from tranque.arrays import Array, Canvas, Frames, Numbers, Picture
+from tranque.arrays import Array, Canvas, Frames, Mask, Numbers, Picture
 from tranque.datasets import surfaces
 from tranque.datasets.camera import Camera
 from tranque.datasets.clutter import add_arm
@@ -24,6 +24,7 @@ class Scene:
 
     `frames[piece, half]` is the 2 x 3 map from that half's unit square to pixels, with x along the
     tile. `visible[piece, half]` is the share of the half that is in the picture and uncovered.
+    `hidden[piece, half]` says that one of its pips cannot be seen, in scenes that measure it.
     """
 
     picture: Picture
@@ -31,6 +32,7 @@ class Scene:
     frames: Frames
     visible: Numbers
     scale: float
+    hidden: Mask | None = None
 
     def posed(self, *poses: Pose) -> Frames:
         return np.array([piece.pose in poses for piece in self.pieces], bool)
@@ -73,10 +75,12 @@ def compose(
         -1, 2, 2, 3
     )
     picture = photograph(rng, picture, camera.scale, harshness)
-    return Scene(picture, list(pieces), frames, _visible(frames, renderer.owner), camera.scale)
+    return Scene(
+        picture, list(pieces), frames, visible_shares(frames, renderer.owner), camera.scale
+    )
 
 
-def _visible(frames: Frames, owner: Array) -> Array:
+def visible_shares(frames: Frames, owner: Array) -> Array:
     x, y = np.moveaxis(np.round(frames @ _PROBES).astype(int), 2, 0)
     height, width = owner.shape
     inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)

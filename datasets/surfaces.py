@@ -1,12 +1,13 @@
 """Table tops and cloths, made from noise and shapes."""
 
+import string
 from collections.abc import Callable
 
 import cv2
 import numpy as np
 
 from tranque.arrays import Array, Canvas, Colours
-from tranque.datasets.colours import any_colour, hsv, ink, whitish
+from tranque.datasets.colours import any_colour, blackish, hsv, ink, whitish
 from tranque.datasets.noise import fractal_noise, mix, smooth_noise, tinted
 
 SIZE = 256
@@ -36,6 +37,30 @@ def slats(rng: np.random.Generator) -> Canvas:
     from_gap = np.abs(_Y % pitch - pitch / 2) - gap / 2
     boards = mix(_wood(rng), 0, np.clip(1 - from_gap / rng.uniform(1, 4), 0, 0.8))
     return _finished(np.where(from_gap[..., None] < 0, below, boards))
+
+
+def painted_table(rng: np.random.Generator) -> Canvas:
+    """Wood or lacquer with an emblem, ribbons and lettering, inside a raised rim."""
+    top = _finished(_wood(rng) if rng.random() < 0.7 else _plain(rng))
+    paints = [ink(hsv(rng, saturation=(0.5, 1), value=(0.3, 1))) for _ in range(3)]
+    paints += [ink(whitish(rng)), ink(blackish(rng))]
+    for size in np.sort(rng.uniform(0.1, 1, rng.integers(4, 40)) ** 2 * 80)[::-1]:
+        x, y = rng.normal(SIZE / 2, SIZE / 6, 2).astype(int).tolist()
+        paint, axes = paints[rng.integers(5)], (int(size) + 1, int(size * rng.random()) + 1)
+        match rng.integers(4):
+            case 0:
+                cv2.ellipse(top, (x, y), axes, rng.uniform(0, 180), 0, 360, paint, -1, cv2.LINE_AA)
+            case 1:
+                cv2.ellipse(top, (x, y), axes, 0, 20, 160, paint, int(size / 6) + 1, cv2.LINE_AA)
+            case 2:
+                cv2.rectangle(top, (x, y), (x + axes[0], y + axes[1]), paint, -1)
+            case _:
+                word = "".join(rng.choice(list(string.ascii_uppercase), rng.integers(3, 12)))
+                cv2.putText(top, word, (x - 40, y), 0, 0.3 + size / 90, paint, 1, cv2.LINE_AA)
+    rim, inset = hsv(rng, (0.02, 0.12), (0.3, 0.8), (0.2, 0.9)), int(rng.integers(2, 16))
+    for colour, width in ((rim * 0.4, 2 * inset + 4), (rim, 2 * inset)):
+        cv2.rectangle(top, (0, 0), (SIZE, SIZE), ink(colour), width)
+    return top
 
 
 def _finished(surface: Canvas) -> Canvas:

@@ -30,13 +30,13 @@ def training_scene(seed: int, size: int = 352, widths: tuple[float, float] = (16
     """A square scene whose tiles are between `widths` pixels wide."""
     rng = np.random.default_rng(seed)
     camera = random_camera(rng, size, math.exp(rng.uniform(*np.log(widths))))
-    look = _look(rng)
+    look = training_look(rng)
     highest = int(rng.choice([6, 9, 12], p=[0.55, 0.2, 0.25]))
-    pieces = _face_up(rng, highest, camera.reach)
+    pieces = lying_tiles(rng, highest, camera.reach)
     if rng.random() < _PRINTED_SHARE:
         look = replace(look, back_print=random_print(rng, look.back))
     if rng.random() < (0.35 if look.back_print is None else 0.95):
-        pieces += _backs(rng, pieces, camera.reach)
+        pieces += backs_among(rng, pieces, camera.reach)
     racks = []
     if rng.random() < (0.65 if camera.tilt > 0.45 else 0.35):
         row = _standing(rng, highest, pieces, camera.reach)
@@ -44,7 +44,7 @@ def training_scene(seed: int, size: int = 352, widths: tuple[float, float] = (16
         racks = [row] if row and rng.random() < 0.3 else []
     return compose(
         rng,
-        _table(rng, camera, look),
+        training_table(rng, camera, look),
         camera,
         look,
         pieces,
@@ -54,7 +54,7 @@ def training_scene(seed: int, size: int = 352, widths: tuple[float, float] = (16
     )
 
 
-def _look(rng: np.random.Generator) -> Look:
+def training_look(rng: np.random.Generator) -> Look:
     """Sets that are hard to read come up more often than they do on tables."""
     while True:
         look = random_look(rng)
@@ -71,7 +71,7 @@ def _difficulty(look: Look) -> float:
     return 0.45 if look.divider_strength < 0.5 or contrast < 80 or look.glints > 0.5 else 0.25
 
 
-def _table(rng: np.random.Generator, camera: Camera, look: Look) -> Canvas:
+def training_table(rng: np.random.Generator, camera: Camera, look: Look) -> Canvas:
     surface = slats(rng) if rng.random() < 0.06 else random_surface(rng)
     if rng.random() < (0.16 if look.divider_strength > 0.5 else 0.08):
         camouflage = look.body * rng.uniform(0.8, 1.1)
@@ -97,7 +97,7 @@ def _table(rng: np.random.Generator, camera: Camera, look: Look) -> Canvas:
     return table
 
 
-def _face_up(rng: np.random.Generator, highest: int, reach: float) -> list[Piece]:
+def lying_tiles(rng: np.random.Generator, highest: int, reach: float) -> list[Piece]:
     count = int(np.clip(reach**2 * rng.uniform(0.25, 1.1), 2, _MOST_TILES))
     tiles = shuffled_set(rng, highest)[:count]
     square = unit(rng.normal(0, 0.05)) * 1j ** int(rng.integers(4))
@@ -147,7 +147,7 @@ def _line_of_play(rng: np.random.Generator, highest: int, reach: float, count: i
     return pieces
 
 
-def _backs(rng: np.random.Generator, others: list[Piece], reach: float) -> list[Piece]:
+def backs_among(rng: np.random.Generator, others: list[Piece], reach: float) -> list[Piece]:
     tiles = [(0, 0)] * int(rng.integers(1, 18))
     if rng.random() < 0.4:
         return groups.face_down(

@@ -6,10 +6,14 @@ import numpy as np
 import pytest
 
 from harness.pictures import row_of, scene_of
+from tranque.datasets.camera import Camera
 from tranque.datasets.chains import lay_chain, random_style
 from tranque.datasets.games import play_game
+from tranque.datasets.hidden_pips import hidden_pips
 from tranque.datasets.looks import classic_look
-from tranque.datasets.pieces import Pose, overlap
+from tranque.datasets.pieces import Piece, Pose, overlap
+from tranque.datasets.render import TileRenderer, solid_of
+from tranque.datasets.seated_scenes import seated_scene
 from tranque.datasets.training_scenes import training_scene
 from tranque.models.crops import Pyramid, half_crops
 from tranque.scoring.chain import bad_joints
@@ -74,3 +78,34 @@ def test_a_laid_chain_does_not_cross_itself():
         pieces = lay_chain(rng, tiles, random_style(rng, 8 + 8j))
         assert [piece.pips for piece in pieces] == tiles[: len(pieces)]
         assert not any(overlap(first, second, -0.4) for first, second in combinations(pieces, 2))
+
+
+def test_seated_scenes_have_racks_of_every_kind_and_hidden_pips():
+    scenes = [seated_scene(seed, 160) for seed in range(30)]
+    standing = [piece for scene in scenes for piece in scene.pieces if piece.standing]
+    assert {piece.pose for piece in standing} == {Pose.ON_END, Pose.ON_SIDE}
+    assert {(one.lean > 0.2, one.lift > 0) for one in standing} >= {(False, False), (True, True)}
+    assert 0.05 < np.concatenate([one.hidden[one.visible > 0] for one in scenes]).mean() < 0.5
+    assert np.array_equal(scenes[3].picture, seated_scene(3, 160).picture)
+
+
+def test_a_tile_that_leans_back_by_a_right_angle_is_drawn_as_one_that_lies():
+    leaning = solid_of(Piece((6, 1), 0, 1j, Pose.ON_END, lean=np.pi / 2), 0.3)
+    lying = solid_of(Piece((6, 1), -1j, -1j), 0.3)
+    assert np.allclose(leaning.centre, lying.centre)
+    assert np.allclose(leaning.axes[0], lying.axes[0])
+    assert np.allclose(leaning.inward, lying.inward)
+
+
+def test_only_a_half_that_lost_a_pip_is_labelled_hidden():
+    camera, look = Camera(400, 200, 50), classic_look()
+    clean = np.full((200, 400, 3), 90, np.uint8)
+    renderer = TileRenderer(np.random.default_rng(0), clean, camera, look)
+    solids = [solid_of(piece, look.thickness) for piece in row_of("5-5 4-4 3-3")]
+    renderer.draw(solids)
+    final = clean.copy()
+    for solid in solids[:2]:
+        middle = solid.half_frames(camera)[1, :, 2].round().astype(int).tolist()
+        cv2.circle(final, middle, 8, (255, 255, 255), -1)
+    hidden = hidden_pips(clean, final, renderer.owner, camera, look, solids, renderer.pip_places)
+    assert np.argwhere(hidden).tolist() == [[0, 1]]
