@@ -3,37 +3,30 @@
 import argparse
 import json
 import random
-import shutil
-import socket
 import statistics
 import tempfile
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from itertools import takewhile
+from itertools import chain, takewhile
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
-from playwright.sync_api import sync_playwright
 
+import tranque
 from benchmarks.camera import hand_in_1080p
 from harness.films import SHORT_DOMINO, SHORT_TRANQUE
-from harness.phones import chromium_filming, megabits_a_second, page_posts, plain_posts, play
-from harness.serving import HOST, Server
+from harness.phone_page import open_table, real_page
+from harness.phones import hand_in_4k, megabits_a_second, page_posts, plain_posts, play
+from harness.serving import Server
 from tranque.firmware.cameras.recording import video_frames
+from tranque.scoring.tiles import canonical
 
 VIDEOS = ("corner.mp4", "sway.mp4")
-PARTS = ("tables", "plain", "cut", "loss", "wifi", "still", "delay")
+PARTS = ("tables", "plain", "cut", "loss", "wifi", "still", "delay", "4k", "room")
+ROOM_VIDEO = "shelf-raised.mp4"
+SET_UP = 16  # seconds that a few tiles lie on the table before a 4K hand
 COUNTDOWN = 9  # seconds: the countdown, and a little more
-
-
-def open_table(server, number, rules, south):
-    server.start_match(rules=rules, options={"target": 500}, table=number)
-    setup = {"source": "phone", "south": south}
-    server.owner.patch("/api/camera", params={"table": number}, json=setup).raise_for_status()
 
 
 def entered(server, number, hands):
@@ -59,54 +52,6 @@ def tables_at_once(folder, part, videos, posts):
             return f"{part}, {name}: {entered(server, number, video['hands'])}; {rate:.2f} Mbit/s"
 
         print(*phones.map(film, range(1, len(videos) + 1), videos), sep="\n", flush=True)
-
-
-class Meter:
-    """A relay to a local port that counts the bytes both ways, with their TLS and headers."""
-
-    def __init__(self, port):
-        self._to, self._listener, self.bytes = port, socket.create_server(("127.0.0.1", 0)), 0
-        self.port = self._listener.getsockname()[1]
-        threading.Thread(target=self._accept, daemon=True).start()
-
-    def _accept(self):
-        while True:
-            ends = self._listener.accept()[0], socket.create_connection(("127.0.0.1", self._to))
-            for pair in (ends, ends[::-1]):
-                pair[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                threading.Thread(target=self._copy, args=pair, daemon=True).start()
-
-    def _copy(self, source, sink):
-        with suppress(OSError):
-            while data := source.recv(1 << 16):
-                self.bytes += len(data)
-                sink.sendall(data)
-            sink.shutdown(socket.SHUT_WR)
-
-    def megabits_over(self, seconds):
-        before = self.bytes
-        time.sleep(seconds)
-        return 8 * (self.bytes - before) / seconds / 1e6
-
-
-@contextmanager
-def real_page(folder, frames, rules="parejas", south=(0.5, 0.9)):
-    """Chromium films the frames over https. Gives the server, the meter and when the film began."""
-    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    with tempfile.TemporaryDirectory(dir=folder) as scratch, sync_playwright() as playwright:
-        flags = chromium_filming(Path(scratch, "camera.y4m"), frames)
-        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
-        with Server(Path(scratch, "data")) as server:
-            open_table(server, 1, rules, south)
-            link = urlsplit(server.owner.get("/api/camera/secure").json()["url"])
-            meter = Meter(link.port)
-            page = browser.new_page(ignore_https_errors=True, locale="en")
-            page.goto(f"https://{HOST}:{meter.port}{link.path}")
-            page.locator(".preview .outline").wait_for()
-            page.get_by_role("button", name="Done: ").click()
-            played = page.evaluate("document.querySelector('video').currentTime")
-            yield server, meter, time.monotonic() - played
-            browser.close()
 
 
 def wifi(folder, path, video):
@@ -153,13 +98,78 @@ def delay(folder, seed):
         return time.monotonic() - began - shown
 
 
-def main(folder, club, parts):
+def watched(server, meter, began, hands):
+    """Follows the film to its end. Gives the Wi-Fi used, and what `/api/table` gave away.
+
+    That is each tile in its chain that was played over two moves later, or never.
+    """
+    started, before, early = time.monotonic(), meter.bytes, set()
+    while (now := time.monotonic() - began) < hands[-1]["shuffled"] + 2 * COUNTDOWN:
+        shown = server.owner.get("/api/table").json()["camera"]["chain"] or {"tiles": []}
+        tiles = {canonical(tuple(tile)) for tile in shown["tiles"]}
+        for number, hand in enumerate(hands):
+            if hand["dealt"] < now < hand["ended"]:
+                order = [canonical(tuple(tile)) for _, tile in hand["moves"]]
+                early |= {(number, tile) for tile in tiles - set(order[: len(tiles) + 2])}
+        if now < hands[-1]["shuffled"]:
+            rate = 8 * (meter.bytes - before) / (time.monotonic() - started) / 1e6
+        time.sleep(0.5)
+    return f"{rate:.2f} Mbit/s; {len(early)} tiles shown before they were played"
+
+
+def resting(frames):
+    """With the last frame held while results go in, as Chromium would start the film again."""
+    for timed in frames:
+        yield timed
+    yield from [timed] * 5 * 2 * COUNTDOWN
+
+
+def what_is_read(server):
+    setup = server.owner.get("/api/camera").json()
+    (left, top, right, bottom), (width, height) = setup["area"], setup["sight"]["size"]
+    return f"cut to {round((right - left) * width)} by {round((bottom - top) * height)}"
+
+
+def in_4k(folder, seed):
+    """The page is set up on the first few tiles of a chain. `replay` reads the uncut film."""
+    hand = hand_in_4k(seed)
+    play, south, truth = hand.screenplay, hand.film.south, hand.truth.hand
+    laid = hand.film.frame(play.shots[round(5 * 0.5 * play.ended)])
+    film = chain([(0, laid)] * 5 * SET_UP, resting(hand.frames()))
+    times = {"dealt": SET_UP + 5, "ended": SET_UP + play.ended, "shuffled": SET_UP + play.shuffled}
+    moves = [(move.seat, move.tile) for move in hand.game.moves if move.tile]
+    wanted = times | {"winner": truth.winner, "points": truth.points, "moves": moves}
+    with real_page(folder, film, "parejas", south, ".verdict .icon") as (server, meter, began):
+        seen = watched(server, meter, began, [wanted])
+        hands = [(one["ending"], one["winner"], one["points"]) for one in server.match["hands"]]
+        print(f"4K page: {hands}, {entered(server, 1, [wanted])}; {what_is_read(server)}; {seen}")
+    events = tranque.follow(hand.frames(), "parejas", south=south)
+    results = [one for one in events if one.event == "hand" and one.final]
+    print("4K replay:", [(one.ending, one.winner, one.points, one.sure) for one in results])
+
+
+def in_a_room(folder, path):
+    """Nobody lays tiles for the set-up, so the picture is cut after the first hand."""
+    video = json.loads(path.with_name("truth.json").read_text())["videos"][path.name]
+    dealt = [0] + [hand["shuffled"] + COUNTDOWN for hand in video["hands"]]
+    hands = [hand | {"dealt": at} for hand, at in zip(video["hands"], dealt, strict=False)]
+    film = resting(video_frames(path))
+    with real_page(folder, film, video["rules"], video["south"]) as (server, meter, began):
+        seen = watched(server, meter, began, hands)
+        print(f"Chromium, {path.name}: {entered(server, 1, hands)}; {what_is_read(server)}; {seen}")
+
+
+def main(folder, club, room, parts):
     truth = json.loads((club / "truth.json").read_text())["videos"]
     videos, posts = {name: truth[name] for name in VIDEOS}, {}
     for part in parts:
         if part == "wifi":
             for name, video in videos.items():
                 wifi(folder, club / name, video)
+        elif part == "4k":
+            in_4k(folder, SHORT_TRANQUE)
+        elif part == "room":
+            in_a_room(folder, room / ROOM_VIDEO)
         elif part == "still":
             still(folder)
         elif part == "delay":
@@ -175,7 +185,8 @@ def main(folder, club, parts):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--club", type=Path, default=Path("../shared/club"))
+    parser.add_argument("--room", type=Path, default=Path("../shared/room"))
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), options.club, options.only)
+        main(Path(scratch), options.club, options.room, options.only)

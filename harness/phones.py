@@ -8,17 +8,24 @@ import json
 import math
 import subprocess
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
 import numpy as np
 
+from harness.films import FilmedHand, room_scene
 from harness.pictures import FELT, row_of
 from harness.serving import HOST
 from tranque.datasets.camera import Camera
+from tranque.datasets.films.habits import Habits
+from tranque.datasets.films.phone import south_of
+from tranque.datasets.films.room_film import RoomFilm
+from tranque.datasets.films.screenplay import TIDY
 from tranque.datasets.looks import classic_look
 from tranque.datasets.scenes import compose
+from tranque.datasets.surfaces import plain_surface
+from tranque.scoring.rules import PRESETS
 
 ROUTE = "/api/camera/frames"
 _POLICY = Path(__file__).with_name("phone_policy.js")
@@ -61,6 +68,16 @@ def table_in_a_room(size, tile_width, middle, tilt=45, floor=(120, 80, 50)):
     tiles, rng = row_of("6-4 3-2 5-5 1-4"), np.random.default_rng(0)
     scene = compose(rng, room, camera, classic_look(), tiles, harshness=0.05)
     return scene.picture, corners / size
+
+
+def hand_in_4k(seed):
+    """From a shelf, on all of the sensor, with racks and the table to one side."""
+    habits = Habits(mount="shelf", sensor=True, off_centre=True, racks=True)
+    scene, rng = room_scene(seed, PRESETS["parejas"], habits, TIDY), np.random.default_rng(seed)
+    camera, play = replace(scene.camera, width=3840, height=2160, shift=0), scene.screenplay
+    cloth, south = plain_surface(rng, FELT), south_of(camera, play.edge)
+    film = RoomFilm(rng, classic_look(), cloth, play, camera, habits, south)
+    return FilmedHand(scene.rules, TIDY, scene.truth, play, lambda: film, scene.game)
 
 
 def plain_posts(frames):

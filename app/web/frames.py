@@ -1,10 +1,10 @@
 """Routes for a phone that is a table's camera. None gives out a picture or a tile."""
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, Self
 
 from fastapi import APIRouter, Depends, Query, Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
@@ -33,6 +33,11 @@ _NOT_A_PHONE = Message(
     "not_a_phone",
     "This table's camera is not set to a phone. Choose one under Camera.",
     "Esta mesa no tiene elegido un teléfono como cámara. Elígelo en Cámara.",
+)
+_NO_SEATS = Message(
+    "no_seats",
+    "There are no seats to confirm yet. Tap the table in front of south.",
+    "Todavía no hay asientos que confirmar. Toca la mesa delante del sur.",
 )
 _BEHIND = Message(
     "frames_waiting",
@@ -70,8 +75,17 @@ class FrameQuery(BaseModel):
     charging: bool = False
 
 
-class SouthPoint(Body):
-    south: Spot
+class Seats(Body):
+    """Either `south`, or `confirm` to keep the seats as they are for a new view."""
+
+    south: Spot | None = None
+    confirm: bool = False
+
+    @model_validator(mode="after")
+    def _one_of_them(self) -> Self:
+        if bool(self.south) == self.confirm:
+            raise ValueError("give either south or confirm")
+        return self
 
 
 async def _phone_at(table: AtTable) -> CameraService:
@@ -131,9 +145,14 @@ def get_sight(camera: Phone) -> Json:
 
 @router.post("/seat", response_model=Sight)
 @needs_camera_link
-async def seat_south(body: SouthPoint, camera: Phone, table: AtTable) -> Json:
+async def seat_south(body: Seats, camera: Phone, table: AtTable) -> Json:
     """`south` is a point in front of that chair, in shares of the picture as the phone has it."""
-    await run_in_threadpool(camera.seat, turned_point(body.south, camera.inbox.turns))
+    if body.south:
+        await run_in_threadpool(camera.seat, turned_point(body.south, camera.inbox.turns))
+    elif camera.settings.seated:
+        await run_in_threadpool(camera.confirm_seats)
+    else:
+        raise Conflict(_NO_SEATS)
     await table.announce()
     return await run_in_threadpool(get_sight, camera)
 

@@ -121,6 +121,23 @@ def test_advice_with_a_place_is_given_in_shares_of_the_picture(api, camera):
     assert seated.json()["advice"][0]["reason"] == "table_cut_off"
 
 
+def test_the_link_confirms_the_seats_for_a_new_view(api, camera):
+    phone = api.client("192.168.1.7", "table.test")
+    phone.get(api.owner.post("/api/camera/link").json()["path"])
+
+    def seat(**body):
+        return phone.post("/api/camera/seat", json=body)
+
+    assert [seat().status_code, seat(confirm=True).status_code] == [422, 409]
+    seat(south=[0.5, 0.9])
+    rooms = np.random.default_rng(0).integers(0, 255, (2, 27, 48, 3), np.uint8)
+    here, there = (jpeg(room.repeat(10, 0).repeat(10, 1)) for room in rooms)
+    play(phone, [Post(0, here), *(Post(seconds, there) for seconds in range(1, 30))])
+    eventually(lambda: camera.seats_to_confirm, True)
+    assert seat(confirm=True).json()["south"] == [0.5, 0.9]
+    assert not camera.seats_to_confirm
+
+
 def test_a_script_that_posts_a_recording_at_once_gets_its_hand_and_leaves_no_frame(
     api, camera, tranque_video
 ):

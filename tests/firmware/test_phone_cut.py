@@ -32,7 +32,7 @@ def test_a_table_away_from_the_middle_is_outlined_and_cut_out(eyes, middle):
     assert np.max(sight.outline, axis=0) == pytest.approx(corners.max(axis=0), abs=0.06)
     left, top, right, bottom = sight.cut.area
     assert holds(sight.cut.area, corners)
-    assert (right - left) * (bottom - top) < 0.45
+    assert (right - left) * (bottom - top) < 0.5
     assert sight.cut.scale < 1
     assert (sight.tile_width, sight.advice) == (pytest.approx(28, abs=3), [])
 

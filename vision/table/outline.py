@@ -20,9 +20,11 @@ _PIXELS_A_WIDTH = 2.5  # wood grain and cloth patterns blur to one colour
 _MOST_SIDE = 320  # pixels
 _SURELY_TABLE, _LIKELY_TABLE, _SURELY_FLOOR = 4, 10, 42  # from the tiles' middle
 _LEAST_SIDE = 22  # anything smaller is a mat, a painted emblem or a patch of light
-_LEAST_REACH = 28  # from the tiles' middle: kept whatever the colours say
+_LEAST_REACH = 28  # from the tiles and from the table's middle: kept whatever the colours say
 _BLIND_REACH = 36  # kept where the table looks like its floor
 _MARGIN = 7  # kept beyond the outline, for arms and for the corners that people hide
+_FOCAL_LENGTH = 0.75  # of a phone's main lens, in long sides of the picture
+_MOST_LARGER = 1.15  # the most that perspective is allowed for on the near side
 _OPPONENTS = np.array([[1, 1, 1], [1, -1, 0], [0.5, 0.5, -1]]).T  # lightness, and two of hue
 _ALIKE = (0.9, 0.08, 0.08)  # in each of those: shade changes the lightness, and hardly the hue
 _LEAST_SPREAD = 0.02
@@ -72,13 +74,17 @@ def table_top(picture: Picture, reading: Reading) -> TableTop | None:
     places = plane(pixels / size * reading.size).astype(np.float32)
     away = np.linalg.norm(places, axis=2)
     table = _coloured_like_the_middle(small, away)
+    # A few tiles show the slant of the view, but not how much larger the near side looks.
+    below = (pixels[..., 1] - pixels[..., 1].flat[away.argmin()]).clip(min=0) / size.max()
+    larger = (1 + below * np.tan(plane.tilt) / _FOCAL_LENGTH).clip(max=_MOST_LARGER)
     bounded = table.any() and away[table].max() < _SURELY_FLOOR - 1
     if bounded and min(cv2.minAreaRect(places[table])[1]) >= _LEAST_SIDE:
-        kept = (away < _LEAST_REACH) | _near(places, table)
-        outline, cut_off = _corners(table), _nearest_edge(places, _middle_of(places[table]))
+        outline, middle = _corners(table), _middle_of(places[table])
+        away = np.minimum(away, np.linalg.norm(places - middle, axis=2))
+        kept = (away < _LEAST_REACH * larger) | _near(places, table)
     else:
-        kept = table | (away < _BLIND_REACH)
-        outline, cut_off = [], _nearest_edge(places, (0, 0))
+        outline, middle, kept = [], (0, 0), table | (away < _BLIND_REACH * larger)
+    cut_off = _nearest_edge(places, middle)
     left, top, across, down = cv2.boundingRect(kept.view(np.uint8))
     bounds = np.array([left, top, left + across, top + down]) / np.tile(size, 2)
     return TableTop(outline, tuple(bounds.tolist()), cut_off, width, float(np.degrees(plane.tilt)))
@@ -92,7 +98,7 @@ def _coloured_like_the_middle(small: Picture, away: Array) -> Mask:
     near = away <= max(_LIKELY_TABLE, away.min())
     # Without this start, a part in shade is learned as one of the floor's colours.
     unlike = np.abs(logs - np.median(logs[near], axis=0))
-    alike = (unlike < _ALIKE).all(axis=2) & (away < _LEAST_REACH)
+    alike = (unlike < _ALIKE).all(axis=2) & (away < _SURELY_FLOOR)
     labels = np.select(
         [away < _SURELY_TABLE, near | alike, away < _SURELY_FLOOR],
         [cv2.GC_FGD, cv2.GC_PR_FGD, cv2.GC_PR_BGD],

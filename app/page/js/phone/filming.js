@@ -1,24 +1,32 @@
-// Looks at the camera five times a second, and encodes what the policy chooses.
+// Looks at the table five times a second, and encodes what the policy chooses.
 import { h } from "../core/dom.js";
 import { THUMBNAIL_SIDE } from "./changes.js";
-import { SMALL_QUALITY, SMALL_SIDE, STEP, WHOLE_SIDE } from "./policy.js";
+import { SMALL_QUALITY, SMALL_SIDE, STEP } from "./policy.js";
 
-const MOST_ENCODING = 4; // a phone that cannot keep up skips moments
+const LOOKS_COUNTED = 30;
+const SLOWEST_STEP = 0.4; // seconds between looks, beyond which moves are missed
 
-function canvasOf(side, willReadFrequently = false) {
+// `draw` takes a canvas or a video, the size to draw it at, and the part of it to take.
+function surface(willReadFrequently = false) {
   const canvas = h("canvas");
   const context = canvas.getContext("2d", { alpha: false, willReadFrequently });
-  const draw = (source, { videoWidth: width, videoHeight: height }) => {
-    const scale = Math.min(side / Math.max(width, height), 1);
-    const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
-    if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
-    context.drawImage(source, 0, 0, size.width, size.height);
+  const draw = (source, [width, height], [x, y, across, down] = [0, 0, source.width, source.height]) => {
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    context.drawImage(source, x, y, across, down, 0, 0, width, height);
     return canvas;
   };
   return { canvas, draw, context };
 }
 
-const jpeg = (canvas, quality) => new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", quality));
+const within = (side, size) => size.map((one) => Math.round(one * Math.min(side / Math.max(...size), 1)));
+
+// Not `toBlob`: Chromium on a phone waits up to four seconds for idle time to run that in.
+function jpeg(canvas, quality) {
+  const text = atob(canvas.toDataURL("image/jpeg", quality).split(",")[1]);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
 
 // Seconds that only grow. A phone's timer stops while it sleeps, and its calendar can be set back.
 function clock() {
@@ -31,34 +39,38 @@ function clock() {
   };
 }
 
-export function film(lens, policy, send) {
-  // By halves, as every browser averages those well. In one step, edges would shimmer.
-  const [whole, half, small] = [WHOLE_SIDE, 2 * SMALL_SIDE, SMALL_SIDE].map((side) => canvasOf(side));
-  const thumbnail = canvasOf(THUMBNAIL_SIDE, true);
+// Gives a function that says whether the phone is too slow to keep up.
+export function film(lens, cutting, policy, send) {
+  const [whole, half, small, thumbnail] = [surface(), surface(), surface(), surface(true)];
   const now = clock();
-  let [inOrder, encoding] = [Promise.resolve(), 0];
+  let [lookedAt, lastPart] = [[], ""];
 
   function look() {
-    if (!lens.live || encoding >= MOST_ENCODING) return;
+    if (!lens.live) return (lookedAt = []);
     const { video } = lens;
     const time = now();
-    const { width, height } = thumbnail.draw(small.draw(half.draw(video, video), video), video);
+    lookedAt = [...lookedAt.slice(-LOOKS_COUNTED), time];
+    const { area, pixels, size } = cutting.of(video.videoWidth, video.videoHeight);
+    if (lastPart !== (lastPart = String([area, size]))) policy.startOver();
+    // By halves, as every browser averages those well. In one step, edges would shimmer.
+    whole.draw(video, size, pixels);
+    half.draw(whole.canvas, within(2 * SMALL_SIDE, size));
+    small.draw(half.canvas, within(SMALL_SIDE, size));
+    const { width, height } = thumbnail.draw(small.canvas, within(THUMBNAIL_SIDE, size));
     const kind = policy.choose(time, thumbnail.context.getImageData(0, 0, width, height));
     if (!kind) return;
     const parts = [
       kind !== "same" && jpeg(small.canvas, SMALL_QUALITY),
-      kind === "whole" && jpeg(whole.draw(video, video), policy.quality),
+      kind === "whole" && jpeg(whole.canvas, policy.quality),
     ].filter(Boolean);
-    encoding++;
-    inOrder = inOrder.then(async () => {
-      const blobs = await Promise.all(parts);
-      encoding--;
-      if (blobs.includes(null)) return policy.startOver(); // the phone is short of memory
-      const body = new Blob(blobs, { type: "image/jpeg" });
-      if (kind !== "same") policy.encoded(kind, body.size);
-      send({ time, kind, body, bytes: body.size, small: blobs[0]?.size ?? 0 });
-    });
+    if (parts.some((part) => !part.length)) return policy.startOver(); // the phone is short of memory
+    const body = new Blob(parts, { type: "image/jpeg" });
+    if (kind !== "same") policy.encoded(kind, body.size);
+    const full = Math.max(video.videoWidth, video.videoHeight);
+    send({ time, kind, body, bytes: body.size, small: parts[0]?.length ?? 0, cut: area, full });
   }
 
   setInterval(look, 1000 * STEP);
+  return () =>
+    lookedAt.length > LOOKS_COUNTED && lookedAt.at(-1) - lookedAt[0] > LOOKS_COUNTED * SLOWEST_STEP;
 }

@@ -1,14 +1,14 @@
 // Guided set-up: the phone's own preview, with what the server makes of it.
-import { aimMarks, seatName, tappedPoint } from "../camera/aim.js";
+import { seatName, tappedPoint } from "../camera/aim.js";
 import { speechSwitch } from "../camera/speech.js";
-import { ApiError, get, post, reporting } from "../core/api.js";
+import { post, reporting } from "../core/api.js";
 import { button, h, icon, redraw, svg, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { table } from "../core/table.js";
+import { inPlay } from "./cutting.js";
+import { marksOf, tableBox } from "./marks.js";
 
-const POLL_MS = 1200;
-const HAND_IN_PLAY = 5; // tiles in the chain: fewer were laid to check the picture
-const SIDES = { bottom: [0.5, 0.92], right: [0.78, 0.5], top: [0.5, 0.08], left: [0.22, 0.5] };
+const SIDES = { bottom: [0.5, 0.92], right: [0.92, 0.5], top: [0.5, 0.08], left: [0.08, 0.5] };
 
 const shelf = () =>
   svg(
@@ -19,18 +19,18 @@ const shelf = () =>
   );
 
 export class Placing {
-  constructor(video, changed, done) {
-    this.video = video;
-    this.changed = changed;
-    this.done = done;
+  // `actions` are `changed`, `done` and `nextLens`.
+  constructor(lens, actions) {
+    this.lens = lens;
+    this.actions = actions;
     /** @type {Schemas["Sight"] | null} */
     this.sight = null;
     this.drawn = null;
-    this.asking = this.tapped = false;
+    this.south = null; // tapped, and not sent until Done: one stray touch must not change the seats
     this.marks = h("div", { class: "marks" });
     this.steps = h("div", { class: "steps stack" });
-    const onclick = (event) => this.seat(tappedPoint(event));
-    this.preview = h("div", { class: "aim preview", onclick }, video, this.marks);
+    const onclick = (event) => this.mark(tappedPoint(event));
+    this.preview = h("div", { class: "aim preview", onclick }, lens.video, this.marks);
     this.request = h("h2");
     this.stand = h(
       "div",
@@ -41,80 +41,83 @@ export class Placing {
     );
     const viewer = h("div", { class: "viewer" }, this.request, this.preview);
     this.element = h("div", { class: "placing" }, this.stand, viewer, this.steps);
-    this.seat = reporting(async (south) => {
-      this.sight = await post("/api/camera/seat", { south });
-      this.tapped = true;
-      changed();
+    this.finish = reporting(async () => {
+      if (this.south) await post("/api/camera/seat", { south: this.south });
+      else if (table.camera.seats_to_confirm) await post("/api/camera/seat", { confirm: true });
+      actions.done();
     });
-    setInterval(() => this.steps.hidden || this.ask(), POLL_MS);
   }
 
-  async ask() {
-    if (this.asking) return;
-    this.asking = true;
-    try {
-      this.sight = await get("/api/camera/sight");
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      this.sight = null; // the sender's trouble is shown
-    } finally {
-      this.asking = false;
-    }
-    this.changed();
+  mark(south) {
+    if (this.lens.live) this.south = south;
+    this.actions.changed();
   }
 
   // The video stays in the page under the dark screen, as Safari pauses one that is taken out.
-  draw(shown) {
+  // `unasked` is for a preview that nobody opened, which may be showing a rack.
+  draw(shown, unasked) {
     for (const part of [this.stand, this.request, this.marks, this.steps]) part.hidden = !shown;
-    if (!shown) return;
-    const { sight, video } = this;
+    if (!shown) return (this.south = this.sight = null);
+    const { video, live, number } = this.lens;
+    const sight = live ? this.sight : null;
     const size = [video.videoWidth || 16, video.videoHeight || 9];
-    const inPlay = table.camera.chain?.tiles.length >= HAND_IN_PLAY;
+    const playing = inPlay(table.camera);
     this.preview.style.setProperty("--shape", String(size[0] / size[1]));
-    this.preview.classList.toggle("discreet", inPlay);
-    redraw(this.marks, sight && video.videoWidth > 0 && this.drawnOver(size));
-    const south = seatName(table.match, "south");
-    const side = ([edge, point]) => button(t("edges")[edge], () => this.seat(point));
+    this.preview.classList.toggle("discreet", playing || unasked);
+    redraw(this.marks, sight && marksOf(sight, this.south ?? sight.south, size));
+    const name = seatName(table.match, "south");
     const { seated } = table.camera;
-    // Seats from another night are not accepted unseen: the phone may stand elsewhere.
-    const label = seated && !this.tapped ? t("placedAsBefore") : t("placed");
     // Drawn again only when it differs, so that no tap falls between two drawings.
-    const state = JSON.stringify([south, seated, label, inPlay, sight?.advice.map(said), sight?.tile_width]);
+    const facts = [name, seated, playing, live, number, Boolean(this.south)];
+    const state = JSON.stringify([facts, sight?.advice.map(said), sight?.tile_width]);
     if (state === this.drawn) return;
     this.drawn = state;
-    this.request.textContent = `2. ${t("tapSouth", south)}`;
-    const wasOpen = this.steps.querySelector("details")?.open;
+    this.request.textContent = `2. ${t("tapSouth", name)}`;
     const speechChanged = () => {
       this.drawn = null;
-      this.changed();
+      this.actions.changed();
     };
+    // Seats from another night are not accepted unseen: the phone may stand elsewhere.
+    const label = seated && !this.south ? t("placedAsBefore") : t("placed");
     redraw(
       this.steps,
-      h("div", { role: "status", class: "stack" }, this.verdict()),
-      button(label, this.done, { look: "primary", disabled: !seated }),
+      h("div", { role: "status", class: "stack" }, live ? this.verdict() : h("p", {}, t("noPictureYet"))),
+      button(label, this.finish, { look: "primary", disabled: !live || !(seated || this.south) }),
+      seated && this.south && button(t("keepTheSeats"), () => this.mark(null)),
       speechSwitch(speechChanged),
-      inPlay && h("p", { class: "soft" }, t("blurredInPlay")),
-      h(
-        "details",
-        { open: wasOpen },
-        h("summary", {}, t("orChooseASide")),
-        h("div", { class: "choices" }, Object.entries(SIDES).map(side)),
-      ),
+      playing && h("p", { class: "soft" }, t("blurredInPlay")),
+      this.folded("sides", t("orChooseASide"), h("div", { class: "choices" }, this.sides())),
+      this.lens.lenses.length > 1 && this.folded("lenses", t("anotherLens"), this.lensChoice()),
+    );
+  }
+
+  folded(name, summary, content) {
+    const open = this.steps.querySelector(`.${name}[open]`) !== null;
+    return h("details", { class: name, open }, h("summary", {}, summary), content);
+  }
+
+  sides() {
+    const beside = ([x, y]) => {
+      const [left, top, right, bottom] = this.sight ? tableBox(this.sight) : [0, 0, 1, 1];
+      return [left + x * (right - left), top + y * (bottom - top)];
+    };
+    const side = ([edge, point]) => button(t("edges")[edge], () => this.mark(beside(point)));
+    return Object.entries(SIDES).map(side);
+  }
+
+  lensChoice() {
+    const { number, lenses } = this.lens;
+    return h(
+      "div",
+      { class: "stack" },
+      number >= 0 && h("p", { class: "soft" }, t("lensInUse", number + 1, lenses.length)),
+      button(t("nextLens"), this.actions.nextLens),
     );
   }
 
   verdict() {
     const { advice = [], tile_width: width } = this.sight ?? {};
     if (advice.length) return advice.map((one) => warning(said(one)));
-    return h("p", { class: "verdict" }, width ? [icon("check"), t("pictureIsGood", width)] : t("looking"));
-  }
-
-  drawnOver(size) {
-    const { outline, area, south, advice } = this.sight;
-    const placed = advice.map(({ at }) => ({ at: at?.map((share, axis) => share * size[axis]) }));
-    const sight = { size, advice: placed };
-    const [rings, seats] = aimMarks(table.match, { area, bottom: "south", south, sight, demo: false });
-    const box = { class: "outline", viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true };
-    return [rings, svg("svg", box, svg("polygon", { points: outline.join(" ") })), south && seats];
+    return h("p", { class: "verdict" }, width ? [icon("check"), t("placeWillDo", width)] : t("looking"));
   }
 }

@@ -3,7 +3,7 @@
 import { changedBlocks, someAtRest } from "./changes.js";
 
 export const STEP = 0.2; // seconds between looks, as for every camera
-export const WHOLE_SIDE = 1920;
+export const WHOLE_SIDE = 1920; // of a picture that is not yet cut to the table
 export const SMALL_SIDE = 480; // the size that the server follows motion in
 export const SMALL_QUALITY = 0.8;
 

@@ -6,6 +6,7 @@ import { Backlog } from "./backlog.js";
 const PATIENCE_MS = 10000;
 const RETRY_MS = 1000;
 const RETRY_REFUSED_MS = 5000;
+const MOST_ON_THE_WAY = 3; // frames
 const NOTE_MS = 60000;
 const SAME_NIGHT_MS = 3 * 3600 * 1000;
 const KEY = `camera.${tableNumber ?? 1}`;
@@ -35,6 +36,11 @@ export class Sender {
     // A request that left on the old connection would hang until its time is up.
     addEventListener("online", () => this.giveUp?.abort());
     /** @type {any} */ (navigator).getBattery?.().then((battery) => (this.battery = battery));
+  }
+
+  // Whether what the server says is about the table as it is now.
+  get upToDate() {
+    return this.state === "sending" && this.backlog.frames.length <= MOST_ON_THE_WAY;
   }
 
   takeOver() {
@@ -77,9 +83,9 @@ export class Sender {
     return status === 200;
   }
 
-  async request({ time, body, small }) {
+  async request({ time, body, small, cut, full }) {
     const { id, turns, battery } = this;
-    const query = new URLSearchParams({ time: time.toFixed(3), small, sender: id, turns });
+    const query = new URLSearchParams({ time: time.toFixed(3), small, sender: id, turns, cut, full });
     if (battery) {
       query.set("battery", battery.level);
       query.set("charging", battery.charging);

@@ -8,7 +8,7 @@ const SIGNS = {
 };
 
 // An iPad calls itself a Mac.
-const isApple = () => /iPhone|iPad|Macintosh/.test(navigator.userAgent);
+export const isApple = () => /iPhone|iPad|Macintosh/.test(navigator.userAgent);
 
 // A browser's screen, with the words to tap marked. `other` is the button that leads away.
 function picture(system, { title, tap, other }, step) {
