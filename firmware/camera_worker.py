@@ -82,7 +82,11 @@ def _cropped(frame: Picture, area: Area) -> Picture:
 
 
 class CameraWorker:
-    """`aim` may be replaced at any time. `tell` is called on the reading thread."""
+    """`aim` may be replaced at any time.
+
+    `tell` gets each event and `keep` each finished hand, on the reading thread. `look` gets each
+    shot first, on the camera's.
+    """
 
     def __init__(
         self,
@@ -91,11 +95,15 @@ class CameraWorker:
         aim: Aim,
         tell: Callable[[Event], None],
         turns: ReadingTurns | None = None,
+        look: Callable[[Shot], None] = lambda _: None,
+        keep: Callable[[HandFile], None] = lambda _: None,
     ) -> None:
+        self._look, self._keep = look, keep
         self._turns = turns or ReadingTurns()
         self.aim, self._eyes, self._tell = aim, eyes, tell
         self.frame: Array | None = None  # the camera's latest, whole
         self.seen: tuple[Array, Reading] | None = None  # the latest view of the table's area
+        self.played: tuple[Array, tuple[Array, ...]] | None = None  # it, with the chain's outlines
         self.last_hand: HandFile | None = None
         self._stop, self._backlog, self._now = threading.Event(), Backlog(), time.monotonic()
         self._unhurried = False
@@ -116,6 +124,7 @@ class CameraWorker:
     def _capture(self) -> None:
         gate = MotionGate()
         for shot in self.watchdog.shots():
+            self._look(shot)
             self.frame, self._unhurried = shot.picture, shot.can_wait
             area = trimmed(self.aim.area, shot.cut)
             frame, small = _cropped(shot.picture, area), shot.small
@@ -162,8 +171,11 @@ class CameraWorker:
             else:
                 self._pass_on(tracker.finish(quiet_until) if ended else pipeline.wait(quiet_until))
             followed_to = view.time if view else quiet_until
+            self.played = pipeline.seen and (pipeline.seen[0].picture, tracker.played)
             self.seen = pipeline.seen and (pipeline.seen[0].picture, pipeline.seen[1])
-            self.last_hand = tracker.last_hand or self.last_hand
+            if tracker.last_hand and tracker.last_hand is not self.last_hand:
+                self.last_hand = tracker.last_hand
+                self._keep(self.last_hand)
 
     def _help_to_focus(self, reading: Reading | None) -> None:
         if reading and reading.tiles and isinstance(camera := self.watchdog.camera, Focusing):

@@ -9,7 +9,7 @@ from tranque.scoring.seats import Seat, Side
 
 RedealReason = Literal["five-doubles", "no-double", "misdeal"]
 Offence = Literal["signal", "pass-by-mistake", "pass-on-purpose", "touched-tile", "out-of-turn"]
-Evidence = dict[str, Any]  # the photos and tiles behind a hand; scoring does not look inside
+Evidence = dict[str, Any]  # the photos, tiles and moves behind a hand. No score rests on it
 Kind = Literal["hand", "opening", "all"]  # a hand, or one of the two passes that are paid
 Cause = Literal["two_versions", "after_the_end", "other_match"]
 Keep = Literal["pad", "write", "both"]

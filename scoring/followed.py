@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from tranque.scoring.direction import as_played
 from tranque.scoring.game import Move
 from tranque.scoring.position import Position
 from tranque.scoring.result import Result, score_position
@@ -16,11 +17,29 @@ Chain = tuple[Tile, ...]
 
 @dataclass(frozen=True)
 class FollowedHand:
-    """A seat that is not in `hands` did not show its tiles. `pooled` are of no known seat."""
+    """A seat that is not in `hands` did not show its tiles. `pooled` are of no known seat.
+
+    `unseen` tiles, played or held, were worked out from the others and may be guesses.
+    """
 
     moves: Sequence[Move]
     hands: Mapping[Seat, Sequence[Tile]]
     pooled: Sequence[Tile] = ()
+    unseen: frozenset[Tile] = frozenset()
+
+    @property
+    def as_seen(self) -> "FollowedHand":
+        """What a referee may go by: no unseen tile is held, and no move of one is sure."""
+        moves = [
+            replace(move, sure=False) if move.tile and canonical(move.tile) in self.unseen else move
+            for move in self.moves
+        ]
+        seen = {
+            seat: [tile for tile in hand if canonical(tile) not in self.unseen]
+            for seat, hand in self.hands.items()
+        }
+        hands = {seat: hand for seat, hand in seen.items() if hand or not self.hands[seat]}
+        return FollowedHand(moves, hands, self.pooled)
 
     @property
     def plays(self) -> list[Move]:
@@ -49,12 +68,12 @@ class FollowedHand:
         # A hand that the table counted while a tile still fitted is scored as it was counted.
         if position.playable and not position.out and len(self.hands) == len(SEATS):
             position = replace(position, chain=(), played=position.chain)
-        return score_position(position, rules)
+        return score_position(position, as_played(rules, self.moves))
 
     def turned(self, steps: int) -> "FollowedHand":
         moves = [replace(move, seat=seat_after(move.seat, steps=steps)) for move in self.moves]
         hands = {seat_after(seat, steps=steps): hand for seat, hand in self.hands.items()}
-        return FollowedHand(moves, hands, self.pooled)
+        return replace(self, moves=moves, hands=hands)
 
     def with_owners(self, owners: Mapping[Tile, Seat], direction: Direction) -> "FollowedHand":
         """The named moves are now sure, and the passes next to them follow from the turns."""
@@ -83,7 +102,8 @@ class FollowedHand:
                 hands.setdefault(holder, []).append(tile)
             else:
                 pooled.append(tile)
-        return FollowedHand([*moves, *([] if changed_before else passes)], hands, pooled)
+        moves += [] if changed_before else passes
+        return FollowedHand(moves, hands, pooled, self.unseen)
 
 
 def _seats_between(before: Seat, after: Seat, direction: Direction) -> Iterator[Seat]:

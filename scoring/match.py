@@ -4,14 +4,15 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from tranque.scoring import events
+from tranque.scoring.direction import direction_in
 from tranque.scoring.events import Entry, Evidence
 from tranque.scoring.hand import Hand, Payout, payout
 from tranque.scoring.messages import Message
 from tranque.scoring.names import Names, name_of
 from tranque.scoring.penalties import FINE, LEAVES_A_TOUCHED_TILE, explain_penalty, penalty_for
 from tranque.scoring.rules import FirstOpener, Rules
-from tranque.scoring.salida import next_opener, next_opening_tile
-from tranque.scoring.seats import Seat, Side, seats_of
+from tranque.scoring.salida import goes_round, next_opener, next_opening_tile
+from tranque.scoring.seats import Direction, Seat, Side, seats_of
 from tranque.scoring.streak import breakers
 from tranque.scoring.versions import Versions
 
@@ -105,6 +106,7 @@ class Match:
         self.won_by: Literal["target", "time", "forfeit"] | None = None
         self.opener: Side | None = None
         self.opening_tile: FirstOpener | None = rules.first_opener
+        self.direction: Direction = rules.direction  # as the latest followed hand went
         self.last_opener: Side | None = None  # of the hand just played
         self.warned: list[Seat] = []
         self.touched: list[Seat] = []
@@ -113,7 +115,7 @@ class Match:
         self.calls_judge = False
         self._premios = list(rules.premios)
         self._have_won: set[Side] = set()  # since all were last at 0
-        self._opener_is_due = False
+        self._opener_is_due = self._opener_went_round = False
         self._edits: dict[int, Hand] = {}
         self._evidence: dict[int, Evidence] = {}
         self.versions = versions = Versions(log)
@@ -192,6 +194,7 @@ class Match:
                 self.touched, self.opening_pass_paid = [], False
             case events.OpenerNamed(opener):
                 self.opener, self._opener_is_due = opener, entry.stamp.author != events.CAMERA
+                self._opener_went_round = False
             case events.TimeCalled():
                 self._write(entry, "time", None, 0, _TIME)
                 self._end_on_time()
@@ -226,6 +229,7 @@ class Match:
 
     def _hand(self, entry: Entry, hand: Hand, evidence: Evidence | None) -> None:
         paid = self.would_pay(hand)
+        self._follow_the_direction(evidence)
         if paid.resets:
             self.score, self._have_won = dict.fromkeys(self.score, 0), set()
         elif hand.winner and not (hand.touched or self.winner):
@@ -249,12 +253,22 @@ class Match:
         if self.out_of_time(entry.made):
             self._end_on_time()
 
+    def _follow_the_direction(self, evidence: Evidence | None) -> None:
+        """A salida that was passed on the wrong way round was nobody's due."""
+        if not evidence or (direction := direction_in(evidence)) in (None, self.direction):
+            return
+        self.direction, first = direction or self.direction, evidence["moves"][0]
+        if self._opener_went_round:
+            self.opener = first["seat"] if first.get("sure", True) else None
+            self._opener_is_due = False
+
     def _end_hand(self, hand: Hand | None) -> None:
         """`hand` is None while its line is open."""
         if hand is None or hand.winner or self.rules.after_tie != "same":
             self._premios = self._premios[1:]
         self.last_opener, self.next_hand = self.opener, self.next_hand + 1
-        self.opener = next_opener(self.opener, hand, self.rules) if hand else None
+        self.opener = next_opener(self.opener, hand, self.rules, self.direction) if hand else None
+        self._opener_went_round = bool(hand and goes_round(hand, self.rules))
         self.opening_tile = next_opening_tile(hand, self.rules) if hand else None
         self._opener_is_due = True
         self.touched, self.opening_pass_paid = [], False

@@ -7,6 +7,7 @@ the record: whichever end a tile took where that is not given, and whoever made 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from tranque.scoring.direction import as_played
 from tranque.scoring.findings import Finding, Kind
 from tranque.scoring.game import Move
 from tranque.scoring.rules import PRESETS, FirstOpener, Rules
@@ -30,10 +31,13 @@ class Opening:
 def review(
     moves: Sequence[Move], hands: Hands, rules: Rules, opening: Opening | None = None
 ) -> list[Finding]:
-    """The faults, in the order of play. A seat that is not in `hands` did not show its tiles."""
+    """The faults, in the order of play. A seat that is not in `hands` did not show its tiles.
+
+    The turns are taken to go round as the moves do, whatever the rules' direction.
+    """
     if not any(move.tile for move in moves):
         return []
-    record = _Record(moves, hands, rules)
+    record = _Record(moves, hands, as_played(rules, moves))
     found = [
         *record.wrong_opening(opening or Opening()),
         *record.wrong_way(),

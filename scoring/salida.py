@@ -5,12 +5,21 @@ from tranque.scoring.rules import FirstOpener, Rules
 from tranque.scoring.seats import Direction, Side, pair_of, seat_after, seats_of
 
 
-def next_opener(opener: Side | None, hand: Hand, rules: Rules) -> Side | None:
-    """A seat where it is known, else a pair, else None."""
-    if hand.winner is None and rules.after_tie != "next":
+def goes_round(hand: Hand, rules: Rules) -> bool:
+    """Whether the salida passes to the opener's neighbour after this hand."""
+    if hand.winner is None:
+        return rules.after_tie == "next"
+    return hand.touched or rules.next_opener == "rotate"
+
+
+def next_opener(
+    opener: Side | None, hand: Hand, rules: Rules, direction: Direction | None = None
+) -> Side | None:
+    """A seat where it is known, else a pair, else None. `direction` is the one that is played."""
+    if goes_round(hand, rules):
+        return _neighbour(opener, direction or rules.direction)
+    if hand.winner is None:
         return opener if rules.after_tie == "same" else None
-    if hand.winner is None or hand.touched or rules.next_opener == "rotate":
-        return _neighbour(opener, rules.direction)
     return (hand.leader if rules.next_opener == "winner" else None) or hand.winner
 
 

@@ -6,21 +6,29 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
+from tranque.app.camera import reseating
+from tranque.app.camera.casebook import Casebook
 from tranque.app.camera.entering import add_evidence, close_line, enter, leave_open, open_line_of
+from tranque.app.camera.held_tiles import is_lost, without_held_tiles
 from tranque.app.camera.match_starter import MatchStarter
+from tranque.app.camera.onlookers import same_chain
 from tranque.app.camera.proposals import FILE_NAME, Proposal, Waiting, chain_name, evidence_of
+from tranque.app.camera.remarks import Remarks
 from tranque.app.camera.typed import TypedEntries
+from tranque.app.camera.view_watch import NewView
 from tranque.app.store.album import as_jpeg
 from tranque.app.store.database import StorageFailure
 from tranque.app.store.document import load
 from tranque.app.store.folder import Store
 from tranque.app.store.ledger import Record
 from tranque.app.writing.requests import Request, submit_one
+from tranque.firmware.camera_worker import Aim
 from tranque.scoring import doubts, referee
 from tranque.scoring.events import Entry, HandPlayed, Stamp
 from tranque.scoring.lineup import CAMERA, NEAR_SECONDS
 from tranque.scoring.match import Match
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal
+from tranque.scoring.rules import Rules
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Passed
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 
@@ -48,7 +56,9 @@ class AutoScorer:
         self.store, self._now, self._table = store, now, table
         self.starter = MatchStarter(store, table)
         self.confirm_each, self.seats_known = False, True
-        self.chain = ChainChanged(0, ())
+        self.chain, self.remarks = ChainChanged(0, ()), Remarks()
+        self.casebook = Casebook(store, table, lambda: {one.id for one in list(self.proposals)})
+        self._new_view: NewView | None = None
         self.lock = threading.RLock()
         self._path = store.folder_of(table) / FILE_NAME
         self._waiting = load(Waiting, self._path)
@@ -93,13 +103,49 @@ class AutoScorer:
         """Another camera takes over, and counts its hands from 1 again."""
         with self.lock:
             self.chain, self._run = ChainChanged(0, ()), secrets.token_hex(4)
-            self._between_hands = False
+            self._between_hands, self._new_view, self.remarks = False, None, Remarks()
+            self.casebook.start_over()
             self._finish_all()
 
     def _finish_all(self) -> None:
         """Nothing more will be seen of the hands that wait."""
         for proposal in self.proposals:
             proposal.final = True
+            reseating.left_unconfirmed(proposal)
+
+    def look_from(self, new_view: NewView | None) -> None:
+        """None is the view that the seats were given in."""
+        with self.lock:
+            for proposal in self.proposals if new_view is not self._new_view else ():
+                reseating.left_unconfirmed(proposal)
+            self._new_view = new_view
+
+    def reseat(self, before: Aim, after: Aim, for_the_first_time: bool) -> None:
+        """Results of an earlier view stay as they are: its seats were not these."""
+        with self.lock:
+            of_this_view = [
+                one for one in self.proposals if one.of_a_new_view or not self._new_view
+            ]
+            turns = reseating.quarter_turns(of_this_view, before, after)
+            for proposal in of_this_view:
+                if for_the_first_time or proposal.of_a_new_view:
+                    proposal.of_a_new_view = False
+                    self._turn(proposal, turns, after.rules)
+                else:
+                    reseating.ask_who_moved(proposal, turns, after.rules)
+
+    def say_who_moved(self, proposal_id: str, people_moved: bool) -> None:
+        """One answer does for all that were asked about the same change of seats."""
+        with self.lock:
+            asked, rules = self.find(proposal_id).turns_in_question, self._match().match.rules
+            for proposal in [one for one in self.proposals if one.turns_in_question == asked]:
+                turns = reseating.take_the_question(proposal)
+                self._turn(proposal, 0 if people_moved else turns, rules)
+            self.tick()
+
+    def _turn(self, proposal: Proposal, turns: float, rules: Rules) -> None:
+        reseating.follow_the_seats(proposal, turns, rules)
+        self.casebook.amend(proposal.id, turned=proposal.turned)
 
     def see(self, event: Event) -> None:
         with self.lock:
@@ -110,8 +156,8 @@ class AutoScorer:
                 case Passed():
                     self._propose_pass(event)
                 case HandEnded():
-                    self._propose_hand(event)
-                    self._between_hands = event.final
+                    self._propose_hand(ended := without_held_tiles(event))
+                    self._between_hands = ended.final and not is_lost(ended)
             self.tick()
 
     def tick(self) -> None:
@@ -160,7 +206,7 @@ class AutoScorer:
             record = self._notice_typing() or self._match()
             proposal = self.find(proposal_id)
             record = self._match_of(proposal, record)
-            if facts:
+            if facts and not proposal.lost:
                 proposal.told(facts, record.match.rules)
             if not (facts and proposal.doubts):
                 self._enter(proposal, record)
@@ -173,12 +219,21 @@ class AutoScorer:
     def _follow(self, chain: ChainChanged) -> None:
         self.chain, earlier = chain, self.chain
         self._between_hands &= len(chain.tiles) <= len(earlier.tiles)
+        self.remarks.see(chain)
         self.starter.follow(self.current(), len(earlier.tiles), len(chain.tiles))
         for proposal in list(self.proposals):
-            if not proposal.final and len(chain.tiles) > len(proposal.position.chain):
-                self.proposals.remove(proposal)  # the hand went on after all
+            if len(chain.tiles) > len(proposal.position.chain) and _went_on(proposal, chain):
+                self._take_back(proposal)
             elif len(earlier.tiles) < SHORTEST_FINISHED_CHAIN <= len(chain.tiles):
                 proposal.superseded = True
+
+    def _take_back(self, proposal: Proposal) -> None:
+        self._drop(proposal)
+        self._proposed.discard(proposal.id)
+        self.casebook.forget(proposal.id)
+
+    def _is_of_a_new_view(self, since: float) -> bool:
+        return bool(self._new_view and since >= self._new_view.since)
 
     def _propose_pass(self, passed: Passed) -> None:
         if not self._typed.claim(passed.kind, passed.since):
@@ -197,24 +252,32 @@ class AutoScorer:
                     doubts=unsure,
                     seat=passed.seat,
                     after_double=passed.after_double,
+                    of_a_new_view=self._is_of_a_new_view(passed.time),
                 )
             )
 
     def _propose_hand(self, ended: HandEnded) -> None:
         result, chain = ended.result, chain_name(ended.result.position)
-        name = f"camera-{self._run}-{ended.serial}-{len(result.position.chain)}"
+        lost, of_the_hand = is_lost(ended), f"camera-{self._run}-{ended.serial}-"
+        # A lost hand may be found again, and its result must not pass for the same one told twice.
+        plain = f"{of_the_hand}{len(result.position.chain)}"
+        name = f"{plain}-lost" if lost and ended.final else plain
+        for other in [one for one in self.proposals if one.id.startswith(of_the_hand)]:
+            if other.id != name and (other.lost or not other.final):
+                self._take_back(other)
         earlier = next((one for one in self.proposals if one.id == name), None)
-        settled = name in self._proposed or (
+        settled = not self._proposed.isdisjoint((plain, f"{plain}-lost")) or (
             not ended.watched and chain == self._waiting.last_chain
         )
         self._proposed.add(name)
         self._waiting.last_chain = chain
         if not earlier and (settled or self._typed.claim("hand", ended.last_move_at)):
-            self._add_moves_to_the_typed(ended)
+            self._add_to_the_typed(name, ended)
             return
         record = self._match()
         record = self.starter.for_a_result(record) if ended.watched and not earlier else record
-        photo = self.store.album.add_draft(as_jpeg(ended.picture))
+        shown = ended.final or not lost
+        photo = self.store.album.add_draft(as_jpeg(ended.picture)) if shown else None
         proposal = Proposal(
             id=name,
             kind="hand",
@@ -224,21 +287,27 @@ class AutoScorer:
             + [_ALREADY_OVER] * (not ended.watched),
             hand=result.hand,
             position=result.position,
-            evidence=evidence_of(ended, photo),
+            evidence=evidence_of(ended, photo) if shown else None,
             final=ended.final,
             made=earlier.made if earlier else record.elapsed,
             line_in=earlier.line_in if earlier else None,
+            of_a_new_view=self._is_of_a_new_view(ended.last_move_at),
         )
         if earlier:
+            reseating.told_again(earlier, proposal)
             self.proposals[self.proposals.index(earlier)] = proposal
         else:
             self._add(proposal)
         self._use_what_the_match_knows(proposal, record.match)
-        if ended.final and photo:
-            self.store.album.keep([photo])
+        if ended.final:
+            self.casebook.add(name, ended, record, photo, asked=bool(proposal.doubts))
+            self.store.album.keep([photo] if photo else [])
 
-    def _add_moves_to_the_typed(self, ended: HandEnded) -> None:
+    def _add_to_the_typed(self, name: str, ended: HandEnded) -> None:
         typed = self._typed.latest_hand(since=ended.last_move_at)
+        if typed and ended.final:
+            record = self.store.ledger.get(typed[0])
+            self.casebook.add(name, ended, record, None, not ended.result.sure, typed[1])
         if typed and ended.final and ended.moves:
             photo = self.store.album.add_draft(as_jpeg(ended.picture))
             seen = Proposal(id="", kind="hand", match=typed[0], hand=ended.result.hand)
@@ -313,6 +382,7 @@ class AutoScorer:
         latest = [one for one in alike if not one.superseded][-1:]
         if settled := same or stopped or latest:
             self._drop(settled[0])
+            self.casebook.amend(settled[0].id, match=record.id, typed=typed.number)
             add_evidence(self.store, settled[0], record, typed.number)
             return True
         for proposal in alike:
@@ -347,10 +417,17 @@ class AutoScorer:
                 first.doubts.append(refusal.message)
 
     def _enters_by_itself(self, proposal: Proposal, record: Record) -> bool:
-        held = proposal.doubts or proposal.stopped or self.confirm_each or not self.seats_known
+        unseated = proposal.of_a_new_view or not self.seats_known
+        held = proposal.doubts or proposal.stopped or self.confirm_each or unseated
         over = record.match.winner or (record.fixture and record.fixture.settled)
         return proposal.match == record.id and not (held or over)
 
     def _enter(self, proposal: Proposal, record: Record) -> None:
         enter(self.store, proposal, record)
         self.proposals.remove(proposal)
+
+
+def _went_on(proposal: Proposal, longer: ChainChanged) -> bool:
+    """A lost hand's chain may only have been hidden for a while."""
+    found_again = proposal.lost and same_chain(longer.tiles, proposal.position.chain)
+    return found_again or not proposal.final

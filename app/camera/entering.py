@@ -45,6 +45,8 @@ def close_line(ledger: Ledger, proposal: Proposal) -> None:
 def enter(store: Store, proposal: Proposal, record: Record) -> None:
     match, hand, line = record.match, proposal.hand, open_line_of(proposal, record.match)
     event: Event | None
+    if proposal.turns_in_question and proposal.question:
+        raise Conflict(proposal.question)
     if proposal.kind != "hand":
         # An open line is of an earlier moment than the pad's.
         then = Match(match.rules, {}, []) if line else match

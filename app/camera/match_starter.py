@@ -5,7 +5,7 @@ import secrets
 
 from tranque.app.club.night import Nights
 from tranque.app.store.folder import Store
-from tranque.app.store.ledger import BY_THE_CAMERA, Record
+from tranque.app.store.ledger import BY_THE_CAMERA, FIRST_BY_THE_CAMERA, Record
 from tranque.scoring.messages import Conflict
 from tranque.scoring.rules import PRESETS, Rules
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
@@ -24,26 +24,38 @@ class MatchStarter:
     def last_rules(self) -> tuple[str, Rules]:
         """Of the table's last match, else of the room's."""
         ledger = self._store.ledger
-        latest = ledger.summaries(1, table=self._table) or ledger.summaries(1)
-        record = ledger.get(latest[0]["id"]) if latest else None
+        record = ledger.current(self._table) or ledger.latest()
         return (record.preset, record.match.rules) if record else ("parejas", PRESETS["parejas"])
 
     def first(self) -> Record:
-        ledger = self._store.ledger
-        return self._of_those_called() or ledger.start(*self.last_rules(), {}, table=self._table)[0]
+        if called := self._of_those_called():
+            return called
+        request = FIRST_BY_THE_CAMERA + secrets.token_hex(8)
+        return self._store.ledger.start(*self.last_rules(), {}, request, self._table)[0]
 
     def follow(self, record: Record | None, before: int, now: int) -> Record | None:
         """The next match, if the chain's going from `before` tiles to `now` shows a new hand."""
         if not record:
-            return self._of_those_called() if now >= _MOVES_OF_A_NEW_HAND else None
+            return self._first_if_played(before, now)
         if not self._is_over(record):
             return None
         if now < SHORTEST_FINISHED_CHAIN:
             self._started &= before < SHORTEST_FINISHED_CHAIN
             self._table_was_cleared = True
+        return self._next(record) if self._is_played(before, now) else None
+
+    def _first_if_played(self, before: int, now: int) -> Record | None:
+        """On a club's night a table waits for its call."""
+        if self._nights.open():
+            return self._of_those_called() if now >= _MOVES_OF_A_NEW_HAND else None
+        under_way = self._is_played(before, now) or now >= SHORTEST_FINISHED_CHAIN
+        return self.first() if under_way else None
+
+    def _is_played(self, before: int, now: int) -> bool:
+        """A shuffle's tiles may match by chance, but such a chain does not grow move by move."""
         grew = 0 < now - before <= _MOST_TILES_A_MOVE
         self._moves = self._moves + 1 if grew else 0 if now < before else self._moves
-        return self._next(record) if self._moves >= _MOVES_OF_A_NEW_HAND else None
+        return self._moves >= _MOVES_OF_A_NEW_HAND
 
     def for_a_result(self, record: Record) -> Record:
         """The next match, if the result is of a hand that began after this match was won."""

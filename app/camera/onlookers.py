@@ -36,7 +36,8 @@ def play_view(chain: ChainChanged, seats_known: bool) -> Json | None:
     return {
         "id": progress.name,
         "tiles": [
-            {"pips": pips, "corners": corners} | moves.get(canonical(pips), unknown)
+            {"pips": pips, "corners": corners, "unseen": corners is None}
+            | moves.get(canonical(pips), unknown)
             for pips, corners in zip(chain.tiles, progress.corners, strict=True)
         ],
         "turn": progress.turn if seats_known else None,
@@ -71,13 +72,15 @@ def count_view(chain: ChainChanged, proposals: Sequence[Proposal], record: Recor
         return None
     leftovers = {canonical(tile) for held in left.values() for tile in held}
     goes_on = not leftovers.isdisjoint(map(canonical, chain.tiles))
-    if chain.progress and (goes_on or not _same_chain(chain.tiles, at["chain"])):
+    if chain.progress and (goes_on or not same_chain(chain.tiles, at["chain"])):
         return None
+    unseen = {canonical(one["pips"]) for one in tiles if one.get("unseen")}
     return {
         "groups": [
             {
                 "seat": None if place == "pool" else place,
                 "tiles": sorted(map(canonical, held), key=sum, reverse=True),
+                "unseen": sorted(unseen.intersection(map(canonical, held)), key=sum, reverse=True),
                 "counted": place in (*counted, "pool") and match.rules.worth != "one",
             }
             for place, held in left.items()
@@ -107,6 +110,6 @@ def _latest_finished(proposals: Sequence[Proposal], record: Record) -> _Finished
     return None
 
 
-def _same_chain(first: Sequence[Tile], second: Sequence[Tile]) -> bool:
+def same_chain(first: Sequence[Tile], second: Sequence[Tile]) -> bool:
     ours, theirs = (set(map(frozenset, pairwise(map(canonical, one)))) for one in (first, second))
     return len(ours & theirs) > PHASES.same_chain * len(theirs)

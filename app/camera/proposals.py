@@ -6,16 +6,19 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from tranque.app.camera.held_tiles import LOST
 from tranque.app.store.document import Document
+from tranque.app.views.events import unseen_in
 from tranque.app.views.match import Json
 from tranque.app.views.result import moves_view
 from tranque.scoring import doubts
+from tranque.scoring.direction import direction_in
 from tranque.scoring.hand import Hand
 from tranque.scoring.messages import Message
 from tranque.scoring.position import Position
 from tranque.scoring.result import score_position
 from tranque.scoring.rules import Rules
-from tranque.scoring.seats import Seat
+from tranque.scoring.seats import Direction, Seat
 from tranque.scoring.tiles import Tile, canonical
 from tranque.vision.live.events import HandEnded
 
@@ -41,6 +44,28 @@ class Proposal(BaseModel):
     made: float | None = None  # on its match's clock
     line_in: str | None = None  # the match that holds a line open for it
     said: list[str] = []  # the facts of `position` that did not come from the camera
+    of_a_new_view: bool = False  # whose seats nobody has confirmed yet
+    turns_in_question: float = 0  # quarter turns of the seats since: did people move?
+    turned: int = 0  # seats that its tiles have been moved on by, since the camera told it
+
+    @property
+    def lost(self) -> bool:
+        """The camera followed the hand, and has no result to offer."""
+        return any(doubt.code == LOST.code for doubt in self.doubts)
+
+    @property
+    def direction(self) -> Direction | None:
+        return direction_in(self.evidence)
+
+    def own_doubts(self, rules: Rules) -> list[Message]:
+        """Those that scoring its tiles again would not find."""
+        found = {
+            one.message for one in score_position(self.position, self._as_played(rules)).doubts
+        }
+        return [one for one in self.doubts if one not in found and not one.code.startswith("need_")]
+
+    def _as_played(self, rules: Rules) -> Rules:
+        return replace(rules, direction=self.direction or rules.direction)
 
     @property
     def question(self) -> Message | None:
@@ -49,6 +74,7 @@ class Proposal(BaseModel):
 
     def told(self, facts: dict[str, Any], rules: Rules) -> None:
         """Score it again with these facts. The camera's own doubts stay."""
+        rules = self._as_played(rules)
         before = {doubt.message for doubt in score_position(self.position, rules).doubts}
         result = score_position(replace(self.position, **facts), rules)
         self.position, self.hand = result.position, result.hand
@@ -76,10 +102,11 @@ def evidence_of(ended: HandEnded, photo_id: str | None) -> Json:
     placed += [(tile, seat) for seat, hand in position.hands.items() for tile in hand]
     placed += [(tile, "pool") for tile in position.pooled]
     times = [move.time for move in ended.moves if move.time is not None]
+    unseen = unseen_in(ended)
 
     def outline(tile: Tile) -> Json:
         if canonical(tile) not in ended.corners:
-            return {}
+            return {"unseen": True} if canonical(tile) in unseen else {}
         as_laid, corners = ended.corners[canonical(tile)]
         points = corners.round().astype(int).tolist()
         return {"photo": 0, "corners": points if as_laid == tile else points[2:] + points[:2]}

@@ -2,8 +2,15 @@
 
 from typing import Annotated, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import (
+    AfterValidator,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
+from tranque.app.camera.stored_view import Share, StoredLook
 from tranque.app.store.document import Document
 from tranque.firmware.camera_worker import WHOLE_PICTURE, Area
 from tranque.scoring.seats import Seat
@@ -19,7 +26,14 @@ def _wide_enough(area: Area) -> Area:
     return area
 
 
-Share = Annotated[float, Field(ge=0, le=1)]
+def _forgotten_if_damaged(value: object, checked: ValidatorFunctionWrapHandler) -> object:
+    """A view is learned again with one tap, so it must not take the other settings with it."""
+    try:
+        return checked(value)
+    except ValidationError:
+        return None
+
+
 TableArea = Annotated[tuple[Share, Share, Share, Share], AfterValidator(_wide_enough)]
 Spot = tuple[Share, Share]
 Mains = Literal[50, 60]
@@ -37,3 +51,6 @@ class Settings(Document):
     mains_hertz: Mains = 60
     south: Spot | None = None  # in front of south's chair. It takes the place of `bottom`
     new: bool = False  # it has never known the seats. Files from before this field do know them
+    # The view that the seats were given in, as `ViewWatch` takes it.
+    view: Annotated[tuple[StoredLook, ...] | None, WrapValidator(_forgotten_if_damaged)] = None
+    noted: tuple[str, ...] = ()  # the remarks about how the table plays that need no repeating

@@ -5,17 +5,19 @@ from dataclasses import asdict
 from tranque.app.camera.auto_scorer import AutoScorer
 from tranque.app.camera.onlookers import count_view, play_view
 from tranque.app.camera.proposals import Proposal
+from tranque.app.store.ledger import Record
 from tranque.app.views.match import Json
 from tranque.arrays import Picture
 from tranque.scoring.chain import chain_as_json
+from tranque.scoring.rules import Rules
 from tranque.vision.reading import Reading
 from tranque.vision.tools.advice import assess
 
 
-def scorer_view(scorer: AutoScorer) -> Json:
+def scorer_view(scorer: AutoScorer, record: Record | None) -> Json:
     """Safe for anyone to see: played tiles, and leftover tiles only once the hand is over."""
     with scorer.lock:
-        chain, record = scorer.chain, scorer.current()
+        chain = scorer.chain
         return {
             "chain": chain_as_json(chain.tiles),
             "misplays": [doubt.as_json() for doubt in chain.doubts],
@@ -24,12 +26,17 @@ def scorer_view(scorer: AutoScorer) -> Json:
         }
 
 
-def proposal_view(proposal: Proposal) -> Json:
+def proposal_view(proposal: Proposal, rules: Rules) -> Json:
     """With its tiles and its picture, for those who have the key."""
     facts = ("winner", "ending", "opener", "last", "last_tile")
     said = {name: value for name, value in asdict(proposal.position).items() if name in facts}
-    doubts = [doubt.as_json() for doubt in proposal.doubts]
-    return {"id": proposal.id, "said": said, "doubts": doubts} | (proposal.evidence or {})
+    return (proposal.evidence or {}) | {
+        "id": proposal.id,
+        "said": said,
+        "direction": proposal.direction,
+        "doubts": [doubt.as_json() for doubt in proposal.doubts],
+        "own_doubts": [doubt.as_json() for doubt in proposal.own_doubts(rules)],
+    }
 
 
 def sight_view(frame: Picture, picture: Picture, reading: Reading) -> Json:

@@ -27,6 +27,7 @@ def _waiting(scorer: AutoScorer, proposal: Proposal, record: Record) -> Json:
     explanation = _explanation(proposal, record.match) if proposal.final else None
     doubt = proposal.question or next(iter(proposal.doubts), None)
     deadline = scorer.deadline if proposal.id == scorer.counting_down else None
+    chain = proposal.position.chain if proposal.final else ()
     return {
         "id": proposal.id,
         "kind": proposal.kind,
@@ -35,7 +36,8 @@ def _waiting(scorer: AutoScorer, proposal: Proposal, record: Record) -> Json:
         "superseded": proposal.superseded,
         "explanation": explanation and explanation.as_json(),
         "doubt": doubt.as_json() if doubt and proposal.final else None,
-        "ends": [*proposal.position.chain[:1], *proposal.position.chain[-1:]],
+        "ends": [*chain[:1], *chain[-1:]],
+        "lost": proposal.lost,
         "from_another_match": proposal.match != record.id,
         "line_in": proposal.line_in,
         "countdown": deadline

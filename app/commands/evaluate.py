@@ -4,7 +4,7 @@ import re
 import sys
 from collections import defaultdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 
@@ -16,23 +16,46 @@ from tranque.app.commands.common import (
     save_drawing,
     with_progress,
 )
+from tranque.app.formats.cases import Called, hand_of, list_cases
 from tranque.app.formats.labels import read_labels
 from tranque.scoring.messages import Refusal
 from tranque.vision.photos import open_photo
 from tranque.vision.reading import Reading
 from tranque.vision.table_reader import TableReader
 from tranque.vision.tools.draw import draw_reading
-from tranque.vision.tools.evaluation import RATES, Verdict, judge, mean_rates
+from tranque.vision.tools.evaluation import (
+    RATES,
+    HandVerdict,
+    Verdict,
+    followed_result,
+    judge,
+    judge_hand,
+    mean_rates,
+)
 
 
 def evaluate(
-    folder: Annotated[Path, typer.Argument(help="Photos, and their labels.json.")],
-    faults: Annotated[bool, typer.Option("--faults", help="List every wrong tile.")] = False,
+    folder: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FOLDER|HANDS.zip",
+            help="Photos and their labels.json, or the hands that Camera exports.",
+        ),
+    ],
+    faults: Annotated[
+        bool, typer.Option("--faults", help="List every wrong tile or hand.")
+    ] = False,
     as_json: AsJson = False,
     draw: Draw = None,
     weights: Weights = None,
 ) -> None:
-    """Measure the reading of a folder of labelled photos. --draw saves those with a fault."""
+    """Measure the reading of labelled photos, or the following of exported hands.
+
+    --draw saves the photos with a fault.
+    """
+    if folder.is_file() or (folder.suffix.lower() == ".zip" and not folder.is_dir()):
+        _evaluate_hands(folder, faults, as_json)
+        return
     labels, eyes, unreadable = read_labels(folder), TableReader(weights), False
     sources: dict[str, list[Verdict]] = defaultdict(list)
     found: dict[str, list[str]] = {}
@@ -63,6 +86,33 @@ def evaluate(
             _print_row(source, len(sources[source]), rates)
         _print_row("mean of sources", len(labels), overall)
     raise typer.Exit(int(unreadable))
+
+
+def _evaluate_hands(path: Path, faults: bool, as_json: bool) -> None:
+    rows = []
+    for listed in with_progress(list_cases(path), "Following"):
+        result, right = followed_result(hand_of(path, listed)), listed.right
+        now = Called.of(result.hand, result.rules) if result and result.hand else None
+        rows.append(
+            (listed, now, judge_hand(result, (right.winner, right.points) if right else None))
+        )
+    counts = {name: sum(row[2] == name for row in rows) for name in get_args(HandVerdict)}
+    if as_json:
+        each = [
+            listed.model_dump() | {"now": now and now.model_dump(), "verdict": verdict}
+            for listed, now, verdict in rows
+        ]
+        print_json({"hands": len(rows), **counts, "results": each})
+        return
+    for listed, now, verdict in rows if faults else ():
+        if verdict != "alone":
+            print(f"{listed.file}: {verdict}, {_written(now)} for {_written(listed.right)}")
+    for name, count in {"hands": len(rows), **counts}.items():
+        print(f"{name:12}{count:4}")
+
+
+def _written(result: Called | None) -> str:
+    return f"{result.points} to {result.winner or 'nobody'}" if result else "no result"
 
 
 def _print_row(name: str, count: int, rates: dict[str, float]) -> None:

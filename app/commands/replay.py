@@ -1,5 +1,6 @@
 """`tranque replay`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from textwrap import fill
 from typing import Annotated
@@ -17,7 +18,7 @@ from tranque.app.commands.table_options import (
     south_point,
 )
 from tranque.app.formats.rules_file import named_rules
-from tranque.app.views.events import event_view, is_final, pass_points
+from tranque.app.views.events import event_view, is_final, pass_points, unseen_in
 from tranque.scoring.game import Move
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS
@@ -62,15 +63,31 @@ def replay(
         one_of(bottom, SEATS, "--bottom") if bottom else None,
         south_point(south),
     )
-    hands = 0
+    hands, remarked = 0, set[str]()
     for event in filter(is_final, events):
         hands += isinstance(event, HandEnded)
         if as_json:
             print_json(event_view(event, chosen))
         else:
             _print_event(event, chosen, recording.is_dir())
+            for remark in [one for one in _remarks(event, chosen) if one not in remarked]:
+                remarked.add(remark)
+                print(f"  {remark}")
     if not (hands or as_json):
         print("No hand was seen to end.")
+
+
+def _remarks(event: Event, rules: Rules) -> Iterator[str]:
+    if isinstance(event, ChainChanged) and event.direction:
+        yield (
+            f"Play goes to the {event.direction}, and the rules say {rules.direction}."
+            " It is followed as it is played."
+        )
+    if isinstance(event, ChainChanged) and event.highest:
+        yield (
+            f"These are double-{event.highest} tiles, and the rules are for double {rules.set}."
+            " Try --rules cubano."
+        )
 
 
 def _print_event(event: Event, rules: Rules, stills: bool) -> None:
@@ -85,8 +102,10 @@ def _print_event(event: Event, rules: Rules, stills: bool) -> None:
             print(f"{name}: {pass_points(event, rules)} for {seat}.{'' if sure else ' Not sure.'}")
         case HandEnded(result=result, moves=moves):
             print_result(result)
-            text = ", ".join(map(_written_move, moves))
-            print(fill(text, 100, initial_indent="  moves       ", subsequent_indent=" " * 14))
+            if unseen := sorted(unseen_in(event), reverse=True):
+                print(f"  not seen    {written(unseen)}")
+            if text := ", ".join(map(_written_move, moves)):
+                print(fill(text, 100, initial_indent="  moves       ", subsequent_indent=" " * 14))
 
 
 def _written_move(move: Move) -> str:

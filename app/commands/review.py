@@ -25,9 +25,10 @@ def review(
 ) -> None:
     """Check a finished hand for a false pass, a false tranque or a tile that does not fit."""
     chosen = table_rules(rules, option or [])
-    hands = [one.checked(chosen) for one in parse_records(record.read(MOST_BYTES + 1))]
-    for number, (moves, shown) in enumerate(hands, 1):
-        findings = review_hand(moves, shown, chosen)
+    hands = [one.followed(chosen).as_seen for one in parse_records(record.read(MOST_BYTES + 1))]
+    for number, hand in enumerate(hands, 1):
+        moves = hand.moves
+        findings = review_hand(moves, hand.hands, chosen)
         if as_json:
             print_json(review_view(findings))
             continue

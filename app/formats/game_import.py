@@ -244,7 +244,7 @@ def _hand_played(value: dict[str, Any], rules: Rules) -> events.HandPlayed:
     record = HandRecord.of(value)
     moves = [Move(**dict(move)) for move in record.moves]
     hands = {seat: tiles for seat, tiles in record.hands.items() if tiles is not None}
-    followed = FollowedHand(moves, hands, played.pooled)
+    followed = FollowedHand(moves, hands, played.pooled, record.unseen_tiles)
     # With its result, a hand comes back as it was entered, even if a tile in it was misread.
     if not (hand and followed.plays):
         record.checked(rules)

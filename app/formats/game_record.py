@@ -107,7 +107,8 @@ def entries_of(match: Match) -> list[Json]:
 def play_of(line: Line, rules: Rules) -> Json:
     followed = followed_hand(line, rules)
     pooled = {"pooled": followed.pooled} if followed.pooled else {}
-    return {"moves": moves_view(followed.moves), "hands": followed.hands, **pooled}
+    unseen = {"unseen": sorted(followed.unseen)} if followed.unseen else {}
+    return {"moves": moves_view(followed.moves), "hands": followed.hands, **pooled, **unseen}
 
 
 def _result(line: Line) -> dict[str, Any]:

@@ -7,11 +7,12 @@ from pydantic_core import from_json
 
 from tranque.app.formats.text import as_text
 from tranque.scoring import doubts
+from tranque.scoring.followed import FollowedHand
 from tranque.scoring.game import Lie, Move
 from tranque.scoring.messages import Message, Refusal, quoted, side_name
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
-from tranque.scoring.tiles import HAND_SIZE, Tile, parse_tiles, repeated, tile_name
+from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, parse_tiles, repeated, tile_name
 
 MOST_BYTES = 5 * 10**6
 MOST_MOVES = 200  # 40 tiles, with three passes after each, are fewer
@@ -56,6 +57,7 @@ _WANTED = {
         'give each seat\'s tiles, like {"south": [], "east": [[6, 4]]}',
         'pon las fichas de cada puesto, como {"south": [], "east": [[6, 4]]}',
     ),
+    "unseen": Message("", "give tiles, like [[6, 4]]", "pon fichas, como [[6, 4]]"),
     "seat": Message(
         "", '"seat" is south, east, north or west', '"seat" es south, east, north o west'
     ),
@@ -95,10 +97,14 @@ class RecordedMove(BaseModel):
 
 
 class HandRecord(BaseModel):
-    """A seat that is left out of `hands`, or is null there, did not show its tiles."""
+    """A seat that is left out of `hands`, or is null there, did not show its tiles.
+
+    `unseen` tiles were worked out from the others.
+    """
 
     moves: Annotated[list[RecordedMove], Field(max_length=MOST_MOVES)]
     hands: dict[WrittenSeat, Annotated[list[WrittenTile], Field(max_length=MOST_MOVES)] | None]
+    unseen: Annotated[list[WrittenTile], Field(max_length=MOST_MOVES)] = []
 
     @staticmethod
     def of(value: object) -> "HandRecord":
@@ -127,6 +133,13 @@ class HandRecord(BaseModel):
             if len(hand) > (most := HAND_SIZE[rules.set]):
                 raise Refusal(doubts.HAND_TOO_BIG(seat=side_name(seat), count=len(hand), most=most))
         return moves, hands
+
+    @property
+    def unseen_tiles(self) -> frozenset[Tile]:
+        return frozenset(map(canonical, self.unseen))
+
+    def followed(self, rules: Rules) -> FollowedHand:
+        return FollowedHand(*self.checked(rules), unseen=self.unseen_tiles)
 
 
 def _explained(place: tuple[int | str, ...], fault: str, value: object) -> Message:

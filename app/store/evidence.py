@@ -30,6 +30,7 @@ class PlacedTile(Body):
     place: Place
     photo: Annotated[int, Field(ge=0, lt=MOST_PHOTOS)] | None = None
     corners: Annotated[list[tuple[Pixel, Pixel]], Field(min_length=4, max_length=4)] | None = None
+    unseen: bool = Field(False, description="It was worked out", exclude_if=operator.not_)
 
 
 class StoredPhoto(Body):

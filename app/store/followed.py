@@ -48,7 +48,8 @@ def followed_hand(line: Line, rules: Rules) -> FollowedHand:
     hands: dict[Seat, list[Tile]] = {
         seat: places.get(seat, []) for seat in SEATS if seat in places or seat in out
     }
-    return FollowedHand(moves, hands, places.get("pool", []))
+    unseen = (canonical(one["pips"]) for one in line.evidence.get("tiles", ()) if one.get("unseen"))
+    return FollowedHand(moves, hands, places.get("pool", []), frozenset(unseen))
 
 
 def _as_corrected(moves: list[Move], chain: list[Tile]) -> list[Move]:
@@ -92,7 +93,11 @@ def evidence_without_photo(followed: FollowedHand) -> Evidence:
     start = min((move.time for move in followed.moves if move.time is not None), default=0)
     return {
         "photos": [],
-        "tiles": [{"pips": list(tile), "place": place} for tile, place in placed],
+        "tiles": [
+            {"pips": list(tile), "place": place}
+            | ({"unseen": True} if canonical(tile) in followed.unseen else {})
+            for tile, place in placed
+        ],
         "links": [{"tile": n, "turned": False} for n in range(len(chain))],
         "moves": moves_view(followed.moves, start),
     }

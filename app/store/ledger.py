@@ -25,6 +25,8 @@ from tranque.scoring.seats import Side
 
 MOST_EVENTS = 2000
 BY_THE_CAMERA = "camera-rematch-"  # how the request of a match that the camera started begins
+FIRST_BY_THE_CAMERA = "camera-first-"  # and of a table's first, which has none to go back to
+IMPORTED = "import-"
 
 Summary = dict[str, Any]
 
@@ -33,6 +35,8 @@ _AT_HOME = (
     "matches WHERE NOT withdrawn"
     " AND NOT EXISTS (SELECT 1 FROM fixtures WHERE match = id AND desk_match IS NULL)"
 )
+# An import goes in behind the first match, and is in play only once somebody resumes it.
+_PLAYED_HERE = f"(position > 0 OR coalesce(request, '') NOT LIKE '{IMPORTED}%')"
 _LATEST_FIRST = "ORDER BY position DESC"
 _NAMES = TypeAdapter(dict[Side, str])
 _NO_SUCH_MATCH = Message("no_such_match", "There is no match {id}.", "No existe la partida {id}.")
@@ -109,8 +113,13 @@ class Ledger:
             return self.create(sql, preset, rules, names, request, table), True
 
     def drop_empty_rematch(self, sql: sqlite3.Connection, table: int) -> None:
-        if earlier := current_id(sql, table):
-            self._withdraw(sql, earlier)
+        if not (earlier := current_id(sql, table)) or self._withdraw(sql, earlier):
+            return
+        request = sql.execute("SELECT request FROM matches WHERE id = ?", [earlier]).fetchone()[0]
+        if (request or "").startswith(FIRST_BY_THE_CAMERA) and not self.load(
+            sql, earlier
+        ).has_begun:
+            mark_withdrawn(sql, earlier)
 
     def withdraw(self, match_id: str) -> Record | None:
         """Take back a match that the camera started. Gives the one that its table returns to."""
@@ -226,6 +235,13 @@ class Ledger:
             match_id = current_id(sql, table)
             return self.load(sql, match_id) if match_id else None
 
+    def latest(self) -> Record | None:
+        """Of the matches that were played in this room."""
+        with self._database.transaction() as sql:
+            query = f"SELECT id FROM {_AT_HOME} AND {_PLAYED_HERE} {_LATEST_FIRST} LIMIT 1"
+            row = sql.execute(query).fetchone()
+            return self.load(sql, row["id"]) if row else None
+
     def knows(self, match_id: str, request: str) -> bool:
         with self._database.transaction() as sql:
             query = "SELECT 1 FROM requests WHERE match = ? AND id = ?"
@@ -278,7 +294,7 @@ class Ledger:
 
 
 def current_id(sql: sqlite3.Connection, table: int = 1) -> str | None:
-    query = f"SELECT id FROM {_AT_HOME} AND at_table = ? {_LATEST_FIRST} LIMIT 1"
+    query = f"SELECT id FROM {_AT_HOME} AND {_PLAYED_HERE} AND at_table = ? {_LATEST_FIRST} LIMIT 1"
     row = sql.execute(query, [table]).fetchone()
     return str(row["id"]) if row else None
 

@@ -3,13 +3,21 @@
 from tranque.app.views.match import Json
 from tranque.app.views.result import moves_view, result_view
 from tranque.scoring.chain import ends_of
+from tranque.scoring.direction import as_played
 from tranque.scoring.rules import Rules
+from tranque.scoring.tiles import Tile, canonical
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Passed
 
 
 def is_final(event: Event) -> bool:
     """A result in doubt is told early for the page, and again once the hand is over."""
     return event.final if isinstance(event, HandEnded) else True
+
+
+def unseen_in(ended: HandEnded) -> set[Tile]:
+    """The result's tiles that were worked out: not in its picture, nor seen to be played."""
+    arrived = {canonical(one.tile) for one in ended.moves if one.tile and one.time is not None}
+    return set(map(canonical, ended.result.position.tiles)) - arrived - ended.corners.keys()
 
 
 def pass_points(event: Passed, rules: Rules) -> int:
@@ -22,10 +30,17 @@ def event_view(event: Event, rules: Rules) -> Json:
         case ChainChanged(tiles=tiles, doubts=doubts):
             ends = ends_of(tiles) if tiles else []
             found = [doubt.as_json() for doubt in doubts]
-            return {"event": "chain", "time": time, "tiles": tiles, "ends": ends, "doubts": found}
+            otherwise = {"direction": event.direction, "set": event.highest}
+            view = {"event": "chain", "time": time, "tiles": tiles, "ends": ends, "doubts": found}
+            return view | {name: value for name, value in otherwise.items() if value}
         case Passed(kind=kind, seat=seat, sure=sure):
             paid = {"side": rules.side_of(seat), "points": pass_points(event, rules), "sure": sure}
             return {"event": "pass", "time": time, "kind": kind, "seat": seat} | paid
         case HandEnded(result=result, moves=moves):
-            played = {"moves": moves_view(moves)}
+            played = {
+                "moves": moves_view(moves),
+                "direction": as_played(rules, moves).direction,
+                "unseen": sorted(unseen_in(event)),
+                "chance": round(event.chance, 4),
+            }
             return {"event": "hand", "time": time} | result_view(result) | played

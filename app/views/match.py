@@ -52,6 +52,7 @@ def match_view(record: Record) -> Json:
         "writes": [
             entry.stamp.request for entry in match.log[-_WRITES_NAMED:] if entry.stamp.request
         ],
+        "direction": match.direction,
         "last_opener": match.last_opener,
         "opener": match.opener,
         "opening_tile": match.opening_tile,

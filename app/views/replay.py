@@ -36,6 +36,7 @@ def replay_view(match: Match, line: Line, followed: FollowedHand | None = None) 
         ],
         "hands": {seat: list(map(canonical, hand)) for seat, hand in followed.hands.items()},
         "pooled": list(map(canonical, followed.pooled)),
+        "unseen": sorted(followed.unseen),
     }
 
 

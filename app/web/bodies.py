@@ -10,7 +10,7 @@ from tranque.scoring.hand import Ending
 from tranque.scoring.names import LONGEST_NAME, tidy_name
 from tranque.scoring.position import Position
 from tranque.scoring.rules import MOST_POINTS
-from tranque.scoring.seats import PAIRS, Seat, Side
+from tranque.scoring.seats import PAIRS, Direction, Seat, Side
 from tranque.vision.reading import Link
 
 MOST_IN_A_RUN = 100
@@ -217,6 +217,7 @@ class Scoring(ChosenRules):
     opener: Side | None = None
     last: Seat | None = None
     last_tile: tuple[Pips, Pips] | None = None
+    direction: Direction | None = Field(None, description="As the hand was played")
 
     @property
     def said(self) -> Position:

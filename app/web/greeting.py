@@ -14,7 +14,7 @@ _LIGHT_ON_DARK, _DARK, _LIGHT, _PLAIN = "\x1b[97;40m", "\x1b[40m", "\x1b[107m", 
 def greeting(table: AppState, here: str) -> str:
     store = table.store
     lines = [f"Tranque is at {here}", f"Scores are kept in {store.folder}"]
-    if table.camera.source.kind == "none":
+    if table.camera.source.kind == "none" and not table.camera.demo:
         lines += ["No camera is on. Under Camera, the page offers a spare phone, and a demo."]
     # Under a service, standard output is the system's log, which is no place for the key.
     for link in [] if table.control else table.links()[:1]:

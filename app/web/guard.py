@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import logging
 import re
+import time
 from collections.abc import Callable, Iterable, Sequence
 
 from fastapi.routing import iter_route_contexts
@@ -95,14 +96,16 @@ class Guard:
         admit: Callable[[str], Admission | None],
         allowed_hosts: Iterable[str] = (),
         routes: Sequence[BaseRoute] = (),
+        now: Callable[[], float] = time.monotonic,
     ) -> None:
         self._routes = list(iter_route_contexts(routes))
         self._app, self._key, self._admit_table = app, key, admit
         self._names = own_names() | {
             _host_name(name.lower()) or name.lower() for name in allowed_hosts
         }
-        self._rate = RateLimit(burst=200, per_second=20)
-        self._file_rate = RateLimit(burst=2000, per_second=200)  # the page is some sixty files
+        self._rate = RateLimit(burst=200, per_second=20, now=now)
+        # The page is some sixty files.
+        self._file_rate = RateLimit(burst=2000, per_second=200, now=now)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -1,6 +1,6 @@
 """Routes that read photos and score tiles."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cache
 from typing import Annotated
 
@@ -97,6 +97,7 @@ def score(body: bodies.Scoring, state: State) -> Json:
     """A hand's result, as `tranque score` gives it. Nothing is stored."""
     match = state.store.ledger.get(body.match).match if body.match else None
     rules = match.rules if match else chosen_rules(state, body)
+    rules = replace(rules, direction=body.direction or (match or rules).direction)
     if body.hands is not None:
         result = score_typed(body.said, rules)
     else:

@@ -1,7 +1,8 @@
 """Put the routes, the guard and the page together."""
 
 import mimetypes
-from collections.abc import AsyncIterator, Iterable
+import time
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
@@ -69,7 +70,11 @@ for module in (
     _API.include_router(module.router)
 
 
-def create_app(table: AppState, allowed_hosts: Iterable[str] = ()) -> FastAPI:
+def create_app(
+    table: AppState, allowed_hosts: Iterable[str] = (), now: Callable[[], float] = time.monotonic
+) -> FastAPI:
+    """`now` is the clock that requests are limited by."""
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         table.start()
@@ -105,5 +110,5 @@ def create_app(table: AppState, allowed_hosts: Iterable[str] = ()) -> FastAPI:
 
     app.mount("/page", for_anyone(StaticFiles(directory=PAGE)))
     explain_errors(app)
-    app.add_middleware(Guard, table.store.key, table.admit, allowed_hosts, app.routes)
+    app.add_middleware(Guard, table.store.key, table.admit, allowed_hosts, app.routes, now)
     return app

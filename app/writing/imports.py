@@ -9,7 +9,7 @@ from tranque.app.formats.game_record import entries_of, play_of
 from tranque.app.store.codec import encode, encode_stamp
 from tranque.app.store.folder import Store
 from tranque.app.store.followed import has_moves
-from tranque.app.store.ledger import Record
+from tranque.app.store.ledger import IMPORTED, Record
 from tranque.scoring.events import ClockSet, Entry
 from tranque.scoring.match import Line, Match
 
@@ -17,7 +17,7 @@ from tranque.scoring.match import Line, Match
 def keep(store: Store, imported: Imported) -> tuple[Record, Line | None, bool]:
     """The match, the line of a single hand, and False if it was here already."""
     match, ledger = imported.match, store.ledger
-    request = f"import-{_digest(match, imported.started_at)}"
+    request = IMPORTED + _digest(match, imported.started_at)
     with ledger.writing() as sql:
         query = "SELECT id, request FROM matches WHERE request = ? OR started_at = ?"
         for row in sql.execute(query, [request, imported.started_at]).fetchall():

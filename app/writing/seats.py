@@ -6,6 +6,7 @@ from typing import Literal
 
 from tranque.app.store.followed import evidence_with, followed_hand
 from tranque.scoring import referee
+from tranque.scoring.direction import as_played
 from tranque.scoring.events import HandEdited, Struck
 from tranque.scoring.followed import FollowedHand
 from tranque.scoring.hand import Hand
@@ -74,7 +75,7 @@ def reseated(match: Match, correction: Correction) -> Reseated:
     for tile in owners.keys() - {*before.owners, *map(canonical, before.pooled)}:
         raise Refusal(_NOT_IN_THE_HAND(tile=tile_name(tile)))
     before_turned = before.turned(correction.turn)
-    after = before_turned.with_owners(owners, rules.direction)
+    after = before_turned.with_owners(owners, as_played(rules, before.moves).direction)
     was, now = before.scored(rules), after.scored(rules)
 
     most = HAND_SIZE[rules.set]

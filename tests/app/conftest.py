@@ -12,10 +12,16 @@ class Api:
 
     def __init__(self, folder, boot="first", **options):
         self.seconds = 0
+        self.between_requests, self._requested_at = 1, 0
         self.store = Store(folder, uptime=Uptime(lambda: self.seconds, boot), **options)
         self.table = AppState(self.store)
-        self.app = create_app(self.table, ["table.test"])
+        self.app = create_app(self.table, ["table.test"], self._time_of_a_request)
         self.owner = self.client("127.0.0.1", "localhost:8000")
+
+    def _time_of_a_request(self):
+        """So that the rate limit does not depend on how fast the machine is."""
+        self._requested_at += self.between_requests
+        return self._requested_at
 
     def client(self, address, host, **headers):
         return TestClient(

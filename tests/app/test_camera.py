@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from harness.films import SHORT_DOMINO, plain_hand
+from harness.phones import Post, jpeg
 from harness.pictures import row_of, scene_of
+from tests.app.sightings import ended
 from tranque.app.camera.preview import discreet
 from tranque.datasets import groups
-from tranque.firmware.camera_worker import WHOLE_PICTURE, window
-from tranque.firmware.cameras.sources import source_named
+from tranque.vision.live.events import ChainChanged
 from tranque.vision.photos import Photo
 
 FORMAT_1 = {"format": 1, "source": "2", "bottom": "west", "area": [0.1, 0, 0.9, 1]}
@@ -50,20 +51,20 @@ def test_settings_that_are_refused(api, body):
     assert (answer.status_code, re.split("[:.]", answer.json()["detail"])[0]) == (422, *body)
 
 
-def test_the_set_up_picture_shows_played_tiles_and_no_others(eyes):
-    played, held = row_of("6-4 3-2"), groups.moved(row_of("5-5 1-4 6-6"), 7j)
-    frame = scene_of(played + held).picture
-    reading = eyes.read(Photo.of(frame), 6)
-    shown = discreet(frame, window(frame, WHOLE_PICTURE), frame, reading)
-    assert len(reading.tiles) == 5
-    assert sorted(sum(one.pips) for one in eyes.read(Photo.of(shown), 6).tiles) == [5, 10]
-    assert np.abs(np.diff(shown[500:].astype(int), axis=1)).max() < 12
+def test_the_set_up_picture_shows_published_tiles_and_no_others(eyes):
+    """The rack lies in the middle of the picture, and its tiles match as a chain's do."""
+    rack, played = row_of("6-4 4-3 3-2 2-1 1-0"), groups.moved(row_of("5-5 5-6"), 7j)
+    frame = scene_of(rack + played).picture
+    tiles = eyes.read(Photo.of(frame), 6).tiles
+    shown = discreet(frame, frame, [one.corners for one in tiles if 5 in one.pips])
+    assert len(tiles) == 7
+    assert sorted(sum(one.pips) for one in eyes.read(Photo.of(shown), 6).tiles) == [10, 11]
+    assert np.abs(np.diff(shown[:500].astype(int), axis=1)).max() < 12
 
 
-def test_no_rack_shows_before_the_first_tile(eyes):
+def test_no_rack_shows_before_the_first_tile():
     frame = next(plain_hand(SHORT_DOMINO).frames())[1]
-    shown = discreet(frame, window(frame, WHOLE_PICTURE), frame, eyes.read(Photo.of(frame), 6))
-    assert np.abs(np.diff(shown.astype(int), axis=1)).max() < 12
+    assert np.abs(np.diff(discreet(frame, frame, ()).astype(int), axis=1)).max() < 12
 
 
 def test_only_an_installed_pi_shuts_down_and_takes_the_date(api, tmp_path):
@@ -105,11 +106,17 @@ def test_there_is_no_hand_to_save_before_one_has_ended(api):
     assert api.client("192.168.1.9", "table.test").get(answer.url.path).status_code == 401
 
 
-def test_leaving_the_demo_goes_back_to_the_camera_before_it(api, tranque_video):
-    camera = api.table.camera
-    camera.switch(source_named(str(tranque_video)), remember=False)
-    kinds = [
-        api.owner.patch("/api/camera", json={"source": one}).json()["source"]
-        for one in ("demo", "auto")
-    ]
-    assert kinds == ["demo", "file"]
+def test_the_demo_leaves_the_tables_camera_on_and_scoring(api):
+    camera = api.start().table.camera
+    api.owner.patch("/api/camera", json={"source": "phone", "bottom": "south"})
+    worker = camera.worker
+    camera.scorer.see(ChainChanged(1, ((6, 6), (6, 1))))
+    shown = api.owner.patch("/api/camera", json={"source": "demo"}).json()
+    assert (shown["source"], shown["chosen"], bool(shown["demo"])) == ("demo", "demo", True)
+    assert Post(0, jpeg(np.zeros((90, 160, 3), np.uint8))).send(api.owner).status_code == 200
+    camera.own_scorer.see(ended())
+    api.seconds += 10
+    camera.tick()
+    back = api.owner.patch("/api/camera", json={"source": "auto"}).json()
+    assert (back["source"], back["demo"], camera.worker) == ("phone", None, worker)
+    assert (len(back["chain"]["tiles"]), api.match["score"]["us"]) == (2, 36)

@@ -134,12 +134,13 @@ def test_the_rate_limit_is_for_each_client_and_refills():
     assert [limit.allows("a") for _ in range(3)] == [True, True, False]
 
 
-def test_a_flood_is_slowed_but_never_the_owner(server):
-    flood = (server.owner.get("/api/me", headers={"Host": "table.test"}) for _ in range(5000))
-    assert (
-        next(answer for answer in flood if answer.status_code != 200).json()["reason"] == "too_fast"
-    )
-    assert {server.owner.get("/api/me").status_code for _ in range(300)} == {200}
+def test_a_flood_is_slowed_but_never_the_owner(api):
+    api.between_requests, flood = 0, api.client(*LAN)
+    assert {flood.get("/api/me").status_code for _ in range(200)} == {200}
+    assert flood.get("/api/me").json()["reason"] == "too_fast"
+    assert {api.owner.get("/api/me").status_code for _ in range(201)} == {200}
+    api.between_requests = 1
+    assert flood.get("/api/me").status_code == 200
 
 
 def test_every_route_declares_who_may_call_it_and_what_it_answers(api):

@@ -156,6 +156,7 @@ def test_a_cameras_link_opens_its_own_tables_camera_and_nothing_else(api):
         for client in (phone, api.client(*LAN)):
             with client.stream(method, f"{path}?table=2") as answer:
                 statuses.append(answer.status_code)
+        assert 429 not in statuses
         allowed |= {path} if statuses[0] != statuses[1] else set()
     assert allowed == {f"/api/camera/{name}" for name in ("frames", "sight", "seat", "secure")}
     for query in ("", "?table=1", "?table=", "?table=2&table=1"):

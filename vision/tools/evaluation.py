@@ -1,15 +1,23 @@
-"""Compare readings with labels."""
+"""Compare readings with labels, and followed hands with their right results."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import mean
+from typing import Literal
 
 from tranque.scoring.messages import Point
+from tranque.scoring.result import Result
+from tranque.scoring.seats import Side
 from tranque.scoring.tiles import Tile, flipped, tile_name
+from tranque.vision.live.events import HandEnded
+from tranque.vision.live.hand_file import HandFile
+from tranque.vision.live.pipeline import follow_observations
+from tranque.vision.live.tracker import GameTracker
 from tranque.vision.reading import Reading, SeenTile
 
 RATES = ("tiles", "exact", "chains", "asked", "silent")
+HandVerdict = Literal["alone", "asked_right", "asked_wrong", "silent", "missed"]
 _REACH = 0.55  # of the distance between a tile's halves
 
 
@@ -74,6 +82,24 @@ def mean_rates(verdicts: Sequence[Verdict]) -> dict[str, float]:
     """Each rate's mean over the photos that it applies to."""
     values = {rate: [one.rates[rate] for one in verdicts if rate in one.rates] for rate in RATES}
     return {rate: mean(found) for rate, found in values.items() if found}
+
+
+def followed_result(hand: HandFile) -> Result | None:
+    """What the tracker now makes of a saved hand: its last word, if it has one."""
+    tracker = GameTracker(hand.rules, hand.bottom, hand.south)
+    events = follow_observations(hand.observations, tracker)
+    results = [one.result for one in events if isinstance(one, HandEnded) and one.final]
+    return results[-1] if results else None
+
+
+def judge_hand(result: Result | None, right: tuple[Side | None, int] | None) -> HandVerdict:
+    """`right` is the winner and the points, or None where there was no hand to enter."""
+    if result is None:
+        return "missed" if right else "alone"
+    agrees = (result.verdict and result.verdict[1:]) == right
+    if result.sure:
+        return "alone" if agrees else "silent"
+    return "asked_right" if agrees else "asked_wrong"
 
 
 def _same(wanted: LabelledTile, seen: SeenTile, reach: float) -> bool:

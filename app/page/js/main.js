@@ -59,10 +59,14 @@ function route() {
   if (draw) return { name: location.hash, section, draw };
   if (table.camera.demo) return { name: "demo", live: true, draw: () => demoScreen(table.camera) };
   if (!table.match && table.night) return { name: "called", live: true, draw: calledScreen };
-  return table.match
+  return table.match && !isFillingInTheFirst()
     ? { name: "match", live: true, draw: () => matchScreen(table.match) }
     : { name: "welcome", draw: setupScreen };
 }
+
+// The camera starts the first match by itself, and must not take the names that somebody is typing.
+const isFillingInTheFirst = () =>
+  shown === "welcome" && !table.match.revision && Boolean(screen.querySelector("[data-filling-in]"));
 
 const isOfTheRoom = () => table.tables.includes(table.number) && !table.in_tournament;
 
@@ -129,7 +133,8 @@ async function content(draw) {
 
 async function render(again = false) {
   const area = document.getElementById("notices");
-  redraw(area, tableStrip(), notices(), area.querySelector(".toast"));
+  const asksForSeats = table.loaded && table.hasKey && ["match", "#/camera"].includes(route().name);
+  redraw(area, tableStrip(), notices(asksForSeats), area.querySelector(".toast"));
   if (!table.loaded) return;
   const { name, section, live, draw } = route();
   const arriving = name !== shown;

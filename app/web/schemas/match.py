@@ -7,7 +7,7 @@ from tranque.app.web.schemas.common import Schema, Text
 from tranque.app.web.schemas.vision import HandFacts
 from tranque.scoring.events import Cause, Kind
 from tranque.scoring.rules import FirstOpener, Rules
-from tranque.scoring.seats import Seat, Side
+from tranque.scoring.seats import Direction, Seat, Side
 
 WonBy = Literal["target", "time", "forfeit"]
 
@@ -107,6 +107,7 @@ class Match(_AnyMatch):
     provisional: bool
     questions: list[Question]
     writes: list[str]
+    direction: Direction
     last_opener: Side | None
     opener: Side | None
     opening_tile: FirstOpener | None

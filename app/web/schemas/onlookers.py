@@ -9,11 +9,12 @@ class PlayedTile(Schema):
     """`order` counts the tiles as they were played, from 1. `end` is the number that it joined.
 
     `corners` start at the first half, in tile widths from the table's centre, with south towards +y
-    and east towards +x.
+    and east towards +x. An `unseen` tile was worked out from its neighbours.
     """
 
     pips: Pips
     corners: list[tuple[float, float]] | None
+    unseen: bool
     order: int | None
     seat: Seat | None
     end: int | None
@@ -33,10 +34,14 @@ class HandInPlay(Schema):
 
 
 class Leftovers(Schema):
-    """Tiles that were pushed together have no `seat`."""
+    """Tiles that were pushed together have no `seat`.
+
+    Those of the `tiles` that are `unseen` were worked out from the others.
+    """
 
     seat: Seat | None
     tiles: list[Pips]
+    unseen: list[Pips]
     counted: bool
 
 

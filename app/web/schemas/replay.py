@@ -37,6 +37,7 @@ class Replay(Schema):
     moves: list[ReplayedMove]
     hands: dict[Seat, list[Pips]]
     pooled: list[Pips]
+    unseen: list[Pips]
 
 
 class Totals(Schema):

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from tranque.app.web.schemas.common import Chain, Doubt, Pips, Pixel, Schema, Text
+from tranque.app.web.schemas.common import Chain, Doubt, Pips, Pixel, Schema, Text, left_out_if_none
 from tranque.scoring.hand import Ending
-from tranque.scoring.seats import Seat, Side
+from tranque.scoring.seats import Direction, Seat, Side
 from tranque.vision.reading import Link
 from tranque.vision.table.seating import Place
 
@@ -94,13 +94,18 @@ class Move(Schema):
 
 
 class ChainEvent(Schema):
-    """A cleared table has no `tiles` and no `ends`."""
+    """A cleared table has no `tiles` and no `ends`.
+
+    `direction` and `set` are given while the table plays otherwise than its rules say.
+    """
 
     event: Literal["chain"]
     time: float
     tiles: list[Pips]
     ends: tuple[int, ...]
     doubts: list[Doubt]
+    direction: Direction | None = left_out_if_none()
+    set: int | None = left_out_if_none()
 
 
 class PassEvent(Schema):
@@ -116,9 +121,14 @@ class PassEvent(Schema):
 
 
 class HandEvent(Result):
+    """`unseen` tiles were worked out from the others. `chance` is that the result is right."""
+
     event: Literal["hand"]
     time: float
     moves: list[Move]
+    direction: Direction
+    unseen: list[Pips]
+    chance: float
 
 
 Event = ChainEvent | PassEvent | HandEvent

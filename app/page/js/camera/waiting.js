@@ -2,18 +2,10 @@
 import { call, get, post, reporting } from "../core/api.js";
 import { button, h, shield } from "../core/dom.js";
 import { said, t } from "../core/language.js";
+import { askForHand } from "../match/keypad.js";
 import { newDraft } from "../photo/draft.js";
 import { answersTo } from "../photo/questions.js";
 import { openReview } from "../photo/review.js";
-
-// The review's own scoring finds the other doubts again.
-const ONLY_THE_CAMERA_KNOWS = [
-  "unclear_tile",
-  "whose_tiles",
-  "by_the_chain",
-  "who_played_last",
-  "more_tiles",
-];
 
 const deadlines = new WeakMap();
 
@@ -36,15 +28,22 @@ function timeLeft(countdown) {
 async function review(shown, { id, line_in: own }) {
   const match = own && own !== shown.id ? await get(`/api/matches/${own}`) : shown;
   const line = match.questions.find((one) => one.proposal === id);
-  const { said: facts, doubts, photos, tiles, links, moves } = await get(`/api/camera/waiting/${id}`);
-  const ofCamera = doubts.filter(({ reason }) => ONLY_THE_CAMERA_KNOWS.includes(reason));
+  const seen = await get(`/api/camera/waiting/${id}`);
+  const { said: facts, photos, tiles, links, moves, direction } = seen;
   openReview(match, {
     ...newDraft(match),
     ...{ proposal: id, fills: line?.event, number: line?.number ?? match.next_hand },
-    ...{ photos, tiles, links, moves, seatsKnown: true },
-    doubts: ofCamera.map((doubt) => ({ ...doubt, tile: null })),
+    ...{ photos, tiles, links, moves, direction, seatsKnown: true },
+    doubts: seen.own_doubts.map((doubt) => ({ ...doubt, tile: null })),
     said: Object.fromEntries(Object.entries(facts).filter(([, value]) => value !== null)),
   });
+}
+
+/** @param {Match} shown */
+async function type(shown, { id, line_in: own }) {
+  const match = own && own !== shown.id ? await get(`/api/matches/${own}`) : shown;
+  const line = match.questions.find((one) => one.proposal === id);
+  askForHand(match, line && { number: line.number, fills: line.event });
 }
 
 /** @param {Match} match */
@@ -83,9 +82,10 @@ function choices(match, waiting, demo) {
       waiting.kind === "hand" &&
         !demo &&
         inPlay &&
+        waiting.doubt?.reason !== "need_seats" &&
         button(
-          t("review"),
-          tap(() => review(match, waiting)),
+          t(waiting.lost ? "typeInstead" : "review"),
+          tap(() => (waiting.lost ? type : review)(match, waiting)),
         ),
       button(
         t("discard"),
@@ -108,8 +108,10 @@ export function waitingResult(match, { waiting, entering, demo }, mayAnswer) {
 /** @param {Match} match */
 function card(match, waiting, more, demo, mayAnswer) {
   const number = match.questions.find((one) => one.proposal === waiting.id)?.number;
+  const title = waiting.lost && number ? t("handIsOpen", number) : t("handSeemsOver");
   const notes = [
-    number < match.next_hand - 1 && `${t("handNumber", number)}.`,
+    waiting.lost && !waiting.final && t("showOrShuffle"),
+    !waiting.lost && number < match.next_hand - 1 && `${t("handNumber", number)}.`,
     match.winner && !waiting.line_in
       ? t("forNextMatch")
       : waiting.from_another_match && t("fromAnotherMatch"),
@@ -119,7 +121,7 @@ function card(match, waiting, more, demo, mayAnswer) {
   return h(
     "section",
     { class: `card seen ${waiting.countdown ? "" : "asks"}`, "aria-label": t("cameraSaw") },
-    h("h2", {}, waiting.explanation ? said(waiting.explanation) : t("handSeemsOver")),
+    h("h2", {}, waiting.explanation ? said(waiting.explanation) : title),
     waiting.doubt && h("p", {}, said(waiting.doubt)),
     waiting.countdown && timeLeft(waiting.countdown),
     notes.length > 0 && h("p", { class: "soft" }, notes.join(" ")),

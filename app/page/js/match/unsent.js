@@ -7,11 +7,11 @@ import { inPairs, sideAfter, sideOf } from "./sides.js";
 const CABALLEROS = -20;
 
 /** @param {Match} match */
-function nextOpener({ opener, rules }, { winner, leader, touched }) {
+function nextOpener({ opener, rules, direction }, { winner, leader, touched }) {
   if (!winner && rules.after_tie !== "next") return rules.after_tie === "same" ? opener : null;
   if (winner && !touched && rules.next_opener !== "rotate")
     return (rules.next_opener === "winner" && leader) || winner;
-  return sideAfter(opener, rules.direction === "right" ? 1 : 3);
+  return sideAfter(opener, direction === "right" ? 1 : 3);
 }
 
 /** @param {Match} match */

@@ -4,6 +4,7 @@ import { chooseFile } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
 import { recall, remember } from "../core/storage.js";
+import { mayStartCubano, startCubano } from "../match/cubano.js";
 import { SEATS, hasPlayerNames, inPairs, seatsOf, sideOptions, sidesOf } from "../match/sides.js";
 import { newDraft } from "./draft.js";
 import { openReview } from "./review.js";
@@ -33,7 +34,24 @@ async function review(match, file, sample = false) {
   const holder = sample ? "south" : await holderOf(match);
   if (!holder) return;
   Object.assign(draft, { sample, bottom: seatsOf(holder)[0], seatsKnown: !sample && SEATS.includes(holder) });
-  if (await readInto(draft, match, file)) openReview(match, draft);
+  if (!(await readInto(draft, match, file))) return;
+  if (await prefersCubano(match, draft)) await review(await startCubano(match), file);
+  else openReview(match, draft);
+}
+
+// Asked once in a match. A single half with too many pips is more likely a misreading.
+/** @param {Match} match */
+async function prefersCubano(match, draft) {
+  const beyond = draft.doubts.filter(({ reason }) => reason === "beyond_the_set").length;
+  if (beyond < 2 || !mayStartCubano(match) || recall("keepsTheRules") === match.id) return false;
+  const hint = [t("largerSet"), match.hands.length > 0 && t("unfinishedStays")].filter(Boolean).join(" ");
+  const options = [
+    { label: t("playCubano"), value: true, look: "primary" },
+    { label: t("keepTheRules"), value: false },
+  ];
+  const wanted = await ask(t("remarks").set, options, { hint });
+  if (!wanted) remember("keepsTheRules", match.id);
+  return wanted;
 }
 
 // Asked once, and again only when other people sit down.

@@ -3,7 +3,7 @@ import { t } from "../core/language.js";
 import { newId } from "../core/storage.js";
 import { SEATS, seatAfter, sideAfter } from "../match/sides.js";
 import { lineToWrite } from "../match/unsent.js";
-import { sameTile } from "./tile.js";
+import { isAmong, sameTile } from "./tile.js";
 
 // The table finds these again each time that it scores the tiles.
 const FOUND_BY_SCORING = ["tile_twice", "bad_joint"];
@@ -21,20 +21,20 @@ export const newDraft = (match) => ({
   said: {},
 });
 
-const has = (tiles, pips) => tiles.some((one) => sameTile(one, pips));
-
 // A tile that an earlier photo showed too is counted once. Returns how many of those there were.
 export function addReading(draft, reading) {
   const photo = draft.photos.push({ id: reading.photo, size: reading.size }) - 1;
   const earlier = [...draft.tiles];
   const shown = reading.tiles.map(({ pips }) => pips);
   // Corrected tiles are read wrongly again when the photo is of the same tiles as before.
-  const isAlike = (read) => read.length === shown.length && read.every((pips) => has(shown, pips));
+  const isAlike = (read) => read.length === shown.length && read.every((pips) => isAmong(shown, pips));
   const again = (draft.read ??= []).some(isAlike);
   const corrected = draft.read.flat().filter((pips) => !earlier.some((tile) => sameTile(tile.pips, pips)));
   draft.read.push(shown);
   const indices = reading.tiles.map(({ pips, corners }, index) => {
-    if (again || earlier.some((tile) => sameTile(tile.pips, pips))) return null;
+    const known = earlier.find((tile) => sameTile(tile.pips, pips));
+    if (known) delete known.unseen;
+    if (again || known) return null;
     const place = reading.places[index] === "chain" && draft.links.length ? "played" : reading.places[index];
     return draft.tiles.push({ pips, corners, photo, place }) - 1;
   });
@@ -47,7 +47,9 @@ export function addReading(draft, reading) {
   for (const doubt of reading.doubts.filter(({ reason }) => !FOUND_BY_SCORING.includes(reason))) {
     draft.doubts.push({ ...doubt, photo, tile: indices[doubt.tile] ?? null });
   }
-  for (const tile of indices.filter((index) => index !== null && has(corrected, draft.tiles[index].pips))) {
+  for (const tile of indices.filter(
+    (index) => index !== null && isAmong(corrected, draft.tiles[index].pips),
+  )) {
     const message = t("correctedBefore", draft.tiles[tile].pips.join("-"));
     draft.doubts.push({ reason: "corrected_before", message, message_es: message, photo, tile });
   }
@@ -60,7 +62,7 @@ export function changeTile(draft, tile, change) {
   draft.doubts = draft.doubts.filter((doubt) => doubt.tile !== index && doubt.reason !== "no_tiles");
   draft.corrected ||= change === "remove" || String(change.pips) !== String(tile?.pips);
   if (!tile) return void draft.tiles.push(change);
-  if (change !== "remove") return void Object.assign(tile, change);
+  if (change !== "remove") return void delete Object.assign(tile, change).unseen;
   draft.tiles.splice(index, 1);
   draft.links = draft.links.filter((link) => link.tile !== index);
   for (const pointer of [...draft.links, ...draft.doubts]) if (pointer.tile > index) pointer.tile -= 1;

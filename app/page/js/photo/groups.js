@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { SEATS, fullName, sideOf } from "../match/sides.js";
 import { crop } from "./picture.js";
-import { drawTile, isPlayed, pipSum, tileName } from "./tile.js";
+import { drawTile, isPlayed, pipSum, tileLabel } from "./tile.js";
 
 export const isWholeTable = (hand) => hand.tiles.some((tile) => tile.place !== "pool");
 
@@ -20,11 +20,11 @@ export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
     // A tile that may count is shown with its own photo, to check the reading against.
     const picture = [
       !isPlayed(tile) && crop(hand, tile),
-      drawTile(turned ? [...tile.pips].reverse() : tile.pips),
+      drawTile(turned ? [...tile.pips].reverse() : tile.pips, tile.unseen),
     ];
     if (!onTile) return h("span", {}, picture);
     const unclear = doubtful.includes(tile);
-    const label = t(unclear ? "checkTile" : "correctTile", tileName(tile.pips));
+    const label = t(unclear ? "checkTile" : "correctTile", tileLabel(tile.pips, tile.unseen));
     return h(
       "button",
       {
@@ -74,6 +74,7 @@ export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
   return h(
     "div",
     { class: "groups" },
+    hand.tiles.some((tile) => tile.unseen) && h("p", { class: "soft" }, t("dashedTiles")),
     at("pool").length > 0 &&
       card(
         "pool",

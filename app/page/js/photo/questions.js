@@ -14,6 +14,13 @@ export function answersTo(reason, match, chain) {
     need_opener: ["opener", sideOptions(match, sidesOf(match))],
     need_blocker: ["last", sideOptions(match, SEATS)],
     need_last_tile: ["last_tile", lastTiles],
+    need_seats: [
+      "people_moved",
+      [
+        { label: t("peopleMoved"), value: true },
+        { label: t("setUpWasWrong"), value: false },
+      ],
+    ],
     need_capicua: [
       "capicua",
       [

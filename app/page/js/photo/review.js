@@ -35,6 +35,7 @@ export function openReview(match, draft) {
         tiles,
         links,
         opener: match.opener,
+        direction: draft.direction,
         ...draft.said,
       });
       if (mine === asked) draw(result);
@@ -84,6 +85,7 @@ export function openReview(match, draft) {
     const counted = [...result.counted, "pool"]
       .map((place) => pipSum(draft.tiles.filter((tile) => tile.place === place)))
       .filter(Boolean);
+    const unseen = draft.tiles.filter((tile) => tile.unseen).length;
     const sum = result.winner && counted.length > 1 && `${counted.join(" + ")} = ${result.hand.pips}`;
     return h(
       "div",
@@ -92,8 +94,10 @@ export function openReview(match, draft) {
       h(
         "p",
         { class: "soft row" },
-        icon(sure ? "check" : "warning"),
-        [t(sure ? "sure" : "notSure"), sum].filter(Boolean).join(" · "),
+        icon(sure && !unseen ? "check" : "warning"),
+        [!sure && t("notSure"), unseen ? t("notSeen", unseen) : sure && t("sure"), sum]
+          .filter(Boolean)
+          .join(" · "),
       ),
     );
   }

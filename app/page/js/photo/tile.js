@@ -1,4 +1,5 @@
 import { svg } from "../core/dom.js";
+import { t } from "../core/language.js";
 
 // Each digit is a place on a three by three grid, counted from the top left.
 const SPOTS = ["", "4", "26", "246", "0268", "02468", "012678", "0124678", "01235678", "012345678"];
@@ -8,7 +9,11 @@ export const sameTile = (first, second) => tileName([...first].sort()) === tileN
 export const isPlayed = (tile) => ["chain", "played"].includes(tile.place);
 export const pipSum = (tiles) => tiles.reduce((sum, { pips }) => sum + pips[0] + pips[1], 0);
 
-export function drawTile(pips) {
+// A tile that was worked out, and never seen, is named and drawn so.
+export const tileLabel = (pips, unseen) => (unseen ? t("tileNotSeen", tileName(pips)) : tileName(pips));
+export const isAmong = (tiles, pips) => tiles.some((one) => sameTile(one, pips));
+
+export function drawTile(pips, unseen = false) {
   const dots = pips.map((count, half) =>
     Array.from(SPOTS[count] ?? "", Number).map((spot) =>
       svg("circle", { cx: 9.5 + 35 * half + 9 * (spot % 3), cy: 9.5 + 9.5 * Math.floor(spot / 3), r: 3.3 }),
@@ -16,7 +21,12 @@ export function drawTile(pips) {
   );
   return svg(
     "svg",
-    { class: "tile", viewBox: "0 0 72 38", role: "img", "aria-label": tileName(pips) },
+    {
+      class: unseen ? "tile inferred" : "tile",
+      viewBox: "0 0 72 38",
+      role: "img",
+      "aria-label": tileLabel(pips, unseen),
+    },
     svg("rect", { x: 0.5, y: 0.5, width: 71, height: 37, rx: 6 }),
     svg("path", { d: "M36 5v28" }),
     dots,

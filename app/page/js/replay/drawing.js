@@ -2,16 +2,18 @@
 import { h, svg } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { SEATS, fullName, nameOf, sideOf } from "../match/sides.js";
-import { drawTile, sameTile, tileName } from "../photo/tile.js";
+import { drawTile, isAmong, sameTile, tileLabel, tileName } from "../photo/tile.js";
 import { boxAround, felt, laidOut } from "./felt.js";
 import { heldAt, moveOf, passedOn } from "./steps.js";
 
 const distinct = (numbers) => [...new Set(numbers ?? [])];
 
 // Upright, as on a rack, so that a whole hand fits in a row.
-function standing(pips) {
-  const tile = svg("g", { class: "tile", transform: "matrix(0 1 1 0 0 0)" }, [...drawTile(pips).children]);
-  return svg("svg", { viewBox: "0 0 38 72", role: "img", "aria-label": tileName(pips) }, tile);
+function standing(pips, unseen) {
+  const drawn = drawTile(pips, unseen);
+  const look = { class: drawn.getAttribute("class"), transform: "matrix(0 1 1 0 0 0)" };
+  const tile = svg("g", look, [...drawn.children]);
+  return svg("svg", { viewBox: "0 0 38 72", role: "img", "aria-label": tileLabel(pips, unseen) }, tile);
 }
 
 // The view is that of the whole chain from the start, so no tile moves as others come.
@@ -20,7 +22,10 @@ function standing(pips) {
  * @param {Schemas["Replay"]} replay
  */
 export function chainAt(match, replay, step, aspect) {
-  const whole = laidOut(replay.chain, aspect);
+  const whole = laidOut(replay.chain, aspect).map((tile) => ({
+    ...tile,
+    unseen: isAmong(replay.unseen, tile.pips),
+  }));
   const tiles = whole.filter((tile) => moveOf(replay, tile.pips) <= step);
   const latest = tiles.find((tile) => moveOf(replay, tile.pips) === step);
   const side = latest && sideOf(match, replay.moves[step - 1].seat);
@@ -67,10 +72,10 @@ export function playersAt(match, replay, step, { marked, onTile }) {
       ? h(
           "button",
           { type: "button", class: look, "aria-label": label, onclick: () => onTile(tile, seat) },
-          drawTile(tile),
+          drawTile(tile, isAmong(replay.unseen, tile)),
           h("small", {}, move ? t("moveShort", move) : t("leftOver")),
         )
-      : h("span", { class: look }, standing(tile));
+      : h("span", { class: look }, standing(tile, isAmong(replay.unseen, tile)));
   }
 
   function player(seat) {

@@ -1,7 +1,7 @@
 // Tiles drawn where they lie. A tile is { pips, corners }: first the two corners at the outer end
 // of its first half, then the other two, going round.
 import { svg } from "../core/dom.js";
-import { drawTile, tileName } from "../photo/tile.js";
+import { drawTile, tileLabel } from "../photo/tile.js";
 
 const [LENGTH, WIDTH] = [72, 38]; // of `drawTile`
 const MARGIN = 0.6; // in tile widths, as are the lengths below
@@ -67,7 +67,7 @@ export function halfCentre({ corners: [a, b, c, d] }, second) {
 }
 
 // One tile, as a <g class="tile"> whose own coordinates are 72 by 38.
-export function tileAt({ pips, corners }, props = {}) {
+export function tileAt({ pips, corners, unseen = false }, props = {}) {
   const [a, b, c, d] = corners;
   const along = [0, 1].map((axis) => (c[axis] + d[axis] - a[axis] - b[axis]) / 2);
   const aside = [0, 1].map((axis) => (a[axis] + d[axis] - b[axis] - c[axis]) / 2);
@@ -77,19 +77,23 @@ export function tileAt({ pips, corners }, props = {}) {
   const matrix = [...along.map((step) => step / LENGTH), ...aside.map((step) => step / WIDTH), ...origin];
   return svg(
     "g",
-    { ...props, class: `tile ${props.class ?? ""}`, transform: `matrix(${matrix.join(" ")})` },
+    {
+      ...props,
+      class: `tile ${unseen ? "inferred" : ""} ${props.class ?? ""}`,
+      transform: `matrix(${matrix.join(" ")})`,
+    },
     [...drawTile(pips).children],
   );
 }
 
 /**
  * An SVG that scales to whatever size CSS gives it. A tile's `props` go on its <g>.
- * @param {{ pips: number[], corners: number[][], props?: Props }[]} tiles
+ * @param {{ pips: number[], corners: number[][], unseen?: boolean, props?: Props }[]} tiles
  * @param {{ aspect?: number, box?: number[], over?: any }} [options] `box` is from `boxAround`, to
  * hold the view still while tiles come. `over` is drawn on top, in the tiles' coordinates.
  */
 export function felt(tiles, { aspect, box = boxAround(tiles, aspect), over } = {}) {
-  const label = tiles.map((tile) => tileName(tile.pips)).join(", ");
+  const label = tiles.map((tile) => tileLabel(tile.pips, tile.unseen)).join(", ");
   return svg(
     "svg",
     { class: "felt", viewBox: box.join(" "), role: "img", "aria-label": label },

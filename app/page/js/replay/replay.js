@@ -92,7 +92,8 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
       ),
     );
     redraw(cloth, chainAt(match, replay, step, cloth.clientWidth / cloth.clientHeight || 1));
-    redraw(players, playersAt(match, replay, step, { marked, onTile: correction?.choose }));
+    const legend = replay.unseen.length > 0 && h("p", { class: "soft" }, t("dashedTiles"));
+    redraw(players, playersAt(match, replay, step, { marked, onTile: correction?.choose }), legend);
     const stepper = (name, by) =>
       button(arrow(name), () => goTo(step + by), { "aria-label": t("replaySteps")[name] });
     const action = timer ? "pause" : "play";

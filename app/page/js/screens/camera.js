@@ -1,10 +1,12 @@
 // Choose a camera and set it up.
 import { aimMarks, areaSliders, seatName, tappedPoint } from "../camera/aim.js";
+import { confirmSeats } from "../camera/new-view.js";
+import { tallyCard } from "../camera/tally.js";
 import { useAPhone } from "../camera/use-a-phone.js";
 import { ApiError, call, get, here, reporting } from "../core/api.js";
 import { button, field, h, icon, redraw, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
-import { shownMatch } from "../core/table.js";
+import { shownMatch, table } from "../core/table.js";
 import { SEATS } from "../match/sides.js";
 
 const REFRESH_MS = 1000;
@@ -19,7 +21,7 @@ export async function cameraScreen() {
   const image = h("img", { alt: t("cameraPicture") });
   const [marks, advice, controls] = [h("div"), h("div", { class: "stack" }), h("div", { class: "stack" })];
   const picture = h("div", { class: "aim", hidden: true, onclick: tapped }, image, marks);
-  const [seating, lastHand] = [h("div", { class: "stack" }), h("div")];
+  const [seating, tally, lastHand] = [h("div", { class: "stack" }), h("div"), h("div")];
   const sources = h("div", { class: "menu" });
   const page = h(
     "div",
@@ -29,6 +31,7 @@ export async function cameraScreen() {
     picture,
     advice,
     controls,
+    tally,
     lastHand,
     useAPhone(),
     h(
@@ -39,7 +42,7 @@ export async function cameraScreen() {
       sources,
     ),
   );
-  let camera, sliding, drawnAs, moving;
+  let camera, sliding, drawnAs, countedAt, moving;
 
   const change = reporting(async (changes) => {
     const answer = await changeCamera(changes).finally(() => (sliding = null));
@@ -47,7 +50,10 @@ export async function cameraScreen() {
     else show(answer);
   });
 
-  const asksForSouth = () => camera.sight && camera.source !== "demo" && (moving || !camera.seated);
+  const confirm = reporting(async () => show({ ...camera, ...(await confirmSeats()) }));
+
+  const asksForSouth = () =>
+    camera.sight && camera.source !== "demo" && (moving || !camera.seated || camera.seats_to_confirm);
 
   // Once the seats are known a stray touch must not change them, as the losers would then score.
   function tapped(event) {
@@ -66,10 +72,13 @@ export async function cameraScreen() {
     if (!asksForSouth())
       return redraw(
         seating,
+        camera.seats_to_confirm && !camera.demo && warning(t("newView")),
         camera.sight && camera.source !== "demo" && button(t("changeSeats"), move(true)),
       );
     redraw(
       seating,
+      camera.seats_to_confirm &&
+        warning(t("newView"), button(t("seatsAreRight"), confirm, { look: "primary" })),
       h("h2", {}, t("tapSouth", seatName(shownMatch(), "south"))),
       moving && button(t("keepSeats"), move(false)),
     );
@@ -166,15 +175,30 @@ export async function cameraScreen() {
     );
     // Controls are drawn again only when they change, or an open list would close each second.
     const { chosen, cameras, seated, bottom, south, last_hand } = camera;
-    const shape = JSON.stringify([chosen, cameras, seated, bottom, south, last_hand, Boolean(sight)]);
+    const seats = [seated, camera.seats_to_confirm, bottom, south];
+    const shape = JSON.stringify([chosen, cameras, seats, last_hand, Boolean(sight)]);
     if (shape !== drawnAs) drawControls();
     drawnAs = shape;
+  }
+
+  // Only when the pad changes, as the count reads many matches.
+  async function count() {
+    const pad = JSON.stringify([
+      table.match?.id,
+      table.match?.revision,
+      table.camera.waiting?.id,
+      camera.last_hand,
+    ]);
+    if (pad === countedAt) return;
+    redraw(tally, tallyCard(await get("/api/camera/hands")));
+    countedAt = pad;
   }
 
   // One picture at a time, each asked for after the last has come.
   async function refresh() {
     try {
       if (!document.hidden) show(await get("/api/camera"));
+      await count();
       if (camera.sight && !document.hidden) {
         image.src = here(`/api/camera/picture?at=${Date.now()}`);
         await image.decode().catch(() => {});

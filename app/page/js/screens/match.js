@@ -1,5 +1,7 @@
 // The table's current match, on a phone that keeps score.
 import { liveChain } from "../camera/chain.js";
+import { newViewCard } from "../camera/new-view.js";
+import { remarkCard } from "../camera/remarks.js";
 import { waitingResult } from "../camera/waiting.js";
 import { get, post, reporting } from "../core/api.js";
 import { button, h, shield, toast, warning } from "../core/dom.js";
@@ -40,8 +42,10 @@ export function matchScreen(match) {
       fixtureLine(match),
       call && !match.winner && callCard(call, startButton(call)),
       board(match, match.winner || isSettled(match) ? {} : playing),
+      newViewCard(),
       firstQuestion(match, true),
       waitingResult(match, table.camera, true),
+      remarkCard(match),
       refereeCard(match),
       match.winner ? ending(match) : status(match),
       match.winner && callCard(call),

@@ -6,7 +6,8 @@ import { discard, sendAgain, waiting } from "../core/outbox.js";
 import { table } from "../core/table.js";
 import { changeCamera } from "./camera.js";
 
-export function notices() {
+// A screen that `asksForSeats` by itself needs no notice about them.
+export function notices(asksForSeats) {
   const unsent = waiting().filter((item) => !item.problem);
   const delay = unsent[0]?.delay;
   const kept = unsent.filter((item) => !item.body.write).length;
@@ -23,6 +24,7 @@ export function notices() {
     table.camera?.overloaded && warning(t("overloaded")),
     !table.number && table.in_tournament && table.camera.state !== "off" && inTournament(),
     table.camera?.demo ? demo() : table.isOrganiser && unseated(table.camera),
+    table.camera?.seats_to_confirm && !(table.camera.demo || asksForSeats) && newView(),
     table.desk?.problem && warning(`${said(table.desk.problem)} ${t("playOn")}`),
     table.hasKey && calledTables(),
     table.hasKey && table.damage && damage(table.damage),
@@ -39,6 +41,14 @@ const unseated = (camera) =>
     { class: "notice strip" },
     h("p", {}, t("whoSitsWhere")),
     h("a", { class: "button", href: here("/#/camera") }, t("tell")),
+  );
+
+const newView = () =>
+  h(
+    "div",
+    { class: "notice strip" },
+    h("p", {}, t("newView")),
+    table.isOrganiser && h("a", { class: "button", href: here("/#/camera") }, t("look")),
   );
 
 const inTournament = () =>

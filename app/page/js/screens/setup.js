@@ -83,6 +83,7 @@ export async function setupScreen(variant) {
 
   async function start() {
     const match = await post("/api/matches", { id, rules: chosen, options: rules, ...namesBody(names) });
+    page.removeAttribute("data-filling-in");
     acceptMatch(match);
     location.hash = "#/";
     return match;
@@ -94,7 +95,9 @@ export async function setupScreen(variant) {
     { class: "card stack welcome" },
     h("h1", {}, t("welcome")),
     h("p", {}, t("welcomeText")),
-    h("a", { class: "button primary", href: "#/camera" }, icon("lens"), t("setUpCamera")),
+    table.camera.state === "off"
+      ? h("a", { class: "button primary", href: "#/camera" }, icon("lens"), t("setUpCamera"))
+      : h("p", { class: "row" }, icon("lens"), t("justPlay")),
     h(
       "div",
       { class: "choices" },
@@ -107,9 +110,9 @@ export async function setupScreen(variant) {
     h("a", { class: "button quiet", href: "/desk" }, t("orTournament")),
   );
   const open = variant === "winners-stay" || Object.keys(names).length > 0;
-  return h(
+  const page = h(
     "div",
-    { class: "page stack" },
+    { class: "page stack", oninput: () => page.setAttribute("data-filling-in", "") },
     last
       ? h(
           "div",
@@ -142,4 +145,5 @@ export async function setupScreen(variant) {
       ),
     ),
   );
+  return page;
 }

@@ -1,7 +1,7 @@
 // The chain as it lies, as large as its place allows, with its ends and its latest tile marked.
 import { h, svg } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { drawTile, tileName } from "../photo/tile.js";
+import { drawTile, tileLabel } from "../photo/tile.js";
 import { boxAround, halfCentre, laidOut, tileAt } from "../replay/felt.js";
 import { age, begun } from "./timing.js";
 
@@ -46,7 +46,7 @@ export function lyingChain(play) {
   const tiles = laidOut(play.tiles, aspect);
   const box = boxAround(tiles, aspect);
   const latest = tiles[play.tiles.indexOf(latestTile(play))];
-  const label = tiles.map((tile) => tileName(tile.pips)).join(", ");
+  const label = tiles.map((tile) => tileLabel(tile.pips, tile.unseen)).join(", ");
   return svg(
     "svg",
     { class: "lying", viewBox: box.join(" "), role: "img", "aria-label": label },

@@ -2,7 +2,7 @@
 import { h, svg } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { nameOf, sideOf, signed } from "../match/sides.js";
-import { tileName } from "../photo/tile.js";
+import { isAmong, tileLabel } from "../photo/tile.js";
 import { tileAt } from "../replay/felt.js";
 import { age, begun, lasts, redrawIn } from "./timing.js";
 
@@ -36,9 +36,9 @@ export function countAt({ groups, ending }, aged) {
   return { rows, points, done: steps > total, inStep: aged % step, step };
 }
 
-function upright(pips, props) {
-  const label = { role: "img", "aria-label": tileName(pips) };
-  return svg("svg", { viewBox: "0 0 38 72", ...label, ...props }, tileAt({ pips, corners: UPRIGHT }));
+function upright(pips, unseen, props) {
+  const label = { role: "img", "aria-label": tileLabel(pips, unseen) };
+  return svg("svg", { viewBox: "0 0 38 72", ...label, ...props }, tileAt({ pips, corners: UPRIGHT, unseen }));
 }
 
 /**
@@ -54,7 +54,7 @@ export function handCount(match, count) {
     index >= reached ? "to-come" : index === reached - 1 && !done ? "now" : null;
   const paysPips = match.rules.worth !== "one";
   const isSpared = (counted) => paysPips && !counted && count.winner && (done || count.ending === "domino");
-  const row = ({ seat, tiles, counted, reached, pips }) =>
+  const row = ({ seat, tiles, unseen, counted, reached, pips }) =>
     h(
       "li",
       { "data-side": seat && sideOf(match, seat), class: isSpared(counted) ? "spared" : null },
@@ -62,15 +62,18 @@ export function handCount(match, count) {
       h(
         "span",
         {},
-        tiles.map((tile, index) => upright(tile, { class: look(index, reached), ...begun(inStep) })),
+        tiles.map((tile, index) =>
+          upright(tile, isAmong(unseen, tile), { class: look(index, reached), ...begun(inStep) }),
+        ),
       ),
       h("strong", {}, pips),
     );
+  const unseen = rows.flatMap((one) => one.unseen).length;
   const widest = Math.max(...rows.map(({ tiles }) => tiles.length));
   return h(
     "section",
     { class: "count", "--rows": rows.length, "--widest": widest },
-    h("h2", {}, t("handEndings")[count.ending]),
+    h("h2", {}, t("handEndings")[count.ending], unseen > 0 && h("small", {}, ` · ${t("notSeen", unseen)}`)),
     h("ul", {}, rows.map(row)),
     h(
       "p",

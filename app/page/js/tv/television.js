@@ -37,18 +37,19 @@ export function status(match, clock) {
 // There is room for one card, and a countdown cannot wait.
 /** @param {Match} match */
 function card(match) {
-  const { waiting, entering, demo } = table.camera;
+  const { waiting, entering } = table.camera;
   const counting = [waiting, entering].find((one) => one?.countdown);
   return (
     (counting ? null : firstQuestion(match, false)) ??
-    waitingResult(match, { waiting: counting ?? waiting, demo }, false)
+    waitingResult(match, { ...table.camera, waiting: counting ?? waiting, entering: null }, false)
   );
 }
 
 /** @param {Match} match */
 export function television(match) {
   if (!match) {
-    const lines = [tableName() && h("h2", {}, tableName()), h("p", { class: "opens" }, t("noMatchYet"))];
+    const words = t(table.camera.state === "watching" && !table.night ? "watchingTable" : "noMatchYet");
+    const lines = [tableName() && h("h2", {}, tableName()), h("p", { class: "opens" }, words)];
     const name = h("h1", { class: "wordmark" }, "Tranque");
     const called = callTo() && [callCard(callTo()), nextUp()];
     const middle = h(

@@ -1,0 +1,58 @@
+// The camera has another view, and holds its results until somebody says that the seats are right.
+import { ApiError, get, here, post, reporting } from "../core/api.js";
+import { button, h, redraw, shield } from "../core/dom.js";
+import { t } from "../core/language.js";
+import { table } from "../core/table.js";
+import { aimMarks } from "./aim.js";
+
+const REFRESH_MS = 2000;
+
+// One picture for all redraws of the card, or it would flicker at each move.
+const [image, marks] = [h("img"), h("div")];
+const picture = h("div", { class: "aim", hidden: true }, image, marks);
+let refreshing = false;
+
+export const confirmSeats = () => {
+  shield();
+  return post("/api/camera/seats/confirm");
+};
+
+async function refresh() {
+  refreshing = true;
+  try {
+    const camera = await get("/api/camera");
+    if (camera.sight) {
+      image.src = here(`/api/camera/picture?at=${Date.now()}`);
+      await image.decode().catch(() => {});
+      redraw(marks, aimMarks(table.match, { ...camera, sight: { ...camera.sight, advice: [] } }));
+    }
+    picture.hidden = !camera.sight;
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+  }
+  setTimeout(() => {
+    refreshing = false;
+    if (picture.isConnected) refresh();
+    else picture.hidden = true;
+  }, REFRESH_MS);
+}
+
+// A tournament table's code may not see the picture, but the camera phone shows it.
+export function newViewCard() {
+  if (!table.camera.seats_to_confirm) return null;
+  image.alt = t("cameraPicture");
+  if (table.isOrganiser && !refreshing) refresh();
+  return h(
+    "section",
+    { class: "card seen asks new-view", "aria-label": t("camera") },
+    h("h2", {}, t("areSeatsRight")),
+    h("p", {}, t("newView"), !table.isOrganiser && ` ${t("seatsOnCameraPhone")}`),
+    table.isOrganiser && picture,
+    h(
+      "div",
+      { class: "row even" },
+      button(t("seatsAreRight"), reporting(confirmSeats), { look: "primary" }),
+      table.isOrganiser && h("a", { class: "button", href: "#/camera" }, t("changeSeats")),
+    ),
+  );
+}
