@@ -138,13 +138,13 @@ def in_4k(folder, seed):
     film = chain([(0, laid)] * 5 * SET_UP, resting(hand.frames()))
     times = {"dealt": SET_UP + 5, "ended": SET_UP + play.ended, "shuffled": SET_UP + play.shuffled}
     moves = [(move.seat, move.tile) for move in hand.game.moves if move.tile]
-    wanted = times | {"winner": truth.winner, "points": truth.points, "moves": moves}
+    wanted = times | {"winner": truth.winner, "points": hand.truth.points, "moves": moves}
     with real_page(folder, film, "parejas", south, ".verdict .icon") as (server, meter, began):
         seen = watched(server, meter, began, [wanted])
         hands = [(one["ending"], one["winner"], one["points"]) for one in server.match["hands"]]
         print(f"4K page: {hands}, {entered(server, 1, [wanted])}; {what_is_read(server)}; {seen}")
     events = tranque.follow(hand.frames(), "parejas", south=south)
-    results = [one for one in events if one.event == "hand" and one.final]
+    results = [one for one in events if one.event == "hand"]
     print("4K replay:", [(one.ending, one.winner, one.points, one.sure) for one in results])
 
 

@@ -28,6 +28,7 @@ export class Lens {
     this.pulse = new Pulse(this.video);
     this.frozen = 0;
     this.failures = 0; // openings in a row that gave no picture
+    this.modest = this.fullSizeWorks = false;
     document.addEventListener("visibilitychange", () => this.resume());
     // Safari grants a wake lock only after a tap.
     document.addEventListener("click", () => this.stayAwake());
@@ -56,7 +57,7 @@ export class Lens {
     } catch (error) {
       this.problem = PROBLEMS[error.name] ?? "busy";
     }
-    this.failures++; // until `check` sees a picture
+    if (this.problem !== "denied") this.failures++; // until `check` sees a picture
     this.opening = false;
     if (!this.wanted) this.release();
     this.stayAwake();
@@ -66,7 +67,7 @@ export class Lens {
   async useNext() {
     const { deviceId, label } = this.lenses[(this.number + 1) % this.lenses.length];
     remember("lens", { deviceId, label });
-    this.failures = 0;
+    [this.failures, this.fullSizeWorks] = [0, false];
     await this.start();
   }
 
@@ -77,8 +78,8 @@ export class Lens {
       return preferred(this.lenses, recall("lens"))?.deviceId;
     };
     // Some phones list a size or a lens that they cannot film with, so every other try asks for less.
-    const modest = this.failures > 1 && this.failures % 2 === 0;
-    if (modest) return this.open(SAFE_SIZE, this.failures % 4 ? await best() : null);
+    this.modest = !this.fullSizeWorks && this.failures > 1 && this.failures % 2 === 0;
+    if (this.modest) return this.open(SAFE_SIZE, this.failures % 4 ? await best() : null);
     const first = await best();
     await this.open(FULL_SIZE, first);
     const known = await best();
@@ -125,7 +126,7 @@ export class Lens {
     const open = this.track?.readyState === "live";
     const runs = open && !this.track.muted && this.video.videoWidth > 0 && this.pulse.beats();
     this.frozen = runs ? 0 : this.frozen + 1;
-    if (runs) [this.problem, this.failures] = [null, 0];
+    if (runs) [this.problem, this.failures, this.fullSizeWorks] = [null, 0, !this.modest];
     if (open && this.video.paused) this.play();
     if (this.frozen < MOST_FROZEN) return this.stayAwake();
     // An iPhone mutes the camera for a call, and gives it back by itself.
