@@ -8,9 +8,10 @@ from pathlib import Path
 
 import cv2
 
-from benchmarks.switches import SWITCHES, switched_off
 from harness.films import filmed_hand, room_hand
+from harness.switches import SWITCHES, switched_off
 from harness.verdicts import ALONE, leak, outcome, plays
+from tranque.vision.config.tracking import TRACKING
 from tranque.vision.live.hand_file import HandFile, open_hand
 from tranque.vision.live.pipeline import Pipeline, follow_observations
 from tranque.vision.live.tracker import GameTracker
@@ -33,13 +34,13 @@ def one_thread_eyes():
     return TableReader(threads=1)
 
 
-def followed(hand, path=None):
+def followed(hand, path=None, config=TRACKING):
     """The hand's events. Its observations are kept at `path`, and spare the next filming."""
     if path and path.exists():
         saved = open_hand(path)
-        tracker = GameTracker(hand.rules, south=saved.south)
+        tracker = GameTracker(hand.rules, south=saved.south, config=config)
         return list(follow_observations(saved.observations, tracker))
-    tracker = RecordingTracker(hand.rules, south=hand.film.south)
+    tracker = RecordingTracker(hand.rules, south=hand.film.south, config=config)
     events = list(Pipeline(one_thread_eyes(), tracker).follow(hand.frames()))
     if path:
         seen = HandFile(rules=hand.rules, south=hand.film.south, observations=tracker.observations)
@@ -50,8 +51,7 @@ def followed(hand, path=None):
 def measure(seed, plain=False, folder=None, without=None, room=False):
     hand = (room_hand if room else filmed_hand)(seed, plain=plain)
     name = f"room-{seed}.json" if room else f"{seed}.json"
-    with switched_off(without):
-        events = followed(hand, folder and folder / name)
+    events = followed(hand, folder and folder / name, switched_off(without))
     return *outcome(events, hand), len(plays(hand.game.moves)), leak(events, hand)
 
 

@@ -22,7 +22,7 @@ from tranque.scoring.seats import Seat
 from tranque.vision.live.events import Event
 from tranque.vision.live.frames.backlog import Backlog
 from tranque.vision.live.frames.gate import MotionGate
-from tranque.vision.live.frames.view import View
+from tranque.vision.live.frames.view import TableArea, View
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.lifecycle import Phase
 from tranque.vision.live.pipeline import Pipeline
@@ -107,6 +107,7 @@ class CameraWorker:
         self.last_hand: HandFile | None = None
         self._stop, self._backlog, self._now = threading.Event(), Backlog(), time.monotonic()
         self._unhurried = False
+        self._table: TableArea | None = None
         self.watchdog = Watchdog(open_camera, self._stop)
         self._threads = [
             threading.Thread(target=job, name=job.__name__, daemon=True)
@@ -129,6 +130,7 @@ class CameraWorker:
             area = trimmed(self.aim.area, shot.cut)
             frame, small = _cropped(shot.picture, area), shot.small
             small = None if small is None else _cropped(small, area)
+            gate.table = self._table
             if view := gate.see(shot.time, frame, small=small, stale=shot.stale):
                 while self._holds_back(shot) and not self._stop.is_set():
                     time.sleep(0.005)
@@ -171,6 +173,7 @@ class CameraWorker:
             else:
                 self._pass_on(tracker.finish(quiet_until) if ended else pipeline.wait(quiet_until))
             followed_to = view.time if view else quiet_until
+            self._table = tracker.area
             self.played = pipeline.seen and (pipeline.seen[0].picture, tracker.played)
             self.seen = pipeline.seen and (pipeline.seen[0].picture, pipeline.seen[1])
             if tracker.last_hand and tracker.last_hand is not self.last_hand:

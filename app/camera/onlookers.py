@@ -13,7 +13,7 @@ from tranque.scoring.position import Position
 from tranque.scoring.result import Result, score_position
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile, canonical, pip_sum
-from tranque.vision.config.live import PHASES
+from tranque.vision.config.tracking import TRACKING
 from tranque.vision.live.events import ChainChanged
 
 
@@ -112,4 +112,4 @@ def _latest_finished(proposals: Sequence[Proposal], record: Record) -> _Finished
 
 def same_chain(first: Sequence[Tile], second: Sequence[Tile]) -> bool:
     ours, theirs = (set(map(frozenset, pairwise(map(canonical, one)))) for one in (first, second))
-    return len(ours & theirs) > PHASES.same_chain * len(theirs)
+    return len(ours & theirs) > TRACKING.phases.same_chain * len(theirs)

@@ -7,7 +7,7 @@ import pytest
 from tests.saved_hands import TRUTH, followed, of_kind, saved_hand
 from tranque.scoring.game import Move
 from tranque.scoring.rules import PRESETS
-from tranque.vision.config.live import PHASES
+from tranque.vision.config.tracking import TRACKING
 from tranque.vision.live.events import HandEnded, Passed
 from tranque.vision.live.inference.passes import paid_passes
 from tranque.vision.live.tiles.observations import Observation
@@ -35,7 +35,7 @@ def test_a_domino_that_nobody_shows_is_sure_and_invents_no_tile(name, pause):
     result, waited = ended.result, ended.time - truth["ended"]
     assert (result.verdict, result.sure) == (("domino", truth["result"][1], 1), True)
     assert (result.position.hands, result.hand.pips) == ({truth["moves"].split()[-2]: []}, 0)
-    assert waited < PHASES.nothing_to_show + 1
+    assert waited < TRACKING.phases.nothing_to_show + 1
 
 
 @pytest.mark.parametrize(("name", "before_the_end"), [("partner-hides", 1.2), ("tranque", 0)])
@@ -67,7 +67,7 @@ def test_a_pass_is_in_doubt_where_the_first_tile_decides_its_points():
     def paid(mixed, share):
         records = [(share, record((6, 5))), (1 - share, record((6, 6)))]
         (one,) = paid_passes(
-            9, records, 1, replace(PRESETS["dominicano"], opening_pass_mixed=mixed)
+            9, records, 1, replace(PRESETS["dominicano"], opening_pass_mixed=mixed), TRACKING.voting
         )
         return one.after_double, one.sure
 

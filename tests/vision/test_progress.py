@@ -42,7 +42,7 @@ def test_what_is_told_of_seats_turns_and_passes_is_true(name):
 
 
 def test_tiles_that_match_by_chance_in_a_shuffle_are_no_hand():
-    last = chains_of("taken-back")[-1]
+    last = [one for one in chains_of("chain-slid-along-itself") if one.tiles][-1]
     assert (last.tiles, last.progress) == (((1, 0),), None)
 
 

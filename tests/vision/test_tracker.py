@@ -117,8 +117,11 @@ def test_passes_that_the_rules_pay():
     assert sorted(paid) == [("all", "north", True), ("opening", "west", True)]
 
 
-def test_a_hand_that_stops_short_and_its_shuffle_give_no_result():
-    assert of_kind(HandEnded, as_saved("stopped-short")) == []
+def test_a_hand_that_stops_short_and_is_shuffled_leaves_an_open_line_that_names_no_held_tile():
+    (ended,) = of_kind(HandEnded, as_saved("stopped-short"))
+    result = ended.result
+    assert (result.hand, [one.reason for one in result.doubts]) == (None, ["lost"])
+    assert (result.position.hands, ended.picture.size) == ({}, 3)
 
 
 def test_a_hand_that_counts_is_waited_for_before_it_is_deduced():

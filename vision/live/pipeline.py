@@ -1,12 +1,12 @@
 """From frames to events, in one thread. A live camera runs the same three steps in two."""
 
 from collections.abc import Iterable, Iterator
+from math import inf
 
 from tranque.arrays import Picture
 from tranque.scoring.messages import Point, Refusal
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import Seat
-from tranque.vision.config.live import PHASES
 from tranque.vision.live.events import Event
 from tranque.vision.live.frames.gate import MotionGate
 from tranque.vision.live.frames.reread import IncrementalReader
@@ -23,10 +23,10 @@ class Pipeline:
     def __init__(self, eyes: TableReader, tracker: GameTracker) -> None:
         self.tracker, self._reader = tracker, IncrementalReader(eyes)
         self.seen: tuple[View, Reading] | None = None
-        self._looked_again: tuple[float, Reading | None] = (-PHASES.between_second_looks, None)
+        self._looked_again: tuple[float, Reading | None] = (-inf, None)
 
     def see(self, view: View) -> Iterator[Event]:
-        self.seen = (view, self._reader.read(view, self.tracker.rules.set))
+        self.seen = (view, self._reader.read(view, self.tracker.highest, self.tracker.area))
         yield from self.tracker.see(*self.seen)
         yield from self._look_again(view.time, at_once=not view.recent)
 
@@ -36,7 +36,7 @@ class Pipeline:
 
     def _look_again(self, time: float, at_once: bool) -> Iterator[Event]:
         looked_at, looked = self._looked_again
-        due = at_once or time - looked_at >= PHASES.between_second_looks
+        due = at_once or time - looked_at >= self.tracker.config.phases.between_second_looks
         if self.seen and self.seen[1] is not looked and due and self.tracker.unsure(time, at_once):
             self.seen = (self.seen[0], self._reader.look_again())
             self._looked_again = (time, self.seen[1])
@@ -48,6 +48,7 @@ class Pipeline:
         gate, time = MotionGate(), 0.0
         try:
             for time, frame in frames:
+                gate.table = self.tracker.area
                 view = gate.see(time, frame, stills)
                 yield from self.see(view) if view else self.wait(time)
         except Refusal:  # a video that is cut off may have shown a whole hand first
@@ -72,12 +73,12 @@ def follow_observations(
     observations: Iterable[Observation], tracker: GameTracker
 ) -> Iterator[Event]:
     """As `follow` did when they were saved, at a camera's pace."""
-    time = None
+    time, phases = None, tracker.config.phases
     for seen in observations:
         quiet = (
-            seen.time if time is None or seen.still else min(seen.time, time + PHASES.longest_wait)
+            seen.time if time is None or seen.still else min(seen.time, time + phases.longest_wait)
         )
-        while time is not None and (time := round(time + PHASES.a_frame, 2)) < quiet:
+        while time is not None and (time := round(time + phases.a_frame, 2)) < quiet:
             yield from tracker.wait(time)
         time = seen.time
         yield from tracker.observe(seen)

@@ -13,11 +13,10 @@ from tranque.scoring.game import GameState, Move, suits, tile_bit
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat, seat_after
 from tranque.scoring.tiles import Tile, canonical, flipped
-from tranque.vision.config.live import VOTING
 from tranque.vision.live.events import Corners, Progress
+from tranque.vision.live.hand import HandEstimate
 from tranque.vision.live.inference.passes import Chances
 from tranque.vision.live.inference.seats import Seats
-from tranque.vision.live.lifecycle import HandEstimate
 from tranque.vision.live.tiles.lines import Laid
 from tranque.vision.live.tiles.track import Sight
 
@@ -28,36 +27,37 @@ T = TypeVar("T", bound=Hashable)
 
 def progress_of(hand: HandEstimate, name: str) -> Progress:
     """The hand must have a line."""
-    rules, records, seats = hand.table.rules, hand.chances(), hand.seats()
-    chain = [one.pips for one in hand.line]
+    rules, records, seats = hand.setting.rules, hand.chances(), hand.seats()
+    line, sure = hand.public_line, hand.config.voting.sure_of_a_move
+    chain = [one.pips for one in line]
     dealt = GameState.dealt(rules.set, rules.direction, SEATS[0]).held[0]
-    played = {seat: _agreed(records, partial(_plays_by, seat)) for seat in SEATS}
+    played = {seat: _agreed(records, partial(_plays_by, seat), sure) for seat in SEATS}
     held = {seat: dealt - count for seat, count in played.items() if count is not None}
-    last = _agreed(records, lambda moves: moves[-1].seat)
-    goes_on = all(held.values()) and not _blocked(chain, rules)
+    last = _agreed(records, lambda moves: moves[-1].seat, sure)
+    goes_on = len(line) == len(hand.line) and all(held.values()) and not _blocked(chain, rules)
     turn = seat_after(last, rules.direction) if last and goes_on else None
-    corners = tuple(_corners(one, seats) for one in hand.line)
-    return Progress(name, corners, _likeliest_moves(records, chain), turn, held)
+    corners = tuple(_corners(one, seats) for one in line)
+    return Progress(name, corners, _likeliest_moves(records, chain, sure), turn, held)
 
 
 def _plays_by(seat: Seat, moves: Sequence[Move]) -> int:
     return sum(move.seat == seat for move in moves if move.tile)
 
 
-def _agreed(records: Chances, fact: Callable[[Sequence[Move]], T]) -> T | None:
+def _agreed(records: Chances, fact: Callable[[Sequence[Move]], T], sure: float) -> T | None:
     """What nearly all of the records' weight says."""
     support: dict[T, float] = defaultdict(float)
     for weight, moves in records:
         support[fact(moves)] += weight
     value, weight = max(support.items(), key=itemgetter(1))
-    return value if weight > VOTING.sure_of_a_move * sum(support.values()) else None
+    return value if weight > sure * sum(support.values()) else None
 
 
-def _likeliest_moves(records: Chances, chain: Sequence[Tile]) -> tuple[Move, ...]:
+def _likeliest_moves(records: Chances, chain: Sequence[Tile], sure: float) -> tuple[Move, ...]:
     support: Counter[object] = Counter()
     for weight, moves in records:
         support.update(dict.fromkeys(_facts(moves), weight))
-    least = VOTING.sure_of_a_move * sum(weight for weight, _ in records)
+    least = sure * sum(weight for weight, _ in records)
     _, best = max(records, key=itemgetter(0))
     laid = set(map(canonical, chain))
     return tuple(

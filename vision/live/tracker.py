@@ -2,29 +2,33 @@
 
 import secrets
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
-
-import numpy as np
+from math import inf
+from typing import Final, Literal
 
 from tranque.arrays import Array, Picture
 from tranque.scoring import doubts
 from tranque.scoring.chain import bad_joints
 from tranque.scoring.messages import Doubt, Message, Point
 from tranque.scoring.names import Names
+from tranque.scoring.position import Position
 from tranque.scoring.result import Result
 from tranque.scoring.rules import Rules
-from tranque.scoring.seats import Seat
-from tranque.scoring.tiles import Tile, canonical, flipped, tile_name
-from tranque.vision.config.live import PHASES
-from tranque.vision.live.events import ChainChanged, Event, HandEnded, Outlines, Progress
-from tranque.vision.live.frames.view import View
+from tranque.scoring.seats import Direction, Seat
+from tranque.scoring.tiles import Tile, canonical, tile_name
+from tranque.vision.config.tracking import TRACKING, Tracking
+from tranque.vision.live.events import ChainChanged, Event, HandEnded, Progress
+from tranque.vision.live.evidence import NO_PICTURE, Evidence
+from tranque.vision.live.frames.view import TableArea, View
+from tranque.vision.live.hand import HandEstimate, Setting
 from tranque.vision.live.hand_file import HandFile
-from tranque.vision.live.lifecycle import HandEstimate, Phase, Table
+from tranque.vision.live.lifecycle import Phase
 from tranque.vision.live.progress import progress_of
 from tranque.vision.live.tiles.lines import Line
 from tranque.vision.live.tiles.observations import Observation
 from tranque.vision.live.tiles.observe import Observer
+from tranque.vision.live.tiles.table import TableEstimate
 from tranque.vision.live.tiles.track import Sight
 from tranque.vision.reading import Reading, SeenTile
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
@@ -34,180 +38,238 @@ _BRANCH = Message(
     "The {tile} is joined to the side of the chain, and not to an end.",
     "La ficha {tile} está puesta a un lado de la cadena, y no en una punta.",
 )
-_NO_PICTURE = np.zeros((1, 1, 3), np.uint8)
+_LOST = Message(
+    "lost",
+    "The camera followed this hand, but did not see how it ended.",
+    "La cámara siguió esta mano, pero no vio cómo terminó.",
+)
+_OTHER_SET = Message(
+    "other_set",
+    "These are double-nine tiles, and the match is for double six.",
+    "Estas fichas son de doble nueve, y la partida es de doble seis.",
+)
+_DOUBLE_NINE: Final = 9
+
+
+@dataclass
+class _Hand:
+    """A hand's estimate, and what has been told of it."""
+
+    estimate: HandEstimate
+    serial: int
+    evidence: Evidence = field(default_factory=Evidence)
+    told: Result | None = None
+    begun: bool = False  # it is surely under way
 
 
 class GameTracker:
-    """`rules`, `bottom`, `south` and `names` are as in `Table`, and may be changed at any time."""
+    """`rules`, `bottom`, `south` and `names` are as in `Setting`, and may change at any time."""
 
-    def __init__(self, rules: Rules, bottom: Seat = "south", south: Point | None = None) -> None:
-        self.rules, self.bottom, self.south = rules, bottom, south
+    def __init__(
+        self,
+        rules: Rules,
+        bottom: Seat = "south",
+        south: Point | None = None,
+        config: Tracking = TRACKING,
+    ) -> None:
+        self.rules, self.bottom, self.south, self.config = rules, bottom, south, config
         self.names: Names = {}
         self.tells_progress = False  # it weighs the turns at every move, which only onlookers need
         self.last_hand: HandFile | None = None  # never one that is still in play
-        self._observer = Observer()
-        self._hand = HandEstimate(self._table)
-        self._earlier: HandEstimate | None = None
-        self._run, self._serial = secrets.token_hex(4), 1
-        self._begun = 0  # the serial of the latest hand that was surely under way
+        self._observer, self._run = Observer(), secrets.token_hex(4)
+        # What play has shown, whatever the rules say.
+        self._table: TableEstimate | None = None
+        self._direction: Direction | None = None
+        self._double_nine = False
+        self._hand = _Hand(HandEstimate(self._setting, config), 1)
+        self._earlier: _Hand | None = None
         self._chain = ChainChanged(0, ())
-        self._told: Result | None = None
-        self._evidence: tuple[Array, Outlines] = (_NO_PICTURE, {})
 
     @property
-    def _table(self) -> Table:
-        return Table(self.rules, self.bottom, self.south, self.names)
+    def highest(self) -> Literal[6, 9]:
+        """The most pips on a half of the set that is on the table."""
+        return _DOUBLE_NINE if self._double_nine else self.rules.set
+
+    @property
+    def _setting(self) -> Setting:
+        direction = self._direction or self.rules.direction
+        rules = replace(self.rules, direction=direction, set=self.highest)
+        return Setting(rules, self.bottom, self.south, self.names, self._table)
 
     @property
     def phase(self) -> Phase:
-        return self._hand.phase
+        return self._hand.estimate.life.phase
+
+    @property
+    def area(self) -> TableArea | None:
+        """Where the table is, while a chain proves it."""
+        table = self._hand.estimate.table
+        return table.area if table and self.phase in (Phase.PLAYING, Phase.SHOWING) else None
 
     @property
     def played(self) -> tuple[Array, ...]:
         """The corners, in pixels, of the published chain's tiles that are in sight."""
-        tracks = (one.track for one in self._hand.line if one.track)
+        tracks = (one.track for one in self._hand.estimate.public_line if one.track)
         frames = (one.stays[-1].frames for one in tracks if one.sight is Sight.VISIBLE)
         return tuple(SeenTile((0, 0), one, 1).corners for one in frames)
 
     def unsure(self, time: float, at_once: bool) -> bool:
         """Whether the tiles have been shown, and a closer look might spare a question."""
-        hand = self._hand
-        if hand.concluded or hand.disturbed_at < np.inf or not hand.may_be_shown:
+        hand = self._hand.estimate
+        if hand.life.closed or hand.life.disturbed or not hand.may_be_shown:
             return False
-        quiet = at_once or time - hand.changed_at >= PHASES.before_second_looks
+        quiet = at_once or time - hand.life.changed_at >= self.config.phases.before_second_looks
         return quiet and not (hand.outcome and hand.outcome.result.sure)
 
     def see(self, view: View, reading: Reading) -> Iterator[Event]:
         yield from self.observe(self._observer.observe(view, reading), view.picture)
 
-    def observe(self, seen: Observation, picture: Picture = _NO_PICTURE) -> Iterator[Event]:
+    def observe(self, seen: Observation, picture: Picture = NO_PICTURE) -> Iterator[Event]:
         if seen:
-            self._hand.table = self._table
-            if self._hand.tiles.highest != self.rules.set:
-                self._start_again(-np.inf)
-            self._hand.see(seen)
-            if seen.still and self._hand.phase is Phase.SHUFFLING:
+            if self._table and self._table.size != seen.size:
+                self._table = None
+            self._hand.estimate.setting = self._setting
+            self._hand.estimate.see(seen)
+            self._notice_the_set()
+            if seen.still and self._hand.estimate.life.lost:
                 yield from self._next_hand(seen.time)
-            self._resume()
-            self._keep_evidence(picture)
-            yield from self._hand.passes(seen.time)
+            yield from self._resume(seen.time)
+            self._hand.evidence.offer(picture, self._hand.estimate)
+            yield from self._hand.estimate.passes(seen.time)
         yield from self.wait(seen.time)
 
     def wait(self, time: float) -> Iterator[Event]:
         """Nothing has changed up to this time."""
-        hand, outcome = self._hand, self._hand.outcome
-        if hand.phase is Phase.SHUFFLING and time - hand.disturbed_at >= PHASES.lost_for:
+        if self._hand.estimate.life.is_past(time):
             yield from self._next_hand(time)
-        chain = self._chain_now(time)
-        if (chain.tiles, chain.doubts) != (self._chain.tiles, self._chain.doubts):
-            self._chain = chain
-            yield replace(chain, progress=self._progress())
-        if not outcome or hand.concluded or not hand.is_decided:
-            return
-        quiet, told = time - hand.changed_at, outcome.result == self._told
-        if outcome.result.sure:
-            yield from self.finish(time) if quiet >= outcome.patience else ()
-        elif quiet >= PHASES.more_to_show and outcome.over > PHASES.over and not told:
-            yield self._ended(time, final=False)
+        earlier, hand = self._earlier, self._hand
+        hand.estimate.wait(time)
+        if earlier and time - earlier.estimate.life.disturbed_at > self.config.phases.given_up:
+            yield from self._close(earlier, time)
+        yield from self._tell_the_chain(time)
+        outcome = hand.estimate.outcome
+        if outcome and hand.estimate.life.is_due(outcome, time):
+            if outcome.result.sure:
+                yield from self._close(hand, time)
+            elif outcome.result != hand.told:
+                yield self._ended(hand, time, final=False)
 
     def finish(self, time: float) -> Iterator[Event]:
-        """Nothing more of this hand will be seen."""
-        hand = self._hand
-        if not hand.concluded:
-            hand.judge_at_the_end()
-        ends = hand.outcome and not hand.concluded and (hand.watched or hand.outcome.shown)
-        if ends:
-            hand.concluded = True
-            yield from hand.passes(time)
-        yield from hand.passes_in_doubt(time)
-        if ends:
-            yield self._ended(time, final=True)
-        if hand.concluded:
-            self._save(hand)
+        """Nothing more will be seen."""
+        for hand in filter(None, (self._earlier, self._hand)):
+            yield from self._close(hand, time)
+
+    def _close(self, hand: _Hand, time: float) -> Iterator[Event]:
+        """Tells the hand's result, or that it vanished with none. A chain that still lies stays."""
+        estimate, life = hand.estimate, hand.estimate.life
+        if life.closed:
+            return
+        estimate.judge_for_good()
+        if outcome := estimate.outcome:
+            life.closed = estimate.watched or bool(outcome.shown)
+        else:
+            life.closed = life.lost and estimate.was_played
+        if life.closed:
+            yield from estimate.passes(time)
+        yield from estimate.passes_in_doubt(time)
+        if life.closed:
+            self._learn_from(estimate)
+            if outcome:  # a hand that was lost may still be in play
+                self._save(estimate)
+            yield self._ended(hand, time, final=True)
+
+    def _learn_from(self, hand: HandEstimate) -> None:
+        if hand.watched and len(hand.line) >= SHORTEST_FINISHED_CHAIN:
+            self._table, self._direction = hand.table, hand.direction() or self._direction
 
     def _save(self, hand: HandEstimate) -> None:
-        table = hand.table
         self.last_hand = HandFile.model_construct(
-            rules=table.rules, bottom=table.bottom, south=table.south, observations=list(hand.log)
+            rules=self.rules, bottom=self.bottom, south=self.south, observations=list(hand.log)
         )
 
-    def _ended(self, time: float, final: bool) -> HandEnded:
-        hand, (picture, corners) = self._hand, self._evidence
-        assert hand.outcome
-        self._told, moves = hand.outcome.result, hand.outcome.moves
-        return HandEnded(
-            time,
-            self._serial,
-            final,
-            self._told,
-            hand.moved_at,
-            hand.watched,
-            picture,
-            corners,
-            moves,
-            hand.outcome.chance,
-        )
+    def _ended(self, hand: _Hand, time: float, final: bool) -> HandEnded:
+        estimate, evidence = hand.estimate, hand.evidence
+        moved_at, watched = estimate.moved_at, estimate.watched
+        if not (outcome := estimate.outcome):
+            # Its picture is of a hand in play, with the racks in it.
+            chain = Position({}, [one.pips for one in estimate.public_line])
+            lost = Result(chain, self.rules, None, (Doubt(_LOST()),))
+            return HandEnded(time, hand.serial, final, lost, moved_at, watched, NO_PICTURE, {})
+        hand.told = result = outcome.result
+        if estimate.tiles.highest != self.rules.set:
+            result = replace(result, doubts=(Doubt(_OTHER_SET()), *result.doubts))
+        picture, outlines = evidence.picture, evidence.outlines
+        ended = HandEnded(time, hand.serial, final, result, moved_at, watched, picture, outlines)
+        return replace(ended, moves=outcome.moves, chance=outcome.chance)
 
     def _next_hand(self, time: float) -> Iterator[Event]:
-        yield from self.finish(time)
-        self._earlier, self._serial = self._hand, self._serial + 1
-        self._start_again(self._hand.disturbed_at)
+        """A hand that is only hidden stays open, until a new chain or a long wait closes it."""
+        hand, life = self._hand, self._hand.estimate.life
+        if self._earlier:
+            yield from self._close(self._earlier, time)
+        if life.phase is Phase.SHUFFLING or hand.estimate.log[-1].still:
+            yield from self._close(hand, time)
+        self._earlier = hand
+        self._start_again(life.disturbed_at, hand.serial + 1)
 
-    def _start_again(self, since: float) -> None:
-        log, self._hand = self._hand.log, HandEstimate(self._table, since)
-        self._told, self._evidence = None, (_NO_PICTURE, {})
+    def _start_again(self, since: float, serial: int) -> None:
+        log = self._hand.estimate.log
+        self._hand = _Hand(HandEstimate(self._setting, self.config, since), serial)
         for seen in log:
             if seen.time >= since:
-                self._hand.see(seen)
+                self._hand.estimate.see(seen)
 
-    def _resume(self) -> None:
+    def _notice_the_set(self) -> None:
+        """Double-nine tiles are followed as such, whatever the rules say."""
+        hand, config = self._hand.estimate, self.config.phases
+        lying = hand.lying_above(6) if self.rules.set < _DOUBLE_NINE else 0
+        if lying >= config.of_a_larger_set:
+            self._double_nine = True
+        elif not lying and len(hand.line) >= config.of_a_smaller_set:
+            self._double_nine = False
+        if hand.tiles.highest != self.highest:
+            self._start_again(-inf, self._hand.serial)
+            self._hand.estimate.life.closed = hand.life.closed
+
+    def _resume(self, time: float) -> Iterator[Event]:
         """Go on with the earlier hand if its chain was only hidden for a while."""
-        hand, earlier = self._hand, self._earlier
-        if not earlier or len(hand.line) < PHASES.surely_a_hand:
+        hand, earlier, config = self._hand.estimate, self._earlier, self.config.phases
+        if not earlier or len(hand.line) < config.surely_a_hand:
             return
-        old, new = _joints(earlier.line), _joints(hand.line)
-        if (
-            len(old & new) > PHASES.same_chain * len(old)
-            and earlier.tiles.highest == self.rules.set
-        ):
-            hand.take_over_from(earlier)
-            self._earlier, self._serial = None, self._serial - 1
-        elif len(new - old) >= PHASES.surely_a_hand:
+        old, new = _joints(earlier.estimate.line), _joints(hand.line)
+        same_set = earlier.estimate.tiles.highest == hand.tiles.highest
+        if len(old & new) > config.same_chain * len(old) and same_set:
+            hand.take_over_from(earlier.estimate)
+            self._earlier, self._hand.serial = None, earlier.serial
+        elif len(new - old) >= config.surely_a_hand:
             # A new chain proves the earlier hand over, so saving it reveals no rack.
-            self._save(earlier)
+            yield from self._close(earlier, time)
+            self._save(earlier.estimate)
             self._earlier = None
 
-    def _keep_evidence(self, picture: Picture) -> None:
-        """The picture that shows most of the tiles that the result rests on."""
-        hand = self._hand
-        if hand.concluded or hand.disturbed_at < np.inf:
-            return
-        named = {one.track: canonical(one.pips) for one in hand.line if one.track}
-        named |= hand.outcome.shown if hand.outcome else {}
-        outlines: Outlines = {}
-        for track, name in named.items():
-            if track.sight is Sight.VISIBLE:
-                pips = max(name, flipped(name), key=track.odds.__getitem__)
-                outlines[name] = (pips, SeenTile(pips, track.frames_at(track.stays[-1]), 1).corners)
-        if len(outlines) >= len(self._evidence[1]) or not hand.outcome:
-            self._evidence = (picture, outlines)
-
-    def _progress(self) -> Progress | None:
-        if not (self.tells_progress and self._hand.line):
-            return None
-        progress = progress_of(self._hand, f"{self._run}-{self._serial}")
-        if progress.turn or len(self._hand.line) >= SHORTEST_FINISHED_CHAIN:
-            self._begun = self._serial
-        return progress if self._begun == self._serial else None
-
-    def _chain_now(self, time: float) -> ChainChanged:
-        hand = self._hand
-        tiles = tuple(one.pips for one in hand.line)
+    def _tell_the_chain(self, time: float) -> Iterator[ChainChanged]:
+        hand, told = self._hand.estimate, self._chain
+        tiles = tuple(one.pips for one in hand.public_line)
         joints = [map(tile_name, tiles[n : n + 2]) for n in bad_joints(tiles)]
         found = [doubts.BAD_JOINT(left=left, right=right) for left, right in joints]
-        if hand.phase is Phase.PLAYING or hand.phase is Phase.DEALING:
+        if self.phase in (Phase.DEALING, Phase.PLAYING):
             found += [_BRANCH(tile=tile_name(tile)) for tile in hand.branches]
-        return ChainChanged(time, tiles, tuple(map(Doubt, found)))
+        if len(told.tiles) < self.config.phases.to_know_the_direction <= len(tiles):
+            self._direction = hand.direction() or self._direction
+        direction = self._direction if self._direction != self.rules.direction else None
+        highest = self.highest if self.highest != self.rules.set else None
+        chain = ChainChanged(told.time, tiles, tuple(map(Doubt, found)), None, direction, highest)
+        if chain != told:
+            self._chain = replace(chain, time=time)
+            yield replace(self._chain, progress=self._progress())
+
+    def _progress(self) -> Progress | None:
+        hand = self._hand
+        if not (self.tells_progress and self._chain.tiles):
+            return None
+        progress = progress_of(hand.estimate, f"{self._run}-{hand.serial}")
+        hand.begun |= bool(progress.turn) or len(self._chain.tiles) >= SHORTEST_FINISHED_CHAIN
+        return progress if hand.begun else None
 
 
 def _joints(line: Line) -> set[frozenset[Tile]]:

@@ -6,10 +6,11 @@ People never stop moving, so each part of the picture settles on its own.
 import cv2
 import numpy as np
 
-from tranque.arrays import Array, Cells, Mask, Picture
+from tranque.arrays import Array, Cells, Mask, Picture, Points
 from tranque.vision.config.live import GATE
 from tranque.vision.live.frames.steady import NO_SHIFT, Stabiliser, steadied
 from tranque.vision.live.frames.view import (
+    TableArea,
     View,
     differing,
     grown,
@@ -21,15 +22,20 @@ from tranque.vision.live.frames.view import (
 
 
 class MotionGate:
+    """While `table` is set, nothing off it counts as a change."""
+
     _settled: Cells  # the cells of the latest view
     _previous: Cells
     _middle: Mask
-    _square: int
+    _on_the_table: Mask
+    _square: float
     _all_read_at: float
     _viewed_at: float
     _recent: tuple[tuple[float, Cells], ...]
 
     def __init__(self) -> None:
+        self.table: TableArea | None = None
+        self._measured_on: TableArea | None = None
         self._shape: tuple[int, ...] = ()
         self._unchanged: Picture | None = None  # the last frame, reduced, if it showed nothing new
 
@@ -70,7 +76,8 @@ class MotionGate:
         previous, level = self._previous, cv2.multiply(cells, gain)
         self._previous, dark = level, GATE.dark * float(gain[::16, ::16].mean())
         self._remember(time, cv2.convertScaleAbs(level))
-        changed = differing(level, self._settled, dark)
+        self._measure_on_the_table()
+        changed = differing(level, self._settled, dark) & self._on_the_table
         if still:
             self._recent = ()
             ready, held = np.ones_like(changed), np.zeros_like(changed)
@@ -94,7 +101,22 @@ class MotionGate:
         self._compose(steady, held, own=steady is not frame)
         upheaval = bool((ready & self._middle).sum() > GATE.upheaval * self._square)
         changed = ready if still else ready & changed
-        return View(time, self._picture, self._settled, changed, upheaval, held, self._recent)
+        moment = (upheaval, held, self._recent, self._forced_at == time)
+        return View(time, self._picture, self._settled, changed, *moment)
+
+    def _measure_on_the_table(self) -> None:
+        """Between hands all of the picture is watched, as the camera may be moved."""
+        table = self.table if self.table and self.table.size == self._shape[1::-1] else None
+        if table is self._measured_on:
+            return
+        self._measured_on, self._on_the_table = table, np.ones_like(self._middle)
+        if table:
+            cell_size = self._shape[0] // len(self._middle)
+            self._on_the_table, self._middle = (
+                _filled(polygon / cell_size, self._middle.shape)
+                for polygon in (table.outline, table.playing)
+            )
+            self._square = (GATE.table_widths * table.width / cell_size) ** 2
 
     def _remember(self, time: float, cells: Cells) -> None:
         kept = (one for one in self._recent if one[0] > time - GATE.remembered)
@@ -107,9 +129,11 @@ class MotionGate:
         rows, columns = np.mgrid[:height, :width] + 0.5
         from_centre = np.hypot(columns - width / 2, rows - height / 2)
         self._middle = from_centre < GATE.playing_area * min(height, width)
+        self._measured_on, self._on_the_table = None, np.ones_like(self._middle)
         self._square = min(height, width) ** 2
         self._moved_at = np.full((height, width), -np.inf)
         self._calm_at, self._all_read_at, self._viewed_at = time, -np.inf, time
+        self._forced_at = -np.inf
         self._recent = ((time, cv2.convertScaleAbs(cells)),)
         return View(
             time, frame, cells, np.ones((height, width), bool), recent=() if still else self._recent
@@ -129,7 +153,7 @@ class MotionGate:
         if (pending & ~ready & self._middle).sum() < GATE.upheaval * self._square:
             self._calm_at = time
         elif time - self._calm_at > GATE.longest_commotion and not stale:
-            ready, self._calm_at = pending, time
+            ready, self._calm_at, self._forced_at = pending, time, time
         return ready, pending & ~ready
 
     def _due(self, time: float, ready: Mask, changed: Mask) -> Mask:
@@ -152,3 +176,9 @@ class MotionGate:
             part = np.s_[top * size : (top + height) * size, left * size : (left + width) * size]
             cv2.copyTo(self._picture[part], mask, frame[part])
         self._picture = frame
+
+
+def _filled(polygon: Points, shape: tuple[int, ...]) -> Mask:
+    mask = np.zeros(shape, np.uint8)
+    cv2.fillPoly(mask, [polygon.clip(-1e4, 1e4).round().astype(np.int32)], (1,))
+    return mask.view(bool)

@@ -14,11 +14,11 @@ from tranque.vision.config.live import REREADING
 from tranque.vision.detect.halves import read_halves
 from tranque.vision.detect.search import find_boxes, find_boxes_of_width, find_boxes_on_a_table
 from tranque.vision.detect.windows import fine_marks, in_window
-from tranque.vision.live.frames.view import View, footprint, grown, patches, under
+from tranque.vision.live.frames.view import TableArea, View, footprint, grown, patches, under
 from tranque.vision.reading import Reading
 from tranque.vision.refine.second_looks import ReadAttempt
 from tranque.vision.table.doubts import SURE_CONFIDENCE
-from tranque.vision.table_reader import TableReader, attempt
+from tranque.vision.table_reader import TableReader, attempt, interpret
 
 
 class IncrementalReader:
@@ -31,9 +31,12 @@ class IncrementalReader:
         self._known: ReadAttempt | None = None
         self._all_read_at = -inf
 
-    def read(self, view: View, highest: int) -> Reading:
+    def read(self, view: View, highest: int, table: TableArea | None = None) -> Reading:
+        """Of a video, upright tiles are read too: the tracker tells them apart, and uses them."""
         pyramid, known = Pyramid(view.picture), self._known
         size = (pyramid.width, pyramid.height)
+        if table and table.size == size:
+            self._width = table.width
         # Until a chain has been seen, what was read may be the cloth, and hide the tiles on it.
         due = not self._width and view.time - self._all_read_at >= REREADING.without_a_chain
         new_scene = view.changed.mean() > REREADING.new_scene
@@ -47,7 +50,11 @@ class IncrementalReader:
             ):
                 self._known = replace(known, pyramid=pyramid, boxes=boxes, halves=halves)
                 return known.reading
-        self._known = attempt(pyramid, boxes, halves, size, highest)
+        if view.recent:
+            reading = interpret(pyramid, boxes, halves, size, highest)
+            self._known = ReadAttempt(pyramid, boxes, halves, reading, highest)
+        else:
+            self._known = attempt(pyramid, boxes, halves, size, highest)
         self._learn_the_width(self._known.reading)
         return self._known.reading
 

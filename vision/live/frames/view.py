@@ -24,6 +24,7 @@ class View:
     upheaval: bool = False
     held: Mask | None = None
     recent: tuple[tuple[float, Cells], ...] = ()
+    astir: bool = False  # nothing would settle, so it shows things in motion
 
     @property
     def cell_size(self) -> int:
@@ -34,6 +35,16 @@ class View:
         if skipped.changed.shape != self.changed.shape:
             return self
         return replace(self, changed=self.changed | skipped.changed)
+
+
+@dataclass(frozen=True, eq=False)
+class TableArea:
+    """The table and its playing area, in a picture of this `size`. `width` is a tile's."""
+
+    size: tuple[int, int]
+    outline: Points
+    playing: Points
+    width: float
 
 
 def cells_of(picture: Picture) -> Cells:

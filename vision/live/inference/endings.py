@@ -17,7 +17,7 @@ from tranque.scoring.game import GameState, TileSet, legal_plays, suits, tile_bi
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import HAND_SIZE, Tile, flipped, full_set
-from tranque.vision.config.live import JOINING, PLAYING, SEARCH
+from tranque.vision.config.tracking import Playing, Tracking
 from tranque.vision.live.inference.histories import (
     Clue,
     History,
@@ -35,6 +35,7 @@ from tranque.vision.live.inference.leftovers import (
     namings,
 )
 from tranque.vision.live.inference.ownership import Ownership
+from tranque.vision.live.inference.racks import Racks
 from tranque.vision.live.inference.seats import Seats
 from tranque.vision.live.tiles.lines import Laid, Line
 from tranque.vision.live.tiles.track import Track
@@ -44,6 +45,11 @@ class Followed(NamedTuple):
     line: Line
     clues: tuple[Clue, ...]
     histories: list[History]
+
+    @property
+    def moved_at(self) -> float:
+        """When the last tile that was seen came."""
+        return max((one.time for one in self.clues if one.time < inf), default=inf)
 
 
 @dataclass(frozen=True)
@@ -69,23 +75,28 @@ def weigh(
     followed: Sequence[Followed],
     tracks: Sequence[Track],
     seats: Seats,
+    racks: Racks,
     rules: Rules,
+    config: Tracking,
     to_go_on: float,
 ) -> tuple[list[Ending], float]:
     """The likeliest endings, and the weight of the hand's not being over, less `to_go_on`."""
-    leftovers, going_on, closes = Leftovers(tracks, seats), -inf, []
+    leftovers, going_on, closes = Leftovers(tracks, seats, racks, config), -inf, []
     for part in (part for one in followed for part in _parts(one)):
         unfinished = [one.weight for one in part.histories if not one.state.ending]
         loose = in_mid_hand(leftovers.beside(part.line), _tiles(part.line))
         going_on = np.logaddexp(going_on, _sum(unfinished) + _gain(part.line) + loose - to_go_on)
-        turns = _Turns(part)
-        for last in _last_tiles(part, leftovers, seats, rules):
-            close = _Close(turns, last, leftovers, rules)
+        turns = _Turns(part, config.playing)
+        for last in _last_tiles(part, leftovers, seats, rules, config):
+            close = _Close(turns, last, leftovers, rules, config)
             closes += [(close.estimates.max(), close, False), (close.if_blind, close, True)]
     endings: list[Ending] = []
     best = going_on
     for estimate, close, blind in sorted(closes, key=lambda one: -one[0]):
-        if estimate < best - SEARCH.ending_reach or len(endings) >= SEARCH.most_endings:
+        if (
+            estimate < best - config.search.ending_reach
+            or len(endings) >= config.search.most_endings
+        ):
             break
         endings += close.endings(blind, best)
         best = max([best, *(one.weight for one in endings)])
@@ -121,55 +132,63 @@ class _Last(NamedTuple):
 
 
 def _last_tiles(
-    part: Followed, leftovers: Leftovers, seats: Seats, rules: Rules
+    part: Followed, leftovers: Leftovers, seats: Seats, rules: Rules, config: Tracking
 ) -> Iterator[_Last]:
     line, ends = part.line, ends_of([one.pips for one in part.line])
     yield _Last(line)
-    shown = leftovers.beside(line, max(one.time for one in part.clues))
+    shown = leftovers.beside(line, part.moved_at)
     seen = {one.track.name for one in shown if one.track.solid}
     options = [
-        (Laid(tile, None, None, -JOINING.unseen, 0))
+        (Laid(tile, None, None, -config.joining.unseen, 0))
         for tile in full_set(rules.set)
-        if tile not in seen
+        if tile not in seen and not leftovers.racks.still_stands(tile)
     ]
     for one in shown:
         gains = ((log(one.gains[-1]) + odds, name) for odds, name in one.names[:2])
         options += [
             Laid(name, one.track, one.stay, gain, 0)
             for gain, name in gains
-            if gain > -JOINING.unseen
+            if gain > -config.joining.unseen
         ]
     unplayed = ~_tiles(line)
     for laid in (one for one in options if unplayed & tile_bit(one.pips)):
         for tile, on_left in legal_plays(ends, [laid.pips])[: len(set(ends))]:
             last = laid._replace(
-                pips=flipped(tile) if on_left else tile, gain=laid.gain - PLAYING.slammed
+                pips=flipped(tile) if on_left else tile, gain=laid.gain - config.playing.slammed
             )
             whole = (last, line[0]._replace(joint=0), *line[1:]) if on_left else (*line, last)
-            yield _Last(whole, clue(tile, laid.track, laid.stay, seats, joined=False), on_left)
+            yield _Last(
+                whole, clue(laid._replace(pips=tile), seats, leftovers.racks, joined=False), on_left
+            )
 
 
 class _Turns:
     """The histories of one line, each with the passes that may follow it, as arrays."""
 
-    def __init__(self, part: Followed) -> None:
+    def __init__(self, part: Followed, playing: Playing) -> None:
         self.histories = [turn for one in part.histories for turn in turns_after(one)]
         states = [one.state for one in self.histories]
-        self.weights = np.array([one.evidence + log_honesty(one.state) for one in self.histories])
+        self.weights = np.array(
+            [one.evidence + log_honesty(one.state, playing) for one in self.histories]
+        )
         self.held = np.array([state.held for state in states])
         self.seats = np.array([SEATS.index(state.turn) for state in states])
         self.passed = np.array([state.passes > 0 for state in states])
         self.ended = np.array([bool(state.ending) for state in states])
-        self.moved_at = max(one.time for one in part.clues)
-        unseen = sum(max(one.players) < PLAYING.an_arm_seen for one in part.clues)
-        self.miscounted = max(PLAYING.miscounted - PLAYING.for_each_unseen_arm * unseen, 0)
+        self.moved_at = part.moved_at
+        unseen = sum(max(one.players) < playing.an_arm_seen for one in part.clues)
+        self.miscounted = max(playing.miscounted - playing.for_each_unseen_arm * unseen, 0)
 
 
 class _Close:
     """One way to finish a line, with an estimate for each history that may lead to it."""
 
-    def __init__(self, turns: _Turns, last: _Last, leftovers: Leftovers, rules: Rules) -> None:
+    def __init__(
+        self, turns: _Turns, last: _Last, leftovers: Leftovers, rules: Rules, config: Tracking
+    ) -> None:
+        self._config = config
         self._turns, self._last, self._rules = turns, last, rules
+        self._racks = leftovers.racks
         self._for_one_point = rules.worth == "one"
         line, one = last.line, last.clue
         self._shown = leftovers.beside(line, one.time if one and one.timed else turns.moved_at)
@@ -178,11 +197,13 @@ class _Close:
         fits = sum(
             each.gains[-1] > 1 for each in self._shown if self._fitting & tile_bit(each.track.name)
         )
-        self._to_block, self._to_overlook = -log(PLAYING.false_pass) * fits, 0.0
+        self._to_block, self._to_overlook = -log(self._config.playing.false_pass) * fits, 0.0
         if self._fitting and rules.set == 6:
             # Every tile is dealt, so the hand goes on unless all that fit were shown to be counted.
-            self._to_overlook = PLAYING.false_tranque if fits >= self._fitting.bit_count() else inf
-            self._to_block = self._to_overlook - log(PLAYING.false_pass)
+            self._to_overlook = (
+                self._config.playing.false_tranque if fits >= self._fitting.bit_count() else inf
+            )
+            self._to_block = self._to_overlook - log(self._config.playing.false_pass)
         held, weights = turns.held, np.where(turns.passed, -inf, turns.weights)
         if one:
             held = held - np.eye(len(SEATS), dtype=int)[turns.seats]
@@ -200,24 +221,29 @@ class _Close:
         return hidden_deals(held, self._shown, self._rules.set)
 
     def _costs(self, held: Numbers) -> LogOdds:
-        costs: Array = miscount(held, self._shown, self._for_one_point) / 2 + np.where(
-            held.all(axis=1), self._to_block, 0
-        )
+        costs: Array = miscount(
+            held, self._shown, self._config.showing, self._for_one_point
+        ) / 2 + np.where(held.all(axis=1), self._to_block, 0)
         return costs
 
     def endings(self, blind: bool, best: float) -> Iterator[Ending]:
-        line, named = self._last.line, namings(self._shown, _tiles(self._last.line))
-        groups = self._blind() if blind else self._followed(best - SEARCH.ending_reach)
+        line, named = self._last.line, namings(self._shown, _tiles(self._last.line), self._config)
+        groups = self._blind() if blind else self._followed(best - self._config.search.ending_reach)
         ways = [
             (estimate + one.rank - named[0].rank, group, one)
             for estimate, group in groups
             for one in named
         ]
-        for estimate, group, naming in sorted(ways, key=lambda one: -one[0])[: SEARCH.most_alike]:
-            if estimate > best - SEARCH.ending_reach:
+        for estimate, group, naming in sorted(ways, key=lambda one: -one[0])[
+            : self._config.search.most_alike
+        ]:
+            if estimate > best - self._config.search.ending_reach:
                 passes, pairs = () if blind else group[0].passes, self._rules.sides == "pairs"
                 must_show = not (self._for_one_point and group[0].state.out)
-                ownership = Ownership(group[0].state, naming.loose(), pairs, passes, must_show)
+                state, racked = group[0].state, self._racks.counts(~naming.taken)
+                ownership = Ownership(
+                    state, naming.loose(), pairs, self._config, passes, must_show, racked
+                )
                 weight = _sum([one.evidence for one in group]) + ownership.weight
                 weight += _gain(line) + naming.odds
                 weight -= 0 if group[0].state.out else self._to_overlook
@@ -227,19 +253,23 @@ class _Close:
 
     def _followed(self, least: float) -> list[tuple[float, list[History]]]:
         groups: dict[object, tuple[float, list[History]]] = {}
-        for n in np.argsort(-self.estimates)[: SEARCH.history_beam].tolist():
+        for n in np.argsort(-self.estimates)[: self._config.search.history_beam].tolist():
             if self.estimates[n] > max(least, -inf):
                 history = self._finished(self._turns.histories[n])
                 state = history.state
-                key = (state.held, *(one & state.unplayed for one in state.passed_on))
+                key = (
+                    state.held,
+                    state.direction,
+                    *(one & state.unplayed for one in state.passed_on),
+                )
                 groups.setdefault(key, (self.estimates[n], []))[1].append(history)
         return list(groups.values())
 
     def _finished(self, history: History) -> History:
         if self._last.clue:
-            history = played(history, self._last.clue, self._last.on_left)
+            history = played(history, self._last.clue, self._last.on_left, self._config.playing)
         *_, end = turns_after(history)
-        rare = PLAYING.slammed_to_block * bool(self._last.clue and not end.state.out)
+        rare = self._config.playing.slammed_to_block * bool(self._last.clue and not end.state.out)
         return end._replace(moves=history.moves, evidence=history.evidence - rare)
 
     def _blind(self) -> list[tuple[float, list[History]]]:
@@ -255,14 +285,16 @@ class _Close:
         )
         held = held[(held[:, -1] >= 0) & (held[:, -1] <= size) & ((held == 0).sum(axis=1) < 2)]
         slammed = (
-            np.where(held.all(axis=1), -PLAYING.slammed_to_block, (held == 0) @ one.players)
+            np.where(
+                held.all(axis=1), -self._config.playing.slammed_to_block, (held == 0) @ one.players
+            )
             if one
             else np.zeros(len(held))
         )
         deals = self._hidden_deals(held)
         estimates = self.if_blind + slammed - self._costs(held) + deals - deals.max(initial=0)
         groups = []
-        for n in np.argsort(-estimates)[: SEARCH.most_alike].tolist():
+        for n in np.argsort(-estimates)[: self._config.search.most_alike].tolist():
             blocked = bool(held[n].all())
             state = history.state._replace(
                 held=tuple(held[n].tolist()),

@@ -12,19 +12,21 @@ from tranque.arrays import Array, LogOdds, Numbers
 from tranque.scoring.game import TileSet, tile_bit
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile, full_set, tiles_in_play
-from tranque.vision.config.live import SEARCH, SEATING, SHOWING
+from tranque.vision.config.tracking import Showing, Tracking
 from tranque.vision.live.inference.ownership import LOG_FACTORIALS, Loose
+from tranque.vision.live.inference.racks import Racks
 from tranque.vision.live.inference.seats import Seats
 from tranque.vision.live.tiles.lines import Line
 from tranque.vision.live.tiles.track import Stay, Track
 
 
 class Shown(NamedTuple):
-    """A loose track at the stay where it was shown. `gains` are as in `Loose`."""
+    """A loose track at the stay where it was shown. `gains` and `owners` are as in `Loose`."""
 
     track: Track
     stay: Stay
     gains: Numbers
+    owners: Numbers
     side: int
     names: list[tuple[float, Tile]]  # the likeliest, with their log probabilities
 
@@ -38,14 +40,17 @@ class Naming(NamedTuple):
     def loose(self) -> list[Loose]:
         stays = [None, *(one.stay for one, _ in self.named)]
         return [
-            Loose(name, one.gains, _together(before, one.stay))
+            Loose(name, one.gains, one.owners, _together(before, one.stay))
             for before, (one, name) in zip(stays, self.named, strict=False)
         ]
 
 
 class Leftovers:
-    def __init__(self, tracks: Sequence[Track], seats: Seats) -> None:
-        self._tracks = [track for track in tracks if track.worth > SHOWING.faintest]
+    def __init__(
+        self, tracks: Sequence[Track], seats: Seats, racks: Racks, config: Tracking
+    ) -> None:
+        self.racks, self._config = racks, config
+        self._tracks = [track for track in tracks if track.worth > self._config.showing.faintest]
         self._seats = seats
         self._shown: dict[Stay, Shown] = {}
 
@@ -53,26 +58,31 @@ class Leftovers:
         """In the order of their arrival after the last move, before anybody raked them in."""
         laid, found = {one.track for one in line}, []
         loose = (track for track in self._tracks if track not in laid)
-        for track in nlargest(SEARCH.most_loose, loose, key=lambda one: one.worth):
+        for track in nlargest(self._config.search.most_loose, loose, key=lambda one: one.worth):
             later = [stay for stay in track.stays if stay.arrival.time >= moved_at]
             shown = self._at(track, later[0] if later else track.stays[-1])
-            by_a_seat = abs(self._seats.place(shown.stay)) > SEATING.before_a_seat
-            early = SHOWING.too_early * (1 if by_a_seat else 2)
+            by_a_seat = abs(self._seats.place(shown.stay)) > self._config.seating.before_a_seat
+            early = self._config.showing.too_early * (1 if by_a_seat else 2)
             found.append(shown if later else shown._replace(gains=shown.gains * exp(-early)))
         return sorted(found, key=lambda one: (one.stay.arrival.time, one.side))
 
     def _at(self, track: Track, stay: Stay) -> Shown:
         if stay not in self._shown:
             seats = self._seats
-            sides = seats.by_place(stay) * seats.by_arm(stay) ** SHOWING.trust_in_the_arm
-            misfit = SHOWING.for_misfit * max(seats.misfit(stay) - SHOWING.usual_misfit, 0)
-            worth = (
-                track.worth
-                - misfit
-                + SHOWING.landed * (track.solid and stay.arrival.arm is not None)
+            sides = (
+                seats.by_place(stay) * seats.by_arm(stay) ** self._config.showing.trust_in_the_arm
             )
+            landed = track.solid and (stay.arrival.arm is not None or bool(track.rack))
+            worth = track.worth + self._config.showing.landed * landed
             gains = np.append(len(SEATS) * sides / sides.sum(), 1) * exp(worth)
-            self._shown[stay] = Shown(track, stay, gains, int(sides.argmax()), _names(track))
+            self._shown[stay] = Shown(
+                track,
+                stay,
+                gains,
+                self.racks.owners(track, track.name),
+                int(sides.argmax()),
+                _names(track, self._config),
+            )
         return self._shown[stay]
 
 
@@ -85,17 +95,19 @@ def at_best(shown: Sequence[Shown], played: TileSet) -> float:
     """The gain if each is held by whoever suits it most."""
     best: dict[Tile, float] = {}
     for one in shown:
-        gain = log(1 + one.gains.max() * _unplayed(one, played))
+        gain = log(1 + one.gains.max() * one.owners.max() * _unplayed(one, played))
         best[one.track.name] = max(best.get(one.track.name, 0), gain)
     return sum(best.values())
 
 
-def miscount(held: Numbers, shown: Sequence[Shown], for_one_point: bool = False) -> LogOdds:
+def miscount(
+    held: Numbers, shown: Sequence[Shown], showing: Showing, for_one_point: bool
+) -> LogOdds:
     """Roughly the cost of each row of counts, given the tiles that lie on each side."""
     seen = _on_each_side(shown)
-    each = np.minimum(np.abs(held - seen), 2) * SHOWING.partly_shown
+    each = np.minimum(np.abs(held - seen), 2) * showing.partly_shown
     due = (held > 0) & (held.all(axis=-1, keepdims=True) | (not for_one_point))
-    costs: Array = np.where(seen, each, SHOWING.not_shown * due).sum(axis=-1)
+    costs: Array = np.where(seen, each, showing.not_shown * due).sum(axis=-1)
     return costs
 
 
@@ -112,7 +124,7 @@ def _on_each_side(shown: Sequence[Shown]) -> Array:
     return np.bincount([one.side for one in shown if one.gains[-1] > 1], minlength=len(SEATS))
 
 
-def namings(shown: Sequence[Shown], played: TileSet) -> list[Naming]:
+def namings(shown: Sequence[Shown], played: TileSet, config: Tracking) -> list[Naming]:
     """No name is used twice. Of two tracks that claim one name, either may be a stray."""
     claims = Counter(one.track.name for one in shown)
     beam = [Naming(0, 0, played, ())]
@@ -126,18 +138,22 @@ def namings(shown: Sequence[Shown], played: TileSet) -> list[Naming]:
                 for more, name in one.names
                 if not taken & tile_bit(name) and (name == one.track.name or as_a_stray > 1)
             ]
-        beam = nlargest(SEARCH.naming_beam, longer, key=lambda naming: naming.rank)
-    return beam[: SEARCH.most_namings]
+        beam = nlargest(config.search.naming_beam, longer, key=lambda naming: naming.rank)
+    return beam[: config.search.most_namings]
 
 
 def _unplayed(one: Shown, played: TileSet) -> float:
     return sum(exp(odds) for odds, name in one.names if not played & tile_bit(name))
 
 
-def _names(track: Track) -> list[tuple[float, Tile]]:
+def _names(track: Track, config: Tracking) -> list[tuple[float, Tile]]:
     odds = np.logaddexp(track.odds, track.odds.T) - np.log(2) * np.eye(len(track.odds))
     names = ((float(odds[name]), name) for name in full_set(len(odds) - 1))
-    return [one for one in nlargest(SEARCH.most_names, names) if one[0] > -SEARCH.name_reach]
+    return [
+        one
+        for one in nlargest(config.search.most_names, names)
+        if one[0] > -config.search.name_reach
+    ]
 
 
 def _together(before: Stay | None, stay: Stay) -> bool | None:

@@ -1,7 +1,7 @@
 """Count the votes of a hand's endings. The result is sure when nearly all the weight agrees."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from math import exp
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tranque.scoring import doubts
-from tranque.scoring.game import Move, tile_bit
+from tranque.scoring.game import GameState, Move, tile_bit
 from tranque.scoring.messages import Doubt, Message
 from tranque.scoring.names import Names, name_of
 from tranque.scoring.position import Position, impossibilities
@@ -18,11 +18,12 @@ from tranque.scoring.result import Result, score_position
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import Tile, canonical, full_set, pip_sum, tile_name
-from tranque.vision.config.live import PHASES, SHOWING, VOTING
+from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.inference.endings import Ending
 from tranque.vision.live.inference.histories import History
 from tranque.vision.live.inference.ownership import NOBODY
 from tranque.vision.live.inference.passes import Chances
+from tranque.vision.live.inference.racks import Racks
 from tranque.vision.live.inference.record import Witness, vouched_for
 from tranque.vision.live.tiles.lines import Line
 from tranque.vision.live.tiles.track import Sight, Track
@@ -74,15 +75,6 @@ class Outcome:
         hand = self.result.hand
         return self.result.rules.worth == "one" and hand is not None and hand.ending == "domino"
 
-    @property
-    def patience(self) -> float:
-        """How long the table must be quiet before a sure result is given."""
-        if self.hidden and self.result.rules.worth == "one":
-            return PHASES.nothing_to_show if self.needs_no_reveal else PHASES.counted_to_show
-        if self.hidden.intersection(self.result.counted_seats):
-            return PHASES.counted_to_show
-        return PHASES.more_to_show if self.hidden else 0
-
     def in_doubt(self) -> "Outcome":
         """As it stands once later views no longer bear it out."""
         found = self.result.doubts or (Doubt(_MAY_NOT_BE_OVER),)
@@ -95,12 +87,19 @@ class _Vote(NamedTuple):
     history: History
     owners: dict[Tile, Seat]  # of the tiles that were seen
     unseen: dict[Tile, Seat]
+    racked: set[Tile]  # the unseen tiles that are known from a rack
     opener: Seat
     last: Seat
     heaped: list[Seat]
 
-    def position(self, guesses: bool = True) -> Position:
-        state, held = self.ending.state, self.owners | (self.unseen if guesses else {})
+    def played_by(self, rules: Rules) -> Rules:
+        direction = self.ending.state.direction
+        return rules if direction == rules.direction else replace(rules, direction=direction)
+
+    def position(self, leaving_out: Collection[Seat] = ()) -> Position:
+        """`leaving_out` the unseen tiles of these seats."""
+        unseen = {tile: seat for tile, seat in self.unseen.items() if seat not in leaving_out}
+        state, held = self.ending.state, self.owners | unseen
         hands = {seat: [tile for tile in held if held[tile] == seat] for seat in SEATS}
         tile = next(move.tile for move in self.history.moves[::-1] if move.tile)
         return Position(
@@ -113,21 +112,27 @@ class _Vote(NamedTuple):
 
 
 def decide(
-    endings: Sequence[Ending], going_on: float, rules: Rules, names: Names
+    endings: Sequence[Ending],
+    going_on: float,
+    racks: Racks,
+    rules: Rules,
+    names: Names,
+    config: Tracking,
 ) -> Outcome | None:
     """None if no ending is worth a thought."""
     total = np.logaddexp.reduce([going_on, *(one.weight for one in endings)])
     over = 1 - exp(going_on - total)
-    if not endings or over < VOTING.worth_a_thought:
+    if not endings or over < config.voting.worth_a_thought:
         return None
-    camps = _camps(list(_votes(endings, total, rules)), rules)
+    camps = _camps(list(_votes(endings, total, racks, rules, config)), rules, config)
     votes, *others = camps
     best = _most_typical(votes)
-    result = _as_seen(best, votes, rules)
+    rules = best.played_by(rules)
+    result = _as_seen(best, votes, rules, config)
     found = [Doubt(one) for one in impossibilities(result.position, rules)]
     if not result.hand:  # it was counted while somebody could play
         found.append(Doubt(doubts.NOT_OVER))
-    elif _share(votes) < VOTING.sure:
+    elif _share(votes) < config.voting.sure:
         differs = others and 1 - over < sum(map(_share, others))
         rival = _most_typical(others[0]) if differs else None
         found.append(_doubt(best, rival, result, names))
@@ -135,22 +140,24 @@ def decide(
     shown = {track: name for track, name in best.ending.loose if name in best.owners}
     result = replace(result, doubts=tuple(found))
     witnesses = list(_witnesses(best, everybody))
-    moves = vouched_for(best.history.moves, result.position.hands, witnesses, over, rules)
+    moves = vouched_for(
+        best.history.moves, result.position.hands, witnesses, over, rules, config.voting
+    )
     records = [(one.share, one.history.moves) for one in everybody]
     hidden = frozenset(best.unseen.values())
     return Outcome(result, over, hidden, best.ending.line, moves, shown, records, _share(votes))
 
 
-def _camps(votes: Sequence[_Vote], rules: Rules) -> list[list[_Vote]]:
+def _camps(votes: Sequence[_Vote], rules: Rules, config: Tracking) -> list[list[_Vote]]:
     """The votes for each result, the largest share first."""
     camps: dict[object, list[_Vote]] = defaultdict(list)
     results: dict[object, Result] = {}
     for vote in votes:
         position = vote.position()
         key = (*map(pip_sum, position.hands.values()), id(vote.history), vote.opener, vote.last)
-        result = results[key] = results.get(key) or score_position(position, rules)
+        result = results[key] = results.get(key) or score_position(position, vote.played_by(rules))
         won = vote.heaped and result.hand and result.hand.winner == rules.side_of(vote.heaped[0])
-        share = vote.share * (SHOWING.winners_heap if won else 1)
+        share = vote.share * (config.showing.winners_heap if won else 1)
         camps[result.at_stake].append(vote._replace(share=share))
     scale = _share(votes) / sum(map(_share, camps.values()))
     scaled = ([one._replace(share=one.share * scale) for one in camp] for camp in camps.values())
@@ -161,14 +168,16 @@ def _share(votes: Sequence[_Vote]) -> float:
     return sum(vote.share for vote in votes)
 
 
-def _votes(endings: Sequence[Ending], total: float, rules: Rules) -> Iterator[_Vote]:
+def _votes(
+    endings: Sequence[Ending], total: float, racks: Racks, rules: Rules, config: Tracking
+) -> Iterator[_Vote]:
     """Samples of all that is unknown, in proportion to each ending's weight."""
     rng = np.random.default_rng(0)
     for ending in endings:
         share, state = exp(ending.weight - total), ending.state
-        if share < VOTING.negligible or not ending.ownership:
+        if share < config.voting.negligible or not ending.ownership:
             continue
-        count = 2 + int(share * VOTING.samples)
+        count = 2 + int(share * config.voting.samples)
         weights = np.array([one.evidence for one in ending.histories])
         weights = np.exp(weights - weights.max()).cumsum()
         drawn = weights.searchsorted(rng.permutation(np.arange(count) + 0.5) / count * weights[-1])
@@ -177,23 +186,37 @@ def _votes(endings: Sequence[Ending], total: float, rules: Rules) -> Iterator[_V
         for sample, heap, n in zip(samples.tolist(), heaps, drawn, strict=True):
             named = zip(ending.loose, sample, strict=True)
             owners = {name: SEATS[seat] for (_, name), seat in named if seat != NOBODY}
-            rest = [
-                unplayed[n] for n in rng.permutation(len(unplayed)) if unplayed[n] not in owners
-            ]
-            unseen: dict[Tile, Seat] = {}
-            for seat in sorted(
-                range(len(SEATS)), key=lambda one: -state.passed_on[one].bit_count()
-            ):
-                rest.sort(key=lambda tile: bool(state.passed_on[seat] & tile_bit(tile)))
-                missing = state.held[seat] - sample.count(seat)
-                unseen |= dict.fromkeys(rest[:missing], SEATS[seat])
-                rest = [rest[n] for n in missing + rng.permutation(max(len(rest) - missing, 0))]
+            missing = [held - sample.count(seat) for seat, held in enumerate(state.held)]
+            rest = [tile for tile in unplayed if tile not in owners]
+            racked = racks.drawn(rest, missing, rng)
+            unseen = _dealt(rest, racked, missing, state, rng)
             history = ending.histories[n]
             opener, last = history.state.opener, history.state.last
             if ending.blind or not (opener and last):
                 opener, last = (SEATS[one] for one in rng.integers(len(SEATS), size=2))
             last, heaped = state.out or last, list(compress(SEATS, heap))
-            yield _Vote(share / count, ending, history, owners, unseen, opener, last, heaped)
+            yield _Vote(
+                share / count, ending, history, owners, unseen, set(racked), opener, last, heaped
+            )
+
+
+def _dealt(
+    tiles: Sequence[Tile],
+    racked: dict[Tile, int],
+    missing: Sequence[int],
+    state: GameState,
+    rng: np.random.Generator,
+) -> dict[Tile, Seat]:
+    """Who may hold the tiles that nobody showed. Each seat is `missing` so many."""
+    unseen = {tile: SEATS[seat] for tile, seat in racked.items()}
+    rest = [tile for tile in tiles if tile not in racked]
+    for seat in sorted(range(len(SEATS)), key=lambda one: -state.passed_on[one].bit_count()):
+        if count := missing[seat] - list(racked.values()).count(seat):
+            rest = [rest[n] for n in rng.permutation(len(rest))]
+            rest.sort(key=lambda tile: bool(state.passed_on[seat] & tile_bit(tile)))
+            unseen |= dict.fromkeys(rest[:count], SEATS[seat])
+            rest = rest[count:]
+    return unseen
 
 
 def _most_typical(votes: Sequence[_Vote]) -> _Vote:
@@ -210,20 +233,24 @@ def _most_typical(votes: Sequence[_Vote]) -> _Vote:
     return max(votes, key=lambda vote: sum(support[fact] - half for fact in facts(vote)))
 
 
-def _as_seen(best: _Vote, votes: Sequence[_Vote], rules: Rules) -> Result:
-    """Without the tiles that are only guessed. In double six the rest of the set names them."""
+def _as_seen(best: _Vote, votes: Sequence[_Vote], rules: Rules, config: Tracking) -> Result:
+    """Without the tiles that are only guessed. The rest of a double six names them, or a rack."""
     guessed = score_position(best.position(), rules)
     winner = guessed.hand.winner if guessed.hand else None
     compared = best.ending.state.ending == "tranque" and not (winner and rules.worth == "one")
     counts = compared or set(best.unseen.values()) & set(guessed.counted_seats)
-    deduced = rules.set == 6 and (counts or len(set(best.unseen.values())) == 1)
-    position = best.position(guesses=bool(deduced))
+    hidden = set(best.unseen.values())
+    if rules.set == 6 and (counts or len(hidden) == 1):
+        hidden = set()
+    elif counts:
+        hidden = {seat for tile, seat in best.unseen.items() if tile not in best.racked}
+    position = best.position(leaving_out=hidden)
     if len(position.hands) < len(SEATS):
         position = replace(position, winner=winner, ending=best.ending.state.ending)
 
     def known(fact: str) -> bool:
         agreed = [vote for vote in votes if getattr(vote, fact) == getattr(best, fact)]
-        return _share(agreed) > VOTING.sure_of_a_move * _share(votes)
+        return _share(agreed) > config.voting.sure_of_a_move * _share(votes)
 
     seen = score_position(position, rules)
     # The pad takes the opener from here, so a guess is left out.

@@ -13,7 +13,7 @@ from tranque.arrays import Array, LogOdds, Numbers
 from tranque.scoring.game import GameState, TileSet, tile_bit
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile
-from tranque.vision.config.live import PLAYING, SHOWING
+from tranque.vision.config.tracking import Playing, Showing, Tracking
 from tranque.vision.live.inference.histories import Pass, if_held
 
 NOBODY = -1
@@ -23,29 +23,33 @@ LOG_FACTORIALS = np.concatenate([[0], np.log(np.arange(1, 100)).cumsum()])
 
 @dataclass(frozen=True)
 class Loose:
-    """`gains` are its odds against a stray, if it lies on each seat's side or just anywhere."""
+    """`gains` are its odds against a stray, if it lies on each seat's side or just anywhere.
+
+    `owners` are as in `Racks`.
+    """
 
     name: Tile
     gains: Numbers
+    owners: Numbers
     with_the_last: bool | None  # it landed together with the tile before
 
 
 @cache
-def _layouts(pairs: bool) -> tuple[Array, Array]:
+def _layouts(pairs: bool, showing: Showing) -> tuple[Array, Array]:
     """On whose side each seat's tiles may lie, and the chance of each such layout."""
     own = list(range(len(SEATS)))
-    layouts = [(own, 1.0), ([_ANYWHERE] * len(SEATS), SHOWING.all_mixed)]
+    layouts = [(own, 1.0), ([_ANYWHERE] * len(SEATS), showing.all_mixed)]
     for side in own:
-        layouts.append(([side] * len(SEATS), SHOWING.one_heap))
-        layouts.append(([_ANYWHERE if seat == side else seat for seat in own], SHOWING.astray))
+        layouts.append(([side] * len(SEATS), showing.one_heap))
+        layouts.append(([_ANYWHERE if seat == side else seat for seat in own], showing.astray))
         for pair in (0, 1) if pairs else ():
-            heap = SHOWING.pairs_heap if side % 2 == pair else SHOWING.raked_heap
+            heap = showing.pairs_heap if side % 2 == pair else showing.raked_heap
             layouts.append(([side if seat % 2 == pair else seat for seat in own], heap))
     return np.array([sides for sides, _ in layouts]), np.array([chance for _, chance in layouts])
 
 
 def _cheats(
-    state: GameState, loose: Sequence[Loose], passes: Sequence[Pass]
+    state: GameState, loose: Sequence[Loose], passes: Sequence[Pass], playing: Playing
 ) -> dict[tuple[TileSet, ...], float]:
     """What each seat lacks, and the chance, if one showed several tiles that it had passed on."""
     cheats = {}
@@ -53,21 +57,22 @@ def _cheats(
         own = [one.name for one in loose if one.gains[:_ANYWHERE].argmax() == seat]
         barred = [name for name in own if lacking & tile_bit(name)]
         for name in barred:
-            chance, less = if_held(passes, seat, name)
+            chance, less = if_held(passes, seat, name, playing)
             if passes and sum(not less & tile_bit(one) for one in barred) > 1:
                 cheats[(*state.passed_on[:seat], less, *state.passed_on[seat + 1 :])] = chance
     return cheats
 
 
-def _may_hold(lacking: Sequence[Sequence[TileSet]], name: Tile) -> Array:
+def _may_hold(lacking: Sequence[Sequence[TileSet]], name: Tile, false_pass: float) -> Array:
     bit = tile_bit(name)
-    return np.array([[PLAYING.false_pass if one & bit else 1 for one in row] for row in lacking])
+    return np.array([[false_pass if one & bit else 1 for one in row] for row in lacking])
 
 
 class Ownership:
     """`weight` is the log of the deals that a finished hand allows, each weighed by the tiles.
 
     Unless players `must_show` their tiles, a hand that stays hidden is no sign of anything.
+    `racked` counts each seat's other tiles that were seen in its rack.
     """
 
     def __init__(
@@ -75,26 +80,34 @@ class Ownership:
         state: GameState,
         loose: Sequence[Loose],
         pairs: bool,
+        config: Tracking,
         passes: Sequence[Pass] = (),
         must_show: bool = True,
+        racked: Sequence[int] = (0, 0, 0, 0),
     ) -> None:
-        self._state, self._loose = state, loose
-        self._not_shown = SHOWING.not_shown * must_show
-        sides, chances = _layouts(pairs)
+        self._state, self._loose, self._config = state, loose, config
+        self._racked = racked
+        self._not_shown = config.showing.not_shown * must_show
+        sides, chances = _layouts(pairs, config.showing)
         # A cheat is supposed only with each hand on its own side, which is the first layout.
-        cheats = _cheats(state, loose, passes)
+        cheats = _cheats(state, loose, passes, config.playing)
         lacking = [state.passed_on, *cheats]
         which = np.concatenate([np.zeros(len(sides), int), np.arange(1, len(lacking))])
         sides = np.concatenate([sides, sides[[0] * len(cheats)]])
         chances = np.concatenate([chances, list(cheats.values())])
-        self._gains = [one.gains[sides] * _may_hold(lacking, one.name)[which] for one in loose]
+        self._gains = [
+            one.gains[sides]
+            * one.owners
+            * _may_hold(lacking, one.name, config.playing.false_pass)[which]
+            for one in loose
+        ]
         heaped = (sides[:, :, None] == sides[:, None]) & (sides[:, None] != _ANYWHERE)
         self._in_a_pairs_heap = np.roll(sides, 2, axis=1) == sides
         self._in_a_pairs_heap &= ~self._in_a_pairs_heap.all(axis=1, keepdims=True)
         same = heaped | np.eye(len(SEATS), dtype=bool)
         orders = {
-            True: np.where(same, 1, SHOWING.two_at_once),
-            False: np.where(same, SHOWING.in_two_goes, 1),
+            True: np.where(same, 1, config.showing.two_at_once),
+            False: np.where(same, config.showing.in_two_goes, 1),
             None: np.ones(same.shape),
         }
         self._orders = [orders[one.with_the_last] for one in loose]
@@ -120,11 +133,15 @@ class Ownership:
         left = np.maximum(state.unplayed.bit_count() - shown.sum(axis=0), 0)
         asleep = max(state.unplayed.bit_count() - sum(state.held), 0)
         rest: Array = LOG_FACTORIALS[left] - LOG_FACTORIALS[asleep]
-        for seen, held, lacking in zip(shown, state.held, state.passed_on, strict=True):
+        each_seat = zip(shown, state.held, state.passed_on, self._racked, strict=True)
+        for seen, held, lacking, racked in each_seat:
             unseen = held - seen
+            rest += np.log(self._config.racking.phantom) * np.maximum(racked - unseen, 0)
             allowed = np.maximum(1 - (free & lacking).bit_count() / np.maximum(left, 1), 0)
-            rest += np.log(allowed**unseen + PLAYING.false_pass) - LOG_FACTORIALS[unseen]
-            hidden = np.where(seen, SHOWING.partly_shown + unseen - 1, self._not_shown)
+            rest += (
+                np.log(allowed**unseen + self._config.playing.false_pass) - LOG_FACTORIALS[unseen]
+            )
+            hidden = np.where(seen, self._config.showing.partly_shown + unseen - 1, self._not_shown)
             rest -= hidden * (unseen > 0)
         return rest
 

@@ -9,13 +9,15 @@ from tranque.scoring.game import Move
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import is_double
-from tranque.vision.config.live import VOTING
+from tranque.vision.config.tracking import Voting
 from tranque.vision.live.events import Passed
 
 Chances = Sequence[tuple[float, tuple[Move, ...]]]  # rival records of a hand, each with its weight
 
 
-def paid_passes(time: float, records: Chances, count: int, rules: Rules) -> Iterator[Passed]:
+def paid_passes(
+    time: float, records: Chances, count: int, rules: Rules, voting: Voting
+) -> Iterator[Passed]:
     """The bonuses that were earned right after this many tiles were played."""
     total = sum(weight for weight, _ in records)
     # Each bonus's chance, apart for a double and a mixed tile.
@@ -39,5 +41,5 @@ def paid_passes(time: float, records: Chances, count: int, rules: Rules) -> Iter
         double = max(by_tile, key=by_tile.__getitem__)
         points = rules.pass_points(kind, double)
         agreed = sum(by_tile[one] for one in by_tile if rules.pass_points(kind, one) == points)
-        if since is not None and sum(by_tile.values()) > VOTING.worth_asking:
-            yield Passed(time, kind, seat, agreed > VOTING.sure_of_a_pass, since, double)
+        if since is not None and sum(by_tile.values()) > voting.worth_asking:
+            yield Passed(time, kind, seat, agreed > voting.sure_of_a_pass, since, double)

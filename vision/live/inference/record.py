@@ -6,7 +6,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from math import cos, log, sin
+from math import cos, inf, log, sin
 from typing import NamedTuple
 
 from tranque.scoring.game import Lie, Move
@@ -14,7 +14,7 @@ from tranque.scoring.review import Finding, review
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import Tile, canonical, flipped, is_double
-from tranque.vision.config.live import SEATING, VOTING
+from tranque.vision.config.tracking import Voting
 from tranque.vision.live.inference.seats import Seats
 from tranque.vision.live.tiles.lines import Line
 
@@ -41,6 +41,7 @@ def vouched_for(
     witnesses: Sequence[Witness],
     over: float,
     rules: Rules,
+    voting: Voting,
 ) -> tuple[Move, ...]:
     """A move that would be held against a player is sure only if the fault itself is."""
     total, support = sum(one.share for one in witnesses), Counter[object]()
@@ -48,22 +49,34 @@ def vouched_for(
         support.update(dict.fromkeys(_keys(one.moves), one.share / total))
     marked = [
         replace(
-            move, sure=support[key] > (VOTING.sure_of_a_move if n else VOTING.sure_of_the_opening)
+            move, sure=support[key] > (voting.sure_of_a_move if n else voting.sure_of_the_opening)
         )
         for n, (move, key) in enumerate(zip(moves, _keys(moves), strict=True))
     ]
     # A tile that was not seen to arrive fits any turn, and so may hide who really opened.
     if any(
-        move.time is None for move in [one for one in moves if one.tile][: VOTING.opening_tiles]
+        move.time is None for move in [one for one in moves if one.tile][: voting.opening_tiles]
     ):
         marked[0] = replace(marked[0], sure=False)
+    for n in _passes_after_a_misdated_tile(moves):
+        marked[n] = replace(marked[n], sure=False)
     findings = review(marked, hands, rules)
     faults = _faults(witnesses, rules) if findings else Counter()
     for finding in findings:
-        least = VOTING.sure_of_a_move if finding.kind == "false-pass" else VOTING.sure_of_a_misplay
+        least = voting.sure_of_a_move if finding.kind == "false-pass" else voting.sure_of_a_misplay
         if over * faults[_fault(finding, moves)] <= least * total:
             marked[finding.move - 1] = replace(marked[finding.move - 1], sure=False)
     return tuple(marked)
+
+
+def _passes_after_a_misdated_tile(moves: Sequence[Move]) -> Iterator[int]:
+    """Where the record's order is not that of the times, passes may only be filling it out."""
+    latest, misdated = -inf, False
+    for n, move in enumerate(moves):
+        if move.tile and move.time is not None:
+            latest, misdated = max(latest, move.time), move.time < latest
+        elif misdated and not move.tile:
+            yield n
 
 
 def _keys(moves: Sequence[Move]) -> Iterator[object]:
@@ -91,7 +104,9 @@ def _faults(witnesses: Sequence[Witness], rules: Rules) -> Counter[object]:
     return faults
 
 
-def with_the_lie(moves: tuple[Move, ...], line: Line, seats: Seats) -> tuple[Move, ...]:
+def with_the_lie(
+    moves: tuple[Move, ...], line: Line, seats: Seats, voting: Voting
+) -> tuple[Move, ...]:
     """The first move gets its `lies`, if its tile was seen to be laid and lay squarely."""
     first = moves[0]
     laid = next((one for one in line if first.tile in (one.pips, flipped(one.pips))), None)
@@ -103,10 +118,10 @@ def with_the_lie(moves: tuple[Move, ...], line: Line, seats: Seats) -> tuple[Mov
     # 1 if the lower half points straight at the opener, and -1 if the higher one does.
     heading = (other - one if high_first > low_first else one - other) / abs(other - one)
     facing = (heading / (1j * (-1j) ** SEATS.index(first.seat))).real
-    clear = max(high_first, low_first) > log(VOTING.sure)
+    clear = max(high_first, low_first) > log(voting.sure)
     lies: Lie | None = None
-    if abs(facing) < sin(SEATING.squarely):
+    if abs(facing) < sin(seats.config.squarely):
         lies = "across"
-    elif abs(facing) > cos(SEATING.squarely) and clear:
+    elif abs(facing) > cos(seats.config.squarely) and clear:
         lies = "low-near" if facing > 0 or is_double(laid.pips) else "high-near"
     return (replace(first, lies=lies), *moves[1:])

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from tranque.arrays import Frames, LogOdds
-from tranque.vision.config.live import JOINING
+from tranque.vision.config.tracking import Joining
 from tranque.vision.geometry import offsets
 from tranque.vision.live.tiles.track import Stay, Track
 
 _NEVER = 1e12
 
 
-def joint_gains(frames: Frames) -> tuple[LogOdds, LogOdds]:
+def joint_gains(frames: Frames, config: Joining) -> tuple[LogOdds, LogOdds]:
     """`[tile, half, tile, half]`: the gain if they are joined, and with an unseen tile between."""
     halves, shape = frames.reshape(-1, 2, 3), (len(frames), 2) * 2
     along, aside = np.abs(offsets(halves, halves[:, :, 2])).transpose(1, 0, 2)
@@ -23,21 +23,21 @@ def joint_gains(frames: Frames) -> tuple[LogOdds, LogOdds]:
     )
     axis = np.abs(np.linalg.inv(halves[:, :, :2]) @ halves[:, :, 0].T)
     skew = np.arctan2(axis.min(axis=1), axis.max(axis=1)).reshape(shape)
-    crooked = JOINING.for_skew * np.maximum(skew - JOINING.usual_skew, 0)
+    crooked = config.for_skew * np.maximum(skew - config.usual_skew, 0)
     distance = step + slip
     # A tile is joined by its nearer half, and never along its whole side.
     nearer = np.minimum(distance[:, ::-1], distance[..., ::-1])
-    awkward = (distance[:, ::-1, :, ::-1] < distance + JOINING.side_by_side) | (
-        distance > nearer + JOINING.nearer_half
+    awkward = (distance[:, ::-1, :, ::-1] < distance + config.side_by_side) | (
+        distance > nearer + config.nearer_half
     )
     # A double that lies across meets its neighbour half a width to the side.
     sideways = np.minimum(slip, np.abs(slip - 0.5) + 0.1)
-    gap = np.maximum(step - JOINING.usual_step, 0)
-    tight = JOINING.tight - JOINING.for_gap * gap - JOINING.for_slip * sideways - crooked
-    joined = np.maximum(tight - JOINING.awkward * awkward, JOINING.nearby - distance)
-    room = (distance > JOINING.room_for_a_tile[0]) & (distance < JOINING.room_for_a_tile[1])
-    bridged = np.where(room & ~awkward, JOINING.bridge - crooked, -np.inf)
-    return np.maximum(joined, JOINING.far), bridged
+    gap = np.maximum(step - config.usual_step, 0)
+    tight = config.tight - config.for_gap * gap - config.for_slip * sideways - crooked
+    joined = np.maximum(tight - config.awkward * awkward, config.nearby - distance)
+    room = (distance > config.room_for_a_tile[0]) & (distance < config.room_for_a_tile[1])
+    bridged = np.where(room & ~awkward, config.bridge - crooked, -np.inf)
+    return np.maximum(joined, config.far), bridged
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,10 @@ class Joints:
     _by_stay: LogOdds
     _stays: list[Stay]
     _starts: list[int]
+    _config: Joining
 
     @staticmethod
-    def among(tracks: Sequence[Track]) -> "Joints":
+    def among(tracks: Sequence[Track], config: Joining) -> "Joints":
         stays = [stay for track in tracks for stay in track.stays]
         starts = np.cumsum([0, *(len(track.stays) for track in tracks)]).tolist()
         came, seen = np.array([(stay.arrival.time, stay.seen_at) for stay in stays]).T
@@ -61,18 +62,18 @@ class Joints:
         apart = came[:, None] >= left
         # A chain that is pushed leaves all at once. A tile that is taken back leaves alone.
         parted = seen[:, None] >= left
-        cost = np.where(apart | apart.T, np.inf, JOINING.parted * (parted | parted.T))
+        cost = np.where(apart | apart.T, np.inf, config.parted * (parted | parted.T))
         frames = np.array([track.frames_at(stay) for track in tracks for stay in track.stays])
-        by_place = np.array(joint_gains(frames))
+        by_place = np.array(joint_gains(frames, config))
         gains = by_place - cost[:, None, :, None]
         by_track = np.maximum.reduceat(np.maximum.reduceat(gains, starts[:-1], 1), starts[:-1], 3)
-        joined = np.maximum(by_track[0], JOINING.far)
+        joined = np.maximum(by_track[0], config.far)
         best = by_place.max(axis=(0, 2, 4)) - np.where(cost == np.inf, cost, 0)
-        return Joints(joined, by_track[1], best, stays, starts)
+        return Joints(joined, by_track[1], best, stays, starts, config)
 
     def first_joined(self, track: int, neighbours: Sequence[int]) -> Stay:
         """The stay at which a tile was played, however the chain was pushed about later."""
         start, end = self._starts[track : track + 2]
         others = [n for one in neighbours for n in range(*self._starts[one : one + 2])]
-        gains = self._by_stay[start:end, others].max(axis=1, initial=JOINING.far)
-        return self._stays[start + int((gains >= min(gains.max(), JOINING.holds)).argmax())]
+        gains = self._by_stay[start:end, others].max(axis=1, initial=self._config.far)
+        return self._stays[start + int((gains >= min(gains.max(), self._config.holds)).argmax())]

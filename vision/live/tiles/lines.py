@@ -8,10 +8,10 @@ import numpy as np
 
 from tranque.arrays import LogOdds
 from tranque.scoring.game import tile_bit
-from tranque.scoring.tiles import Tile, flipped
-from tranque.vision.config.live import JOINING, SEARCH
+from tranque.scoring.tiles import Tile, canonical, flipped
+from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.tiles.join import Joints
-from tranque.vision.live.tiles.track import Stay, Track
+from tranque.vision.live.tiles.track import Sight, Stay, Track
 
 
 class Laid(NamedTuple):
@@ -64,25 +64,32 @@ class _Step(NamedTuple):
         return _Growing(self.rank, *self.key[:2], links)
 
 
-def find_lines(tracks: Sequence[Track]) -> list[Line]:
-    """The likeliest first. None is another with tiles added or left off at its ends."""
+def find_lines(tracks: Sequence[Track], config: Tracking, before: Line = ()) -> list[Line]:
+    """The likeliest first. None is another with tiles added or left off at its ends.
+
+    Given the line as it was `before`, only what may follow its settled part is searched.
+    """
     if not any(track.worth > 0 for track in tracks):
         return []
-    search = _Search(tracks)
-    beam, found = search.seeds(), []
+    search = _Search(tracks, config)
+    beam, found = search.settled(before) or search.seeds(), []
     best = max(one.rank for one in beam)
     while beam:
         found += beam
-        steps = [step for line in beam for step in search.steps(line, best - SEARCH.line_dip)]
+        steps = [
+            step for line in beam for step in search.steps(line, best - config.search.line_dip)
+        ]
         longer: dict[object, _Growing] = {}
         for step in sorted(steps, key=attrgetter("rank"), reverse=True):
-            if len(longer) < SEARCH.line_beam and step.key not in longer:
+            if len(longer) < config.search.line_beam and step.key not in longer:
                 longer[step.key] = step.taken()
         beam = list(longer.values())
         best = max([best, *(one.rank for one in beam[:1])])
     kept: list[_Growing] = []
-    for line in sorted((one for one in found if one.rank > best - SEARCH.line_reach), reverse=True):
-        if len(kept) < SEARCH.most_lines and not any(_nested(line, one) for one in kept):
+    for line in sorted(
+        (one for one in found if one.rank > best - config.search.line_reach), reverse=True
+    ):
+        if len(kept) < config.search.most_lines and not any(_nested(line, one) for one in kept):
             kept.append(line)
     return [search.as_line(one) for one in kept]
 
@@ -97,37 +104,61 @@ def _nested(first: _Growing, second: _Growing) -> bool:
 
 
 class _Search:
-    def __init__(self, tracks: Sequence[Track]) -> None:
-        self._tracks, self._joints = tracks, Joints.among(tracks)
+    def __init__(self, tracks: Sequence[Track], config: Tracking) -> None:
+        self._config = config
+        self._tracks, self._joints = tracks, Joints.among(tracks, config.joining)
         # [track, first half, its pips, the other half's pips]
         self._odds = np.array([(track.odds, track.odds.T) for track in tracks])
         self._worth = np.array([track.worth for track in tracks])
         # A tile that is not in the line still lies somewhere, and keeps most of its worth.
-        self._if_loose = (np.maximum(self._worth, 0) * SEARCH.worth_if_loose).tolist()
+        self._if_loose = (np.maximum(self._worth, 0) * self._config.search.worth_if_loose).tolist()
         self._options: dict[tuple[int, int, Tile], list[tuple[float, tuple[_Link, ...]]]] = {}
 
     def seeds(self) -> list[_Growing]:
         seeds = []
         for n, track in enumerate(self._tracks):
-            for pips in np.argwhere(track.odds > track.odds.max() - SEARCH.seed_reach).tolist():
+            for pips in np.argwhere(
+                track.odds > track.odds.max() - self._config.search.seed_reach
+            ).tolist():
                 link = _Link((pips[0], pips[1]), n, 0, track.worth + track.odds[tuple(pips)], 0)
                 rank = link.gain - self._if_loose[n]
                 seeds += [_Growing(rank, 1 << n, tile_bit(link.pips), (link,))] * (track.worth > 0)
         return seeds
+
+    def settled(self, line: Line) -> list[_Growing]:
+        """The longest run of its tiles that lie as they did, well joined, less the outermost."""
+        now = {track.stays[-1]: n for n, track in enumerate(self._tracks)}
+        runs: list[list[_Link]] = [[]]
+        for one in line:
+            n = now.get(one.track.stays[-1], -1) if one.track else -1
+            track = self._tracks[n]
+            if n < 0 or track.sight is Sight.GONE or track.name != canonical(one.pips):
+                runs.append([])
+                continue
+            half = int(track.pips != one.pips)
+            link = _Link(one.pips, n, half, track.worth + track.odds[track.pips], one.joint)
+            if one.joint > self._config.joining.holds:
+                runs[-1].append(link)
+            else:
+                runs.append([link])
+        links = tuple(max(runs, key=len)[1:-1])
+        rank = sum(one.gain + one.joint - self._if_loose[one.track] for one in links)
+        tracks, tiles = sum(1 << one.track for one in links), {tile_bit(one.pips) for one in links}
+        return [_Growing(rank, tracks, sum(tiles), links)] if links else []
 
     def steps(self, line: _Growing, least: float) -> Iterator[_Step]:
         ends = (line.links[-1], _turned(line.links[0]))
         for at_the_start in (False, True):
             count, other_end = 0, ends[not at_the_start].pips[1]
             for gain, links in self._after(ends[at_the_start]):
-                if line.rank + gain < least or count == SEARCH.line_branches:
+                if line.rank + gain < least or count == self._config.search.line_branches:
                     break
                 last = links[-1]
                 if line.tracks >> last.track & 1:
                     continue
                 tiles, count, cost = line.tiles, count + 1, 0.0
                 for link in links:
-                    cost += JOINING.repeat * bool(tiles & tile_bit(link.pips))
+                    cost += self._config.joining.repeat * bool(tiles & tile_bit(link.pips))
                     tiles |= tile_bit(link.pips)
                 more = (*links[:-1], last._replace(gain=last.gain - cost)) if cost else links
                 key = (line.tracks | 1 << last.track, tiles, frozenset((other_end, last.pips[1])))
@@ -161,16 +192,16 @@ class _Search:
 
         joined, bridged = map(for_each_reading, (self._joints.joined, self._joints.bridged))
         mismatch = (np.arange(len(doubles)) != end)[:, None]
-        joined = np.where(mismatch & (joined < JOINING.holds), -np.inf, joined)
-        joined = joined - JOINING.misplay * mismatch
-        for bridge, joints in enumerate((joined, bridged - JOINING.unseen)):
+        joined = np.where(mismatch & (joined < self._config.joining.holds), -np.inf, joined)
+        joined = joined - self._config.joining.misplay * mismatch
+        for bridge, joints in enumerate((joined, bridged - self._config.joining.unseen)):
             fits = joints + odds
             near = (
                 fits
-                > np.maximum(fits.max(axis=(1, 2, 3), keepdims=True), JOINING.far + 1)
-                - SEARCH.name_reach
+                > np.maximum(fits.max(axis=(1, 2, 3), keepdims=True), self._config.joining.far + 1)
+                - self._config.search.name_reach
             )
-            near &= fits > JOINING.far - 1
+            near &= fits > self._config.joining.far - 1
             at = np.nonzero(near)
             gains = (self._worth[at[0]] + odds[at]).tolist()
             columns = (*(one.tolist() for one in at), gains, joints[at].tolist())

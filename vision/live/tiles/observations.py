@@ -56,6 +56,7 @@ class Observation:
     covered: Annotated[tuple[int, ...], Field(max_length=2 * MOST_SPOTS)] = ()
     gone: Annotated[tuple[int, ...], Field(max_length=2 * MOST_SPOTS)] = ()
     still: bool = False  # a photo of its own, and no frame of a video
+    astir: bool = False  # as in `View`
 
     def __bool__(self) -> bool:
         return bool(self.looks or self.covered or self.gone)

@@ -40,7 +40,8 @@ class Observer:
         self._before = (view.time, view.cells.shape)
         # Where something is moving, the picture is an old one.
         held = np.zeros_like(view.changed) if view.held is None else view.held
-        tiles = [tile for tile in reading.tiles if not under(held, view, tile.halves).all()]
+        read = reading.tiles if still else (*reading.tiles, *reading.ignored)
+        tiles = [tile for tile in read if not under(held, view, tile.halves).all()]
         looks, seen = [], []
         for tile, known in zip(tiles, self._matched(tiles, still), strict=True):
             if held[known.patch if known else _patch(view, tile)].mean() > SPOTS.held:
@@ -62,7 +63,7 @@ class Observer:
         self._spots = [spot for spot in unseen if spot not in gone] + seen
         time = round(view.time, 2)
         return Observation(
-            time, reading.size, tuple(looks), _numbers(hidden), _numbers(gone), still
+            time, reading.size, tuple(looks), _numbers(hidden), _numbers(gone), still, view.astir
         )
 
     def _matched(self, tiles: list[SeenTile], still: bool) -> list[_Spot | None]:

@@ -11,7 +11,7 @@ import numpy as np
 from tranque.arrays import Array, Frames, LogOdds, Points
 from tranque.models.crops import half_sizes
 from tranque.scoring.tiles import Tile, canonical
-from tranque.vision.config.live import EVIDENCE, SPOTS
+from tranque.vision.config.tracking import Evidence
 from tranque.vision.geometry import turned_round
 from tranque.vision.live.tiles.observations import Arrival, Look, Observation
 
@@ -22,9 +22,9 @@ class Sight(Enum):
     GONE = "gone"
 
 
-def _normalised(odds: LogOdds) -> LogOdds:
+def _normalised(odds: LogOdds, clearest: float) -> LogOdds:
     """As log probabilities. No reading is so clear that the network cannot be wrong."""
-    floored = np.maximum(odds - odds.max(), -EVIDENCE.clearest)
+    floored = np.maximum(odds - odds.max(), -clearest)
     logs: Array = floored - np.log(np.exp(floored).sum())
     return logs
 
@@ -33,15 +33,16 @@ def _normalised(odds: LogOdds) -> LogOdds:
 class _Version:
     """Looks that agree with each other. A finger on a pip, or another tile, starts a new one."""
 
+    config: Evidence
     total: LogOdds
     looks: int = 1
     seconds: float = 0
 
-    @property
+    @cached_property
     def odds(self) -> LogOdds:
         # Looks at one tile share its wear and its light, so they are not independent.
-        halves = self.total * EVIDENCE.trust / self.looks**EVIDENCE.shared
-        first, second = map(_normalised, halves)
+        halves = self.total * self.config.trust / self.looks**self.config.shared
+        first, second = (_normalised(half, self.config.clearest) for half in halves)
         odds: Array = first[:, None] + second
         return odds
 
@@ -50,6 +51,7 @@ class _Version:
 class Stay:
     """One tile, lying at one spot."""
 
+    config: Evidence
     spot: int
     arrival: Arrival
     frames: Frames
@@ -60,6 +62,7 @@ class Stay:
     presence: float = -inf
     versions: list[_Version] = field(default_factory=list)  # the one in view comes last
     latest: Look | None = None
+    at_rest: bool = False  # it was seen in a view that had settled
 
     @property
     def centre(self) -> Points:
@@ -73,7 +76,7 @@ class Stay:
     @property
     def worth(self) -> float:
         """The log odds that it is one of the hand's tiles."""
-        return -float(np.logaddexp(-self.presence, -EVIDENCE.most_worth))
+        return -float(np.logaddexp(-self.presence, -self.config.most_worth))
 
     @cached_property
     def odds(self) -> LogOdds:
@@ -81,8 +84,8 @@ class Stay:
         weighed = []
         for version in self.versions:
             odds = version.odds
-            lasted = EVIDENCE.lasting * np.log(version.seconds + EVIDENCE.a_glimpse)
-            weighed.append(odds + lasted + EVIDENCE.for_each_pip * sum(likeliest(odds)))
+            lasted = self.config.lasting * np.log(version.seconds + self.config.a_glimpse)
+            weighed.append(odds + lasted + self.config.for_each_pip * sum(likeliest(odds)))
         mixed = np.logaddexp.reduce(weighed)
         odds = mixed - np.logaddexp.reduce(mixed, axis=None)
         return np.asarray(odds)
@@ -93,14 +96,15 @@ class Stay:
         self.presence = max(self.presence, look.presence)
         if not fresh:
             return
-        new = _Version(np.full((2, highest + 1), -EVIDENCE.clearest))
-        for half, odds in zip(new.total, look.odds, strict=True):
+        total = np.full((2, highest + 1), -self.config.clearest)
+        for half, odds in zip(total, look.odds, strict=True):
             half[: len(odds)] = odds[: highest + 1]
+        new = _Version(self.config, total)
         same = max(self.versions, key=lambda one: _agreement(one.odds, new.odds), default=None)
-        if same and _agreement(same.odds, new.odds) > EVIDENCE.same_reading:
+        if same and _agreement(same.odds, new.odds) > self.config.same_reading:
             self.versions = [one for one in self.versions if one is not same]
-            new = _Version(same.total + new.total, same.looks + 1, same.seconds)
-        self.versions = [*self.versions[-EVIDENCE.most_versions :], new]
+            new = _Version(self.config, same.total + new.total, same.looks + 1, same.seconds)
+        self.versions = [*self.versions[-self.config.most_versions :], new]
         vars(self).pop("odds", None)
 
     def lie(self, until: float) -> None:
@@ -122,11 +126,15 @@ def _agreement(odds: LogOdds, other: LogOdds) -> float:
 
 @dataclass(eq=False)
 class Track:
-    """One tile's stays, in order. Those in `turned` have the track's first half second."""
+    """One tile's stays, in order. Those in `turned` have the track's first half second.
+
+    `rack` is where it stood before them.
+    """
 
     stays: list[Stay]
     odds: LogOdds
     turned: set[Stay] = field(default_factory=set)
+    rack: Stay | None = None
 
     @property
     def pips(self) -> Tile:
@@ -142,7 +150,7 @@ class Track:
 
     @property
     def solid(self) -> bool:
-        return self.worth > EVIDENCE.solid
+        return self.worth > self.stays[0].config.solid
 
     @property
     def sight(self) -> Sight:
@@ -160,8 +168,8 @@ class Track:
     def fit(self, stay: Stay) -> float:
         """The chance that the tile at this later stay is the same one."""
         last = self.stays[-1]
-        moved = np.abs(stay.centre - last.centre).max() > SPOTS.same_place * last.width
-        if last.seen_at > stay.first_seen_at + EVIDENCE.in_two_places and moved:
+        moved = np.abs(stay.centre - last.centre).max() > last.config.same_place * last.width
+        if last.seen_at > stay.first_seen_at + last.config.in_two_places and moved:
             return 0
         return _agreement(self.odds, stay.odds) + _agreement(self.odds, stay.odds.T)
 
@@ -174,8 +182,8 @@ class Track:
 
 
 class TileTracker:
-    def __init__(self, highest: int) -> None:
-        self.highest = highest
+    def __init__(self, highest: int, config: Evidence) -> None:
+        self.highest, self.config = highest, config
         self.stays: dict[int, Stay] = {}
 
     def update(self, seen: Observation) -> None:
@@ -188,15 +196,16 @@ class TileTracker:
         for stay in self.stays.values():
             if stay.sight is Sight.VISIBLE:
                 stay.lie(seen.time)
+                stay.at_rest |= not seen.astir
         for look in seen.looks:
             arrival = look.arrival or Arrival(None, seen.time)
-            new = Stay(look.spot, arrival, np.array(look.frames), seen.time)
+            new = Stay(self.config, look.spot, arrival, np.array(look.frames), seen.time)
             stay = self.stays.setdefault(look.spot, new)
             stay.add(look, self.highest)
-            stay.seen_at = seen.time
-        if len(self.stays) > EVIDENCE.most_stays:
+            stay.seen_at, stay.at_rest = seen.time, stay.at_rest or not seen.astir
+        if len(self.stays) > self.config.most_stays:
             ranked = sorted(self.stays.values(), key=lambda one: (one.worth > 0, one.seen_at))
-            self.keep_only(ranked[-EVIDENCE.most_stays :])
+            self.keep_only(ranked[-self.config.most_stays :])
 
     def keep_only(self, stays: Iterable[Stay]) -> None:
         self.stays = {stay.spot: stay for stay in stays}
@@ -206,12 +215,12 @@ class TileTracker:
         tracks: list[Track] = []
         by_name: dict[Tile, list[Track]] = {}
         for stay in sorted(self.stays.values(), key=lambda one: one.first_seen_at):
-            if stay.worth < EVIDENCE.faintest:
+            if stay.worth < self.config.faintest:
                 continue
             alike = by_name.setdefault(canonical(likeliest(stay.odds)), [])
-            alike = alike if stay.worth > EVIDENCE.worth_linking else []
+            alike = alike if stay.worth > self.config.worth_linking else []
             same = max(alike, key=lambda one: (one.fit(stay) > 0, one.worth), default=None)
-            if same and same.fit(stay) > EVIDENCE.same_tile:
+            if same and same.fit(stay) > self.config.same_tile:
                 same.extend(stay)
             else:
                 tracks.append(Track([stay], stay.odds))

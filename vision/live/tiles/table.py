@@ -1,0 +1,83 @@
+"""The table under a chain: its plane, its centre, and the part of the picture that it takes up."""
+
+from cmath import phase, rect
+from collections.abc import Sequence
+from functools import cached_property
+from math import atanh, exp
+
+import cv2
+import numpy as np
+
+from tranque.arrays import Array, Frames, Points
+from tranque.vision.config.tracking import Locating
+from tranque.vision.live.frames.view import TableArea
+from tranque.vision.live.tiles.track import Stay
+from tranque.vision.table.plane import Plane
+
+_ROUND = np.exp(2j * np.pi * np.arange(24) / 24)
+
+
+class TableEstimate:
+    """Places are x + iy, in tile widths from the centre. `chain` is where its tiles lie now."""
+
+    def __init__(
+        self, chain: Sequence[Stay], opening: Stay, size: tuple[int, int], config: Locating
+    ) -> None:
+        self.size, self._config = size, config
+        self._plane, self._centre = Plane(chain, size), 0j
+        self._pixels = np.array([stay.centre for stay in chain])
+        self._width = float(np.median([stay.width for stay in chain]))
+        laid = self.places(self._pixels)
+        middle = complex(laid.real.min() + laid.real.max(), laid.imag.min() + laid.imag.max()) / 2
+        middle += config.trust_in_the_opening * (self.place(opening) - middle)
+        # A camera is often aimed at the table. One that points far from the chain is not.
+        to_the_aim = complex(self.places(np.array(size) / 2)) - middle
+        trust = config.trust_in_the_aim * exp(-((abs(to_the_aim) / config.aim_within) ** 4))
+        self._centre = middle + trust * to_the_aim
+
+    @property
+    def tilt(self) -> float:
+        return self._plane.tilt
+
+    def places(self, pixels: Points) -> Array:
+        places: Array = self._plane(pixels) @ [1, 1j] - self._centre
+        return places
+
+    def place(self, stay: Stay) -> complex:
+        return complex(self.places(stay.centre))
+
+    def has_on_it(self, stay: Stay) -> bool:
+        return abs(self.place(stay)) < self._config.reach
+
+    def shape(self, frames: Frames) -> tuple[complex, float]:
+        """The tile's `stretch` on the table's plane, and the log of its size. Lying, both are 0."""
+        centre, axes = frames[:, :, 2].mean(axis=0), frames[:, :, :2].mean(axis=0).T / 2
+        ends = self.places(np.concatenate([centre + axes, centre - axes]))
+        sides = ends[:2] - ends[2:]
+        flat = np.array([sides.real, sides.imag])
+        return stretch(flat), float(np.log(max(abs(np.linalg.det(flat)), 1e-6)) / 2)
+
+    @cached_property
+    def area(self) -> TableArea:
+        near = self._pixels.mean(axis=0) + 3 * self._width * np.array([_ROUND.real, _ROUND.imag]).T
+        places = self.places(near)
+        to_pixels, _ = cv2.findHomography(np.array([places.real, places.imag]).T, near)
+
+        def ring(radius: float) -> Points:
+            x, y, depth = to_pixels @ [radius * _ROUND.real, radius * _ROUND.imag, _ROUND.real**0]
+            return np.asarray(np.array([x, y]).T / np.maximum(depth, 0.1)[:, None])
+
+        config = self._config
+        return TableArea(self.size, ring(config.reach), ring(config.playing), self._width)
+
+
+def stretch(axes: Array) -> complex:
+    """How a square with these two sides, as columns, is distorted.
+
+    Its size is the log of the longest over the shortest diameter, and its angle is twice the
+    longest one's. So it is positive for what is flattened from above, and negative from the side.
+    """
+    (a, b), (c, d) = axes.tolist()
+    wide, high, skew = a * a + b * b, c * c + d * d, a * c + b * d
+    uneven = complex(wide - high, 2 * skew) / (wide + high)
+    return rect(atanh(min(abs(uneven), 0.999)), phase(uneven))
