@@ -28,20 +28,6 @@ class FollowedHand:
     unseen: frozenset[Tile] = frozenset()
 
     @property
-    def as_seen(self) -> "FollowedHand":
-        """What a referee may go by: no unseen tile is held, and no move of one is sure."""
-        moves = [
-            replace(move, sure=False) if move.tile and canonical(move.tile) in self.unseen else move
-            for move in self.moves
-        ]
-        seen = {
-            seat: [tile for tile in hand if canonical(tile) not in self.unseen]
-            for seat, hand in self.hands.items()
-        }
-        hands = {seat: hand for seat, hand in seen.items() if hand or not self.hands[seat]}
-        return FollowedHand(moves, hands, self.pooled)
-
-    @property
     def plays(self) -> list[Move]:
         return [move for move in self.moves if move.tile]
 

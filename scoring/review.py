@@ -4,7 +4,7 @@ An accusation is worse than a miss, so a fault is found only if it is there in e
 the record: whichever end a tile took where that is not given, and whoever made an unsure move.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tranque.scoring.direction import as_played
@@ -29,15 +29,24 @@ class Opening:
 
 
 def review(
-    moves: Sequence[Move], hands: Hands, rules: Rules, opening: Opening | None = None
+    moves: Sequence[Move],
+    hands: Hands,
+    rules: Rules,
+    opening: Opening | None = None,
+    unseen: Collection[Tile] = (),
 ) -> list[Finding]:
     """The faults, in the order of play. A seat that is not in `hands` did not show its tiles.
 
-    The turns are taken to go round as the moves do, whatever the rules' direction.
+    The turns are taken to go round as the moves do, whatever the rules' direction. `unseen` tiles,
+    higher half first, may be guesses, and count against nobody.
     """
     if not any(move.tile for move in moves):
         return []
-    record = _Record(moves, hands, as_played(rules, moves))
+    moves = [
+        replace(move, sure=False) if move.tile and canonical(move.tile) in unseen else move
+        for move in moves
+    ]
+    record = _Record(moves, hands, as_played(rules, moves), unseen)
     found = [
         *record.wrong_opening(opening or Opening()),
         *record.wrong_way(),
@@ -50,8 +59,10 @@ def review(
 class _Record:
     """Moves are indexed from 0 here."""
 
-    def __init__(self, moves: Sequence[Move], hands: Hands, rules: Rules) -> None:
-        self._moves, self._rules = moves, rules
+    def __init__(
+        self, moves: Sequence[Move], hands: Hands, rules: Rules, unseen: Collection[Tile]
+    ) -> None:
+        self._moves, self._rules, self._unseen = moves, rules, unseen
         self._plays = {n: move.tile for n, move in enumerate(moves) if move.tile}
         self._first, self._last = min(self._plays), max(self._plays)
         self._hands = {**hands, **_hidden_hand(moves, hands, rules)}
@@ -125,7 +136,8 @@ class _Record:
     def _held(self, seat: Seat, n: int) -> list[Tile]:
         """The tiles that a seat surely had before this move."""
         later = (move.tile for move in self._moves[n:] if move.seat == seat and move.sure)
-        return [*filter(None, later), *self._hands.get(seat, ())]
+        left = (tile for tile in self._hands.get(seat, ()) if canonical(tile) not in self._unseen)
+        return [*filter(None, later), *left]
 
     def _playable(self, seat: Seat, n: int) -> tuple[Tile, ...]:
         """None, if with some of the possible ends the seat had nothing to play."""

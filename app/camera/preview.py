@@ -25,7 +25,8 @@ def discreet(
     cell = max(min(height, width) / _CELLS_ACROSS, _LEAST_CELL * max(widths, default=0), 1)
     grid = (max(round(width / cell), 2), max(round(height / cell), 2))
     coarse = cv2.resize(cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY), grid, interpolation=cv2.INTER_AREA)
-    stepped = coarse - coarse % _GREY_STEP + _GREY_STEP // 2
+    lighter = np.sqrt(255.0 * coarse).astype(np.uint8)  # or a dim room would be one step
+    stepped = lighter - lighter % _GREY_STEP + _GREY_STEP // 2
     blurred = cv2.resize(stepped, (width, height), interpolation=cv2.INTER_CUBIC)
     shown = cv2.cvtColor(blurred, cv2.COLOR_GRAY2RGB)
     if shown[area].shape != picture.shape:

@@ -25,10 +25,10 @@ def review(
 ) -> None:
     """Check a finished hand for a false pass, a false tranque or a tile that does not fit."""
     chosen = table_rules(rules, option or [])
-    hands = [one.followed(chosen).as_seen for one in parse_records(record.read(MOST_BYTES + 1))]
+    hands = [one.followed(chosen) for one in parse_records(record.read(MOST_BYTES + 1))]
     for number, hand in enumerate(hands, 1):
         moves = hand.moves
-        findings = review_hand(moves, hand.hands, chosen)
+        findings = review_hand(moves, hand.hands, chosen, unseen=hand.unseen)
         if as_json:
             print_json(review_view(findings))
             continue

@@ -168,13 +168,16 @@ def parse_json(content: bytes) -> Any:
         raise Refusal(_TOO_DEEP if deep else _NOT_JSON(cause=error)) from error
 
 
+def _is_no_record(line: dict[str, Any]) -> bool:
+    """Another event, or a hand that was lost before its moves were known."""
+    return "event" in line and (line["event"] != "hand" or line.get("moves") == [])
+
+
 def parse_records(content: bytes) -> list[HandRecord]:
     """One record, or the hands among the lines of `tranque replay --json`."""
     value = parse_json(content)
     values = value if isinstance(value, list) else [value]
-    hands = [
-        one for one in values if not isinstance(one, dict) or one.get("event", "hand") == "hand"
-    ]
+    hands = [one for one in values if not (isinstance(one, dict) and _is_no_record(one))]
     if not hands:
         raise Refusal(_NO_HAND)
     return [HandRecord.of(one) for one in hands]

@@ -64,7 +64,7 @@ class Room:
 
     def remove(self, number: int) -> None:
         self._store.room.remove(number)
-        if (camera := self.table(number).camera).source != NO_SOURCE:
+        if (camera := self.table(number).camera).source != NO_SOURCE or camera.demo:
             camera.switch(NO_SOURCE, remember=True)
 
     def start(self) -> None:

@@ -113,10 +113,10 @@ def _unless_settled(case: Case, event: events.Event | None) -> events.Event | No
 
 
 def _found_in(match: Match, line: Line) -> Iterator[Case]:
-    followed = followed_hand(line, match.rules).as_seen
+    followed = followed_hand(line, match.rules)
     on_the_pad = next(one for one in match.hands if one.event == line.event)
     moves, opening = followed.moves, opening_of(match, on_the_pad)
-    for finding in review(moves, followed.hands, match.rules, opening):
+    for finding in review(moves, followed.hands, match.rules, opening, followed.unseen):
         yield Case(line, finding, sum(bool(move.tile) for move in moves[: finding.move - 1]))
 
 

@@ -87,3 +87,26 @@ def test_a_new_table_starts_with_the_rooms_last_rules(api):
     api.table.room.table(2).camera.scorer.see(ended())
     match = api.owner.get("/api/table?table=2").json()["match"]
     assert (match["preset"], match["rules"]["target"], match["names"]) == ("dominicano", 150, {})
+
+
+def test_the_first_match_starts_with_the_third_tile_and_gives_way_to_peoples_own(api):
+    for length in (2, 0, 1, 2, 3):
+        assert api.owner.get("/api/table").json()["match"] is None
+        api.table.camera.scorer.see(ChainChanged(0, tuple(parse_tiles(DOMINO[1]))[:length]))
+    state = api.owner.get("/api/table").json()
+    assert (state["match"]["preset"], state["may_be_withdrawn"]) == ("parejas", False)
+    api.start(us="Otros")
+    assert len(api.owner.get("/api/matches").json()["matches"]) == 1
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+def test_tonights_hands_go_into_an_imported_record_only_if_it_was_resumed(api, open_api, resumed):
+    other = open_api("other").start(rules="dominicano", us="De antes")
+    other.hand("them", 20)
+    api.owner.post("/api/imports", content=other.owner.get(f"{other.path}/record").content)
+    (imported,) = api.owner.get("/api/matches").json()["matches"]
+    if resumed:
+        api.owner.post(f"/api/matches/{imported['id']}/resume").raise_for_status()
+    api.table.camera.scorer.see(ended())
+    match = api.owner.get("/api/table").json()["match"]
+    assert (match["id"] == imported["id"], match["preset"] == "dominicano") == (resumed, resumed)

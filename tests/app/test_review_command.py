@@ -33,6 +33,7 @@ def test_the_command_reviews_each_hand_that_replay_printed(tmp_path):
     lines = [
         {"event": "chain", "time": 7.2, "tiles": [[6, 6]], "ends": [6, 6]},
         {"event": "hand", "ending": "domino", "sure": True} | RECORD,
+        {"event": "hand", "ending": None, "moves": [], "hands": {}},
         {"event": "hand", "moves": [first, *MOVES[1:]], "hands": {"north": []}},
     ]
     (tmp_path / "mano.json").write_text("\r\n".join(map(json.dumps, lines)), "utf-16")

@@ -84,7 +84,8 @@ class Viewpoint:
         found, displaced = None, False
         for look in dict.fromkeys((*alike_first, self._latest)):
             now, places = _aligned(look, seen)
-            if places < least:
+            # The latest look has the same people in it, who may sit alike round any corner.
+            if places < (least if look in self.looks else RECOGNITION.places):
                 continue
             if not self._in_place(now):
                 displaced = True
@@ -124,11 +125,11 @@ def landmarks_of(picture: Picture, part: Box = _WHOLE) -> Landmarks | None:
         RECOGNITION.landmarks, nlevels=5, edgeThreshold=12, fastThreshold=RECOGNITION.sharpness
     )
     corners = finder.detect(detail, _off_the_edges(grey))
-    if len(corners) < RECOGNITION.places:
-        return None
     for corner in corners:
         corner.angle = 0  # upright codes match more surely, and a turned camera is not to match
     corners, codes = finder.compute(detail, corners)
+    if len(corners) < RECOGNITION.places:
+        return None
     points = np.array([corner.pt for corner in corners], np.float32)
     return Landmarks(part, (width, height), points, codes, _cloth(small, contrast))
 
@@ -171,7 +172,7 @@ def _aligned(look: Look, seen: Landmarks) -> tuple[Look, int]:
     moved, agree = cv2.estimateAffinePartial2D(
         before, after, ransacReprojThreshold=RECOGNITION.agreement
     )
-    if not agree.any():
+    if moved is None:
         return look, 0
     places = min(
         len(np.unique(points[agree[:, 0] > 0] // RECOGNITION.patch, axis=0))

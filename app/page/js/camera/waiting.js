@@ -3,6 +3,7 @@ import { call, get, post, reporting } from "../core/api.js";
 import { button, h, shield } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { askForHand } from "../match/keypad.js";
+import { asWritten } from "../match/unsent.js";
 import { newDraft } from "../photo/draft.js";
 import { answersTo } from "../photo/questions.js";
 import { openReview } from "../photo/review.js";
@@ -101,8 +102,13 @@ function choices(match, waiting, demo) {
  */
 export function waitingResult(match, { waiting, entering, demo }, mayAnswer) {
   if (!waiting) return null;
+  const hasItsLine = ({ questions }) => questions.some((one) => one.proposal === waiting.id);
+  const answeredHere = hasItsLine(match) && !hasItsLine(asWritten(match));
   const more = waiting.count - (entering ? 2 : 1);
-  return [card(match, waiting, more, demo, mayAnswer), entering && card(match, entering, 0, demo, mayAnswer)];
+  return [
+    !answeredHere && card(match, waiting, more, demo, mayAnswer),
+    entering && card(match, entering, 0, demo, mayAnswer),
+  ];
 }
 
 /** @param {Match} match */

@@ -69,18 +69,16 @@ export async function cameraScreen() {
       drawSeating();
     };
     picture.classList.toggle("asks", Boolean(asksForSouth()));
-    if (!asksForSouth())
-      return redraw(
-        seating,
-        camera.seats_to_confirm && !camera.demo && warning(t("newView")),
-        camera.sight && camera.source !== "demo" && button(t("changeSeats"), move(true)),
-      );
+    const seatsAreRight = button(t("seatsAreRight"), confirm, { look: "primary" });
     redraw(
       seating,
-      camera.seats_to_confirm &&
-        warning(t("newView"), button(t("seatsAreRight"), confirm, { look: "primary" })),
-      h("h2", {}, t("tapSouth", seatName(shownMatch(), "south"))),
-      moving && button(t("keepSeats"), move(false)),
+      camera.seats_to_confirm && !camera.demo && warning(t("newView"), seatsAreRight),
+      asksForSouth()
+        ? [
+            h("h2", {}, t("tapSouth", seatName(shownMatch(), "south"))),
+            moving && button(t("keepSeats"), move(false)),
+          ]
+        : camera.sight && camera.source !== "demo" && button(t("changeSeats"), move(true)),
     );
   }
 
@@ -198,11 +196,11 @@ export async function cameraScreen() {
   async function refresh() {
     try {
       if (!document.hidden) show(await get("/api/camera"));
-      await count();
       if (camera.sight && !document.hidden) {
         image.src = here(`/api/camera/picture?at=${Date.now()}`);
         await image.decode().catch(() => {});
       }
+      await count();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
     }

@@ -40,7 +40,7 @@ export const es = {
   areSeatsRight: "¿Están bien los asientos?",
   newView: "La cámara ve la mesa desde otro sitio. No anota nada hasta que confirmen los asientos.",
   seatsOnCameraPhone: "Se ven en el teléfono que graba.",
-  peopleMoved: "Nos cambiamos de sitio",
+  peopleMoved: "Nos cambiamos",
   setUpWasWrong: "Estaban mal indicados",
   remarks: { direction: "El sentido del juego", set: "¿Doble nueve?" },
   playedTheOtherWay: {
