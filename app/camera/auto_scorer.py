@@ -12,7 +12,14 @@ from tranque.app.camera.entering import add_evidence, close_line, enter, leave_o
 from tranque.app.camera.held_tiles import is_lost, without_held_tiles
 from tranque.app.camera.match_starter import MatchStarter
 from tranque.app.camera.onlookers import same_chain
-from tranque.app.camera.proposals import FILE_NAME, Proposal, Waiting, chain_name, evidence_of
+from tranque.app.camera.proposals import (
+    ALREADY_OVER,
+    FILE_NAME,
+    Proposal,
+    Waiting,
+    chain_name,
+    evidence_of,
+)
 from tranque.app.camera.remarks import Remarks
 from tranque.app.camera.typed import TypedEntries
 from tranque.app.camera.view_watch import NewView
@@ -35,11 +42,6 @@ from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 COUNTDOWN_SECONDS = 6.0
 MOST_WAITING = 50
 
-_ALREADY_OVER = Message(
-    "not_watched",
-    "This hand was over before the camera saw it. Is it still to be entered?",
-    "Esta mano ya había terminado cuando la vio la cámara. ¿Falta anotarla?",
-)
 _WAS_IT_A_PASS = Message("was_it_a_pass", "Was there such a pass?", "¿Hubo ese pase?")
 _TOUCHED = Message(
     "touched_tile",
@@ -284,7 +286,7 @@ class AutoScorer:
             match=record.id,
             in_tournament=bool(record.fixture),
             doubts=[doubt.message for doubt in result.doubts]
-            + [_ALREADY_OVER] * (not ended.watched),
+            + [ALREADY_OVER] * (not ended.watched),
             hand=result.hand,
             position=result.position,
             evidence=evidence_of(ended, photo) if shown else None,

@@ -28,7 +28,7 @@ def discreet(
     lighter = np.sqrt(255.0 * coarse).astype(np.uint8)  # or a dim room would be one step
     stepped = lighter - lighter % _GREY_STEP + _GREY_STEP // 2
     blurred = cv2.resize(stepped, (width, height), interpolation=cv2.INTER_CUBIC)
-    shown = cv2.cvtColor(blurred, cv2.COLOR_GRAY2RGB)
+    shown: Picture = cv2.cvtColor(blurred, cv2.COLOR_GRAY2RGB)
     if shown[area].shape != picture.shape:
         return shown
     clear = np.zeros(picture.shape[:2], np.uint8)

@@ -24,6 +24,12 @@ from tranque.vision.live.events import HandEnded
 
 FILE_NAME = "waiting.json"
 
+ALREADY_OVER = Message(
+    "not_watched",
+    "This hand was over before the camera saw it. Is it still to be entered?",
+    "Esta mano ya había terminado cuando la vio la cámara. ¿Falta anotarla?",
+)
+
 
 class Proposal(BaseModel):
     """A hand or a paid pass. Without `doubts` it enters by itself, unless it is `stopped`."""
@@ -58,11 +64,10 @@ class Proposal(BaseModel):
         return direction_in(self.evidence)
 
     def own_doubts(self, rules: Rules) -> list[Message]:
-        """Those that scoring its tiles again would not find."""
-        found = {
-            one.message for one in score_position(self.position, self._as_played(rules)).doubts
-        }
-        return [one for one in self.doubts if one not in found and not one.code.startswith("need_")]
+        """Those about its result that scoring its tiles again would not find."""
+        scored = score_position(self.position, self._as_played(rules)).doubts
+        others = {ALREADY_OVER, *(doubt.message for doubt in scored)}
+        return [one for one in self.doubts if not (one in others or one.code.startswith("need_"))]
 
     def _as_played(self, rules: Rules) -> Rules:
         return replace(rules, direction=self.direction or rules.direction)
