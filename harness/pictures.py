@@ -12,8 +12,11 @@ from tranque.datasets import groups
 from tranque.datasets.camera import Camera
 from tranque.datasets.games import Game, shuffled_set
 from tranque.datasets.looks import classic_look
+from tranque.datasets.pieces import unit
+from tranque.datasets.racks import random_rack
 from tranque.datasets.scenes import compose, lay_surface
-from tranque.datasets.surfaces import plain_surface
+from tranque.datasets.seated_scenes import compose_seated
+from tranque.datasets.surfaces import painted_table, plain_surface
 from tranque.datasets.tables import render_table
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import canonical, parse_tiles
@@ -61,6 +64,19 @@ def scene_of(pieces, size=(900, 700), width=40, look=None, tilt=0.0, surface=Non
     camera = Camera(*size, width, distance=60, tilt=tilt)
     table = lay_surface(rng, camera, plain_surface(rng, FELT) if surface is None else surface, 30)
     return compose(rng, table, camera, look or classic_look(), pieces, harshness=0.05, arms=arms)
+
+
+def seen_from_a_seat(lying, racks, size=(800, 560), width=36, tilt=0.9, seed=0):
+    """Through a phone's lens, on a painted table. Racks are drawn with what holds them."""
+    rng = np.random.default_rng(seed)
+    camera = Camera(*size, width, distance=0.75 * size[0] / width + 8, tilt=tilt)
+    table = lay_surface(rng, camera, painted_table(rng), 36)
+    return compose_seated(rng, table, camera, classic_look(), lying, racks, harshness=0.1)
+
+
+def rack_of(text, support, at, turn=0.0, seed=0):
+    rack = random_rack(np.random.default_rng(seed), parse_tiles(text), support)
+    return rack.moved(at, unit(turn))
 
 
 def row_of(text, gap=0.5):

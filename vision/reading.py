@@ -29,6 +29,7 @@ class SeenTile:
     # Each half's log probabilities of its pips as the reader gave them, before the game's priors.
     odds: LogOdds | None = None
     presence: float | None = None  # the log odds that it is a face-up tile, whatever its pips
+    upright: float | None = None  # the log odds that it does not lie on the table
 
     @property
     def pip_odds(self) -> LogOdds:
@@ -77,7 +78,7 @@ class Reading:
     links: tuple[Link, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     sure: bool = True
-    ignored: tuple[SeenTile, ...] = ()  # they stand, or are pictures of tiles
+    ignored: tuple[SeenTile, ...] = ()  # they stand, are held up, or are pictures of tiles
 
     @property
     def total(self) -> int:

@@ -82,16 +82,60 @@ class Glare:
     """Levels are of the darkest colour channel, from 0 to 255."""
 
     white: float = 250  # the sensor is full, and shows no pip
-    not_white: float = 233  # where most tiles are whiter, white is only their colour
+    nearest: int = 6  # halves, of which a lamp's reflection covers few
+    # Of the contrast of the set's pips: where the tile is lighter too, and where all are white.
+    faded: tuple[float, float] = (0.65, 0.35)
+    nearly_white: float = 243  # in red and green, which a warm lamp fills first
+    touching: float = 1.3  # tile widths between halves
+    remnant: float = 0.3  # log ratio: what is left of a pip is darker, and a stain is not
+    whiter: float = 7  # than the tiles round it, where the sensor is full: noise gives less
     bright: float = 200  # a dimmer sheen leaves a pip showing
     brighter: float = 0.1  # log ratio to the tile's own colour: wear and grain differ less
-    cost: float = 2.5  # log odds against a hidden pip: a joint or the set still settles it
+    cost: float = 1.5  # log odds against a hidden pip: a joint or the set still settles it
     radius: float = 0.8  # tile widths: a white back or the top of a rack is narrower
-    widest: float = 3  # tile widths of its core: a wider patch is paper, or the table's colour
+    widest: float = 6  # tile widths: a wider patch is paper, sunshine or the table's colour
+    pale: float = 215  # a table this bright turns white with no glare
     among: float = 3  # tile widths from a tile: leftovers lie together
 
 
+@dataclass
+class Blur:
+    contrast: float = 0.3  # of the set's: pale pips, or those in a shadow, keep more
+    miscount: int = 2  # pips
+
+
+@dataclass
+class Thumbs:
+    """Colours differ by log ratios."""
+
+    clear: float = 0.95  # only halves read as surely stand for the set
+    other_colour: float = 0.15  # pale skin on ivory differs by more, and a stain by less
+    same_thing: float = 0.2  # a finger's shading and its nail
+    for_light: float = 0.12  # of a change in brightness: a hard shadow stays the tile's colour
+
+
+@dataclass
+class Covered:
+    """Distances are in tile widths."""
+
+    a_box: float = 0.2  # as a face or as a back: a tile under a thumb scores this little
+    a_back: float = 0.6  # its print may have the colour of skin
+    like_in_size: float = 0.3  # log ratio: such a box is roughly sized
+    a_half: float = 0.9  # the chance that a half in view is one; it may be blank
+    own_space: float = 0.6  # two tiles cannot lie this close
+    among: float = 2.5  # from a tile that was read: leftovers lie together
+    same_colour: float = 0.17  # shade on a tile differs by less
+    least_shown: float = 0.1  # of the tile: with less, it is only a hand
+    least_hidden: float = 0.18  # of the tile: about a fingertip
+    skin_green: tuple[float, float] = (0.3, 0.92)  # against its red, from dark skin to pale
+    skin_blue: float = 1.1  # against its green, under a cool lamp
+    one_doubt: float = 1.5  # nearer hints are of one tile
+
+
+BLUR = Blur()
+COVERED = Covered()
 GLARE = Glare()
+THUMBS = Thumbs()
 ZOOMING = Zooming()
 WINDOWS = Windows()
 HALVES = HalfReading()

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+Curve = tuple[tuple[float, ...], tuple[float, ...]]  # values, and the log odds at each
+
 
 @dataclass
 class Faults:
@@ -75,17 +77,54 @@ class Hands:
 
 @dataclass
 class Lying:
-    """A misfit is the log of the worst stretch from a unit square on the table."""
+    """Odds are log odds of not lying. Shear and size are log ratios to a square on the table."""
 
+    played: float = -8.0  # for a tile in the middle of a long line
+    surely_played: int = 8  # tiles in a line: more than a hand of double six
+    end: int = 3  # tiles at each end of such a line that are still looked at
+    by_chance: int = 3  # tiles in a line, as a sorted rack has
+    each_joint: float = 1.5  # for each tile beyond those
+    neighbours: float = 1.6  # tile widths between halves, in a row with gaps
+    parallel: float = 0.16  # the frames of two tiles in one row differ by less
+    shared: float = 0.7  # of a tile's odds are its row's; one tile may have fallen over
     clear: float = 0.9  # a tile read less surely may be framed wrongly
-    fewest_for_a_plane: int = 4  # fewer fit almost any plane
-    suspect: float = 0.2  # the reader's frames of lying tiles misfit by less
-    off_the_plane: float = 0.45  # half as large again, which no error of a frame gives
-    lean: float = 0.45  # a tile on its end leans less than 25 degrees in an upright picture
-    top: float = 0.3  # of a tile's width: its thickness, foreshortened
-    dimmer: float = 0.18  # log brightness: the two ends of a lying tile differ less
-    lying_rank: float = 0.75  # by brightness: above tiles that stand, below those with a sheen
+    looks_flat: float = -1.0  # only such tiles define the plane
+    as_flat: float = 1.5  # as the flattest
+    enough: int = 5  # tiles, to know the plane
+    slack: float = 0.1  # of misfit, for each that is lacking: perspective is then unknown
+    fits: float = 0.22  # the reader's frames of lying tiles are no further off
+    # A rack that faces the camera at 45 degrees fits as well as a lying tile, so a fit says little.
+    by_shear: Curve = ((0.1, 0.22, 0.4, 0.7), (-1, 0, 5.5, 12))
+    by_size: Curve = ((0.1, 0.25, 0.5), (-1, 0, 10))
+    oblique: float = 0.55  # radians from overhead
+    fits_from_above: float = -6.0  # from there a standing face is a sliver
+    fits_and_joins: float = -3.0  # a rack seldom matches a lying chain, and fits its plane too
+    flattest: float = -5.5  # the most that a tile's edges say
+    by_contrast: Curve = ((3, 5.5), (0, 2.5))  # with the lying tiles' looks
+    left_out: float = 1.0  # losing a tile that was played costs more than listing one that stands
+    in_doubt: tuple[float, float] = (-0.5, 2.5)  # a photo asks about a tile between these
     own_space: float = 0.7  # tile widths: no other tile's half lies this near
+    in_front: float = 0.42  # tile widths from a half's middle: a corner this near covers part of it
+
+
+@dataclass
+class Tops:
+    """Distances are in tile widths from a face's edge, and colours differ by log ratios."""
+
+    strips: tuple[float, ...] = (0.07, 0.13, 0.2)  # a tile's thickness, foreshortened
+    beyond: float = 0.6  # past the thickest tile
+    on_a_tile: float = 0.55  # from a half's middle: the strip is a neighbour's face
+    facing: tuple[float, float] = (0.35, 0.7)  # sines: an edge that looks up or down the picture
+    same_hue: tuple[float, float] = (0.1, 0.25)  # from shade on a tile to another material
+    hue_with_light: float = 0.2  # a strong colour pales as it is lit
+    even: tuple[float, float] = (0.08, 0.2)  # along a strip: from a tile's side to a cloth
+    distinct: tuple[float, float] = (0.04, 0.14)  # from the table's own grain to an edge
+    brighter: tuple[float, float] = (0.03, 0.16)  # the two ends of a lying tile differ less
+    for_a_shade: float = 0.25  # a black tile's top is as grey as its shadow
+    by_lean: Curve = ((0.5, 0.9), (0, 4))  # radians, and what they cost
+    prior: float = -3.0  # log odds: most tiles lie
+    for_a_lit_top: float = 5.5  # nothing brighter borders a lying face
+    for_thickness: float = 2.5  # a back or a shadow beside a lying tile also looks like it
 
 
 FAULTS = Faults()
@@ -96,3 +135,4 @@ LEVELLING = Levelling()
 STRAYS = Strays()
 HANDS = Hands()
 LYING = Lying()
+TOPS = Tops()

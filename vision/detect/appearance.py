@@ -6,7 +6,7 @@ tells tiles from a patterned cloth, from their own backs, and from tiles standin
 
 import numpy as np
 
-from tranque.arrays import Array, Colours, Frames, LogOdds, Numbers
+from tranque.arrays import Array, Colours, Frames, LogOdds, Numbers, Points
 from tranque.models.crops import Pyramid
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves
@@ -34,6 +34,13 @@ def body_colours(pyramid: Pyramid, frames: Frames) -> Colours:
     # The median, in a fraction of np.median's time.
     colours: Array = np.sort(pixels, axis=1)[:, _MIDDLE_TWO].mean(axis=1)
     return colours
+
+
+def colours_at(pyramid: Pyramid, frames: Frames, points: Points) -> Colours:
+    """For each frame, the pixels at these points of its own square."""
+    pixels = (points @ frames[..., :2].swapaxes(1, 2) + frames[:, None, :, 2]).round().astype(int)
+    x, y = pixels[..., 0].clip(0, pyramid.width - 1), pixels[..., 1].clip(0, pyramid.height - 1)
+    return np.asarray(pyramid.level(0)[y, x], np.float32)
 
 
 def colour_distance(first: Colours, second: Colours) -> Numbers:

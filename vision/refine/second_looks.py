@@ -11,7 +11,7 @@ from tranque.models.crops import Pyramid
 from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.scoring.messages import Point
-from tranque.scoring.tiles import repeated
+from tranque.scoring.tiles import canonical, repeated
 from tranque.vision.config.refine import FAULTS
 from tranque.vision.decode.endgame import surprise, tiles_beside_a_chain
 from tranque.vision.detect.halves import overlaid, read_halves
@@ -36,10 +36,12 @@ class ReadAttempt:
     halves: Halves
     reading: Reading
     highest: int
+    held_out: bool = False  # no tile lies, so those that stand or are held are the ones to count
 
     @property
     def troubled(self) -> bool:
-        return bool(self.reading.doubts or self._unused_boxes or self._may_lack_a_tile)
+        doubts = self.reading.doubts or self._namesakes
+        return bool(doubts or self._unused_boxes or self._may_lack_a_tile)
 
     @cached_property
     def faults(self) -> float:
@@ -48,6 +50,7 @@ class ReadAttempt:
         unexplained = (strays + self._unused_boxes) * (1 if self._lacking else FAULTS.none_wanting)
         lacking = np.clip(self._lacking, 0, FAULTS.most_missing + 1)
         faults = len(self.reading.doubts) - strays + unexplained + 2 * lacking
+        faults += len(self._namesakes)
         if lacking <= FAULTS.most_missing:
             # A faint tile costs less than a missing one, and more the fainter it is.
             chances = [tile.confidence for tile in self.reading.tiles if _is_a_stand_in(tile)]
@@ -92,7 +95,7 @@ class ReadAttempt:
         return Boxes.joined([self.boxes, shapes]), overlaid(self.halves, halves)
 
     def in_square_frames(self, _: Detector, reader: Reader) -> Seen | None:
-        doubted = {doubt.at for doubt in self.reading.doubts}
+        doubted = {*(doubt.at for doubt in self.reading.doubts), *self._namesakes}
         sure = [tile for tile in self.reading.tiles if tile.centre not in doubted]
         if len(sure) < FAULTS.enough_to_know_the_set:
             return None
@@ -117,6 +120,12 @@ class ReadAttempt:
         return len(
             loose_boxes(self.boxes[self.boxes.scores > FAULTS.a_clear_box].sized_like(read), read)
         )
+
+    @cached_property
+    def _namesakes(self) -> list[Point]:
+        """Where a tile reads the same as one that was left out. One of the two may be misread."""
+        left_out = {canonical(tile.pips) for tile in self.reading.ignored}
+        return [tile.centre for tile in self.reading.tiles if canonical(tile.pips) in left_out]
 
     @cached_property
     def _surprise(self) -> float:

@@ -1,25 +1,24 @@
 """Say what may be wrong with a reading, and where."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
 from tranque.arrays import LogOdds, Points
-from tranque.models.crops import Pyramid
 from tranque.models.layout import NOT_A_TILE, SIDES
 from tranque.models.reader import Halves
 from tranque.scoring import doubts as game
 from tranque.scoring.chain import bad_joints
 from tranque.scoring.messages import Doubt, Message, Point
 from tranque.scoring.tiles import canonical, repeated, tile_name
-from tranque.vision.config.refine import STRAYS
+from tranque.vision.config.refine import LYING, STRAYS
 from tranque.vision.decode.decoder import SURE_MARGIN, Decoded
 from tranque.vision.decode.pairing import Couple
-from tranque.vision.detect.glare import burnt_out_places
 from tranque.vision.detect.halves import MOST_TILES
-from tranque.vision.geometry import spacing
-from tranque.vision.reading import Reading
+from tranque.vision.geometry import covered, spacing
+from tranque.vision.reading import Reading, SeenTile
 
 SURE_CONFIDENCE = float(1 / (1 + np.exp(-SURE_MARGIN)))
 SMALLEST_WIDTH = STRAYS.smallest_width
@@ -42,6 +41,11 @@ BEYOND_THE_SET = Message(
     "beyond_the_set",
     "A half seems to have {pips} pips, more than a double-{set} set has.",
     "Una mitad parece tener {pips} puntos, más de los que hay en el doble {set}.",
+)
+MAY_BE_STANDING = Message(
+    "may_be_standing",
+    "This tile may be standing or in a hand. Only tiles that lie flat are counted.",
+    "Puede que esta ficha esté de pie o en una mano. Solo se cuentan las acostadas.",
 )
 TOO_SMALL = Message(
     "too_small",
@@ -87,16 +91,43 @@ def doubts_about_sight(
         yield Doubt(TOO_SMALL(width=round(width)))
 
 
-def with_doubts_about_glare(reading: Reading, pyramid: Pyramid) -> Reading:
-    """Add a doubt at each patch of glare that could hide a whole tile."""
-    if not reading.tiles:
-        return reading
-    scale = pyramid.width / reading.size[0]
-    places = burnt_out_places(
-        pyramid, scale * np.concatenate([one.frames for one in reading.tiles])
-    )
-    found = tuple(Doubt(MAYBE_A_TILE, _point(place / scale)) for place in places)
-    return replace(reading, doubts=(*reading.doubts, *found), sure=reading.sure and not found)
+def with_doubts(reading: Reading, doubts: Iterable[Doubt]) -> Reading:
+    """With these as well, which make it unsure."""
+    new = tuple(doubts)
+    return replace(reading, doubts=(*reading.doubts, *new), sure=reading.sure and not new)
+
+
+def doubts_about_places(reading: Reading, places: Points) -> Iterator[Doubt]:
+    """One for each place where a tile may be hidden, unless there is a doubt there already."""
+    known = np.reshape([doubt.at for doubt in reading.doubts if doubt.at], (-1, 2))
+    width = np.median([tile.width for tile in reading.tiles])
+    for place in places:
+        if (np.linalg.norm(known - place, axis=1) > STRAYS.neighbour * width).all():
+            yield Doubt(MAYBE_A_TILE, _point(place))
+
+
+def doubts_about_overlaps(reading: Reading) -> Iterator[Doubt]:
+    """Of tiles that stand, one may be in front of another. Each such pair is doubted once."""
+    for first, second in combinations(reading.tiles, 2):
+        if any(
+            covered(one.frames, other.corners, LYING.in_front).any()
+            for one, other in ((first, second), (second, first))
+        ):
+            behind = min(first, second, key=lambda tile: tile.centre[1])
+            yield Doubt(UNCLEAR_TILE(tile=tile_name(behind.pips)), behind.centre)
+
+
+def doubts_about_poses(reading: Reading) -> Iterator[Doubt]:
+    """Tiles that may have been counted or left out wrongly."""
+
+    def unclear(tile: SeenTile) -> bool:
+        return tile.upright is not None and LYING.in_doubt[0] < tile.upright < LYING.in_doubt[1]
+
+    doubted = [*filter(unclear, (*reading.tiles, *reading.ignored))]
+    # With no chain and few that lie, the others may be the ones that somebody wants counted.
+    if not (doubted or reading.links) and len(reading.ignored) > len(reading.tiles):
+        doubted = [reading.ignored[0]]
+    return (Doubt(MAY_BE_STANDING, tile.centre) for tile in doubted)
 
 
 def doubts_about_play(reading: Reading) -> Iterator[Doubt]:

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from tranque.arrays import Array, Frames, Points
+from tranque.arrays import Array, Frames, Numbers, Points
 from tranque.models.crops import half_sizes
 from tranque.vision.config.refine import LEVELLING
 
@@ -45,6 +45,13 @@ class Plane:
         """How far these halves are from unit squares on the table: the log of the worst stretch."""
         axes = (self._levelled_axes(frames) @ self._squaring).mean(axis=0)
         return float(np.abs(np.log(np.linalg.svd(axes, compute_uv=False))).max())
+
+    def misfits(self, frames: Frames) -> tuple[Numbers, Numbers]:
+        """For several tiles, the two parts of that: how far out of square, and out of size."""
+        axes = self._levelled_axes(frames.reshape(-1, 2, 3)) @ self._squaring
+        sides = np.linalg.svd(axes.reshape(-1, 2, 2, 2).mean(axis=1), compute_uv=False)
+        longer, shorter = np.log(sides).T
+        return longer - shorter, np.abs(longer + shorter) / 2
 
     def _levelled_axes(self, frames: Frames) -> Array:
         centres, half_axes = frames[:, None, :, 2], frames[:, :, :2].transpose(0, 2, 1) / 2

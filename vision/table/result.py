@@ -10,7 +10,7 @@ from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS
 from tranque.scoring.tiles import Tile, flipped, tiles_in_play
 from tranque.vision.reading import Link, Reading
-from tranque.vision.table.doubts import CUT_OFF, MAYBE_A_TILE, UNCLEAR_TILE
+from tranque.vision.table.doubts import CUT_OFF, MAY_BE_STANDING, MAYBE_A_TILE, UNCLEAR_TILE
 from tranque.vision.table.seating import Place, Seating
 
 _MORE_LIKELY_THAN_NOT = 0.5
@@ -73,6 +73,8 @@ class _WholeTable:
     result: Result
 
     def leaves_open(self, doubt: Doubt) -> bool:
+        if doubt.reason == MAY_BE_STANDING.code:
+            return False
         tiles = self.reading.tiles
         index = next((n for n, tile in enumerate(tiles) if tile.centre == doubt.at), None)
         if index is None:
