@@ -34,7 +34,10 @@ class NoisyHand:
 
 
 def noisy_hand(seed, rules=None, habits=None, untidiness=None, rates=MEASURED):
-    scene = room_scene(seed, rules, habits, untidiness)
+    return observed(room_scene(seed, rules, habits, untidiness), seed, rates)
+
+
+def observed(scene, seed, rates=MEASURED):
     rng = np.random.default_rng([seed, 1])
     rates = rates.worse(rng.lognormal(-(_SPREAD**2) / 2, _SPREAD))
     return NoisyHand(scene, _Watcher(rng, scene, rates).observations())

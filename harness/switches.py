@@ -14,7 +14,6 @@ SWITCHES = {
     "counting-as-a-photo": [("playing", "miscounted", NEVER)],
     "unseen-tile": [("joining", "unseen", NEVER)],
     "taken-back": [("joining", "parted", 0)],
-    "lasting-reading": [("evidence", "lasting", 0), ("evidence", "for_each_pip", 0)],
     "moved-tile": [("evidence", "same_tile", 2)],
     "landing-together": [("showing", "two_at_once", 1), ("showing", "in_two_goes", 1)],
     "losers-heap": [("showing", "winners_heap", 1)],

@@ -10,13 +10,11 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Evidence:
     clearest: float = 8.5  # about one clear half in 5,000 is misread
+    if_faint: float = 3  # plus its presence: what makes a tile faint takes pips away too
     trust: float = 0.85  # the reader is overconfident on a video's frames
     shared: float = 0.5  # n looks count as n to this power fewer
     same_reading: float = 0.02  # two looks that agree less saw a finger, or another tile
     most_versions: int = 4  # bounds the memory of a spot that keeps flickering
-    lasting: float = 2  # a reading that lasts twice as long is four times as likely
-    a_glimpse: float = 0.5  # the time that any reading is credited with
-    for_each_pip: float = 0.25  # a finger or a shadow takes pips away, and adds none
     most_worth: float = 8  # even a clear tile may be from another set
     solid: float = 2  # below this a track alone starts nothing
     faintest: float = -5  # two joints could not vouch for a fainter one
@@ -32,6 +30,7 @@ class Locating:
     trust_in_the_opening: float = 0.4  # against the middle of the chain, which may grow one way
     trust_in_the_aim: float = 0.4  # the centre lies between the chain's and the picture's
     aim_within: float = 7  # a camera that points further from the chain was not aimed at it
+    right_way_up: float = 0.02  # the change of size, over four widths, that overrules it
     playing: float = 12.5  # from the centre: elbows stay outside it
     reach: float = 32  # to the corners of a table 110 cm wide
 
@@ -135,6 +134,7 @@ class Playing:
     miscounted: float = 9  # that a hand whose arms were all seen is followed wrongly anyway
     abandoned: float = 4.5  # a shuffle in mid-hand is as rare as an end at which nobody shows
     an_arm_seen: float = 0.9  # the gain of the likeliest seat, where it has a majority
+    a_sign: float = 0.5  # a player's gain, where an arm or a rack points to them
     for_each_unseen_arm: float = 0.5  # with none seen, a hand is judged as a photo
 
 
@@ -143,6 +143,7 @@ class Showing:
     faintest: float = -2  # a loose tile has no joint to vouch for it
     too_early: float = 4  # a tile face up before the last move, and twice that in the middle
     landed: float = 1.5  # a clear tile that was seen to come is no mark on the cloth
+    clear: float = 5  # a tile with this gain is no stray
     trust_in_the_arm: float = 0.5  # several arms are over the table at a reveal
     two_at_once: float = 0.12  # that two tiles which land together are from different sides
     in_two_goes: float = 0.25  # that a player shows tiles at different times
@@ -165,6 +166,7 @@ class Search:
     name_reach: float = 9  # past `Evidence.clearest`, so that one clear half may be overruled
     line_reach: float = 10
     line_dip: float = 15  # past `Joining.far`, so that the search crosses one break
+    end_dip: float = 7  # short of it, where only the ends of a known line are searched
     line_beam: int = 24
     line_branches: int = 4
     worth_if_loose: float = 0.8  # the share of its worth that a tile keeps outside the line
@@ -191,6 +193,9 @@ class Voting:
     negligible: float = 1e-4
     worth_a_thought: float = 0.3  # below this the votes are not counted
     sure: float = 0.98  # a wrong total costs far more than a question
+    untried: float = 0.85  # the weight against a result, to this power, is its chance of error
+    most_surprise: float = 12  # of a line: more than two rare things
+    if_contradicted: float = 0.8  # the share of such results that are right
     sure_of_a_move: float = 0.9
     sure_of_the_opening: float = 0.97  # a match may hold it against the player
     opening_tiles: int = 6  # that must have been seen to arrive, for the opening to be sure

@@ -27,7 +27,7 @@ T = TypeVar("T", bound=Hashable)
 
 def progress_of(hand: HandEstimate, name: str) -> Progress:
     """The hand must have a line."""
-    rules, records, seats = hand.setting.rules, hand.chances(), hand.seats()
+    rules, records, seats = hand.judge.setting.rules, hand.records(), hand.judge.seats()
     line, sure = hand.public_line, hand.config.voting.sure_of_a_move
     chain = [one.pips for one in line]
     dealt = GameState.dealt(rules.set, rules.direction, SEATS[0]).held[0]

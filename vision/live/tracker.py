@@ -21,8 +21,9 @@ from tranque.vision.config.tracking import TRACKING, Tracking
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Progress
 from tranque.vision.live.evidence import NO_PICTURE, Evidence
 from tranque.vision.live.frames.view import TableArea, View
-from tranque.vision.live.hand import HandEstimate, Setting
+from tranque.vision.live.hand import HandEstimate
 from tranque.vision.live.hand_file import HandFile
+from tranque.vision.live.inference.judge import Setting
 from tranque.vision.live.lifecycle import Phase
 from tranque.vision.live.progress import progress_of
 from tranque.vision.live.tiles.lines import Line
@@ -94,7 +95,7 @@ class GameTracker:
     def _setting(self) -> Setting:
         direction = self._direction or self.rules.direction
         rules = replace(self.rules, direction=direction, set=self.highest)
-        return Setting(rules, self.bottom, self.south, self.names, self._table)
+        return Setting(rules, self.bottom, self.south, self.names)
 
     @property
     def phase(self) -> Phase:
@@ -103,7 +104,7 @@ class GameTracker:
     @property
     def area(self) -> TableArea | None:
         """Where the table is, while a chain proves it."""
-        table = self._hand.estimate.table
+        table = self._hand.estimate.chain.table
         return table.area if table and self.phase in (Phase.PLAYING, Phase.SHOWING) else None
 
     @property
@@ -126,9 +127,8 @@ class GameTracker:
 
     def observe(self, seen: Observation, picture: Picture = NO_PICTURE) -> Iterator[Event]:
         if seen:
-            if self._table and self._table.size != seen.size:
-                self._table = None
-            self._hand.estimate.setting = self._setting
+            self._table = None if seen.new_view else self._table
+            self._hand.estimate.judge.setting = self._setting
             self._hand.estimate.see(seen)
             self._notice_the_set()
             if seen.still and self._hand.estimate.life.lost:
@@ -145,7 +145,7 @@ class GameTracker:
         earlier, hand = self._earlier, self._hand
         hand.estimate.wait(time)
         if earlier and time - earlier.estimate.life.disturbed_at > self.config.phases.given_up:
-            yield from self._close(earlier, time)
+            yield from self._give_up(earlier, time)
         yield from self._tell_the_chain(time)
         outcome = hand.estimate.outcome
         if outcome and hand.estimate.life.is_due(outcome, time):
@@ -164,7 +164,7 @@ class GameTracker:
         estimate, life = hand.estimate, hand.estimate.life
         if life.closed:
             return
-        estimate.judge_for_good()
+        estimate.decide_for_good()
         if outcome := estimate.outcome:
             life.closed = estimate.watched or bool(outcome.shown)
         else:
@@ -178,9 +178,17 @@ class GameTracker:
                 self._save(estimate)
             yield self._ended(hand, time, final=True)
 
+    def _give_up(self, hand: _Hand, time: float) -> Iterator[Event]:
+        """A hand that was only hidden may still be in play, so no guess is made at its tiles."""
+        life = hand.estimate.life
+        if life.phase is Phase.HIDDEN and not life.closed:
+            hand.estimate.leave_undecided()
+        yield from self._close(hand, time)
+
     def _learn_from(self, hand: HandEstimate) -> None:
         if hand.watched and len(hand.line) >= SHORTEST_FINISHED_CHAIN:
-            self._table, self._direction = hand.table, hand.direction() or self._direction
+            self._table = hand.chain.table
+            self._direction = hand.judge.direction(hand.line) or self._direction
 
     def _save(self, hand: HandEstimate) -> None:
         self.last_hand = HandFile.model_construct(
@@ -206,7 +214,7 @@ class GameTracker:
         """A hand that is only hidden stays open, until a new chain or a long wait closes it."""
         hand, life = self._hand, self._hand.estimate.life
         if self._earlier:
-            yield from self._close(self._earlier, time)
+            yield from self._give_up(self._earlier, time)
         if life.phase is Phase.SHUFFLING or hand.estimate.log[-1].still:
             yield from self._close(hand, time)
         self._earlier = hand
@@ -214,7 +222,7 @@ class GameTracker:
 
     def _start_again(self, since: float, serial: int) -> None:
         log = self._hand.estimate.log
-        self._hand = _Hand(HandEstimate(self._setting, self.config, since), serial)
+        self._hand = _Hand(HandEstimate(self._setting, self.config, self._table, since), serial)
         for seen in log:
             if seen.time >= since:
                 self._hand.estimate.see(seen)
@@ -222,7 +230,7 @@ class GameTracker:
     def _notice_the_set(self) -> None:
         """Double-nine tiles are followed as such, whatever the rules say."""
         hand, config = self._hand.estimate, self.config.phases
-        lying = hand.lying_above(6) if self.rules.set < _DOUBLE_NINE else 0
+        lying = hand.chain.lying_above(6) if self.rules.set < _DOUBLE_NINE else 0
         if lying >= config.of_a_larger_set:
             self._double_nine = True
         elif not lying and len(hand.line) >= config.of_a_smaller_set:
@@ -253,9 +261,9 @@ class GameTracker:
         joints = [map(tile_name, tiles[n : n + 2]) for n in bad_joints(tiles)]
         found = [doubts.BAD_JOINT(left=left, right=right) for left, right in joints]
         if self.phase in (Phase.DEALING, Phase.PLAYING):
-            found += [_BRANCH(tile=tile_name(tile)) for tile in hand.branches]
+            found += [_BRANCH(tile=tile_name(tile)) for tile in hand.chain.branches]
         if len(told.tiles) < self.config.phases.to_know_the_direction <= len(tiles):
-            self._direction = hand.direction() or self._direction
+            self._direction = hand.judge.direction(hand.line) or self._direction
         direction = self._direction if self._direction != self.rules.direction else None
         highest = self.highest if self.highest != self.rules.set else None
         chain = ChainChanged(told.time, tiles, tuple(map(Doubt, found)), None, direction, highest)

@@ -31,6 +31,7 @@ class MotionGate:
     _square: float
     _all_read_at: float
     _viewed_at: float
+    _views: int  # as the stabiliser counted them at the latest view
     _recent: tuple[tuple[float, Cells], ...]
 
     def __init__(self) -> None:
@@ -101,7 +102,8 @@ class MotionGate:
         self._compose(steady, held, own=steady is not frame)
         upheaval = bool((ready & self._middle).sum() > GATE.upheaval * self._square)
         changed = ready if still else ready & changed
-        moment = (upheaval, held, self._recent, self._forced_at == time)
+        moved, self._views = self._views != self._stabiliser.views, self._stabiliser.views
+        moment = (upheaval, held, self._recent, self._forced_at == time, moved)
         return View(time, self._picture, self._settled, changed, *moment)
 
     def _measure_on_the_table(self) -> None:
@@ -133,7 +135,7 @@ class MotionGate:
         self._square = min(height, width) ** 2
         self._moved_at = np.full((height, width), -np.inf)
         self._calm_at, self._all_read_at, self._viewed_at = time, -np.inf, time
-        self._forced_at = -np.inf
+        self._forced_at, self._views = -np.inf, 0
         self._recent = ((time, cv2.convertScaleAbs(cells)),)
         return View(
             time, frame, cells, np.ones((height, width), bool), recent=() if still else self._recent

@@ -10,12 +10,15 @@ NO_SHIFT = np.eye(3)
 
 
 class Stabiliser:
-    """Aligns each frame with a key frame, by its edges. Most belong to things that stay."""
+    """Aligns each frame with a key frame, by its edges. Most belong to things that stay.
+
+    `views` counts the times that the camera has been aimed anew, or wholly covered.
+    """
 
     def __init__(self) -> None:
         self._key: _Key | None = None
         self._shift = self._to_key = NO_SHIFT
-        self._lost = 0
+        self._lost = self.views = 0
 
     def shift(self, small: Picture) -> Array:
         """The map from steady pixels to this frame's, both at the size of `small`."""
@@ -28,9 +31,10 @@ class Stabiliser:
             if step > STEADY.least_shift and not self._lost:
                 self._shift = moved @ self._to_key
             if np.abs(self._shift @ corners - corners).max() > STEADY.most_shift * len(detail):
-                self._shift = NO_SHIFT
+                self._shift, self.views = NO_SHIFT, self.views + 1
             elif agreed > STEADY.key_lasts or 0 < self._lost < STEADY.patience:
                 return self._shift
+            self.views += self._lost >= STEADY.patience
         self._key, self._to_key, self._lost = _Key(detail), self._shift, 0
         return self._shift
 

@@ -25,6 +25,7 @@ class View:
     held: Mask | None = None
     recent: tuple[tuple[float, Cells], ...] = ()
     astir: bool = False  # nothing would settle, so it shows things in motion
+    new_view: bool = False  # the camera has been moved since the view before
 
     @property
     def cell_size(self) -> int:
@@ -33,8 +34,9 @@ class View:
     def after(self, skipped: "View") -> "View":
         """This view, standing in for an earlier one as well."""
         if skipped.changed.shape != self.changed.shape:
-            return self
-        return replace(self, changed=self.changed | skipped.changed)
+            return replace(self, new_view=True)
+        new_view = self.new_view or skipped.new_view
+        return replace(self, changed=self.changed | skipped.changed, new_view=new_view)
 
 
 @dataclass(frozen=True, eq=False)

@@ -48,8 +48,8 @@ class Followed(NamedTuple):
 
     @property
     def moved_at(self) -> float:
-        """When the last tile that was seen came."""
-        return max((one.time for one in self.clues if one.time < inf), default=inf)
+        """The last move that was seen came after this time."""
+        return max(one.since for one in self.clues)
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ class Ending:
     """Histories that end alike, with one naming of the loose tiles.
 
     If it is `blind` the counts come from where the tiles lie, and the history gives only the order.
+    `witnessed` says that most of the arms were seen, and `clear` are the tiles surely shown.
     """
 
     line: Line
@@ -65,6 +66,8 @@ class Ending:
     loose: list[tuple[Track, Tile]]
     ownership: Ownership
     weight: float
+    witnessed: bool
+    clear: list[Track]
 
     @property
     def state(self) -> GameState:
@@ -191,7 +194,9 @@ class _Close:
         self._racks = leftovers.racks
         self._for_one_point = rules.worth == "one"
         line, one = last.line, last.clue
-        self._shown = leftovers.beside(line, one.time if one and one.timed else turns.moved_at)
+        self._shown = leftovers.beside(
+            line, max(one.since, turns.moved_at) if one else turns.moved_at
+        )
         self._fitting = suits(ends_of([laid.pips for laid in line]), rules.set) & ~_tiles(line)
         self._gain = _gain(line) + at_best(self._shown, _tiles(line))
         fits = sum(
@@ -229,6 +234,10 @@ class _Close:
     def endings(self, blind: bool, best: float) -> Iterator[Ending]:
         line, named = self._last.line, namings(self._shown, _tiles(self._last.line), self._config)
         groups = self._blind() if blind else self._followed(best - self._config.search.ending_reach)
+        witnessed = 2 * self._turns.miscounted > self._config.playing.miscounted
+        clear = [
+            one.track for one in self._shown if log(one.gains[-1]) > self._config.showing.clear
+        ]
         ways = [
             (estimate + one.rank - named[0].rank, group, one)
             for estimate, group in groups
@@ -248,7 +257,7 @@ class _Close:
                 weight += _gain(line) + naming.odds
                 weight -= 0 if group[0].state.out else self._to_overlook
                 loose = [(one.track, name) for one, name in naming.named]
-                yield Ending(line, group, blind, loose, ownership, weight)
+                yield Ending(line, group, blind, loose, ownership, weight, witnessed, clear)
                 best = max(best, weight)
 
     def _followed(self, least: float) -> list[tuple[float, list[History]]]:

@@ -40,7 +40,7 @@ class History(NamedTuple):
     """It lays the tiles of a line from `start` up to `stop`.
 
     `weight` is `evidence` plus the log of the number of deals that it allows. `passes` are
-    those that no later tile has proved false.
+    those that no later tile has proved false. The `deduced` tiles have no sign of their player.
     """
 
     weight: float
@@ -50,6 +50,7 @@ class History(NamedTuple):
     start: int
     stop: int
     passes: tuple[Pass, ...] = ()
+    deduced: TileSet = 0
 
 
 def clue(laid: Laid, seats: Seats, racks: Racks, joined: bool = True) -> Clue:
@@ -107,9 +108,9 @@ def _log_deals(unplayed: int, held: tuple[int, ...]) -> float:
 
 def turns_after(history: History) -> Iterator[History]:
     """The history, and then with each pass that may follow. Their weights are not kept up."""
-    weight, evidence, state, moves, start, stop, passes = history
+    weight, evidence, state, moves, start, stop, passes, deduced = history
     while True:
-        yield History(weight, evidence, state, moves, start, stop, passes)
+        yield History(weight, evidence, state, moves, start, stop, passes, deduced)
         if state.ending or not state.ends:
             return
         passes = (*passes, Pass(SEATS.index(state.turn), state.fitting))
@@ -153,7 +154,9 @@ def played(
     move = Move(state.turn, one.pips, end, one.time if one.timed else None)
     evidence, moves = history.evidence + gain, (*history.moves, move)
     deals = _log_deals(after.unplayed.bit_count(), after.held) + log_honesty(after, playing)
-    return History(evidence + deals, evidence, after, moves, history.start, history.stop, passes)
+    deduced = history.deduced | bit * (one.players[seat] < playing.a_sign)
+    span = (history.start, history.stop)
+    return History(evidence + deals, evidence, after, moves, *span, passes, deduced)
 
 
 def histories(clues: Sequence[Clue], rules: Rules, config: Tracking) -> list[History]:

@@ -25,7 +25,7 @@ from tranque.vision.live.inference.ownership import NOBODY
 from tranque.vision.live.inference.passes import Chances
 from tranque.vision.live.inference.racks import Racks
 from tranque.vision.live.inference.record import Witness, vouched_for
-from tranque.vision.live.tiles.lines import Line
+from tranque.vision.live.tiles.lines import Line, surprise
 from tranque.vision.live.tiles.track import Sight, Track
 from tranque.vision.table.doubts import UNCLEAR_TILE
 
@@ -48,6 +48,11 @@ _NOT_ALL_SHOWN = Message(
     "more_tiles",
     "{seat} may hold more tiles than the camera saw.",
     "Puede que {seat} tenga más fichas de las que vio la cámara.",
+)
+_DISAGREE = Message(
+    "moves_disagree",
+    "The tiles that were shown do not fit the moves that the camera saw. Is this right?",
+    "Las fichas mostradas no cuadran con las jugadas que vio la cámara. ¿Está bien así?",
 )
 _MAY_NOT_BE_OVER = Message(
     "not_over",
@@ -128,24 +133,42 @@ def decide(
     votes, *others = camps
     best = _most_typical(votes)
     rules = best.played_by(rules)
+    chance = _chance(best, votes, rules, config)
     result = _as_seen(best, votes, rules, config)
     found = [Doubt(one) for one in impossibilities(result.position, rules)]
     if not result.hand:  # it was counted while somebody could play
         found.append(Doubt(doubts.NOT_OVER))
-    elif _share(votes) < config.voting.sure:
+    elif chance < config.voting.sure:
         differs = others and 1 - over < sum(map(_share, others))
         rival = _most_typical(others[0]) if differs else None
-        found.append(_doubt(best, rival, result, names))
+        unrivalled = _share(votes) > config.voting.sure and chance <= config.voting.if_contradicted
+        found.append(Doubt(_DISAGREE) if unrivalled else _doubt(best, rival, result, names))
     everybody = [vote for camp in camps for vote in camp]
     shown = {track: name for track, name in best.ending.loose if name in best.owners}
     result = replace(result, doubts=tuple(found))
     witnesses = list(_witnesses(best, everybody))
-    moves = vouched_for(
-        best.history.moves, result.position.hands, witnesses, over, rules, config.voting
-    )
+    moves = vouched_for(best.history, result.position.hands, witnesses, over, rules, config.voting)
     records = [(one.share, one.history.moves) for one in everybody]
     hidden = frozenset(best.unseen.values())
-    return Outcome(result, over, hidden, best.ending.line, moves, shown, records, _share(votes))
+    return Outcome(result, over, hidden, best.ending.line, moves, shown, records, chance)
+
+
+def _chance(best: _Vote, votes: Sequence[_Vote], rules: Rules, config: Tracking) -> float:
+    """That the result is right. Its share of the weight leaves out the stories that were not tried.
+
+    They are far likelier where the moves and the picture contradict each other, or where the chain
+    is full of oddities.
+    """
+    voting, ending = config.voting, best.ending
+    doubt = max(1 - _share(votes), 0) ** voting.untried
+    against_the_moves = [one for one in votes if one.ending.blind and one.ending.witnessed]
+    owned = {track for track, name in ending.loose if name in best.owners}
+    contradicted = (
+        2 * _share(against_the_moves) > _share(votes)
+        or (rules.set == 6 and not owned.issuperset(ending.clear))  # no tile of it sleeps
+        or surprise(ending.line, config.joining) > voting.most_surprise
+    )
+    return float(1 - doubt) * (voting.if_contradicted if contradicted else 1)
 
 
 def _camps(votes: Sequence[_Vote], rules: Rules, config: Tracking) -> list[list[_Vote]]:

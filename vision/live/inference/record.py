@@ -9,12 +9,13 @@ from dataclasses import replace
 from math import cos, inf, log, sin
 from typing import NamedTuple
 
-from tranque.scoring.game import Lie, Move
+from tranque.scoring.game import Lie, Move, tile_bit
 from tranque.scoring.review import Finding, review
 from tranque.scoring.rules import Rules
 from tranque.scoring.seats import SEATS, Seat
 from tranque.scoring.tiles import Tile, canonical, flipped, is_double
 from tranque.vision.config.tracking import Voting
+from tranque.vision.live.inference.histories import History
 from tranque.vision.live.inference.seats import Seats
 from tranque.vision.live.tiles.lines import Line
 
@@ -36,7 +37,7 @@ class Witness(NamedTuple):
 
 
 def vouched_for(
-    moves: Sequence[Move],
+    history: History,
     hands: Mapping[Seat, Sequence[Tile]],
     witnesses: Sequence[Witness],
     over: float,
@@ -44,6 +45,7 @@ def vouched_for(
     voting: Voting,
 ) -> tuple[Move, ...]:
     """A move that would be held against a player is sure only if the fault itself is."""
+    moves = history.moves
     total, support = sum(one.share for one in witnesses), Counter[object]()
     for one in witnesses:
         support.update(dict.fromkeys(_keys(one.moves), one.share / total))
@@ -64,9 +66,16 @@ def vouched_for(
     faults = _faults(witnesses, rules) if findings else Counter()
     for finding in findings:
         least = voting.sure_of_a_move if finding.kind == "false-pass" else voting.sure_of_a_misplay
-        if over * faults[_fault(finding, moves)] <= least * total:
+        deduced = finding.kind == "false-pass" and _follows_a_guess(history, finding.move - 1)
+        if deduced or over * faults[_fault(finding, moves)] <= least * total:
             marked[finding.move - 1] = replace(marked[finding.move - 1], sure=False)
     return tuple(marked)
+
+
+def _follows_a_guess(history: History, n: int) -> bool:
+    """Whether the tile before this pass may have been the passer's own."""
+    tile = history.moves[n - 1].tile
+    return bool(tile and history.deduced & tile_bit(tile))
 
 
 def _passes_after_a_misdated_tile(moves: Sequence[Move]) -> Iterator[int]:

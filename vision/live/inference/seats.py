@@ -25,8 +25,8 @@ class Seats:
         else:
             towards = 1j * 1j ** SEATS.index(bottom)
         self._ways = np.exp(1j * np.angle(towards)) * (-1j) ** np.arange(len(SEATS))
-        # Arms are above the table, so a tilted camera sees them further up the picture.
-        lift = -1j * self.config.shoulder_height * np.tan(table.tilt)
+        # Arms are above the table, so a tilted camera sees them further away.
+        lift = table.away * self.config.shoulder_height * np.tan(table.tilt)
         self._shoulders = self.config.to_a_shoulder * self._ways + lift
         # Each stay is measured once, so that a trembling frame does not start a search anew.
         self.place, self.by_arm = cache(table.place), cache(self._by_arm)

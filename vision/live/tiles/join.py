@@ -60,11 +60,13 @@ class Joints:
         moved_on = np.setdiff1d(np.arange(len(stays)), np.array(starts) - 1)
         left[moved_on] = np.minimum(left[moved_on], came[moved_on + 1])
         apart = came[:, None] >= left
-        # A chain that is pushed leaves all at once. A tile that is taken back leaves alone.
-        parted = seen[:, None] >= left
-        cost = np.where(apart | apart.T, np.inf, config.parted * (parted | parted.T))
         frames = np.array([track.frames_at(stay) for track in tracks for stay in track.stays])
         by_place = np.array(joint_gains(frames, config))
+        # A chain that is pushed leaves all at once. A tile that is taken back leaves an end alone.
+        held = (by_place[0].max(axis=(1, 3)) > config.holds) & ~(apart | apart.T)
+        np.fill_diagonal(held, False)
+        parted = (seen[:, None] >= left) & (held.sum(axis=0) < 2)
+        cost = np.where(apart | apart.T, np.inf, config.parted * (parted | parted.T))
         gains = by_place - cost[:, None, :, None]
         by_track = np.maximum.reduceat(np.maximum.reduceat(gains, starts[:-1], 1), starts[:-1], 3)
         joined = np.maximum(by_track[0], config.far)

@@ -9,7 +9,7 @@ import numpy as np
 from tranque.arrays import LogOdds
 from tranque.scoring.game import tile_bit
 from tranque.scoring.tiles import Tile, canonical, flipped
-from tranque.vision.config.tracking import Tracking
+from tranque.vision.config.tracking import Joining, Tracking
 from tranque.vision.live.tiles.join import Joints
 from tranque.vision.live.tiles.track import Sight, Stay, Track
 
@@ -72,13 +72,13 @@ def find_lines(tracks: Sequence[Track], config: Tracking, before: Line = ()) -> 
     if not any(track.worth > 0 for track in tracks):
         return []
     search = _Search(tracks, config)
-    beam, found = search.settled(before) or search.seeds(), []
+    settled = search.settled(before)
+    beam, found = settled or search.seeds(), []
+    dip = config.search.end_dip if settled else config.search.line_dip
     best = max(one.rank for one in beam)
     while beam:
         found += beam
-        steps = [
-            step for line in beam for step in search.steps(line, best - config.search.line_dip)
-        ]
+        steps = [step for line in beam for step in search.steps(line, best - dip)]
         longer: dict[object, _Growing] = {}
         for step in sorted(steps, key=attrgetter("rank"), reverse=True):
             if len(longer) < config.search.line_beam and step.key not in longer:
@@ -92,6 +92,12 @@ def find_lines(tracks: Sequence[Track], config: Tracking, before: Line = ()) -> 
         if len(kept) < config.search.most_lines and not any(_nested(line, one) for one in kept):
             kept.append(line)
     return [search.as_line(one) for one in kept]
+
+
+def surprise(line: Line, config: Joining) -> float:
+    """The cost of all that is odd in a line: unseen tiles, overruled readings and poor joints."""
+    readings = sum(one.track.worth - one.gain if one.track else -one.gain for one in line)
+    return readings + sum(max(config.holds - one.joint, 0) for one in line[1:] if one.track)
 
 
 def _nested(first: _Growing, second: _Growing) -> bool:
@@ -112,6 +118,7 @@ class _Search:
         self._worth = np.array([track.worth for track in tracks])
         # A tile that is not in the line still lies somewhere, and keeps most of its worth.
         self._if_loose = (np.maximum(self._worth, 0) * self._config.search.worth_if_loose).tolist()
+        self._least_joint = config.joining.far - 1
         self._options: dict[tuple[int, int, Tile], list[tuple[float, tuple[_Link, ...]]]] = {}
 
     def seeds(self) -> list[_Growing]:
@@ -144,6 +151,7 @@ class _Search:
         links = tuple(max(runs, key=len)[1:-1])
         rank = sum(one.gain + one.joint - self._if_loose[one.track] for one in links)
         tracks, tiles = sum(1 << one.track for one in links), {tile_bit(one.pips) for one in links}
+        self._least_joint = -self._config.search.end_dip if links else self._least_joint
         return [_Growing(rank, tracks, sum(tiles), links)] if links else []
 
     def steps(self, line: _Growing, least: float) -> Iterator[_Step]:
@@ -201,7 +209,7 @@ class _Search:
                 > np.maximum(fits.max(axis=(1, 2, 3), keepdims=True), self._config.joining.far + 1)
                 - self._config.search.name_reach
             )
-            near &= fits > self._config.joining.far - 1
+            near &= fits > self._least_joint
             at = np.nonzero(near)
             gains = (self._worth[at[0]] + odds[at]).tolist()
             columns = (*(one.tolist() for one in at), gains, joints[at].tolist())

@@ -57,6 +57,7 @@ class Observation:
     gone: Annotated[tuple[int, ...], Field(max_length=2 * MOST_SPOTS)] = ()
     still: bool = False  # a photo of its own, and no frame of a video
     astir: bool = False  # as in `View`
+    new_view: bool = False
 
     def __bool__(self) -> bool:
-        return bool(self.looks or self.covered or self.gone)
+        return bool(self.looks or self.covered or self.gone or self.new_view)

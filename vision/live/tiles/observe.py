@@ -35,7 +35,8 @@ class Observer:
 
     def observe(self, view: View, reading: Reading) -> Observation:
         still, since = not view.recent, self._before[0] if self._before else None
-        gone = self._spots if self._before and self._before[1] != view.cells.shape else []
+        resized = bool(self._before and self._before[1] != view.cells.shape)
+        gone = self._spots if resized else []
         self._spots = [spot for spot in self._spots if spot not in gone]
         self._before = (view.time, view.cells.shape)
         # Where something is moving, the picture is an old one.
@@ -61,10 +62,9 @@ class Observer:
         for spot in hidden:
             spot.told = None
         self._spots = [spot for spot in unseen if spot not in gone] + seen
-        time = round(view.time, 2)
-        return Observation(
-            time, reading.size, tuple(looks), _numbers(hidden), _numbers(gone), still, view.astir
-        )
+        changes = (tuple(looks), _numbers(hidden), _numbers(gone))
+        moment = (still, view.astir, view.new_view or resized)
+        return Observation(round(view.time, 2), reading.size, *changes, *moment)
 
     def _matched(self, tiles: list[SeenTile], still: bool) -> list[_Spot | None]:
         matched: list[_Spot | None] = [None] * len(tiles)

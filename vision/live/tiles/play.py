@@ -10,7 +10,7 @@ from math import log
 
 import numpy as np
 
-from tranque.scoring.tiles import flipped
+from tranque.scoring.tiles import flipped, is_double
 from tranque.vision.config.tracking import Opening, Tracking
 from tranque.vision.live.tiles.arrivals import HEADINGS
 from tranque.vision.live.tiles.lines import Line, find_lines
@@ -162,4 +162,8 @@ def as_seen(line: Line, published: set[Stay], config: Opening) -> Line:
         return track.stays[-1] in published or (clear and joined)
 
     played = list(filter(is_played, range(len(line))))
-    return line[played[0] : played[-1] + 1] if played else ()
+    between = line[played[0] : played[-1] + 1] if played else ()
+    # A chain is whole without a double, so one that may not be there is left out.
+    return tuple(
+        one for one in between if not is_double(one.pips) or (one.track and one.track.solid)
+    )

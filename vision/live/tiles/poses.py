@@ -37,7 +37,10 @@ class Poses:
     def of(self, tracks: Sequence[Track], played: set[Stay]) -> Posed:
         """The `played` stays are known to lie. What is off the table is no tile."""
         if table := self._table:
-            tracks = [track for track in tracks if any(map(table.has_on_it, track.stays))]
+            on_it = (
+                one for one in tracks if any(s in played or table.has_on_it(s) for s in one.stays)
+            )
+            tracks = list(on_it)
         stays = sorted((one for track in tracks for one in track.stays), key=_arrival)
         upright = {stay for stay in stays if stay not in played and self._is_upright(stay)}
         posed = Posed([], [])

@@ -39,6 +39,19 @@ class TableEstimate:
     def tilt(self) -> float:
         return self._plane.tilt
 
+    @cached_property
+    def away(self) -> complex:
+        """The heading from the camera. Raised things seem to lie that way, and tiles to shrink."""
+        middle, step = self._pixels.mean(axis=0), 4 * self._width
+        right, down = self.places(middle + np.eye(2)) - self.places(middle)
+        flattened = np.array([[right.real, down.real], [right.imag, down.imag]])
+        on_the_table, _, in_the_picture = np.linalg.svd(flattened)
+        way = in_the_picture[0] * step
+        behind, here, ahead = self.places(middle + np.outer([-1, 0, 1], way))
+        further = np.log(abs(ahead - here) / abs(here - behind))
+        upright = -self._config.right_way_up * way[1] / step
+        return complex(*on_the_table[:, 0]) * (1 if further + upright > 0 else -1)
+
     def places(self, pixels: Points) -> Array:
         places: Array = self._plane(pixels) @ [1, 1j] - self._centre
         return places

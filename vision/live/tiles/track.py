@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
-from math import inf
+from math import exp, inf, log
 
 import numpy as np
 
@@ -35,14 +35,15 @@ class _Version:
 
     config: Evidence
     total: LogOdds
+    presence: float
     looks: int = 1
-    seconds: float = 0
 
     @cached_property
     def odds(self) -> LogOdds:
         # Looks at one tile share its wear and its light, so they are not independent.
         halves = self.total * self.config.trust / self.looks**self.config.shared
-        first, second = (_normalised(half, self.config.clearest) for half in halves)
+        clearest = min(self.config.clearest, self.config.if_faint + max(self.presence, 0))
+        first, second = (_normalised(half, clearest) for half in halves)
         odds: Array = first[:, None] + second
         return odds
 
@@ -76,17 +77,12 @@ class Stay:
     @property
     def worth(self) -> float:
         """The log odds that it is one of the hand's tiles."""
-        return -float(np.logaddexp(-self.presence, -self.config.most_worth))
+        return -log(exp(-self.presence) + exp(-self.config.most_worth))
 
     @cached_property
     def odds(self) -> LogOdds:
         """`odds[a, b]` is the log probability that its halves have a and b pips."""
-        weighed = []
-        for version in self.versions:
-            odds = version.odds
-            lasted = self.config.lasting * np.log(version.seconds + self.config.a_glimpse)
-            weighed.append(odds + lasted + self.config.for_each_pip * sum(likeliest(odds)))
-        mixed = np.logaddexp.reduce(weighed)
+        mixed = np.logaddexp.reduce([version.odds for version in self.versions])
         odds = mixed - np.logaddexp.reduce(mixed, axis=None)
         return np.asarray(odds)
 
@@ -94,24 +90,19 @@ class Stay:
         fresh, self.latest = not self.latest or self.latest.odds != look.odds, look
         self.frames, self.sight = np.array(look.frames), Sight.VISIBLE
         self.presence = max(self.presence, look.presence)
-        if not fresh:
+        if not fresh and look.presence <= self.versions[-1].presence:
             return
         total = np.full((2, highest + 1), -self.config.clearest)
         for half, odds in zip(total, look.odds, strict=True):
             half[: len(odds)] = odds[: highest + 1]
-        new = _Version(self.config, total)
+        new = _Version(self.config, total, look.presence)
         same = max(self.versions, key=lambda one: _agreement(one.odds, new.odds), default=None)
         if same and _agreement(same.odds, new.odds) > self.config.same_reading:
             self.versions = [one for one in self.versions if one is not same]
-            new = _Version(self.config, same.total + new.total, same.looks + 1, same.seconds)
+            presence = max(same.presence, look.presence)
+            new = _Version(self.config, same.total + total, presence, same.looks + 1)
         self.versions = [*self.versions[-self.config.most_versions :], new]
         vars(self).pop("odds", None)
-
-    def lie(self, until: float) -> None:
-        self.versions[-1].seconds += until - self.seen_at
-        self.seen_at = until
-        if len(self.versions) > 1:
-            vars(self).pop("odds", None)
 
 
 def likeliest(odds: LogOdds) -> Tile:
@@ -136,7 +127,7 @@ class Track:
     turned: set[Stay] = field(default_factory=set)
     rack: Stay | None = None
 
-    @property
+    @cached_property
     def pips(self) -> Tile:
         return likeliest(self.odds)
 
@@ -160,7 +151,7 @@ class Track:
     def gist(self) -> object:
         """Equal as long as nothing new is known. An arm that passes over it tells nothing."""
         stays = [(stay.spot, stay.sight is Sight.GONE) for stay in self.stays]
-        return stays, self.pips, round(self.worth), round(4 * np.exp(self.odds.max()))
+        return stays, self.pips, round(self.worth), round(4 * exp(self.odds[self.pips]))
 
     def frames_at(self, stay: Stay) -> Frames:
         return turned_round(stay.frames) if stay in self.turned else stay.frames
@@ -168,8 +159,11 @@ class Track:
     def fit(self, stay: Stay) -> float:
         """The chance that the tile at this later stay is the same one."""
         last = self.stays[-1]
-        moved = np.abs(stay.centre - last.centre).max() > last.config.same_place * last.width
-        if last.seen_at > stay.first_seen_at + last.config.in_two_places and moved:
+        at_once = last.seen_at > stay.first_seen_at + last.config.in_two_places
+        if (
+            at_once
+            and np.abs(stay.centre - last.centre).max() > last.config.same_place * last.width
+        ):
             return 0
         return _agreement(self.odds, stay.odds) + _agreement(self.odds, stay.odds.T)
 
@@ -179,6 +173,8 @@ class Track:
         self.turned |= {stay} if turned else set()
         both = self.odds + (stay.odds.T if turned else stay.odds)
         self.odds = both - np.logaddexp.reduce(both, axis=None)
+        vars(self).pop("pips", None)
+        vars(self).pop("worth", None)
 
 
 class TileTracker:
@@ -195,7 +191,7 @@ class TileTracker:
                 stay.sight, stay.left_at = Sight.GONE, seen.time
         for stay in self.stays.values():
             if stay.sight is Sight.VISIBLE:
-                stay.lie(seen.time)
+                stay.seen_at = seen.time
                 stay.at_rest |= not seen.astir
         for look in seen.looks:
             arrival = look.arrival or Arrival(None, seen.time)
@@ -219,8 +215,9 @@ class TileTracker:
                 continue
             alike = by_name.setdefault(canonical(likeliest(stay.odds)), [])
             alike = alike if stay.worth > self.config.worth_linking else []
-            same = max(alike, key=lambda one: (one.fit(stay) > 0, one.worth), default=None)
-            if same and same.fit(stay) > self.config.same_tile:
+            fits = {one: one.fit(stay) for one in alike}
+            same = max(fits, key=lambda one: (fits[one] > 0, one.worth), default=None)
+            if same and fits[same] > self.config.same_tile:
                 same.extend(stay)
             else:
                 tracks.append(Track([stay], stay.odds))

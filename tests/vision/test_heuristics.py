@@ -1,0 +1,81 @@
+"""Hands that need a heuristic, and hands in which the likeliest story is not the true one."""
+
+import json
+import lzma
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from harness.switches import switched_off
+from tests.saved_hands import TRUTH, of_kind, saved_hand
+from tranque.vision.live.events import ChainChanged, HandEnded
+from tranque.vision.live.hand_file import HandFile
+from tranque.vision.live.pipeline import follow_observations
+from tranque.vision.live.tracker import GameTracker
+
+FOLDER = Path(__file__).parent / "doubts"
+DOUBTFUL = json.loads((FOLDER / "truth.json").read_text())
+
+
+def doubtful_hand(name):
+    return HandFile.model_validate_json(lzma.decompress((FOLDER / f"{name}.json.xz").read_bytes()))
+
+
+def events_of(saved, without=None):
+    tracker = GameTracker(saved.rules, saved.bottom, saved.south, switched_off(without))
+    return list(follow_observations(saved.observations, tracker))
+
+
+def result_of(saved, without=None):
+    (ended,) = of_kind(HandEnded, events_of(saved, without))
+    return list(ended.result.verdict), ended.result.sure
+
+
+@pytest.mark.parametrize("name", ["picture-against-moves", "chain-folded-on-itself"])
+def test_a_story_that_fits_badly_is_not_sure_though_it_has_no_rival(name):
+    verdict, sure = result_of(doubtful_hand(name))
+    assert verdict == DOUBTFUL[name]["result"] or not sure
+
+
+def test_a_tile_that_was_played_behind_a_back_is_not_counted_against_its_player():
+    saved, true = doubtful_hand("end-behind-a-back"), DOUBTFUL["end-behind-a-back"]["result"]
+    assert result_of(saved)[0] == true
+    assert result_of(saved, "unseen-tile")[0] != true
+
+
+def test_a_finished_table_is_counted_as_a_photo():
+    saved, true = saved_hand("already-over"), TRUTH["already-over"]["result"]
+    assert result_of(saved)[0] == true
+    assert result_of(saved, "counting-as-a-photo")[0] != true
+
+
+def test_a_tile_that_was_seen_to_land_is_no_stray():
+    name = "chance-tranque-in-the-shuffle"
+    assert result_of(saved_hand(name)) == (TRUTH[name]["result"], True)
+    assert result_of(saved_hand(name), "landed") == (TRUTH[name]["result"], False)
+
+
+def test_a_tile_in_a_face_up_shuffle_opens_no_hand():
+    saved, shuffled = doubtful_hand("crowded-shuffle"), DOUBTFUL["crowded-shuffle"]["shuffled"]
+
+    def opened(without):
+        chains = of_kind(ChainChanged, events_of(saved, without))
+        return any(one.tiles for one in chains if not 8 < one.time < shuffled + 3)
+
+    assert (opened(None), opened("crowded-start")) == (False, True)
+
+
+def test_a_rack_says_whose_a_tile_was_when_no_arm_does():
+    def armless(look):
+        return replace(look, arrival=look.arrival and replace(look.arrival, arm=None))
+
+    saved = doubtful_hand("end-behind-a-back")
+    seen = [replace(one, looks=tuple(map(armless, one.looks))) for one in saved.observations]
+    saved = saved.model_copy(update={"observations": seen})
+
+    def sure_moves(without):
+        (ended,) = of_kind(HandEnded, events_of(saved, without))
+        return sum(move.sure for move in ended.moves)
+
+    assert sure_moves(None) > sure_moves("racks") + 10

@@ -1,0 +1,155 @@
+"""The tracker in a room: racks in sight, a table off the middle, and play that goes its own way."""
+
+import math
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from harness.films import room_scene
+from harness.misreadings import FLAWLESS
+from harness.noisy_hands import observed
+from harness.verdicts import ALONE, leak, outcome, plays
+from tests.saved_hands import TRUTH, followed, of_kind, saved_hand
+from tests.vision.test_tracker import later, played, true_moves
+from tranque.datasets.films.habits import Habits
+from tranque.datasets.films.phone import south_of
+from tranque.datasets.films.screenplay import TIDY
+from tranque.scoring.review import review
+from tranque.scoring.rules import PRESETS
+from tranque.scoring.tiles import canonical
+from tranque.vision.live.events import ChainChanged, HandEnded
+from tranque.vision.live.pipeline import follow_observations
+from tranque.vision.live.tiles.observations import Arrival, Observation
+from tranque.vision.live.tracker import GameTracker
+
+PAREJAS = PRESETS["parejas"]
+
+
+@cache
+def hand_in(mount="shelf", roll=0, seed=8, **habits):
+    scene = room_scene(seed, PAREJAS, Habits(mount, **habits), TIDY)
+    camera = replace(scene.camera, roll=math.radians(roll))
+    scene = replace(scene, camera=camera, south=south_of(camera, scene.screenplay.edge))
+    return observed(scene, seed, FLAWLESS)
+
+
+def events_of(hand, observations=None):
+    tracker = GameTracker(PAREJAS, south=hand.scene.south)
+    return list(follow_observations(observations or hand.observations, tracker))
+
+
+def spots_of(observations):
+    return tuple({look.spot for seen in observations for look in seen.looks})
+
+
+def moved(observations, by):
+    """The same, this many pixels to the right."""
+
+    def shifted(look):
+        frames = tuple(((a, b, x + by), down) for (a, b, x), down in look.frames)
+        return replace(look, frames=frames)
+
+    return [replace(seen, looks=tuple(map(shifted, seen.looks))) for seen in observations]
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        {"mount": "stand", "racks": True},
+        {"mount": "fridge", "raised": True, "relay": True},
+        {"racks": True, "off_centre": True, "redeal": True},
+        {"racks": True, "roll": 90},
+    ],
+    ids=str,
+)
+def test_a_hand_among_racks_goes_in_alone_and_gives_no_tile_away(place):
+    hand = hand_in(**place)
+    events = events_of(hand)
+    assert outcome(events, hand.scene) == (ALONE, len(plays(hand.scene.game.moves)))
+    assert leak(events, hand.scene) is None
+
+
+def test_a_rack_that_looks_as_if_it_lay_in_the_middle_is_no_chain():
+    saved = saved_hand("tranque")
+    looks = [look for seen in saved.observations for look in seen.looks if look.arrival]
+    row = sorted((one for one in looks if one.presence > 5), key=lambda one: one.arrival.time)[:7]
+    # The places of a chain's first tiles, with other pips, and all put there at once.
+    rack = tuple(
+        replace(place, odds=pips.odds[::-1], arrival=Arrival(1, 2))
+        for place, pips in zip(row, row[::-1], strict=True)
+    )
+    events = followed("tranque", [Observation(2.5, saved.observations[0].size, rack)])
+    assert of_kind(ChainChanged, events) == []
+
+
+def test_a_table_in_the_left_half_of_a_wide_picture():
+    saved = saved_hand("thrown-to-the-middle")
+    wide = [replace(one, size=(2 * one.size[0], one.size[1])) for one in saved.observations]
+    south = (saved.south[0] / 2, saved.south[1])
+    (ended,) = of_kind(HandEnded, followed("thrown-to-the-middle", wide, south=south))
+    assert (list(ended.result.verdict), ended.result.sure) == (
+        TRUTH["thrown-to-the-middle"]["result"],
+        True,
+    )
+    assert played(ended.moves) == true_moves("thrown-to-the-middle")
+
+
+@pytest.mark.parametrize(("camera_moved", "results"), [(False, 1), (True, 2)])
+def test_the_next_tables_game_is_not_followed_unless_the_camera_was_turned_to_it(
+    camera_moved, results
+):
+    ours = hand_in(racks=True).observations
+    end, size = ours[-1].time, ours[-1].size
+    swept = Observation(end + 1, size, gone=spots_of(ours), new_view=camera_moved)
+    theirs = moved(later(hand_in(seed=10).observations, end + 5, 10**4), 1400)
+    assert (
+        len(of_kind(HandEnded, events_of(hand_in(racks=True), [*ours, swept, *theirs]))) == results
+    )
+
+
+def test_a_chain_that_is_hidden_for_a_while_is_not_lost():
+    hand = hand_in(racks=True)
+    first = [seen for seen in hand.observations if seen.time < 30]
+    latest = {look.spot: replace(look, arrival=None) for seen in first for look in seen.looks}
+    gone = {spot for seen in first for spot in seen.gone}
+    again = tuple(look for spot, look in latest.items() if spot not in gone)
+    size, rest = first[0].size, later(hand.observations[len(first) :], 40, 0)
+    hidden = [Observation(30, size, covered=tuple(latest)), Observation(69, size, again)]
+    (ended,) = of_kind(HandEnded, events_of(hand, [*first, *hidden, *rest]))
+    assert (ended.result.verdict, ended.result.sure) == (hand.scene.truth.verdict, True)
+
+
+def test_a_chain_that_is_hidden_for_good_leaves_an_open_line():
+    hand = hand_in(racks=True)
+    first = [seen for seen in hand.observations if seen.time < 30]
+    tracker = GameTracker(PAREJAS, south=hand.scene.south)
+    dark = Observation(30, first[0].size, covered=spots_of(first))
+    events = [event for seen in (*first, dark) for event in tracker.observe(seen)]
+    events += [event for time in range(31, 200) for event in tracker.wait(time)]
+    (ended,) = of_kind(HandEnded, events)
+    assert [doubt.reason for doubt in ended.result.doubts] == ["lost"]
+    assert tracker.last_hand is None
+
+
+def test_a_table_that_plays_the_other_way_round_is_followed_and_accuses_nobody():
+    name = "paid-passes"
+    rules = saved_hand(name).rules
+    wrong = replace(rules, direction="left" if rules.direction == "right" else "right")
+    events = followed(name, rules=wrong)
+    (ended,) = of_kind(HandEnded, events)
+    assert played(ended.moves) == true_moves(name)
+    assert review(ended.moves, ended.result.position.hands, ended.result.rules) == []
+    assert of_kind(ChainChanged, events)[-1].direction == rules.direction
+    assert {one.direction for one in of_kind(ChainChanged, followed(name))} == {None}
+
+
+def test_double_nine_tiles_in_a_double_six_match_are_named_and_asked_about():
+    name = "chance-tranque-in-the-shuffle"
+    events = followed(name, rules=replace(saved_hand(name).rules, set=6))
+    (ended,) = of_kind(HandEnded, events)
+    assert ended.result.doubts[0].reason == "other_set"
+    chains = [one for one in of_kind(ChainChanged, events) if len(one.tiles) > 8]
+    assert {(one.highest, one.doubts) for one in chains} == {(9, ())}
+    seen = set(map(canonical, ended.result.position.chain))
+    assert seen == {tile for _, tile in true_moves(name) if tile}
