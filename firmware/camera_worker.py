@@ -26,6 +26,7 @@ from tranque.vision.live.frames.view import TableArea, View
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.lifecycle import Phase
 from tranque.vision.live.pipeline import Pipeline
+from tranque.vision.live.tiles.table import TableEstimate
 from tranque.vision.live.tracker import GameTracker
 from tranque.vision.reading import Reading
 from tranque.vision.table_reader import TableReader
@@ -104,10 +105,11 @@ class CameraWorker:
         self.frame: Array | None = None  # the camera's latest, whole
         self.seen: tuple[Array, Reading] | None = None  # the latest view of the table's area
         self.played: tuple[Array, tuple[Array, ...]] | None = None  # it, with the chain's outlines
+        self.table: TableEstimate | None = None  # in the pixels of that view
         self.last_hand: HandFile | None = None
         self._stop, self._backlog, self._now = threading.Event(), Backlog(), time.monotonic()
         self._unhurried = False
-        self._table: TableArea | None = None
+        self._area: TableArea | None = None
         self.watchdog = Watchdog(open_camera, self._stop)
         self._threads = [
             threading.Thread(target=job, name=job.__name__, daemon=True)
@@ -130,7 +132,7 @@ class CameraWorker:
             area = trimmed(self.aim.area, shot.cut)
             frame, small = _cropped(shot.picture, area), shot.small
             small = None if small is None else _cropped(small, area)
-            gate.table = self._table
+            gate.table = self._area
             if view := gate.see(shot.time, frame, small=small, stale=shot.stale):
                 while self._holds_back(shot) and not self._stop.is_set():
                     time.sleep(0.005)
@@ -173,7 +175,7 @@ class CameraWorker:
             else:
                 self._pass_on(tracker.finish(quiet_until) if ended else pipeline.wait(quiet_until))
             followed_to = view.time if view else quiet_until
-            self._table = tracker.area
+            self._area, self.table = tracker.area, tracker.table
             self.played = pipeline.seen and (pipeline.seen[0].picture, tracker.played)
             self.seen = pipeline.seen and (pipeline.seen[0].picture, pipeline.seen[1])
             if tracker.last_hand and tracker.last_hand is not self.last_hand:

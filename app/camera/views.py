@@ -2,15 +2,21 @@
 
 from dataclasses import asdict
 
+import numpy as np
+
 from tranque.app.camera.auto_scorer import AutoScorer
 from tranque.app.camera.onlookers import count_view, play_view
 from tranque.app.camera.proposals import Proposal
 from tranque.app.store.ledger import Record
 from tranque.app.views.match import Json
 from tranque.arrays import Picture
+from tranque.firmware.camera_worker import CameraWorker
 from tranque.scoring.chain import chain_as_json
 from tranque.scoring.rules import Rules
+from tranque.vision.config.tracking import TRACKING
+from tranque.vision.live.tiles.table import TableEstimate
 from tranque.vision.reading import Reading
+from tranque.vision.table.outline import tiles_in_the_middle
 from tranque.vision.tools.advice import assess
 
 
@@ -48,3 +54,17 @@ def sight_view(frame: Picture, picture: Picture, reading: Reading) -> Json:
         "brightness": round(sight.brightness),
         "advice": [advice.as_json() for advice in sight.advice],
     }
+
+
+def chairs_view(worker: CameraWorker) -> list[list[float]] | None:
+    """A point before each chair, in shares of the whole picture, if the table has been found."""
+    south, frame, seen = worker.aim.south, worker.frame, worker.seen
+    if south is None or frame is None or not seen:
+        return None
+    table, size = worker.table, np.array(frame.shape[1::-1])
+    if not table and (tiles := tiles_in_the_middle(seen[1])):
+        table = TableEstimate(tiles, tiles[len(tiles) // 2], seen[1].size, TRACKING.locating)
+    if not table:
+        return None
+    corner = worker.aim.area[:2] * size
+    return [*((table.chairs(south * size - corner) + corner) / size).round(3).tolist()]

@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 
 from tranque.app.camera.preview import discreet
 from tranque.app.camera.settings import Mains, Spot, TableArea
-from tranque.app.camera.views import proposal_view, sight_view
+from tranque.app.camera.views import chairs_view, proposal_view, sight_view
 from tranque.app.formats.cases import write_cases
 from tranque.app.store.album import as_jpeg
 from tranque.app.store.evidence import Body, Pips
@@ -76,10 +76,12 @@ def get_camera(table: AtTable) -> Json:
         "chosen": "demo" if camera.demo else chosen,
         "cameras": [{"source": name, "name": label} for name, label in offered.items()],
         "sight": None,
+        "chairs": None,
         "last_hand": camera.own_scorer.casebook.last_hand is not None,
     }
     if worker and worker.seen and worker.frame is not None and view["state"] != "lost":
         view |= {"area": worker.aim.area, "sight": sight_view(worker.frame, *worker.seen)}
+        view["chairs"] = chairs_view(worker)
     return view
 
 

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
 import pytest
 
 from harness.films import room_scene
@@ -106,6 +107,17 @@ def test_the_next_tables_game_is_not_followed_unless_the_camera_was_turned_to_it
     assert (
         len(of_kind(HandEnded, events_of(hand_in(racks=True), [*ours, swept, *theirs]))) == results
     )
+
+
+def test_the_chairs_of_a_table_to_one_side_are_found_in_the_picture():
+    hand = hand_in(racks=True, off_centre=True, redeal=True)
+    camera, edge = hand.scene.camera, hand.scene.screenplay.edge
+    tracker = GameTracker(PAREJAS, south=hand.scene.south)
+    list(follow_observations(hand.observations, tracker))
+    before = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+    true = camera.project(np.array([(0.87 * edge * x, 0.87 * edge * y, 0) for x, y in before]))
+    apart = np.linalg.norm(tracker.table.chairs(true[0])[:, None] - true, axis=2)
+    assert apart.argmin(axis=1).tolist() == [0, 1, 2, 3]
 
 
 def test_a_chain_that_is_hidden_for_a_while_is_not_lost():

@@ -102,6 +102,11 @@ class GameTracker:
         return self._hand.estimate.life.phase
 
     @property
+    def table(self) -> TableEstimate | None:
+        """Where this hand is played, or else the last one was."""
+        return self._hand.estimate.chain.table if self.area else self._table
+
+    @property
     def area(self) -> TableArea | None:
         """Where the table is, while a chain proves it."""
         table = self._hand.estimate.chain.table

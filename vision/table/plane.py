@@ -35,6 +35,12 @@ class Plane:
         flat: Array = self._levelled(pixels) @ self._squaring
         return flat
 
+    def pixels(self, flat: Points) -> Points:
+        """Where these places on the table are in the picture."""
+        levelled = flat @ np.linalg.inv(self._squaring)
+        places = levelled / np.maximum(1 - levelled @ self._slope, 0.1)[..., None]
+        return np.asarray(self._origin + self._unit * places)
+
     @property
     def tilt(self) -> float:
         """The camera's angle from overhead, in radians."""

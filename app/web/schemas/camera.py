@@ -91,6 +91,7 @@ class PictureQuality(Schema):
 class CameraSetup(CameraState):
     bottom: Seat
     south: tuple[float, float] | None
+    chairs: list[tuple[float, float]] | None  # before south, east, north and west
     area: tuple[float, float, float, float]
     confirm_each: bool
     mains_hertz: Literal[50, 60]

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from math import atanh, exp
 
-import cv2
 import numpy as np
 
 from tranque.arrays import Array, Frames, Points
+from tranque.models.crops import half_sizes
 from tranque.vision.config.tracking import Locating
 from tranque.vision.live.frames.view import TableArea
-from tranque.vision.live.tiles.track import Stay
-from tranque.vision.table.plane import Plane
+from tranque.vision.table.plane import Framed, Plane
 
 _ROUND = np.exp(2j * np.pi * np.arange(24) / 24)
 
@@ -21,12 +20,12 @@ class TableEstimate:
     """Places are x + iy, in tile widths from the centre. `chain` is where its tiles lie now."""
 
     def __init__(
-        self, chain: Sequence[Stay], opening: Stay, size: tuple[int, int], config: Locating
+        self, chain: Sequence[Framed], opening: Framed, size: tuple[int, int], config: Locating
     ) -> None:
         self.size, self._config = size, config
         self._plane, self._centre = Plane(chain, size), 0j
-        self._pixels = np.array([stay.centre for stay in chain])
-        self._width = float(np.median([stay.width for stay in chain]))
+        self._pixels = np.array([_centre(tile) for tile in chain])
+        self._width = float(np.median(half_sizes(np.concatenate([tile.frames for tile in chain]))))
         laid = self.places(self._pixels)
         middle = complex(laid.real.min() + laid.real.max(), laid.imag.min() + laid.imag.max()) / 2
         middle += config.trust_in_the_opening * (self.place(opening) - middle)
@@ -56,11 +55,11 @@ class TableEstimate:
         places: Array = self._plane(pixels) @ [1, 1j] - self._centre
         return places
 
-    def place(self, stay: Stay) -> complex:
-        return complex(self.places(stay.centre))
+    def place(self, tile: Framed) -> complex:
+        return complex(self.places(_centre(tile)))
 
-    def has_on_it(self, stay: Stay) -> bool:
-        return abs(self.place(stay)) < self._config.reach
+    def has_on_it(self, tile: Framed) -> bool:
+        return abs(self.place(tile)) < self._config.reach
 
     def shape(self, frames: Frames) -> tuple[complex, float]:
         """The tile's `stretch` on the table's plane, and the log of its size. Lying, both are 0."""
@@ -72,16 +71,22 @@ class TableEstimate:
 
     @cached_property
     def area(self) -> TableArea:
-        near = self._pixels.mean(axis=0) + 3 * self._width * np.array([_ROUND.real, _ROUND.imag]).T
-        places = self.places(near)
-        to_pixels, _ = cv2.findHomography(np.array([places.real, places.imag]).T, near)
+        outline, playing = (
+            self.pixels(one * _ROUND) for one in (self._config.reach, self._config.playing)
+        )
+        return TableArea(self.size, outline, playing, self._width)
 
-        def ring(radius: float) -> Points:
-            x, y, depth = to_pixels @ [radius * _ROUND.real, radius * _ROUND.imag, _ROUND.real**0]
-            return np.asarray(np.array([x, y]).T / np.maximum(depth, 0.1)[:, None])
+    def pixels(self, places: Array) -> Points:
+        flat = places + self._centre
+        return self._plane.pixels(np.array([flat.real, flat.imag]).T)
 
-        config = self._config
-        return TableArea(self.size, ring(config.reach), ring(config.playing), self._width)
+    def chairs(self, south: Points) -> Points:
+        """A pixel before each chair, in the order of `SEATS`, from this one before south's."""
+        return self.pixels(self.places(south) * (-1j) ** np.arange(4))
+
+
+def _centre(tile: Framed) -> Points:
+    return np.asarray(tile.frames[:, :, 2].mean(axis=0))
 
 
 def stretch(axes: Array) -> complex:

@@ -4,17 +4,17 @@ import { t } from "../core/language.js";
 import { SEATS, fullName, seatAfter, sideOf } from "../match/sides.js";
 
 const NO_MATCH = { names: {}, score: { us: 0, them: 0 } };
+const inside = (share) => Math.min(Math.max(share, 0.02), 0.98);
 const EDGES = ["bottom", "right", "top", "left"];
 
 /** @param {Match} match */
 export const seatName = (match, seat) => fullName(match ?? NO_MATCH, seat);
 
-// Roughly where each player sits: south's point, turned about the middle a quarter at a time.
+// Until the camera has found the table: south's point, turned about the picture's middle.
 function aroundTheTable(south, [middleX, middleY], [width, height]) {
   let [x, y] = [south[0] * width - middleX, south[1] * height - middleY];
-  const inside = (share) => Math.min(Math.max(share, 0.02), 0.98);
   return SEATS.map(() => {
-    const place = { "--x": inside((middleX + x) / width), "--y": inside((middleY + y) / height) };
+    const place = [(middleX + x) / width, (middleY + y) / height];
     [x, y] = [y, -x];
     return place;
   });
@@ -27,18 +27,19 @@ export function tappedPoint({ currentTarget, clientX, clientY }) {
 }
 
 /** @param {Match} match */
-export function aimMarks(match, { area, bottom, south, sight, demo }) {
+export function aimMarks(match, { area, bottom, south, chairs, sight, demo }) {
   const [width, height] = sight.size;
   const [left, top, right, low] = area.map((share, index) => share * sight.size[index % 2]);
   const rings = sight.advice
     .filter((advice) => advice.at)
     .map(({ at }) => svg("circle", { cx: left + at[0], cy: top + at[1], r: height / 12 }));
   const outside = `M0 0H${width}V${height}H0zM${left} ${top}V${low}H${right}V${top}z`;
-  const tapped = south && !demo && aroundTheTable(south, [(left + right) / 2, (top + low) / 2], sight.size);
+  const tapped =
+    south && !demo && (chairs ?? aroundTheTable(south, [(left + right) / 2, (top + low) / 2], sight.size));
   const seats = SEATS.map((_, steps) => {
     const seat = seatAfter(demo || tapped ? "south" : bottom, steps);
     const place = tapped
-      ? { class: "seat clipped placed", ...tapped[steps] }
+      ? { class: "seat clipped placed", "--x": inside(tapped[steps][0]), "--y": inside(tapped[steps][1]) }
       : { class: `seat clipped ${EDGES[steps]}` };
     return h("span", { ...place, "data-side": sideOf(match ?? NO_MATCH, seat) }, seatName(match, seat));
   });
