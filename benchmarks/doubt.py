@@ -1,22 +1,29 @@
 """The trade between asking and being silently wrong, and how well `confidence` is calibrated.
 
 The pictures are leftover tiles of any look, badly lit, with no chain to vouch for them.
+`--hidden` and `--racks` measure other kinds in their place.
 """
 
 import argparse
+from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
 
 from benchmarks.hands import one_thread_eyes
+from harness.pictures import sorted_tiles
 from tranque.app.formats.labels import read_labels
 from tranque.datasets import groups
 from tranque.datasets.camera import Camera
-from tranque.datasets.games import shuffled_set
+from tranque.datasets.chains import ChainStyle, lay_chain
+from tranque.datasets.games import play_game, shuffled_set
 from tranque.datasets.looks import random_look
+from tranque.datasets.pieces import unit
+from tranque.datasets.racks import Support, random_rack
 from tranque.datasets.scenes import compose, lay_surface
-from tranque.datasets.surfaces import random_surface
+from tranque.datasets.seated_scenes import compose_seated
+from tranque.datasets.surfaces import painted_table, random_surface
 from tranque.scoring.tiles import canonical
 from tranque.vision.decode.decoder import SURE_MARGIN
 from tranque.vision.photos import Photo, open_photo
@@ -39,6 +46,48 @@ def rendered(seed):
     placed = zip(scene.pieces, scene.frames[..., 2].tolist(), strict=True)
     label = Label([LabelledTile(piece.pips, halves) for piece, halves in placed])
     return measured(Photo.of(scene.picture), label, highest)
+
+
+def partly_hidden(seed):
+    """Four double-nine leftovers, with a finger on them, or a patch of glare or blur."""
+    rng, finger = np.random.default_rng(seed), seed % 4 == 3
+    pieces = groups.rows(rng, shuffled_set(rng, 9)[:4], 4, rng.uniform(0, 0.4))
+    camera = Camera(320, 240, rng.uniform(24, 48), 50, rng.uniform(0, 0.5))
+    table, look = lay_surface(rng, camera, random_surface(rng), 30), random_look(rng)
+    scene = compose_seated(
+        rng, table, camera, look, pieces, [], harshness=0.2, fingers=finger, flaws=not finger
+    )
+    if not scene.hidden.any():
+        return Counter()
+    reading = one_thread_eyes().read(Photo.of(scene.picture), 9)
+    wrong = sorted_tiles(one.pips for one in reading.tiles) != sorted_tiles(
+        one.pips for one in pieces
+    )
+    kind = "finger" if finger else "glare or blur"
+    return Counter({kind: 1, f"{kind}, wrong and sure": wrong and reading.sure})
+
+
+def with_a_rack(seed):
+    """A chain from a seat, 35 to 62 degrees off overhead, with a player's own tiles before it."""
+    rng = np.random.default_rng(seed)
+    game = play_game(rng, 6)
+    length = int(rng.integers(2, 9))
+    chain = lay_chain(rng, game.chain[:length], ChainStyle(7 + 4j), -6 - 3.5j)
+    own = game.chain[length:][::-2]
+    rack = random_rack(rng, own[: rng.integers(2, 7)], list(Support)[seed % 3])
+    racks = [rack.moved(5j, unit(rng.uniform(-0.8, 0.8)))]
+    camera = Camera(720, 540, rng.uniform(22, 34), 30, np.radians(rng.uniform(35, 62)))
+    table = lay_surface(rng, camera, painted_table(rng) if seed % 2 else random_surface(rng), 36)
+    scene = compose_seated(rng, table, camera, random_look(rng), chain, racks, harshness=0.2)
+    reading, counts = one_thread_eyes().read(Photo.of(scene.picture), 6), Counter(pictures=1)
+    for fate, tiles in (("listed", reading.tiles), ("left out", reading.ignored)):
+        for tile in tiles:
+            apart = np.linalg.norm(scene.frames[..., 2].mean(axis=1) - tile.centre, axis=1)
+            if apart.min() < tile.width / 2:
+                pose = "upright" if scene.pieces[apart.argmin()].standing else "lying"
+                counts[f"{pose}, {fate}"] += 1
+    wrong = counts["upright, listed"] or counts["lying, left out"]
+    return counts + Counter({"pictures with either fault, and sure": bool(wrong and reading.sure)})
 
 
 def measured(photo, label, highest):
@@ -100,9 +149,15 @@ if __name__ == "__main__":
     parser.add_argument("--first", type=int, default=20_000, help="the first seed")
     parser.add_argument("--photos", type=Path, help="a labelled folder, for a second curve")
     parser.add_argument("--plot", type=Path, help="an SVG to write")
+    for flag, kind in (("--hidden", partly_hidden), ("--racks", with_a_rack)):
+        parser.add_argument(flag, dest="kind", action="store_const", const=kind, help=kind.__doc__)
     options = parser.parse_args()
     with ProcessPoolExecutor() as processes:
         seeds = range(options.first, options.first + options.pictures)
+        if options.kind:
+            counts = sum(processes.map(options.kind, seeds, chunksize=10), Counter())
+            print(*(f"{count:6} {name}" for name, count in sorted(counts.items())), sep="\n")
+            parser.exit()
         runs = {"Rendered, badly lit": list(processes.map(rendered, seeds, chunksize=10))}
     if options.photos:
         runs["Real photos"] = [

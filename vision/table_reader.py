@@ -130,7 +130,7 @@ def _held_out(
 
 
 def _surely_lies(tile: SeenTile) -> bool:
-    return tile.confidence > LYING.clear and (tile.upright or 0) < LYING.looks_flat
+    return tile.presence_odds > LYING.well_framed and (tile.upright or 0) < LYING.looks_flat
 
 
 def interpret(

@@ -87,9 +87,10 @@ class Lying:
     neighbours: float = 1.6  # tile widths between halves, in a row with gaps
     parallel: float = 0.16  # the frames of two tiles in one row differ by less
     shared: float = 0.7  # of a tile's odds are its row's; one tile may have fallen over
-    clear: float = 0.9  # a tile read less surely may be framed wrongly
+    well_framed: float = 2.0  # log odds of being a tile: a fainter one may be framed wrongly
+    foreshortened: float = 6.0  # log odds for each log ratio of a tile's width to its height
     looks_flat: float = -1.0  # only such tiles define the plane
-    as_flat: float = 1.5  # as the flattest
+    as_flat: float = 2.0  # as the flattest
     enough: int = 5  # tiles, to know the plane
     slack: float = 0.1  # of misfit, for each that is lacking: perspective is then unknown
     fits: float = 0.22  # the reader's frames of lying tiles are no further off
@@ -102,7 +103,7 @@ class Lying:
     flattest: float = -5.5  # the most that a tile's edges say
     by_contrast: Curve = ((3, 5.5), (0, 2.5))  # with the lying tiles' looks
     left_out: float = 1.0  # losing a tile that was played costs more than listing one that stands
-    in_doubt: tuple[float, float] = (-0.5, 2.5)  # a photo asks about a tile between these
+    in_doubt: tuple[float, float] = (-1.3, 2.5)  # a photo asks about a tile between these
     own_space: float = 0.7  # tile widths: no other tile's half lies this near
     in_front: float = 0.42  # tile widths from a half's middle: a corner this near covers part of it
 

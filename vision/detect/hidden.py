@@ -111,14 +111,16 @@ def _in_glare(
 ) -> Mask:
     """Places that are whiter than the tiles round them."""
     levels, around = np.sort(_whiteness(places), axis=2), np.sort(_whiteness(around), axis=1)
-    level, body = levels[..., 2], around[:, around.shape[1] // 2]
+    uncounted = np.outer((counts % 2 == 0) & (counts < 10), np.arange(len(_GRID)) == _MIDDLE)
+    # Most of a place must be white. Half is enough where one pip alone would change the count.
+    level = np.where(uncounted, levels[..., 4], levels[..., 2])
+    body = around[:, around.shape[1] // 2]
     # Dark pips that run together dim a half, so its lightest parts stand for it.
     own = body if pale_pips else np.maximum(levels[..., -3].max(axis=1), around[:, -2])
     usual = np.median(own[others], axis=1, keepdims=True)
     brighter = np.log((level + BLACK_LEVEL) / (usual + BLACK_LEVEL))
     white = (level > GLARE.bright) & (brighter > GLARE.brighter)
     white |= (level >= GLARE.white) & (level - usual >= GLARE.whiter)
-    uncounted = np.outer((counts % 2 == 0) & (counts < 10), np.arange(len(_GRID)) == _MIDDLE)
     if pale_pips:
         # Pips are as white. Glare also lights the tile round them, or an uncounted middle.
         veiled = around[:, -len(around.T) // 3, None] > (usual + 255) / 2

@@ -58,12 +58,11 @@ def _shared(odds: LogOdds, rows: list[Indices]) -> LogOdds:
 
 
 def _against_the_others(reading: Reading, frames: Frames, looks: LogOdds, line: Indices) -> LogOdds:
-    clear = np.array([tile.confidence > LYING.clear for tile in reading.tiles])
+    clear = np.array([tile.presence_odds > LYING.well_framed for tile in reading.tiles])
     flat = clear & (looks < LYING.looks_flat)
-    # The tiles that look flattest define the plane, as a rack also fits a plane of its own.
-    flattest = flat & (looks < looks.min(where=flat, initial=0) + LYING.as_flat)
     in_line = flat & np.isin(np.arange(len(frames)), line)
-    on_it = _agreeing(reading, frames, in_line if in_line.sum() >= LYING.enough else flattest)
+    seeds = in_line if in_line.sum() >= LYING.enough else _flattest(frames, looks, flat, in_line)
+    on_it = _agreeing(reading, frames, seeds)
     if not on_it.any():
         return np.zeros(len(frames))
     plane = _plane_of(reading, on_it)
@@ -83,6 +82,17 @@ def _against_the_others(reading: Reading, frames: Frames, looks: LogOdds, line: 
     contrast = np.interp(looks - np.median(looks[wider].clip(LYING.flattest)), *LYING.by_contrast)
     joined = fit & np.isin(np.arange(len(frames)), line) & (in_line.sum() >= LYING.by_chance)
     return np.asarray(odds + np.where(joined, LYING.fits_and_joins, contrast))
+
+
+def _flattest(frames: Frames, looks: LogOdds, flat: Mask, in_line: Mask) -> Mask:
+    """The tiles that best stand for the table, as a rack also fits a plane of its own.
+
+    A rack that faces the camera shows no top. But then it is not foreshortened either.
+    """
+    wide, high = np.linalg.norm(frames[..., :2].mean(axis=1), axis=2).T
+    odds = looks - LYING.foreshortened * np.log(wide / high) - LYING.each_joint * in_line
+    flattest: Array = flat & (odds < odds.min(where=flat, initial=np.inf) + LYING.as_flat)
+    return flattest
 
 
 def _agreeing(reading: Reading, frames: Frames, chosen: Mask) -> Mask:
