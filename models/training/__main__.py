@@ -39,7 +39,16 @@ def main() -> None:
         help="ONNX weights to go on from, mostly with what they get wrong",
     )
     parser.add_argument("--photos", type=Path, metavar="FOLDER", help="an OBB data set to mix in")
+    parser.add_argument(
+        "--seated",
+        type=float,
+        default=0.0,
+        metavar="SHARE",
+        help="of the scenes, from 0 to 1, with racks, hands and glare, seen from a seat",
+    )
     options = parser.parse_args()
+    if not 0 <= options.seated <= 1:
+        parser.error("--seated: a share runs from 0 to 1")
     try:
         photos = _photos_in(options.photos) if options.photos else ()
     except (OSError, ValueError, yaml.YAMLError) as error:
@@ -56,6 +65,7 @@ def main() -> None:
             threads=options.threads or max((os.cpu_count() or 1) // len(names), 1),
             seed=options.seed,
             photos=photos,
+            seated=options.seated,
             start_from=options.start_from,
         )
         for name in names

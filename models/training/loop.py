@@ -40,6 +40,7 @@ class Run:
     seed: int
     start_from: Path | None = None
     photos: tuple[LabelledPhoto, ...] = ()
+    seated: float = 0.0
 
 
 def train(run: Run) -> None:
@@ -69,7 +70,8 @@ def train(run: Run) -> None:
     sampler, pace = recipe.sampler, 1.0
     if run.start_from:
         sampler, pace = mostly_hard(sampler, recipe.judge(run.start_from)), _PACE_FROM_WEIGHTS
-    samples = SampleStream(sampler, shuffled, (run.seed, recipe.batch, done), run.photos)
+    seed = (run.seed, recipe.batch, done)
+    samples = SampleStream(sampler, shuffled, seed, run.photos, run.seated)
     workers = 0 if run.device == "cpu" else max((os.cpu_count() or 2) // 2 - 1, 1)
     batches = DataLoader(samples, recipe.batch, num_workers=workers)
     losses: list[float] = []

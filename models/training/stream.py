@@ -9,6 +9,7 @@ from torch.utils.data import IterableDataset, get_worker_info
 from tranque.arrays import Array
 from tranque.datasets.photographed import LabelledPhoto, photo_scene
 from tranque.datasets.scenes import Scene
+from tranque.datasets.seated_scenes import seated_scene
 from tranque.datasets.training_scenes import training_scene
 
 Sample = dict[str, Array]
@@ -25,8 +26,10 @@ class SampleStream(IterableDataset[Sample]):
         shuffled: int,
         seed: tuple[int, ...],
         photos: Sequence[LabelledPhoto] = (),
+        seated: float = 0.0,
     ) -> None:
-        self._photos = photos
+        """`seated` is the share of scenes that show a game from a seat or a shelf."""
+        self._photos, self._seated = photos, seated
         self._sampler, self._shuffled, self._seed = sampler, shuffled, seed
 
     def __iter__(self) -> Iterator[Sample]:
@@ -45,4 +48,5 @@ class SampleStream(IterableDataset[Sample]):
         # A handful of photos would be learned by heart, so their share grows with their number.
         if self._photos and rng.random() < min(0.01 * len(self._photos), _MOST_PHOTO_SHARE):
             return photo_scene(rng, self._photos[int(rng.integers(len(self._photos)))])
-        return training_scene(int(rng.integers(FIRST_TRAINING_SEED, 2**62)))
+        scenes = seated_scene if self._seated and rng.random() < self._seated else training_scene
+        return scenes(int(rng.integers(FIRST_TRAINING_SEED, 2**62)))

@@ -23,6 +23,7 @@ from tranque.models.training.mining import mostly_hard
 from tranque.models.training.muon import Muon
 from tranque.models.training.recipes import RECIPES
 from tranque.models.training.stages import Stage, train_in_stages
+from tranque.models.training.stream import SampleStream
 from tranque.vision.photos import Photo
 from tranque.vision.table_reader import TableReader
 
@@ -100,6 +101,16 @@ def test_going_on_keeps_every_hard_sample_and_weighs_the_few_easy_ones_as_all(ne
     assert (weights == 1).sum() == hard
     assert len(weights) < len(samples) / 2
     assert weights.sum() == pytest.approx(len(samples), rel=0.2)
+
+
+@pytest.mark.parametrize("network", RECIPES)
+def test_seated_scenes_give_other_samples_of_the_same_shape(network):
+    usual, seated = (
+        list(islice(SampleStream(RECIPES[network].sampler, 200, (0,), seated=share), 50))
+        for share in (0, 1)
+    )
+    assert {one["picture"].shape for one in seated} == {usual[0]["picture"].shape}
+    assert not np.array_equal(seated[0]["picture"], usual[0]["picture"])
 
 
 def test_bench_has_stock_yolo_beside_it(capsys):
