@@ -16,7 +16,8 @@ def glaring(picture):
     [
         (24, np.copy, []),
         (60, np.copy, []),
-        (16, np.copy, ["too_far"]),
+        (16, np.copy, []),
+        (13, np.copy, ["too_far"]),
         (34, lambda picture: cv2.GaussianBlur(picture, (0, 0), 2.4), ["out_of_focus"]),
         (34, lambda picture: picture // 6, ["too_dark"]),
         (34, glaring, ["glare"]),
@@ -30,4 +31,4 @@ def test_advice(eyes, width, spoil, reasons):
     if reasons == ["glare"]:
         assert advice[0].at == pytest.approx((700, 120), abs=10)
     if reasons == ["too_far"]:
-        assert "tiles are 16 px wide" in advice[0].message.en
+        assert "tiles are 13 px wide" in advice[0].message.en

@@ -61,6 +61,16 @@ def test_a_branch_is_pointed_out_and_the_chain_goes_on(eyes):
     assert "2-4" in last.doubts[0].message.en or "4-2" in last.doubts[0].message.en
 
 
+def test_double_nine_tiles_under_rules_for_double_six_are_read_as_they_are(eyes):
+    tiles = [(0, 7), (7, 8), (8, 4), (4, 9), (9, 2)]
+    line = [Piece(tile, 2.05 * n - 4, 1) for n, tile in enumerate(tiles)]
+    shots = [scene_of(line[:count]).picture for count in range(len(line) + 1)]
+    frames = ((count / 5, shots[count // 7]) for count in range(7 * len(shots)))
+    last = of_kind(ChainChanged, follow(frames, eyes, PAREJAS))[-1]
+    assert (last.highest, last.doubts) == (9, ())
+    assert sorted(map(canonical, last.tiles)) == sorted(map(canonical, tiles))
+
+
 def test_tiles_that_only_lie_about_are_no_hand(eyes):
     picture = scene_of(row_of("6-4 3-2 5-1 2-2 0-3 1-1 6-5 4-4")).picture
     assert of_kind(HandEnded, follow(((n / 5, picture) for n in range(25)), eyes, PAREJAS)) == []

@@ -22,6 +22,7 @@ class Evidence:
     same_place: float = 0.45  # a slam moves a tile less
     same_tile: float = 0.1  # the chance of the same pips at which a tile is taken to have moved
     in_two_places: float = 0.25  # a tile in flight is still seen where it lay, for one frame
+    a_glimpse: float = 1.6  # a second look corrects a reading sooner
     most_stays: int = 200  # a hand has 40 tiles, and a chain may be pushed a few times
 
 
@@ -193,7 +194,7 @@ class Voting:
     negligible: float = 1e-4
     worth_a_thought: float = 0.3  # below this the votes are not counted
     sure: float = 0.98  # a wrong total costs far more than a question
-    untried: float = 0.85  # the weight against a result, to this power, is its chance of error
+    untried: float = 0.9  # the weight against a result, to this power, is its chance of error
     most_surprise: float = 12  # of a line: more than two rare things
     if_contradicted: float = 0.8  # the share of such results that are right
     sure_of_a_move: float = 0.9

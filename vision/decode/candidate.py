@@ -33,6 +33,9 @@ class Candidate:
         self.frames = _along_the_tiles(halves.frames[members])
         pips = log_softmax(halves.classes[members.ravel(), : highest + 1])
         self.odds = pips.reshape(-1, 2, highest + 1)
+        # A double nine's too, so that the tracker can tell when that set is on the table.
+        wider = log_softmax(halves.classes[members.ravel(), : max(highest, 9) + 1])
+        self.odds_in_any_set = wider.reshape(-1, 2, max(highest, 9) + 1)
         self.links = find_line(self.frames, self.odds)
         dealt = tiles_beside_a_chain(len(self.links), highest)
         self.lacking = dealt - len(members) if dealt else np.inf

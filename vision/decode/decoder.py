@@ -101,7 +101,7 @@ def _seen(table: Candidate, tile: int, pairing_margin: float) -> SeenTile:
         table.frames[tile],
         float(1 / (1 + np.exp(-margin))),
         tuple(sorted(rivals)) if pairing_margin >= close else (),
-        table.odds[tile],
+        table.odds_in_any_set[tile],
         float(pairing_margin - DECODING.overconfidence),
     )
 

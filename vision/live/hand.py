@@ -15,6 +15,7 @@ from tranque.vision.live.tiles.chain import as_before, condition
 from tranque.vision.live.tiles.follow import FollowedChain
 from tranque.vision.live.tiles.lines import Line
 from tranque.vision.live.tiles.observations import Observation
+from tranque.vision.live.tiles.play import less_faint_doubles
 from tranque.vision.live.tiles.poses import Posed
 from tranque.vision.live.tiles.table import TableEstimate
 from tranque.vision.live.tiles.track import Sight, Stay, TileTracker
@@ -73,8 +74,10 @@ class HandEstimate:
     def public_line(self) -> Line:
         """The tiles that anybody may know of. Until the hand is surely over, none is a guess."""
         outcome = self.outcome
-        if outcome and (self.life.closed or outcome.over > self.config.phases.over_with_a_guess):
+        if outcome and self.life.closed:
             return self.line
+        if outcome and outcome.over > self.config.phases.over_with_a_guess:
+            return less_faint_doubles(self.line)
         return self.chain.seen
 
     def see(self, seen: Observation) -> None:

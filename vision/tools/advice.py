@@ -16,7 +16,8 @@ from tranque.vision.table.doubts import CUT_OFF
 from tranque.vision.table.outline import tiles_in_the_middle
 from tranque.vision.table.plane import Plane
 
-GOOD_WIDTH = 22  # pixels
+GOOD_WIDTH = 22  # pixels: smaller tiles do not show whether they are in focus
+LEAST_WIDTH = 15  # as from a shelf at 1080p
 MOST_TILT = 65  # degrees from overhead: beyond it arms and racks hide the chain
 _MOST_BLUR = 0.06  # of a tile's width: beyond it readings stop being sure
 _DARK = 60
@@ -89,8 +90,8 @@ def assess(picture: Picture, reading: Reading, gain: float = 1) -> ImageQuality:
     advice = [Doubt(TOO_DARK)] if brightness < _DARK else []
     if width is None:
         advice.append(Doubt(NO_TILES))
-    elif round(width) < GOOD_WIDTH:
-        advice.append(Doubt(TOO_FAR(width=round(width), good=GOOD_WIDTH)))
+    elif round(width) < LEAST_WIDTH:
+        advice.append(Doubt(TOO_FAR(width=round(width), good=LEAST_WIDTH)))
     elif sharp is False:
         advice.append(Doubt(OUT_OF_FOCUS))
     if middle and (tilt := round(math.degrees(Plane(middle, reading.size).tilt))) > MOST_TILT:

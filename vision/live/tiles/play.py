@@ -162,8 +162,9 @@ def as_seen(line: Line, published: set[Stay], config: Opening) -> Line:
         return track.stays[-1] in published or (clear and joined)
 
     played = list(filter(is_played, range(len(line))))
-    between = line[played[0] : played[-1] + 1] if played else ()
-    # A chain is whole without a double, so one that may not be there is left out.
-    return tuple(
-        one for one in between if not is_double(one.pips) or (one.track and one.track.solid)
-    )
+    return less_faint_doubles(line[played[0] : played[-1] + 1] if played else ())
+
+
+def less_faint_doubles(line: Line) -> Line:
+    """A chain is whole without a double, so one that may not be there is left out."""
+    return tuple(one for one in line if not is_double(one.pips) or (one.track and one.track.solid))

@@ -12,7 +12,7 @@ from tranque.arrays import Array, Frames, LogOdds, Points
 from tranque.models.crops import half_sizes
 from tranque.scoring.tiles import Tile, canonical
 from tranque.vision.config.tracking import Evidence
-from tranque.vision.geometry import turned_round
+from tranque.vision.geometry import covered, turned_round
 from tranque.vision.live.tiles.observations import Arrival, Look, Observation
 
 
@@ -196,12 +196,22 @@ class TileTracker:
         for look in seen.looks:
             arrival = look.arrival or Arrival(None, seen.time)
             new = Stay(self.config, look.spot, arrival, np.array(look.frames), seen.time)
+            if look.spot not in self.stays:
+                self._drop_misreadings_of(new, seen)
             stay = self.stays.setdefault(look.spot, new)
             stay.add(look, self.highest)
             stay.seen_at, stay.at_rest = seen.time, stay.at_rest or not seen.astir
         if len(self.stays) > self.config.most_stays:
             ranked = sorted(self.stays.values(), key=lambda one: (one.worth > 0, one.seen_at))
             self.keep_only(ranked[-self.config.most_stays :])
+
+    def _drop_misreadings_of(self, new: Stay, seen: Observation) -> None:
+        """A glimpse where this tile already lay was of halves that were paired wrongly."""
+        for old in filter(None, map(self.stays.get, seen.gone)):
+            glimpsed = seen.time - old.first_seen_at < self.config.a_glimpse
+            before = new.arrival.since is not None and new.arrival.time <= old.first_seen_at
+            if glimpsed and before and covered(new.frames, old.frames[:, :, 2], 0.5).any():
+                del self.stays[old.spot]
 
     def keep_only(self, stays: Iterable[Stay]) -> None:
         self.stays = {stay.spot: stay for stay in stays}
