@@ -18,10 +18,10 @@ from tranque.datasets.films.phone import south_of
 from tranque.datasets.films.screenplay import TIDY
 from tranque.scoring.review import review
 from tranque.scoring.rules import PRESETS
-from tranque.scoring.tiles import canonical
+from tranque.scoring.tiles import canonical, parse_tiles
 from tranque.vision.live.events import ChainChanged, HandEnded
 from tranque.vision.live.pipeline import follow_observations
-from tranque.vision.live.tiles.observations import Arrival, Observation
+from tranque.vision.live.tiles.observations import Arrival, Look, Observation
 from tranque.vision.live.tracker import GameTracker
 
 PAREJAS = PRESETS["parejas"]
@@ -82,6 +82,18 @@ def test_a_rack_that_looks_as_if_it_lay_in_the_middle_is_no_chain():
     )
     events = followed("tranque", [Observation(2.5, saved.observations[0].size, rack)])
     assert of_kind(ChainChanged, events) == []
+
+
+def test_a_train_that_a_player_builds_in_a_rack_is_no_chain():
+    from_below = tuple(float(4 < way < 8) for way in range(24))
+    seen = []
+    for n, pips in enumerate(parse_tiles("6-6 6-4 4-1 1-3 3-3 3-5 5-0 0-2")):
+        # Upright, along a table's edge that runs down to the right.
+        halves = [((16, 0, 600 + 16 * at), (14, 22, 500 + 14 * at)) for at in (2 * n, 2 * n + 1)]
+        odds = tuple(tuple(-10.0 * (count != half) for count in range(7)) for half in pips)
+        look = Look(n, tuple(halves), odds, 6, Arrival(2 * n, 2 * n + 0.5, from_below))
+        seen.append(Observation(2 * n + 1, (1920, 1080), (look,)))
+    assert list(follow_observations(seen, GameTracker(PAREJAS))) == []
 
 
 def test_a_table_in_the_left_half_of_a_wide_picture():

@@ -60,6 +60,7 @@ class Opening:
     in_turn: float = 1
     other_arm: float = 1.6
     aside: float = 0.8  # radians between the arms of two players
+    across: float = 2.2  # and between those of partners
     in_the_middle: float = -0.5  # so that one tile is enough
     elsewhere: float = 7  # three tiles laid in turn, or seven that were there
     turned_camera: float = 6  # more, for tiles that seem to stand

@@ -3,9 +3,10 @@
 Played tiles match, and come one at a time from different arms. A rack's do neither.
 """
 
+from cmath import phase
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import combinations, pairwise
 from math import log
 
 import numpy as np
@@ -30,18 +31,16 @@ class Play:
 
     def opened(self, posed: Posed) -> list[Line]:
         """The lines that may start a hand, the likeliest first."""
-        everything = [*posed.lying, *posed.upright]
-        if lines := self._lines(
-            posed.lying, lambda part: self._opens(part, posed.lying, everything)
-        ):
-            return lines
+
+        def among(tracks: list[Track]) -> list[Line]:
+            everything = [*posed.lying, *posed.upright]
+            return self._lines(tracks, lambda part: self._opens(part, tracks, everything))
+
         # After the camera is turned on its side, lying tiles look as if they stood.
         stays = [track.stays[-1] for track in posed.upright if track.solid]
         turns = sum(max(gain, 0) for gain in _turns(stays, self.config.opening))
-        likely = turns > self.config.opening.turned_camera
-        if not likely:
-            return []
-        return self._lines(posed.upright, lambda part: self._opens(part, posed.upright, everything))
+        turned = turns > self.config.opening.turned_camera
+        return among(posed.lying) or (among(posed.upright) if turned else [])
 
     def continued(self, lying: Sequence[Track], played: set[Stay], before: Line = ()) -> list[Line]:
         """The lines of a hand with these `played` stays. `before` is as in `find_lines`."""
@@ -98,7 +97,10 @@ class Play:
             return False
         standing = sum(stands(stay, self.table, self.config.posing) for stay in stays)
         if 2 * standing > len(stays):
-            return self._odds(line) > config.turned_camera + config.elsewhere
+            # A player may build a train in a rack, but not from across the table.
+            arms = [_heading(stay.arrival.arm) for stay in stays if stay.arrival.arm]
+            across = any(_between(*pair) > config.across for pair in combinations(arms, 2))
+            return across and self._odds(line) > config.turned_camera + config.elsewhere
         central = any(map(self._is_central, stays))
         return self._odds(line) > (config.in_the_middle if central else config.elsewhere)
 
@@ -142,9 +144,18 @@ def _turns(stays: Sequence[Stay], config: Opening) -> list[float]:
             continue
         gains.append(config.in_turn)
         if first.arm and second.arm:
-            one, other = (np.array(each.arm) ** 4 @ HEADINGS for each in (first, second))
-            gains[-1] += config.other_arm * (abs(np.angle(one * other.conjugate())) > config.aside)
+            aside = _between(_heading(first.arm), _heading(second.arm)) > config.aside
+            gains[-1] += config.other_arm * aside
     return gains
+
+
+def _heading(arm: Sequence[float]) -> complex:
+    """Where an arm came from. The power leaves out what only brushed past."""
+    return complex(np.array(arm) ** 4 @ HEADINGS)
+
+
+def _between(one: complex, other: complex) -> float:
+    return abs(phase(one * other.conjugate()))
 
 
 def as_seen(line: Line, published: set[Stay], config: Opening) -> Line:
