@@ -15,12 +15,12 @@ import numpy as np
 from benchmarks.hands import one_thread_eyes
 from harness.films import SHORT_DOMINO, SHORT_TRANQUE, filmed_hand, write_video
 from harness.serving import Server
-from tranque.app.camera.auto_scorer import AutoScorer
+from tranque.app.camera.results.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
 from tranque.datasets.films.screenplay import TIDY
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.recording import FileCamera, video_frames
-from tranque.scoring.rules import PRESETS
+from tranque.scoring.game.rules import PRESETS
 from tranque.vision.live.events import HandEnded
 from tranque.vision.live.pipeline import follow
 

@@ -13,10 +13,10 @@ from benchmarks.live import open_page, report
 from harness.clubs import agreements, season
 from harness.serving import Server
 from tranque.app.store.folder import Store
-from tranque.scoring.events import HandPlayed
-from tranque.scoring.hand import Hand
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import PAIRS, SEATS
+from tranque.scoring.game.hand import Hand
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import PAIRS, SEATS
+from tranque.scoring.match.events import HandPlayed
 
 PLAYERS = [f"Player {number}" for number in range(200)]
 MATCHES, A_NIGHT = 20_000, 40

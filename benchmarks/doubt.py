@@ -13,7 +13,7 @@ import numpy as np
 
 from benchmarks.hands import one_thread_eyes
 from harness.pictures import sorted_tiles
-from tranque.app.formats.labels import read_labels
+from tranque.app.camera.learning.labels import read_labels
 from tranque.datasets import groups
 from tranque.datasets.camera import Camera
 from tranque.datasets.chains import ChainStyle, lay_chain
@@ -24,7 +24,7 @@ from tranque.datasets.racks import Support, random_rack
 from tranque.datasets.scenes import compose, lay_surface
 from tranque.datasets.seated_scenes import compose_seated
 from tranque.datasets.surfaces import painted_table, random_surface
-from tranque.scoring.tiles import canonical
+from tranque.scoring.game.tiles import canonical
 from tranque.vision.decode.decoder import SURE_MARGIN
 from tranque.vision.photos import Photo, open_photo
 from tranque.vision.tools.evaluation import Label, LabelledTile, judge

@@ -12,9 +12,9 @@ from pathlib import Path
 from harness.pictures import DOMINO, table_jpeg
 from harness.serving import Server
 from tranque.app.store.folder import Store
-from tranque.scoring.events import HandPlayed
-from tranque.scoring.hand import Hand
-from tranque.scoring.rules import Rules
+from tranque.scoring.game.hand import Hand
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.match.events import HandPlayed
 
 MATCHES = 10_000
 PAGES = 50

@@ -6,8 +6,8 @@ from collections import Counter
 from pathlib import Path
 
 from harness.films import filmed_hand
-from tranque.scoring.seats import SEATS, seat_after
-from tranque.scoring.tiles import HAND_SIZE, canonical
+from tranque.scoring.game.seats import SEATS, seat_after
+from tranque.scoring.game.tiles import HAND_SIZE, canonical
 from tranque.vision.live.events import ChainChanged
 from tranque.vision.live.hand_file import open_hand
 from tranque.vision.live.pipeline import follow_observations

@@ -20,7 +20,7 @@ from harness.phone_page import open_table, real_page
 from harness.phones import hand_in_4k, megabits_a_second, page_posts, plain_posts, play
 from harness.serving import Server
 from tranque.firmware.cameras.recording import video_frames
-from tranque.scoring.tiles import canonical
+from tranque.scoring.game.tiles import canonical
 
 VIDEOS = ("corner.mp4", "sway.mp4")
 PARTS = ("tables", "plain", "cut", "loss", "wifi", "still", "delay", "4k", "room")

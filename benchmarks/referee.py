@@ -11,8 +11,8 @@ from benchmarks.hands import followed
 from harness.films import filmed_hand
 from harness.verdicts import final_results, outcome, plays
 from tranque.datasets.films.stage import TOWARDS
-from tranque.scoring.review import Opening, review
-from tranque.scoring.tiles import canonical, is_double
+from tranque.scoring.game.tiles import canonical, is_double
+from tranque.scoring.review.checks import Opening, review
 
 
 def pass_at(moves, index):

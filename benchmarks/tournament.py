@@ -13,11 +13,11 @@ import httpx2
 
 from harness.serving import HOST, Server
 from tranque.app.store.codec import encode
-from tranque.scoring.events import HandPlayed
-from tranque.scoring.formats import Competition, Plan
-from tranque.scoring.hand import Hand
-from tranque.scoring.standings import Meeting, Outcome, standings
-from tranque.scoring.swiss import next_round
+from tranque.scoring.competition.formats import Competition, Plan
+from tranque.scoring.competition.standings import Meeting, Outcome, standings
+from tranque.scoring.competition.swiss import next_round
+from tranque.scoring.game.hand import Hand
+from tranque.scoring.match.events import HandPlayed
 
 TABLES, HANDS = 64, 8
 LARGEST = [

@@ -7,7 +7,7 @@ import numpy as np
 
 from tranque.arrays import TablePoint
 from tranque.datasets.pieces import Piece, overlap, unit
-from tranque.scoring.tiles import Tile, is_double
+from tranque.scoring.game.tiles import Tile, is_double
 
 _MOST_STEPS = 400
 

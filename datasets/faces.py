@@ -8,7 +8,7 @@ from tranque.datasets.colours import brightness
 from tranque.datasets.looks import Look
 from tranque.datasets.noise import mix, smooth_noise
 from tranque.datasets.pieces import unit
-from tranque.scoring.tiles import Tile
+from tranque.scoring.game.tiles import Tile
 
 Spots = list[tuple[float, float]]
 

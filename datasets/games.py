@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tranque.scoring.game import GameState, legal_plays
-from tranque.scoring.seats import SEATS, Direction, Seat
-from tranque.scoring.tiles import HAND_SIZE, Tile, canonical, flipped, full_set
+from tranque.scoring.game.seats import SEATS, Direction, Seat
+from tranque.scoring.game.state import GameState, legal_plays
+from tranque.scoring.game.tiles import HAND_SIZE, Tile, canonical, flipped, full_set
 
 
 @dataclass(frozen=True)

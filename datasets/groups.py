@@ -8,7 +8,7 @@ import numpy as np
 
 from tranque.arrays import TablePoint
 from tranque.datasets.pieces import Piece, Pose, overlap, unit
-from tranque.scoring.tiles import Tile, flipped
+from tranque.scoring.game.tiles import Tile, flipped
 
 
 def any_heading(rng: np.random.Generator) -> TablePoint:

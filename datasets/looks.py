@@ -7,7 +7,7 @@ import numpy as np
 
 from tranque.arrays import Canvas, Colours
 from tranque.datasets.colours import any_colour, blackish, brightness, hsv, whitish
-from tranque.scoring.tiles import MOST_PIPS
+from tranque.scoring.game.tiles import MOST_PIPS
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import numpy as np
 from tranque.arrays import Points
 from tranque.datasets.pieces import Piece
 from tranque.datasets.scenes import Scene
-from tranque.scoring.tiles import Tile
+from tranque.scoring.game.tiles import Tile
 
 # From a tile's corners, which start on its first half, to each half's x axis, y axis and centre.
 _FRAMES = (

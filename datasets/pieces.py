@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from tranque.arrays import TablePoint
-from tranque.scoring.tiles import Tile
+from tranque.scoring.game.tiles import Tile
 
 
 class Pose(Enum):

@@ -14,7 +14,7 @@ from tranque.datasets.colours import any_colour, hsv
 from tranque.datasets.fingers import Skin, open_hand, thumb
 from tranque.datasets.pieces import Piece, Pose, unit
 from tranque.datasets.render import Solid, TileRenderer, solid_of
-from tranque.scoring.tiles import Tile
+from tranque.scoring.game.tiles import Tile
 
 _UP = np.array([0.0, 0.0, 1.0])
 

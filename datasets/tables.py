@@ -15,8 +15,8 @@ from tranque.datasets.looks import Look, classic_look, random_look
 from tranque.datasets.pieces import Piece, unit
 from tranque.datasets.scenes import Scene, compose, lay_surface
 from tranque.datasets.surfaces import plain_surface, random_surface
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import Tile
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.tiles import Tile
 
 _HANDS_FROM_THE_CHAIN = 4.6
 _EDGE_FROM_THE_HANDS = 2.6

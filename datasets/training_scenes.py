@@ -19,7 +19,7 @@ from tranque.datasets.pieces import Piece, Pose, unit
 from tranque.datasets.prints import random_print
 from tranque.datasets.scenes import Scene, compose, lay_surface
 from tranque.datasets.surfaces import plain_surface, random_surface, slats
-from tranque.scoring.tiles import Tile
+from tranque.scoring.game.tiles import Tile
 
 _MOST_TILES = 36
 _PRINTED_SHARE = 0.3  # of the sets

@@ -15,10 +15,10 @@ from tranque.firmware.cameras.camera import Camera
 from tranque.firmware.cameras.phone_cut import trimmed
 from tranque.firmware.reading_turns import ReadingTurns, Urgency
 from tranque.firmware.watchdog import Shot, Watchdog
+from tranque.scoring.game.names import Names
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import Seat
 from tranque.scoring.messages import Point
-from tranque.scoring.names import Names
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import Seat
 from tranque.vision.live.events import Event
 from tranque.vision.live.frames.backlog import Backlog
 from tranque.vision.live.frames.gate import MotionGate

@@ -5,10 +5,10 @@ from dataclasses import replace
 from math import exp
 from statistics import correlation
 
-from tranque.scoring.calls import Floor, Sitting
-from tranque.scoring.queue import Queue, QueueRules
-from tranque.scoring.ratings import Finished, Ratings
-from tranque.scoring.seats import PAIRS
+from tranque.scoring.club.calls import Floor, Sitting
+from tranque.scoring.club.queue import Queue, QueueRules
+from tranque.scoring.club.ratings import Finished, Ratings
+from tranque.scoring.game.seats import PAIRS
 
 # A pair whose two players are each one deviation better than their opponents wins 57% of hands.
 SKILL = 0.14

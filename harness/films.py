@@ -25,11 +25,11 @@ from tranque.datasets.games import Game, play_game, play_with_a_cheat
 from tranque.datasets.looks import classic_look, random_look
 from tranque.datasets.prints import random_print
 from tranque.datasets.surfaces import plain_surface, random_surface
-from tranque.scoring.position import Position
-from tranque.scoring.result import Result, score_position
-from tranque.scoring.rules import PRESETS, Rules
-from tranque.scoring.seats import SEATS, seats_of
-from tranque.scoring.tiles import canonical
+from tranque.scoring.game.position import Position
+from tranque.scoring.game.result import Result, score_position
+from tranque.scoring.game.rules import PRESETS, Rules
+from tranque.scoring.game.seats import SEATS, seats_of
+from tranque.scoring.game.tiles import canonical
 
 SHORT_DOMINO, SHORT_TRANQUE = 69, 3401  # seeds of games with few moves
 # Listed here, so that a new preset changes no seed's film.

@@ -6,10 +6,10 @@ import numpy as np
 
 from tranque.datasets.games import Game
 from tranque.datasets.tables import finished_hand
-from tranque.scoring.position import Position
-from tranque.scoring.result import score_position
-from tranque.scoring.rules import PRESETS, Rules
-from tranque.scoring.tiles import canonical
+from tranque.scoring.game.position import Position
+from tranque.scoring.game.result import score_position
+from tranque.scoring.game.rules import PRESETS, Rules
+from tranque.scoring.game.tiles import canonical
 from tranque.vision.photos import Photo
 from tranque.vision.table.result import score_reading
 from tranque.vision.table.seating import seat_tiles

@@ -25,7 +25,7 @@ from tranque.datasets.films.screenplay import TIDY
 from tranque.datasets.looks import classic_look
 from tranque.datasets.scenes import compose
 from tranque.datasets.surfaces import plain_surface
-from tranque.scoring.rules import PRESETS
+from tranque.scoring.game.rules import PRESETS
 
 ROUTE = "/api/camera/frames"
 _POLICY = Path(__file__).with_name("phone_policy.js")

@@ -18,8 +18,8 @@ from tranque.datasets.scenes import compose, lay_surface
 from tranque.datasets.seated_scenes import compose_seated
 from tranque.datasets.surfaces import painted_table, plain_surface
 from tranque.datasets.tables import render_table
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import canonical, parse_tiles
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.tiles import canonical, parse_tiles
 
 pillow_heif.register_heif_opener()
 

@@ -8,8 +8,8 @@ import numpy as np
 from tranque.datasets.films.limbs import Stuff, arm_of, in_the_picture, trunk_of
 from tranque.datasets.pieces import Piece, Pose
 from tranque.datasets.render import solid_of
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import canonical
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.tiles import canonical
 from tranque.vision.live.tiles.observations import DIRECTIONS
 
 _SAME_PLACE = 0.45  # tile widths: a tile that moves less keeps its spot

@@ -1,6 +1,6 @@
 """What the events of a followed hand amount to, against the truth of its screenplay."""
 
-from tranque.scoring.tiles import canonical
+from tranque.scoring.game.tiles import canonical
 from tranque.vision.live.events import ChainChanged, HandEnded
 
 ALONE, WRONG = "entered right", "entered wrong"

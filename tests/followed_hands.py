@@ -3,13 +3,13 @@
 from dataclasses import asdict
 
 from tests.saved_hands import TRUTH, followed, of_kind
-from tranque.app.camera.proposals import evidence_of
-from tranque.app.store.followed import evidence_without_photo
-from tranque.scoring.followed import FollowedHand
-from tranque.scoring.game import Move
-from tranque.scoring.rules import PRESETS
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import parse_tiles
+from tranque.app.camera.results.proposals import evidence_of
+from tranque.app.match.followed import evidence_without_photo
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.state import Move
+from tranque.scoring.game.tiles import parse_tiles
+from tranque.scoring.review.followed import FollowedHand
 from tranque.vision.live.events import HandEnded
 
 # North opens with 0-0 and goes out with a capicúa, leaving East and West 54 pips.

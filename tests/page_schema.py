@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tranque.app.store.folder import Store
-from tranque.app.web.server import create_app
+from tranque.app.web.server.app import create_app
 from tranque.app.web.state import AppState
 
 with tempfile.TemporaryDirectory() as folder, closing(AppState(Store(Path(folder)))) as state:

@@ -8,7 +8,7 @@ from fastapi.routing import iter_route_contexts
 
 import tranque.app.commands.serve  # noqa: F401
 from tranque.app.store.folder import Store
-from tranque.app.web.server import create_app
+from tranque.app.web.server.app import create_app
 from tranque.app.web.state import AppState
 
 with tempfile.TemporaryDirectory() as folder:

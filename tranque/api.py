@@ -10,9 +10,9 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from tranque.app.camera.following import follow_camera, follow_recording
 from tranque.app.camera.settings import Spot
-from tranque.app.formats.rules_file import named_rules
-from tranque.app.views.events import event_view, is_final
-from tranque.app.views.result import result_view
+from tranque.app.camera.views.events import event_view, is_final
+from tranque.app.match.files.rules_file import named_rules
+from tranque.app.match.views.result import result_view
 from tranque.app.web.schemas.common import Chain, Doubt
 from tranque.app.web.schemas.vision import (
     ChainEvent,
@@ -26,10 +26,10 @@ from tranque.app.web.schemas.vision import (
 )
 from tranque.firmware.camera_worker import Aim
 from tranque.firmware.cameras.sources import source_named
+from tranque.scoring.game.position import Position
+from tranque.scoring.game.seats import Seat, Side
+from tranque.scoring.game.tiles import MOST_PIPS, checked_set
 from tranque.scoring.messages import Message, Point, Refusal
-from tranque.scoring.position import Position
-from tranque.scoring.seats import Seat, Side
-from tranque.scoring.tiles import MOST_PIPS, checked_set
 from tranque.vision.live import pipeline
 from tranque.vision.photos import AnyPicture, as_photo
 from tranque.vision.table.result import score_reading

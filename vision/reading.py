@@ -9,9 +9,9 @@ import numpy as np
 
 from tranque.arrays import Array, Frames, LogOdds, Points
 from tranque.models.crops import half_sizes
-from tranque.scoring.chain import chain_as_json
+from tranque.scoring.game.chain import chain_as_json
+from tranque.scoring.game.tiles import MOST_PIPS, Tile, flipped, pip_sum
 from tranque.scoring.messages import Doubt, Point
-from tranque.scoring.tiles import MOST_PIPS, Tile, flipped, pip_sum
 
 # Each half's outer corners, in its own frame and in order round the tile.
 _OUTER_CORNERS = np.array([[[-0.5, -0.5], [0.5, -0.5], [1, 1]], [[0.5, 0.5], [-0.5, 0.5], [1, 1]]])

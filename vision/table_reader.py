@@ -11,8 +11,8 @@ from tranque.models.crops import Pyramid
 from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
 from tranque.models.runtime import WEIGHTS_FOLDER
-from tranque.scoring.doubts import BAD_JOINT
-from tranque.scoring.tiles import MOST_PIPS
+from tranque.scoring.game.doubts import BAD_JOINT
+from tranque.scoring.game.tiles import MOST_PIPS
 from tranque.vision.config.refine import LYING
 from tranque.vision.decode.decoder import decode
 from tranque.vision.decode.dividers import less_undivided_blanks

@@ -4,12 +4,12 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from tranque.app.camera.auto_scorer import AutoScorer
+from tranque.app.camera.results.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.demo import DemoCamera
 from tranque.firmware.reading_turns import ReadingTurns
-from tranque.scoring.rules import PRESETS
+from tranque.scoring.game.rules import PRESETS
 from tranque.vision.live.events import Event
 from tranque.vision.table_reader import TableReader
 

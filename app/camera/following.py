@@ -9,9 +9,9 @@ from tranque.firmware.cameras.attached import ask_for_camera_permission
 from tranque.firmware.cameras.camera import CameraLost
 from tranque.firmware.cameras.recording import folder_frames, video_frames
 from tranque.firmware.cameras.sources import Source
+from tranque.scoring.game.rules import PRESETS, Rules
+from tranque.scoring.game.seats import Seat
 from tranque.scoring.messages import Message, Point
-from tranque.scoring.rules import PRESETS, Rules
-from tranque.scoring.seats import Seat
 from tranque.vision.live.events import Event
 from tranque.vision.live.hand_file import SUFFIX, open_hand
 from tranque.vision.live.pipeline import follow, follow_observations

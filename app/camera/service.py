@@ -6,17 +6,17 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from tranque.app.camera.auto_scorer import AutoScorer
 from tranque.app.camera.demo import Demo
+from tranque.app.camera.results.auto_scorer import AutoScorer
 from tranque.app.camera.settings import FILE_NAME, Settings
 from tranque.app.camera.stored_view import StoredLook
 from tranque.app.camera.view_watch import ViewWatch
-from tranque.app.camera.views import scorer_view
-from tranque.app.camera.waiting_view import waiting_view
-from tranque.app.store.document import load
+from tranque.app.camera.views.state import scorer_view
+from tranque.app.camera.views.waiting import waiting_view
+from tranque.app.match.views.match import Json, match_view
+from tranque.app.store.files.document import load
 from tranque.app.store.folder import Store
 from tranque.app.store.ledger import Record
-from tranque.app.views.match import Json, match_view
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.camera import Camera
 from tranque.firmware.cameras.phone import FrameInbox, PhoneCamera
@@ -24,8 +24,8 @@ from tranque.firmware.cameras.phone_cut import trimmed
 from tranque.firmware.cameras.sources import NO_SOURCE, Source, source_named
 from tranque.firmware.reading_turns import ReadingTurns
 from tranque.firmware.watchdog import Shot
+from tranque.scoring.game.seats import Seat
 from tranque.scoring.messages import Point, Refusal
-from tranque.scoring.seats import Seat
 from tranque.vision.config.viewpoint import WATCHING
 from tranque.vision.live.events import Event
 from tranque.vision.table_reader import TableReader

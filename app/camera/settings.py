@@ -11,9 +11,9 @@ from pydantic import (
 )
 
 from tranque.app.camera.stored_view import Share, StoredLook
-from tranque.app.store.document import Document
+from tranque.app.store.files.document import Document
 from tranque.firmware.camera_worker import WHOLE_PICTURE, Area
-from tranque.scoring.seats import Seat
+from tranque.scoring.game.seats import Seat
 
 FILE_NAME = "camera.json"
 _LEAST_SIDE = 0.199

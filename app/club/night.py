@@ -12,12 +12,12 @@ from tranque.app.store.database import StorageFailure
 from tranque.app.store.folder import Store
 from tranque.app.store.ledger import Record, mark_withdrawn
 from tranque.app.store.nights import Night, Step, Stored
-from tranque.scoring.calls import Floor, Seats
+from tranque.scoring.club.calls import Floor, Seats
+from tranque.scoring.club.players import Player, counted_as
+from tranque.scoring.club.queue import Party, Queue, QueueRules
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import Side
 from tranque.scoring.messages import Conflict, Message, Refusal
-from tranque.scoring.players import Player, counted_as
-from tranque.scoring.queue import Party, Queue, QueueRules
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import Side
 
 _NOT_OPEN = Message("no_night", "No night is open.", "No hay ninguna noche abierta.")
 _ANOTHER_CALL = Message(

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from itertools import pairwise
 from typing import Literal
 
-from tranque.app.views.standings import EVENING_GAP
+from tranque.app.match.views.wins import EVENING_GAP
 
 _MONTHS_OFFERED = 12
 _NEVER = "9"  # later than any date

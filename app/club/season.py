@@ -10,14 +10,14 @@ from functools import lru_cache
 
 from tranque.app.club.periods import Period, periods
 from tranque.app.club.views import person_view
+from tranque.app.match.views.match import Json
 from tranque.app.store import roster
 from tranque.app.store.finished import finished_matches
 from tranque.app.store.folder import Store
-from tranque.app.views.match import Json
+from tranque.scoring.club.players import Player, counted_as
+from tranque.scoring.club.ratings import Finished, Ratings
+from tranque.scoring.game.seats import SEATS, pair_of
 from tranque.scoring.messages import Message, Missing, quoted
-from tranque.scoring.players import Player, counted_as
-from tranque.scoring.ratings import Finished, Ratings
-from tranque.scoring.seats import SEATS, pair_of
 
 _PERIODS_KEPT = 4
 _MOST_POINTS_PLOTTED = 300

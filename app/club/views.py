@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from tranque.app.club.night import Nights, Tonight
+from tranque.app.match.views.match import Json
 from tranque.app.store.folder import Store
 from tranque.app.store.nights import Kind
-from tranque.app.views.match import Json
-from tranque.scoring.calls import Seats
+from tranque.scoring.club.calls import Seats
+from tranque.scoring.club.players import Player
 from tranque.scoring.messages import Message
-from tranque.scoring.players import Player
 
 _NEXT_SHOWN = 6
 

@@ -10,8 +10,8 @@ import typer
 from PIL import Image
 
 from tranque.arrays import Picture
+from tranque.scoring.game.tiles import Tile, tile_name
 from tranque.scoring.messages import Doubt
-from tranque.scoring.tiles import Tile, tile_name
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 Draw = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save annotated pictures here.")]

@@ -12,14 +12,14 @@ import numpy as np
 import typer
 
 from tranque.app.camera.settings import FILE_NAME, Settings
-from tranque.app.camera.views import sight_view
+from tranque.app.camera.views.state import sight_view
 from tranque.app.commands.common import SOURCES, AsJson, Data, print_json
-from tranque.app.formats.card import table_card
-from tranque.app.store.document import load
-from tranque.app.store.files import write_whole
+from tranque.app.match.views.match import Json
+from tranque.app.store.files.atomic import write_whole
+from tranque.app.store.files.document import load
+from tranque.app.store.files.table_key import TableKey
 from tranque.app.store.folder import default_folder
-from tranque.app.store.table_key import TableKey
-from tranque.app.views.match import Json
+from tranque.app.tables.card import table_card
 from tranque.firmware import doctor as checks
 from tranque.firmware.appliance import hotspot_of
 from tranque.firmware.camera_worker import window

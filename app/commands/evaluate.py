@@ -8,6 +8,8 @@ from typing import Annotated, get_args
 
 import typer
 
+from tranque.app.camera.learning.labels import read_labels
+from tranque.app.camera.learning.samples import Called, hand_of, list_cases
 from tranque.app.commands.common import (
     AsJson,
     Draw,
@@ -16,8 +18,6 @@ from tranque.app.commands.common import (
     save_drawing,
     with_progress,
 )
-from tranque.app.formats.cases import Called, hand_of, list_cases
-from tranque.app.formats.labels import read_labels
 from tranque.scoring.messages import Refusal
 from tranque.vision.photos import open_photo
 from tranque.vision.reading import Reading

@@ -16,9 +16,9 @@ from tranque.app.commands.common import (
     with_progress,
     written,
 )
-from tranque.scoring.chain import ends_of
+from tranque.scoring.game.chain import ends_of
+from tranque.scoring.game.tiles import MOST_PIPS, canonical, checked_set
 from tranque.scoring.messages import Refusal
-from tranque.scoring.tiles import MOST_PIPS, canonical, checked_set
 from tranque.vision.photos import open_photo
 from tranque.vision.reading import Reading
 from tranque.vision.table_reader import TableReader

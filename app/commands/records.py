@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 
 import typer
 
+from tranque.app.camera.learning.corrections import write_corrections
 from tranque.app.commands.common import AsJson, Data, print_json
-from tranque.app.formats.corrections import write_corrections
-from tranque.app.formats.export import FORMATS
+from tranque.app.match.files.export import FORMATS
 from tranque.app.store.database import FILE_NAME, StorageFailure
 from tranque.app.store.folder import Store, default_folder
 

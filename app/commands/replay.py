@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from tranque.app.camera.following import follow_recording
+from tranque.app.camera.views.events import event_view, is_final, pass_points, unseen_in
 from tranque.app.commands.common import AsJson, Weights, print_doubts, print_json, written
 from tranque.app.commands.table_options import (
     Options,
@@ -17,12 +18,11 @@ from tranque.app.commands.table_options import (
     print_result,
     south_point,
 )
-from tranque.app.formats.rules_file import named_rules
-from tranque.app.views.events import event_view, is_final, pass_points, unseen_in
-from tranque.scoring.game import Move
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import tile_name
+from tranque.app.match.files.rules_file import named_rules
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.state import Move
+from tranque.scoring.game.tiles import tile_name
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Passed
 from tranque.vision.table_reader import TableReader
 

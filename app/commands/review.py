@@ -6,9 +6,9 @@ import typer
 
 from tranque.app.commands.common import AsJson, print_json
 from tranque.app.commands.table_options import Options, Preset, table_rules
-from tranque.app.formats.hand_record import MOST_BYTES, parse_records
-from tranque.app.views.result import review_view
-from tranque.scoring.review import review as review_hand
+from tranque.app.match.files.hand_record import MOST_BYTES, parse_records
+from tranque.app.match.views.result import review_view
+from tranque.scoring.review.checks import review as review_hand
 
 
 def review(

@@ -22,12 +22,12 @@ from tranque.app.commands.table_options import (
     split_setting,
     table_rules,
 )
-from tranque.app.views.result import result_view
-from tranque.scoring import doubts
-from tranque.scoring.position import Position
-from tranque.scoring.result import score_typed
-from tranque.scoring.seats import PAIRS, SEATS, Seat, Side
-from tranque.scoring.tiles import Tile, parse_tiles
+from tranque.app.match.views.result import result_view
+from tranque.scoring.game import doubts
+from tranque.scoring.game.position import Position
+from tranque.scoring.game.result import score_typed
+from tranque.scoring.game.seats import PAIRS, SEATS, Seat, Side
+from tranque.scoring.game.tiles import Tile, parse_tiles
 from tranque.vision.photos import open_photo
 from tranque.vision.table.result import score_reading
 from tranque.vision.table.seating import seat_tiles

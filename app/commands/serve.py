@@ -7,8 +7,8 @@ import typer
 
 from tranque.app.commands.common import SOURCES, Data
 from tranque.app.commands.table_options import South, south_point
-from tranque.app.store.album import DEFAULT_CAP_MB
-from tranque.app.web.listen import HttpsOptions, listen
+from tranque.app.store.files.album import DEFAULT_CAP_MB
+from tranque.app.web.server.listen import HttpsOptions, listen
 
 
 def serve(

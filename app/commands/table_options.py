@@ -6,14 +6,14 @@ from typing import Annotated, TypeVar
 import typer
 
 from tranque.app.commands.common import print_doubts, written
-from tranque.app.formats.rules_file import named_rules, option_name
-from tranque.scoring.chain import ends_of
-from tranque.scoring.hand import payout
+from tranque.app.match.files.rules_file import named_rules, option_name
+from tranque.scoring.game.chain import ends_of
+from tranque.scoring.game.hand import payout
+from tranque.scoring.game.result import Result
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.tiles import canonical, pip_sum
 from tranque.scoring.messages import Point, quoted
-from tranque.scoring.result import Result
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import canonical, pip_sum
 
 Preset = Annotated[
     str, typer.Option(metavar="PRESET", help="A preset, or a TOML file of house rules.")

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from tranque.app.store.album import as_jpeg
+from tranque.app.store.files.album import as_jpeg
 from tranque.datasets import groups
 from tranque.datasets.films.film import Film
 from tranque.datasets.films.screenplay import FRAMES_A_SECOND, Screenplay, Shot, table_reach

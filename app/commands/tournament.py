@@ -9,12 +9,12 @@ import typer
 from tranque.app.commands.common import AsJson, print_json
 from tranque.app.commands.table_options import Options, Preset, table_rules
 from tranque.app.commands.tournament_files import competition_of, read_files
-from tranque.app.tournament.sheets import folded
-from tranque.app.tournament.views import figures_shown, standing_rows
-from tranque.scoring.formats import Format, Plan
+from tranque.app.tournament.desk.views import figures_shown, standing_rows
+from tranque.app.tournament.spreadsheets.sheets import folded
+from tranque.scoring.competition.formats import Format, Plan
+from tranque.scoring.competition.standings import SFDA_TIE_BREAKS, TieBreak
+from tranque.scoring.competition.tournament import players_of, team_name
 from tranque.scoring.messages import Message, Refusal, quoted
-from tranque.scoring.standings import SFDA_TIE_BREAKS, TieBreak
-from tranque.scoring.tournament import players_of, team_name
 
 Pairs = Annotated[
     Path,

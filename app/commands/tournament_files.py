@@ -6,14 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from tranque.app.tournament.entries import read_pairs
-from tranque.app.tournament.results import Result, results_in
-from tranque.app.tournament.sheets import MOST_BYTES
-from tranque.scoring.formats import Competition, Plan
+from tranque.app.tournament.spreadsheets.entries import read_pairs
+from tranque.app.tournament.spreadsheets.results import Result, results_in
+from tranque.app.tournament.spreadsheets.sheets import MOST_BYTES
+from tranque.scoring.competition.formats import Competition, Plan
+from tranque.scoring.competition.round_robin import entrants_in
+from tranque.scoring.competition.standings import Meeting
+from tranque.scoring.competition.tournament import Pair, team_name
 from tranque.scoring.messages import Message, Refusal
-from tranque.scoring.round_robin import entrants_in
-from tranque.scoring.standings import Meeting
-from tranque.scoring.tournament import Pair, team_name
 
 _IN_FILE = Message("bad_sheet", "{file}: {cause}", "{file}: {cause}")
 _NOT_THE_FINALISTS = Message(

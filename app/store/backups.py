@@ -10,9 +10,9 @@ from pathlib import Path
 
 from typing_extensions import Buffer
 
-from tranque.app.store.album import Album
 from tranque.app.store.database import FILE_NAME, Database, StorageFailure, copy_database
-from tranque.app.store.files import write_whole
+from tranque.app.store.files.album import Album
+from tranque.app.store.files.atomic import write_whole
 from tranque.app.store.ledger import Record
 from tranque.firmware.uptime import Uptime
 

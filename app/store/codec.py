@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from tranque.scoring import events
-from tranque.scoring.events import Event, Stamp
+from tranque.scoring.match import events
+from tranque.scoring.match.events import Event, Stamp
 
 # These names are part of the stored format.
 _KINDS: dict[type, str] = {

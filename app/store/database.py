@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
-from tranque.app.store.files import rename, write_whole
+from tranque.app.store.files.atomic import rename, write_whole
 from tranque.app.store.schema import format_of, is_outdated, migrate
 from tranque.scoring.messages import Message, Refusal
 

@@ -5,9 +5,9 @@ import sqlite3
 from collections.abc import Mapping
 
 from tranque.app.store import tournaments
-from tranque.scoring.ratings import Finished
-from tranque.scoring.seats import PAIRS, SEATS
-from tranque.scoring.standings import Outcome
+from tranque.scoring.club.ratings import Finished
+from tranque.scoring.competition.standings import Outcome
+from tranque.scoring.game.seats import PAIRS, SEATS
 
 # The desk's own machine may also hold a table's copy of one of its matches.
 _MATCHES = """

@@ -4,18 +4,18 @@ from pathlib import Path
 
 import platformdirs
 
-from tranque.app.store.album import DEFAULT_CAP_MB, Album
 from tranque.app.store.backups import Backups
 from tranque.app.store.database import Database
+from tranque.app.store.files.album import DEFAULT_CAP_MB, Album
+from tranque.app.store.files.lessons import Lessons
+from tranque.app.store.files.space import Space
+from tranque.app.store.files.table_key import TableKey
 from tranque.app.store.house_rules import HouseRules
 from tranque.app.store.ledger import Ledger
-from tranque.app.store.lessons import Lessons
 from tranque.app.store.restore import restore
-from tranque.app.store.room import RoomTables
 from tranque.app.store.roster import Roster
 from tranque.app.store.seasons import Seasons
-from tranque.app.store.space import Space
-from tranque.app.store.table_key import TableKey
+from tranque.app.store.tables import RoomTables
 from tranque.firmware.appliance import Calendar
 from tranque.firmware.uptime import Uptime
 

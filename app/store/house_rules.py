@@ -4,9 +4,9 @@ import json
 import sqlite3
 
 from tranque.app.store.database import Database
+from tranque.scoring.game.names import tidy_name
+from tranque.scoring.game.rules import PRESETS, Rules
 from tranque.scoring.messages import Conflict, Message
-from tranque.scoring.names import tidy_name
-from tranque.scoring.rules import PRESETS, Rules
 
 MOST_SAVED = 50
 

@@ -16,12 +16,12 @@ from tranque.app.store.rounds import Fixture, fixture_of, read_clock
 from tranque.app.store.seatings import note_seating
 from tranque.firmware.appliance import Calendar
 from tranque.firmware.uptime import Uptime
-from tranque.scoring.events import Entry, Event, Stamp
-from tranque.scoring.match import Match
+from tranque.scoring.game.names import Names
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import Side
+from tranque.scoring.match.events import Entry, Event, Stamp
+from tranque.scoring.match.state import Match
 from tranque.scoring.messages import Conflict, Message, Missing, quoted
-from tranque.scoring.names import Names
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import Side
 
 MOST_EVENTS = 2000
 BY_THE_CAMERA = "camera-rematch-"  # how the request of a match that the camera started begins

@@ -10,10 +10,10 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from tranque.app.store.ledger import current_id
-from tranque.scoring.calls import Sitting
-from tranque.scoring.queue import Queue
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import SEATS
+from tranque.scoring.club.calls import Sitting
+from tranque.scoring.club.queue import Queue
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import SEATS
 
 STEPS_KEPT = 100
 LASTS = timedelta(hours=16)  # so that a night left open does not call last week's players

@@ -12,15 +12,15 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from tranque.app.store import nights, tournaments
-from tranque.app.store.album import PHOTO_ID, Album
 from tranque.app.store.database import FILE_NAME, Database, connect, is_sound
+from tranque.app.store.files.album import PHOTO_ID, Album
 from tranque.app.store.ledger import Ledger
-from tranque.app.store.room import MOST_TABLES
 from tranque.app.store.roster import all_players
 from tranque.app.store.schema import APPLICATION_ID, migrate
+from tranque.app.store.tables import MOST_TABLES
+from tranque.scoring.game.names import name_key
+from tranque.scoring.game.rules import Rules
 from tranque.scoring.messages import Message, Refusal
-from tranque.scoring.rules import Rules
-from tranque.scoring.tournament import name_key
 
 MOST_BYTES = 2_000_000_000  # packed or unpacked
 _MOST_PHOTO_BYTES = 10_000_000

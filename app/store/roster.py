@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from itertools import count
 
 from tranque.app.store.database import Database
+from tranque.scoring.club.players import Player, counted_as, player_id
+from tranque.scoring.game.names import name_key, tidy_name
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal, quoted
-from tranque.scoring.names import tidy_name
-from tranque.scoring.players import Player, counted_as, player_id
-from tranque.scoring.tournament import name_key
 
 MOST_LISTED = 2000
 

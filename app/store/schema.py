@@ -3,10 +3,9 @@
 import sqlite3
 from functools import cache
 
+from tranque.scoring.club.players import player_id
+from tranque.scoring.game.names import name_key, tidy_name
 from tranque.scoring.messages import Message, Refusal
-from tranque.scoring.names import tidy_name
-from tranque.scoring.players import player_id
-from tranque.scoring.tournament import name_key
 
 APPLICATION_ID = 0x54524E51  # "TRNQ"
 

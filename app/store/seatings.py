@@ -4,9 +4,9 @@ import json
 import sqlite3
 
 from tranque.app.store.roster import meant_by
-from tranque.scoring.match import Match
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tournament import name_key
+from tranque.scoring.game.names import name_key
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.match.state import Match
 
 
 def note_seating(sql: sqlite3.Connection, match_id: str, match: Match) -> None:

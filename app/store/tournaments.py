@@ -11,11 +11,11 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from tranque.scoring import tournament as steps
-from tranque.scoring.formats import Competition
-from tranque.scoring.rules import Rules
-from tranque.scoring.standings import Meeting, Outcome, Sides, Standing, Status
-from tranque.scoring.tournament import Round, Step, Tournament, players_of
+from tranque.scoring.competition import tournament as steps
+from tranque.scoring.competition.formats import Competition
+from tranque.scoring.competition.standings import Meeting, Outcome, Sides, Standing, Status
+from tranque.scoring.competition.tournament import Round, Step, Tournament, players_of
+from tranque.scoring.game.rules import Rules
 
 # These names are part of the stored format.
 _KINDS: dict[type, str] = {

@@ -4,11 +4,11 @@ import threading
 from collections.abc import Callable
 from functools import cached_property
 
+from tranque.app.match.views.match import Json, match_view
 from tranque.app.store import tournaments
 from tranque.app.store.folder import Store
 from tranque.app.tables.table import Table
-from tranque.app.views.match import Json, match_view
-from tranque.app.web.broadcast import Broadcast
+from tranque.app.web.streams.broadcast import Broadcast
 from tranque.firmware.cameras.sources import NO_SOURCE
 from tranque.firmware.reading_turns import ReadingTurns
 from tranque.vision.table_reader import TableReader

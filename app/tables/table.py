@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable
 from functools import cached_property
 
 from tranque.app.camera.service import CameraService
+from tranque.app.match.views.match import Json, match_view
+from tranque.app.match.views.wins import evening
+from tranque.app.store.files.lessons import Lessons
 from tranque.app.store.folder import Store
 from tranque.app.store.ledger import Record
-from tranque.app.store.lessons import Lessons
-from tranque.app.views.match import Json, match_view
-from tranque.app.views.standings import evening
-from tranque.app.web.broadcast import Broadcast
-from tranque.app.web.journal import Journal
+from tranque.app.web.streams.broadcast import Broadcast
+from tranque.app.web.streams.journal import Journal
 from tranque.firmware.reading_turns import ReadingTurns
 from tranque.vision.table_reader import TableReader
 

@@ -10,25 +10,25 @@ from typing import Annotated, TypeVar
 from fastapi import Depends, Query, Request
 from starlette.concurrency import run_in_threadpool
 
-from tranque.app.camera import personalisation
+from tranque.app.camera.learning import personalisation
 from tranque.app.club.night import Nights
 from tranque.app.club.season import Season
 from tranque.app.club.views import calls_view, queue_view
+from tranque.app.match.views.match import Json
 from tranque.app.store.database import StorageFailure
 from tranque.app.store.folder import Store
 from tranque.app.store.ledger import Record
-from tranque.app.store.room import MOST_TABLES
+from tranque.app.store.tables import MOST_TABLES
 from tranque.app.tables.room import Room
 from tranque.app.tables.table import Table
-from tranque.app.tournament.desk import Desk
-from tranque.app.tournament.link import DeskLink
-from tranque.app.tournament.table_codes import Admission, admission
-from tranque.app.views.match import Json
-from tranque.app.web.broadcast import Broadcast
-from tranque.app.web.certificate import Https
-from tranque.app.web.channels import Channels
+from tranque.app.tournament.desk.actions import Desk
+from tranque.app.tournament.desk.table_codes import Admission, admission
+from tranque.app.tournament.remote.link import DeskLink
 from tranque.app.web.errors import Denial
-from tranque.app.web.journal import Journal
+from tranque.app.web.security.certificate import Https
+from tranque.app.web.streams.broadcast import Broadcast
+from tranque.app.web.streams.channels import Channels
+from tranque.app.web.streams.journal import Journal
 from tranque.firmware.cameras.attached import ask_for_camera_permission
 from tranque.scoring.messages import Message
 from tranque.vision.table_reader import TableReader

@@ -8,7 +8,7 @@ import numpy as np
 from tranque.arrays import Canvas, Points, Raster
 from tranque.datasets.faces import FacePainter
 from tranque.datasets.looks import Look
-from tranque.scoring.tiles import Tile
+from tranque.scoring.game.tiles import Tile
 
 SHADOW_RADIUS = 7  # tile widths
 

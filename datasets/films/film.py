@@ -16,7 +16,7 @@ from tranque.datasets.noise import smooth_noise
 from tranque.datasets.pieces import Piece
 from tranque.datasets.render import TileRenderer, solid_of
 from tranque.datasets.tables import bare_table
-from tranque.scoring.seats import SEATS
+from tranque.scoring.game.seats import SEATS
 
 _GRAINS = 5
 _HAND_HEIGHT, _SHOULDER_HEIGHT, _HEAD_HEIGHT = 1.5, 10.0, 15.0  # tile widths

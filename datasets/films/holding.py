@@ -7,7 +7,7 @@ import numpy as np
 
 from tranque.datasets.films.habits import Habits
 from tranque.datasets.pieces import Piece, Pose, unit
-from tranque.scoring.tiles import Tile, flipped
+from tranque.scoring.game.tiles import Tile, flipped
 
 
 class Hold(Enum):

@@ -9,7 +9,7 @@ from tranque.datasets.chains import ChainStyle, lay_chain
 from tranque.datasets.films.stage import TOWARDS
 from tranque.datasets.games import Game
 from tranque.datasets.pieces import Piece, overlap, unit
-from tranque.scoring.tiles import flipped
+from tranque.scoring.game.tiles import flipped
 
 _CLEARANCE = 0.5  # tile widths between two runs of the chain
 

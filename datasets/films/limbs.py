@@ -8,7 +8,7 @@ import numpy as np
 from tranque.arrays import Array, TablePoint
 from tranque.datasets.camera import Camera
 from tranque.datasets.films.stage import TOWARDS, Arm, Body
-from tranque.scoring.seats import Seat
+from tranque.scoring.game.seats import Seat
 
 _HAND_HEIGHT = 1.5
 

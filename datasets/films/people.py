@@ -12,7 +12,7 @@ from tranque.datasets.films.effects import shade
 from tranque.datasets.films.limbs import Limb, Stuff, arm_of, fingers_of, in_the_picture, trunk_of
 from tranque.datasets.films.stage import TOWARDS, Body, Shot
 from tranque.datasets.groups import any_heading
-from tranque.scoring.seats import SEATS
+from tranque.scoring.game.seats import SEATS
 
 _HALF_CIRCLE = np.exp(1j * np.linspace(-np.pi / 2, np.pi / 2, 10))
 _BANDS = ((1.0, 0.72), (0.8, 1.0))  # each one's share of a limb's radius, and its light

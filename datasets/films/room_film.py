@@ -18,8 +18,8 @@ from tranque.datasets.looks import Look
 from tranque.datasets.noise import smooth_noise
 from tranque.datasets.pieces import Piece
 from tranque.datasets.render import TileRenderer, solid_of
+from tranque.scoring.game.tiles import flipped, full_set
 from tranque.scoring.messages import Point
-from tranque.scoring.tiles import flipped, full_set
 
 _GRAINS, _GRAIN_LEVELS = 7, 7
 _LONGEST_SHADOW = 1.3  # for each tile width of height, as `TileRenderer` casts them

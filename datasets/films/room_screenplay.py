@@ -15,8 +15,8 @@ from tranque.datasets.films.screenplay import TIDY, Screenplay, Untidiness, tabl
 from tranque.datasets.films.stage import TOWARDS, Ambience
 from tranque.datasets.games import Game, Move, shuffled_set
 from tranque.datasets.pieces import Piece, Pose, overlap
-from tranque.scoring.seats import SEATS, Seat
-from tranque.scoring.tiles import Tile, canonical, is_double
+from tranque.scoring.game.seats import SEATS, Seat
+from tranque.scoring.game.tiles import Tile, canonical, is_double
 
 _RACK_FROM_THE_EDGE = 2.0
 _CHAIN_FROM_THE_EDGE = 7.5

@@ -8,7 +8,7 @@ import numpy as np
 from tranque.datasets import groups
 from tranque.datasets.films.habits import Habits
 from tranque.datasets.films.stage import FRAMES_A_SECOND, TOWARDS, Ambience, Arm, Body, Stage
-from tranque.scoring.seats import SEATS, Seat
+from tranque.scoring.game.seats import SEATS, Seat
 
 _BETWEEN_LEANS = 60  # seconds, on average, for each player
 _LONGEST_LEAN = 12

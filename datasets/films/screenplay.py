@@ -10,8 +10,8 @@ from tranque.datasets.films.stage import FRAMES_A_SECOND, TOWARDS, Ambience, Sho
 from tranque.datasets.games import Game, Move
 from tranque.datasets.pieces import Piece, overlap, unit
 from tranque.datasets.tables import line_of_play
-from tranque.scoring.seats import SEATS, Seat, seat_after
-from tranque.scoring.tiles import Tile, canonical, full_set
+from tranque.scoring.game.seats import SEATS, Seat, seat_after
+from tranque.scoring.game.tiles import Tile, canonical, full_set
 
 __all__ = ["FRAMES_A_SECOND", "TIDY", "Screenplay", "Shot", "Untidiness", "table_reach"]
 

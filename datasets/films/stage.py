@@ -8,8 +8,8 @@ import numpy as np
 from tranque.arrays import TablePoint
 from tranque.datasets import groups
 from tranque.datasets.pieces import Piece, overlap, unit
-from tranque.scoring.seats import SEATS, Seat
-from tranque.scoring.tiles import Tile, canonical
+from tranque.scoring.game.seats import SEATS, Seat
+from tranque.scoring.game.tiles import Tile, canonical
 
 FRAMES_A_SECOND = 5
 TOWARDS: dict[Seat, complex] = {seat: 1j * (-1j) ** n for n, seat in enumerate(SEATS)}

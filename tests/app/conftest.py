@@ -2,7 +2,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from tranque.app.store.folder import Store
-from tranque.app.web.server import create_app
+from tranque.app.web.server.app import create_app
 from tranque.app.web.state import AppState
 from tranque.firmware.uptime import Uptime
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from harness.pictures import DOMINO, hands_of
+from tranque.scoring.game.position import Position
+from tranque.scoring.game.result import Result, score_position
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.game.tiles import canonical, parse_tiles
 from tranque.scoring.messages import Doubt, Message
-from tranque.scoring.position import Position
-from tranque.scoring.result import Result, score_position
-from tranque.scoring.rules import PRESETS
-from tranque.scoring.tiles import canonical, parse_tiles
 from tranque.vision.live.events import HandEnded
 
 _LOST = Doubt(Message("lost", "The hand was lost from sight.", "Se perdió de vista la mano."))

@@ -10,7 +10,7 @@ from tests.browser.chromium import TELEVISION
 from tests.browser.looks import faults_of
 from tests.forked_server import ForkedServer
 from tests.saved_hands import of_kind
-from tranque.app.camera.auto_scorer import AutoScorer
+from tranque.app.camera.results.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
 from tranque.firmware.uptime import Uptime
 from tranque.vision.live.events import HandEnded

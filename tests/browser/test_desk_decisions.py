@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.app.desk import Desk
+from tests.app.desk_api import Desk
 from tests.browser.chromium import TABLET
 from tests.browser.looks import faults_of
 from tests.forked_server import ForkedServer

@@ -2,7 +2,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.chromium import TELEVISION
-from tests.scoring.test_match import EVENING
+from tests.scoring.match.test_match import EVENING
 
 
 def test_a_whole_match_on_two_phones_and_a_television(device, server):

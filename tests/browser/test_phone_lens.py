@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.phones import chromium_filming, table_in_a_room
-from tests.app.test_desk_and_tables import eventually
+from tests.app.tournament.test_desk_and_tables import eventually
 from tests.browser.chromium import PHONE, find_chromium
 from tests.browser.device import Device
 from tests.browser.looks import faults_of, overflow_of

@@ -10,10 +10,10 @@ from tests.app.sightings import ended
 from tests.browser.chromium import TELEVISION
 from tests.browser.looks import faults_of
 from tests.forked_server import ForkedServer
-from tranque.app.camera.auto_scorer import AutoScorer
+from tranque.app.camera.results.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
 from tranque.firmware.uptime import Uptime
-from tranque.scoring.events import JudgeCalled
+from tranque.scoring.match.events import JudgeCalled
 
 SECOND_HAND = ended(TRANQUE, serial=2, at=200)
 

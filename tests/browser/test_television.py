@@ -8,8 +8,8 @@ from tests.app.sightings import ended
 from tests.browser.chromium import TELEVISION
 from tests.browser.looks import Look, faults_of, overflow_of
 from tests.vision.test_progress import chains_of
-from tranque.app.camera.onlookers import play_view
-from tranque.app.camera.proposals import evidence_of
+from tranque.app.camera.results.proposals import evidence_of
+from tranque.app.camera.views.onlookers import play_view
 
 SCREENS = (Look(1280, 720), Look(1024, 768), Look(320, 568))
 NAMES = {

@@ -14,8 +14,8 @@ from tranque.datasets.films.screenplay import TIDY
 from tranque.datasets.films.stage import FRAMES_A_SECOND
 from tranque.datasets.games import play_game
 from tranque.datasets.pieces import Pose, overlap
-from tranque.scoring.rules import PRESETS
-from tranque.scoring.tiles import canonical, is_double
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.game.tiles import canonical, is_double
 from tranque.vision.photos import Photo
 
 PAREJAS = PRESETS["parejas"]

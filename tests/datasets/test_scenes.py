@@ -16,8 +16,8 @@ from tranque.datasets.render import TileRenderer, solid_of
 from tranque.datasets.seated_scenes import seated_scene
 from tranque.datasets.training_scenes import training_scene
 from tranque.models.crops import Pyramid, half_crops
-from tranque.scoring.chain import bad_joints
-from tranque.scoring.tiles import canonical, full_set
+from tranque.scoring.game.chain import bad_joints
+from tranque.scoring.game.tiles import canonical, full_set
 
 
 def test_a_seed_gives_one_scene():

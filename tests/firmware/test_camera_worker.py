@@ -13,7 +13,7 @@ from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.recording import FileCamera
 from tranque.firmware.reading_turns import ReadingTurns, Urgency
 from tranque.firmware.watchdog import Shot
-from tranque.scoring.rules import Rules
+from tranque.scoring.game.rules import Rules
 from tranque.vision.live.events import HandEnded, Passed
 from tranque.vision.live.frames.backlog import MOST_VIEWS, Backlog
 from tranque.vision.live.frames.reread import IncrementalReader

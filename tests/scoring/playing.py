@@ -1,8 +1,8 @@
-from tranque.scoring import events, referee
-from tranque.scoring.events import Entry
-from tranque.scoring.hand import Hand
-from tranque.scoring.match import Match
-from tranque.scoring.rules import PRESETS
+from tranque.scoring.game.hand import Hand
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.match import actions, events
+from tranque.scoring.match.events import Entry
+from tranque.scoring.match.state import Match
 
 
 class Play:
@@ -26,10 +26,10 @@ class Play:
         return self.match
 
     def hand(self, winner, pips=0, **facts):
-        return self.do(referee.add_hand, None, Hand(winner, pips, **facts))
+        return self.do(actions.add_hand, None, Hand(winner, pips, **facts))
 
     def tie(self):
         return self.hand(None, ending="tranque")
 
     def offend(self, seat, offence):
-        return self.do(referee.in_play, events.Infraction(seat, offence))
+        return self.do(actions.in_play, events.Infraction(seat, offence))

@@ -8,8 +8,8 @@ import pytest
 from harness.measures import measure
 from harness.pictures import sorted_tiles
 from harness.serving import TRANQUE
-from tranque.scoring.position import Position
-from tranque.scoring.rules import PRESETS
+from tranque.scoring.game.position import Position
+from tranque.scoring.game.rules import PRESETS
 from tranque.vision.photos import open_photo
 from tranque.vision.table.result import score_reading
 from tranque.vision.table.seating import seat_tiles

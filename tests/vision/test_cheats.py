@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from tests.saved_hands import followed, of_kind, saved_hand
-from tranque.scoring.review import Opening, review
-from tranque.scoring.rules import PRESETS
-from tranque.scoring.tiles import canonical, flipped, full_set
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.game.tiles import canonical, flipped, full_set
+from tranque.scoring.review.checks import Opening, review
 from tranque.vision.live.events import HandEnded
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.pipeline import follow_observations

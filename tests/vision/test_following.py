@@ -5,12 +5,12 @@ import json
 from harness.films import SHORT_DOMINO, filmed_hand
 from harness.pictures import row_of, scene_of
 from tests.saved_hands import of_kind
-from tranque.app.formats.labels import read_labels
+from tranque.app.camera.learning.labels import read_labels
 from tranque.datasets.films.screenplay import Untidiness
 from tranque.datasets.pieces import Piece
 from tranque.firmware.cameras.recording import folder_frames, video_frames
-from tranque.scoring.rules import PRESETS
-from tranque.scoring.tiles import canonical, flipped
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.game.tiles import canonical, flipped
 from tranque.vision.live.events import ChainChanged, HandEnded
 from tranque.vision.live.pipeline import follow
 

@@ -9,11 +9,11 @@ import pytest
 from harness.pictures import hands_of, row_of, scene_of, sorted_tiles
 from tranque.datasets.pieces import Piece, unit
 from tranque.models.crops import Pyramid
-from tranque.scoring.position import Position
-from tranque.scoring.result import score_position
-from tranque.scoring.rules import PRESETS
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import parse_tiles
+from tranque.scoring.game.position import Position
+from tranque.scoring.game.result import score_position
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.tiles import parse_tiles
 from tranque.vision.photos import decode_photo
 from tranque.vision.refine.silhouettes import silhouettes
 from tranque.vision.table.result import score_reading

@@ -11,8 +11,8 @@ from harness.noisy_hands import noisy_hand
 from harness.verdicts import ALONE, leak, outcome
 from tranque.datasets.films.habits import Habits
 from tranque.datasets.films.screenplay import TIDY
-from tranque.scoring.rules import PRESETS
-from tranque.scoring.tiles import canonical
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.game.tiles import canonical
 from tranque.vision.live.events import ChainChanged, HandEnded
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.pipeline import follow_observations

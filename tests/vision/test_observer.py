@@ -5,7 +5,7 @@ import pytest
 
 from harness.pictures import scene_of
 from tranque.datasets.pieces import Piece
-from tranque.scoring.tiles import parse_tiles
+from tranque.scoring.game.tiles import parse_tiles
 from tranque.vision.live.frames.gate import MotionGate
 from tranque.vision.live.frames.reread import IncrementalReader
 from tranque.vision.live.frames.view import View

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from tests.saved_hands import TRUTH, followed, of_kind, saved_hand
-from tranque.scoring.game import Move
-from tranque.scoring.rules import PRESETS
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.game.state import Move
 from tranque.vision.config.tracking import TRACKING
 from tranque.vision.live.events import HandEnded, Passed
 from tranque.vision.live.inference.passes import paid_passes

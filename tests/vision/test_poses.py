@@ -15,7 +15,7 @@ from tranque.datasets.pieces import Piece, Pose
 from tranque.datasets.racks import Support
 from tranque.datasets.surfaces import plain_surface
 from tranque.models.crops import Pyramid
-from tranque.scoring.tiles import parse_tiles
+from tranque.scoring.game.tiles import parse_tiles
 from tranque.vision.detect.halves import read_halves
 from tranque.vision.detect.search import find_boxes
 from tranque.vision.photos import Photo, decode_photo

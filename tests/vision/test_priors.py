@@ -17,10 +17,10 @@ from tranque.datasets.tables import render_table, sample_table
 from tranque.models.crops import Pyramid
 from tranque.models.layout import READER_CLASSES
 from tranque.models.reader import log_softmax
+from tranque.scoring.game.position import Position
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.game.tiles import canonical, full_set, tile_name
 from tranque.scoring.messages import Doubt
-from tranque.scoring.position import Position
-from tranque.scoring.rules import PRESETS
-from tranque.scoring.tiles import canonical, full_set, tile_name
 from tranque.vision.detect.halves import read_halves
 from tranque.vision.detect.search import find_boxes
 from tranque.vision.photos import Photo

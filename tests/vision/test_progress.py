@@ -8,8 +8,8 @@ import pytest
 
 from tests.saved_hands import followed, of_kind, saved_hand
 from tests.vision.test_tracker import true_moves
-from tranque.scoring.seats import SEATS, seat_after
-from tranque.scoring.tiles import canonical
+from tranque.scoring.game.seats import SEATS, seat_after
+from tranque.scoring.game.tiles import canonical
 from tranque.vision.live.events import ChainChanged
 
 HANDS = ["taken-back", "paid-passes"]

@@ -6,7 +6,7 @@ from tranque.datasets import groups
 from tranque.datasets.chains import ChainStyle, lay_chain
 from tranque.datasets.games import play_game
 from tranque.datasets.pieces import Piece, unit
-from tranque.scoring.tiles import flipped, full_set, parse_tiles
+from tranque.scoring.game.tiles import flipped, full_set, parse_tiles
 from tranque.vision.photos import Photo
 
 RNG = np.random.default_rng

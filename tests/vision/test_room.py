@@ -16,9 +16,9 @@ from tests.vision.test_tracker import later, played, true_moves
 from tranque.datasets.films.habits import Habits
 from tranque.datasets.films.phone import south_of
 from tranque.datasets.films.screenplay import TIDY
-from tranque.scoring.review import review
-from tranque.scoring.rules import PRESETS
-from tranque.scoring.tiles import canonical, parse_tiles
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.game.tiles import canonical, parse_tiles
+from tranque.scoring.review.checks import review
 from tranque.vision.live.events import ChainChanged, HandEnded
 from tranque.vision.live.pipeline import follow_observations
 from tranque.vision.live.tiles.observations import Arrival, Look, Observation

@@ -15,8 +15,8 @@ from harness.pictures import (
 from tranque.datasets import groups
 from tranque.datasets.pieces import unit
 from tranque.datasets.tables import sample_table
-from tranque.scoring.position import Position
-from tranque.scoring.rules import PRESETS, Rules
+from tranque.scoring.game.position import Position
+from tranque.scoring.game.rules import PRESETS, Rules
 from tranque.vision.photos import Photo
 from tranque.vision.table.result import score_reading
 from tranque.vision.table.seating import seat_tiles

@@ -7,8 +7,8 @@ from harness.measures import tiles_right
 from harness.pictures import row_of, scene_of, whole_set
 from tranque.datasets import groups
 from tranque.datasets.looks import classic_look, random_look
+from tranque.scoring.game.tiles import full_set
 from tranque.scoring.messages import Refusal
-from tranque.scoring.tiles import full_set
 from tranque.vision.photos import Photo
 from tranque.vision.tools.personalisation import teach
 

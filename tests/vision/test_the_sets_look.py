@@ -19,8 +19,8 @@ from tranque.datasets import groups
 from tranque.datasets.looks import classic_look
 from tranque.datasets.pieces import Pose
 from tranque.models.crops import Pyramid
-from tranque.scoring.position import Position
-from tranque.scoring.rules import PRESETS
+from tranque.scoring.game.position import Position
+from tranque.scoring.game.rules import PRESETS
 from tranque.vision.detect.search import find_boxes
 from tranque.vision.photos import Photo
 from tranque.vision.refine.pip_colour import recounted

@@ -8,9 +8,9 @@ import pytest
 
 from harness.pictures import hands_of, sorted_tiles
 from tests.saved_hands import TRUTH, followed, of_kind, saved_hand
-from tranque.scoring.chain import bad_joints
-from tranque.scoring.rules import PRESETS
-from tranque.scoring.tiles import canonical, flipped, parse_tiles
+from tranque.scoring.game.chain import bad_joints
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.game.tiles import canonical, flipped, parse_tiles
 from tranque.vision.live.events import ChainChanged, HandEnded, Passed
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.pipeline import follow_observations

@@ -12,7 +12,7 @@ from itertools import product
 import numpy as np
 
 from tranque.arrays import LogOdds
-from tranque.scoring.tiles import Tile, canonical, flipped
+from tranque.scoring.game.tiles import Tile, canonical, flipped
 from tranque.vision.config.decode import COUNTING
 
 JOINT_GAIN = COUNTING.joint_gain

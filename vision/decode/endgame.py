@@ -1,9 +1,9 @@
 """What a table looks like when a hand has ended on it, and how far a reading is from that."""
 
-from tranque.scoring.chain import ends_of
-from tranque.scoring.game import legal_plays
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import HAND_SIZE, tiles_in_play
+from tranque.scoring.game.chain import ends_of
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.state import legal_plays
+from tranque.scoring.game.tiles import HAND_SIZE, tiles_in_play
 from tranque.vision.config.decode import ENDGAME
 from tranque.vision.reading import Reading
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN, Seating, seat_tiles

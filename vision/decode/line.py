@@ -9,7 +9,7 @@ import numpy as np
 import rustworkx
 
 from tranque.arrays import Frames, LogOdds, Numbers
-from tranque.scoring.tiles import MOST_PIPS
+from tranque.scoring.game.tiles import MOST_PIPS
 from tranque.vision.config.decode import CHAINING
 from tranque.vision.geometry import lie_square, offsets
 from tranque.vision.reading import Link, SeenTile

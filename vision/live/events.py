@@ -5,11 +5,11 @@ from itertools import takewhile
 from typing import Literal
 
 from tranque.arrays import Array, Picture
-from tranque.scoring.game import Move
+from tranque.scoring.game.result import Result
+from tranque.scoring.game.seats import Direction, Seat
+from tranque.scoring.game.state import Move
+from tranque.scoring.game.tiles import Tile
 from tranque.scoring.messages import Doubt, Point
-from tranque.scoring.result import Result
-from tranque.scoring.seats import Direction, Seat
-from tranque.scoring.tiles import Tile
 
 # Each tile that a picture shows: its pips as it lies, and its corners from the first half on.
 Outlines = dict[Tile, tuple[Tile, Array]]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from tranque.arrays import Picture
-from tranque.scoring.tiles import canonical, flipped
+from tranque.scoring.game.tiles import canonical, flipped
 from tranque.vision.live.events import Outlines
 from tranque.vision.live.hand import HandEstimate
 from tranque.vision.live.tiles.track import Sight

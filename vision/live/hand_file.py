@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import Seat
 from tranque.scoring.messages import Message, Refusal
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import Seat
 from tranque.vision.live.tiles.observations import Arrival, Look, Observation
 
 SUFFIX = ".json"

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from math import inf
 
 from tranque.arrays import Picture
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import Seat
 from tranque.scoring.messages import Point, Refusal
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import Seat
 from tranque.vision.live.events import Event
 from tranque.vision.live.frames.gate import MotionGate
 from tranque.vision.live.frames.reread import IncrementalReader

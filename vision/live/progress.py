@@ -8,11 +8,11 @@ from functools import partial
 from operator import itemgetter
 from typing import TypeVar
 
-from tranque.scoring.chain import ends_of
-from tranque.scoring.game import GameState, Move, suits, tile_bit
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import SEATS, Seat, seat_after
-from tranque.scoring.tiles import Tile, canonical, flipped
+from tranque.scoring.game.chain import ends_of
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import SEATS, Seat, seat_after
+from tranque.scoring.game.state import GameState, Move, suits, tile_bit
+from tranque.scoring.game.tiles import Tile, canonical, flipped
 from tranque.vision.live.events import Corners, Progress
 from tranque.vision.live.hand import HandEstimate
 from tranque.vision.live.inference.passes import Chances

@@ -8,15 +8,15 @@ from math import inf
 from typing import Final, Literal
 
 from tranque.arrays import Array, Picture
-from tranque.scoring import doubts
-from tranque.scoring.chain import bad_joints
+from tranque.scoring.game import doubts
+from tranque.scoring.game.chain import bad_joints
+from tranque.scoring.game.names import Names
+from tranque.scoring.game.position import Position
+from tranque.scoring.game.result import Result
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import Direction, Seat
+from tranque.scoring.game.tiles import Tile, canonical, tile_name
 from tranque.scoring.messages import Doubt, Message, Point
-from tranque.scoring.names import Names
-from tranque.scoring.position import Position
-from tranque.scoring.result import Result
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import Direction, Seat
-from tranque.scoring.tiles import Tile, canonical, tile_name
 from tranque.vision.config.tracking import TRACKING, Tracking
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Progress
 from tranque.vision.live.evidence import NO_PICTURE, Evidence

@@ -10,8 +10,8 @@ from tranque.arrays import Frames
 from tranque.models.crops import Pyramid
 from tranque.models.detector import Boxes, Detector
 from tranque.models.reader import Halves, Reader
+from tranque.scoring.game.tiles import canonical, repeated
 from tranque.scoring.messages import Point
-from tranque.scoring.tiles import canonical, repeated
 from tranque.vision.config.refine import FAULTS
 from tranque.vision.decode.endgame import surprise, tiles_beside_a_chain
 from tranque.vision.detect.halves import overlaid, read_halves

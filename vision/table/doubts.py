@@ -9,10 +9,10 @@ import numpy as np
 from tranque.arrays import LogOdds, Points
 from tranque.models.layout import NOT_A_TILE, SIDES
 from tranque.models.reader import Halves
-from tranque.scoring import doubts as game
-from tranque.scoring.chain import bad_joints
+from tranque.scoring.game import doubts as game
+from tranque.scoring.game.chain import bad_joints
+from tranque.scoring.game.tiles import canonical, repeated, tile_name
 from tranque.scoring.messages import Doubt, Message, Point
-from tranque.scoring.tiles import canonical, repeated, tile_name
 from tranque.vision.config.refine import LYING, STRAYS
 from tranque.vision.decode.decoder import SURE_MARGIN, Decoded
 from tranque.vision.decode.pairing import Couple

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tranque.scoring.game.position import Position, impossibilities
+from tranque.scoring.game.result import Result, score_position
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.tiles import Tile, flipped, tiles_in_play
 from tranque.scoring.messages import Doubt
-from tranque.scoring.position import Position, impossibilities
-from tranque.scoring.result import Result, score_position
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import Tile, flipped, tiles_in_play
 from tranque.vision.reading import Link, Reading
 from tranque.vision.table.doubts import CUT_OFF, MAY_BE_STANDING, MAYBE_A_TILE, UNCLEAR_TILE
 from tranque.vision.table.seating import Place, Seating

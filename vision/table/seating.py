@@ -8,8 +8,8 @@ import numpy as np
 import rustworkx
 
 from tranque.arrays import Array, Numbers
+from tranque.scoring.game.seats import Seat, seat_after
 from tranque.scoring.messages import Doubt, Message, side_name
-from tranque.scoring.seats import Seat, seat_after
 from tranque.vision.config.refine import HANDS
 from tranque.vision.decode.line import line_of_tiles
 from tranque.vision.reading import Reading

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from statistics import mean
 from typing import Literal
 
+from tranque.scoring.game.result import Result
+from tranque.scoring.game.seats import Side
+from tranque.scoring.game.tiles import Tile, flipped, tile_name
 from tranque.scoring.messages import Point
-from tranque.scoring.result import Result
-from tranque.scoring.seats import Side
-from tranque.scoring.tiles import Tile, flipped, tile_name
 from tranque.vision.live.events import HandEnded
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.pipeline import follow_observations

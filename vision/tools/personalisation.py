@@ -14,8 +14,8 @@ from tranque.arrays import Array, Correction, Frames, Indices, LogOdds, Points
 from tranque.models.crops import Pyramid, half_crops
 from tranque.models.layout import NO_CORRECTION, NOT_A_TILE, READER_CLASSES
 from tranque.models.reader import Reader, log_softmax
+from tranque.scoring.game.tiles import Tile, canonical, full_set, repeated
 from tranque.scoring.messages import Message, Refusal
-from tranque.scoring.tiles import Tile, canonical, full_set, repeated
 from tranque.vision.geometry import spacing
 from tranque.vision.photos import Photo
 from tranque.vision.reading import SeenTile

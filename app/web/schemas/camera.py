@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tranque.app.store.evidence import PlacedTile, StoredMove, StoredPhoto
+from tranque.app.match.evidence import PlacedTile, StoredMove, StoredPhoto
 from tranque.app.web.schemas.common import (
     Chain,
     Doubt,
@@ -13,8 +13,8 @@ from tranque.app.web.schemas.common import (
 )
 from tranque.app.web.schemas.match import Match
 from tranque.app.web.schemas.onlookers import HandCount, HandInPlay
-from tranque.scoring.hand import Ending
-from tranque.scoring.seats import Direction, Seat, Side
+from tranque.scoring.game.hand import Ending
+from tranque.scoring.game.seats import Direction, Seat, Side
 from tranque.vision.reading import Link
 
 Watching = Literal["off", "starting", "watching", "lost", "ended"]

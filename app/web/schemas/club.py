@@ -3,8 +3,8 @@
 from typing import Literal
 
 from tranque.app.web.schemas.common import Schema, Text
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import Seat, Side
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import Seat, Side
 
 
 class Person(Schema):

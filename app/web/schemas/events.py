@@ -6,9 +6,9 @@ from pydantic import Field
 
 from tranque.app.web.schemas.common import Pips, Schema, Text
 from tranque.app.web.schemas.match import WonBy
-from tranque.scoring.events import Cause, Kind
-from tranque.scoring.hand import Ending
-from tranque.scoring.seats import Seat, Side
+from tranque.scoring.game.hand import Ending
+from tranque.scoring.game.seats import Seat, Side
+from tranque.scoring.match.events import Cause, Kind
 
 
 class _AnyEvent(Schema):

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from tranque.app.store.evidence import Evidence
+from tranque.app.match.evidence import Evidence
 from tranque.app.web.schemas.common import Schema, Text
 from tranque.app.web.schemas.vision import HandFacts
-from tranque.scoring.events import Cause, Kind
-from tranque.scoring.rules import FirstOpener, Rules
-from tranque.scoring.seats import Direction, Seat, Side
+from tranque.scoring.game.rules import FirstOpener, Rules
+from tranque.scoring.game.seats import Direction, Seat, Side
+from tranque.scoring.match.events import Cause, Kind
 
 WonBy = Literal["target", "time", "forfeit"]
 

@@ -1,8 +1,8 @@
 """A hand as onlookers may see it."""
 
 from tranque.app.web.schemas.common import Pips, Schema, Text
-from tranque.scoring.hand import Ending
-from tranque.scoring.seats import Seat, Side
+from tranque.scoring.game.hand import Ending
+from tranque.scoring.game.seats import Seat, Side
 
 
 class PlayedTile(Schema):

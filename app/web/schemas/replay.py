@@ -2,10 +2,10 @@
 
 from tranque.app.web.schemas.common import Pips, Pixel, Schema, Text
 from tranque.app.web.schemas.match import Match
-from tranque.scoring.events import Offence
-from tranque.scoring.findings import Kind
-from tranque.scoring.game import Lie
-from tranque.scoring.seats import Seat, Side
+from tranque.scoring.game.seats import Seat, Side
+from tranque.scoring.game.state import Lie
+from tranque.scoring.match.events import Offence
+from tranque.scoring.review.findings import Kind
 
 
 class LaidTile(Schema):

@@ -4,7 +4,7 @@ from tranque.app.web.schemas.camera import CameraState, Watching
 from tranque.app.web.schemas.club import Calls, Queue, Undoable
 from tranque.app.web.schemas.common import QrLink, Schema, Text, left_out_if_none
 from tranque.app.web.schemas.match import Fixture, Match, Wins
-from tranque.scoring.seats import Side
+from tranque.scoring.game.seats import Side
 
 
 class DeskLink(Schema):

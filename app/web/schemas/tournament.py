@@ -2,8 +2,8 @@
 
 from tranque.app.web.schemas.common import Schema, Text, left_out_if_none
 from tranque.app.web.schemas.match import MatchClock
-from tranque.scoring.formats import Format
-from tranque.scoring.standings import Status, TieBreak
+from tranque.scoring.competition.formats import Format
+from tranque.scoring.competition.standings import Status, TieBreak
 
 Team = list[int]
 

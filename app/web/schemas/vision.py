@@ -3,8 +3,8 @@
 from typing import Literal
 
 from tranque.app.web.schemas.common import Chain, Doubt, Pips, Pixel, Schema, Text, left_out_if_none
-from tranque.scoring.hand import Ending
-from tranque.scoring.seats import Direction, Seat, Side
+from tranque.scoring.game.hand import Ending
+from tranque.scoring.game.seats import Direction, Seat, Side
 from tranque.vision.reading import Link
 from tranque.vision.table.seating import Place
 

@@ -9,7 +9,7 @@ from tranque.arrays import Array, Mask
 from tranque.models.crops import Pyramid, half_sizes
 from tranque.models.detector import Boxes
 from tranque.models.reader import Halves
-from tranque.scoring.tiles import canonical
+from tranque.scoring.game.tiles import canonical
 from tranque.vision.config.live import REREADING
 from tranque.vision.detect.halves import read_halves
 from tranque.vision.detect.search import find_boxes, find_boxes_of_width, find_boxes_on_a_table

@@ -12,11 +12,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tranque.arrays import Array, LogOdds, Numbers
-from tranque.scoring.chain import ends_of
-from tranque.scoring.game import GameState, TileSet, legal_plays, suits, tile_bit
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import HAND_SIZE, Tile, flipped, full_set
+from tranque.scoring.game.chain import ends_of
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.state import GameState, TileSet, legal_plays, suits, tile_bit
+from tranque.scoring.game.tiles import HAND_SIZE, Tile, flipped, full_set
 from tranque.vision.config.tracking import Playing, Tracking
 from tranque.vision.live.inference.histories import (
     Clue,

@@ -11,10 +11,10 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from tranque.arrays import Numbers
-from tranque.scoring.game import GameState, Move, Play, TileSet, tile_bit
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import SEATS, Direction
-from tranque.scoring.tiles import Tile, canonical, flipped
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import SEATS, Direction
+from tranque.scoring.game.state import GameState, Move, Play, TileSet, tile_bit
+from tranque.scoring.game.tiles import Tile, canonical, flipped
 from tranque.vision.config.tracking import Playing, Tracking
 from tranque.vision.live.inference.racks import Racks
 from tranque.vision.live.inference.seats import Seats

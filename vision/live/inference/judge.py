@@ -5,12 +5,12 @@ from functools import lru_cache
 from math import exp
 from operator import attrgetter
 
+from tranque.scoring.game.names import Names
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import Direction, Seat
+from tranque.scoring.game.tiles import HAND_SIZE
 from tranque.scoring.messages import Point
-from tranque.scoring.names import Names
-from tranque.scoring.review import prescribes_the_lie
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import Direction, Seat
-from tranque.scoring.tiles import HAND_SIZE
+from tranque.scoring.review.checks import prescribes_the_lie
 from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.inference.endings import Followed, weigh
 from tranque.vision.live.inference.histories import History, clues_of, histories

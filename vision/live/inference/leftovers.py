@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from tranque.arrays import Array, LogOdds, Numbers
-from tranque.scoring.game import TileSet, tile_bit
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import Tile, full_set, tiles_in_play
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.state import TileSet, tile_bit
+from tranque.scoring.game.tiles import Tile, full_set, tiles_in_play
 from tranque.vision.config.tracking import Showing, Tracking
 from tranque.vision.live.inference.ownership import LOG_FACTORIALS, Loose
 from tranque.vision.live.inference.racks import Racks

@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tranque.scoring import doubts
-from tranque.scoring.game import GameState, Move, tile_bit
+from tranque.scoring.game import doubts
+from tranque.scoring.game.names import Names, name_of
+from tranque.scoring.game.position import Position, impossibilities
+from tranque.scoring.game.result import Result, score_position
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import SEATS, Seat
+from tranque.scoring.game.state import GameState, Move, tile_bit
+from tranque.scoring.game.tiles import Tile, canonical, full_set, pip_sum, tile_name
 from tranque.scoring.messages import Doubt, Message
-from tranque.scoring.names import Names, name_of
-from tranque.scoring.position import Position, impossibilities
-from tranque.scoring.result import Result, score_position
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import SEATS, Seat
-from tranque.scoring.tiles import Tile, canonical, full_set, pip_sum, tile_name
 from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.inference.endings import Ending
 from tranque.vision.live.inference.histories import History

@@ -10,9 +10,9 @@ from functools import cache
 import numpy as np
 
 from tranque.arrays import Array, LogOdds, Numbers
-from tranque.scoring.game import GameState, TileSet, tile_bit
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import Tile
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.state import GameState, TileSet, tile_bit
+from tranque.scoring.game.tiles import Tile
 from tranque.vision.config.tracking import Playing, Showing, Tracking
 from tranque.vision.live.inference.histories import Pass, if_held
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import Literal
 
-from tranque.scoring.game import Move
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import SEATS, Seat
-from tranque.scoring.tiles import is_double
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import SEATS, Seat
+from tranque.scoring.game.state import Move
+from tranque.scoring.game.tiles import is_double
 from tranque.vision.config.tracking import Voting
 from tranque.vision.live.events import Passed
 

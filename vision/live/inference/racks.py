@@ -6,9 +6,9 @@ from math import log
 import numpy as np
 
 from tranque.arrays import Numbers
-from tranque.scoring.game import TileSet, tile_bit
-from tranque.scoring.seats import SEATS
-from tranque.scoring.tiles import Tile, flipped, is_double
+from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.state import TileSet, tile_bit
+from tranque.scoring.game.tiles import Tile, flipped, is_double
 from tranque.vision.config.tracking import Racking
 from tranque.vision.live.inference.seats import Seats
 from tranque.vision.live.tiles.poses import Posed

@@ -9,11 +9,12 @@ from dataclasses import replace
 from math import cos, inf, log, sin
 from typing import NamedTuple
 
-from tranque.scoring.game import Lie, Move, tile_bit
-from tranque.scoring.review import Finding, review
-from tranque.scoring.rules import Rules
-from tranque.scoring.seats import SEATS, Seat
-from tranque.scoring.tiles import Tile, canonical, flipped, is_double
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import SEATS, Seat
+from tranque.scoring.game.state import Lie, Move, tile_bit
+from tranque.scoring.game.tiles import Tile, canonical, flipped, is_double
+from tranque.scoring.review.checks import review
+from tranque.scoring.review.findings import Finding
 from tranque.vision.config.tracking import Voting
 from tranque.vision.live.inference.histories import History
 from tranque.vision.live.inference.seats import Seats

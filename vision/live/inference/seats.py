@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from tranque.arrays import Array, LogOdds, Numbers, Points
+from tranque.scoring.game.seats import SEATS, Seat
 from tranque.scoring.messages import Point
-from tranque.scoring.seats import SEATS, Seat
 from tranque.vision.config.tracking import Seating
 from tranque.vision.live.tiles.arrivals import HEADINGS
 from tranque.vision.live.tiles.table import TableEstimate

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from tranque.scoring.chain import ends_of
-from tranque.scoring.game import legal_plays
-from tranque.scoring.rules import Rules
-from tranque.scoring.tiles import Tile, canonical, flipped, full_set
+from tranque.scoring.game.chain import ends_of
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.state import legal_plays
+from tranque.scoring.game.tiles import Tile, canonical, flipped, full_set
 from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.inference.racks import Racks
 from tranque.vision.live.tiles.lines import Laid, Line

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from tranque.scoring.tiles import Tile, flipped
+from tranque.scoring.game.tiles import Tile, flipped
 from tranque.vision.config.tracking import Joining
 from tranque.vision.live.tiles.join import joint_gains
 from tranque.vision.live.tiles.lines import Line

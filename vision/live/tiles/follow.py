@@ -3,7 +3,7 @@
 from math import exp, inf
 from operator import attrgetter
 
-from tranque.scoring.tiles import Tile
+from tranque.scoring.game.tiles import Tile
 from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.tiles.chain import as_before, branches
 from tranque.vision.live.tiles.lines import Line

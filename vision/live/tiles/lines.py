@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tranque.arrays import LogOdds
-from tranque.scoring.game import tile_bit
-from tranque.scoring.tiles import Tile, canonical, flipped
+from tranque.scoring.game.state import tile_bit
+from tranque.scoring.game.tiles import Tile, canonical, flipped
 from tranque.vision.config.tracking import Joining, Tracking
 from tranque.vision.live.tiles.join import Joints
 from tranque.vision.live.tiles.track import Sight, Stay, Track

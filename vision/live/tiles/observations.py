@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tranque.scoring.tiles import MOST_PIPS
+from tranque.scoring.game.tiles import MOST_PIPS
 
 DIRECTIONS = 24
 MOST_SPOTS = 200

@@ -6,7 +6,7 @@ from operator import eq
 import numpy as np
 
 from tranque.arrays import Array, Colours, Mask
-from tranque.scoring.tiles import canonical, flipped
+from tranque.scoring.game.tiles import canonical, flipped
 from tranque.vision.config.live import SPOTS
 from tranque.vision.geometry import covered, turned_round
 from tranque.vision.live.frames.view import View, footprint, under

@@ -11,7 +11,7 @@ from math import log
 
 import numpy as np
 
-from tranque.scoring.tiles import flipped, is_double
+from tranque.scoring.game.tiles import flipped, is_double
 from tranque.vision.config.tracking import Opening, Tracking
 from tranque.vision.live.tiles.arrivals import HEADINGS
 from tranque.vision.live.tiles.lines import Line, find_lines

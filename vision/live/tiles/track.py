@@ -10,7 +10,7 @@ import numpy as np
 
 from tranque.arrays import Array, Frames, LogOdds, Points
 from tranque.models.crops import half_sizes
-from tranque.scoring.tiles import Tile, canonical
+from tranque.scoring.game.tiles import Tile, canonical
 from tranque.vision.config.tracking import Evidence
 from tranque.vision.geometry import covered, turned_round
 from tranque.vision.live.tiles.observations import Arrival, Look, Observation

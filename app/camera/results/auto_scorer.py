@@ -1,0 +1,442 @@
+"""Turn what the camera sees into entries: in their place, after a countdown, and never twice."""
+
+import contextlib
+import secrets
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from tranque.app.camera.learning.casebook import Casebook
+from tranque.app.camera.results import reseating
+from tranque.app.camera.results.entering import (
+    add_evidence,
+    close_line,
+    enter,
+    leave_open,
+    open_line_of,
+)
+from tranque.app.camera.results.held_tiles import is_lost, without_held_tiles
+from tranque.app.camera.results.match_starter import MatchStarter
+from tranque.app.camera.results.proposals import (
+    ALREADY_OVER,
+    FILE_NAME,
+    Proposal,
+    Waiting,
+    chain_name,
+    evidence_of,
+)
+from tranque.app.camera.results.remarks import Remarks
+from tranque.app.camera.results.typed import TypedEntries
+from tranque.app.camera.view_watch import NewView
+from tranque.app.camera.views.onlookers import same_chain
+from tranque.app.match.writing.requests import Request, submit_one
+from tranque.app.store.database import StorageFailure
+from tranque.app.store.files.album import as_jpeg
+from tranque.app.store.files.document import load
+from tranque.app.store.folder import Store
+from tranque.app.store.ledger import Record
+from tranque.firmware.camera_worker import Aim
+from tranque.scoring.game import doubts
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.match import actions
+from tranque.scoring.match.events import Entry, HandPlayed, Stamp
+from tranque.scoring.match.lineup import CAMERA, NEAR_SECONDS
+from tranque.scoring.match.state import Match
+from tranque.scoring.messages import Conflict, Message, Missing, Refusal
+from tranque.vision.live.events import ChainChanged, Event, HandEnded, Passed
+from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
+
+COUNTDOWN_SECONDS = 6.0
+MOST_WAITING = 50
+
+_WAS_IT_A_PASS = Message("was_it_a_pass", "Was there such a pass?", "¿Hubo ese pase?")
+_TOUCHED = Message(
+    "touched_tile",
+    "One of the winners held a touched tile. Review the hand if that was the last one.",
+    "Uno de los ganadores tenía una ficha tocada. Revisa la mano si dominó con ella.",
+)
+_GONE = Message("not_waiting", "That result is no longer waiting.", "Ese resultado ya se resolvió.")
+
+
+class AutoScorer:
+    """Any thread may call it. `tick` must be called about twice a second."""
+
+    def __init__(self, store: Store, now: Callable[[], float], table: int = 1) -> None:
+        self.store, self._now, self._table = store, now, table
+        self.starter = MatchStarter(store, table)
+        self.confirm_each, self.seats_known = False, True
+        self.chain, self.remarks = ChainChanged(0, ()), Remarks()
+        self.casebook = Casebook(store, table, lambda: {one.id for one in list(self.proposals)})
+        self._new_view: NewView | None = None
+        self.lock = threading.RLock()
+        self._path = store.folder_of(table) / FILE_NAME
+        self._waiting = load(Waiting, self._path)
+        self._saved = self._waiting.model_copy(deep=True)
+        self._typed = TypedEntries()
+        self._finish_all()
+        self._run = secrets.token_hex(4)
+        self._between_hands = False
+        self._proposed: set[str] = set()
+        self._countdown: tuple[str, float] | None = None
+
+    @property
+    def proposals(self) -> list[Proposal]:
+        return self._waiting.proposals
+
+    @property
+    def deadline(self) -> float | None:
+        """When the proposal that is `counting_down` enters by itself."""
+        return self._countdown[1] if self._countdown else None
+
+    @property
+    def counting_down(self) -> str | None:
+        return self._countdown[0] if self._countdown else None
+
+    def current(self) -> Record | None:
+        return self.store.room.in_play(self._table)
+
+    def waiting_for(self, record: Record) -> list[Proposal]:
+        """While a tournament is played at the table, its own match keeps its own questions."""
+        if record.fixture and not record.at_the_desk:
+            return self.proposals
+        return [one for one in self.proposals if one.in_tournament == record.at_the_desk]
+
+    def _match_of(self, proposal: Proposal, in_play: Record) -> Record:
+        ledger = self.store.ledger
+        if proposal.line_in:
+            return ledger.get(proposal.line_in)
+        set_aside = in_play.at_the_desk and not proposal.in_tournament
+        return (ledger.current(self._table) if set_aside else None) or in_play
+
+    def start_over(self) -> None:
+        """Another camera takes over, and counts its hands from 1 again."""
+        with self.lock:
+            self.chain, self._run = ChainChanged(0, ()), secrets.token_hex(4)
+            self._between_hands, self._new_view, self.remarks = False, None, Remarks()
+            self.casebook.start_over()
+            self._finish_all()
+
+    def _finish_all(self) -> None:
+        """Nothing more will be seen of the hands that wait."""
+        for proposal in self.proposals:
+            proposal.final = True
+            reseating.left_unconfirmed(proposal)
+
+    def look_from(self, new_view: NewView | None) -> None:
+        """None is the view that the seats were given in."""
+        with self.lock:
+            for proposal in self.proposals if new_view is not self._new_view else ():
+                reseating.left_unconfirmed(proposal)
+            self._new_view = new_view
+
+    def reseat(self, before: Aim, after: Aim, for_the_first_time: bool) -> None:
+        """Results of an earlier view stay as they are: its seats were not these."""
+        with self.lock:
+            of_this_view = [
+                one for one in self.proposals if one.of_a_new_view or not self._new_view
+            ]
+            turns = reseating.quarter_turns(of_this_view, before, after)
+            for proposal in of_this_view:
+                if for_the_first_time or proposal.of_a_new_view:
+                    proposal.of_a_new_view = False
+                    self._turn(proposal, turns, after.rules)
+                else:
+                    reseating.ask_who_moved(proposal, turns, after.rules)
+
+    def say_who_moved(self, proposal_id: str, people_moved: bool) -> None:
+        """One answer does for all that were asked about the same change of seats."""
+        with self.lock:
+            asked, rules = self.find(proposal_id).turns_in_question, self._match().match.rules
+            for proposal in [one for one in self.proposals if one.turns_in_question == asked]:
+                turns = reseating.take_the_question(proposal)
+                self._turn(proposal, 0 if people_moved else turns, rules)
+            self.tick()
+
+    def _turn(self, proposal: Proposal, turns: float, rules: Rules) -> None:
+        reseating.follow_the_seats(proposal, turns, rules)
+        self.casebook.amend(proposal.id, turned=proposal.turned)
+
+    def see(self, event: Event) -> None:
+        with self.lock:
+            self._notice_typing()
+            match event:
+                case ChainChanged():
+                    self._follow(event)
+                case Passed():
+                    self._propose_pass(event)
+                case HandEnded():
+                    self._propose_hand(ended := without_held_tiles(event))
+                    self._between_hands = ended.final and not is_lost(ended)
+            self.tick()
+
+    def tick(self) -> None:
+        with self.lock:
+            if self.proposals or self.chain.tiles:
+                if record := self._notice_typing():
+                    self._open_lines(record)
+                self._count_down(record)
+            else:
+                self._countdown = None
+            if self._waiting != self._saved:
+                self._saved = self._waiting.model_copy(deep=True)
+                self._waiting.save(self._path)
+
+    def call_time(self) -> bool:
+        """End a match whose time has run out, if the camera saw that no new hand had begun."""
+        ledger = self.store.ledger
+        with self.lock, contextlib.suppress(Conflict):
+            record = self.current() if self._between_hands and not self.proposals else None
+            in_play = record and not (record.match.winner or record.match.provisional)
+            if record and in_play and record.match.out_of_time(record.elapsed):
+                self._between_hands = False  # once only, so that Undo holds
+                end = Request(lambda now: actions.call_time(now.match, now.elapsed), Stamp(CAMERA))
+                return submit_one(ledger, record.id, end)[1].what == "written"
+        return False
+
+    def find(self, proposal_id: str) -> Proposal:
+        for proposal in self.proposals:
+            if proposal.id == proposal_id:
+                return proposal
+        raise Missing(_GONE)
+
+    def stop(self, proposal_id: str) -> None:
+        with self.lock:
+            self.find(proposal_id).stopped = True
+            self.tick()
+
+    def discard(self, proposal_id: str) -> None:
+        with self.lock:
+            self._drop(self.find(proposal_id))
+            self.tick()
+
+    def confirm(self, proposal_id: str, facts: dict[str, Any]) -> None:
+        """With `facts` it enters only if they leave no doubt."""
+        with self.lock:
+            record = self._notice_typing() or self._match()
+            proposal = self.find(proposal_id)
+            record = self._match_of(proposal, record)
+            if facts and not proposal.lost:
+                proposal.told(facts, record.match.rules)
+            if not (facts and proposal.doubts):
+                self._enter(proposal, record)
+            self.tick()
+
+    def _match(self) -> Record:
+        """The table's match, which is started if there is none."""
+        return self.current() or self.starter.first()
+
+    def _follow(self, chain: ChainChanged) -> None:
+        self.chain, earlier = chain, self.chain
+        self._between_hands &= len(chain.tiles) <= len(earlier.tiles)
+        self.remarks.see(chain)
+        self.starter.follow(self.current(), len(earlier.tiles), len(chain.tiles))
+        for proposal in list(self.proposals):
+            if len(chain.tiles) > len(proposal.position.chain) and _went_on(proposal, chain):
+                self._take_back(proposal)
+            elif len(earlier.tiles) < SHORTEST_FINISHED_CHAIN <= len(chain.tiles):
+                proposal.superseded = True
+
+    def _take_back(self, proposal: Proposal) -> None:
+        self._drop(proposal)
+        self._proposed.discard(proposal.id)
+        self.casebook.forget(proposal.id)
+
+    def _is_of_a_new_view(self, since: float) -> bool:
+        return bool(self._new_view and since >= self._new_view.since)
+
+    def _propose_pass(self, passed: Passed) -> None:
+        if not self._typed.claim(passed.kind, passed.since):
+            unsure = [] if passed.sure else [_WAS_IT_A_PASS]
+            name, record = (
+                f"camera-{secrets.token_hex(8)}",
+                self.starter.for_a_result(self._match()),
+            )
+            self._add(
+                Proposal(
+                    id=name,
+                    kind=passed.kind,
+                    match=record.id,
+                    in_tournament=bool(record.fixture),
+                    made=record.elapsed,
+                    doubts=unsure,
+                    seat=passed.seat,
+                    after_double=passed.after_double,
+                    of_a_new_view=self._is_of_a_new_view(passed.time),
+                )
+            )
+
+    def _propose_hand(self, ended: HandEnded) -> None:
+        result, chain = ended.result, chain_name(ended.result.position)
+        lost, of_the_hand = is_lost(ended), f"camera-{self._run}-{ended.serial}-"
+        # A lost hand may be found again, and its result must not pass for the same one told twice.
+        plain = f"{of_the_hand}{len(result.position.chain)}"
+        name = f"{plain}-lost" if lost and ended.final else plain
+        for other in [one for one in self.proposals if one.id.startswith(of_the_hand)]:
+            if other.id != name and (other.lost or not other.final):
+                self._take_back(other)
+        earlier = next((one for one in self.proposals if one.id == name), None)
+        settled = not self._proposed.isdisjoint((plain, f"{plain}-lost")) or (
+            not ended.watched and chain == self._waiting.last_chain
+        )
+        self._proposed.add(name)
+        self._waiting.last_chain = chain
+        if not earlier and (settled or self._typed.claim("hand", ended.last_move_at)):
+            self._add_to_the_typed(name, ended)
+            return
+        record = self._match()
+        record = self.starter.for_a_result(record) if ended.watched and not earlier else record
+        shown = ended.final or not lost
+        photo = self.store.album.add_draft(as_jpeg(ended.picture)) if shown else None
+        proposal = Proposal(
+            id=name,
+            kind="hand",
+            match=record.id,
+            in_tournament=bool(record.fixture),
+            doubts=[doubt.message for doubt in result.doubts]
+            + [ALREADY_OVER] * (not ended.watched),
+            hand=result.hand,
+            position=result.position,
+            evidence=evidence_of(ended, photo) if shown else None,
+            final=ended.final,
+            made=earlier.made if earlier else record.elapsed,
+            line_in=earlier.line_in if earlier else None,
+            of_a_new_view=self._is_of_a_new_view(ended.last_move_at),
+        )
+        if earlier:
+            reseating.told_again(earlier, proposal)
+            self.proposals[self.proposals.index(earlier)] = proposal
+        else:
+            self._add(proposal)
+        self._use_what_the_match_knows(proposal, record.match)
+        if ended.final:
+            self.casebook.add(name, ended, record, photo, asked=bool(proposal.doubts))
+            self.store.album.keep([photo] if photo else [])
+
+    def _add_to_the_typed(self, name: str, ended: HandEnded) -> None:
+        typed = self._typed.latest_hand(since=ended.last_move_at)
+        if typed and ended.final:
+            record = self.store.ledger.get(typed[0])
+            self.casebook.add(name, ended, record, None, not ended.result.sure, typed[1])
+        if typed and ended.final and ended.moves:
+            photo = self.store.album.add_draft(as_jpeg(ended.picture))
+            seen = Proposal(id="", kind="hand", match=typed[0], hand=ended.result.hand)
+            seen.evidence = evidence_of(ended, photo)
+            add_evidence(self.store, seen, self.store.ledger.get(typed[0]), typed[1])
+
+    def _use_what_the_match_knows(self, proposal: Proposal, match: Match) -> None:
+        needs_opener = any(doubt.code == doubts.NEED_OPENER.code for doubt in proposal.doubts)
+        is_next = all(one is proposal or one.line_in for one in self.proposals)
+        if needs_opener and match.opener and is_next:
+            proposal.told({"opener": match.opener}, match.rules)
+        hand = proposal.hand
+        if (
+            hand
+            and hand.ending == "domino"
+            and hand.winner in {match.rules.side_of(seat) for seat in match.touched}
+        ):
+            proposal.doubts.append(_TOUCHED)
+
+    def _add(self, proposal: Proposal) -> None:
+        self.proposals.append(proposal)
+        del self.proposals[:-MOST_WAITING]  # their lines stay open on the pad
+
+    def _drop(self, proposal: Proposal) -> None:
+        close_line(self.store.ledger, proposal)
+        self.proposals.remove(proposal)
+
+    def _notice_typing(self) -> Record | None:
+        """Drop a waiting result when somebody has typed that hand or pass."""
+        ledger = self.store.ledger
+        record = self.current()
+        if record is None:
+            return None
+        new, names = self._typed.new_in(record), {proposal.id for proposal in self.proposals}
+        for proposal in list(self.proposals):
+            if proposal.line_in and open_line_of(proposal, record.match):
+                if proposal.line_in != record.id:  # the line has moved to the next match
+                    proposal.match = proposal.line_in = record.id
+            elif proposal.line_in and not self._has_its_line(proposal):
+                self.proposals.remove(proposal)
+                continue
+            if ledger.knows(record.id, proposal.id):
+                self._drop(proposal)
+        for kind, entry in new:
+            typed_at = self._now() - max(record.elapsed - entry.made, 0)
+            if kind == "hand":
+                self._typed.last_hand = (typed_at, record.id, entry.number)
+            if entry.stamp.request not in names and not self._settles_one(record, kind, entry):
+                self._typed.note(kind, typed_at)
+        return self.current() if new or len(names) != len(self.proposals) else record
+
+    def _has_its_line(self, proposal: Proposal) -> bool:
+        try:
+            return bool(open_line_of(proposal, self.store.ledger.get(proposal.line_in or "").match))
+        except Missing:  # the scores were damaged, or are another backup's
+            return False
+
+    def _settles_one(self, record: Record, kind: str, typed: Entry) -> bool:
+        """A phone says which open line it fills. For a script, that is inferred."""
+        hand = typed.event.hand if isinstance(typed.event, HandPlayed) else None
+        alike = [
+            one
+            for one in self.waiting_for(record)
+            if one.kind == kind and not (typed.stamp.author and one.line_in)
+            if typed.stamp.made is None or typed.made >= (one.made or 0) - NEAR_SECONDS
+        ]
+        rules = record.match.rules
+        same = [
+            one for one in alike if hand and one.hand and one.hand.pays_the_same_as(hand, rules)
+        ]
+        stopped = [one for one in alike if one.stopped and self._between_hands]
+        latest = [one for one in alike if not one.superseded][-1:]
+        if settled := same or stopped or latest:
+            self._drop(settled[0])
+            self.casebook.amend(settled[0].id, match=record.id, typed=typed.number)
+            add_evidence(self.store, settled[0], record, typed.number)
+            return True
+        for proposal in alike:
+            proposal.stopped = True
+        return False
+
+    def _open_lines(self, in_play: Record) -> None:
+        """So that later hands can go in, and nobody wins without this one."""
+        for proposal in [one for one in self.proposals if one.final and not one.line_in]:
+            if (record := self._match_of(proposal, in_play)).match.winner:
+                continue
+            if proposal.match != record.id and (record.fixture or proposal.in_tournament):
+                self.proposals.remove(proposal)  # other pairs are at the table now
+            elif not self._enters_by_itself(proposal, in_play):
+                with contextlib.suppress(Refusal):  # a full disk: it waits all the same
+                    leave_open(self.store.ledger, proposal, record)
+
+    def _count_down(self, record: Record | None) -> None:
+        ready = (one for one in self.proposals if record and self._enters_by_itself(one, record))
+        first = next(ready, None)
+        if not (first and record):
+            self._countdown = None
+        elif not self._countdown or self._countdown[0] != first.id:
+            self._countdown = (first.id, self._now() + COUNTDOWN_SECONDS)
+        elif self._now() >= self._countdown[1]:
+            self._countdown = None
+            try:
+                self._enter(first, record)
+            except StorageFailure:
+                self.store.album.make_room()  # and the countdown starts again
+            except Refusal as refusal:
+                first.doubts.append(refusal.message)
+
+    def _enters_by_itself(self, proposal: Proposal, record: Record) -> bool:
+        unseated = proposal.of_a_new_view or not self.seats_known
+        held = proposal.doubts or proposal.stopped or self.confirm_each or unseated
+        over = record.match.winner or (record.fixture and record.fixture.settled)
+        return proposal.match == record.id and not (held or over)
+
+    def _enter(self, proposal: Proposal, record: Record) -> None:
+        enter(self.store, proposal, record)
+        self.proposals.remove(proposal)
+
+
+def _went_on(proposal: Proposal, longer: ChainChanged) -> bool:
+    """A lost hand's chain may only have been hidden for a while."""
+    found_again = proposal.lost and same_chain(longer.tiles, proposal.position.chain)
+    return found_again or not proposal.final

@@ -1,0 +1,91 @@
+"""A proposal's place on the pad: an open line while it waits for a person, and then its entry."""
+
+import contextlib
+from dataclasses import replace
+
+from tranque.app.camera.results.proposals import Proposal
+from tranque.app.match.writing.requests import Request, submit_one
+from tranque.app.store.folder import Store
+from tranque.app.store.ledger import Ledger, Record
+from tranque.scoring.match import actions, events
+from tranque.scoring.match.events import Event, Stamp
+from tranque.scoring.match.lineup import CAMERA, JUST_BEFORE
+from tranque.scoring.match.state import Match, OpenLine
+from tranque.scoring.messages import Conflict, Message, Refusal
+
+_NO_RESULT = Message(
+    "no_result", "Review or type this hand first.", "Primero revisa o escribe esta mano."
+)
+
+
+def open_line_of(proposal: Proposal, match: Match) -> OpenLine | None:
+    for line in match.open_lines:
+        event = match.log[line.event - 1].event
+        if isinstance(event, events.LeftOpen) and event.proposal == proposal.id:
+            return line
+    return None
+
+
+def leave_open(ledger: Ledger, proposal: Proposal, record: Record) -> None:
+    event = events.LeftOpen(proposal.kind, proposal.id, proposal.stopped)
+    stamp = Stamp(CAMERA, _made_in(proposal, record), request=f"{proposal.id}-open")
+    submit_one(ledger, record.id, Request(lambda _: event, stamp))
+    proposal.line_in = record.id
+
+
+def close_line(ledger: Ledger, proposal: Proposal) -> None:
+    def decide(record: Record) -> Event | None:
+        line = open_line_of(proposal, record.match)
+        return events.Struck(line.event, undo=True) if line else None
+
+    if proposal.line_in:
+        submit_one(ledger, proposal.line_in, Request(decide, Stamp(CAMERA)))
+
+
+def enter(store: Store, proposal: Proposal, record: Record) -> None:
+    match, hand, line = record.match, proposal.hand, open_line_of(proposal, record.match)
+    event: Event | None
+    if proposal.turns_in_question and proposal.question:
+        raise Conflict(proposal.question)
+    if proposal.kind != "hand":
+        # An open line is of an earlier moment than the pad's.
+        then = Match(match.rules, {}, []) if line else match
+        event = actions.pass_bonus(then, proposal.kind, proposal.seat, proposal.after_double)
+    elif hand is None or proposal.question:
+        raise Conflict(_NO_RESULT)
+    else:
+        event = actions.under_other_rules(events.HandPlayed(hand, proposal.evidence), match.rules)
+        event = event if line else actions.in_play(match, event)
+    made = match.log[line.event - 1].made if line else _made_in(proposal, record)
+    stamp, opener = Stamp(CAMERA, made), proposal.position.opener
+    if opener and hand and not (line or match).opener:
+        before = replace(stamp, made=made - JUST_BEFORE)
+        submit_one(store.ledger, record.id, Request(lambda _: events.OpenerNamed(opener), before))
+    stamp = replace(stamp, fills=line.event if line else None, request=proposal.id)
+    written, _ = submit_one(store.ledger, record.id, Request(lambda _: event, stamp, does="add"))
+    if proposal.evidence:
+        store.album.keep(photo["id"] for photo in proposal.evidence["photos"] if photo["id"])
+        store.album.trim()
+    store.backups.take_after(written)
+
+
+def add_evidence(store: Store, seen: Proposal, record: Record, typed: int) -> None:
+    """Give a typed hand the moves that the camera saw, if both name the same winner."""
+    evidence = seen.evidence or {}
+
+    def decide(now: Record) -> Event | None:
+        line = next((one for one in now.match.hands if one.event == typed), None)
+        agrees = line and line.hand and seen.hand and line.hand.winner == seen.hand.winner
+        if line and line.hand and agrees and not line.evidence:
+            return events.HandEdited(typed, line.hand, evidence)
+        return None
+
+    if seen.final and evidence.get("moves"):
+        with contextlib.suppress(Refusal):  # the hand counts all the same
+            if submit_one(store.ledger, record.id, Request(decide, Stamp(CAMERA)))[1].entry:
+                store.album.keep(photo["id"] for photo in evidence["photos"] if photo["id"])
+
+
+def _made_in(proposal: Proposal, record: Record) -> float:
+    known = proposal.made if proposal.match == record.id else None
+    return record.elapsed if known is None else min(known, record.elapsed)

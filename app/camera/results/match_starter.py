@@ -1,0 +1,91 @@
+"""Start a table's match when tiles are played and none is in play, so that nobody has to tap."""
+
+import contextlib
+import secrets
+
+from tranque.app.club.night import Nights
+from tranque.app.store.folder import Store
+from tranque.app.store.ledger import BY_THE_CAMERA, FIRST_BY_THE_CAMERA, Record
+from tranque.scoring.game.rules import PRESETS, Rules
+from tranque.scoring.messages import Conflict
+from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
+
+# The winning hand may be typed before the camera has seen its last tile or two.
+_MOVES_OF_A_NEW_HAND = 3
+_MOST_TILES_A_MOVE = 2
+
+
+class MatchStarter:
+    def __init__(self, store: Store, table: int) -> None:
+        self._store, self._table, self._nights = store, table, Nights(store)
+        self._won: str | None = None  # the match that the rest is counted for
+        self._moves, self._table_was_cleared, self._started = 0, False, False
+
+    def last_rules(self) -> tuple[str, Rules]:
+        """Of the table's last match, else of the room's."""
+        ledger = self._store.ledger
+        record = ledger.current(self._table) or ledger.latest()
+        return (record.preset, record.match.rules) if record else ("parejas", PRESETS["parejas"])
+
+    def first(self) -> Record:
+        if called := self._of_those_called():
+            return called
+        request = FIRST_BY_THE_CAMERA + secrets.token_hex(8)
+        return self._store.ledger.start(*self.last_rules(), {}, request, self._table)[0]
+
+    def follow(self, record: Record | None, before: int, now: int) -> Record | None:
+        """The next match, if the chain's going from `before` tiles to `now` shows a new hand."""
+        if not record:
+            return self._first_if_played(before, now)
+        if not self._is_over(record):
+            return None
+        if now < SHORTEST_FINISHED_CHAIN:
+            self._started &= before < SHORTEST_FINISHED_CHAIN
+            self._table_was_cleared = True
+        return self._next(record) if self._is_played(before, now) else None
+
+    def _first_if_played(self, before: int, now: int) -> Record | None:
+        """On a club's night a table waits for its call."""
+        if self._nights.open():
+            return self._of_those_called() if now >= _MOVES_OF_A_NEW_HAND else None
+        under_way = self._is_played(before, now) or now >= SHORTEST_FINISHED_CHAIN
+        return self.first() if under_way else None
+
+    def _is_played(self, before: int, now: int) -> bool:
+        """A shuffle's tiles may match by chance, but such a chain does not grow move by move."""
+        grew = 0 < now - before <= _MOST_TILES_A_MOVE
+        self._moves = self._moves + 1 if grew else 0 if now < before else self._moves
+        return self._moves >= _MOVES_OF_A_NEW_HAND
+
+    def for_a_result(self, record: Record) -> Record:
+        """The next match, if the result is of a hand that began after this match was won."""
+        return (self._is_over(record) and self._table_was_cleared and self._next(record)) or record
+
+    def _is_over(self, record: Record | None) -> bool:
+        if not (record and (self._is_called() or (record.match.winner and not record.fixture))):
+            return False
+        if self._won != (won := f"{record.id}-{len(record.match.log)}"):
+            self._won, self._moves = won, 0
+            self._table_was_cleared = self._started = False
+        return True
+
+    def _next(self, won: Record | None) -> Record | None:
+        """Of those called, or else a rematch. Once in a hand, so that Undo holds."""
+        if self._started or not won:
+            return None
+        request, match = BY_THE_CAMERA + secrets.token_hex(8), won.match
+        if not (record := self._of_those_called(request)):
+            ledger = self._store.ledger
+            record, _ = ledger.start(won.preset, match.rules, match.names, request, self._table)
+        self._started = True
+        return record
+
+    def _is_called(self) -> bool:
+        tonight = self._nights.open()
+        return bool(tonight and self._table in tonight.calls)
+
+    def _of_those_called(self, request: str | None = None) -> Record | None:
+        with contextlib.suppress(Conflict):  # the call has just changed
+            if self._is_called():
+                return self._nights.seat(self._table, request=request)
+        return None

@@ -1,0 +1,1 @@
+"""The camera's state and events as the API gives them."""

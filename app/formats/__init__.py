@@ -1,1 +1,0 @@
-"""The files that people bring or take away."""

@@ -1,0 +1,1 @@
+"""Matches: writing in them, showing them, and their files."""

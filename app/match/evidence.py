@@ -1,0 +1,59 @@
+"""The photos and tiles behind a hand, as they are sent and stored."""
+
+import operator
+from typing import Annotated, NotRequired
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints, with_config
+from typing_extensions import TypedDict
+
+from tranque.app.store.files.album import PHOTO_ID
+from tranque.scoring.game.seats import Seat
+from tranque.scoring.game.state import Lie
+from tranque.vision.reading import Link
+from tranque.vision.table.seating import Place
+
+MOST_TILES = 200
+MOST_PHOTOS = 6
+MOST_MOVES = 200
+
+Pips = Annotated[StrictInt, Field(ge=0, le=99)]
+Pixel = Annotated[int, Field(ge=-(10**5), le=10**5)]
+
+
+class Body(BaseModel):
+    # A misspelt field would otherwise be dropped, and a bonus with it.
+    model_config = ConfigDict(extra="forbid")
+
+
+class PlacedTile(Body):
+    pips: tuple[Pips, Pips]
+    place: Place
+    photo: Annotated[int, Field(ge=0, lt=MOST_PHOTOS)] | None = None
+    corners: Annotated[list[tuple[Pixel, Pixel]], Field(min_length=4, max_length=4)] | None = None
+    unseen: bool = Field(False, description="It was worked out", exclude_if=operator.not_)
+
+
+class StoredPhoto(Body):
+    id: Annotated[str, StringConstraints(pattern=f"^{PHOTO_ID.pattern}$")] | None
+    size: tuple[Pixel, Pixel]
+
+
+@with_config(extra="forbid")
+class StoredMove(TypedDict):
+    """As `moves_view` gives it. `time` is in seconds since the first tile."""
+
+    seat: Seat
+    tile: tuple[Pips, Pips] | None
+    end: NotRequired[Pips | None]
+    time: NotRequired[Annotated[float, Field(ge=0, le=10**9)] | None]
+    sure: NotRequired[bool]
+    lies: NotRequired[Lie]
+
+
+class Evidence(Body):
+    photos: Annotated[list[StoredPhoto], Field(max_length=MOST_PHOTOS)] = []
+    tiles: Annotated[list[PlacedTile], Field(max_length=MOST_TILES)] = []
+    links: Annotated[list[Link], Field(max_length=MOST_TILES)] = []
+    corrected: bool = Field(False, description="Somebody changed what was read")
+    # Left out when empty, as a desk of an earlier release refuses a field that it does not know.
+    moves: list[StoredMove] = Field([], max_length=MOST_MOVES, exclude_if=operator.not_)

@@ -1,0 +1,1 @@
+"""Matches, results and replays as the API gives them."""

@@ -1,0 +1,48 @@
+"""Each table's code. It lets a phone or a Pi score that table's current match, and nothing else."""
+
+import hmac
+import re
+from dataclasses import dataclass
+
+from tranque.app.store.files.table_key import LETTERS
+from tranque.app.store.tournaments import Contest
+from tranque.scoring.competition.tournament import Seated
+
+_LENGTH = 10
+
+
+@dataclass(frozen=True)
+class Admission:
+    """`match` is None before the first round, and once the desk has typed the result."""
+
+    table: int
+    match: str | None
+    ended: bool = False  # the tournament has
+
+
+def table_code(contest: Contest, table: int) -> str:
+    digest = hmac.digest(contest.secret.encode(), str(table).encode(), "sha256")
+    return f"{table}-{''.join(LETTERS[byte % len(LETTERS)] for byte in digest[:_LENGTH])}"
+
+
+def admission(contest: Contest | None, offered: str) -> Admission | None:
+    parts = re.fullmatch("([1-9][0-9]{0,2})([a-z0-9]{10})", re.sub(r"[\s-]", "", offered).lower())
+    if not (contest and parts):
+        return None
+    table = int(parts[1])
+    if not hmac.compare_digest(f"{table}-{parts[2]}", table_code(contest, table)):
+        return None
+    state, seat = contest.state, _seated_at(contest, table)
+    if not seat or state.closed or state.pending or state.started[-1].is_typed(seat.table):
+        return Admission(table, None, state.closed)
+    return Admission(table, seat.match)
+
+
+def match_at(contest: Contest, table: int) -> str | None:
+    """The table's latest match in the latest round that has started."""
+    seat = _seated_at(contest, table)
+    return seat.match if seat else None
+
+
+def _seated_at(contest: Contest, table: int) -> Seated | None:
+    return contest.state.started[-1].latest.get(table) if contest.state.started else None

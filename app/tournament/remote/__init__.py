@@ -1,0 +1,1 @@
+"""Tables with their own Tranque, which report to a desk."""

@@ -1,0 +1,156 @@
+"""Merge a table's log into the desk's, and give the table what it lacks."""
+
+from dataclasses import replace
+
+from tranque.app.match.writing.pad import Outcome, Pad
+from tranque.app.store.codec import encode
+from tranque.app.tournament.remote.protocol import Written, event_of
+from tranque.scoring.match import actions, events
+from tranque.scoring.match.events import Entry, Event, Stamp, retargeted, standing
+from tranque.scoring.match.lineup import Placing, Write, line_up
+from tranque.scoring.messages import Forbidden
+
+
+class Merge:
+    def __init__(self, pad: Pad, remote: str) -> None:
+        self._pad, self._sql, self._key = pad, pad.sql, [pad.record.id, remote]
+        query = "SELECT remote_number, number FROM twins WHERE match = ? AND remote_match = ?"
+        # The desk's number for each of the table's entries. None where it was left out.
+        self._twins: dict[int, int | None] = dict(self._sql.execute(query, self._key).fetchall())
+
+    @property
+    def counted(self) -> int:
+        return len(self._twins)
+
+    def take(self, entries: list[Written]) -> bool:
+        """False if an entry needs the judge. Those after it wait with it."""
+        run = [one for one in entries if one.number > self.counted]
+        while run and run[0].copy_of and run[0].number == self.counted + 1:
+            self._take(run.pop(0), None)
+        placings = self._line_up(run)
+        for written in run:
+            if written.number != self.counted + 1:
+                break
+            try:
+                self._take(written, placings.get(written.number))
+            except Forbidden:
+                query = "INSERT OR IGNORE INTO disputes VALUES (?, ?, ?)"
+                self._sql.execute(query, [*self._key, written.model_dump_json()])
+                return False
+        return True
+
+    def decide(self, written: Written, for_the_table: bool) -> None:
+        """The entry goes on record either way, so that the table's log comes to the same."""
+        pad = self._pad
+        outcome = self._take(written, self._line_up([written]).get(written.number), True)
+        if outcome.what == "asked" and outcome.entry:
+            answer = events.Answered(outcome.entry + 1, "write" if for_the_table else "pad")
+            pad.add(answer, Stamp(by_judge=True))
+        elif outcome.what == "written" and outcome.entry and not for_the_table:
+            pad.add(events.Struck(outcome.entry, undo=True), Stamp(by_judge=True))
+
+    def at_the_desk(self, written: Written) -> Event | None:
+        """The entry's event with the desk's numbers. None if it is not a table's to write."""
+        match = self._pad.match
+        event = retargeted(event_of(written), self._ours)
+        if event is None or actions.is_the_judges(match, event):
+            return None
+        return actions.under_other_rules(event, match.rules)
+
+    def unsent(self, knows_questions: bool) -> list[Written]:
+        """The desk's new entries, with the numbers that they will get at the table."""
+        theirs = {ours: number for number, ours in self._ours.items()}
+        unsent: list[Written] = []
+        for entry in (one for one in self._pad.match.log if one.number not in theirs):
+            own = entry.event if knows_questions else self._without_questions(entry.event)
+            if (event := retargeted(own, theirs)) is None:
+                break
+            kind, body = encode(event)
+            theirs[entry.number] = self.counted + len(unsent) + 1
+            stamp = replace(entry.stamp, fills=theirs.get(entry.stamp.fills or 0))
+            unsent.append(
+                Written(
+                    number=entry.number, kind=kind, body=body, elapsed=entry.elapsed, stamp=stamp
+                )
+            )
+        return unsent
+
+    @property
+    def _ours(self) -> dict[int, int]:
+        return {theirs: ours for theirs, ours in self._twins.items() if ours}
+
+    def _line_up(self, run: list[Written]) -> dict[int, Placing]:
+        """Its new lines as they stand after the run's own undos and corrections."""
+        match, own = self._pad.match, [one for one in run if not one.copy_of]
+        log = standing([Entry(one.number, event_of(one)) for one in own])
+        lines = {one.number: one.event for one in log if isinstance(one.event, events.NewLine)}
+        for edit in (one.event for one in log):
+            if isinstance(edit, events.HandEdited) and edit.target in lines:
+                lines[edit.target] = events.HandPlayed(edit.hand)
+        everything = {entry.number for entry in match.log}
+        writes = {
+            one.number: Write(
+                actions.under_other_rules(lines[one.number], match.rules),
+                self._stamp(one),
+                everything,
+            )
+            for one in sorted(own, key=lambda one: self._stamp(one).made or 0)
+            if one.number in lines
+        }
+        placings = line_up(match, list(writes.values()), set(self._ours.values()))
+        return dict(zip(writes, placings, strict=True))
+
+    def _stamp(self, written: Written) -> Stamp:
+        stamp = written.stamp
+        made = min(written.elapsed if stamp.made is None else stamp.made, self._pad.record.elapsed)
+        return Stamp(stamp.author, made, self._ours.get(stamp.fills or 0))
+
+    def _take(self, written: Written, placing: Placing | None, decided: bool = False) -> Outcome:
+        pad, stamp = self._pad, self._stamp(written)
+        if written.copy_of:
+            known = 0 < written.copy_of <= len(pad.match.log)
+            outcome = Outcome("repeated", written.copy_of if known else None)
+        elif event := self.at_the_desk(written):
+            if placing:  # an open line may have come in this same run
+                fills = placing.stamp.fills or stamp.fills
+                placing = replace(placing, stamp=replace(placing.stamp, fills=fills))
+            outcome = self._put(event, placing or self._place(event, stamp), decided)
+        else:
+            outcome = Outcome("unchanged")
+        self._twins[written.number] = outcome.entry
+        match_id, remote = self._key
+        twin = [match_id, outcome.entry, remote, written.number]
+        self._sql.execute("INSERT INTO twins VALUES (?, ?, ?, ?)", twin)
+        self._sql.execute("DELETE FROM disputes WHERE match = ? AND remote_match = ?", self._key)
+        return outcome
+
+    def _place(self, event: Event, stamp: Stamp) -> Placing:
+        if not isinstance(event, events.HandEdited):
+            return Placing(stamp)
+        match = self._pad.match
+        write = Write(event, stamp, {entry.number for entry in match.log})
+        return line_up(match, [write], set(self._ours.values()))[0]
+
+    def _put(self, event: Event, placing: Placing, decided: bool) -> Outcome:
+        pad = self._pad
+        if isinstance(event, events.Answered) and event.target in pad.match.versions.answers:
+            # Both sides have answered, and the desk's answer stands in both logs.
+            number = pad.add(event, placing.stamp)
+            pad.add(events.Struck(number, undo=True))
+            return Outcome("repeated", number)
+        return pad.put(event, placing, at_the_desk=decided)
+
+    def _without_questions(self, event: Event) -> Event:
+        """The same effect, for a table whose version has no questions."""
+        log = self._pad.match.log
+        if isinstance(event, events.Questioned):
+            return events.Struck(event.target, undo=True)
+        if not isinstance(event, events.Answered):
+            return event
+        asked = log[event.target - 1].event
+        if event.keep == "pad" or not isinstance(asked, events.Questioned):
+            return self._without_questions(asked)
+        held = log[asked.target - 1].event
+        if event.keep == "write" and asked.rival and isinstance(held, events.HandPlayed):
+            return events.HandEdited(asked.rival, held.hand)
+        return events.Struck(event.target, undo=True)

@@ -1,0 +1,90 @@
+"""What a table with its own Tranque and the desk say to each other.
+
+Each keeps its own log of the match. The table sends every entry of its log that the desk has not
+counted; the desk remembers which of its own entries each one is, and answers with the rest.
+"""
+
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
+
+from tranque.app.match.evidence import Evidence
+from tranque.app.store.codec import decode
+from tranque.scoring.game.seats import Side
+from tranque.scoring.match.events import Event, HandEdited, HandPlayed, Stamp
+from tranque.scoring.messages import Message, Refusal
+
+MOST_ENTRIES = 20  # in one message
+
+_BAD_ENTRY = Message(
+    "bad_entry", "Entry {number} cannot be read.", "No se puede leer el apunte {number}."
+)
+
+
+def _sound(stamp: Stamp) -> Stamp:
+    if len(stamp.author) > 64 or not abs(stamp.made or 0) <= 10**9:
+        raise ValueError("the author is too long, or the time is out of range")
+    return stamp
+
+
+Name = Annotated[str, Field(max_length=64)]
+
+
+class Written(BaseModel):
+    """An entry under its sender's number. What it points at has the table's numbers."""
+
+    number: Annotated[int, Field(ge=1, le=10**6)]
+    kind: Name
+    body: str
+    elapsed: Annotated[float, Field(ge=0, le=10**9)]
+    hand_number: int | None = None  # the hand that was in play when it was written
+    copy_of: int | None = None  # the desk's entry that this one came from
+    stamp: Annotated[Stamp, AfterValidator(_sound)] = Stamp()
+
+
+class Report(BaseModel):
+    """With no `match` it only asks what to play."""
+
+    match: Name | None = None
+    own_match: Name = ""
+    entries: Annotated[list[Written], Field(max_length=MOST_ENTRIES)] = []
+    length: int = 0  # of the table's whole log
+    knows_questions: bool = False
+
+
+class Assignment(BaseModel):
+    """A table takes up one match for each `round`, so that grows with every match of the table's.
+
+    It runs ahead of the tournament's, `of_round`, once a table has had two matches in a round.
+    """
+
+    match: Name
+    round: int
+    table: int
+    preset: Name
+    rules: dict[str, Any]
+    names: dict[Side, Name]
+    elapsed: float
+    running: bool
+    of_round: int | None = None
+
+
+class Reply(BaseModel):
+    tournament: Name
+    table: int
+    assignment: Assignment | None = None
+    counted: int = 0  # how many of the table's entries the desk has
+    disputed: bool = False
+    entries: list[Written] = []
+    wanted_photos: list[Name] = []
+    settled: bool = False  # the desk has the match's result, and play on it should stop
+
+
+def event_of(written: Written) -> Event:
+    try:
+        event = decode(written.kind, written.body)
+        if isinstance(event, HandPlayed | HandEdited) and event.evidence:
+            Evidence.model_validate(event.evidence)
+    except (KeyError, ValidationError) as error:
+        raise Refusal(_BAD_ENTRY(number=written.number)) from error
+    return event

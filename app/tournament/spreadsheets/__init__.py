@@ -1,0 +1,1 @@
+"""Reading organisers' lists of pairs and results."""

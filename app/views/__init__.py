@@ -1,1 +1,0 @@
-"""Matches, results and standings as JSON."""

@@ -1,0 +1,190 @@
+"""Routes for a phone that is a table's camera. None gives out a picture or a tile."""
+
+import asyncio
+from typing import Annotated, Self
+
+from fastapi import APIRouter, Depends, Query, Request
+from pydantic import BaseModel, Field, model_validator
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import ClientDisconnect
+
+from tranque.app.camera.service import CameraService
+from tranque.app.camera.settings import Spot
+from tranque.app.match.evidence import Body
+from tranque.app.match.views.match import Json
+from tranque.app.web.errors import Denial
+from tranque.app.web.schemas.phone import FrameTaken, Sight
+from tranque.app.web.security.permissions import needs_camera_link
+from tranque.app.web.state import AtTable
+from tranque.firmware.camera_worker import window
+from tranque.firmware.cameras import phone_sight
+from tranque.firmware.cameras.phone import NOT_A_JPEG, check_jpeg
+from tranque.firmware.cameras.phone_cut import LEAST_SHARE, UNCUT, Box, trimmed
+from tranque.firmware.cameras.phone_inbox import Frame, FrameInbox
+from tranque.firmware.cameras.phone_turns import turned_box, turned_point
+from tranque.scoring.messages import Conflict, Message, Refusal
+
+router = APIRouter(prefix="/api/camera", tags=["camera"])
+
+_WAIT_SECONDS, _OWNERS_WAIT_SECONDS, _POLL_SECONDS = 5, 60, 0.02
+_JPEG_BODY = {"content": {"image/jpeg": {"schema": {"type": "string", "format": "binary"}}}}
+
+_NOT_A_PHONE = Message(
+    "not_a_phone",
+    "This table's camera is not set to a phone. Choose one under Camera.",
+    "Esta mesa no tiene elegido un teléfono como cámara. Elígelo en Cámara.",
+)
+_NO_SEATS = Message(
+    "no_seats",
+    "There are no seats to confirm yet. Tap the table in front of south.",
+    "Todavía no hay asientos que confirmar. Toca la mesa delante del sur.",
+)
+_BEHIND = Message(
+    "frames_waiting",
+    "Frames are coming faster than they can be read. Send this one again in a moment.",
+    "Los cuadros llegan más rápido de lo que se leen. Vuelve a enviar este en un momento.",
+)
+_BAD_CUT = Message(
+    "bad_cut",
+    "A cut is left, top, right and bottom, from 0 to 1 and at least {least} apart, as in "
+    "0.2,0.1,0.8,0.9.",
+    "Un recorte es izquierda, arriba, derecha y abajo, de 0 a 1 y separados al menos {least}, "
+    "como en 0.2,0.1,0.8,0.9.",
+)
+
+
+class FrameQuery(BaseModel):
+    time: float = Field(ge=-1e15, le=1e15, description="Seconds on the sender's own clock")
+    small: int | None = Field(
+        None,
+        ge=0,
+        description="The body starts with a reduced JPEG of this many bytes, and the whole one may "
+        "be left out. With 0 and no body, the picture is as it was",
+    )
+    sender: str | None = Field(None, max_length=64, description="A new one takes over")
+    turns: int = Field(0, ge=0, le=3, description="As last answered")
+    cut: str | None = Field(
+        None,
+        max_length=100,
+        description="The part of the picture that is sent: `left,top,right,bottom`, in shares",
+    )
+    full: int | None = Field(
+        None, ge=32, le=20_000, description="The long side of the camera's own picture, in pixels"
+    )
+    battery: float | None = Field(None, ge=0, le=1)
+    charging: bool = False
+
+
+class Seats(Body):
+    """Either `south`, or `confirm` to keep the seats as they are for a new view."""
+
+    south: Spot | None = None
+    confirm: bool = False
+
+    @model_validator(mode="after")
+    def _one_of_them(self) -> Self:
+        if bool(self.south) == self.confirm:
+            raise ValueError("give either south or confirm")
+        return self
+
+
+async def _phone_at(table: AtTable) -> CameraService:
+    if table.camera.source.kind != "phone":
+        raise Conflict(_NOT_A_PHONE)
+    return table.camera
+
+
+Phone = Annotated[CameraService, Depends(_phone_at)]
+
+
+@router.post("/frames", response_model=FrameTaken, openapi_extra={"requestBody": _JPEG_BODY})
+@needs_camera_link
+async def take_frame(request: Request, camera: Phone, sent: Annotated[FrameQuery, Query()]) -> Json:
+    """One JPEG as the body. The answer waits while earlier frames do, which paces a fast sender."""
+    inbox = camera.inbox
+    await _room_in(inbox, _OWNERS_WAIT_SECONDS if request.state.has_key else _WAIT_SECONDS)
+    try:
+        body = await request.body()
+    except ClientDisconnect as error:  # lost Wi-Fi is no fault to log
+        raise Refusal(NOT_A_JPEG) from error
+    small, whole = body[: sent.small or 0], body[sent.small or 0 :]
+    frame = Frame(sent.time, whole, small, sent.turns, cut=_box(sent.cut) if sent.cut else UNCUT)
+    if len(frame.small) != (sent.small or 0) or not (body or sent.small == 0):
+        raise Refusal(NOT_A_JPEG)
+    for jpeg in filter(None, (frame.small, frame.whole)):
+        check_jpeg(jpeg, frame.cut)
+    if not inbox.has_room:  # several were on their way at once
+        raise Denial(429, _BEHIND)
+    inbox.put(frame, sent.sender or (request.client.host if request.client else ""))
+    inbox.full = sent.full
+    if sent.battery is not None:
+        inbox.battery = (sent.battery, sent.charging)
+    return {"needs_whole": inbox.needs_whole, "turns": inbox.turns}
+
+
+@router.get("/sight", response_model=Sight)
+@needs_camera_link
+def get_sight(camera: Phone) -> Json:
+    """For placing the phone: where the table is, and whether its tiles can be read."""
+    settings, back = camera.settings, -camera.inbox.turns
+    area = trimmed(settings.area, camera.inbox.cut)
+    sight = _judged(camera, area)
+    return {
+        "outline": [turned_point(corner, back) for corner in sight.outline],
+        "area": turned_box(area, back),
+        "south": settings.south and turned_point(settings.south, back),
+        "tile_width": sight.tile_width,
+        "sharp": sight.sharp,
+        "advice": [
+            one.as_json() | {"at": one.at and turned_point(one.at, back)} for one in sight.advice
+        ],
+        "cut": (cut := sight.cut) and {"area": turned_box(cut.area, back), "scale": cut.scale},
+        "outgrown": sight.outgrown,
+    }
+
+
+@router.post("/seat", response_model=Sight)
+@needs_camera_link
+async def seat_south(body: Seats, camera: Phone, table: AtTable) -> Json:
+    """`south` is a point in front of that chair, in shares of the picture as the phone has it."""
+    if body.south:
+        await run_in_threadpool(camera.seat, turned_point(body.south, camera.inbox.turns))
+    elif camera.settings.seated:
+        await run_in_threadpool(camera.confirm_seats)
+    else:
+        raise Conflict(_NO_SEATS)
+    await table.announce()
+    return await run_in_threadpool(get_sight, camera)
+
+
+def _box(text: str) -> Box:
+    try:
+        left, top, right, bottom = (round(float(share), 6) for share in text.split(","))
+    except ValueError as error:
+        raise Refusal(_BAD_CUT(least=LEAST_SHARE)) from error
+    sides = ((left, right), (top, bottom))
+    if not all(
+        start >= 0 and end <= 1 and round(end - start, 6) >= LEAST_SHARE for start, end in sides
+    ):
+        raise Refusal(_BAD_CUT(least=LEAST_SHARE))
+    return left, top, right, bottom
+
+
+def _judged(camera: CameraService, area: Box) -> phone_sight.Sight:
+    worker, inbox = camera.worker, camera.inbox
+    if not (worker and (seen := worker.seen) and (frame := worker.frame) is not None):
+        return phone_sight.Sight()
+    # A lens that finds its focus changes too little for a new view, so the latest frame is judged.
+    latest = frame[window(frame, area)]
+    if latest.shape != seen[0].shape or worker.watchdog.status[0] != "watching":
+        return phone_sight.Sight()  # what was last read is not of this picture
+    return phone_sight.sight_of(latest, seen[1], area, inbox.cut, inbox.full)
+
+
+async def _room_in(inbox: FrameInbox, patience: float) -> None:
+    """Awaited before the body is read, so that waiting requests hold no frames."""
+    for _ in range(round(patience / _POLL_SECONDS)):
+        if inbox.has_room:
+            return
+        await asyncio.sleep(_POLL_SECONDS)
+    raise Denial(429, _BEHIND)

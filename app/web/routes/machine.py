@@ -1,0 +1,54 @@
+"""Routes for the machine itself: its card, its date and its power."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from tranque.app.match.evidence import Body
+from tranque.app.match.views.match import Json
+from tranque.app.tables.card import table_card
+from tranque.app.web.schemas.table import Now, ShuttingDown
+from tranque.app.web.security.permissions import needs_key
+from tranque.app.web.state import State
+from tranque.firmware.appliance import ask_for_shutdown, hotspot_of
+from tranque.scoring.messages import Conflict, Message
+
+router = APIRouter(prefix="/api", tags=["machine"])
+
+_NOT_A_PI = Message(
+    "not_installed",
+    "Only a Raspberry Pi that the installer has set up does this.",
+    "Esto solo lo hace una Raspberry Pi preparada con el instalador.",
+)
+
+
+class Date(Body):
+    seconds: Annotated[float, Field(gt=1.7e9, lt=4.1e9, description="Unix time")]
+
+
+@router.get("/card.svg", response_class=Response)
+@needs_key
+def get_card(request: Request, state: State) -> Response:
+    store, port = state.store, request.url.port or 80
+    card = table_card(store.key.value, port, hotspot_of(store.folder))
+    return Response(card, media_type="image/svg+xml")
+
+
+@router.post("/date", response_model=Now)
+@needs_key
+def offer_date(body: Date, state: State) -> Json:
+    """A Pi without a network takes the date from a phone."""
+    if not state.control:
+        raise Conflict(_NOT_A_PI)
+    state.store.calendar.learn(body.seconds)
+    return {"now": state.store.calendar.stamp()}
+
+
+@router.post("/shutdown", status_code=202, response_model=ShuttingDown)
+@needs_key
+def shut_down(state: State) -> Json:
+    if not state.control:
+        raise Conflict(_NOT_A_PI)
+    ask_for_shutdown(state.control)
+    return {"shutting_down": True}

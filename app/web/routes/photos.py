@@ -1,0 +1,143 @@
+"""Routes that read photos and score tiles."""
+
+from dataclasses import asdict, replace
+from functools import cache
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Response, UploadFile
+from fastapi.responses import FileResponse
+
+from tranque.app.match import bodies
+from tranque.app.match.views.match import Json
+from tranque.app.match.views.result import result_view
+from tranque.app.store.files.album import as_jpeg
+from tranque.app.web.routes.rules import chosen_rules
+from tranque.app.web.schemas.vision import FileReading, Result, SeatedReading
+from tranque.app.web.security.permissions import needs_code, needs_key
+from tranque.app.web.state import AtTable, State
+from tranque.datasets.tables import sample_table
+from tranque.scoring.game.position import Position
+from tranque.scoring.game.result import score_position, score_typed
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import Seat
+from tranque.scoring.game.tiles import MOST_PIPS, checked_set
+from tranque.scoring.messages import Message, Missing, Refusal
+from tranque.vision.photos import MOST_BYTES, Photo, decode_photo
+from tranque.vision.table.result import doubts_that_matter, position_of
+from tranque.vision.table.seating import seat_tiles
+
+router = APIRouter(prefix="/api", tags=["photos"])
+
+_NO_SUCH_PHOTO = Message(
+    "no_such_photo", "That photo is no longer kept.", "Esa foto ya no está guardada."
+)
+_BAD_LINKS = Message(
+    "bad_links",
+    "links: each must name one of the tiles, once.",
+    "La cadena nombra fichas que no existen.",
+)
+
+
+@router.post("/read", response_model=FileReading)
+@needs_key
+async def read_photo(
+    photo: UploadFile,
+    state: State,
+    table: AtTable,
+    in_form: Annotated[int | None, Form(alias="set")] = None,
+    in_query: Annotated[int, Query(alias="set")] = MOST_PIPS,
+) -> Json:
+    """The tiles and the chain in a photo, as `tranque read` gives them. Nothing is stored."""
+    highest = checked_set(in_query if in_form is None else in_form)
+    reading = await state.on_photo_worker(lambda: table.eyes.read(decoded(photo), highest))
+    return {"file": photo.filename} | reading.as_json()
+
+
+@router.post("/tables", response_model=SeatedReading)
+@needs_code
+async def read_table(
+    photo: UploadFile,
+    state: State,
+    table: AtTable,
+    highest: Annotated[int, Form(alias="set")] = 6,
+    bottom: Annotated[Seat, Form()] = "south",
+    match: Annotated[bodies.Name, Form()] = "",
+) -> Json:
+    """Read a photo, give each tile its place, and hold the photo for the hand that may follow.
+
+    With `match`, its rules take the place of `set`, and decide which doubts matter.
+    """
+    usual = Rules().with_options({"set": highest})
+
+    def job() -> Json:
+        rules = state.store.ledger.get(match).match.rules if match else usual
+        picture = decoded(photo)
+        reading = table.eyes.read(picture, rules.set)
+        seating = seat_tiles(reading, bottom)
+        position = position_of(
+            [tile.pips for tile in reading.tiles], seating.places, reading.links, rules, Position()
+        )
+        doubts = doubts_that_matter(reading, seating, score_position(position, rules))
+        indices = {tile.centre: index for index, tile in enumerate(reading.tiles)}
+        return reading.as_json() | {
+            "photo": state.store.album.add_draft(as_jpeg(picture.pixels)),
+            "places": seating.places,
+            "links": [asdict(link) for link in reading.links],
+            "doubts": [
+                doubt.as_json() | {"tile": doubt.at and indices.get(doubt.at)} for doubt in doubts
+            ],
+        }
+
+    return await state.on_photo_worker(job)
+
+
+@router.post("/score", response_model=Result)
+@needs_code
+def score(body: bodies.Scoring, state: State) -> Json:
+    """A hand's result, as `tranque score` gives it. Nothing is stored."""
+    match = state.store.ledger.get(body.match).match if body.match else None
+    rules = match.rules if match else chosen_rules(state, body)
+    rules = replace(rules, direction=body.direction or (match or rules).direction)
+    if body.hands is not None:
+        result = score_typed(body.said, rules)
+    else:
+        linked = [link.tile for link in body.links]
+        if sorted(linked) != sorted(set(linked) & set(range(len(body.tiles)))):
+            raise Refusal(_BAD_LINKS)
+        pips, places = [tile.pips for tile in body.tiles], [tile.place for tile in body.tiles]
+        result = score_position(position_of(pips, places, body.links, rules, body.said), rules)
+    if not match:
+        return result_view(result)
+    line = next((one for one in match.open_lines if one.event == body.fills), None)
+    premio = line.premio if line else match.next_premio
+    return result_view(result, match.names, premio, (line or match).breakers)
+
+
+@router.get("/photos/{photo_id}", response_class=FileResponse)
+@needs_code
+def get_photo(photo_id: str, state: State) -> FileResponse:
+    path = state.store.album.find(photo_id)
+    if path is None:
+        raise Missing(_NO_SUCH_PHOTO)
+    return FileResponse(
+        path, media_type="image/jpeg", headers={"Cache-Control": "private, no-cache"}
+    )
+
+
+@router.get("/sample", response_class=Response)
+@needs_key
+async def get_sample(state: State, highest: Annotated[int, Query(alias="set")] = 6) -> Response:
+    """A rendered table at the end of a hand."""
+    rules = Rules().with_options({"set": highest})
+    return Response(
+        await state.on_photo_worker(lambda: _sample(rules.set)), media_type="image/jpeg"
+    )
+
+
+@cache
+def _sample(highest: int) -> bytes:
+    return as_jpeg(sample_table(highest).scene.picture)
+
+
+def decoded(upload: UploadFile) -> Photo:
+    return decode_photo(upload.file.read(MOST_BYTES + 1))

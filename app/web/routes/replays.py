@@ -1,0 +1,149 @@
+"""Routes for a finished hand's record: its replay, its review, and its file."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from starlette.concurrency import run_in_threadpool
+
+from tranque.app.match import bodies
+from tranque.app.match.files import game_record, imports
+from tranque.app.match.files.game_import import parse_record
+from tranque.app.match.views.match import Json, match_view
+from tranque.app.match.views.replay import case_view, correction_view, replay_view
+from tranque.app.match.writing import seats
+from tranque.app.match.writing.decisions import correction_of
+from tranque.app.match.writing.findings import cases_in
+from tranque.app.store.files import referee_switch
+from tranque.app.store.ledger import Ledger, Record
+from tranque.app.web.routes.writer import Write
+from tranque.app.web.schemas.match import Match
+from tranque.app.web.schemas.replay import (
+    CorrectionPreview,
+    Findings,
+    ImportedRecord,
+    RefereeSwitch,
+    Replay,
+    RoundFindings,
+)
+from tranque.app.web.security.permissions import needs_code, needs_key
+from tranque.app.web.state import AtTable, State
+from tranque.scoring.match import actions
+
+router = APIRouter(prefix="/api", tags=["replays"])
+
+_FILE_BODY = {"requestBody": {"required": True, "content": {"application/json": {}}}}
+
+
+@router.get("/matches/{match_id}/hands/{number}/replay", response_model=Replay)
+@needs_code
+def get_replay(match_id: str, number: int, state: State) -> Json:
+    """Only a hand that is on the pad, and so over, has one."""
+    match = state.store.ledger.get(match_id).match
+    return replay_view(match, actions.hand_line(match, number))
+
+
+@router.post("/matches/{match_id}/seats/preview", response_model=CorrectionPreview)
+@needs_code
+def preview_seats(match_id: str, body: bodies.SeatCorrection, state: State) -> Json:
+    """What a correction would come to. Nothing is written."""
+    match = state.store.ledger.get(match_id).match
+    return correction_view(match, seats.reseated(match, correction_of(body)))
+
+
+@router.post("/matches/{match_id}/seats", response_model=Match)
+@needs_code
+async def correct_seats(match_id: str, body: bodies.SeatCorrection, write: Write) -> Json:
+    """Where the hand would score otherwise, it is refused with 409 unless it has `score`."""
+    return await write(match_id, body)
+
+
+@router.get("/matches/{match_id}/findings", response_model=Findings)
+@needs_key
+def get_findings(match_id: str, state: State, hand: int | None = None) -> Json:
+    """What the referee finds in the match's followed hands, or in that one."""
+    record = state.store.ledger.get(match_id)
+    cases = [one for one in cases_in(record) if hand in (None, one.line.hand_number)]
+    return {"findings": [case_view(record.match, case) for case in cases]}
+
+
+@router.post("/matches/{match_id}/dismissals", response_model=Match)
+@needs_key
+async def dismiss_finding(match_id: str, body: bodies.Dismissal, write: Write) -> Json:
+    return await write(match_id, body)
+
+
+@router.get("/tournament/findings", response_model=RoundFindings)
+@needs_key
+def get_round_findings(
+    state: State, number: Annotated[int | None, Query(alias="round")] = None
+) -> Json:
+    """The findings that wait for the judge, in the latest round that has started or in that one."""
+    contest = state.desk.load(with_results=False)
+    started = contest.state.started if contest else []
+    rounds = [one for one in started if number in (None, one.number)]
+    ledger = state.store.ledger
+    seats = list(rounds[-1].seats.values()) if rounds else []
+    waiting = [
+        (one.at, _waiting_in(ledger, one.match, len(ledger.dates(one.match)))) for one in seats
+    ]
+    return {"tables": [one | {"table": table} for table, one in waiting if one]}
+
+
+@lru_cache(maxsize=512)
+def _waiting_in(ledger: Ledger, match_id: str, _revision: int) -> Json:
+    """The desk asks every few seconds, and by then few of its matches have changed."""
+    record = ledger.get(match_id)
+    waiting = [case_view(record.match, one) for one in cases_in(record) if not one.settled_by]
+    return {"match": match_view(record), "findings": waiting} if waiting else {}
+
+
+@router.get("/referee", response_model=RefereeSwitch)
+@needs_key
+def get_referee(state: State, table: AtTable) -> Json:
+    """Whether the table's pages show the referee's findings without being asked."""
+    return {"on": referee_switch.is_on(state.store.folder, table.number)}
+
+
+@router.put("/referee", response_model=RefereeSwitch)
+@needs_key
+def switch_referee(body: bodies.RefereeSetting, state: State, table: AtTable) -> Json:
+    referee_switch.switch(state.store.folder, table.number, body.on)
+    return get_referee(state, table)
+
+
+@router.get("/matches/{match_id}/hands/{number}/record", response_class=Response)
+@needs_code
+def export_hand(match_id: str, number: int, state: State) -> Response:
+    """The file that `tranque review` reads."""
+    record = state.store.ledger.get(match_id)
+    line = actions.hand_line(record.match, number)
+    return _file(record, f"-{number}", game_record.hand_record(record, line))
+
+
+@router.get("/matches/{match_id}/record", response_class=Response)
+@needs_code
+def export_match(match_id: str, state: State) -> Response:
+    record = state.store.ledger.get(match_id)
+    return _file(record, "", game_record.match_record(record))
+
+
+@router.post("/imports", status_code=201, response_model=ImportedRecord, openapi_extra=_FILE_BODY)
+@needs_key
+async def import_record(
+    request: Request, response: Response, state: State, rules: bodies.Name | None = None
+) -> Json:
+    """The body is a hand's or a match's record. One that is here already is answered 200."""
+    imported = await run_in_threadpool(parse_record, await request.body(), rules)
+    record, line, added = await run_in_threadpool(imports.keep, state.store, imported)
+    if added:
+        await state.announce(record)
+    else:
+        response.status_code = 200
+    return {"match": match_view(record), "hand": line and line.hand_number, "added": added}
+
+
+def _file(record: Record, suffix: str, content: Json) -> Response:
+    name = f"tranque-{record.started_at[:10]}-{record.id[:6]}{suffix}.json"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(game_record.as_text(content), media_type="application/json", headers=headers)

@@ -1,0 +1,74 @@
+"""Routes for the presets and for saved house rules."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, UploadFile
+
+from tranque.app.match.bodies import ChosenRules, Name, SavedRules
+from tranque.app.match.files import rules_file
+from tranque.app.match.views.match import Json
+from tranque.app.web.schemas.match import KnownRules, RulesSaved
+from tranque.app.web.security.permissions import needs_key
+from tranque.app.web.state import AppState, State
+from tranque.scoring.game.names import LONGEST_NAME, tidy_name
+from tranque.scoring.game.rules import CHOICES, PRESETS, Rules, preset
+from tranque.scoring.messages import Message, Refusal
+
+router = APIRouter(prefix="/api/rules", tags=["rules"])
+
+_NEEDS_NAME = Message("needs_name", "Give the rules a name.", "Ponles un nombre a las reglas.")
+
+
+def chosen_rules(state: AppState, choice: ChosenRules) -> Rules:
+    return preset(choice.rules, state.store.house_rules.all()).with_options(choice.options)
+
+
+@router.get("", response_model=KnownRules)
+@needs_key
+def list_rules(state: State) -> Json:
+    return {
+        "presets": {name: rules.as_options() for name, rules in PRESETS.items()},
+        "saved": {
+            name: rules.as_options() for name, rules in state.store.house_rules.all().items()
+        },
+        "choices": CHOICES,
+    }
+
+
+@router.post("", status_code=201, response_model=RulesSaved)
+@needs_key
+def save_rules(body: SavedRules, state: State, overwrite: bool = True) -> Json:
+    return _saved(state, body.name, chosen_rules(state, body), overwrite)
+
+
+@router.post("/check", response_model=Rules)
+@needs_key
+def check_rules(body: ChosenRules, state: State) -> Json:
+    """Every option of the rules that a match would get. Nothing is stored."""
+    return chosen_rules(state, body).as_options()
+
+
+@router.post("/import", status_code=201, response_model=RulesSaved)
+@needs_key
+def import_rules(
+    file: UploadFile, state: State, name: Annotated[Name, Form()] = "", overwrite: bool = True
+) -> Json:
+    """Save the rules in a TOML file under `name`, its own name, or its file name."""
+    own_name, rules = rules_file.parse_rules(file.file.read(rules_file.MOST_BYTES + 1))
+    fallback = own_name or (file.filename or "").removesuffix(".toml")
+    return _saved(state, name or tidy_name(fallback[:LONGEST_NAME]), rules, overwrite)
+
+
+@router.delete("", response_model=KnownRules)
+@needs_key
+def delete_rules(name: Name, state: State) -> Json:
+    """Matches keep the rules that they began with."""
+    state.store.house_rules.delete(name)
+    return list_rules(state)
+
+
+def _saved(state: AppState, name: str, rules: Rules, overwrite: bool) -> Json:
+    if not name:
+        raise Refusal(_NEEDS_NAME)
+    state.store.house_rules.save(name, rules, overwrite)
+    return list_rules(state) | {"name": name}

@@ -1,0 +1,1 @@
+"""The application, and the sockets that it is served on."""

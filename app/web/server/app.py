@@ -1,0 +1,114 @@
+"""Put the routes, the guard and the page together."""
+
+import mimetypes
+import time
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from tranque.app.web.errors import explain_errors
+from tranque.app.web.routes import (
+    access,
+    camera,
+    camera_link,
+    events,
+    frames,
+    machine,
+    matches,
+    night,
+    photos,
+    players,
+    ratings,
+    records,
+    replays,
+    reports,
+    rules,
+    tables,
+    teaching,
+    tournament,
+)
+from tranque.app.web.schemas.common import Refused
+from tranque.app.web.security.guard import Guard
+from tranque.app.web.security.permissions import for_anyone
+from tranque.app.web.state import AppState
+
+PAGE = Path(__file__).parents[2] / "page"
+
+# Windows' registry may have these as text/plain, which browsers refuse.
+mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("text/html", ".html")
+mimetypes.add_type("image/svg+xml", ".svg")
+
+# FastAPI takes a fifth of a second to prepare these, so every app in a process shares them.
+_API = APIRouter(responses={"4XX": {"model": Refused}, 507: {"model": Refused}})
+for module in (
+    matches,
+    photos,
+    rules,
+    records,
+    access,
+    camera,
+    camera_link,
+    tables,
+    frames,
+    events,
+    replays,
+    machine,
+    teaching,
+    tournament,
+    reports,
+    players,
+    night,
+    ratings,
+):
+    _API.include_router(module.router)
+
+
+def create_app(
+    table: AppState, allowed_hosts: Iterable[str] = (), now: Callable[[], float] = time.monotonic
+) -> FastAPI:
+    """`now` is the clock that requests are limited by."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        table.start()
+        yield
+        table.close()
+
+    # The interactive docs load from a CDN, so FastAPI's own routes are left out.
+    app = FastAPI(
+        title="Tranque",
+        version=version("tranque"),
+        openapi_url=None,
+        lifespan=lifespan,
+    )
+    app.state.table = table
+    app.router.routes += _API.routes
+
+    @app.get("/openapi.json", include_in_schema=False)
+    @for_anyone
+    def describe() -> JSONResponse:
+        return JSONResponse(app.openapi())
+
+    @for_anyone
+    async def page() -> FileResponse:
+        return FileResponse(PAGE / "index.html")
+
+    for path in ("/", "/tv", "/overlay", "/desk", "/room", "/tables", "/where", "/night"):
+        app.get(path, include_in_schema=False)(page)
+
+    @app.get("/camera", include_in_schema=False)
+    @for_anyone
+    async def camera_page() -> FileResponse:
+        return FileResponse(PAGE / "camera.html")
+
+    app.mount("/page", for_anyone(StaticFiles(directory=PAGE)))
+    explain_errors(app)
+    app.add_middleware(Guard, table.store.key, table.admit, allowed_hosts, app.routes, now)
+    return app

@@ -1,0 +1,1 @@
+"""Server-sent events, for pages and for programs."""

@@ -1,0 +1,1 @@
+"""A night's queue, the roster and ratings."""

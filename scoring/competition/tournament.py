@@ -1,0 +1,243 @@
+"""A tournament, as a pure function of its events. They are also its audit trail."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from tranque.scoring.competition.draw import Draw
+from tranque.scoring.competition.formats import Plan
+from tranque.scoring.competition.standings import Outcome, Sides, Team
+
+
+@dataclass(frozen=True)
+class Pair:
+    """An entrant. With rotating partners it is one player, who has no `players`."""
+
+    name: str
+    players: tuple[str, ...] = ()
+    active: bool = True
+
+
+@dataclass(frozen=True)
+class Planned:
+    """Without this step a tournament is Swiss, by the SFDA's defaults."""
+
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class Entered:
+    pairs: tuple[Pair, ...]
+
+
+@dataclass(frozen=True)
+class PairChanged:
+    """Renamed, withdrawn or back."""
+
+    pair: int
+    now: Pair
+
+
+@dataclass(frozen=True)
+class Final:
+    """`seeds` are those who qualified, best first."""
+
+    seeds: tuple[int, ...]
+    target: int
+    minutes: int
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """It replaces a draw that has not started. Only the first round has a `seed`."""
+
+    draw: Draw
+    seed: int | None = None
+    results: str | None = None  # a digest of the results that it was drawn from
+    final: Final | None = None  # in each round of a final
+
+
+@dataclass(frozen=True)
+class Swapped:
+    first: int
+    second: int
+
+
+@dataclass(frozen=True)
+class Started:
+    matches: tuple[str, ...]  # of each table. The draw's further matches wait for one
+
+
+@dataclass(frozen=True)
+class Seated:
+    """The draw's match number `table` starts at the room's table `at`."""
+
+    table: int
+    at: int
+    match: str
+
+
+@dataclass(frozen=True)
+class Replayed:
+    """A knockout's match is void, and waits for a table again with those who should be in it."""
+
+    table: int
+    sides: Sides
+
+
+@dataclass(frozen=True)
+class ClockChanged:
+    running: bool
+
+
+@dataclass(frozen=True)
+class ResultTyped:
+    """It stands in place of the table's own. None gives the table's own its place back."""
+
+    round: int
+    table: int
+    outcome: Outcome | None
+    reported: Outcome | None = None  # what the table said at the time
+    reason: str = ""
+    match: str | None = None  # an empty one, where the match never had a table
+
+
+@dataclass(frozen=True)
+class Closed:
+    closed: bool = True
+
+
+Step = (
+    Planned
+    | Entered
+    | PairChanged
+    | Drawn
+    | Swapped
+    | Started
+    | Seated
+    | Replayed
+    | ClockChanged
+    | ResultTyped
+    | Closed
+)
+
+
+@dataclass
+class Round:
+    """Rounds and tables count from 1. `matches` is None until it starts.
+
+    A `table` is a match's number in the draw. It is the room's table of that number too, unless
+    the match had to wait for one.
+    """
+
+    number: int
+    draw: Draw
+    seed: int | None = None
+    matches: tuple[str, ...] | None = None
+    typed: dict[int, ResultTyped] = field(default_factory=dict)
+    drawn_from: str | None = None
+    final: Final | None = None
+    seatings: list[Seated] = field(default_factory=list)  # in order, void ones too
+    seats: dict[int, Seated] = field(default_factory=dict)  # those that count, by `table`
+    latest: dict[int, Seated] = field(default_factory=dict)  # by `at`, unless it is void
+
+    @property
+    def tables(self) -> range:
+        return range(1, len(self.draw.tables) + 1)
+
+    def seat(self, seated: Seated) -> None:
+        self.seatings.append(seated)
+        self.seats[seated.table] = self.latest[seated.at] = seated
+
+    def replay(self, table: int, sides: Sides) -> None:
+        tables = self.draw.sides
+        tables[table - 1] = sides
+        self.draw = Draw.of(tables, self.draw.resting)
+        self.seats.pop(table, None)
+        self.latest = {at: one for at, one in self.latest.items() if one.table != table}
+        self.typed.pop(table, None)
+
+    def match_of(self, table: int) -> str | None:
+        source = self.seats.get(table) or self.typed.get(table)
+        return source.match if source else None
+
+    def is_typed(self, table: int) -> bool:
+        return self.outcome(table, None) is not None
+
+    def outcome(self, table: int, reported: Outcome | None) -> Outcome | None:
+        return (self.typed[table].outcome if table in self.typed else None) or reported
+
+    def disputed(self, table: int, reported: Outcome | None) -> bool:
+        """Whether the table has reported a result that the desk neither typed nor knew of."""
+        typed = self.typed.get(table)
+        return bool(
+            typed and typed.outcome and reported not in (None, typed.outcome, typed.reported)
+        )
+
+
+class Tournament:
+    def __init__(self, steps: Iterable[Step] = ()) -> None:
+        self.plan = Plan()
+        self.pairs: list[Pair] = []
+        self.rounds: list[Round] = []
+        self.closed = False
+        for step in steps:
+            self.apply(step)
+
+    @property
+    def started(self) -> list[Round]:
+        return [one for one in self.rounds if one.matches is not None]
+
+    @property
+    def pending(self) -> Round | None:
+        """A round that is drawn and has not started."""
+        return next((one for one in self.rounds[-1:] if one.matches is None), None)
+
+    @property
+    def active(self) -> set[int]:
+        return {index for index, pair in enumerate(self.pairs) if pair.active}
+
+    def is_over(self, round_number: int) -> bool:
+        """Whether a later draw, or the final standings, rest on that round."""
+        return self.closed or round_number < len(self.rounds)
+
+    def apply(self, step: Step) -> None:
+        match step:
+            case Planned(plan):
+                self.rounds = self.rounds if plan.format == self.plan.format else self.started
+                self.plan = plan
+            case Entered(pairs):
+                self.pairs += pairs
+            case PairChanged(pair, now):
+                self.pairs[pair] = now
+            case Drawn(draw, seed, results, final):
+                drawn = Round(len(self.started) + 1, draw, seed, drawn_from=results, final=final)
+                self.rounds = [*self.started, drawn]
+            case Swapped(first, second):
+                self.rounds[-1].draw = self.rounds[-1].draw.swapped(first, second)
+            case Started(matches):
+                self.rounds[-1].matches = matches
+                for table, match in enumerate(matches, 1):
+                    self.rounds[-1].seat(Seated(table, table, match))
+            case Seated():
+                self.rounds = self.started
+                self.rounds[-1].seat(step)
+            case Replayed(table, sides):
+                self.rounds = self.started
+                self.rounds[-1].replay(table, sides)
+            case ResultTyped():
+                self.rounds[step.round - 1].typed[step.table] = step
+            case Closed(closed):
+                self.closed, self.rounds = closed, self.started
+
+
+def players_of(pairs: Sequence[Pair], team: Team) -> tuple[str, ...]:
+    """A pair that gave none may be named after them, as in "Ana / Luis"."""
+    if len(team) > 1:
+        return tuple(pairs[one].name for one in team)
+    pair = pairs[team[0]]
+    halves = tuple(half.strip() for half in pair.name.split("/"))
+    return pair.players or (halves if len(halves) == 2 and all(halves) else ())
+
+
+def team_name(pairs: Sequence[Pair], team: Team) -> str:
+    return " / ".join(pairs[one].name for one in team)

@@ -1,0 +1,1 @@
+"""Tiles, seats and house rules, and what one hand is worth."""

@@ -1,0 +1,47 @@
+"""What to call a pair or a player."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from tranque.scoring.game.seats import Side, seats_of
+from tranque.scoring.messages import Message, side_name
+
+LONGEST_NAME = 40
+
+Names = Mapping[Side, str]
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_NONCHARACTERS = "".join(rf"\U{plane:04x}fffe\U{plane:04x}ffff" for plane in range(17))
+# Soft hyphens, direction marks, zero-width spaces, fillers, and code points that are no character.
+_UNWANTED = re.compile(
+    r"[\xad\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u3164\ufeff\uffa0"
+    rf"\ud800-\udfff\ufdd0-\ufdef\ufff9-\ufffc{_NONCHARACTERS}]"
+)
+# Joiners, variation selectors and tags are unseen too, but emoji and some scripts need them.
+_JOINERS = re.compile(r"[\u034f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e01ef]")
+
+
+def tidy_name(text: str) -> str:
+    """One line, without what cannot be seen, turns the text around, or breaks an XML file."""
+    line = " ".join(_UNWANTED.sub("", _CONTROLS.sub(" ", text)).split())
+    return unicodedata.normalize("NFC", line) if _JOINERS.sub("", line).strip() else ""
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in letter case, spacing, quotes or unseen marks are one name."""
+    visible = tidy_name(_JOINERS.sub("", name))
+    quotes = {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
+    plain = unicodedata.normalize("NFKC", visible).translate(quotes)
+    return " ".join(plain.casefold().split())
+
+
+def given_name(side: Side, names: Names) -> str | None:
+    """The side's own name, or else its players' if all of them have one."""
+    players = [names.get(seat, "") for seat in seats_of(side)]
+    return names.get(side) or (" / ".join(players) if all(players) else None)
+
+
+def name_of(side: Side, names: Names) -> Message:
+    name = given_name(side, names)
+    return Message(side, name, name) if name else side_name(side)

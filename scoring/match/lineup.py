@@ -1,0 +1,183 @@
+"""Line one writer's run of entries up against what the others have put on the pad."""
+
+from collections.abc import Hashable, Sequence
+from collections.abc import Set as AbstractSet
+from dataclasses import dataclass, replace
+from math import inf
+
+from tranque.scoring.match import events
+from tranque.scoring.match.events import Entry, Event, Stamp
+from tranque.scoring.match.state import Match
+
+CAMERA = events.CAMERA
+NEAR_SECONDS = 30  # no hand is played in less
+REPEAT_SECONDS = 90  # people count the pips long after the camera has entered them
+JUST_BEFORE = 0.001
+
+
+@dataclass(frozen=True)
+class Write:
+    """`unseen` are the entries that its author did not know of."""
+
+    event: Event
+    stamp: Stamp
+    unseen: AbstractSet[int] = frozenset()
+
+
+@dataclass(frozen=True)
+class Placing:
+    """A write repeats its `twin`, is questioned beside its `rivals`, or else simply applies."""
+
+    stamp: Stamp
+    twin: int | None = None
+    rivals: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Pair:
+    write: int
+    entry: int
+    same: bool
+    apart: float
+
+    @property
+    def near(self) -> bool:
+        return self.apart <= NEAR_SECONDS
+
+    @property
+    def weight(self) -> float:
+        """One sure pair outweighs any number of others, and time only breaks ties."""
+        likeness = 10_000 if self.same and self.near else 100 if self.same else 1 + 9 * self.near
+        return likeness + 1 / (1 + self.apart)
+
+
+def line_up(match: Match, run: Sequence[Write], taken: AbstractSet[int] = set()) -> list[Placing]:
+    """`taken` are entries that this author's earlier writes have already repeated."""
+    run = _with_open_lines(match, run)
+    placings = [Placing(write.stamp) for write in run]
+    for subject in {_subject(write.event) for write in run} - {None}:
+        writes = [n for n, write in enumerate(run) if _subject(write.event) == subject]
+        entries = [
+            entry
+            for entry in match.versions.in_order
+            if _subject(entry.event) == subject and entry.number not in taken
+        ]
+        grid = [[_pair(match, n, run[n], entry) for entry in entries] for n in writes]
+        for pair in _with_leftovers(_best_in_order(grid), grid):
+            placings[pair.write] = _placed(placings[pair.write], pair)
+    return _in_their_places(match, placings)
+
+
+def _with_open_lines(match: Match, run: Sequence[Write]) -> list[Write]:
+    """A write fills a line that the camera opened at that time, unknown to its author."""
+    lines = [one for one in match.versions.in_order if isinstance(one.event, events.LeftOpen)]
+    filling = list(run)
+    for line in lines:
+        assert isinstance(line.event, events.LeftOpen)
+        for n, write in enumerate(filling):
+            made, fits = write.stamp.made, _subject(write.event) == line.event.kind
+            near = made is not None and abs(made - line.made) <= NEAR_SECONDS
+            if fits and near and line.number in write.unseen and not write.stamp.fills:
+                filling[n] = replace(write, stamp=replace(write.stamp, fills=line.number))
+                break
+    return filling
+
+
+def _subject(event: Event) -> Hashable:
+    """Only entries about the same thing can be versions of each other."""
+    match event:
+        case events.HandPlayed():
+            return "hand"
+        case events.PassBonus():
+            return event.kind
+        case events.HandEdited():
+            return event.target
+    return type(event).__name__ if isinstance(event, events.NewLine) else None
+
+
+def _pair(match: Match, n: int, write: Write, entry: Entry) -> _Pair | None:
+    """None if the two cannot be the same happening."""
+    ours, theirs, unseen = write.stamp, entry.stamp, entry.number in write.unseen
+    apart = 0 if ours.made is None else abs(ours.made - entry.made)
+    same = _say_the_same(match, write.event, entry)
+    if same and isinstance(write.event, events.HandEdited) and write.event.evidence:
+        return None  # it corrects seats, which the other entry does not
+    if isinstance(write.event, events.HandEdited) or (ours.fills and ours.fills == theirs.fills):
+        return _Pair(n, entry.number, same, 0) if unseen or ours.fills else None
+    if ours.fills and (theirs.fills or theirs.author == CAMERA):
+        return None
+    of_another = bool(ours.author) and theirs.author not in ("", ours.author)
+    # A stopped clock says nothing of how soon one entry followed another.
+    apart = apart if match.clock_running else inf
+    soon = apart <= (REPEAT_SECONDS if same else NEAR_SECONDS)
+    if unseen and (soon or not ours.fills):
+        return _Pair(n, entry.number, same, apart)
+    if of_another and soon and isinstance(write.event, events.HandPlayed):
+        return _Pair(n, entry.number, same, apart)
+    # The same pass can truly come twice in a row, so it is asked about and not taken as a repeat.
+    repeat = of_another and soon and same and apart <= NEAR_SECONDS
+    return _Pair(n, entry.number, False, apart) if repeat else None
+
+
+def _say_the_same(match: Match, event: Event, entry: Entry) -> bool:
+    """A hand is the same as it was entered, and as it has been corrected."""
+    hands = events.HandPlayed | events.HandEdited
+    if not (isinstance(event, hands) and isinstance(entry.event, hands)):
+        return event == entry.event
+    return any(
+        isinstance(one, hands) and one.hand.pays_the_same_as(event.hand, match.rules)
+        for one in (entry.event, match.as_corrected(entry))
+    )
+
+
+def _best_in_order(grid: list[list[_Pair | None]]) -> tuple[_Pair, ...]:
+    """The heaviest pairs that keep both sides in their order."""
+    nothing: tuple[float, tuple[_Pair, ...]] = (0, ())
+    above = [nothing] * (len(grid[0]) + 1)
+    for row in grid:
+        best = [nothing]
+        for column, pair in enumerate(row):
+            weight, pairs = above[column]
+            paired = (weight + pair.weight, (*pairs, pair)) if pair else nothing
+            best.append(max(above[column + 1], best[column], paired, key=lambda one: one[0]))
+        above = best
+    return above[-1][1]
+
+
+def _with_leftovers(pairs: Sequence[_Pair], grid: list[list[_Pair | None]]) -> list[_Pair]:
+    """A write with no partner of its own time is also set against an entry with none."""
+    timely_writes = {one.write for one in pairs if one.near}
+    timely_entries = {one.entry for one in pairs if one.near}
+    paired = {one.write for one in pairs}
+    alone = {one.entry for row in grid for one in row if one} - {one.entry for one in pairs}
+    found = list(pairs)
+    for row in grid:
+        rivals = [
+            one
+            for one in row
+            if one and one.write not in timely_writes and one.entry not in timely_entries
+            if one.near or (one.write not in paired and (one.same or one.entry in alone))
+        ]
+        if rivals:
+            found.append(replace(min(rivals, key=lambda one: one.apart), same=False))
+    return found
+
+
+def _placed(placing: Placing, pair: _Pair) -> Placing:
+    if pair.same and pair.near:
+        return replace(placing, twin=pair.entry)
+    return replace(placing, rivals=(pair.entry, *placing.rivals))
+
+
+def _in_their_places(match: Match, placings: list[Placing]) -> list[Placing]:
+    """A new line goes between the twins of the writes around it, whatever two clocks said."""
+    times = [match.versions.places[one.twin][0] if one.twin else None for one in placings]
+    placed = []
+    for n, placing in enumerate(placings):
+        if placing.stamp.made is not None and not placing.twin:
+            after = max((time for time in times[:n] if time is not None), default=-inf)
+            before = min((time for time in times[n:] if time is not None), default=inf)
+            made = min(max(placing.stamp.made, after), before - JUST_BEFORE)
+            placing = replace(placing, stamp=replace(placing.stamp, made=made))
+        placed.append(placing)
+    return placed

@@ -1,0 +1,5 @@
+"""The referee: what a finished hand's moves show to be against the rules."""
+
+from tranque.scoring.review.checks import Opening, review
+
+__all__ = ["Opening", "review"]  # docs/referee.md shows them here

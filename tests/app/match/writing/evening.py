@@ -1,0 +1,163 @@
+"""A table whose phones, camera, Pi and judge all write, over a network that fails."""
+
+import random
+from dataclasses import dataclass, field, replace
+
+from tests.app.sightings import ended
+from tranque.app.camera.results.auto_scorer import AutoScorer
+from tranque.app.match.bodies import RunItem
+from tranque.app.match.writing.decisions import parsed, request_for
+from tranque.app.match.writing.requests import submit
+from tranque.app.store.folder import Store
+from tranque.app.tournament.desk.actions import Desk
+from tranque.app.tournament.desk.table_codes import table_code
+from tranque.app.tournament.remote import link
+from tranque.app.tournament.remote.protocol import Reply, Report
+from tranque.app.tournament.remote.reports import take_report
+from tranque.firmware.uptime import Uptime
+from tranque.scoring.competition.tournament import Pair
+from tranque.scoring.game.hand import Hand
+from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.messages import Doubt, Message, Refusal
+
+RULES = PRESETS["parejas"].with_options({"target": 10_000, "all_pass": 25})
+LOST = Message("lost", "Lost", "Perdido")
+
+
+class Machine:
+    """A Tranque that can be restarted."""
+
+    def __init__(self, folder, now):
+        self._folder, self._now, self.store = folder, now, None
+        self.restart()
+
+    def restart(self):
+        if self.store:
+            self.store.close()
+        self.store = Store(self._folder, uptime=Uptime(self._now, "boot"))
+        self.scorer, self.link = AutoScorer(self.store, self._now), link.DeskLink(self.store)
+        self.match_id = getattr(self, "match_id", None)
+
+    @property
+    def record(self):
+        return self.store.ledger.get(self.match_id)
+
+    def take(self, writes, has_key):
+        requests = [request_for(*parsed(RunItem(**one))) for one in writes]
+        record, outcomes = submit(self.store.ledger, self.match_id, requests, has_key)
+        return record, outcomes
+
+
+@dataclass
+class Phone:
+    """As the page's outbox: it sends all that it holds, until it hears an answer."""
+
+    name: str
+    machine: Machine
+    has_key: bool = False
+    online: bool = True
+    seen: int = 0
+    outbox: list = field(default_factory=list)
+    count: int = 0
+
+    def write(self, made, path, **body):
+        self.count += 1
+        stamp = {"id": f"{self.name}-{self.count}", "author": self.name, "seen": self.seen}
+        self.outbox.append({"path": path, "body": stamp | {"made": made} | body})
+
+    def take_back(self, made):
+        self.write(made, "undo", write=self.outbox.pop()["body"]["id"])
+
+
+class Evening:
+    def __init__(self, folder, seed, in_a_tournament, monkeypatch):
+        self.rng, self.seconds, self.stragglers = random.Random(seed), 0.0, []
+        self.table = Machine(folder / "table", lambda: self.seconds)
+        self.desk = in_a_tournament and Machine(folder / "desk", lambda: self.seconds)
+        self.linked = self.reliable = True
+        self.phones = [Phone(name, self.table) for name in ("ana", "luis")]
+        self.phones.append(Phone("rosa", self.desk or self.table))
+        self.judge = self.desk and Phone("judge", self.desk, has_key=True)
+        self.machines = [one for one in (self.desk, self.table) if one]
+        if self.desk:
+            monkeypatch.setattr(link, "send_report", self._report)
+            monkeypatch.setattr(link, "send", lambda *_: b"")
+            self._start_a_round()
+        else:
+            self.table.store.ledger.start("parejas", RULES, {})
+        self.table.match_id = self.table.store.ledger.current().id
+        self.reliable = False
+
+    def _start_a_round(self):
+        desk = Desk(self.desk.store)
+        desk.create("", "parejas", RULES)
+        desk.enter([Pair("A"), Pair("B")])
+        desk.draw(1)
+        desk.start()
+        (self.desk.match_id,) = desk.load().state.started[0].matches
+        self.table.link.join("desk", table_code(desk.load(), 1))
+
+    def _fails(self):
+        return not self.reliable and self.rng.random() < 0.2
+
+    def _report(self, joined, report):
+        def deliver():
+            sent = Report.model_validate_json(report.model_dump_json())
+            return take_report(self.desk.store, joined.code, sent)[0]
+
+        reply = self._carry(deliver) if self.linked else None
+        if reply is None:
+            raise Refusal(LOST)
+        return Reply.model_validate_json(reply.model_dump_json())
+
+    def _carry(self, deliver):
+        """A request may be lost, come again much later, or lose its answer."""
+        if self._fails():
+            self.stragglers.append(deliver)
+        if self._fails():
+            return None
+        answer = deliver()
+        return None if self._fails() else answer
+
+    def send(self, phone):
+        writes = list(phone.outbox)
+        if answer := self._carry(lambda: phone.machine.take(writes, phone.has_key)):
+            assert [one.refusal for one in answer[1] if one.refusal] == []
+            phone.outbox, phone.seen = [], len(answer[0].match.log)
+
+    def wait(self, seconds):
+        self.seconds += seconds
+        self.table.scorer.tick()
+        for phone in filter(None, [*self.phones, self.judge]):
+            phone.online = self.reliable or phone.online != (self.rng.random() < 0.15)
+            if phone.online:
+                self.send(phone)
+        self.linked = self.reliable or self.linked != (self.rng.random() < 0.15)
+        self.table.link.exchange()
+        if self.stragglers and self.rng.random() < 0.4:
+            self.stragglers.pop(self.rng.randrange(len(self.stragglers)))()
+        if not self.reliable and self.rng.random() < 0.04:
+            self.rng.choice(self.machines).restart()
+
+    def film(self, serial, hand, sure):
+        seen = ended(serial=serial, at=self.seconds - 3)
+        doubts = () if sure else (Doubt(Message("unclear_tile", "?", "?")),)
+        self.table.scorer.see(replace(seen, result=replace(seen.result, hand=hand, doubts=doubts)))
+
+    def settle(self):
+        """The network works again, and all that it held arrives."""
+        self.reliable = True
+        for _ in range(6):
+            self.wait(7)
+        while self.stragglers:
+            self.stragglers.pop()()
+        self.wait(7)
+
+    def close(self):
+        for machine in self.machines:
+            machine.store.close()
+
+
+def numbered_hand(serial, winner, pips):
+    """`compared` does not count when hands are compared, so it can say which hand this was."""
+    return Hand(winner, pips, "tranque", compared=(serial, serial))

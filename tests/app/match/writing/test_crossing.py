@@ -1,0 +1,176 @@
+"""Writes that cross, through the API, on a clock that the test moves."""
+
+import pytest
+
+from tranque.app.match.bodies import MOST_IN_A_RUN
+from tranque.app.match.writing.pad import MOST_QUESTIONS
+
+
+def hand(winner, points, made, **facts):
+    return {"path": "hands", "body": {"winner": winner, "points": points, "made": made} | facts}
+
+
+def send(api, author, *writes, seen=0):
+    stamped = [one | {"body": {"author": author, "seen": seen} | one["body"]} for one in writes]
+    answer = api.post("writes", writes=stamped).raise_for_status().json()
+    return [one["outcome"] for one in answer["outcomes"]]
+
+
+def answer(api, keep):
+    return api.post("answers", event=api.match["questions"][0]["event"], keep=keep)
+
+
+def score(api):
+    return tuple(api.match["score"].values())
+
+
+@pytest.fixture
+def late(api):
+    api.start()
+    api.seconds = 1000
+    return api
+
+
+def test_a_whole_run_that_another_phone_has_entered_counts_once(api):
+    api.start(rules="cubano").seconds = 500
+    opening = {"path": "bonuses", "body": {"kind": "opening", "side": "us", "made": 200}}
+    run = [hand("us", 15, 150), opening, hand("us", 10, 400)]
+    assert [send(api, phone, *run) for phone in "AB"] == [["written"] * 3, ["repeated"] * 3]
+    assert score(api) == (45, 0)
+
+
+def test_a_hand_that_only_one_phone_has_goes_in_its_place(late):
+    send(late, "A", hand("them", 40, 405))
+    assert send(late, "B", hand("us", 30, 200), hand("them", 40, 400)) == ["written", "repeated"]
+    assert [one["points"] for one in late.match["hands"]] == [30, 40]
+
+
+@pytest.mark.parametrize(
+    ("seen", "made", "points", "outcome"),
+    [
+        (1, 101, 18, "repeated"),
+        (1, 101, 19, "asked"),
+        (1, 160, 18, "asked"),
+        (1, 160, 19, "written"),
+        (1, 300, 18, "written"),
+        (0, 300, 18, "asked"),
+        (0, 300, 19, "asked"),
+    ],
+)
+def test_a_second_phones_hand(late, seen, made, points, outcome):
+    send(late, "A", hand("us", 18, 100, capicua=True))
+    assert send(late, "B", hand("us", points, made, capicua=True), seen=seen) == [outcome]
+    assert late.match["provisional"] == (outcome == "asked")
+
+
+@pytest.mark.parametrize(("keep", "total"), [("pad", 27), ("write", 23), ("both", 50)])
+def test_an_answer_counts_once_and_can_be_undone(late, keep, total):
+    send(late, "A", hand("us", 27, 100))
+    send(late, "B", hand("us", 23, 105))
+    (question,) = late.match["questions"]
+    assert [question[one]["message"] for one in ("pad", "write")] == [
+        "Domino. 27 for Us",
+        "Domino. 23 for Us",
+    ]
+    other = "both" if keep != "both" else "pad"
+    sent = [late.post("answers", event=question["event"], keep=one) for one in (keep, keep, other)]
+    assert ([one.status_code for one in sent], score(late)) == ([200, 200, 409], (total, 0))
+    late.post("undo")
+    assert (late.match["questions"], score(late)) == ([question], (27, 0))
+
+
+def test_the_version_that_is_kept_brings_its_own_photo(late):
+    for author, size in (("B", 10), ("A", 20)):
+        evidence = {"photos": [{"id": None, "size": [size, size]}]}
+        send(late, author, hand("us", size, 100, evidence=evidence))
+    answer(late, "write")
+    kept = late.owner.get(f"{late.path}/hands/1").json()
+    assert (kept["points"], kept["evidence"]["photos"][0]["size"]) == (20, [20, 20])
+
+
+def test_two_corrections_of_one_hand(late):
+    late.hand("us", 10)
+    edits = [{"path": "hands/1", "body": {"event": 1, "points": points}} for points in (11, 12)]
+    assert [send(late, phone, edit, seen=1) for phone, edit in zip("AB", edits, strict=True)] == [
+        ["written"],
+        ["asked"],
+    ]
+    answer(late, "write")
+    assert score(late) == (12, 0)
+
+
+def test_a_timed_match_goes_by_when_hands_were_played(api):
+    api.start(rules="sfda").hand("us", 10)
+    api.seconds = 1800
+    send(api, "B", hand("us", 15, 1400), hand("them", 50, 1600), seen=1)
+    assert (score(api), api.match["winner"], api.match["won_by"]) == ((25, 50), "them", "time")
+
+
+def test_nobody_wins_while_a_question_is_open(late):
+    send(late, "A", hand("us", 100, 100), hand("us", 100, 300))
+    assert late.match["winner"] == "us"
+    send(late, "B", hand("us", 10, 100))
+    assert (late.match["winner"], late.match["provisional"]) == (None, True)
+    late.hand("them", 7)
+    answer(late, "pad")
+    now = late.owner.get("/api/table").json()["match"]
+    assert (late.match["winner"], score(late), now["score"]) == (
+        "us",
+        (200, 0),
+        {"us": 0, "them": 7},
+    )
+
+
+@pytest.mark.parametrize(("keep", "old", "new"), [("next", 0, 44), ("both", 44, 0), ("pad", 0, 0)])
+def test_a_hand_for_a_match_that_has_been_left_is_asked_about(late, keep, old, new):
+    late.owner.post("/api/matches")
+    assert send(late, "B", hand("us", 44, 900)) == ["asked"]
+    (earlier,) = late.owner.get("/api/table").json()["earlier"]
+    assert earlier["questions"][0]["cause"] == "other_match"
+    answer(late, keep).raise_for_status()
+    state = late.owner.get("/api/table").json()
+    assert (score(late)[0], state["match"]["score"]["us"], state["earlier"]) == (old, new, [])
+
+
+def test_a_hand_after_the_end_can_start_the_next_match(late):
+    assert send(late, "B", *(hand("us", 100, made) for made in (1, 300, 600)))[-1] == "asked"
+    assert late.match["winner"] == "us"
+    answer(late, "next")
+    assert late.owner.get("/api/table").json()["match"]["score"] == {"us": 100, "them": 0}
+
+
+@pytest.mark.parametrize("first", ["write", "undo"])
+def test_a_write_that_was_taken_back_never_counts(late, first):
+    both = {
+        "write": hand("us", 5, 1, id="slip"),
+        "undo": {"path": "undo", "body": {"write": "slip"}},
+    }
+    for one in (both.pop(first), *both.values()):
+        send(late, "A", one)
+    assert late.match["hands"] == []
+
+
+def test_a_bad_write_does_not_hold_up_its_run(late):
+    bad = [hand("us", 999, 1), hand("us", "x", 2), {"path": "nowhere", "body": {}}]
+    assert send(late, "A", *bad, hand("us", 5, 3)) == ["refused"] * 3 + ["written"]
+    assert late.post("writes", writes=bad[:1] * (MOST_IN_A_RUN + 1)).status_code == 422
+
+
+def test_open_questions_have_a_limit(late):
+    send(late, "A", hand("us", 1, 1))
+    outcomes = [send(late, f"phone {n}", hand("them", n, 1))[0] for n in range(MOST_QUESTIONS + 1)]
+    assert outcomes == ["asked"] * MOST_QUESTIONS + ["refused"]
+
+
+def test_a_backup_holds_an_open_question(late, open_api):
+    send(late, "A", hand("us", 27, 100, id="a"))
+    send(late, "B", hand("us", 23, 90))
+    other = open_api("other")
+    other.owner.post("/api/restore", content=late.owner.get("/api/backup").content)
+    assert other.owner.get(late.path).json()["questions"] == late.match["questions"] != []
+
+
+def test_de_caballeros_is_for_the_opener_of_the_hand_just_played(api):
+    api.start(rules="cubano").post("opener", opener="them")
+    api.hand("us", 30)
+    assert api.post("adjustments").json()["score"] == {"us": 30, "them": -20}
