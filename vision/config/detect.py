@@ -85,6 +85,7 @@ class Glare:
     nearest: int = 6  # halves, of which a lamp's reflection covers few
     # Of the contrast of the set's pips: where the tile is lighter too, and where all are white.
     faded: tuple[float, float] = (0.65, 0.35)
+    unfaded: float = 0.85  # of that contrast: a tile that is only well lit keeps more
     nearly_white: float = 243  # in red and green, which a warm lamp fills first
     touching: float = 1.3  # tile widths between halves
     remnant: float = 0.3  # log ratio: what is left of a pip is darker, and a stain is not

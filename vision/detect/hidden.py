@@ -98,6 +98,7 @@ class _Faces:
         self._levels_around = np.sort(_whiteness(self._around), axis=1)
         self._body = self._levels_around[:, self._around.shape[1] // 2]
         self._apart = np.linalg.norm(halves.centres[:, None] - halves.centres, axis=2)
+        self._touching = self._apart < GLARE.touching * half_sizes(self._frames)
         # The nearest other halves, and clear ones first.
         last = np.where(np.eye(len(halves)), 2, ~self._clear) * (pyramid.width + pyramid.height)
         wanted = min(GLARE.nearest, max(self._clear.sum() - 1, 1))
@@ -131,7 +132,8 @@ class _Faces:
         own = body if pale_pips else np.maximum(levels[..., -3].max(axis=1), around[:, -2])
         usual = np.median(own[self._others], axis=1, keepdims=True)
         white = (level > GLARE.bright) & (_lighter(level, usual) > GLARE.brighter)
-        white |= (level >= GLARE.white) & (level - usual >= GLARE.whiter)
+        plain = usual if pale_pips else np.maximum(usual, self._merely_lit())
+        white |= (level >= GLARE.white) & (level - plain >= GLARE.whiter)
         if pale_pips:
             # Pips are as white. Glare also lights the tile round them, or an uncounted middle.
             lit = around[:, -around.shape[1] // 3, None] > (usual + 255) / 2
@@ -142,12 +144,21 @@ class _Faces:
         fleck = (lightest > GLARE.bright) & (_lighter(lightest, body[:, None]) > GLARE.brighter)
         return np.asarray(white | (remnant & fleck & uncounted))
 
+    def _merely_lit(self) -> Numbers:
+        """The level of an evenly lit tile whose pips are as dark as ever. Glare would fade them."""
+        pips = np.sort(self._levels[..., _MEDIAN], axis=1)
+        palest = pips[np.arange(len(pips)), np.clip(self._counts - 1, 0, len(_GRID) - 1)]
+        kept = (256 - palest) / np.median(256 - palest[self._typical])
+        low, others = self._levels_around[:, 2], self._touching & ~np.eye(len(pips), dtype=bool)
+        level = np.minimum(low, np.where(others, low, 0).max(axis=1))
+        level *= (self._counts > 0) & (kept > GLARE.unfaded)
+        return np.asarray(np.where(self._touching, level, 0).max(axis=1, keepdims=True))
+
     def _in_a_veil(self) -> Mask:
         """On a white set glare is no whiter than the tile. It shows in the pips that it fades."""
         contrast = 256 - self._levels[..., 0].min(axis=1)
         kept = np.where(self._counts > 0, contrast / np.median(contrast[self._typical]), 1)
-        touching = self._apart < GLARE.touching * half_sizes(self._frames)
-        faintest = np.where(touching, kept, 1).min(axis=1, keepdims=True)
+        faintest = np.where(self._touching, kept, 1).min(axis=1, keepdims=True)
         warm = np.minimum(self._places[..., 0], self._places[..., 1]).min(axis=2)
         lighter = warm - np.median(warm.max(axis=1)[self._typical]) >= GLARE.whiter
         faded = faintest < np.where(lighter, *GLARE.faded)
