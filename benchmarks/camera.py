@@ -21,6 +21,7 @@ from tranque.datasets.films.screenplay import TIDY
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.recording import FileCamera, video_frames
 from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.match.origin import Origin
 from tranque.vision.live.events import HandEnded
 from tranque.vision.live.pipeline import follow
 
@@ -93,7 +94,7 @@ def long_evening(folder, video, hours):
                 yield now[0], frame
             sizes.append(megabytes("VmRSS:"))
             if store.ledger.current().match.winner:
-                store.ledger.start("parejas", PAREJAS, {})
+                store.ledger.start(Origin.CASUAL, "parejas", PAREJAS, {})
 
     for event in follow(frames(), one_thread_eyes(), PAREJAS):
         scorer.see(event)

@@ -16,7 +16,8 @@ from tranque.app.store.folder import Store
 from tranque.scoring.game.hand import Hand
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import PAIRS, SEATS
-from tranque.scoring.match.events import HandPlayed
+from tranque.scoring.match.events import HandPlayed, Stamp
+from tranque.scoring.match.origin import Origin
 
 PLAYERS = [f"Player {number}" for number in range(200)]
 MATCHES, A_NIGHT = 20_000, 40
@@ -34,13 +35,11 @@ def fill(folder):
             weeks_ago = (MATCHES - count) // A_NIGHT + 1
             store.calendar.learn(time.time() - weeks_ago * 7 * 86400 + count % A_NIGHT * 400)
             names = dict(zip(SEATS, chance.sample(PLAYERS, 4), strict=True))
-            match = store.ledger.start("parejas", Rules(target=100), names)[0].id
+            match = store.ledger.start(Origin.CASUAL, "parejas", Rules(target=100), names)
             for side, pips in zip(
                 chance.sample(PAIRS, 2), (chance.randrange(100), 100), strict=True
             ):
-                store.ledger.write(
-                    match, lambda _, side=side, pips=pips: HandPlayed(Hand(side, pips))
-                )
+                match = store.ledger.add(match, HandPlayed(Hand(side, pips)), Stamp())
 
 
 def timed(server, what, path):

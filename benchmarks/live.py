@@ -14,7 +14,8 @@ from harness.serving import Server
 from tranque.app.store.folder import Store
 from tranque.scoring.game.hand import Hand
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.match.events import HandPlayed
+from tranque.scoring.match.events import HandPlayed, Stamp
+from tranque.scoring.match.origin import Origin
 
 MATCHES = 10_000
 PAGES = 50
@@ -32,10 +33,10 @@ def fill(folder):
                 seat: f"Player {(count + n * 7) % 40}"
                 for n, seat in enumerate(("south", "east", "north", "west"))
             }
-            match_id = store.ledger.start("parejas", Rules(), names)[0].id
+            match = store.ledger.start(Origin.CASUAL, "parejas", Rules(), names)
             for number in range(HANDS_A_MATCH):
                 event = HandPlayed(Hand("them" if number % 2 else "us", 40))
-                store.ledger.write(match_id, lambda _, event=event: event)
+                match = store.ledger.add(match, event, Stamp())
 
 
 async def open_page(port, table=1):

@@ -13,6 +13,7 @@ import httpx2
 
 from harness.serving import HOST, Server
 from tranque.app.store.codec import encode
+from tranque.app.tournament.remote.protocol import VERSION, VERSION_HEADER
 from tranque.scoring.competition.formats import Competition, Plan
 from tranque.scoring.competition.standings import Meeting, Outcome, standings
 from tranque.scoring.competition.swiss import next_round
@@ -86,7 +87,11 @@ def reporting(server):
     clients = [
         httpx2.Client(
             base_url=server.owner.base_url,
-            headers={"Authorization": f"Bearer {code['code']}", "Host": HOST},
+            headers={
+                "Authorization": f"Bearer {code['code']}",
+                "Host": HOST,
+                VERSION_HEADER: VERSION,
+            },
             transport=httpx2.HTTPTransport(local_address=f"127.0.0.{n + 2}", verify=False),
             timeout=60,
         )

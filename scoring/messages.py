@@ -1,7 +1,6 @@
 """Sentences for people, in English and Spanish, each with a code for programs."""
 
 from dataclasses import dataclass
-from typing import Any
 
 Point = tuple[float, float]
 
@@ -24,9 +23,6 @@ class Message:
 
         return Message(self.code, filled("en"), filled("es"))
 
-    def as_json(self) -> dict[str, Any]:
-        return {"reason": self.code, "message": self.en, "message_es": self.es}
-
 
 @dataclass(frozen=True)
 class Doubt:
@@ -38,10 +34,6 @@ class Doubt:
     @property
     def reason(self) -> str:
         return self.message.code
-
-    def as_json(self) -> dict[str, Any]:
-        place = {"at": [round(self.at[0]), round(self.at[1])]} if self.at else {}
-        return self.message.as_json() | place
 
 
 class Refusal(ValueError):

@@ -4,26 +4,25 @@ from collections.abc import Generator, Iterable, Mapping
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from tranque.app.camera.following import follow_camera, follow_recording
 from tranque.app.camera.settings import Spot
-from tranque.app.camera.views.events import event_view, is_final
-from tranque.app.match.files.rules_file import named_rules
-from tranque.app.match.views.result import result_view
-from tranque.app.web.schemas.common import Chain, Doubt
-from tranque.app.web.schemas.vision import (
+from tranque.app.camera.views.events import (
     ChainEvent,
-    Event,
     HandEvent,
     Move,
     PassEvent,
-    Reading,
-    Result,
-    Tile,
+    event_view,
+    is_final,
 )
+from tranque.app.camera.views.events import EventView as Event
+from tranque.app.camera.views.reading import Reading, Tile, reading_view
+from tranque.app.match.files.rules_file import named_rules
+from tranque.app.match.views.result import Chain, Result, result_view
+from tranque.app.schemas import Doubt
 from tranque.firmware.camera_worker import Aim
 from tranque.firmware.cameras.sources import source_named
 from tranque.scoring.game.position import Position
@@ -53,7 +52,6 @@ __all__ = [
     "score",
 ]
 
-_EVENTS: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="event")])
 _BAD_ARGUMENT = Message("bad_argument", "{name}: {problem}.", "{name} no es válido ({problem}).")
 
 _reader = cache(TableReader)
@@ -62,7 +60,7 @@ _reader = cache(TableReader)
 def read(picture: AnyPicture, *, highest: int = MOST_PIPS) -> Reading:
     """The face-up tiles and the chain. `highest` is the most pips on a half: 6, 9 or 12."""
     reading = _reader().read(as_photo(picture), checked_set(highest))
-    return Reading.model_validate(reading.as_json())
+    return reading_view(reading)
 
 
 def score(
@@ -90,7 +88,7 @@ def score(
     )
     reading = _reader().read(as_photo(picture), chosen.set)
     seating = seat_tiles(reading, _checked("bottom", bottom, Seat))
-    return Result.model_validate(result_view(score_reading(reading, seating, chosen, said)))
+    return result_view(score_reading(reading, seating, chosen, said))
 
 
 def follow(
@@ -116,7 +114,7 @@ def follow(
     else:
         aim = Aim(chosen, bottom or "south", south=south)
         seen = follow_camera(source_named(str(source)), _reader(), aim)
-    return (_EVENTS.validate_python(event_view(one, chosen)) for one in seen if is_final(one))
+    return (event_view(one, chosen) for one in seen if is_final(one))
 
 
 def _checked(name: str, value: object, kind: Any) -> Any:

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 from math import log
-from typing import Any
 
 import numpy as np
 
 from tranque.arrays import Array, Frames, LogOdds, Points
 from tranque.models.crops import half_sizes
-from tranque.scoring.game.chain import chain_as_json
 from tranque.scoring.game.tiles import MOST_PIPS, Tile, flipped, pip_sum
 from tranque.scoring.messages import Doubt, Point
 
@@ -88,26 +86,3 @@ class Reading:
     def chain(self) -> list[Tile]:
         laid = ((self.tiles[link.tile].pips, link.turned) for link in self.links)
         return [flipped(pips) if turned else pips for pips, turned in laid]
-
-    def as_json(self) -> dict[str, Any]:
-        tiles = [
-            {
-                "pips": list(tile.pips),
-                "halves": _pixels(tile.halves),
-                "corners": _pixels(tile.corners),
-                "confidence": round(tile.confidence, 3),
-            }
-            for tile in self.tiles
-        ]
-        return {
-            "size": list(self.size),
-            "total": self.total,
-            "sure": self.sure,
-            "doubts": [doubt.as_json() for doubt in self.doubts],
-            "tiles": tiles,
-            "chain": chain_as_json(self.chain),
-        }
-
-
-def _pixels(points: Points) -> list[list[int]]:
-    return [[round(x), round(y)] for x, y in points.tolist()]

@@ -10,6 +10,7 @@ from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.demo import DemoCamera
 from tranque.firmware.reading_turns import ReadingTurns
 from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.match.origin import Origin
 from tranque.vision.live.events import Event
 from tranque.vision.table_reader import TableReader
 
@@ -22,7 +23,7 @@ class Demo:
     ) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="tranque-demo-")
         store = Store(Path(self._folder.name), photo_cap_mb=0)
-        store.ledger.start("parejas", _RULES, {})
+        store.ledger.start(Origin.CASUAL, "parejas", _RULES, {})
         self.scorer = AutoScorer(store, store.uptime.now)
         self.worker = CameraWorker(
             DemoCamera, eyes, Aim(_RULES), lambda event: tell(self.scorer, event), turns

@@ -9,7 +9,7 @@ from tranque.arrays import Array, Picture
 
 _CELLS_ACROSS = 24  # of the short side, at most
 _LEAST_CELL = 2  # widths of a played tile, as the near racks are larger
-_GREY_STEP = 16  # so that a cell's brightness does not count the pips in it
+_GREY_STEP = 16  # grey levels are rounded to this, or brightness would give the pips away
 _ALL = (slice(None), slice(None))
 
 

@@ -3,20 +3,19 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
 
 from tranque.app.camera.demo import Demo
 from tranque.app.camera.results.auto_scorer import AutoScorer
 from tranque.app.camera.settings import FILE_NAME, Settings
 from tranque.app.camera.stored_view import StoredLook
 from tranque.app.camera.view_watch import ViewWatch
-from tranque.app.camera.views.state import scorer_view
-from tranque.app.camera.views.waiting import waiting_view
-from tranque.app.match.views.match import Json, match_view
+from tranque.app.club.night import Nights
+from tranque.app.store.bus import Change
 from tranque.app.store.files.document import load
 from tranque.app.store.folder import Store
-from tranque.app.store.ledger import Record
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.camera import Camera
 from tranque.firmware.cameras.phone import FrameInbox, PhoneCamera
@@ -30,6 +29,8 @@ from tranque.vision.config.viewpoint import WATCHING
 from tranque.vision.live.events import Event
 from tranque.vision.table_reader import TableReader
 
+Watching = Literal["off", "starting", "watching", "lost", "ended"]
+
 _TICK_SECONDS = 0.5
 _LOW_BATTERY = 0.2
 
@@ -37,37 +38,34 @@ _log = logging.getLogger(__name__)
 
 
 class CameraService:
-    """`changed` is called, from any thread, whenever `view` would give something new.
-
-    `source`, `worker` and `own_scorer` are the table's, also while its pages show the `demo`.
-    """
+    """`source`, `worker` and `own_scorer` are the table's, also while its pages show the `demo`."""
 
     def __init__(
         self,
         store: Store,
         eyes: Callable[[], TableReader],
-        source: str = "none",
-        table: int = 1,
-        turns: ReadingTurns | None = None,
+        nights: Nights,
+        turns: ReadingTurns,
+        table: int,
+        source: str,
     ) -> None:
         self._eyes, self._settings_path = eyes, store.folder_of(table) / FILE_NAME
-        self._table = table
-        self._turns, self.inbox = turns or ReadingTurns(), FrameInbox()
+        self._table, self._bus = table, store.bus
+        self._turns, self.inbox = turns, FrameInbox()
         self.settings = load(Settings, self._settings_path)
         self.settings.new |= not self._settings_path.exists()
         self._first_source = self.source_called(source)
         self.source = NO_SOURCE if self._first_source.kind == "demo" else self._first_source
-        self.own_scorer = AutoScorer(store, store.uptime.now, table)
+        self.own_scorer = AutoScorer(store, store.uptime.now, table, nights)
         self.worker: CameraWorker | None = None
         self.demo: Demo | None = None
-        self.changed: Callable[[], object] = lambda: None
         stored = self.settings.view
         self._saved_looks = None if stored is None else tuple(one.look() for one in stored)
         self._watch = ViewWatch(self._saved_looks, self.settings.south)
         self._view_saved_at = time.monotonic()
         self._switching, self._closed = threading.RLock(), threading.Event()
         self._ticker = threading.Thread(target=self._keep_time, name="camera", daemon=True)
-        self._announced: object = None
+        self._published: object = None
 
     @property
     def scorer(self) -> AutoScorer:
@@ -85,6 +83,26 @@ class CameraService:
         """The camera has another view than the one that its seats were given in."""
         return self._watch.new_view is not None
 
+    @property
+    def state(self) -> Watching:
+        worker = self.shown_worker
+        return worker.watchdog.status[0] if worker else "off"
+
+    @property
+    def overloaded(self) -> bool:
+        return bool(self.shown_worker and self._turns.overloaded)
+
+    @property
+    def low_battery(self) -> bool:
+        level, charging = self.inbox.battery or (1, True)
+        return self.source.kind == "phone" and level <= _LOW_BATTERY and not charging
+
+    @contextmanager
+    def answering(self) -> Iterator[AutoScorer]:
+        """For what people decide about a result that waits."""
+        yield self.scorer
+        self._publish()
+
     def start(self) -> None:
         self.switch(self._first_source, remember=self._first_source.is_device)
         self._ticker.start()
@@ -97,14 +115,14 @@ class CameraService:
 
     def choose(self, name: str) -> None:
         """In the demo, `auto` only leaves it, unless no camera has been tried yet."""
-        with self._switching:
+        with self._changing():
             if name == "auto" and self.demo and self._first_source.kind != "demo":
                 self._end_the_demo()
             else:
                 self.switch(self.source_called(name), remember=name != "auto")
 
     def switch(self, source: Source, remember: bool) -> None:
-        with self._switching:
+        with self._changing():
             self._end_the_demo()
             if source.kind == "demo":
                 self.demo = Demo(self._eyes(), self._turns, self._tell)
@@ -134,7 +152,7 @@ class CameraService:
         return source.open(self.settings.mains_hertz)
 
     def adjust(self, changes: dict[str, Any]) -> None:
-        with self._switching:
+        with self._changing():
             before, self.settings = self.settings, self.settings.model_copy(update=changes)
             self.settings.save(self._settings_path)
             if self.source.kind == "pi" and before.mains_hertz != self.settings.mains_hertz:
@@ -152,11 +170,13 @@ class CameraService:
         self._take_seats({}, as_it_is=True)
 
     def _take_seats(self, seats: dict[str, Any], as_it_is: bool) -> None:
-        with self._switching, self.own_scorer.lock:
+        with self._changing(), self.own_scorer.lock:
             self._tell_the_scorer()
             before, first = self._aim(), self.settings.new
             self._watch.accept(seats.get("south", self.settings.south), as_it_is)
-            self.adjust(seats | {"seated": True, "new": False} | self._view_to_save())
+            changes = seats | {"seated": True, "new": False} | self._view_to_save()
+            self.settings = self.settings.model_copy(update=changes)
+            self.own_scorer.lock.later(self.settings.save, self._settings_path)
             after = self._aim()
             if self.worker:
                 self.worker.aim = after
@@ -175,32 +195,14 @@ class CameraService:
         """Left to itself, only the first table takes a Pi's camera."""
         return source_named(name, self.settings.source or (None if self._table == 1 else "none"))
 
-    def view(self, match: Record | None = None) -> Json:
-        """Safe for anyone to see. What waits is for this `match`, or for the one in play."""
-        scorer, worker = self.scorer, self.shown_worker
-        state, problem = worker.watchdog.status if worker else ("off", None)
-        with scorer.lock:
-            in_play = scorer.current()
-            demo = in_play if scorer is not self.own_scorer else None
-            return (
-                scorer_view(scorer, in_play)
-                | waiting_view(scorer, demo or match or in_play)
-                | {
-                    "source": "demo" if demo else self.source.kind,
-                    "state": state,
-                    "seated": self.settings.seated,
-                    "seats_to_confirm": self.seats_to_confirm,
-                    "remarks": scorer.remarks.view(in_play, self.settings.noted),
-                    "problem": problem and problem.as_json(),
-                    "low_battery": self._battery_is_low(),
-                    "overloaded": bool(worker and self._turns.overloaded),
-                    "demo": demo and match_view(demo),
-                }
-            )
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._switching:
+            yield
+        self._publish()
 
-    def _battery_is_low(self) -> bool:
-        level, charging = self.inbox.battery or (1, True)
-        return self.source.kind == "phone" and level <= _LOW_BATTERY and not charging
+    def _publish(self) -> None:
+        self._bus.publish(Change("camera", self._table))
 
     def _aim(self) -> Aim:
         record = self.own_scorer.current()
@@ -222,7 +224,7 @@ class CameraService:
             scorer.see(event)
         except Refusal as refusal:  # the disk has failed, which the page reports
             _log.warning("%s", refusal)
-        self.changed()
+        self._publish()
 
     def _tell_the_scorer(self) -> None:
         with (scorer := self.own_scorer).lock:
@@ -260,15 +262,15 @@ class CameraService:
                 self.demo.scorer.tick()
             if worker:
                 worker.aim = self._aim()
-                if worker.watchdog.status[0] == "watching" and scorer.call_time():
-                    self.changed()
+                if worker.watchdog.status[0] == "watching":
+                    scorer.call_time()
             shown = self.shown_worker
             troubles = shown and (shown.watchdog.status, self._turns.overloaded)
             results = [_results_of(one) for one in (scorer, self.scorer)]
-            state = (troubles, self._battery_is_low(), self.seats_to_confirm, results)
-        if state != self._announced:
-            self._announced = state
-            self.changed()
+            state = (troubles, self.low_battery, self.seats_to_confirm, results)
+        if state != self._published:
+            self._published = state
+            self._publish()
 
 
 def _results_of(scorer: AutoScorer) -> object:

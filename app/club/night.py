@@ -1,22 +1,21 @@
 """Run a night: every change to its queue, the start of a called match, and undo."""
 
 import contextlib
-import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from tranque.app.store import nights, roster
 from tranque.app.store.database import StorageFailure
 from tranque.app.store.folder import Store
-from tranque.app.store.ledger import Record, mark_withdrawn
 from tranque.app.store.nights import Night, Step, Stored
+from tranque.app.store.record import ByCamera, Record
 from tranque.scoring.club.calls import Floor, Seats
 from tranque.scoring.club.players import Player, counted_as
 from tranque.scoring.club.queue import Party, Queue, QueueRules
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import Side
+from tranque.scoring.match.origin import Origin
 from tranque.scoring.messages import Conflict, Message, Refusal
 
 _NOT_OPEN = Message("no_night", "No night is open.", "No hay ninguna noche abierta.")
@@ -58,23 +57,21 @@ class Tonight:
 
 class Nights:
     def __init__(self, store: Store) -> None:
-        self._store, self._database = store, store.database
-        self._known: tuple[int, Tonight | None] = (-1, None)  # by the count of the store's changes
+        self._store, self._log = store, store.nights
+        self._known: tuple[int, Tonight | None] = (-1, None)  # by the database's revision
 
     def latest(self) -> Tonight | None:
         """Open or not. It also stores the order in which matches have ended."""
-        with self._database.transaction() as sql:
-            changes, (known_at, known) = sql.total_changes, self._known
-        if changes == known_at:
+        revision, (known_at, known) = self._store.database.revision, self._known
+        if revision == known_at:
             return known
-        tables = self._tables()
-        with self._database.transaction() as sql:
-            tonight = self._load(sql, tables)
+        with self._store.transaction():
+            tonight = self._load()
         if tonight and tonight.night != tonight.stored.night and self.is_open(tonight):
-            with contextlib.suppress(StorageFailure), self._database.transaction(write=True) as sql:
-                if tonight := self._load(sql, tables):
-                    nights.update(sql, tonight.stored.revision, tonight.night)
-        self._known = changes, tonight
+            with contextlib.suppress(StorageFailure), self._store.transaction(write=True):
+                if tonight := self._load():
+                    self._log.update(tonight.stored.revision, tonight.night)
+        self._known = revision, tonight
         return tonight
 
     def is_open(self, tonight: Tonight) -> bool:
@@ -85,31 +82,29 @@ class Nights:
 
     def set_up(self, preset: str, rules: Rules, queue_rules: QueueRules) -> None:
         """Open a night, or change the open one's rules for its next matches."""
-        with self._loaded() as (sql, tonight):
-            if not (tonight and self.is_open(tonight)):
-                nights.drop_since(sql, 0)
+        with self._store.transaction(write=True):
+            if not ((tonight := self._load()) and self.is_open(tonight)):
+                self._log.drop_since(0)
                 night = Night(self._store.calendar.stamp(), preset, rules, Queue(queue_rules))
-                return nights.append(sql, night, Step("opened"))
+                return self._log.append(night, Step("opened"))
             queue = replace(tonight.night.queue, rules=queue_rules)
             night = replace(tonight.night, preset=preset, rules=rules, queue=queue)
-            return self._keep(sql, tonight, night, Step("rules"))
+            return self._keep(tonight, night, Step("rules"))
 
     def close(self) -> None:
-        with self._writing() as (sql, tonight):
-            self._keep(sql, tonight, replace(tonight.night, closed=True), Step("closed"))
+        with self._writing() as tonight:
+            self._keep(tonight, replace(tonight.night, closed=True), Step("closed"))
 
     def check_in(self, ids: Sequence[str], names: Sequence[str]) -> Party:
         """One player or a pair. Those given by name are added to the roster if they are new."""
-        with self._writing() as (sql, tonight):
-            found = [
-                *(roster.find(sql, one) for one in ids),
-                *(roster.enrol(sql, one) for one in names),
-            ]
+        with self._writing() as tonight:
+            roster = self._store.roster
+            found = [*map(roster.find, ids), *map(roster.add, names)]
             party = tuple(player.id for player in found)
             if len(set(party)) < len(party):
                 raise Refusal(_ONE_PERSON)
             night = replace(tonight.night, queue=tonight.night.queue.check_in(party))
-            self._keep(sql, tonight, night, Step("arrived", party))
+            self._keep(tonight, night, Step("arrived", party))
             return party
 
     def leave(self, players: Party) -> None:
@@ -124,85 +119,78 @@ class Nights:
     def clear(self, table: int, match: str) -> None:
         self._change(Step("cleared", table=table), lambda floor: floor.cleared(match))
 
-    def seat(self, table: int, seats: Seats | None = None, request: str | None = None) -> Record:
+    def seat(
+        self, table: int, seats: Seats | None = None, by_camera: ByCamera | None = None
+    ) -> Record:
         """Start the match of those called to the table. `seats` is the call that was seen."""
         ledger = self._store.ledger
-        with self._writing() as (sql, tonight):
+        with self._writing() as tonight:
             if (playing := tonight.floor.in_play.get(table)) and playing.seats == seats:
-                return ledger.load(sql, playing.match)
+                return ledger.get(playing.match)
             called, night = tonight.calls.get(table), tonight.night
             if not called or seats not in (None, called):
                 raise Conflict(_ANOTHER_CALL(table=table))
             names: dict[Side, str] = {
                 seat: tonight.players[one].name for seat, one in called.items()
             }
-            ledger.drop_empty_rematch(sql, table)
-            record = ledger.create(sql, night.preset, night.rules, names, request, table)
-            nights.append(sql, night, Step("seated", table=table, match=record.id))
+            record = ledger.start(
+                Origin.CALL, night.preset, night.rules, names, table, by_camera=by_camera
+            )
+            self._log.append(night, Step("seated", table=table, match=record.id))
             return record
 
     def undo(self, revision: int) -> None:
         """`revision` names the step, so that two taps take back one."""
-        with self._loaded() as (sql, tonight):
+        with self._store.transaction(write=True):
+            tonight = self._load()
             if not (tonight and tonight.undo and tonight.undo.revision == revision):
                 raise Conflict(_ANOTHER_STEP)
             if tonight.undo.step.match:
-                mark_withdrawn(sql, tonight.undo.step.match)
-            nights.drop_since(sql, revision)
+                self._store.ledger.withdraw(self._store.ledger.get(tonight.undo.step.match))
+            self._log.drop_since(revision)
 
     def _change(self, step: Step, change: Callable[[Floor], Queue]) -> None:
-        with self._writing() as (sql, tonight):
-            self._keep(sql, tonight, replace(tonight.night, queue=change(tonight.floor)), step)
+        with self._writing() as tonight:
+            self._keep(tonight, replace(tonight.night, queue=change(tonight.floor)), step)
 
-    @staticmethod
-    def _keep(sql: sqlite3.Connection, tonight: Tonight, night: Night, step: Step) -> None:
+    def _keep(self, tonight: Tonight, night: Night, step: Step) -> None:
         if night != tonight.night:
-            nights.append(sql, night, step)
+            self._log.append(night, step)
 
     @contextlib.contextmanager
-    def _writing(self) -> Iterator[tuple[sqlite3.Connection, Tonight]]:
-        with self._loaded() as (sql, tonight):
-            if not (tonight and self.is_open(tonight)):
+    def _writing(self) -> Iterator[Tonight]:
+        with self._store.transaction(write=True):
+            if not ((tonight := self._load()) and self.is_open(tonight)):
                 raise Conflict(_NOT_OPEN)
-            yield sql, tonight
+            yield tonight
 
-    @contextlib.contextmanager
-    def _loaded(self) -> Iterator[tuple[sqlite3.Connection, Tonight | None]]:
-        """In a write transaction. The tables come first, as finding them takes its own."""
-        tables = self._tables()
-        with self._database.transaction(write=True) as sql:
-            yield sql, self._load(sql, tables)
-
-    def _tables(self) -> list[int]:
-        """The room's, but for those where a tournament's match is in play."""
-        with self._database.transaction() as sql:
-            stored = next(nights.steps(sql, 1), None)
-        if not (stored and stored.night.is_open(self._store.calendar.now())):
-            return []
-        room, most = self._store.room, stored.night.queue.rules.tables
-        return [n for n in room.numbers() if n <= most and not _of_a_tournament(room.in_play(n))]
-
-    def _load(self, sql: sqlite3.Connection, tables: list[int]) -> Tonight | None:
-        if not (stored := next(nights.steps(sql, 1), None)):
+    def _load(self) -> Tonight | None:
+        if not (stored := next(self._log.steps(1), None)):
             return None
-        players, night = roster.all_players(sql), stored.night
+        players, night = self._store.roster.all(), stored.night
         same, now = counted_as(players), self._store.calendar.now()
-        sittings = nights.sittings(sql, night, same) if night.is_open(now) else []
+        sittings = self._log.sittings(night, same) if night.is_open(now) else []
+        tables = self._tables(night) if night.is_open(now) else []
         floor = Floor(night.queue.after_merges(same), sittings, tables).followed()
-        undo = self._last_step(sql, floor) if replace(night, closed=False).is_open(now) else None
+        undo = self._last_step(floor) if replace(night, closed=False).is_open(now) else None
         return Tonight(stored, floor, players, undo)
 
-    def _last_step(self, sql: sqlite3.Connection, floor: Floor) -> Stored | None:
-        """A match that has begun stays, and Undo goes on to the step before it."""
+    def _tables(self, night: Night) -> list[int]:
+        """The night's, but for those where a tournament's match is in play."""
+        tables, most = self._store.tables, night.queue.rules.tables
+        return [
+            n for n in tables.numbers() if n <= most and not _of_a_tournament(tables.in_play(n))
+        ]
+
+    def _last_step(self, floor: Floor) -> Stored | None:
+        """The step that Undo takes back. It skips the start of a match that has a line."""
         in_play = {sitting.match for sitting in floor.in_play.values()}
-        for stored, _ in pairwise(nights.steps(sql)):
+        for stored, _ in pairwise(self._log.steps()):
             match = stored.step.match
-            if not match or (
-                match in in_play and not self._store.ledger.load(sql, match).has_begun
-            ):
+            if not match or (match in in_play and not self._store.ledger.get(match).has_begun):
                 return stored
         return None
 
 
 def _of_a_tournament(record: Record | None) -> bool:
-    return bool(record and record.fixture and not (record.match.winner or record.fixture.settled))
+    return bool(record and record.origin.in_tournament and not record.is_over)

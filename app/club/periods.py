@@ -8,6 +8,8 @@ from typing import Literal
 
 from tranque.app.match.views.wins import EVENING_GAP
 
+PeriodKind = Literal["night", "season", "month", "year", "all"]
+
 _MONTHS_OFFERED = 12
 _NEVER = "9"  # later than any date
 
@@ -17,7 +19,7 @@ class Period:
     """It holds the matches that started from `since` and before `until`, both in UTC."""
 
     id: str
-    kind: Literal["night", "season", "month", "year", "all"]
+    kind: PeriodKind
     since: str
     until: str = _NEVER
     name: str | None = None
@@ -37,7 +39,7 @@ def periods(dates: Sequence[str], seasons: Mapping[str, str]) -> list[Period]:
     found = [_last_night(dates)] if dates else []
     starts = list(pairwise([*seasons, _NEVER]))
     found += [Period(season_id(a), "season", a, b, seasons[a]) for a, b in reversed(starts)]
-    # Far fewer dates to convert, and no time zone has a midnight inside a quarter of an hour.
+    # Rounded to quarter hours, so that fewer are converted. Every zone's midnight falls on one.
     quarters = {f"{one[:14]}{int(one[14:16]) // 15 * 15:02}Z" for one in dates}
     days = {datetime.fromisoformat(one).astimezone().date() for one in quarters}
     months = sorted({day.replace(day=1) for day in days}, reverse=True)

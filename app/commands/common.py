@@ -2,13 +2,14 @@
 
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 import typer
 from PIL import Image
 
+from tranque.app.schemas import Schema
 from tranque.arrays import Picture
 from tranque.scoring.game.tiles import Tile, tile_name
 from tranque.scoring.messages import Doubt
@@ -43,8 +44,12 @@ def with_progress(items: Sequence[T], doing: str) -> Iterable[T]:
         yield from bar.track(items, description=doing)
 
 
-def print_json(value: dict[str, Any]) -> None:
-    print(json.dumps(value), flush=True)
+def print_json(value: Schema | Mapping[str, object]) -> None:
+    """An answer's fields that were not set are left out, such as a pass's `end`."""
+    plain = (
+        value.model_dump(mode="json", exclude_unset=True) if isinstance(value, Schema) else value
+    )
+    print(json.dumps(plain), flush=True)
 
 
 def written(tiles: Iterable[Tile]) -> str:

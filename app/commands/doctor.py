@@ -1,20 +1,18 @@
 """`tranque doctor` and `tranque card`."""
 
-import json
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict
-from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
+import httpx2
 import numpy as np
 import typer
 
 from tranque.app.camera.settings import FILE_NAME, Settings
-from tranque.app.camera.views.state import sight_view
+from tranque.app.camera.views.setup import CameraSetup, PictureQuality, quality_view
 from tranque.app.commands.common import SOURCES, AsJson, Data, print_json
-from tranque.app.match.views.match import Json
 from tranque.app.store.files.atomic import write_whole
 from tranque.app.store.files.document import load
 from tranque.app.store.files.table_key import TableKey
@@ -32,6 +30,12 @@ from tranque.vision.table_reader import TableReader
 Port = Annotated[int, typer.Option(min=1, max=65535, help="The port that Tranque serves on.")]
 
 _FRAMES_TO_SETTLE = 8  # the exposure needs a moment
+
+
+class _Seen(NamedTuple):
+    source: str
+    problem: str | None = None
+    sight: PictureQuality | None = None
 
 
 def doctor(
@@ -75,44 +79,41 @@ def card(
         print(f"Open {file} in a browser, and print it. It holds the table key.")
 
 
-def _ask_the_server(port: int) -> Json | None:
+def _ask_the_server(port: int) -> _Seen | None:
     try:
-        with closing(HTTPConnection("127.0.0.1", port, timeout=10)) as connection:
-            connection.request("GET", "/api/camera")
-            answer = json.loads(connection.getresponse().read(10**6))
-    except (OSError, HTTPException, ValueError):
+        answer = httpx2.get(f"http://127.0.0.1:{port}/api/camera", timeout=10, trust_env=False)
+        camera = CameraSetup.model_validate_json(answer.content)
+    except (httpx2.HTTPError, ValueError):
         return None
-    return answer if isinstance(answer, dict) and "sight" in answer else None
+    return _Seen(camera.source, camera.problem.message if camera.problem else None, camera.sight)
 
 
-def _look(name: str, settings: Settings, eyes: TableReader) -> Json:
-    """What /api/camera would say."""
+def _look(name: str, settings: Settings, eyes: TableReader) -> _Seen:
     source = source_named(name, settings.source)
-    seen: Json = {"source": source.kind, "problem": None, "sight": None}
     if source.kind == "phone":
-        return seen | {"problem": {"message": "A phone sends only to a running Tranque. Start it."}}
+        return _Seen(source.kind, "A phone sends only to a running Tranque. Start it.")
     if source.kind == "none":
-        return seen
+        return _Seen(source.kind)
     try:
         with closing(source.open(settings.mains_hertz)) as camera:
             frames = (camera.read() for _ in range(_FRAMES_TO_SETTLE))
             *_, frame = (one for one in frames if one is not None)
     except CameraLost as lost:
-        return seen | {"problem": lost.message.as_json()}
+        return _Seen(source.kind, lost.message.en)
     picture = np.ascontiguousarray(frame[window(frame, settings.area)])
-    return seen | {"sight": sight_view(frame, picture, eyes.read(Photo.of(picture)))}
+    return _Seen(source.kind, sight=quality_view(frame, picture, eyes.read(Photo.of(picture))))
 
 
-def _camera_findings(camera: Json) -> Iterator[Finding]:
-    if camera["problem"]:
-        yield Finding("camera", "fix", camera["problem"]["message"])
-    elif camera["source"] == "none":
+def _camera_findings(camera: _Seen) -> Iterator[Finding]:
+    if camera.problem:
+        yield Finding("camera", "fix", camera.problem)
+    elif camera.source == "none":
         yield Finding(
             "camera", "fix", "None is on. Connect one, and choose it under Camera on the page."
         )
-    elif not (sight := camera["sight"]):
+    elif not (sight := camera.sight):
         yield Finding("camera", "unknown", "It is starting. Try again in a moment.")
     else:
-        yield Finding("camera", "ok", "{}, {} x {}.".format(camera["source"], *sight["size"]))
-        advised = {one["reason"]: one["message"] for one in sight["advice"]}
-        yield from checks.check_sight(sight["tile_width"], sight["brightness"], advised)
+        yield Finding("camera", "ok", "{}, {} x {}.".format(camera.source, *sight.size))
+        advised = {one.reason: one.message for one in sight.advice}
+        yield from checks.check_sight(sight.tile_width, sight.brightness, advised)

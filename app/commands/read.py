@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from tranque.app.camera.views.reading import FileReading, reading_view
 from tranque.app.commands.common import (
     AsJson,
     Draw,
@@ -49,9 +50,8 @@ def read(
         reading = eyes.read(photo, highest)
         drawing = draw and save_drawing(draw_reading(photo, reading), Path(name), draw)
         if as_json:
-            print_json(
-                {"file": name} | reading.as_json() | ({"drawing": str(drawing)} if drawing else {})
-            )
+            drawn = str(drawing) if drawing else None
+            print_json(FileReading(**dict(reading_view(reading)), file=name, drawing=drawn))
         else:
             _print_reading(name, reading, drawing)
     raise typer.Exit(int(failed))

@@ -10,6 +10,7 @@ import typer
 from tranque.app.camera.learning.corrections import write_corrections
 from tranque.app.commands.common import AsJson, Data, print_json
 from tranque.app.match.files.export import FORMATS
+from tranque.app.store import restore as restoring
 from tranque.app.store.database import FILE_NAME, StorageFailure
 from tranque.app.store.folder import Store, default_folder
 
@@ -38,7 +39,7 @@ def backup(file: Path, data: Data = None, as_json: AsJson = False) -> None:
 def restore(file: Path, data: Data = None, as_json: AsJson = False) -> None:
     """Add what a backup holds and the data folder lacks. Nothing is replaced."""
     with closing(Store(data)) as store:
-        count = store.restore(file)
+        count = restoring.restore(store, file)
     if as_json:
         print_json({"restored": count})
     else:

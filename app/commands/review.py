@@ -7,7 +7,7 @@ import typer
 from tranque.app.commands.common import AsJson, print_json
 from tranque.app.commands.table_options import Options, Preset, table_rules
 from tranque.app.match.files.hand_record import MOST_BYTES, parse_records
-from tranque.app.match.views.result import review_view
+from tranque.app.match.views.findings import review_view
 from tranque.scoring.review.checks import review as review_hand
 
 

@@ -125,7 +125,7 @@ def standings(
     )
     rows = standing_rows(pairs, competition.standings, plan.tie_breaks)
     if as_json:
-        print_json({"standings": rows})
+        print_json({"standings": [row.model_dump() for row in rows]})
         return
     entrant = "Player" if plan.individual else "Pair"
     width = max(len(entrant), *(len(one.name) for one in pairs))
@@ -133,8 +133,8 @@ def standings(
     titles = "".join(title.rjust(int(shape)) for title, shape in columns.values())
     print(f"{'':6}{entrant:{width}}{titles}")
     for row in rows:
-        figures = "".join(format(row[name], shape) for name, (_, shape) in columns.items())
-        print(f"{row['rank']:4}  {row['pair']:{width}}{figures}" + "  tied" * row["tied"])
+        figures = "".join(format(getattr(row, name), shape) for name, (_, shape) in columns.items())
+        print(f"{row.rank:4}  {row.pair:{width}}{figures}" + "  tied" * row.tied)
 
 
 def _tie_breaks(text: str) -> tuple[TieBreak, ...]:

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, StrictInt, StringConstraints
 
-from tranque.app.match.evidence import MOST_TILES, Body, Evidence, Pips, PlacedTile
+from tranque.app.match.evidence import MOST_TILES, Evidence, Pips, PlacedTile
+from tranque.app.schemas import Body
 from tranque.scoring.game.hand import Ending
 from tranque.scoring.game.names import LONGEST_NAME, tidy_name
 from tranque.scoring.game.position import Position

@@ -1,14 +1,16 @@
 """The photos and tiles behind a hand, as they are sent and stored."""
 
 import operator
+from collections.abc import Iterable
 from typing import Annotated, NotRequired
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt, StringConstraints, with_config
+from pydantic import Field, StrictInt, StringConstraints, with_config
 from typing_extensions import TypedDict
 
+from tranque.app.schemas import Body
 from tranque.app.store.files.album import PHOTO_ID
 from tranque.scoring.game.seats import Seat
-from tranque.scoring.game.state import Lie
+from tranque.scoring.game.state import Lie, Move
 from tranque.vision.reading import Link
 from tranque.vision.table.seating import Place
 
@@ -18,11 +20,6 @@ MOST_MOVES = 200
 
 Pips = Annotated[StrictInt, Field(ge=0, le=99)]
 Pixel = Annotated[int, Field(ge=-(10**5), le=10**5)]
-
-
-class Body(BaseModel):
-    # A misspelt field would otherwise be dropped, and a bonus with it.
-    model_config = ConfigDict(extra="forbid")
 
 
 class PlacedTile(Body):
@@ -40,7 +37,7 @@ class StoredPhoto(Body):
 
 @with_config(extra="forbid")
 class StoredMove(TypedDict):
-    """As `moves_view` gives it. `time` is in seconds since the first tile."""
+    """`time` is in seconds since the first tile."""
 
     seat: Seat
     tile: tuple[Pips, Pips] | None
@@ -55,5 +52,19 @@ class Evidence(Body):
     tiles: Annotated[list[PlacedTile], Field(max_length=MOST_TILES)] = []
     links: Annotated[list[Link], Field(max_length=MOST_TILES)] = []
     corrected: bool = Field(False, description="Somebody changed what was read")
-    # Left out when empty, as a desk of an earlier release refuses a field that it does not know.
     moves: list[StoredMove] = Field([], max_length=MOST_MOVES, exclude_if=operator.not_)
+
+
+def stored_moves(moves: Iterable[Move], start: float = 0) -> list[StoredMove]:
+    """Times count from `start`. A tile that was not seen to arrive has none."""
+    stored = []
+    for move in moves:
+        stored.append(one := StoredMove(seat=move.seat, tile=move.tile))
+        if move.tile:
+            one["end"] = move.end
+            one["time"] = None if move.time is None else round(move.time - start, 2)
+        if move.lies:
+            one["lies"] = move.lies
+        if not move.sure:
+            one["sure"] = False
+    return stored

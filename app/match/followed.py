@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from tranque.app.match.views.result import moves_view
+from tranque.app.match.evidence import stored_moves
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import SEATS, Seat
 from tranque.scoring.game.state import Move
@@ -53,7 +53,7 @@ def followed_hand(line: Line, rules: Rules) -> FollowedHand:
 
 
 def _as_corrected(moves: list[Move], chain: list[Tile]) -> list[Move]:
-    """A person who corrected a tile in the photo did not correct the move that played it."""
+    """The moves, with a tile that somebody corrected in the photo corrected in them too."""
     played = {canonical(move.tile) for move in moves if move.tile}
     misread, true = played - set(map(canonical, chain)), set(map(canonical, chain)) - played
     if len(misread) == len(true) == 1:
@@ -82,7 +82,7 @@ def evidence_with(evidence: Evidence, followed: FollowedHand) -> Evidence:
         else tile
         for tile in evidence.get("tiles", ())
     ]
-    return evidence | {"tiles": tiles, "moves": moves_view(followed.moves)}
+    return evidence | {"tiles": tiles, "moves": stored_moves(followed.moves)}
 
 
 def evidence_without_photo(followed: FollowedHand) -> Evidence:
@@ -99,5 +99,5 @@ def evidence_without_photo(followed: FollowedHand) -> Evidence:
             for tile, place in placed
         ],
         "links": [{"tile": n, "turned": False} for n in range(len(chain))],
-        "moves": moves_view(followed.moves, start),
+        "moves": stored_moves(followed.moves, start),
     }

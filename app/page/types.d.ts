@@ -26,9 +26,9 @@ type Success<Called> = Called extends { responses: infer Answers }
 
 declare global {
   type Schemas = components["schemas"];
-  type Match = Schemas["Match"];
+  type Match = Schemas["MatchView"];
   type Sides = Pick<Match, "names" | "score">;
-  type Tournament = Schemas["Tournament"];
+  type Tournament = Schemas["TournamentView"];
   type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 
   // A path that is put together at run time names no one route, so its answer is not checked.
@@ -45,7 +45,7 @@ declare global {
   ) => Promise<Answer<Verb, Path>>;
 
   type TableState = Partial<
-    Omit<Schemas["HomeTable"], "camera"> & Schemas["RoomView"] & Schemas["NightView"]
+    Omit<Schemas["TableView"], "camera"> & Schemas["RoomView"] & Schemas["NightView"]
   > & {
     loaded: boolean;
     online: boolean;

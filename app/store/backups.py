@@ -13,7 +13,7 @@ from typing_extensions import Buffer
 from tranque.app.store.database import FILE_NAME, Database, StorageFailure, copy_database
 from tranque.app.store.files.album import Album
 from tranque.app.store.files.atomic import write_whole
-from tranque.app.store.ledger import Record
+from tranque.app.store.record import Record
 from tranque.firmware.uptime import Uptime
 
 _COPIES_KEPT = 5
@@ -56,15 +56,15 @@ class Backups:
             _log.warning("%s", error)
 
     def archive(self) -> Iterator[bytes]:
-        """A zip file in pieces, so that it needs no room on the scores' own disk."""
+        """A zip file in pieces, so that it needs no space on the scores' own disk."""
         return _zipped(self._database.as_bytes(), self._album.kept())
 
     def write_archive(self, path: Path) -> None:
         write_whole(path, self.archive())
 
     def _called_for(self, written: Record) -> bool:
-        # A round's matches all end within minutes, and would push every older copy out.
-        ended = written.match.winner and not written.fixture
+        # Not for a round's matches, which end together and would push older copies out.
+        ended = written.match.winner and not written.origin.in_tournament
         return bool(written.match.log and (ended or self._uptime.now() >= self._next_due))
 
     def _copies(self) -> list[Path]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
+from tranque.app.store.bus import EVERYTHING, Bus, Change
 from tranque.app.store.files.atomic import rename, write_whole
 from tranque.app.store.schema import format_of, is_outdated, migrate
 from tranque.scoring.messages import Message, Refusal
@@ -76,11 +77,14 @@ class Database:
     def __init__(
         self,
         folder: Path,
+        bus: Bus,
         before_writing: Callable[[], None] | None = None,
         in_memory: bool = False,
     ) -> None:
         self.folder, self.path = folder, folder / FILE_NAME
         self._lock, self._in_memory = threading.RLock(), in_memory
+        self._bus, self._changes = bus, set[Change]()
+        self._holder: int | None = None  # the thread that is in a transaction
         self._before_writing = before_writing or (lambda: None)
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -95,15 +99,44 @@ class Database:
         note = self.folder / _DAMAGE_NOTE
         return _DAMAGED(file=note.read_text()) if note.exists() else None
 
+    @property
+    def revision(self) -> int:
+        """It grows with every write."""
+        with self._lock:
+            return self._connection.total_changes
+
     def dismiss_damage(self) -> None:
         (self.folder / _DAMAGE_NOTE).unlink(missing_ok=True)
+        self._bus.publish(EVERYTHING)
+
+    def read(self, query: str, *values: object) -> list[sqlite3.Row]:
+        with self.transaction() as sql:
+            return sql.execute(query, values).fetchall()
+
+    def write(self, query: str, *values: object, change: Change | None = None) -> int:
+        """Gives the number of rows written. If there are any, `change` is published."""
+        with self.transaction(write=True) as sql:
+            if (count := sql.execute(query, values).rowcount) and change:
+                self.publish(change)
+            return count
+
+    def publish(self, change: Change) -> None:
+        """Once the transaction in progress is committed."""
+        self._changes.add(change)
 
     @contextmanager
     def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
-        """When the block ends without an error, what it wrote is on the disk."""
+        """When the block ends without an error, what it wrote is on the disk.
+
+        A block inside another is part of the outer one.
+        """
+        if self._holder == threading.get_ident():
+            yield self._connection
+            return
         if write:
             self._before_writing()
         with self._lock:
+            self._holder, self._changes = threading.get_ident(), set()
             try:
                 self._connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 with self._connection:
@@ -112,13 +145,18 @@ class Database:
                 if _is_damage(error):
                     self._set_aside(self._connection)
                     self._connection = self._opened()
+                    self._bus.publish(EVERYTHING)
                     raise StorageFailure(self.damage or _DAMAGED) from error
                 if isinstance(error, sqlite3.OperationalError):
                     raise StorageFailure(DISK_FAILED(cause=error)) from error
                 raise
+            finally:
+                self._holder = None
+            for change in self._changes:
+                self._bus.publish(change)
 
     def as_bytes(self) -> bytes:
-        """A consistent copy that needs no room on a disk, taken without holding up writers."""
+        """A consistent copy that needs no space on a disk, taken without holding up writers."""
         try:
             opened = (
                 nullcontext(self._connection) if self._in_memory else closing(connect(self.path))

@@ -5,17 +5,21 @@ from pathlib import Path
 import platformdirs
 
 from tranque.app.store.backups import Backups
+from tranque.app.store.bus import Bus
+from tranque.app.store.clocks import Clocks
 from tranque.app.store.database import Database
 from tranque.app.store.files.album import DEFAULT_CAP_MB, Album
-from tranque.app.store.files.lessons import Lessons
 from tranque.app.store.files.space import Space
 from tranque.app.store.files.table_key import TableKey
 from tranque.app.store.house_rules import HouseRules
 from tranque.app.store.ledger import Ledger
-from tranque.app.store.restore import restore
+from tranque.app.store.nights import NightLog
 from tranque.app.store.roster import Roster
 from tranque.app.store.seasons import Seasons
-from tranque.app.store.tables import RoomTables
+from tranque.app.store.seatings import Seatings
+from tranque.app.store.tables import Tables
+from tranque.app.store.tournaments import Tournaments
+from tranque.app.store.twins import Twins
 from tranque.firmware.appliance import Calendar
 from tranque.firmware.uptime import Uptime
 
@@ -34,26 +38,25 @@ class Store:
         in_memory: bool = False,
     ) -> None:
         """`keep_space` is for a server. `in_memory` reads a folder that cannot be written."""
-        self.folder = folder or default_folder()
+        self.folder, self.bus = folder or default_folder(), Bus()
+        self.uptime, self.calendar = uptime or Uptime(), Calendar()
         self.album = Album(self.folder, int(photo_cap_mb * 10**6))
-        before_writing = Space(self.folder, self.album).make_room if keep_space else None
-        self.database = Database(self.folder, before_writing, in_memory)
-        self.uptime = uptime = uptime or Uptime()
-        self.calendar = Calendar()
-        self.ledger = Ledger(self.database, uptime, self.calendar)
-        self.room = RoomTables(self.database, self.ledger)
-        self.roster, self.seasons = Roster(self.database), Seasons(self.database)
-        self.house_rules = HouseRules(self.database)
-        self.backups = Backups(self.database, self.album, uptime)
-        self.lessons = Lessons(self.folder)
+        before_writing = Space(self.folder, self.album).keep_free if keep_space else None
+        self.database = database = Database(self.folder, self.bus, before_writing, in_memory)
+        self.transaction = database.transaction
+        self.roster, self.clocks = Roster(database), Clocks(database, self.uptime)
+        self.seatings = Seatings(database, self.roster)
+        self.ledger = Ledger(database, self.uptime, self.calendar, self.clocks, self.seatings)
+        self.tournaments, self.twins = Tournaments(database, self.calendar), Twins(database)
+        self.tables = Tables(database, self.ledger, self.tournaments)
+        self.nights, self.seasons = NightLog(database, self.ledger), Seasons(database)
+        self.house_rules = HouseRules(database)
+        self.backups = Backups(database, self.album, self.uptime)
         self.key = TableKey(self.folder)
 
     def folder_of(self, table: int) -> Path:
         """Where a table's camera settings and lesson are kept."""
         return self.folder if table == 1 else self.folder / "tables" / str(table)
-
-    def restore(self, backup: Path) -> int:
-        return restore(backup, self.database, self.ledger, self.album)
 
     def close(self) -> None:
         self.database.close()

@@ -32,8 +32,7 @@ class HouseRules:
         self._database = database
 
     def all(self) -> dict[str, Rules]:
-        with self._database.transaction() as sql:
-            rows = sql.execute("SELECT * FROM house_rules ORDER BY name").fetchall()
+        rows = self._database.read("SELECT * FROM house_rules ORDER BY name")
         return {_name_of(row): Rules().with_options(json.loads(row["rules"])) for row in rows}
 
     def save(self, name: str, rules: Rules, overwrite: bool = True) -> None:
@@ -43,25 +42,19 @@ class HouseRules:
         # Rules that were saved before a preset took their name keep it.
         if name.lower() in PRESETS and name not in saved:
             raise Conflict(_NAME_TAKEN(name=name))
-        with self._database.transaction(write=True) as sql:
-            _delete(sql, name)
-            sql.execute(
-                "INSERT INTO house_rules VALUES (?, ?)", [name, json.dumps(rules.as_options())]
-            )
-            if sql.execute("SELECT count(*) FROM house_rules").fetchone()[0] > MOST_SAVED:
+        with self._database.transaction(write=True):
+            self.delete(name)
+            options = json.dumps(rules.as_options())
+            self._database.write("INSERT INTO house_rules VALUES (?, ?)", name, options)
+            if len(self.all()) > MOST_SAVED:
                 raise Conflict(_TOO_MANY)
 
     def delete(self, name: str) -> None:
-        with self._database.transaction(write=True) as sql:
-            _delete(sql, name)
+        for row in self._database.read("SELECT name FROM house_rules"):
+            if _name_of(row) == name:
+                self._database.write("DELETE FROM house_rules WHERE name = ?", row["name"])
 
 
 def _name_of(row: sqlite3.Row) -> str:
     """An earlier release may have stored it with marks that a name can no longer have."""
     return tidy_name(row["name"]) or str(row["name"])
-
-
-def _delete(sql: sqlite3.Connection, name: str) -> None:
-    for row in sql.execute("SELECT name FROM house_rules").fetchall():
-        if _name_of(row) == name:
-            sql.execute("DELETE FROM house_rules WHERE name = ?", [row["name"]])

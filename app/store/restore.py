@@ -11,11 +11,10 @@ from contextlib import closing
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
-from tranque.app.store import nights, tournaments
-from tranque.app.store.database import FILE_NAME, Database, connect, is_sound
+from tranque.app.store import nights
+from tranque.app.store.database import FILE_NAME, connect, is_sound
 from tranque.app.store.files.album import PHOTO_ID, Album
-from tranque.app.store.ledger import Ledger
-from tranque.app.store.roster import all_players
+from tranque.app.store.folder import Store
 from tranque.app.store.schema import APPLICATION_ID, migrate
 from tranque.app.store.tables import MOST_TABLES
 from tranque.scoring.game.names import name_key
@@ -42,20 +41,20 @@ _TOO_LARGE = Message(
 )(most=MOST_BYTES // 10**9)
 
 
-def restore(backup: Path, database: Database, ledger: Ledger, album: Album) -> int:
+def restore(store: Store, backup: Path) -> int:
     """Take a whole backup or a bare score file. Returns how many matches gained something."""
-    with tempfile.TemporaryDirectory(dir=database.folder) as scratch:
+    with tempfile.TemporaryDirectory(dir=store.folder) as scratch:
         scores = Path(scratch) / FILE_NAME
         try:
             if not zipfile.is_zipfile(backup):
-                return _merge(Path(shutil.copy(backup, scores)), database, ledger)
+                return _merge(Path(shutil.copy(backup, scores)), store)
             with zipfile.ZipFile(backup) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
                     raise Refusal(_TOO_LARGE)
                 if archive.testzip():
                     raise Refusal(_NOT_A_BACKUP)
-                count = _merge(Path(archive.extract(FILE_NAME, scratch)), database, ledger)
-                _restore_photos(archive, album)
+                count = _merge(Path(archive.extract(FILE_NAME, scratch)), store)
+                _restore_photos(archive, store.album)
                 return count
         except Refusal:
             raise
@@ -85,7 +84,7 @@ def _restore_photos(archive: zipfile.ZipFile, album: Album) -> None:
     album.trim()
 
 
-def _merge(scores: Path, database: Database, ledger: Ledger) -> int:
+def _merge(scores: Path, store: Store) -> int:
     with closing(connect(scores)) as saved:
         present = {
             row[0] for row in saved.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
@@ -94,7 +93,7 @@ def _merge(scores: Path, database: Database, ledger: Ledger) -> int:
         if not (ours and is_sound(saved) and present.issuperset(_TABLES)):
             raise Refusal(_NOT_A_BACKUP)
         migrate(saved)
-        with database.transaction(write=True) as sql:
+        with store.transaction(write=True) as sql:
             for name, rules in saved.execute("SELECT name, rules FROM house_rules"):
                 Rules().with_options(json.loads(rules))
                 sql.execute("INSERT OR IGNORE INTO house_rules VALUES (?, ?)", [str(name), rules])
@@ -102,24 +101,20 @@ def _merge(scores: Path, database: Database, ledger: Ledger) -> int:
             _copy("room", saved.execute(tables, [MOST_TABLES]), sql)
             newest_first = saved.execute("SELECT * FROM matches ORDER BY position DESC")
             changed = [match["id"] for match in newest_first if _merge_match(match, saved, sql)]
-            _merge_tournaments(saved, sql, changed)
-            _merge_club(saved, sql)
+            _merge_tournaments(saved, sql, store, changed)
+            _merge_club(saved, sql, store)
             for match_id in changed:
-                ledger.summarise(sql, match_id)
+                store.ledger.summarise(match_id)
             for (stamp,) in saved.execute(_EVERY_DATE):
                 if datetime.fromisoformat(stamp).tzinfo is None:
                     raise Refusal(_NOT_A_BACKUP)
-    database.dismiss_damage()
+    store.database.dismiss_damage()  # which also tells the pages
     return len(changed)
 
 
 def _merge_match(match: sqlite3.Row, saved: sqlite3.Connection, sql: sqlite3.Connection) -> bool:
     """A missing match goes in behind the others. A log that only stops short is completed."""
-    earliest = sql.execute("SELECT coalesce(min(position), 1) - 1 FROM matches").fetchone()[0]
-    added = sql.execute(
-        "INSERT OR IGNORE INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        [match["id"], earliest, *match[2:]],
-    ).rowcount
+    added = _copy("matches", [(match["id"], _earliest("matches", sql), *match[2:])], sql)
     if not _complete_log("events", "match", match["id"], saved, sql):
         return bool(added)
     _copy("requests", saved.execute("SELECT * FROM requests WHERE match = ?", [match["id"]]), sql)
@@ -127,27 +122,24 @@ def _merge_match(match: sqlite3.Row, saved: sqlite3.Connection, sql: sqlite3.Con
 
 
 def _merge_tournaments(
-    saved: sqlite3.Connection, sql: sqlite3.Connection, matches: list[str]
+    saved: sqlite3.Connection, sql: sqlite3.Connection, store: Store, matches: list[str]
 ) -> None:
     """As for matches. `matches` are those that gained something."""
     _copy("clocks", saved.execute("SELECT * FROM clocks"), sql)
     for table in ("fixtures", "twins", "disputes"):
-        for match_id in matches:
+        for match_id in reversed(matches):
             _copy(table, saved.execute(f"SELECT * FROM {table} WHERE match = ?", [match_id]), sql)
     for row in saved.execute("SELECT * FROM tournaments ORDER BY position DESC").fetchall():
-        earliest = sql.execute("SELECT coalesce(min(position), 1) - 1 FROM tournaments").fetchone()[
-            0
-        ]
-        _copy("tournaments", [(row["id"], earliest, *row[2:])], sql)
+        _copy("tournaments", [(row["id"], _earliest("tournaments", sql), *row[2:])], sql)
         _complete_log("steps", "tournament", row["id"], saved, sql)
-        contest = tournaments.load(sql, row["id"])
+        contest = store.tournaments.load(row["id"])
         if not (contest and len(contest.standings) == len(contest.state.pairs)):
             raise Refusal(_NOT_A_BACKUP)
 
 
-def _merge_club(saved: sqlite3.Connection, sql: sqlite3.Connection) -> None:
+def _merge_club(saved: sqlite3.Connection, sql: sqlite3.Connection, store: Store) -> None:
     """A player that is new here, and has the name of one who is not, is merged into them."""
-    here = {name_key(player.name): player.id for player in all_players(sql).values()}
+    here = {name_key(player.name): player.id for player in store.roster.all().values()}
     for row in saved.execute("SELECT * FROM players"):
         into = row["merged_into"] or here.get(name_key(row["name"]))
         _copy("players", [(row["id"], row["name"], into, row["listed"])], sql)
@@ -156,10 +148,15 @@ def _merge_club(saved: sqlite3.Connection, sql: sqlite3.Connection) -> None:
     seatings = saved.execute("SELECT match, names, south, east, north, west, NULL FROM seatings")
     _copy("seatings", seatings, sql)
     _copy("seasons", saved.execute("SELECT * FROM seasons"), sql)
-    ours, theirs = (next(nights.steps(one), None) for one in (sql, saved))
-    if theirs and (not ours or theirs.night.opened_at > ours.night.opened_at):
-        for step in reversed(list(nights.steps(saved))):
-            nights.append(sql, step.night, step.step)
+    steps = saved.execute("SELECT revision, night, step FROM nights ORDER BY revision")
+    ours, theirs = next(store.nights.steps(1), None), [nights.stored(*row) for row in steps]
+    if theirs and (not ours or theirs[-1].night.opened_at > ours.night.opened_at):
+        for step in theirs[-nights.STEPS_KEPT :]:
+            store.nights.append(step.night, step.step)
+
+
+def _earliest(table: str, sql: sqlite3.Connection) -> int:
+    return int(sql.execute(f"SELECT coalesce(min(position), 1) - 1 FROM {table}").fetchone()[0])
 
 
 def _complete_log(
@@ -172,8 +169,7 @@ def _complete_log(
     return bool(missing)
 
 
-def _copy(table: str, rows: Iterable[Sequence[object]], sql: sqlite3.Connection) -> None:
-    for row in rows:
-        sql.execute(
-            f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})", tuple(row)
-        )
+def _copy(table: str, rows: Iterable[Sequence[object]], sql: sqlite3.Connection) -> int:
+    """Gives how many were new."""
+    query = f"INSERT OR IGNORE INTO {table} VALUES ({{}})"
+    return sum(sql.execute(query.format(",".join("?" * len(row))), row).rowcount for row in rows)

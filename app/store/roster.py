@@ -1,10 +1,10 @@
 """The players. A match keeps the names that it was played under: see `seatings.py`."""
 
-import sqlite3
 from collections import Counter
 from dataclasses import dataclass
 from itertools import count
 
+from tranque.app.store.bus import NIGHT
 from tranque.app.store.database import Database
 from tranque.scoring.club.players import Player, counted_as, player_id
 from tranque.scoring.game.names import name_key, tidy_name
@@ -53,118 +53,99 @@ class Roster:
     def __init__(self, database: Database) -> None:
         self._database = database
 
+    def all(self) -> dict[str, Player]:
+        rows = self._database.read("SELECT id, name, merged_into FROM players")
+        return {row["id"]: Player(*row) for row in rows}
+
+    def find(self, player: str) -> Player:
+        """The player, or the one that they are merged into."""
+        if player not in (players := self.all()):
+            raise Missing(_NO_SUCH_PLAYER(id=quoted(player)))
+        return players[counted_as(players)[player]]
+
     def members(self) -> list[Member]:
-        """Whoever played last comes first."""
-        with self._database.transaction() as sql:
-            return list(_members(sql).values())
+        """Whoever played last comes first. A name that was typed and then corrected is left out."""
+        query = "SELECT id FROM players WHERE listed AND merged_into IS NULL ORDER BY name"
+        with self._database.transaction():
+            players, seatings = self.all(), self._database.read(_SEATINGS)
+            listed = [row["id"] for row in self._database.read(query)]
+        same = counted_as(players)
+        matches = Counter(same[player] for row in seatings for player in row if player)
+        members = {one: Member(players[one], [], matches[one]) for one in (*matches, *listed)}
+        for player, counts_as in same.items():
+            if player != counts_as and counts_as in members:
+                members[counts_as].merged.append(players[player])
+        return list(members.values())
+
+    def meant_by(self, name: str) -> str:
+        """Whom a name typed in a match means: a new player, if nobody has or had it."""
+        rows = self._database.read("SELECT player FROM player_names WHERE key = ?", name_key(name))
+        return str(rows[0]["player"]) if rows else self._create(name)
 
     def add(self, name: str) -> Player:
-        with self._database.transaction(write=True) as sql:
-            return enrol(sql, name)
+        """The player of that name, or a new one, who takes it over from anybody who once had it."""
+        if not name_key(name):
+            raise Refusal(_NEEDS_NAME)
+        with self._database.transaction(write=True):
+            holder = self.meant_by(name)
+            if name_key(self.all()[holder].name) != name_key(name):
+                holder = self._create(name)
+            player = self.find(holder)
+            query = "UPDATE players SET listed = 1 WHERE id = ? AND NOT listed"
+            added = self._database.write(query, player.id)
+            if added and self._database.read("SELECT sum(listed) FROM players")[0][0] > MOST_LISTED:
+                raise Conflict(_FULL)
+            return player
 
     def rename(self, player: str, name: str) -> None:
         if not (key := name_key(name)):
             raise Refusal(_NEEDS_NAME)
-        with self._database.transaction(write=True) as sql:
-            renamed = find(sql, player)
-            for member in _members(sql).values():
+        with self._database.transaction(write=True):
+            renamed = self.find(player)
+            for member in self.members():
                 for other in (member.player, *member.merged):
                     if other.id != renamed.id and name_key(other.name) == key:
                         if member.player.id != renamed.id:
                             raise Conflict(_NAME_TAKEN(name=other.name))
                         # It is the same person's other spelling, so the two change places.
-                        _name(sql, other.id, renamed.name)
-            _name(sql, renamed.id, name)
+                        self._name(other.id, renamed.name)
+            self._name(renamed.id, name)
 
     def merge(self, player: str, into: str) -> None:
-        with self._database.transaction(write=True) as sql:
-            first, second, same = find(sql, player), find(sql, into), counted_as(all_players(sql))
+        with self._database.transaction(write=True):
+            first, second, same = self.find(player), self.find(into), counted_as(self.all())
             if first == second:
                 return
-            if any(
-                {first.id, second.id} <= set(map(same.get, row)) for row in sql.execute(_SEATINGS)
-            ):
+            tables = (set(map(same.get, row)) for row in self._database.read(_SEATINGS))
+            if any({first.id, second.id} <= seated for seated in tables):
                 raise Conflict(_TWO_PEOPLE(first=first.name, second=second.name))
-            sql.execute("UPDATE players SET merged_into = ? WHERE id = ?", [second.id, first.id])
-            sql.execute("UPDATE players SET listed = 1 WHERE id IN (?, ?)", [second.id, first.id])
+            self._update(first.id, "merged_into = ?, listed = 1", second.id)
+            self._update(second.id, "listed = 1")
 
     def unmerge(self, player: str) -> None:
-        with self._database.transaction(write=True) as sql:
-            find(sql, player)
-            sql.execute("UPDATE players SET merged_into = NULL WHERE id = ?", [player])
+        self.find(player)
+        self._update(player, "merged_into = NULL")
 
     def remove(self, player: str) -> None:
         """For a name that was typed by mistake."""
-        with self._database.transaction(write=True) as sql:
-            found = find(sql, player)
-            if (member := _members(sql).get(found.id)) and member.matches:
+        with self._database.transaction(write=True):
+            found = self.find(player)
+            if any(member.player == found and member.matches for member in self.members()):
                 raise Conflict(_HAS_MATCHES(name=found.name))
-            sql.execute("UPDATE players SET listed = 0 WHERE id = ?", [found.id])
+            self._update(found.id, "listed = 0")
 
+    def _create(self, name: str) -> str:
+        ids = (player_id(name, namesakes) for namesakes in count())
+        query = "INSERT OR IGNORE INTO players VALUES (?, '', NULL, 0)"
+        created = next(one for one in ids if self._database.write(query, one))
+        self._name(created, name)
+        return created
 
-def all_players(sql: sqlite3.Connection) -> dict[str, Player]:
-    return {
-        row[0]: Player(*row) for row in sql.execute("SELECT id, name, merged_into FROM players")
-    }
+    def _name(self, player: str, name: str) -> None:
+        self._update(player, "name = ?", tidy_name(name))
+        query = "INSERT OR REPLACE INTO player_names VALUES (?, ?)"
+        self._database.write(query, name_key(name), player)
 
-
-def find(sql: sqlite3.Connection, player: str) -> Player:
-    """The player, or the one that they are merged into."""
-    players = all_players(sql)
-    if player not in players:
-        raise Missing(_NO_SUCH_PLAYER(id=quoted(player)))
-    return players[counted_as(players)[player]]
-
-
-def meant_by(sql: sqlite3.Connection, name: str) -> str:
-    """Whom a name typed in a match means: a new player, if nobody has or had it."""
-    row = sql.execute("SELECT player FROM player_names WHERE key = ?", [name_key(name)]).fetchone()
-    return str(row[0]) if row else _create(sql, name)
-
-
-def enrol(sql: sqlite3.Connection, name: str) -> Player:
-    """The player of that name, or a new one, who takes it over from anybody who had it before."""
-    if not name_key(name):
-        raise Refusal(_NEEDS_NAME)
-    holder = meant_by(sql, name)
-    if name_key(all_players(sql)[holder].name) != name_key(name):
-        holder = _create(sql, name)
-    player = find(sql, holder)
-    added = sql.execute("UPDATE players SET listed = 1 WHERE id = ? AND NOT listed", [player.id])
-    if (
-        added.rowcount
-        and sql.execute("SELECT sum(listed) FROM players").fetchone()[0] > MOST_LISTED
-    ):
-        raise Conflict(_FULL)
-    return player
-
-
-def _create(sql: sqlite3.Connection, name: str) -> str:
-    ids = (player_id(name, namesakes) for namesakes in count())
-    query = "INSERT OR IGNORE INTO players VALUES (?, '', NULL, 0)"
-    created = next(one for one in ids if sql.execute(query, [one]).rowcount)
-    _name(sql, created, name)
-    return created
-
-
-def _name(sql: sqlite3.Connection, player: str, name: str) -> None:
-    sql.execute("UPDATE players SET name = ? WHERE id = ?", [tidy_name(name), player])
-    sql.execute("INSERT OR REPLACE INTO player_names VALUES (?, ?)", [name_key(name), player])
-
-
-def _members(sql: sqlite3.Connection) -> dict[str, Member]:
-    """A name that was typed in a match, and then corrected, leaves no member behind."""
-    players = all_players(sql)
-    same = counted_as(players)
-    matches = Counter(same[player] for row in sql.execute(_SEATINGS) for player in row if player)
-    listed = sql.execute(
-        "SELECT id FROM players WHERE listed AND merged_into IS NULL ORDER BY name"
-    )
-    members = {
-        one: Member(players[one], [], matches[one])
-        for one in (*matches, *(row[0] for row in listed))
-    }
-    for player, counts_as in same.items():
-        if player != counts_as and counts_as in members:
-            members[counts_as].merged.append(players[player])
-    return members
+    def _update(self, player: str, changes: str, *values: object) -> None:
+        query = f"UPDATE players SET {changes} WHERE id = ?"
+        self._database.write(query, *values, player, change=NIGHT)

@@ -161,6 +161,20 @@ MIGRATIONS = (
         FROM named GROUP BY match;
     DROP TABLE named;
     """,
+    """
+    ALTER TABLE matches ADD COLUMN origin TEXT NOT NULL DEFAULT 'casual';
+    -- Where the camera started it: the table's 'first' match, or the 'next' after one that was won.
+    ALTER TABLE matches ADD COLUMN by_camera TEXT;
+    UPDATE matches SET by_camera = 'first' WHERE request GLOB 'camera-first-*';
+    UPDATE matches SET by_camera = 'next' WHERE request GLOB 'camera-rematch-*';
+    UPDATE matches SET origin = 'import' WHERE request GLOB 'import-*';
+    UPDATE matches SET origin = 'call'
+        WHERE id IN (SELECT json_extract(step, '$.match') FROM nights);
+    UPDATE matches SET origin = 'joined' WHERE id IN (SELECT match FROM fixtures);
+    UPDATE matches SET origin = 'desk',
+        at_table = (SELECT table_number FROM fixtures WHERE match = id)
+        WHERE id IN (SELECT match FROM fixtures WHERE desk_match IS NULL);
+    """,
 )
 
 _NEWER = Message(

@@ -18,16 +18,15 @@ class Seasons:
 
     def all(self) -> dict[str, str]:
         """Their names by their starts, the earliest first."""
-        with self._database.transaction() as sql:
-            return dict(sql.execute("SELECT since, name FROM seasons ORDER BY since").fetchall())
+        rows = self._database.read("SELECT since, name FROM seasons ORDER BY since")
+        return {row["since"]: row["name"] for row in rows}
 
     def save(self, since: str, name: str) -> None:
-        with self._database.transaction(write=True) as sql:
-            sql.execute("INSERT OR REPLACE INTO seasons VALUES (?, ?)", [since, name])
-            if sql.execute("SELECT count(*) FROM seasons").fetchone()[0] > MOST_SEASONS:
+        with self._database.transaction(write=True):
+            self._database.write("INSERT OR REPLACE INTO seasons VALUES (?, ?)", since, name)
+            if len(self.all()) > MOST_SEASONS:
                 raise Conflict(_TOO_MANY)
 
     def delete(self, since: str) -> None:
         """Its matches fall to the season before it."""
-        with self._database.transaction(write=True) as sql:
-            sql.execute("DELETE FROM seasons WHERE since = ?", [since])
+        self._database.write("DELETE FROM seasons WHERE since = ?", since)

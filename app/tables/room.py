@@ -2,103 +2,85 @@
 
 import threading
 from collections.abc import Callable
-from functools import cached_property
+from concurrent.futures import Executor
+from functools import cache, cached_property
 
-from tranque.app.match.views.match import Json, match_view
-from tranque.app.store import tournaments
+from tranque.app.camera.learning import personalisation
+from tranque.app.camera.service import CameraService
+from tranque.app.club.night import Nights
+from tranque.app.store.files.lessons import Lessons
 from tranque.app.store.folder import Store
-from tranque.app.tables.table import Table
-from tranque.app.web.streams.broadcast import Broadcast
+from tranque.app.tournament.remote.link import DeskLink
 from tranque.firmware.cameras.sources import NO_SOURCE
 from tranque.firmware.reading_turns import ReadingTurns
 from tranque.vision.table_reader import TableReader
 
-_AT_A_GLANCE = ("names", "score", "winner", "provisional", "next_hand", "tournament")
+
+class Table:
+    """One table's camera and lesson."""
+
+    def __init__(self, room: "Room", number: int, source: str) -> None:
+        self.number, self._networks = number, room.networks
+        self.lessons = Lessons(room.store.folder_of(number))
+        self.camera = CameraService(
+            room.store, lambda: self.eyes, room.nights, room.turns, number, source
+        )
+
+    @cached_property
+    def eyes(self) -> TableReader:
+        """The room's networks, with a lesson of this table's own."""
+        return self._networks().taught(None)
 
 
 class Room:
-    """`prepare` is called for each table as it is first asked for, and `switch_on` once it is the
-    room's. A table that is only looked at costs no thread and no file."""
+    """`source` is table 1's camera. An `appliance` is a Pi that the installer has set up."""
 
-    def __init__(
-        self,
-        store: Store,
-        of_the_server: Callable[[], Json],
-        prepare: Callable[[Table], None],
-        source: str = "none",
-    ) -> None:
-        self._store, self._of_the_server, self._prepare = store, of_the_server, prepare
-        self._first_source, self._turns = source, ReadingTurns()
-        self._tables: dict[int, Table] = {}
-        self._running: set[int] = set()
-        self._lock = threading.RLock()
-        self.switch_on: Callable[[Table], None] | None = None
-        self.live = Broadcast(self.snapshot)
-
-    @cached_property
-    def _networks(self) -> TableReader:
-        return TableReader()
-
-    @property
-    def tables(self) -> list[Table]:
-        return list(self._tables.values())
+    def __init__(self, store: Store, photo_worker: Executor, source: str, appliance: bool) -> None:
+        self.store, self._photo_worker, self.appliance = store, photo_worker, appliance
+        self.nights, self.link, self.turns = Nights(store), DeskLink(store), ReadingTurns()
+        self.networks: Callable[[], TableReader] = cache(TableReader)
+        self.tables = {1: Table(self, 1, source)}
+        self._lock, self._started = threading.Lock(), False
+        self.take_up_tables()
 
     def table(self, number: int) -> Table:
-        with self._lock:
-            if number not in self._tables:
-                source = self._first_source if number == 1 else "auto"
-                table = Table(
-                    *(self._store, number, lambda: self._networks, self._turns),
-                    *(self._of_the_server, source),
-                )
-                self._prepare(table)
-                self._tables[number] = table
-            return self._tables[number]
+        """One that the room does not have is made for this look, and costs no thread or file."""
+        return self.tables.get(number) or Table(self, number, "none")
 
-    def open(self, number: int) -> bool:
-        """Make it one of the room's tables. False if it was."""
-        if new := number not in self._store.room.numbers():
-            self._store.room.add(number)
-            self.start()
-        return new
+    def open(self, number: int) -> Table:
+        """Make it one of the room's tables."""
+        if number not in self.store.tables.numbers():
+            self.store.tables.add(number)
+        self.take_up_tables()
+        return self.table(number)
 
     def remove(self, number: int) -> None:
-        self._store.room.remove(number)
-        if (camera := self.table(number).camera).source != NO_SOURCE or camera.demo:
-            camera.switch(NO_SOURCE, remember=True)
+        with self._lock:
+            self.store.tables.remove(number)
+            if table := self.tables.pop(number, None):
+                table.camera.switch(NO_SOURCE, remember=table.camera.source != NO_SOURCE)
+                table.camera.close()
+
+    def take_up_tables(self) -> None:
+        """Those that the store has gained."""
+        with self._lock:
+            for number in set(self.store.tables.numbers()) - self.tables.keys():
+                self.tables[number] = table = Table(self, number, "auto")
+                if self._started:
+                    self._switch_on(table)
 
     def start(self) -> None:
-        """Switch on each of the room's tables that is not on yet."""
-        for table in map(self.table, self._store.room.numbers()):
-            with self._lock:
-                if not self.switch_on or table.number in self._running:
-                    continue
-                self._running.add(table.number)
-            self.switch_on(table)
+        with self._lock:
+            self._started = True
+            for table in self.tables.values():
+                self._switch_on(table)
+        self.link.start()
 
     def close(self) -> None:
-        for table in self.tables:
+        self.link.close()
+        for table in list(self.tables.values()):
             table.camera.close()
 
-    def snapshot(self) -> Json:
-        """Every table at a glance, a tournament's too."""
-        with self._store.database.transaction() as sql:
-            contest = tournaments.load(sql, with_results=False)
-        rounds = contest.state.started if contest and not contest.state.closed else []
-        of_the_round = [one.at for one in rounds[-1].seatings] if rounds else []
-        numbers = sorted({*self._store.room.numbers(), *of_the_round})
-        return self._of_the_server() | {
-            "room": [self._glance(number) for number in numbers],
-            "overloaded": self._turns.overloaded,
-        }
-
-    def _glance(self, number: int) -> Json:
-        record, table = self._store.room.in_play(number), self._tables.get(number)
-        match = record and match_view(record)
-        camera = table.camera.view() if table else {"state": "off", "low_battery": False}
-        return {
-            "table": number,
-            "match": match and {name: match[name] for name in _AT_A_GLANCE},
-            "camera": camera["state"],
-            "low_battery": camera["low_battery"],
-        }
+    def _switch_on(self, table: Table) -> None:
+        table.camera.start()
+        self._photo_worker.submit(lambda: personalisation.recall(table.eyes, table.lessons))

@@ -1,12 +1,11 @@
 """Every refusal leaves as JSON with its cause, in both languages."""
 
-from collections.abc import Sequence
-
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from tranque.app.schemas import Text, bad_field
 from tranque.app.store.database import DISK_FAILED, StorageFailure
 from tranque.scoring.messages import Conflict, Forbidden, Message, Missing, Refusal
 
@@ -16,9 +15,6 @@ _STATUSES: dict[type[Refusal], int] = {
     Conflict: 409,
     StorageFailure: 507,
 }
-_BAD_FIELD = Message(
-    "bad_request", "{field}: {problem}.", "El dato {field} no es válido ({problem})."
-)
 _NOT_SERVED = Message("bad_request", "{cause}.", "No se pudo atender la petición ({cause}).")
 
 
@@ -30,14 +26,13 @@ class Denial(HTTPException):
         self.message = message
 
 
+class Refused(Text):
+    detail: str
+
+
 def refusal(status: int, message: Message) -> JSONResponse:
     headers = {429: {"Retry-After": "2"}, 401: {"WWW-Authenticate": "Bearer"}}.get(status)
-    return JSONResponse({"detail": message.en} | message.as_json(), status, headers)
-
-
-def bad_field(place: Sequence[int | str], problem: str) -> Message:
-    field = ".".join(part for part in place if isinstance(part, str))[:60] or "body"
-    return _BAD_FIELD(field=field.encode(errors="replace").decode(), problem=problem)
+    return JSONResponse(Refused.of(message, detail=message.en).model_dump(), status, headers)
 
 
 def explain_errors(app: FastAPI) -> None:

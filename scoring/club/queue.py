@@ -32,7 +32,7 @@ class QueueRules:
 
 @dataclass(frozen=True)
 class Merge:
-    """Two players were merged during the night. This is what it takes to part them again."""
+    """The parties of two players before their merge, kept so that it can be undone."""
 
     player: str
     into: str

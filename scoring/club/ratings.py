@@ -12,7 +12,7 @@ _DOUBT = 100  # how far a newcomer's true rating is likely to be from the start
 _LUCK = 200  # how far one match's play strays from a side's strength
 _DRIFT = 2  # how far a player's strength may change from one match to the next
 _CAUTION = 0.5  # the share of the doubt that is held back, so that few matches prove little
-_NARROWEST, _WIDEST = 0.4, 2.0  # how much a win counts, by a point and to nil
+_NARROWEST, _WIDEST = 0.4, 2.0  # the weight of a win by one point, and of a shutout
 
 _MODEL = BradleyTerryFull(mu=START + _CAUTION * _DOUBT, sigma=_DOUBT, beta=_LUCK, tau=_DRIFT)
 
@@ -28,7 +28,7 @@ class Finished(NamedTuple):
 
     @property
     def weight(self) -> float:
-        """A narrow win says less than a wide one."""
+        """The weight of a win, which grows with its margin."""
         lead = 1 - max(*self.points[1:], 0) / max(self.points[0], 1)
         return _NARROWEST + (_WIDEST - _NARROWEST) * max(lead, 0)
 

@@ -67,7 +67,7 @@ class Node:
 
     @property
     def misplaced(self) -> bool:
-        """Whether an earlier result was corrected after this match began, and sends others."""
+        """Whether a corrected result now sends other teams here than those who play it."""
         if not self.meeting or None in self.due:
             return False
         return {frozenset(team or ()) for team in self.due} != set(
@@ -112,7 +112,7 @@ class Bracket:
         return []
 
     def find(self, sides: Sides) -> tuple[int, Node] | None:
-        """The node of that match, after the number of teams that its level has room for."""
+        """The node of that match, after the number of teams that its level has places for."""
         found = ((2 * len(nodes), one) for nodes in self.levels for one in nodes)
         return next((two for two in found if two[1].sides == sides), None)
 

@@ -30,7 +30,7 @@ class Meeting:
     first: int
     second: int | None = None
     outcome: Outcome | None = None
-    # Of `first` and `second`, where players enter alone. Stored digests are made from the repr.
+    # The partners of `first` and `second`. Left out of the repr, which stored digests come from.
     partners: tuple[int, int] | None = field(default=None, repr=False)
 
     @property

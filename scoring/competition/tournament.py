@@ -91,7 +91,7 @@ class ClockChanged:
 
 @dataclass(frozen=True)
 class ResultTyped:
-    """It stands in place of the table's own. None gives the table's own its place back."""
+    """A result typed at the desk, which replaces the table's. An `outcome` of None removes it."""
 
     round: int
     table: int

@@ -11,10 +11,6 @@ def ends_of(chain: Sequence[Tile]) -> tuple[int, int]:
     return chain[0][0], chain[-1][1]
 
 
-def chain_as_json(chain: Sequence[Tile]) -> dict[str, object] | None:
-    return {"tiles": list(map(list, chain)), "ends": list(ends_of(chain))} if chain else None
-
-
 def bad_joints(chain: Sequence[Tile]) -> list[int]:
     """The positions of the tiles that do not match the next one."""
     return [n for n, (left, right) in enumerate(pairwise(chain)) if left[1] != right[0]]

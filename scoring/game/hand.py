@@ -55,7 +55,7 @@ class Payout(NamedTuple):
 
 
 def checked_hand(hand: Hand, rules: Rules) -> Hand:
-    """The hand for the record. What cannot happen is refused; what is never paid is dropped."""
+    """The hand as it is stored. Impossible facts are refused, and unpaid bonuses dropped."""
     most = pip_sum(full_set(rules.set))
     if not 0 <= hand.pips <= most:
         raise Refusal(_TOO_MANY_PIPS(pips=hand.pips, most=most, set=rules.set))
@@ -84,7 +84,7 @@ def hand_sum(hand: Hand, rules: Rules, premio: int = 0) -> dict[str, int]:
     paid = _worth_of(hand.pips, rules.worth)
     capicua = paid if rules.capicua == "double" else rules.capicua
     going_out = {"capicua": capicua * hand.capicua, "chuchazo": rules.chuchazo * hand.chuchazo}
-    # The two do not add up, so the larger is paid.
+    # Only the larger of a capicúa and a chuchazo is paid.
     larger = max(going_out, key=going_out.__getitem__)
     bonuses = {larger: going_out[larger], "premio": premio}
     return {"pips": paid} | {name: points for name, points in bonuses.items() if points}

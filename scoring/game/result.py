@@ -82,7 +82,7 @@ def _missing_tiles(position: Position, rules: Rules) -> list[Message]:
     if not position.chain or count >= expected:
         return []
     unseen = sorted(set(full_set(rules.set)) - set(map(canonical, position.tiles)), reverse=True)
-    # Naming many unseen tiles would tell a player what the others hold.
+    # Unseen tiles are named only if few, or a player would learn what others hold.
     if len(unseen) > _MOST_MISSING_NAMED or not position.leftovers:
         return [doubts.TILES_MISSING(count=count, expected=expected)]
     names = ", ".join(map(tile_name, unseen))
@@ -110,7 +110,7 @@ def _counted(winner: Side, rules: Rules) -> list[Seat]:
 def _pips(position: Position, winner: Side, rules: Rules) -> int:
     counted = _counted(winner, rules)
     if rules.worth == "one" and not (position.pooled or position.hands.keys() >= set(counted)):
-        return 0  # a part of them would pass for the count
+        return 0  # the pips of only some hands would be taken for the whole count
     held = (position.hands.get(seat, ()) for seat in counted)
     return sum(map(pip_sum, held)) + pip_sum(position.pooled)
 

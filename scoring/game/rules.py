@@ -10,8 +10,6 @@ from tranque.scoring.messages import Message, Refusal, quoted
 
 MOST_POINTS = 100_000
 MOST_PREMIOS = 20
-# The first release refuses an option that it does not know, whatever its value.
-LATER_OPTIONS = ("opening_pass_mixed", "worth", "streak")
 
 Worth = Literal["pips", "tens", "one"]
 FirstOpener = Literal[
@@ -84,11 +82,6 @@ class Rules:
 
     def as_options(self) -> dict[str, Any]:
         return asdict(self) | {"premios": list(self.premios)}
-
-    def as_portable_options(self) -> dict[str, Any]:
-        """Without the later options that are unused, so that an earlier release can read them."""
-        unused = {key for key in LATER_OPTIONS if getattr(self, key) == getattr(Rules, key)}
-        return {key: value for key, value in self.as_options().items() if key not in unused}
 
 
 PRESETS = {

@@ -71,7 +71,7 @@ class GameState(NamedTuple):
     held: tuple[int, ...]
     unplayed: TileSet
     ends: tuple[int, ...] = ()
-    passed_on: tuple[TileSet, ...] = (0, 0, 0, 0)  # what each would have had to play, and so lacks
+    passed_on: tuple[TileSet, ...] = (0, 0, 0, 0)  # the tiles that each one's passes rule out
     passes: int = 0  # in a row
     opener: Seat | None = None
     last: Seat | None = None  # who played the latest tile
@@ -110,7 +110,7 @@ class GameState(NamedTuple):
         return self._replace(turn=turn, passed_on=tuple(lacking), passes=self.passes + 1)
 
     def after(self, play: Play, misplay: bool = False) -> "GameState":
-        """A `misplay` that the table let stand takes its end all the same."""
+        """With `misplay`, a tile that does not fit is laid anyway, as the table let it stand."""
         (joined, free), side = play.tile, 0 if play.on_left else 1
         legal = self.unplayed & tile_bit(play.tile) and (not self.ends or self.ends[side] == joined)
         if self.out or not (misplay or (legal and not self.ending)):

@@ -205,7 +205,7 @@ def standing(log: list[Entry]) -> list[Entry]:
 
 
 def next_to_undo(log: list[Entry]) -> Entry | None:
-    """Undoing again goes further back. Names and the clock are changed, and questions answered."""
+    """The entry that Undo takes back. It skips undos, names, the clock and questions."""
     entries = standing(log)
     questioned = {entry.event.target for entry in entries if isinstance(entry.event, Questioned)}
     for entry in reversed(entries):

@@ -10,8 +10,8 @@ from tranque.scoring.match.events import Entry, Event, Stamp
 from tranque.scoring.match.state import Match
 
 CAMERA = events.CAMERA
-NEAR_SECONDS = 30  # no hand is played in less
-REPEAT_SECONDS = 90  # people count the pips long after the camera has entered them
+NEAR_SECONDS = 30  # entries this close are of one hand, as no hand is shorter
+REPEAT_SECONDS = 90  # equal hands this close may be one, as people count slowly
 JUST_BEFORE = 0.001
 
 
@@ -46,7 +46,7 @@ class _Pair:
 
     @property
     def weight(self) -> float:
-        """One sure pair outweighs any number of others, and time only breaks ties."""
+        """The weight of matching a write with an entry: certainty first, then closeness in time."""
         likeness = 10_000 if self.same and self.near else 100 if self.same else 1 + 9 * self.near
         return likeness + 1 / (1 + self.apart)
 
@@ -96,7 +96,7 @@ def _subject(event: Event) -> Hashable:
 
 
 def _pair(match: Match, n: int, write: Write, entry: Entry) -> _Pair | None:
-    """None if the two cannot be the same happening."""
+    """None if the write and the entry cannot be about the same hand or pass."""
     ours, theirs, unseen = write.stamp, entry.stamp, entry.number in write.unseen
     apart = 0 if ours.made is None else abs(ours.made - entry.made)
     same = _say_the_same(match, write.event, entry)
@@ -131,7 +131,7 @@ def _say_the_same(match: Match, event: Event, entry: Entry) -> bool:
 
 
 def _best_in_order(grid: list[list[_Pair | None]]) -> tuple[_Pair, ...]:
-    """The heaviest pairs that keep both sides in their order."""
+    """The matching of writes to entries that weighs most and keeps both in their order."""
     nothing: tuple[float, tuple[_Pair, ...]] = (0, ())
     above = [nothing] * (len(grid[0]) + 1)
     for row in grid:
@@ -145,7 +145,7 @@ def _best_in_order(grid: list[list[_Pair | None]]) -> tuple[_Pair, ...]:
 
 
 def _with_leftovers(pairs: Sequence[_Pair], grid: list[list[_Pair | None]]) -> list[_Pair]:
-    """A write with no partner of its own time is also set against an entry with none."""
+    """Pair the writes and entries that are left unmatched, as possible rivals."""
     timely_writes = {one.write for one in pairs if one.near}
     timely_entries = {one.entry for one in pairs if one.near}
     paired = {one.write for one in pairs}

@@ -21,6 +21,8 @@ from tranque.scoring.match.streak import breakers
 from tranque.scoring.match.versions import Versions
 from tranque.scoring.messages import Message
 
+WonBy = Literal["target", "time", "forfeit"]
+
 PASSES = {
     "opening": Message(
         "opening_pass", "Opening pass. {points} for {name}", "Pase de salida. {name} anota {points}"
@@ -108,7 +110,7 @@ class Match:
         self.next_hand = 1
         self.provisional = False  # an answer may change the total, so nobody can win on it
         self.winner: Side | None = None
-        self.won_by: Literal["target", "time", "forfeit"] | None = None
+        self.won_by: WonBy | None = None
         self.opener: Side | None = None
         self.opening_tile: FirstOpener | None = rules.first_opener
         self.direction: Direction = rules.direction  # as the latest followed hand went
@@ -126,7 +128,7 @@ class Match:
         self.versions = versions = Versions(log)
         for entry in versions.counted:
             if isinstance(entry.event, events.HandEdited):
-                if entry.stamp.author != events.CAMERA:  # which only adds what it saw
+                if entry.stamp.author != events.CAMERA:  # the camera's edits only add evidence
                     self._edits[entry.event.target] = entry.event.hand
                 if entry.event.evidence:
                     self._evidence[entry.event.target] = entry.event.evidence
@@ -259,7 +261,7 @@ class Match:
             self._end_on_time()
 
     def _follow_the_direction(self, evidence: Evidence | None) -> None:
-        """A salida that was passed on the wrong way round was nobody's due."""
+        """Note the direction played. If it changes, the salida that it passed on is not binding."""
         if not evidence or (direction := direction_in(evidence)) in (None, self.direction):
             return
         self.direction, first = direction or self.direction, evidence["moves"][0]

@@ -128,7 +128,7 @@ class _Record:
         return max(dealt, key=sum) if opening.rule == "highest-double-or-tile" else None
 
     def _sure_around(self, n: int) -> bool:
-        """Nobody sees a pass, so it is no surer than the tiles before and after it."""
+        """Whether a move is sure. A pass is inferred, so it needs sure tiles on both sides."""
         before = max((play for play in self._plays if play < n), default=0)
         after = min((play for play in self._plays if play >= n), default=len(self._moves))
         return all(move.sure for move in self._moves[before : after + 1])
@@ -154,7 +154,7 @@ class _Record:
 
 
 def prescribes_the_lie(rules: Rules) -> bool:
-    """Only the SFDA's rules do, with any target and any clock: organisers set their own."""
+    """Whether these are the SFDA's rules, apart from the target and the clock."""
     sfda = PRESETS["sfda"]
     return rules.minutes > 0 and replace(rules, target=sfda.target, minutes=sfda.minutes) == sfda
 

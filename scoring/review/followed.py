@@ -66,7 +66,7 @@ class FollowedHand:
         moves: list[Move] = []
         passes: list[Move] = []
         changed_before = False
-        # An unsure pass can stand for a doubt about who held a tile, which new passes share.
+        # New passes are unsure if an old one was, as the doubt may be about who held a tile.
         sure = all(move.sure for move in self.moves if not move.tile)
         for move in self.moves:
             if not move.tile:

@@ -14,8 +14,9 @@ class Api:
         self.seconds = 0
         self.between_requests, self._requested_at = 1, 0
         self.store = Store(folder, uptime=Uptime(lambda: self.seconds, boot), **options)
-        self.table = AppState(self.store)
-        self.app = create_app(self.table, ["table.test"], self._time_of_a_request)
+        self.state = AppState(self.store)
+        self.app = create_app(self.state, ["table.test"], self._time_of_a_request)
+        self.camera = self.state.room.table(1).camera
         self.owner = self.client("127.0.0.1", "localhost:8000")
 
     def _time_of_a_request(self):
@@ -60,7 +61,7 @@ def open_api(tmp_path):
 
     yield opener
     for api in opened:
-        api.table.close()
+        api.state.close()
 
 
 @pytest.fixture

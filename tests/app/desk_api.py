@@ -1,5 +1,7 @@
 """The organiser's side of the API."""
 
+from tranque.app.tournament.remote.protocol import VERSION, VERSION_HEADER
+
 
 class Desk:
     def __init__(self, api):
@@ -33,6 +35,10 @@ class Desk:
         phone = self.api.client("192.168.1.9", "table.test")
         phone.get(f"/t/{self.code(table)}")
         return phone
+
+    def pi(self, table, version=VERSION):
+        headers = {"Authorization": f"Bearer {self.code(table)}", VERSION_HEADER: version}
+        return self.api.client("192.168.1.7", "table.test", **headers)
 
     def code(self, table):
         return self("/codes", "GET")["tables"][table - 1]["code"]

@@ -61,7 +61,7 @@ class Staged(Server):
 
     def sees(self, *events):
         for event in events:
-            self.state.camera._see(event)
+            self.state.room.table(1).camera._see(event)
 
     def change(self, **settings):
         self.owner.patch("/api/camera", json=settings).raise_for_status()
@@ -125,7 +125,7 @@ def test_a_waiting_hand_asks_who_moved_and_is_counted_and_exported(phones, serve
     ana, ben = phones
     server.sees(seen := ended(watched=False))
     observations = [Observation(seen.last_move_at, (80, 60))]
-    server.state.camera.scorer.casebook.keep(
+    server.state.room.table(1).camera.scorer.casebook.keep(
         HandFile(rules=PRESETS["parejas"], observations=observations)
     )
     server.change(south=[0.75, 0.75])

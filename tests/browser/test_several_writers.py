@@ -13,7 +13,7 @@ from tests.forked_server import ForkedServer
 from tranque.app.camera.results.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
 from tranque.firmware.uptime import Uptime
-from tranque.scoring.match.events import JudgeCalled
+from tranque.scoring.match.events import JudgeCalled, Stamp
 
 SECOND_HAND = ended(TRANQUE, serial=2, at=200)
 
@@ -104,9 +104,8 @@ def test_a_phone_keeps_the_time_of_each_hand_while_offline(device, server):
     phone.type_hand("them", 50)
     server.kill()
     store = Store(server.folder)
-    match_id = store.ledger.current().id
-    with store.database.transaction(write=True) as sql:  # an entry moves the server's clock on too
-        store.ledger.append(sql, match_id, JudgeCalled(False), elapsed=100)
+    # An entry moves the server's clock on too.
+    store.ledger.add(store.ledger.current(), JudgeCalled(False), Stamp(), at=100)
     store.close()
     with ForkedServer(server.folder, server.port):
         phone.set_online(True)

@@ -1,8 +1,7 @@
 """The television and the overlay, through an evening's states."""
 
-import json
-
 from playwright.sync_api import expect
+from pydantic_core import to_jsonable_python
 
 from tests.app.sightings import ended
 from tests.browser.chromium import TELEVISION
@@ -31,7 +30,7 @@ SHOW = """async ({ camera, ...rest }) => {
 
 
 def show(page, camera, **rest):
-    page.evaluate(SHOW, json.loads(json.dumps({"camera": camera, **rest})))
+    page.evaluate(SHOW, to_jsonable_python({"camera": camera, **rest}))
 
 
 def test_a_hand_is_shown_and_counted_and_reaches_the_overlay_late(device, server):

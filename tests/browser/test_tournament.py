@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import TABLET, TELEVISION
 from tests.browser.looks import PHONES, faults_of, overflow_of
-from tranque.app.store import rounds
 from tranque.app.store.folder import Store
 
 # The layout is the same at a quarter of the pixels, and painting them is much of this test's cost.
@@ -19,9 +18,8 @@ NO_SHIELD = """{
 
 def run_the_clock_out(server):
     store = Store(server.folder)
-    with store.database.transaction(write=True) as sql:
-        (clock,) = sql.execute("SELECT id FROM clocks WHERE running").fetchone()
-        rounds.set_clock(sql, store.uptime, clock, 25 * 60 - 2, running=True)
+    ((clock,),) = store.database.read("SELECT id FROM clocks WHERE running")
+    store.clocks.set(clock, 25 * 60 - 2, running=True)
     store.close()
     server.owner.put(
         "/api/tournament/clock", json={"on": True}

@@ -149,4 +149,4 @@ def test_more_pips_than_the_set_has(read):
 @pytest.mark.parametrize("shade", [0, 255])
 def test_a_picture_of_nothing(eyes, shape, shade):
     reading = eyes.read(Photo.of(np.full((*shape, 3), shade, np.uint8)))
-    assert (reading.tiles, reading.as_json()["chain"], reasons(reading)) == ((), None, {"no_tiles"})
+    assert (reading.tiles, reading.chain, reasons(reading)) == ((), [], {"no_tiles"})

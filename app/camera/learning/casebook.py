@@ -15,14 +15,15 @@ from tranque.app.camera.learning.cases import (
     FOLDER_NAME,
     Book,
     Case,
-    Outcome,
+    CaseOutcome,
     outcomes_of,
 )
 from tranque.app.camera.learning.samples import MOST_HANDS, Called, Fate, Sample
+from tranque.app.schemas import Schema
 from tranque.app.store.files.atomic import write_whole
 from tranque.app.store.files.document import load
 from tranque.app.store.folder import Store
-from tranque.app.store.ledger import Record
+from tranque.app.store.record import Record
 from tranque.vision.live.events import HandEnded
 from tranque.vision.live.hand_file import HandFile
 
@@ -30,6 +31,16 @@ RECENT = 50  # hands that are kept however they went, as one may yet be correcte
 LOST_SECONDS = 1200  # for which a lost hand may still be in play
 _BETWEEN_TRIMS = 10  # hands, as a trim reads every case's match
 _SLACK_SECONDS = 1
+
+
+class CameraTally(Schema):
+    """`kept` hands are ready to be exported, of `most` at a time."""
+
+    alone: int
+    asked: int
+    corrected: int
+    kept: int
+    most: int
 
 
 class Casebook:
@@ -46,7 +57,7 @@ class Casebook:
 
     @property
     def last_hand(self) -> HandFile | None:
-        """It outlasts a change of camera, as a restart is the first thing that people try."""
+        """The latest finished hand. It is kept when the camera is restarted or changed."""
         with self._lock:
             lost = self._lost
             return lost[1] if lost and lost[0] not in self._in_play() else self._latest
@@ -118,12 +129,12 @@ class Casebook:
                     packed = gzip.compress(hand.as_text().encode(), 5, mtime=0)
                     write_whole(self._file_of(name), packed)
 
-    def tally(self) -> dict[str, int]:
+    def tally(self) -> CameraTally:
         with self._lock:
             outcomes = self._outcomes()
             fates = Counter(self._book.earlier) + Counter(one.fate for one in outcomes if one.fate)
             counts = {fate: fates[fate] for fate in get_args(Fate)}
-            return {**counts, "kept": len(self._to_export(outcomes)), "most": MOST_HANDS}
+            return CameraTally(**counts, kept=len(self._to_export(outcomes)), most=MOST_HANDS)
 
     def samples(self) -> Iterator[Sample]:
         """The hands that were asked about or corrected, and that people have settled."""
@@ -135,7 +146,7 @@ class Casebook:
                 text = gzip.decompress(self._file_of(case.id).read_bytes())
                 yield Sample(fate, case.said, right, text)
 
-    def _to_export(self, outcomes: list[Outcome]) -> list[Outcome]:
+    def _to_export(self, outcomes: list[CaseOutcome]) -> list[CaseOutcome]:
         in_play = self._in_play()
         return [
             one
@@ -149,7 +160,7 @@ class Casebook:
         latest = takewhile(lambda case: not case.said, reversed(self._book.cases))
         return {one.id for one in latest if self._store.uptime.since(*one.told_at) < LOST_SECONDS}
 
-    def _outcomes(self) -> list[Outcome]:
+    def _outcomes(self) -> list[CaseOutcome]:
         return outcomes_of(self._book.cases, self._store, self._table, self._proposed())
 
     def _trim(self) -> None:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from tranque.app.camera.learning.samples import Called, Fate
 from tranque.app.store.files.document import Document
 from tranque.app.store.folder import Store
-from tranque.app.store.ledger import Record
+from tranque.app.store.record import Record
 from tranque.scoring.match import events
 from tranque.scoring.match.lineup import NEAR_SECONDS
 from tranque.scoring.match.state import Line, Match
@@ -39,7 +39,7 @@ class Book(Document):
     since_the_trim: int = 0
 
 
-class Outcome(NamedTuple):
+class CaseOutcome(NamedTuple):
     """`right` is with the seats that the camera had, and None if no hand was entered.
 
     A hand has no `fate` while it counts down, or if somebody typed the same result first.
@@ -57,7 +57,7 @@ class Outcome(NamedTuple):
 
 def outcomes_of(
     cases: Sequence[Case], store: Store, table: int, proposed: Collection[str]
-) -> list[Outcome]:
+) -> list[CaseOutcome]:
     """The results that are still `proposed` are not settled."""
     matches = {one.id: one.match for one in _records(cases, store, table)}
     lines = {(name, line.event): line for name, one in matches.items() for line in one.hands}
@@ -74,7 +74,7 @@ def outcomes_of(
     free, outcomes = lines.keys() - set(own), []
     for index, (case, place) in enumerate(zip(cases, own, strict=True)):
         if case.match not in matches:  # the scores are another backup's
-            outcomes.append(Outcome(case, None, None, False))
+            outcomes.append(CaseOutcome(case, None, None, False))
             continue
         until = next((one.made for one in cases[index + 1 :][:1] if one.match == case.match), None)
         is_open = not place and (case.id in waiting or case.id in proposed)
@@ -86,7 +86,7 @@ def outcomes_of(
             if place and hand
             else None
         )
-        outcomes.append(Outcome(case, _fate(case, right, is_open), right, not is_open))
+        outcomes.append(CaseOutcome(case, _fate(case, right, is_open), right, not is_open))
     return outcomes
 
 
@@ -105,7 +105,7 @@ def _records(cases: Sequence[Case], store: Store, table: int) -> Iterator[Record
     for name in {case.match for case in cases}:
         with contextlib.suppress(Missing):
             yield store.ledger.get(name)
-    if in_play := store.room.in_play(table):
+    if in_play := store.tables.in_play(table):
         yield in_play
 
 

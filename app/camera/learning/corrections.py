@@ -5,9 +5,9 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from tranque.app.match.views.match import Json
 from tranque.app.store.folder import Store
 from tranque.scoring.game.tiles import MOST_PIPS, canonical, full_set, tile_name
+from tranque.scoring.match.events import Evidence
 from tranque.scoring.messages import Message, Missing
 
 _CLASSES = full_set(MOST_PIPS)
@@ -45,7 +45,7 @@ def _corrected(store: Store) -> Iterator[tuple[Path, str]]:
                 yield path, "".join(_label(tile, photo["size"]) for tile in tiles)
 
 
-def _label(tile: Json, size: list[int]) -> str:
+def _label(tile: Evidence, size: list[int]) -> str:
     """The first two corners are on the half that the class names first."""
     pips, corners = tuple(tile["pips"]), tile["corners"]
     if pips != canonical(pips):

@@ -2,7 +2,6 @@
 
 import contextlib
 import secrets
-import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +15,7 @@ from tranque.app.camera.results.entering import (
     open_line_of,
 )
 from tranque.app.camera.results.held_tiles import is_lost, without_held_tiles
+from tranque.app.camera.results.lock import DeferringLock
 from tranque.app.camera.results.match_starter import MatchStarter
 from tranque.app.camera.results.proposals import (
     ALREADY_OVER,
@@ -29,18 +29,20 @@ from tranque.app.camera.results.remarks import Remarks
 from tranque.app.camera.results.typed import TypedEntries
 from tranque.app.camera.view_watch import NewView
 from tranque.app.camera.views.onlookers import same_chain
+from tranque.app.club.night import Nights
 from tranque.app.match.writing.requests import Request, submit_one
 from tranque.app.store.database import StorageFailure
 from tranque.app.store.files.album import as_jpeg
 from tranque.app.store.files.document import load
 from tranque.app.store.folder import Store
-from tranque.app.store.ledger import Record
+from tranque.app.store.record import Record
 from tranque.firmware.camera_worker import Aim
 from tranque.scoring.game import doubts
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.match import actions
 from tranque.scoring.match.events import Entry, HandPlayed, Stamp
 from tranque.scoring.match.lineup import CAMERA, NEAR_SECONDS
+from tranque.scoring.match.origin import Origin
 from tranque.scoring.match.state import Match
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal
 from tranque.vision.live.events import ChainChanged, Event, HandEnded, Passed
@@ -61,14 +63,16 @@ _GONE = Message("not_waiting", "That result is no longer waiting.", "Ese resulta
 class AutoScorer:
     """Any thread may call it. `tick` must be called about twice a second."""
 
-    def __init__(self, store: Store, now: Callable[[], float], table: int = 1) -> None:
+    def __init__(
+        self, store: Store, now: Callable[[], float], table: int = 1, nights: Nights | None = None
+    ) -> None:
         self.store, self._now, self._table = store, now, table
-        self.starter = MatchStarter(store, table)
+        self.starter = MatchStarter(store, table, nights or Nights(store))
         self.confirm_each, self.seats_known = False, True
         self.chain, self.remarks = ChainChanged(0, ()), Remarks()
         self.casebook = Casebook(store, table, lambda: {one.id for one in list(self.proposals)})
         self._new_view: NewView | None = None
-        self.lock = threading.RLock()
+        self.lock = DeferringLock()
         self._path = store.folder_of(table) / FILE_NAME
         self._waiting = load(Waiting, self._path)
         self._saved = self._waiting.model_copy(deep=True)
@@ -93,19 +97,19 @@ class AutoScorer:
         return self._countdown[0] if self._countdown else None
 
     def current(self) -> Record | None:
-        return self.store.room.in_play(self._table)
+        return self.store.tables.in_play(self._table)
 
     def waiting_for(self, record: Record) -> list[Proposal]:
         """While a tournament is played at the table, its own match keeps its own questions."""
-        if record.fixture and not record.at_the_desk:
+        if record.origin is Origin.JOINED:
             return self.proposals
-        return [one for one in self.proposals if one.in_tournament == record.at_the_desk]
+        return [one for one in self.proposals if one.in_tournament == record.origin.in_tournament]
 
     def _match_of(self, proposal: Proposal, in_play: Record) -> Record:
         ledger = self.store.ledger
         if proposal.line_in:
             return ledger.get(proposal.line_in)
-        set_aside = in_play.at_the_desk and not proposal.in_tournament
+        set_aside = in_play.origin is Origin.DESK and not proposal.in_tournament
         return (ledger.current(self._table) if set_aside else None) or in_play
 
     def start_over(self) -> None:
@@ -113,11 +117,11 @@ class AutoScorer:
         with self.lock:
             self.chain, self._run = ChainChanged(0, ()), secrets.token_hex(4)
             self._between_hands, self._new_view, self.remarks = False, None, Remarks()
-            self.casebook.start_over()
+            self.lock.later(self.casebook.start_over)
             self._finish_all()
 
     def _finish_all(self) -> None:
-        """Nothing more will be seen of the hands that wait."""
+        """Mark every waiting result as final, as this camera will see no more of it."""
         for proposal in self.proposals:
             proposal.final = True
             reseating.left_unconfirmed(proposal)
@@ -154,9 +158,12 @@ class AutoScorer:
 
     def _turn(self, proposal: Proposal, turns: float, rules: Rules) -> None:
         reseating.follow_the_seats(proposal, turns, rules)
-        self.casebook.amend(proposal.id, turned=proposal.turned)
+        self.lock.later(self.casebook.amend, proposal.id, turned=proposal.turned)
 
     def see(self, event: Event) -> None:
+        photo = None
+        if isinstance(event, HandEnded) and _may_be_shown(event := without_held_tiles(event)):
+            photo = self.store.album.add_draft(as_jpeg(event.picture))
         with self.lock:
             self._notice_typing()
             match event:
@@ -165,8 +172,8 @@ class AutoScorer:
                 case Passed():
                     self._propose_pass(event)
                 case HandEnded():
-                    self._propose_hand(ended := without_held_tiles(event))
-                    self._between_hands = ended.final and not is_lost(ended)
+                    self._propose_hand(event, photo)
+                    self._between_hands = event.final and not is_lost(event)
             self.tick()
 
     def tick(self) -> None:
@@ -179,7 +186,7 @@ class AutoScorer:
                 self._countdown = None
             if self._waiting != self._saved:
                 self._saved = self._waiting.model_copy(deep=True)
-                self._waiting.save(self._path)
+                self.lock.later(self._saved.save, self._path)
 
     def call_time(self) -> bool:
         """End a match whose time has run out, if the camera saw that no new hand had begun."""
@@ -239,7 +246,7 @@ class AutoScorer:
     def _take_back(self, proposal: Proposal) -> None:
         self._drop(proposal)
         self._proposed.discard(proposal.id)
-        self.casebook.forget(proposal.id)
+        self.lock.later(self.casebook.forget, proposal.id)
 
     def _is_of_a_new_view(self, since: float) -> bool:
         return bool(self._new_view and since >= self._new_view.since)
@@ -247,16 +254,13 @@ class AutoScorer:
     def _propose_pass(self, passed: Passed) -> None:
         if not self._typed.claim(passed.kind, passed.since):
             unsure = [] if passed.sure else [_WAS_IT_A_PASS]
-            name, record = (
-                f"camera-{secrets.token_hex(8)}",
-                self.starter.for_a_result(self._match()),
-            )
+            record = self.starter.for_a_result(self._match())
             self._add(
                 Proposal(
-                    id=name,
+                    id=f"camera-{secrets.token_hex(8)}",
                     kind=passed.kind,
                     match=record.id,
-                    in_tournament=bool(record.fixture),
+                    in_tournament=record.origin.in_tournament,
                     made=record.elapsed,
                     doubts=unsure,
                     seat=passed.seat,
@@ -265,7 +269,7 @@ class AutoScorer:
                 )
             )
 
-    def _propose_hand(self, ended: HandEnded) -> None:
+    def _propose_hand(self, ended: HandEnded, photo: str | None) -> None:
         result, chain = ended.result, chain_name(ended.result.position)
         lost, of_the_hand = is_lost(ended), f"camera-{self._run}-{ended.serial}-"
         # A lost hand may be found again, and its result must not pass for the same one told twice.
@@ -281,22 +285,20 @@ class AutoScorer:
         self._proposed.add(name)
         self._waiting.last_chain = chain
         if not earlier and (settled or self._typed.claim("hand", ended.last_move_at)):
-            self._add_to_the_typed(name, ended)
+            self._add_to_the_typed(name, ended, photo)
             return
         record = self._match()
         record = self.starter.for_a_result(record) if ended.watched and not earlier else record
-        shown = ended.final or not lost
-        photo = self.store.album.add_draft(as_jpeg(ended.picture)) if shown else None
         proposal = Proposal(
             id=name,
             kind="hand",
             match=record.id,
-            in_tournament=bool(record.fixture),
+            in_tournament=record.origin.in_tournament,
             doubts=[doubt.message for doubt in result.doubts]
             + [ALREADY_OVER] * (not ended.watched),
             hand=result.hand,
             position=result.position,
-            evidence=evidence_of(ended, photo) if shown else None,
+            evidence=evidence_of(ended, photo) if _may_be_shown(ended) else None,
             final=ended.final,
             made=earlier.made if earlier else record.elapsed,
             line_in=earlier.line_in if earlier else None,
@@ -309,19 +311,26 @@ class AutoScorer:
             self._add(proposal)
         self._use_what_the_match_knows(proposal, record.match)
         if ended.final:
-            self.casebook.add(name, ended, record, photo, asked=bool(proposal.doubts))
-            self.store.album.keep([photo] if photo else [])
+            self.lock.later(
+                self.casebook.add, name, ended, record, photo, asked=bool(proposal.doubts)
+            )
+            self.lock.later(self.store.album.keep, [photo] if photo else [])
 
-    def _add_to_the_typed(self, name: str, ended: HandEnded) -> None:
+    def _add_to_the_typed(self, name: str, ended: HandEnded, photo: str | None) -> None:
         typed = self._typed.latest_hand(since=ended.last_move_at)
         if typed and ended.final:
             record = self.store.ledger.get(typed[0])
-            self.casebook.add(name, ended, record, None, not ended.result.sure, typed[1])
+            self.lock.later(
+                self.casebook.add, name, ended, record, None, not ended.result.sure, typed[1]
+            )
         if typed and ended.final and ended.moves:
-            photo = self.store.album.add_draft(as_jpeg(ended.picture))
             seen = Proposal(id="", kind="hand", match=typed[0], hand=ended.result.hand)
             seen.evidence = evidence_of(ended, photo)
-            add_evidence(self.store, seen, self.store.ledger.get(typed[0]), typed[1])
+            self._add_evidence(seen, *typed)
+
+    def _add_evidence(self, seen: Proposal, match_id: str, typed: int) -> None:
+        if add_evidence(self.store.ledger, seen, match_id, typed):
+            self.lock.later(self.store.album.keep, seen.photos)
 
     def _use_what_the_match_knows(self, proposal: Proposal, match: Match) -> None:
         needs_opener = any(doubt.code == doubts.NEED_OPENER.code for doubt in proposal.doubts)
@@ -375,7 +384,7 @@ class AutoScorer:
             return False
 
     def _settles_one(self, record: Record, kind: str, typed: Entry) -> bool:
-        """A phone says which open line it fills. For a script, that is inferred."""
+        """Whether a typed entry replaces a waiting result, which is then dropped."""
         hand = typed.event.hand if isinstance(typed.event, HandPlayed) else None
         alike = [
             one
@@ -391,19 +400,21 @@ class AutoScorer:
         latest = [one for one in alike if not one.superseded][-1:]
         if settled := same or stopped or latest:
             self._drop(settled[0])
-            self.casebook.amend(settled[0].id, match=record.id, typed=typed.number)
-            add_evidence(self.store, settled[0], record, typed.number)
+            self.lock.later(self.casebook.amend, settled[0].id, match=record.id, typed=typed.number)
+            self._add_evidence(settled[0], record.id, typed.number)
             return True
         for proposal in alike:
             proposal.stopped = True
         return False
 
     def _open_lines(self, in_play: Record) -> None:
-        """So that later hands can go in, and nobody wins without this one."""
+        """Give each result that waits an open line, so that no match is won without it."""
         for proposal in [one for one in self.proposals if one.final and not one.line_in]:
             if (record := self._match_of(proposal, in_play)).match.winner:
                 continue
-            if proposal.match != record.id and (record.fixture or proposal.in_tournament):
+            if proposal.match != record.id and (
+                record.origin.in_tournament or proposal.in_tournament
+            ):
                 self.proposals.remove(proposal)  # other pairs are at the table now
             elif not self._enters_by_itself(proposal, in_play):
                 with contextlib.suppress(Refusal):  # a full disk: it waits all the same
@@ -421,22 +432,29 @@ class AutoScorer:
             try:
                 self._enter(first, record)
             except StorageFailure:
-                self.store.album.make_room()  # and the countdown starts again
+                self.lock.later(self.store.album.free_space)  # and the countdown starts again
             except Refusal as refusal:
                 first.doubts.append(refusal.message)
 
     def _enters_by_itself(self, proposal: Proposal, record: Record) -> bool:
         unseated = proposal.of_a_new_view or not self.seats_known
         held = proposal.doubts or proposal.stopped or self.confirm_each or unseated
-        over = record.match.winner or (record.fixture and record.fixture.settled)
-        return proposal.match == record.id and not (held or over)
+        return proposal.match == record.id and not (held or record.is_over)
 
     def _enter(self, proposal: Proposal, record: Record) -> None:
-        enter(self.store, proposal, record)
+        written = enter(self.store.ledger, proposal, record)
         self.proposals.remove(proposal)
+        self.lock.later(self.store.album.keep, proposal.photos)
+        self.lock.later(self.store.album.trim)
+        self.lock.later(self.store.backups.take_after, written)
+
+
+def _may_be_shown(ended: HandEnded) -> bool:
+    """A hand that is lost and not yet over may still be in play."""
+    return ended.final or not is_lost(ended)
 
 
 def _went_on(proposal: Proposal, longer: ChainChanged) -> bool:
-    """A lost hand's chain may only have been hidden for a while."""
+    """Whether a longer chain shows that the proposal's hand was not over."""
     found_again = proposal.lost and same_chain(longer.tiles, proposal.position.chain)
     return found_again or not proposal.final

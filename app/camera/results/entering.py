@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from tranque.app.camera.results.proposals import Proposal
 from tranque.app.match.writing.requests import Request, submit_one
-from tranque.app.store.folder import Store
-from tranque.app.store.ledger import Ledger, Record
+from tranque.app.store.ledger import Ledger
+from tranque.app.store.record import Record
 from tranque.scoring.match import actions, events
 from tranque.scoring.match.events import Event, Stamp
 from tranque.scoring.match.lineup import CAMERA, JUST_BEFORE
@@ -42,13 +42,13 @@ def close_line(ledger: Ledger, proposal: Proposal) -> None:
         submit_one(ledger, proposal.line_in, Request(decide, Stamp(CAMERA)))
 
 
-def enter(store: Store, proposal: Proposal, record: Record) -> None:
+def enter(ledger: Ledger, proposal: Proposal, record: Record) -> Record:
     match, hand, line = record.match, proposal.hand, open_line_of(proposal, record.match)
     event: Event | None
     if proposal.turns_in_question and proposal.question:
         raise Conflict(proposal.question)
     if proposal.kind != "hand":
-        # An open line is of an earlier moment than the pad's.
+        # With an open line the pass came earlier, so the pad as it is now cannot refuse it.
         then = Match(match.rules, {}, []) if line else match
         event = actions.pass_bonus(then, proposal.kind, proposal.seat, proposal.after_double)
     elif hand is None or proposal.question:
@@ -60,16 +60,12 @@ def enter(store: Store, proposal: Proposal, record: Record) -> None:
     stamp, opener = Stamp(CAMERA, made), proposal.position.opener
     if opener and hand and not (line or match).opener:
         before = replace(stamp, made=made - JUST_BEFORE)
-        submit_one(store.ledger, record.id, Request(lambda _: events.OpenerNamed(opener), before))
+        submit_one(ledger, record.id, Request(lambda _: events.OpenerNamed(opener), before))
     stamp = replace(stamp, fills=line.event if line else None, request=proposal.id)
-    written, _ = submit_one(store.ledger, record.id, Request(lambda _: event, stamp, does="add"))
-    if proposal.evidence:
-        store.album.keep(photo["id"] for photo in proposal.evidence["photos"] if photo["id"])
-        store.album.trim()
-    store.backups.take_after(written)
+    return submit_one(ledger, record.id, Request(lambda _: event, stamp, does="add"))[0]
 
 
-def add_evidence(store: Store, seen: Proposal, record: Record, typed: int) -> None:
+def add_evidence(ledger: Ledger, seen: Proposal, match_id: str, typed: int) -> bool:
     """Give a typed hand the moves that the camera saw, if both name the same winner."""
     evidence = seen.evidence or {}
 
@@ -82,8 +78,8 @@ def add_evidence(store: Store, seen: Proposal, record: Record, typed: int) -> No
 
     if seen.final and evidence.get("moves"):
         with contextlib.suppress(Refusal):  # the hand counts all the same
-            if submit_one(store.ledger, record.id, Request(decide, Stamp(CAMERA)))[1].entry:
-                store.album.keep(photo["id"] for photo in evidence["photos"] if photo["id"])
+            return bool(submit_one(ledger, match_id, Request(decide, Stamp(CAMERA)))[1].entry)
+    return False
 
 
 def _made_in(proposal: Proposal, record: Record) -> float:

@@ -10,7 +10,7 @@ from tranque.scoring.game.tiles import canonical
 from tranque.scoring.messages import Doubt, Message
 from tranque.vision.live.events import HandEnded
 
-_SEATS_THAT_SHOW = 3  # a camera can look into two racks, but not into three
+_SEATS_THAT_SHOW = 3  # seats in view that prove a reveal: two may be visible racks
 
 LOST = Message(
     "lost",

@@ -1,37 +1,37 @@
 """Start a table's match when tiles are played and none is in play, so that nobody has to tap."""
 
 import contextlib
-import secrets
 
 from tranque.app.club.night import Nights
 from tranque.app.store.folder import Store
-from tranque.app.store.ledger import BY_THE_CAMERA, FIRST_BY_THE_CAMERA, Record
+from tranque.app.store.record import ByCamera, Record
 from tranque.scoring.game.rules import PRESETS, Rules
+from tranque.scoring.match.origin import Origin
 from tranque.scoring.messages import Conflict
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 
-# The winning hand may be typed before the camera has seen its last tile or two.
+# Moves that show a new hand. One or two may be the end of a hand that was typed early.
 _MOVES_OF_A_NEW_HAND = 3
 _MOST_TILES_A_MOVE = 2
 
 
 class MatchStarter:
-    def __init__(self, store: Store, table: int) -> None:
-        self._store, self._table, self._nights = store, table, Nights(store)
+    def __init__(self, store: Store, table: int, nights: Nights) -> None:
+        self._store, self._table, self._nights = store, table, nights
         self._won: str | None = None  # the match that the rest is counted for
         self._moves, self._table_was_cleared, self._started = 0, False, False
 
     def last_rules(self) -> tuple[str, Rules]:
         """Of the table's last match, else of the room's."""
         ledger = self._store.ledger
-        record = ledger.current(self._table) or ledger.latest()
+        record = ledger.current(self._table) or ledger.current(None)
         return (record.preset, record.match.rules) if record else ("parejas", PRESETS["parejas"])
 
     def first(self) -> Record:
         if called := self._of_those_called():
             return called
-        request = FIRST_BY_THE_CAMERA + secrets.token_hex(8)
-        return self._store.ledger.start(*self.last_rules(), {}, request, self._table)[0]
+        ledger = self._store.ledger
+        return ledger.start(Origin.CASUAL, *self.last_rules(), {}, self._table, by_camera="first")
 
     def follow(self, record: Record | None, before: int, now: int) -> Record | None:
         """The next match, if the chain's going from `before` tiles to `now` shows a new hand."""
@@ -52,7 +52,7 @@ class MatchStarter:
         return self.first() if under_way else None
 
     def _is_played(self, before: int, now: int) -> bool:
-        """A shuffle's tiles may match by chance, but such a chain does not grow move by move."""
+        """Whether the chain has grown move by move, which a shuffle's chance matches do not."""
         grew = 0 < now - before <= _MOST_TILES_A_MOVE
         self._moves = self._moves + 1 if grew else 0 if now < before else self._moves
         return self._moves >= _MOVES_OF_A_NEW_HAND
@@ -62,7 +62,9 @@ class MatchStarter:
         return (self._is_over(record) and self._table_was_cleared and self._next(record)) or record
 
     def _is_over(self, record: Record | None) -> bool:
-        if not (record and (self._is_called() or (record.match.winner and not record.fixture))):
+        if not (
+            record and (self._is_called() or (record.match.winner and record.origin.allows_rematch))
+        ):
             return False
         if self._won != (won := f"{record.id}-{len(record.match.log)}"):
             self._won, self._moves = won, 0
@@ -70,13 +72,17 @@ class MatchStarter:
         return True
 
     def _next(self, won: Record | None) -> Record | None:
-        """Of those called, or else a rematch. Once in a hand, so that Undo holds."""
+        """The match of those called, or a rematch. Only once a hand, or Undo would not last."""
         if self._started or not won:
             return None
-        request, match = BY_THE_CAMERA + secrets.token_hex(8), won.match
-        if not (record := self._of_those_called(request)):
-            ledger = self._store.ledger
-            record, _ = ledger.start(won.preset, match.rules, match.names, request, self._table)
+        record = self._of_those_called("next") or self._store.ledger.start(
+            Origin.CASUAL,
+            won.preset,
+            won.match.rules,
+            won.match.names,
+            self._table,
+            by_camera="next",
+        )
         self._started = True
         return record
 
@@ -84,8 +90,8 @@ class MatchStarter:
         tonight = self._nights.open()
         return bool(tonight and self._table in tonight.calls)
 
-    def _of_those_called(self, request: str | None = None) -> Record | None:
+    def _of_those_called(self, by_camera: ByCamera | None = None) -> Record | None:
         with contextlib.suppress(Conflict):  # the call has just changed
             if self._is_called():
-                return self._nights.seat(self._table, request=request)
+                return self._nights.seat(self._table, by_camera=by_camera)
         return None

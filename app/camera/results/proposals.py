@@ -8,8 +8,7 @@ from pydantic import BaseModel, Field
 
 from tranque.app.camera.results.held_tiles import LOST
 from tranque.app.camera.views.events import unseen_in
-from tranque.app.match.views.match import Json
-from tranque.app.match.views.result import moves_view
+from tranque.app.match.evidence import stored_moves
 from tranque.app.store.files.document import Document
 from tranque.scoring.game import doubts
 from tranque.scoring.game.hand import Hand
@@ -19,6 +18,7 @@ from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import Direction, Seat
 from tranque.scoring.game.tiles import Tile, canonical
 from tranque.scoring.match.direction import direction_in
+from tranque.scoring.match.events import Evidence
 from tranque.scoring.messages import Message
 from tranque.vision.live.events import HandEnded
 
@@ -44,7 +44,7 @@ class Proposal(BaseModel):
     after_double: bool = True
     hand: Hand | None = None
     position: Position = Position()
-    evidence: Json | None = None
+    evidence: Evidence | None = None
     final: bool = True
     superseded: bool = False  # a later hand is well under way
     made: float | None = None  # on its match's clock
@@ -62,6 +62,10 @@ class Proposal(BaseModel):
     @property
     def direction(self) -> Direction | None:
         return direction_in(self.evidence)
+
+    @property
+    def photos(self) -> list[str]:
+        return [photo["id"] for photo in (self.evidence or {}).get("photos", ()) if photo["id"]]
 
     def own_doubts(self, rules: Rules) -> list[Message]:
         """Those about its result that scoring its tiles again would not find."""
@@ -100,7 +104,7 @@ def chain_name(position: Position) -> str:
     return hashlib.sha256(repr(min(tiles, tiles[::-1])).encode()).hexdigest()[:16]
 
 
-def evidence_of(ended: HandEnded, photo_id: str | None) -> Json:
+def evidence_of(ended: HandEnded, photo_id: str | None) -> Evidence:
     """As for a hand by photo, so that the page reviews and shows both alike."""
     position, (height, width) = ended.result.position, ended.picture.shape[:2]
     placed: list[tuple[Tile, str]] = [(tile, "chain") for tile in position.chain]
@@ -109,7 +113,7 @@ def evidence_of(ended: HandEnded, photo_id: str | None) -> Json:
     times = [move.time for move in ended.moves if move.time is not None]
     unseen = unseen_in(ended)
 
-    def outline(tile: Tile) -> Json:
+    def outline(tile: Tile) -> Evidence:
         if canonical(tile) not in ended.corners:
             return {"unseen": True} if canonical(tile) in unseen else {}
         as_laid, corners = ended.corners[canonical(tile)]
@@ -120,5 +124,5 @@ def evidence_of(ended: HandEnded, photo_id: str | None) -> Json:
         "photos": [{"id": photo_id, "size": [width, height]}],
         "tiles": [{"pips": list(tile), "place": place} | outline(tile) for tile, place in placed],
         "links": [{"tile": n, "turned": False} for n in range(len(position.chain))],
-        "moves": moves_view(ended.moves, min(times, default=0)),
+        "moves": stored_moves(ended.moves, min(times, default=0)),
     }

@@ -10,7 +10,7 @@ from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import SEATS, Side, pair_of, seat_after, seats_of
 from tranque.scoring.messages import Message
 
-# Of a quarter turn. Further off, the camera had its chairs between the real ones.
+# The most that a change of seats may differ from whole quarter turns, as a share of one.
 _MOST_ASKEW = 0.3
 _SEATS_CHANGED = Message(
     "seats_changed",
@@ -37,7 +37,7 @@ def quarter_turns(proposals: Sequence[Proposal], before: Aim, after: Aim) -> flo
 
 
 def follow_the_seats(proposal: Proposal, turns: float, rules: Rules) -> None:
-    """It was seen with a wrong set-up."""
+    """Move a result that was seen with a wrong set-up round to the right seats."""
     if steps := round(turns) % len(SEATS):
         _turn(proposal, steps, rules)
     if abs(turns - round(turns)) > _MOST_ASKEW and not proposal.lost:
@@ -45,7 +45,7 @@ def follow_the_seats(proposal: Proposal, turns: float, rules: Rules) -> None:
 
 
 def ask_who_moved(proposal: Proposal, turns: float, rules: Rules) -> None:
-    """It was seen with seats that somebody had confirmed, and that may have been right then."""
+    """Ask whether people moved, as the seats that it was seen with may have been right then."""
     turns += take_the_question(proposal)
     if round(turns) % len(SEATS) == 0:
         follow_the_seats(proposal, turns, rules)
@@ -55,20 +55,20 @@ def ask_who_moved(proposal: Proposal, turns: float, rules: Rules) -> None:
 
 
 def take_the_question(proposal: Proposal) -> float:
-    """The quarter turns that it was about."""
+    """Remove the question about seats. Gives the quarter turns that it was about."""
     turns, proposal.turns_in_question = proposal.turns_in_question, 0
     proposal.doubts = [doubt for doubt in proposal.doubts if doubt != _WHO_MOVED]
     return turns
 
 
 def told_again(earlier: Proposal, later: Proposal) -> None:
-    """The seats changed between two tellings of a hand, so either may have had the right ones."""
+    """Doubt a hand that was reported before and after a change of seats."""
     if earlier.turns_in_question and not later.lost:
         _doubt(later, _SEATS_CHANGED)
 
 
 def left_unconfirmed(proposal: Proposal) -> None:
-    """The view that it was seen from is gone, so no seats that are given now can vouch for it."""
+    """Doubt a result whose view is gone, as seats that are confirmed now are another view's."""
     if proposal.of_a_new_view and not proposal.lost:
         _doubt(proposal, _CAMERA_MOVED)
     proposal.of_a_new_view = False

@@ -1,10 +1,10 @@
 """Which hands and passes people have entered themselves, and when."""
 
-from tranque.app.store.ledger import Record
+from tranque.app.store.record import Record
 from tranque.scoring.match.events import Entry, HandPlayed, PassBonus
 from tranque.scoring.match.lineup import CAMERA
 
-_SLACK_SECONDS = 2.0  # the last tile is seen only once the arm has left it
+_SLACK_SECONDS = 2.0  # by which the camera sees a move late, as the arm hides it
 _REMEMBERED = 20
 
 

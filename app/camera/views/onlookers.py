@@ -6,53 +6,104 @@ from typing import NamedTuple
 
 from tranque.app.camera.results.entering import open_line_of
 from tranque.app.camera.results.proposals import Proposal
-from tranque.app.match.views.match import Json
-from tranque.app.store.ledger import Record
-from tranque.scoring.game.hand import Hand, Payout
+from tranque.app.schemas import Pips, Schema, Text
+from tranque.app.store.record import Record
+from tranque.scoring.game.hand import Ending, Hand, Payout
 from tranque.scoring.game.position import Position
 from tranque.scoring.game.result import Result, score_position
-from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.seats import SEATS, Seat, Side
 from tranque.scoring.game.tiles import Tile, canonical, pip_sum
+from tranque.scoring.match.events import Evidence
 from tranque.vision.config.tracking import TRACKING
-from tranque.vision.live.events import ChainChanged
+from tranque.vision.live.events import ChainChanged, Corners
 
 
-def play_view(chain: ChainChanged, seats_known: bool) -> Json | None:
+class PlayedTile(Schema):
+    """`order` counts the tiles as they were played, from 1. `end` is the number that it joined.
+
+    `corners` start at the first half, in tile widths from the table's centre, with south towards +y
+    and east towards +x. An `unseen` tile was worked out from its neighbours.
+    """
+
+    pips: Pips
+    corners: Corners | None
+    unseen: bool
+    order: int | None
+    seat: Seat | None
+    end: int | None
+
+
+class HandInPlay(Schema):
+    """`tiles` run from end to end. `passed` did so just before the latest tile.
+
+    A seat or a count that the camera is not sure of is null or left out.
+    """
+
+    id: str
+    tiles: list[PlayedTile]
+    turn: Seat | None
+    held: dict[Seat, int]
+    passed: list[Seat]
+
+
+class Leftovers(Schema):
+    """Tiles that were pushed together have no `seat`.
+
+    Those of the `tiles` that are `unseen` were worked out from the others.
+    """
+
+    seat: Seat | None
+    tiles: list[Pips]
+    unseen: list[Pips]
+    counted: bool
+
+
+class HandCount(Schema):
+    """The latest hand, from when it is surely over until another is in play."""
+
+    groups: list[Leftovers]
+    ending: Ending
+    winner: Side | None
+    points: int
+    explanation: Text
+
+
+def play_view(chain: ChainChanged, seats_known: bool) -> HandInPlay | None:
     """Until somebody says who sits where, no seat is named."""
-    progress = chain.progress
-    if not progress:
+    if not (progress := chain.progress):
         return None
-    plays = [move for move in progress.moves if move.tile]
-    moves = {
-        canonical(move.tile): {
-            "order": order,
-            "seat": move.seat if move.sure and seats_known else None,
-            "end": move.end,
-        }
-        for order, move in enumerate(plays, 1)
-        if move.tile
-    }
-    unknown = {"order": None, "seat": None, "end": None}
-    return {
-        "id": progress.name,
-        "tiles": [
-            {"pips": pips, "corners": corners, "unseen": corners is None}
-            | moves.get(canonical(pips), unknown)
-            for pips, corners in zip(chain.tiles, progress.corners, strict=True)
-        ],
-        "turn": progress.turn if seats_known else None,
-        "held": progress.held if seats_known else {},
-        "passed": progress.passed if seats_known else [],
-    }
+    plays = [(canonical(move.tile), move) for move in progress.moves if move.tile]
+    moves = {tile: (order, move) for order, (tile, move) in enumerate(plays, 1)}
+
+    def played(pips: Tile, corners: Corners | None) -> PlayedTile:
+        order, move = moves.get(canonical(pips), (None, None))
+        return PlayedTile(
+            pips=pips,
+            corners=corners,
+            unseen=corners is None,
+            order=order,
+            seat=move.seat if move and move.sure and seats_known else None,
+            end=move.end if move else None,
+        )
+
+    return HandInPlay(
+        id=progress.name,
+        tiles=[played(*one) for one in zip(chain.tiles, progress.corners, strict=True)],
+        turn=progress.turn if seats_known else None,
+        held=progress.held if seats_known else {},
+        passed=progress.passed if seats_known else [],
+    )
 
 
 class _Finished(NamedTuple):
     hand: Hand
     paid: Payout
-    tiles: list[Json]  # as in its evidence
+    tiles: list[Evidence]
 
 
-def count_view(chain: ChainChanged, proposals: Sequence[Proposal], record: Record) -> Json | None:
+def count_view(
+    chain: ChainChanged, proposals: Sequence[Proposal], record: Record
+) -> HandCount | None:
     """The latest hand's leftover tiles, from when it is surely over until another is in play."""
     finished = _latest_finished(proposals, record)
     if not finished:
@@ -75,21 +126,22 @@ def count_view(chain: ChainChanged, proposals: Sequence[Proposal], record: Recor
     if chain.progress and (goes_on or not same_chain(chain.tiles, at["chain"])):
         return None
     unseen = {canonical(one["pips"]) for one in tiles if one.get("unseen")}
-    return {
-        "groups": [
-            {
-                "seat": None if place == "pool" else place,
-                "tiles": sorted(map(canonical, held), key=sum, reverse=True),
-                "unseen": sorted(unseen.intersection(map(canonical, held)), key=sum, reverse=True),
-                "counted": place in (*counted, "pool") and match.rules.worth != "one",
-            }
-            for place, held in left.items()
-        ],
-        "ending": hand.ending,
-        "winner": hand.winner,
-        "points": paid.points,
-        "explanation": paid.message.as_json(),
-    }
+    groups = [
+        Leftovers(
+            seat=next((seat for seat in SEATS if seat == place), None),
+            tiles=sorted(map(canonical, held), key=sum, reverse=True),
+            unseen=sorted(unseen.intersection(map(canonical, held)), key=sum, reverse=True),
+            counted=place in (*counted, "pool") and match.rules.worth != "one",
+        )
+        for place, held in left.items()
+    ]
+    return HandCount(
+        groups=groups,
+        ending=hand.ending,
+        winner=hand.winner,
+        points=paid.points,
+        explanation=Text.of(paid.message),
+    )
 
 
 def _latest_finished(proposals: Sequence[Proposal], record: Record) -> _Finished | None:

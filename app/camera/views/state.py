@@ -1,70 +1,66 @@
-"""The camera's results as JSON."""
+"""A table's camera, as anyone may see it: played tiles, and leftovers once the hand is over."""
 
-from dataclasses import asdict
+from typing import Literal
 
-import numpy as np
-
-from tranque.app.camera.results.auto_scorer import AutoScorer
-from tranque.app.camera.results.proposals import Proposal
-from tranque.app.camera.views.onlookers import count_view, play_view
-from tranque.app.match.views.match import Json
-from tranque.app.store.ledger import Record
-from tranque.arrays import Picture
-from tranque.firmware.camera_worker import CameraWorker
-from tranque.scoring.game.chain import chain_as_json
-from tranque.scoring.game.rules import Rules
-from tranque.vision.config.tracking import TRACKING
-from tranque.vision.live.tiles.table import TableEstimate
-from tranque.vision.reading import Reading
-from tranque.vision.table.outline import tiles_in_the_middle
-from tranque.vision.tools.advice import assess
+from tranque.app.camera.results.remarks import RemarksView
+from tranque.app.camera.service import CameraService, Watching
+from tranque.app.camera.views.onlookers import HandCount, HandInPlay, count_view, play_view
+from tranque.app.camera.views.waiting import WaitingView, waiting_view
+from tranque.app.match.views.match import MatchView, match_view
+from tranque.app.match.views.result import Chain, chain_view
+from tranque.app.schemas import Doubt, Schema, Text, doubt_view, text_or_none
+from tranque.app.store.record import Record
 
 
-def scorer_view(scorer: AutoScorer, record: Record | None) -> Json:
-    """Safe for anyone to see: played tiles, and leftover tiles only once the hand is over."""
+class CameraState(Schema):
+    """`waiting` is the first result that waits, and `entering` a later one that counts down.
+
+    While there are `seats_to_confirm` the camera has a new view, and enters nothing by itself.
+    """
+
+    source: Literal["none", "pi", "usb", "network", "file", "demo", "phone"]
+    state: Watching
+    low_battery: bool
+    overloaded: bool
+    seated: bool
+    seats_to_confirm: bool
+    remarks: RemarksView
+    problem: Text | None
+    chain: Chain | None
+    misplays: list[Doubt]
+    play: HandInPlay | None
+    count: HandCount | None
+    waiting: WaitingView | None
+    entering: WaitingView | None
+    demo: MatchView | None
+
+
+def camera_view(camera: CameraService, match: Record | None = None) -> CameraState:
+    """What waits is for this `match`, or for the one in play."""
+    scorer, worker = camera.scorer, camera.shown_worker
     with scorer.lock:
-        chain = scorer.chain
-        return {
-            "chain": chain_as_json(chain.tiles),
-            "misplays": [doubt.as_json() for doubt in chain.doubts],
-            "play": play_view(chain, scorer.seats_known),
-            "count": record and count_view(chain, scorer.waiting_for(record), record),
-        }
-
-
-def proposal_view(proposal: Proposal, rules: Rules) -> Json:
-    """With its tiles and its picture, for those who have the key."""
-    facts = ("winner", "ending", "opener", "last", "last_tile")
-    said = {name: value for name, value in asdict(proposal.position).items() if name in facts}
-    return (proposal.evidence or {}) | {
-        "id": proposal.id,
-        "said": said,
-        "direction": proposal.direction,
-        "doubts": [doubt.as_json() for doubt in proposal.doubts],
-        "own_doubts": [doubt.as_json() for doubt in proposal.own_doubts(rules)],
-    }
-
-
-def sight_view(frame: Picture, picture: Picture, reading: Reading) -> Json:
-    """`picture` is the table's area of the `frame`, and the places of the advice are in it."""
-    sight = assess(picture, reading)
-    return {
-        "size": frame.shape[1::-1],
-        "tile_width": sight.width and round(sight.width),
-        "brightness": round(sight.brightness),
-        "advice": [advice.as_json() for advice in sight.advice],
-    }
-
-
-def chairs_view(worker: CameraWorker) -> list[list[float]] | None:
-    """A point before each chair, in shares of the whole picture, if the table has been found."""
-    south, frame, seen = worker.aim.south, worker.frame, worker.seen
-    if south is None or frame is None or not seen:
-        return None
-    table, size = worker.table, np.array(frame.shape[1::-1])
-    if not table and (tiles := tiles_in_the_middle(seen[1])):
-        table = TableEstimate(tiles, tiles[len(tiles) // 2], seen[1].size, TRACKING.locating)
-    if not table:
-        return None
-    corner = size * worker.aim.area[:2]
-    return [*((table.chairs(size * south - corner) + corner) / size).round(3).tolist()]
+        in_play, chain = scorer.current(), scorer.chain
+        demo = in_play if scorer is not camera.own_scorer else None
+        record = demo or match or in_play
+        waiting = [
+            waiting_view(scorer, one, record)
+            for n, one in enumerate(scorer.waiting_for(record) if record else ())
+            if record and (n == 0 or one.id == scorer.counting_down)
+        ]
+        return CameraState(
+            source="demo" if demo else camera.source.kind,
+            state=camera.state,
+            low_battery=camera.low_battery,
+            overloaded=camera.overloaded,
+            seated=camera.settings.seated,
+            seats_to_confirm=camera.seats_to_confirm,
+            remarks=scorer.remarks.view(in_play, camera.settings.noted),
+            problem=text_or_none(worker.watchdog.status[1] if worker else None),
+            chain=chain_view(chain.tiles),
+            misplays=list(map(doubt_view, chain.doubts)),
+            play=play_view(chain, scorer.seats_known),
+            count=count_view(chain, scorer.waiting_for(in_play), in_play) if in_play else None,
+            waiting=waiting[0] if waiting else None,
+            entering=waiting[1] if waiting[1:] else None,
+            demo=match_view(demo) if demo else None,
+        )

@@ -2,12 +2,11 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Callable, Iterable, Iterator
 
 from tranque.app.match.views.match import match_view
-from tranque.app.store.ledger import Record
+from tranque.app.store.record import Record
 from tranque.scoring.game.hand import Hand
 from tranque.scoring.game.names import name_of, tidy_name
 from tranque.scoring.game.rules import Rules
@@ -61,7 +60,7 @@ def _pips(hand: Hand, rules: Rules) -> int | None:
 def as_json(records: Iterable[Record]) -> Iterator[str]:
     yield '{"matches": ['
     for index, record in enumerate(records):
-        yield ("," if index else "") + "\n" + json.dumps(match_view(record))
+        yield ("," if index else "") + "\n" + match_view(record).model_dump_json(ensure_ascii=True)
     yield "\n]}\n"
 
 

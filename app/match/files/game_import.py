@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AwareDatetime, BaseModel, Field, ValidationError
 
 from tranque.app.match.bodies import Count, FindingId, Name, Options, Points, Reason
-from tranque.app.match.evidence import MOST_TILES, Body, Evidence
+from tranque.app.match.evidence import MOST_TILES, Evidence
 from tranque.app.match.files.game_record import HAND, MATCH, VERSION
 from tranque.app.match.files.hand_record import HandRecord, WrittenTile, parse_json
 from tranque.app.match.followed import evidence_without_photo
+from tranque.app.schemas import Body
 from tranque.app.store.ledger import MOST_EVENTS
 from tranque.scoring.game.hand import Ending, Hand
 from tranque.scoring.game.rules import PRESETS, Rules, preset
@@ -24,6 +25,9 @@ from tranque.scoring.review.followed import FollowedHand
 
 MOST_ENTRIES = MOST_EVENTS - 1  # one more may stop the clock
 MOST_SECONDS = 10**9
+
+# The options that a record may leave out where they have their default.
+_OPTIONAL = {"opening_pass_mixed", "worth", "streak"}
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -265,7 +269,7 @@ def _under(rules: Rules, event: Event) -> Event:
 def _rules(file: _Heading, otherwise: str) -> tuple[str, Rules]:
     """House rules come whole in `options`. Their name is unknown here, or is now a preset's."""
     name = file.rules or otherwise
-    whole = file.options.keys() >= Rules().as_portable_options().keys()
+    whole = file.options.keys() >= Rules().as_options().keys() - _OPTIONAL
     base = Rules() if whole or (file.options and name not in PRESETS) else preset(name)
     return name, base.with_options(file.options)
 

@@ -5,17 +5,18 @@ import re
 from dataclasses import asdict
 from typing import Any
 
+from tranque.app.match.evidence import stored_moves
 from tranque.app.match.followed import followed_hand, has_moves
-from tranque.app.match.views.match import Json
-from tranque.app.match.views.result import moves_view
 from tranque.app.match.writing.findings import opening_of
-from tranque.app.store.ledger import Record
+from tranque.app.store.record import Record
 from tranque.scoring.game.hand import hand_sum
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.match import events
 from tranque.scoring.match.events import Entry, Event
 from tranque.scoring.match.state import Line, Match
 from tranque.scoring.messages import Conflict, Message
+
+Json = dict[str, Any]
 
 VERSION = 1
 HAND, MATCH = "tranque-hand", "tranque-match"
@@ -108,10 +109,10 @@ def play_of(line: Line, rules: Rules) -> Json:
     followed = followed_hand(line, rules)
     pooled = {"pooled": followed.pooled} if followed.pooled else {}
     unseen = {"unseen": sorted(followed.unseen)} if followed.unseen else {}
-    return {"moves": moves_view(followed.moves), "hands": followed.hands, **pooled, **unseen}
+    return {"moves": stored_moves(followed.moves), "hands": followed.hands, **pooled, **unseen}
 
 
-def _result(line: Line) -> dict[str, Any]:
+def _result(line: Line) -> Json:
     return {"hand": line.hand and asdict(line.hand)}
 
 
@@ -121,6 +122,6 @@ def _heading(name: str, record: Record) -> Json:
         "version": VERSION,
         "started_at": record.started_at,
         "rules": record.preset,
-        "options": record.match.rules.as_portable_options(),
+        "options": record.match.rules.as_options(),
         "names": record.match.names,
     }

@@ -1,17 +1,22 @@
-"""A match as JSON, the same for the API and for exports."""
+"""A match, the same for the API and for exports."""
 
-from dataclasses import asdict
-from typing import Any
+from functools import partial
+from typing import Literal
 
 from tranque.app.match.followed import has_moves
-from tranque.app.store.ledger import Record
+from tranque.app.match.views.result import HandFacts
+from tranque.app.schemas import Schema, Text
+from tranque.app.store.record import Record, Score
+from tranque.scoring.game.rules import FirstOpener, Rules
+from tranque.scoring.game.seats import Direction, Seat, Side
 from tranque.scoring.match import events
 from tranque.scoring.match.salida import shuffler
 from tranque.scoring.match.state import Line, Match, OpenLine, in_words
 from tranque.scoring.match.versions import line_of
 from tranque.scoring.messages import Message
 
-Json = dict[str, Any]
+QuestionCause = events.Cause | Literal["camera", "stopped"]
+QuestionKind = events.Kind | Literal["correction", "extra"]
 
 _WRITES_NAMED = 20  # so that a phone whose answer was lost does not show its write twice
 
@@ -21,102 +26,183 @@ _CHANGES: dict[type, Message] = {
     events.Answered: Message("answer", "The answer to a question", "La respuesta a una pregunta"),
     events.OpenerNamed: Message("opener", "Who opens", "Quién sale"),
 }
-_KINDS: dict[type, str] = {events.HandPlayed: "hand", events.HandEdited: "correction"}
+_KINDS: dict[type, QuestionKind] = {events.HandPlayed: "hand", events.HandEdited: "correction"}
 
 
-def match_view(record: Record) -> Json:
+class LineView(Schema):
+    """A line of the pad. It is not `counted` if the match was over by then."""
+
+    event: int
+    kind: str
+    number: int
+    side: Side | None
+    points: int
+    counted: bool
+    score: dict[Side, int]
+    explanation: Text
+    row: int
+
+
+class HandLine(HandFacts, LineView):
+    """`replay` says that its moves are known. One that `resets` sent all back to 0."""
+
+    sum: dict[str, int]
+    edited: bool
+    resets: bool
+    photo: bool
+    replay: bool
+
+
+class Question(Schema):
+    """A line that waits for an answer, before the line in `row`.
+
+    The camera's has a `proposal`. Any other has what a held `write` says, and what the `pad` says
+    in hand `about`.
+    """
+
+    event: int
+    number: int | None
+    row: int
+    cause: QuestionCause
+    kind: QuestionKind
+    proposal: str | None = None
+    about: int | None = None
+    write: Text | None = None
+    pad: Text | None = None
+
+
+class MatchClock(Schema):
+    elapsed: float
+    running: bool
+
+
+class FixtureView(Schema):
+    """`remote` says that the desk is another Tranque."""
+
+    round: int
+    table: int
+    remote: bool
+
+
+class NextUndo(Schema):
+    event: int
+    explanation: Text
+
+
+class MatchView(Score):
+    revision: int
+    rules: Rules
+    needed: dict[Side, int]
+    on_the_board: list[Side]
+    hands: list[HandLine]
+    extras: list[LineView]
+    next_hand: int
+    provisional: bool
+    questions: list[Question]
+    writes: list[str]
+    direction: Direction
+    last_opener: Side | None
+    opener: Side | None
+    opening_tile: FirstOpener | None
+    shuffler: Side | None
+    premio: int
+    opening_pass_paid: bool
+    warned: list[Seat]
+    touched: list[Seat]
+    clock: MatchClock
+    tournament: FixtureView | None
+    undo: NextUndo | None
+
+
+def match_view(record: Record) -> MatchView:
     """Safe for anyone to see: the photos and tiles of a hand have a route of their own."""
-    match, fixture = record.match, record.fixture
-    lines = [line_view(line) | {"row": row} for row, line in enumerate(match.lines)]
-    return {
-        "id": record.id,
-        "revision": len(match.log),
-        "preset": record.preset,
-        "rules": match.rules.as_options(),
-        "started_at": record.started_at,
-        "names": match.names,
-        "score": match.score,
-        "needed": {
-            side: max(match.rules.target - points, 0) for side, points in match.score.items()
-        },
-        "winner": match.winner,
-        "won_by": match.won_by,
-        "shutout": match.shutout,
-        "six_love": match.six_love,
-        "on_the_board": match.on_the_board,
-        "hands": [line for line in lines if line["kind"] == "hand"],
-        "extras": [line for line in lines if line["kind"] != "hand"],
-        "next_hand": match.next_hand,
-        "provisional": match.provisional,
-        "questions": [question_view(match, line) for line in match.open_lines],
-        "writes": [
-            entry.stamp.request for entry in match.log[-_WRITES_NAMED:] if entry.stamp.request
-        ],
-        "direction": match.direction,
-        "last_opener": match.last_opener,
-        "opener": match.opener,
-        "opening_tile": match.opening_tile,
-        "shuffler": shuffler(match.opener),
-        "premio": match.next_premio,
-        "opening_pass_paid": match.opening_pass_paid,
-        "warned": match.warned,
-        "touched": match.touched,
-        "clock": {
-            "elapsed": round(record.elapsed, 1),
-            "running": match.clock_running and not match.winner,
-        },
-        "tournament": fixture
-        and {"round": fixture.round, "table": fixture.table, "remote": bool(fixture.desk_match)},
-        "calls_judge": match.calls_judge,
-        "undo": _undo_view(match),
-    }
+    match = record.match
+    lines = [line_view(line, row) for row, line in enumerate(match.lines)]
+    return MatchView(
+        **dict(record.score),
+        revision=len(match.log),
+        rules=match.rules,
+        needed={side: max(match.rules.target - got, 0) for side, got in match.score.items()},
+        on_the_board=match.on_the_board,
+        hands=[line for line in lines if isinstance(line, HandLine)],
+        extras=[line for line in lines if not isinstance(line, HandLine)],
+        next_hand=match.next_hand,
+        provisional=match.provisional,
+        questions=[_question_view(match, line) for line in match.open_lines],
+        writes=[one.stamp.request for one in match.log[-_WRITES_NAMED:] if one.stamp.request],
+        direction=match.direction,
+        last_opener=match.last_opener,
+        opener=match.opener,
+        opening_tile=match.opening_tile,
+        shuffler=shuffler(match.opener),
+        premio=match.next_premio,
+        opening_pass_paid=match.opening_pass_paid,
+        warned=match.warned,
+        touched=match.touched,
+        clock=MatchClock(
+            elapsed=round(record.elapsed, 1), running=match.clock_running and not match.winner
+        ),
+        tournament=fixture_view(record),
+        undo=_undo_view(match),
+    )
 
 
-def line_view(line: Line) -> Json:
-    view = {
-        "event": line.event,
-        "kind": line.kind,
-        "number": line.hand_number,
-        "side": line.side,
-        "points": line.points,
-        "counted": line.counted,
-        "score": line.score,
-        "explanation": line.message.as_json(),
-    }
-    if line.hand:
-        view |= asdict(line.hand) | {"sum": line.parts, "edited": line.edited}
-        view["resets"] = line.resets
-        view["photo"] = bool(line.evidence and line.evidence.get("photos"))
-        view["replay"] = has_moves(line)
-    return view
+def fixture_view(record: Record) -> FixtureView | None:
+    if not (fixture := record.fixture):
+        return None
+    return FixtureView(
+        round=fixture.round, table=fixture.table, remote=not record.origin.judged_here
+    )
 
 
-def question_view(match: Match, line: OpenLine) -> Json:
-    """An open line has no versions: what the camera saw is with the camera."""
-    view = {"event": line.event, "number": line.hand_number, "row": line.lines_before}
+def line_view(line: Line, row: int) -> LineView:
+    view = LineView(
+        event=line.event,
+        kind=line.kind,
+        number=line.hand_number,
+        side=line.side,
+        points=line.points,
+        counted=line.counted,
+        score=line.score,
+        explanation=Text.of(line.message),
+        row=row,
+    )
+    if not line.hand:
+        return view
+    return HandLine(
+        **vars(view) | vars(line.hand),
+        sum=line.parts,
+        edited=line.edited,
+        resets=line.resets,
+        photo=bool(line.evidence and line.evidence.get("photos")),
+        replay=has_moves(line),
+    )
+
+
+def _question_view(match: Match, line: OpenLine) -> Question:
+    """The camera's open line has no versions: what it saw is with the camera."""
+    asked = partial(Question, event=line.event, number=line.hand_number, row=line.lines_before)
     event = match.log[line.event - 1].event
     if isinstance(event, events.LeftOpen):
-        cause = "stopped" if event.stopped else "camera"
-        return view | {"cause": cause, "kind": event.kind, "proposal": event.proposal}
+        cause: QuestionCause = "stopped" if event.stopped else "camera"
+        return asked(cause=cause, kind=event.kind, proposal=event.proposal)
     question = match.versions.questions[line.event]
     held, rival = question.held, question.rival
-    subject = line_of(rival or held)
-    on_the_pad = next((one for one in match.lines if one.event == subject), None)
+    on_the_pad = next((one for one in match.lines if one.event == line_of(rival or held)), None)
     other = on_the_pad.hand if on_the_pad else None
-    rivals = events.HandPlayed(other) if other else rival and match.as_corrected(rival)
-    return view | {
-        "cause": question.asked.cause,
-        "kind": _KINDS.get(type(held.event), "extra"),
-        "about": on_the_pad and on_the_pad.hand_number,
-        "write": in_words(match.as_corrected(held), match.rules, match.names).as_json(),
-        "pad": rivals and in_words(rivals, match.rules, match.names).as_json(),
-    }
+    rivals = events.HandPlayed(other) if other else match.as_corrected(rival) if rival else None
+    return asked(
+        cause=question.asked.cause,
+        kind=_KINDS.get(type(held.event), "extra"),
+        about=on_the_pad.hand_number if on_the_pad else None,
+        write=Text.of(in_words(match.as_corrected(held), match.rules, match.names)),
+        pad=Text.of(in_words(rivals, match.rules, match.names)) if rivals else None,
+    )
 
 
-def _undo_view(match: Match) -> Json | None:
-    entry = events.next_to_undo(match.log)
-    if entry is None:
+def _undo_view(match: Match) -> NextUndo | None:
+    if not (entry := events.next_to_undo(match.log)):
         return None
     lines = {line.event: line.message for line in match.lines}
     message = lines.get(entry.number) or _CHANGES[type(entry.event)]
-    return {"event": entry.number, "explanation": message.as_json()}
+    return NextUndo(event=entry.number, explanation=Text.of(message))

@@ -1,19 +1,72 @@
-"""A followed hand as JSON for its replay, with what the referee finds in it."""
+"""A followed hand's replay, and what a correction of its seats would come to."""
 
 from tranque.app.match.followed import followed_hand
-from tranque.app.match.views.match import Json
-from tranque.app.match.views.result import finding_view, moves_view
-from tranque.app.match.writing.findings import Case
 from tranque.app.match.writing.seats import Reseated, version_of
+from tranque.app.schemas import Pips, Pixel, Schema, Text, text_or_none
 from tranque.scoring.game.chain import ends_of
+from tranque.scoring.game.seats import Seat, Side
+from tranque.scoring.game.state import Lie
 from tranque.scoring.game.tiles import HAND_SIZE, canonical, flipped
-from tranque.scoring.match import events
 from tranque.scoring.match.events import Entry, Event
 from tranque.scoring.match.state import Line, Match
 from tranque.scoring.review.followed import FollowedHand, chains
 
 
-def replay_view(match: Match, line: Line, followed: FollowedHand | None = None) -> Json:
+class LaidTile(Schema):
+    pips: Pips
+    corners: list[Pixel] | None
+
+
+class ReplayedMove(Schema):
+    """`ends` are the chain's after the move, so for a pass the numbers that it passed on."""
+
+    seat: Seat
+    tile: Pips | None
+    end: int | None = None
+    time: float | None = None
+    sure: bool = True
+    lies: Lie | None = None
+    ends: Pips | None
+
+
+class Replay(Schema):
+    """`hands` are the tiles left at the end, of the seats that showed them."""
+
+    event: int
+    number: int
+    version: int
+    explanation: Text
+    dealt: int
+    chain: list[LaidTile]
+    moves: list[ReplayedMove]
+    hands: dict[Seat, list[Pips]]
+    pooled: list[Pips]
+    unseen: list[Pips]
+
+
+class Totals(Schema):
+    score: dict[Side, int]
+    winner: Side | None
+
+
+class Effect(Totals):
+    """A line as it would read, and the match's totals as they would be and as they are `now`."""
+
+    kind: str
+    explanation: Text
+    now: Totals
+
+
+class CorrectionPreview(Schema):
+    """`would_be` is null if the score stays. `other_lines`, the hand's bonuses and fines, stay."""
+
+    replay: Replay
+    problem: Text | None
+    would_be: Effect | None
+    other_lines: list[Text]
+
+
+def replay_view(match: Match, line: Line, followed: FollowedHand | None = None) -> Replay:
     followed = followed or followed_hand(line, match.rules)
     laid = chains(followed.moves)
     outlines = {
@@ -23,62 +76,42 @@ def replay_view(match: Match, line: Line, followed: FollowedHand | None = None) 
     }
     for tile, corners in list(outlines.items()):
         outlines.setdefault(flipped(tile), corners[2:] + corners[:2])
-    return {
-        "event": line.event,
-        "number": line.hand_number,
-        "version": version_of(match, line),
-        "explanation": line.message.as_json(),
-        "dealt": HAND_SIZE[match.rules.set],
-        "chain": [{"pips": tile, "corners": outlines.get(tile)} for tile in laid[-1]],
-        "moves": [
-            move | {"ends": ends_of(chain) if chain else None}
-            for move, chain in zip(moves_view(followed.moves), laid, strict=True)
+    return Replay(
+        event=line.event,
+        number=line.hand_number,
+        version=version_of(match, line),
+        explanation=Text.of(line.message),
+        dealt=HAND_SIZE[match.rules.set],
+        chain=[LaidTile(pips=tile, corners=outlines.get(tile)) for tile in laid[-1]],
+        moves=[
+            ReplayedMove(**vars(move), ends=ends_of(chain) if chain else None)
+            for move, chain in zip(followed.moves, laid, strict=True)
         ],
-        "hands": {seat: list(map(canonical, hand)) for seat, hand in followed.hands.items()},
-        "pooled": list(map(canonical, followed.pooled)),
-        "unseen": sorted(followed.unseen),
-    }
+        hands={seat: list(map(canonical, hand)) for seat, hand in followed.hands.items()},
+        pooled=list(map(canonical, followed.pooled)),
+        unseen=sorted(followed.unseen),
+    )
 
 
-def correction_view(match: Match, reseated: Reseated) -> Json:
+def correction_view(match: Match, reseated: Reseated) -> CorrectionPreview:
     line = reseated.line
     changes = reseated.changes_the_score and not reseated.problem
     others = (one for one in match.lines if one.hand_number == line.hand_number and one.points)
-    return {
-        "replay": replay_view(match, line, reseated.followed),
-        "problem": reseated.problem and reseated.problem.as_json(),
-        "would_be": _effect(match, reseated.edit(reseated.result), line.event) if changes else None,
-        "other_lines": [one.message.as_json() for one in others if not one.hand],
-    }
+    return CorrectionPreview(
+        replay=replay_view(match, line, reseated.followed),
+        problem=text_or_none(reseated.problem),
+        would_be=effect_of(match, reseated.edit(reseated.result), line.event) if changes else None,
+        other_lines=[Text.of(one.message) for one in others if not one.hand],
+    )
 
 
-def case_view(match: Match, case: Case) -> Json:
-    view = finding_view(case.finding, match.names) | {
-        "id": case.id,
-        "event": case.line.event,
-        "number": case.line.hand_number,
-        "played": case.played,
-        "note": case.finding.is_a_note,
-        "before_correction": case.before_correction,
-    }
-    if entry := case.settled_by:
-        given = isinstance(entry.event, events.Infraction)
-        words = (line.message.as_json() for line in match.lines if line.event == entry.number)
-        settled = {"event": entry.number, "penalty": next(words, None) if given else None}
-        return view | {"settled": settled, "offer": None}
-    infraction = case.infraction
-    offer = infraction and _effect(match, infraction, len(match.log) + 1)
-    return view | {"settled": None, "offer": offer}
-
-
-def _effect(match: Match, event: Event, line_event: int) -> Json:
-    """What that line would say, and how the match would stand, if the event were written."""
+def effect_of(match: Match, event: Event, line_event: int) -> Effect:
     after = match.with_entries([Entry(len(match.log) + 1, event)])
     line = next(one for one in after.lines if one.event == line_event)
-    return {
-        "kind": line.kind,
-        "explanation": line.message.as_json(),
-        "score": after.score,
-        "winner": after.winner,
-        "now": {"score": match.score, "winner": match.winner},
-    }
+    return Effect(
+        kind=line.kind,
+        explanation=Text.of(line.message),
+        score=after.score,
+        winner=after.winner,
+        now=Totals(score=match.score, winner=match.winner),
+    )

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 from tranque.app.match import bodies
 from tranque.app.match.writing import findings, seats
 from tranque.app.match.writing.requests import Request
-from tranque.app.store.ledger import Record
-from tranque.app.web.errors import bad_field
+from tranque.app.schemas import bad_field
+from tranque.app.store.record import Record
 from tranque.scoring.game.hand import Hand
 from tranque.scoring.match import actions, events
 from tranque.scoring.match.events import Event, Stamp

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tranque.app.match.followed import followed_hand, has_moves
-from tranque.app.store.ledger import Record
+from tranque.app.store.record import Record
 from tranque.scoring.game.seats import Seat, seats_of
 from tranque.scoring.match import events
 from tranque.scoring.match.events import Cited, Entry, Offence
@@ -28,7 +28,7 @@ _DEALT_WITH = Message(
     "Somebody has already decided otherwise about that. Look at the hand again.",
     "Alguien ya decidió otra cosa sobre eso. Mira la mano otra vez.",
 )
-_NO_FAULT = "sin falta / no fault"  # shown only by a joined table of an earlier release
+_NO_FAULT = "sin falta / no fault"  # a ruling needs a reason; a dismissal's is never shown
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,9 @@ def cases_in(record: Record) -> list[Case]:
     cases: dict[str, Case] = {}
     for line in filter(has_moves, match.hands):
         found = list(_found_in(match, line))
-        if record.fixture and (uncorrected := _before_the_tables_corrections(match, line)):
+        if record.origin.in_tournament and (
+            uncorrected := _before_the_tables_corrections(match, line)
+        ):
             found += [replace(one, before_correction=True) for one in _found_in(match, uncorrected)]
         for case in found:
             cases.setdefault(case.id, replace(case, line=line))
@@ -122,7 +124,7 @@ def _found_in(match: Match, line: Line) -> Iterator[Case]:
 
 
 def _before_the_tables_corrections(match: Match, line: Line) -> Line | None:
-    """In a tournament a player could otherwise correct a finding away before the judge saw it."""
+    """The hand before players corrected its seats, so that they cannot hide a finding."""
     seen = match.log[line.event - 1].event
     evidence = seen.evidence if isinstance(seen, events.HandPlayed) else None
     for entry in match.versions.counted:

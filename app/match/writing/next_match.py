@@ -1,9 +1,9 @@
 """Give the next match the lines that turn out to have come after a match's end."""
 
 from tranque.app.match.writing.pad import Pad
-from tranque.app.store.ledger import current_id
 from tranque.scoring.match import actions, events
 from tranque.scoring.match.events import Entry, Stamp, retargeted
+from tranque.scoring.match.origin import Origin
 from tranque.scoring.match.state import Match
 from tranque.scoring.messages import Conflict, Message
 
@@ -16,9 +16,9 @@ _NO_NEXT_MATCH = Message(
 
 def give_to_the_next(pad: Pad, entry: Entry) -> None:
     """To the match in play. If that is over too, to a rematch of it."""
-    in_play = current_id(pad.sql, pad.record.table)
-    following = Pad(pad.ledger, pad.sql, in_play or pad.record.id)
-    if pad.record.fixture or following.record.fixture:
+    in_play = pad.ledger.current_id(pad.record.table)
+    following = Pad(pad.ledger, in_play or pad.record.id)
+    if not (pad.record.origin.allows_rematch and following.record.origin.allows_rematch):
         raise Conflict(_NO_NEXT_MATCH)
     event = actions.under_other_rules(pad.match.as_corrected(entry), following.match.rules)
     if following.match.winner or following.record.id == pad.record.id:
@@ -27,9 +27,9 @@ def give_to_the_next(pad: Pad, entry: Entry) -> None:
 
 
 def carry_over(pad: Pad, before: Match) -> None:
-    """What was played on a provisional total, after what has now proved to be the end."""
+    """Move to a rematch the lines that came after what has now proved to be the end."""
     match = pad.match
-    if not (match.winner and pad.is_current) or pad.record.fixture:
+    if not (match.winner and pad.is_current and pad.record.origin.allows_rematch):
         return
     void = {line.event for line in before.lines if not line.counted}
     lines = {line.event for line in match.lines if not line.counted} - void
@@ -59,5 +59,5 @@ def carry_over(pad: Pad, before: Match) -> None:
 
 def _rematch(pad: Pad) -> Pad:
     preset, table = pad.record.preset, pad.record.table
-    record = pad.ledger.create(pad.sql, preset, pad.match.rules, pad.match.names, table=table)
-    return Pad(pad.ledger, pad.sql, record.id)
+    record = pad.ledger.start(Origin.CASUAL, preset, pad.match.rules, pad.match.names, table)
+    return Pad(pad.ledger, record.id)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from tranque.app.match.writing.next_match import carry_over, give_to_the_next
-from tranque.app.match.writing.pad import Outcome, Pad
-from tranque.app.store.ledger import Ledger, Record
+from tranque.app.match.writing.pad import Pad, Receipt
+from tranque.app.store.ledger import Ledger
+from tranque.app.store.record import Record
 from tranque.scoring.match import actions, events
 from tranque.scoring.match.events import Event, Stamp
 from tranque.scoring.match.lineup import CAMERA, Placing, Write, line_up
@@ -32,51 +33,50 @@ class Request:
 
 def submit(
     ledger: Ledger, match_id: str, requests: Sequence[Request], has_key: bool = False
-) -> tuple[Record, list[Outcome]]:
+) -> tuple[Record, list[Receipt]]:
     """One transaction. A request that is refused changes nothing, and the others go on."""
-    with ledger.writing() as sql:
-        pad = Pad(ledger, sql, match_id)
-        fixture, before = pad.record.fixture, pad.match
-        by_judge = has_key and bool(fixture and not fixture.desk_match)
+    with ledger.writing():
+        pad = Pad(ledger, match_id)
+        before, by_judge = pad.match, has_key and pad.record.origin.judged_here
         run = [replace(one, stamp=replace(one.stamp, by_judge=by_judge)) for one in requests]
-        outcomes = _Run(pad, run).outcomes()
+        receipts = _Run(pad, run).receipts()
         new = [entry.event for entry in pad.match.log[len(before.log) :]]
         # A correction that ends a match earlier leaves the later hands where they are.
         if before.provisional or any(isinstance(one, events.NewLine) for one in new):
             carry_over(pad, before)
-        return pad.record, outcomes
+        return pad.record, receipts
 
 
 def submit_one(
     ledger: Ledger, match_id: str, request: Request, has_key: bool = False
-) -> tuple[Record, Outcome]:
-    record, (outcome,) = submit(ledger, match_id, [request], has_key)
-    if outcome.refusal:
-        raise outcome.refusal
-    return record, outcome
+) -> tuple[Record, Receipt]:
+    record, (receipt,) = submit(ledger, match_id, [request], has_key)
+    if receipt.refusal:
+        raise receipt.refusal
+    return record, receipt
 
 
 class _Run:
     def __init__(self, pad: Pad, requests: Sequence[Request]) -> None:
         self._pad, self._requests = pad, requests
-        self._outcomes: dict[int, Outcome] = {}
+        self._receipts: dict[int, Receipt] = {}
         self._lines: dict[int, tuple[Event, Placing]] = {}
         self._length = len(pad.match.log)
 
-    def outcomes(self) -> list[Outcome]:
+    def receipts(self) -> list[Receipt]:
         # Removals go first, so that a hand typed again is not set against the one it replaces.
         for n, request in enumerate(self._requests):
             if request.does == "remove":
                 self._take(n)
         self._line_up()
         for n in range(len(self._requests)):
-            if n not in self._outcomes:
+            if n not in self._receipts:
                 self._take(n)
-        return [outcome for _, outcome in sorted(self._outcomes.items())]
+        return [receipt for _, receipt in sorted(self._receipts.items())]
 
     def _line_up(self) -> None:
         record, writes = self._pad.record, {}
-        # Its author saw another pad than today's, so only the rules can refuse a device's line.
+        # Decided on an empty pad: the device saw an older one, so only the rules may refuse it.
         blank = replace(record, match=Match(record.match.rules, record.match.names, []))
         for n, request in enumerate(self._requests):
             if request.does == "add" and request.stamp.author and not self._known(request):
@@ -84,29 +84,32 @@ class _Run:
                     if event := request.decide(blank):
                         writes[n] = self._write(request, event)
                 except Refusal as refusal:
-                    self._outcomes[n] = Outcome("refused", refusal=refusal)
-        placings = line_up(record.match, list(writes.values()), self._taken()) if writes else []
+                    self._receipts[n] = Receipt("refused", refusal=refusal)
+        if not writes:
+            return
+        taken = self._pad.ledger.repeated_by(record.id, self._requests[0].stamp.author)
+        placings = line_up(record.match, list(writes.values()), taken)
         for (n, write), placing in zip(writes.items(), placings, strict=True):
             self._lines[n] = write.event, placing
 
     def _take(self, n: int) -> None:
         request = self._requests[n]
         if self._known(request):
-            self._outcomes[n] = Outcome("unchanged")
+            self._receipts[n] = Receipt("unchanged")
             return
         try:
             line = self._lines.get(n)
-            self._outcomes[n] = self._pad.put(*line) if line else self._decide_now(request)
+            self._receipts[n] = self._pad.put(*line) if line else self._decide_now(request)
         except Refusal as refusal:
-            self._outcomes[n] = Outcome("refused", refusal=refusal)
+            self._receipts[n] = Receipt("refused", refusal=refusal)
             return
         self._note(request.stamp.request, request.stamp.author, line[1].twin if line else None)
 
-    def _decide_now(self, request: Request) -> Outcome:
+    def _decide_now(self, request: Request) -> Receipt:
         pad = self._pad
         event = self._withdrawal(request) if request.withdraws else request.decide(pad.record)
         if event is None:
-            return Outcome("unchanged")
+            return Receipt("unchanged")
         if request.does == "pass_on" and isinstance(event, events.Answered):
             give_to_the_next(pad, pad.match.versions.questions[event.target].held)
         write = self._write(request, event)
@@ -148,18 +151,9 @@ class _Run:
         later = (line.event - 1 for line in hands if number and line.hand_number >= number)
         return min(later, default=self._length)
 
-    def _taken(self) -> set[int]:
-        """The entries that this author's earlier writes repeated."""
-        query = "SELECT entry FROM requests WHERE match = ? AND author = ? AND entry"
-        values = [self._pad.record.id, self._requests[0].stamp.author]
-        return {row[0] for row in self._pad.sql.execute(query, values)}
-
     def _known(self, request: Request) -> bool:
-        query = "SELECT 1 FROM requests WHERE match = ? AND id = ?"
-        found = self._pad.sql.execute(query, [self._pad.record.id, request.stamp.request])
-        return bool(found.fetchone())
+        return self._pad.ledger.knows(self._pad.record.id, request.stamp.request)
 
-    def _note(self, request: str | None, author: str, entry: int | None) -> None:
+    def _note(self, request: str | None, author: str, repeats: int | None) -> None:
         if request is not None:
-            values = [self._pad.record.id, request, entry, author]
-            self._pad.sql.execute("INSERT OR IGNORE INTO requests VALUES (?, ?, ?, ?)", values)
+            self._pad.ledger.note_request(self._pad.record.id, request, author, repeats)

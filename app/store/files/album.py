@@ -60,13 +60,13 @@ class Album:
     def trim(self) -> None:
         """Drop the oldest photos until the rest fit the cap."""
         with self._lock, contextlib.suppress(OSError):
-            room = self._cap_bytes
+            left = self._cap_bytes
             for path in reversed(self.kept()):
-                room -= path.stat().st_size
-                if room < 0:
+                left -= path.stat().st_size
+                if left < 0:
                     path.unlink()
 
-    def make_room(self) -> bool:
+    def free_space(self) -> bool:
         """Drop the drafts and the oldest photos for a full disk. False if there are none."""
         with self._lock:
             spare = _oldest_first(self._drafts)[:-1] + self.kept()[:5]

@@ -1,4 +1,4 @@
-"""Keep room on the disk for scores. Photos give way first, and then a file kept for the purpose."""
+"""Keep disk space for scores. Photos give way first, and then a file kept for the purpose."""
 
 import contextlib
 import os
@@ -17,11 +17,11 @@ class Space:
     def __init__(self, folder: Path, album: Album) -> None:
         self._folder, self._album, self._reserve = folder, album, folder / "reserve.bin"
 
-    def make_room(self) -> None:
+    def keep_free(self) -> None:
         """Before each write. A few photos at a time, as something else may be filling the disk."""
         with contextlib.suppress(OSError):
             if self._free() < _LEAST_FREE:
-                self._album.make_room()
+                self._album.free_space()
             if (free := self._free()) < _LEAST_FREE / 4:
                 self._reserve.unlink()
             elif free > _AMPLE and not self._reserve.exists():

@@ -1,14 +1,12 @@
 """What the organiser does: each action is checked, and becomes one step of the log."""
 
 import secrets
-import sqlite3
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from tranque.app.store import rounds, tournaments
+from tranque.app.store.contest import Contest
 from tranque.app.store.folder import Store
-from tranque.app.store.tournaments import Contest
 from tranque.app.tournament.desk.seating import Seating, names_on_the_pad
 from tranque.app.tournament.spreadsheets.entries import DOUBLED, TOO_MANY_PAIRS
 from tranque.app.tournament.spreadsheets.results import NEEDS_WINNER
@@ -81,26 +79,21 @@ class Desk:
     def __init__(self, store: Store) -> None:
         self.store = store
 
-    def load(self, contest_id: str | None = None, with_results: bool = True) -> Contest | None:
-        with self.store.database.transaction() as sql:
-            return tournaments.load(sql, contest_id, with_results)
-
     def create(self, name: str, preset: str, rules: Rules, plan: Plan | None = None) -> None:
         if rules.sides != "pairs":
             raise Refusal(_PAIRS_ONLY)
-        with self.store.database.transaction(write=True) as sql:
-            if (latest := tournaments.load(sql)) and not latest.state.closed:
+        with self.store.transaction(write=True):
+            if (latest := self.store.tournaments.load()) and not latest.state.closed:
                 raise Conflict(_ONE_AT_A_TIME)
-            date = self.store.calendar.stamp()
-            tournaments.create(sql, name, preset, rules, date)
-            if plan and plan != Plan() and (created := tournaments.load(sql)):
+            self.store.tournaments.create(name, preset, rules)
+            if plan and plan != Plan() and (created := self.store.tournaments.load()):
                 plan.check(0)
-                tournaments.append(sql, created, steps.Planned(plan), date)
+                self.store.tournaments.append(created, steps.Planned(plan))
 
     def change_plan(self, changes: dict[str, Any]) -> None:
         """Tables and tie-breaks at any time, and the format until play starts."""
 
-        def step(contest: Contest, _: sqlite3.Connection) -> Step | None:
+        def step(contest: Contest) -> Step | None:
             state = contest.state
             plan = replace(state.plan, **changes)
             if plan.format != state.plan.format and state.started:
@@ -115,7 +108,7 @@ class Desk:
     def enter(self, pairs: Sequence[Pair]) -> None:
         """A late pair plays from the next draw."""
 
-        def step(contest: Contest, _: sqlite3.Connection) -> Step:
+        def step(contest: Contest) -> Step:
             _check_entry(contest, pairs)
             return steps.Entered(tuple(pairs))
 
@@ -123,30 +116,30 @@ class Desk:
 
     def check_entry(self, pairs: Sequence[Pair]) -> None:
         """Refuse what `enter` would refuse, and write nothing."""
-        self._write(lambda contest, _: _check_entry(contest, pairs))
+        self._write(lambda contest: _check_entry(contest, pairs))
 
     def change_pair(self, index: int, changes: dict[str, Any]) -> None:
-        def step(contest: Contest, sql: sqlite3.Connection) -> Step | None:
+        def step(contest: Contest) -> Step | None:
             pairs = list(contest.state.pairs)
             if not 0 <= index < len(pairs):
                 raise Missing(_NO_SUCH)
             before, pairs[index] = pairs[index], replace(pairs[index], **changes)
             if pairs[index].name != before.name:
                 _check_names([pairs[index]], pairs[:index] + pairs[index + 1 :])
-            self._rename_pads(contest, sql, index, pairs)
+            self._rename_pads(contest, index, pairs)
             return None if pairs[index] == before else steps.PairChanged(index, pairs[index])
 
         self._write(step)
 
     def draw(self, seed: int | None = None, allow_repeats: bool = False) -> None:
-        def step(contest: Contest, sql: sqlite3.Connection) -> Step:
+        def step(contest: Contest) -> Step:
             started, drawn_by = (
                 contest.state.started,
                 secrets.randbelow(10**6) if seed is None else seed,
             )
             if not started:
                 return steps.Drawn(contest.competition.next_round(drawn_by), drawn_by)
-            Seating(self.store, sql, contest).end_round()
+            Seating(self.store, contest).end_round()
             draw = contest.competition.next_round(drawn_by, allow_repeats)
             return steps.Drawn(draw, results=contest.results_digest, final=started[-1].final)
 
@@ -155,18 +148,18 @@ class Desk:
     def draw_final(self, size: int, target: int | None = None, minutes: int | None = None) -> None:
         """Its first round. What is left out is as in the tournament's rules."""
 
-        def step(contest: Contest, sql: sqlite3.Connection) -> Step:
+        def step(contest: Contest) -> Step:
             own = {"target": target, "minutes": minutes}
             rules = contest.rules.with_options({key: n for key, n in own.items() if n is not None})
             draw = contest.competition.open_final(size)
-            Seating(self.store, sql, contest).end_round()
+            Seating(self.store, contest).end_round()
             final = steps.Final(contest.competition.best(size), rules.target, rules.minutes)
             return steps.Drawn(draw, results=contest.results_digest, final=final)
 
         self._write(step)
 
     def swap(self, first: int, second: int) -> None:
-        def step(contest: Contest, _: sqlite3.Connection) -> Step:
+        def step(contest: Contest) -> Step:
             if not {first, second} <= _pending(contest).draw.pairs:
                 raise Missing(_NO_SUCH)
             if contest.competition.bracket:
@@ -176,25 +169,25 @@ class Desk:
         self._write(step)
 
     def start(self) -> None:
-        def step(contest: Contest, sql: sqlite3.Connection) -> Step:
+        def step(contest: Contest) -> Step:
             if contest.is_stale(round_ := _pending(contest)):
                 raise Conflict(_STALE)
-            return Seating(self.store, sql, contest).start(round_)
+            return Seating(self.store, contest).start(round_)
 
         self._write(step)
 
     def seat(self, table: int | None = None, at: int | None = None) -> None:
         """Start a match that waits, at a table that is free."""
 
-        def step(contest: Contest, sql: sqlite3.Connection) -> Step:
-            return Seating(self.store, sql, contest).start_waiting(_latest(contest), table, at)
+        def step(contest: Contest) -> Step:
+            return Seating(self.store, contest).start_waiting(_latest(contest), table, at)
 
         self._write(step)
 
     def replay(self, number: int, table: int) -> None:
         """Void a knockout's match that a correction has left with the wrong pair in it."""
 
-        def step(contest: Contest, _: sqlite3.Connection) -> Step:
+        def step(contest: Contest) -> Step:
             if not (sides := contest.rightful_sides(_started(contest, number, table), table)):
                 raise Conflict(_NO_REPLAY)
             return steps.Replayed(table, sides)
@@ -202,27 +195,18 @@ class Desk:
         self._write(step)
 
     def run_clock(self, running: bool) -> None:
-        def step(contest: Contest, sql: sqlite3.Connection) -> Step | None:
-            changed = Seating(self.store, sql, contest).run_clocks(_latest(contest), running)
+        def step(contest: Contest) -> Step | None:
+            changed = Seating(self.store, contest).run_clocks(_latest(contest), running)
             return steps.ClockChanged(running) if changed else None
 
         self._write(step)
-
-    def note_the_time(self) -> None:
-        """So that a reboot takes no more than a few seconds off a running clock."""
-        with self.store.database.transaction(write=True) as sql:
-            query = "SELECT id FROM clocks WHERE running AND elapsed < 86400"
-            for (clock,) in sql.execute(query).fetchall():
-                rounds.set_clock(
-                    sql, self.store.uptime, clock, *rounds.read_clock(sql, self.store.uptime, clock)
-                )
 
     def type_result(
         self, number: int, table: int, outcome: Outcome | None, reason: str = ""
     ) -> None:
         """For any round that has started. Later pairings stay as they were."""
 
-        def step(contest: Contest, sql: sqlite3.Connection) -> Step:
+        def step(contest: Contest) -> Step:
             round_ = _started(contest, number, table)
             if outcome and outcome.winner is None and outcome.status != "no-show":
                 raise Refusal(NEEDS_WINNER)
@@ -232,23 +216,21 @@ class Desk:
             if table in round_.seats:
                 return typed
             # Every result has a match in the ledger, even one that no table played.
-            seating, clock = Seating(self.store, sql, contest), contest.clock_of(round_)
+            seating, clock = Seating(self.store, contest), contest.clock_of(round_)
             match = round_.match_of(table) or seating.new_match(round_, table, 1, clock)
             return replace(typed, match=match)
 
         self._write(step)
 
     def close(self, closed: bool = True) -> None:
-        def step(contest: Contest, sql: sqlite3.Connection) -> Step | None:
+        def step(contest: Contest) -> Step | None:
             if closed and contest.state.started:
-                Seating(self.store, sql, contest).end_round()
+                Seating(self.store, contest).end_round()
             return None if closed == contest.state.closed else steps.Closed(closed)
 
         self._write(step, even_if_closed=True)
 
-    def _rename_pads(
-        self, contest: Contest, sql: sqlite3.Connection, index: int, pairs: Sequence[Pair]
-    ) -> None:
+    def _rename_pads(self, contest: Contest, index: int, pairs: Sequence[Pair]) -> None:
         ledger = self.store.ledger
         for round_ in contest.state.started:
             for seat in round_.seats.values():
@@ -256,24 +238,22 @@ class Desk:
                 if index not in (*sides[0], *sides[1]):
                     continue
                 names = names_on_the_pad(pairs, sides)
-                if names != ledger.load(sql, seat.match).match.names:
-                    ledger.append(sql, seat.match, Renamed(names), stamp=Stamp(by_judge=True))
+                if names != (record := ledger.get(seat.match)).match.names:
+                    ledger.add(record, Renamed(names), Stamp(by_judge=True))
 
     def _write(
-        self,
-        decide: Callable[[Contest, sqlite3.Connection], Step | None],
-        even_if_closed: bool = False,
+        self, decide: Callable[[Contest], Step | None], even_if_closed: bool = False
     ) -> None:
-        with self.store.database.transaction(write=True) as sql:
-            contest = tournaments.load(sql)
+        with self.store.transaction(write=True):
+            contest = self.store.tournaments.load()
             if contest is None:
                 raise Missing(NO_TOURNAMENT)
             if contest.state.closed and not even_if_closed:
                 raise Conflict(_CLOSED)
             if len(contest.log) >= MOST_STEPS and not even_if_closed:
                 raise Conflict(_FULL)
-            if step := decide(contest, sql):
-                tournaments.append(sql, contest, step, self.store.calendar.stamp())
+            if step := decide(contest):
+                self.store.tournaments.append(contest, step)
 
 
 def _pending(contest: Contest) -> Round:

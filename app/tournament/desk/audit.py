@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from tranque.app.store.contest import Contest
 from tranque.app.store.folder import Store
-from tranque.app.store.tournaments import Contest
 from tranque.scoring.competition import tournament as steps
 from tranque.scoring.competition.standings import Outcome, Sides
 from tranque.scoring.competition.tournament import Step, Tournament, team_name

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StrictInt, StringConstraints
 
 from tranque.app.match.bodies import ChosenRules, Count, Name, Points, Reason
-from tranque.app.match.evidence import Body
+from tranque.app.schemas import Body
 from tranque.app.store.tables import MOST_TABLES
 from tranque.scoring.competition.formats import Format
 from tranque.scoring.competition.standings import Outcome, Status, TieBreak

@@ -8,8 +8,8 @@ import openpyxl
 from openpyxl.styles import Font
 
 from tranque.app.match.files.export import csv_row
+from tranque.app.store.contest import Contest
 from tranque.app.store.folder import Store
-from tranque.app.store.tournaments import Contest
 from tranque.app.tournament.desk.audit import audit_trail
 from tranque.app.tournament.desk.views import figures_shown, standing_rows
 from tranque.scoring.competition.tournament import Pair
@@ -27,7 +27,7 @@ def sheet(store: Store, contest: Contest, name: str) -> Rows:
     if name == "standings":
         yield ("rank", entrant, *figures_shown(plan.tie_breaks), "tied")
         for row in standing_rows(pairs, contest.standings, plan.tie_breaks):
-            yield list((row | {"tied": "tied" if row["tied"] else ""}).values())
+            yield list((row.model_dump() | {"tied": "tied" if row.tied else ""}).values())
     elif name == "results":
         columns = ["round", "pair_a", "pair_b", "points_a", "points_b", "winner", "status"]
         if plan.individual:

@@ -1,14 +1,14 @@
 """Start a round's matches at the room's tables, run their clocks, and end the round."""
 
-import sqlite3
 from collections.abc import Sequence
 
-from tranque.app.store import rounds, tournaments
+from tranque.app.store.contest import Contest
 from tranque.app.store.folder import Store
-from tranque.app.store.tournaments import Contest
+from tranque.app.store.record import Fixture
 from tranque.scoring.competition.standings import Sides
 from tranque.scoring.competition.tournament import Pair, Round, Seated, Started, players_of
 from tranque.scoring.game.seats import PAIRS, Side, seats_of
+from tranque.scoring.match.origin import Origin
 from tranque.scoring.messages import Conflict, Message
 
 _NOT_WAITING = Message(
@@ -35,13 +35,13 @@ _STILL_WAITING = Message(
 class Seating:
     """Within the caller's transaction."""
 
-    def __init__(self, store: Store, sql: sqlite3.Connection, contest: Contest) -> None:
-        self._store, self._sql, self._contest = store, sql, contest
+    def __init__(self, store: Store, contest: Contest) -> None:
+        self._store, self._clocks, self._contest = store, store.clocks, contest
 
     def start(self, round_: Round) -> Started:
         """As many matches as there are tables, on the round's clock."""
         clock = self._contest.clock_of(round_)
-        rounds.set_clock(self._sql, self._store.uptime, clock, 0, running=True)
+        self._clocks.set(clock, 0, running=True)
         tables = self._contest.room_tables(round_)
         return Started(tuple(self.new_match(round_, table, table, clock) for table in tables))
 
@@ -53,18 +53,18 @@ class Seating:
             raise Conflict(_NOT_WAITING)
         if not free or at not in (None, *free):
             raise Conflict(_NOT_FREE(table=at) if free else _NO_FREE_TABLE)
-        # A pause holds this match too, unless there is no other left that it was for.
+        # It starts paused if the round is, unless every match that was paused has ended.
         in_play = any(not contest.outcome(round_, one) for one in round_.seats)
-        _, running = rounds.read_clock(self._sql, self._store.uptime, contest.clock_of(round_))
+        _, running = self._clocks.read(contest.clock_of(round_))
         self.run_clocks(round_, running := running or not in_play)
         clock = contest.clock_of(round_, len(round_.seatings))
-        rounds.set_clock(self._sql, self._store.uptime, clock, 0, running)
+        self._clocks.set(clock, 0, running)
         table, at = table or waiting[0], at or free[0]
         return Seated(table, at, self.new_match(round_, table, at, clock))
 
     def end_round(self) -> None:
         """Stop the clocks, unless a match of any round lacks a result or a decision."""
-        contest, disputes = self._contest, tournaments.matches_in_dispute(self._sql)
+        contest, disputes = self._contest, set(self._store.twins.held())
         for round_ in contest.state.started:
             disputed = contest.disputed(round_, disputes)
             unfinished = sorted(
@@ -84,18 +84,16 @@ class Seating:
     def new_match(self, round_: Round, table: int, at: int, clock: str) -> str:
         contest = self._contest
         names = names_on_the_pad(contest.state.pairs, round_.draw.meeting(table).sides)
-        match = self._store.ledger.create(
-            self._sql, contest.preset, contest.rules_of(round_), names
-        )
-        rounds.add_fixture(self._sql, match.id, rounds.Fixture(round_.number, at, clock))
-        return match.id
+        rules, fixture = contest.rules_of(round_), Fixture(round_.number, at, clock)
+        ledger = self._store.ledger
+        return ledger.start(Origin.DESK, contest.preset, rules, names, at, fixture=fixture).id
 
     def run_clocks(self, round_: Round, running: bool) -> bool:
         """Whether that changed anything."""
-        changed, uptime = False, self._store.uptime
+        changed = False
         for clock in {self._contest.clock_of(round_, n) for n in range(len(round_.seatings))}:
-            elapsed, was_running = rounds.read_clock(self._sql, uptime, clock)
-            rounds.set_clock(self._sql, uptime, clock, elapsed, running)
+            elapsed, was_running = self._clocks.read(clock)
+            self._clocks.set(clock, elapsed, running)
             changed |= running != was_running
         return changed
 

@@ -4,8 +4,8 @@ import hmac
 import re
 from dataclasses import dataclass
 
+from tranque.app.store.contest import Contest
 from tranque.app.store.files.table_key import LETTERS
-from tranque.app.store.tournaments import Contest
 from tranque.scoring.competition.tournament import Seated
 
 _LENGTH = 10

@@ -1,27 +1,122 @@
-"""A tournament as JSON. All of it is for the room to see."""
+"""A tournament, as anyone may see it. Pairs go by their index in `pairs`."""
 
-import sqlite3
 from collections.abc import Sequence
-from dataclasses import asdict
 
-from tranque.app.match.views.match import Json
-from tranque.app.store import rounds, tournaments
+from tranque.app.match.views.match import MatchClock
+from tranque.app.schemas import Schema, left_out_if_none
+from tranque.app.store.contest import Contest
 from tranque.app.store.folder import Store
-from tranque.app.store.tournaments import Contest
+from tranque.scoring.competition.formats import Plan
 from tranque.scoring.competition.knockout import Bracket, Node
 from tranque.scoring.competition.standings import (
-    SFDA_TIE_BREAKS,
+    Outcome,
     Sides,
     Standing,
+    Team,
     TieBreak,
     standings,
 )
 from tranque.scoring.competition.tournament import Pair, Round
 
-_WITH_NO_TABLE = {
-    **dict.fromkeys(("at", "match", "clock")),
-    **{"score": (0, 0), "hands": 0, "calls_judge": False, "left_table": False},
-}
+
+class DrawnTable(Schema):
+    """`table` is the match's number in the draw, and `at` its table in the room, once it has one.
+
+    Each of `sides` is a pair, or two players who entered alone. `pairs` has the first of each.
+    """
+
+    table: int
+    at: int | None
+    pairs: tuple[int, int]
+    sides: Sides
+    rematch: bool
+
+
+class StartedTable(DrawnTable):
+    """`reported` is the table's own result, and `outcome` the one that counts.
+
+    A match that waited for its table has its own `clock`. A knockout's is `misplaced` if a
+    correction sends others to it, and can be played again if it names the `rightful` ones.
+    """
+
+    match: str | None
+    score: list[int]
+    hands: int
+    calls_judge: bool
+    outcome: Outcome | None
+    reported: Outcome | None
+    typed: bool
+    disputed: bool
+    clock: MatchClock | None
+    left_table: bool
+    misplaced: bool
+    rightful: Sides | None
+
+
+class RoundView(Schema):
+    """`stage` is how many a knockout has places for in this round: 2 in the final."""
+
+    number: int
+    started: bool
+    seed: int | None
+    stale: bool
+    target: int
+    stage: int | None
+    may_swap: bool
+    bye: int | None
+    resting: list[int]
+    free_tables: list[int]
+    second_bye: bool
+    tables: list[StartedTable | DrawnTable]
+
+
+class StandingView(Schema):
+    rank: int
+    pair: str
+    wins: int
+    losses: int
+    efectividad: int
+    points: int
+    opponents_wins: int | None = left_out_if_none()
+    tied: bool
+
+
+class BracketMatch(Schema):
+    """A side is null until it is known, and empty if nobody will come."""
+
+    sides: tuple[Team | None, Team | None]
+    points: tuple[int, int] | None
+    winner: int | None
+    misplaced: bool
+
+
+class TournamentView(Schema):
+    """`target` and `minutes` are the latest round's. It is `complete` when no match is left."""
+
+    id: str
+    name: str
+    preset: str
+    target: int
+    minutes: int
+    plan: Plan
+    closed: bool
+    complete: bool
+    pairs: list[Pair]
+    suggested_rounds: int
+    rounds: int
+    round: RoundView | None
+    disputed_rounds: list[int]
+    clock: MatchClock | None
+    standings: list[StandingView]
+    finalists: list[int]
+    bracket: list[list[BracketMatch]] | None
+
+
+class DeskView(Schema):
+    """`preview` has the pairs that would be entered, if only a look was asked for."""
+
+    tournament: TournamentView | None
+    preview: list[Pair] | None = left_out_if_none()
 
 
 def figures_shown(tie_breaks: Sequence[TieBreak]) -> list[str]:
@@ -30,56 +125,50 @@ def figures_shown(tie_breaks: Sequence[TieBreak]) -> list[str]:
 
 
 def standing_rows(
-    pairs: Sequence[Pair],
-    ranked: Sequence[Standing],
-    tie_breaks: Sequence[TieBreak] = SFDA_TIE_BREAKS,
-) -> list[Json]:
+    pairs: Sequence[Pair], ranked: Sequence[Standing], tie_breaks: Sequence[TieBreak]
+) -> list[StandingView]:
+    shown = (*figures_shown(tie_breaks), "tied")
     return [
-        {"rank": rank, "pair": pairs[row.pair].name}
-        | {name: getattr(row, name) for name in (*figures_shown(tie_breaks), "tied")}
-        for rank, row in enumerate(ranked, 1)
+        StandingView(rank=n, pair=pairs[row.pair].name, **{key: vars(row)[key] for key in shown})
+        for n, row in enumerate(ranked, 1)
     ]
 
 
-def tournament_view(store: Store, shown: int | None = None) -> Json | None:
+def desk_view(store: Store, shown: int | None = None) -> DeskView:
     """With the tables of the latest round, or of the one that is `shown`."""
-    with store.database.transaction() as sql:
-        contest = tournaments.load(sql)
-        if contest is None:
-            return None
-        state = contest.state
-        running = (
-            state.started[-1] if state.started and not (state.pending or state.closed) else None
-        )
-        clocks = _clocks(store, sql, contest, running) if running else {}
-        disputes = tournaments.matches_in_dispute(sql)
-    chosen = [one for one in state.rounds if shown in (None, one.number)][-1:]
+    with store.transaction():
+        if not (contest := store.tournaments.load()):
+            return DeskView(tournament=None)
+        state, disputes = contest.state, set(store.twins.held())
+        running = state.started and not (state.pending or state.closed)
+        clocks = _clocks(store, contest, state.started[-1]) if running else {}
     competition = contest.competition
     drawn = contest.competition_of(state.rounds) if _opens_a_bracket(contest) else competition
+    chosen = [one for one in state.rounds if shown in (None, one.number)]
     rules = contest.rules_of(state.rounds[-1]) if state.rounds else contest.rules
-    return {
-        "id": contest.id,
-        "name": contest.name,
-        "preset": contest.preset,
-        "target": rules.target,
-        "minutes": rules.minutes,
-        "plan": asdict(state.plan),
-        "closed": state.closed,
-        "complete": competition.is_complete,
-        "pairs": [asdict(pair) for pair in state.pairs],
-        "suggested_rounds": drawn.suggested_rounds,
-        "rounds": len(state.rounds),
-        "round": _round_view(contest, chosen[0], disputes, drawn.bracket, clocks)
-        if chosen
-        else None,
-        "disputed_rounds": [
+    bracket = drawn.bracket
+    view = TournamentView(
+        id=contest.id,
+        name=contest.name,
+        preset=contest.preset,
+        target=rules.target,
+        minutes=rules.minutes,
+        plan=state.plan,
+        closed=state.closed,
+        complete=competition.is_complete,
+        pairs=state.pairs,
+        suggested_rounds=drawn.suggested_rounds,
+        rounds=len(state.rounds),
+        round=_round_view(contest, chosen[-1], disputes, bracket, clocks) if chosen else None,
+        disputed_rounds=[
             one.number for one in state.started if any(contest.disputed(one, disputes))
         ],
-        "clock": clocks.get(""),
-        "standings": standing_rows(state.pairs, contest.standings, state.plan.tie_breaks),
-        "finalists": drawn.finalists,
-        "bracket": drawn.bracket and [list(map(_node_view, one)) for one in drawn.bracket.levels],
-    }
+        clock=clocks.get(""),
+        standings=standing_rows(state.pairs, contest.standings, state.plan.tie_breaks),
+        finalists=list(drawn.finalists),
+        bracket=[list(map(_node_view, one)) for one in bracket.levels] if bracket else None,
+    )
+    return DeskView(tournament=view)
 
 
 def _opens_a_bracket(contest: Contest) -> bool:
@@ -89,26 +178,24 @@ def _opens_a_bracket(contest: Contest) -> bool:
     return bool(pending.final) or contest.state.plan.format == "knockout"
 
 
-def _clocks(
-    store: Store, sql: sqlite3.Connection, contest: Contest, round_: Round
-) -> dict[str, Json]:
+def _clocks(store: Store, contest: Contest, round_: Round) -> dict[str, MatchClock]:
     """The round's clock under "", and those of matches that waited under their ids."""
     later = list(enumerate(round_.seatings))[len(round_.matches or ()) :]
     clocks = {}
     for key, seating in {"": 0, **{seat.match: n for n, seat in later}}.items():
-        elapsed, running = rounds.read_clock(sql, store.uptime, contest.clock_of(round_, seating))
-        clocks[key] = {"elapsed": round(elapsed, 1), "running": running}
+        elapsed, running = store.clocks.read(contest.clock_of(round_, seating))
+        clocks[key] = MatchClock(elapsed=round(elapsed, 1), running=running)
     return clocks
 
 
-def _node_view(node: Node) -> Json:
+def _node_view(node: Node) -> BracketMatch:
     outcome = node.meeting.outcome if node.meeting else None
-    return {
-        "sides": node.sides,
-        "points": outcome.points if outcome and outcome.status != "no-show" else None,
-        "winner": node.sides.index(node.winner) if node.winner else None,
-        "misplaced": node.misplaced,
-    }
+    return BracketMatch(
+        sides=node.sides,
+        points=outcome.points if outcome and outcome.status != "no-show" else None,
+        winner=node.sides.index(node.winner) if node.winner else None,
+        misplaced=node.misplaced,
+    )
 
 
 def _round_view(
@@ -116,8 +203,8 @@ def _round_view(
     round_: Round,
     disputes: set[str],
     bracket: Bracket | None,
-    clocks: dict[str, Json],
-) -> Json:
+    clocks: dict[str, MatchClock],
+) -> RoundView:
     state, started = contest.state, round_.matches is not None
     bracket = bracket if round_.final or state.plan.format == "knockout" else None
     past = [] if bracket else state.rounds[: round_.number - 1]
@@ -128,38 +215,33 @@ def _round_view(
     disputed, first_tables = contest.disputed(round_, disputes), contest.room_tables(round_)
     tables, stage = [], None
     for table, sides in enumerate(round_.draw.sides, 1):
-        view = {
-            "table": table,
-            "at": table if table in first_tables else None,
-            "pairs": round_.draw.tables[table - 1],
-            "sides": sides,
-            "rematch": not together.isdisjoint(_not_to_repeat(sides)),
-        }
+        view = DrawnTable(
+            table=table,
+            at=table if table in first_tables else None,
+            pairs=round_.draw.tables[table - 1],
+            sides=sides,
+            rematch=not together.isdisjoint(_not_to_repeat(sides)),
+        )
         found = bracket.find(sides) if bracket else None
-        stage = found[0] if found else stage
+        stage, misplaced = (found[0], found[1].misplaced) if found else (stage, False)
         if started:
-            misplaced = bool(found and found[1].misplaced)
-            view |= _play_view(contest, round_, table, clocks) | {
-                "disputed": disputed[table - 1],
-                "misplaced": misplaced,
-                "rightful": contest.rightful_sides(round_, table) if misplaced else None,
-            }
+            view = _started_view(contest, round_, view, clocks, disputed[table - 1], misplaced)
         tables.append(view)
     may_seat = started and round_ is state.started[-1] and not state.closed
-    return {
-        "number": round_.number,
-        "started": started,
-        "seed": round_.seed,
-        "stale": contest.is_stale(round_),
-        "target": contest.rules_of(round_).target,
-        "stage": stage,
-        "may_swap": not (started or contest.competition.bracket),
-        "bye": round_.draw.bye,
-        "resting": round_.draw.resting,
-        "second_bye": round_.draw.bye in rested,
-        "free_tables": contest.free_tables(round_) if may_seat and contest.waiting(round_) else [],
-        "tables": tables,
-    }
+    return RoundView(
+        number=round_.number,
+        started=started,
+        seed=round_.seed,
+        stale=contest.is_stale(round_),
+        target=contest.rules_of(round_).target,
+        stage=stage,
+        may_swap=not (started or contest.competition.bracket),
+        bye=round_.draw.bye,
+        resting=list(round_.draw.resting),
+        second_bye=round_.draw.bye in rested,
+        free_tables=contest.free_tables(round_) if may_seat and contest.waiting(round_) else [],
+        tables=tables,
+    )
 
 
 def _not_to_repeat(sides: Sides) -> list[frozenset[int]]:
@@ -167,23 +249,29 @@ def _not_to_repeat(sides: Sides) -> list[frozenset[int]]:
     return list(map(frozenset, sides if sides[0][1:] else [sides[0] + sides[1]]))
 
 
-def _play_view(contest: Contest, round_: Round, table: int, clocks: dict[str, Json]) -> Json:
-    seat, reported = round_.seats.get(table), contest.reported(round_, table)
-    outcome = round_.outcome(table, reported)
-    results = {
-        "outcome": outcome and asdict(outcome),
-        "reported": reported and asdict(reported),
-        "typed": round_.is_typed(table),
-    }
-    if not seat:
-        return results | _WITH_NO_TABLE
-    summary = contest.summaries[seat.match]
-    return results | {
-        "at": seat.at,
-        "match": seat.match,
-        "score": list(summary["score"].values()),
-        "hands": summary["hand_count"],
-        "calls_judge": summary["calls_judge"],
-        "clock": clocks.get(seat.match),
-        "left_table": round_.latest.get(seat.at) is not seat,
-    }
+def _started_view(
+    contest: Contest,
+    round_: Round,
+    drawn: DrawnTable,
+    clocks: dict[str, MatchClock],
+    disputed: bool,
+    misplaced: bool,
+) -> StartedTable:
+    table, seat = drawn.table, round_.seats.get(drawn.table)
+    summary = contest.summaries[seat.match] if seat else None
+    return StartedTable(
+        **drawn.model_dump(exclude={"at"}),
+        at=seat.at if seat else None,
+        match=seat.match if seat else None,
+        score=list(summary.score.values()) if summary else [0, 0],
+        hands=summary.hand_count if summary else 0,
+        calls_judge=bool(summary and summary.calls_judge),
+        outcome=contest.outcome(round_, table),
+        reported=contest.reported(round_, table),
+        typed=round_.is_typed(table),
+        disputed=disputed,
+        clock=clocks.get(seat.match) if seat else None,
+        left_table=bool(seat and round_.latest.get(seat.at) is not seat),
+        misplaced=misplaced,
+        rightful=contest.rightful_sides(round_, table) if misplaced else None,
+    )

@@ -1,16 +1,21 @@
 """Reach a tournament's desk over HTTP, on the home network only."""
 
 import ipaddress
-import json
 import socket
-from contextlib import closing
-from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlsplit
 
+import httpx2
 from pydantic import ValidationError
 
+from tranque.app.schemas import Text
 from tranque.app.store.files.document import Document
-from tranque.app.tournament.remote.protocol import Reply, Report
+from tranque.app.tournament.remote.protocol import (
+    VERSION,
+    VERSION_HEADER,
+    Reply,
+    Report,
+    check_versions,
+)
 from tranque.scoring.messages import Message, Refusal, quoted
 
 _PATIENCE_SECONDS = 5
@@ -46,19 +51,26 @@ def send_report(desk: Membership, report: Report) -> Reply:
 
 def send(desk: Membership, method: str, path: str, body: bytes) -> bytes:
     host, port = local_address(desk.address)
-    headers = {"Authorization": f"Bearer {desk.code}", "Content-Type": "application/json"}
+    headers = {
+        "Authorization": f"Bearer {desk.code}",
+        "Content-Type": "application/json",
+        VERSION_HEADER: VERSION,
+    }
+    url = f"http://{host}:{port}{path}"
     try:
-        with closing(HTTPConnection(host, port, timeout=_PATIENCE_SECONDS)) as connection:
-            connection.request(method, path, body, headers)
-            response = connection.getresponse()
-            answer = response.read(_MOST_REPLY_BYTES)
-        if response.status == 200:
+        with (
+            # Plain http on the home network: no proxy, and no certificates to load.
+            httpx2.Client(timeout=_PATIENCE_SECONDS, trust_env=False, verify=False) as client,
+            client.stream(method, url, content=body, headers=headers) as response,
+        ):
+            answer = next(response.iter_raw(_MOST_REPLY_BYTES), b"")
+        if response.status_code == 200:
+            check_versions(desk=response.headers.get(VERSION_HEADER, ""), table=VERSION)
             return answer
-        said = json.loads(answer)
-        problem = Message(*(str(said[key])[:300] for key in ("reason", "message", "message_es")))
-    except (OSError, HTTPException, ValueError, LookupError, TypeError) as error:
+        said = Text.model_validate_json(answer, extra="ignore")
+    except (httpx2.HTTPError, ValidationError) as error:
         raise Refusal(_UNREACHABLE) from error
-    raise Refusal(problem)
+    raise Refusal(Message(said.reason[:300], said.message[:300], said.message_es[:300]))
 
 
 def local_address(address: str) -> tuple[str, int]:

@@ -1,13 +1,10 @@
 """What the judge has to decide about a match: a question, or a change that a table may not make."""
 
-import sqlite3
-from dataclasses import dataclass
-
 from tranque.app.match.writing.pad import Pad
+from tranque.app.schemas import Schema, Text, left_out_if_none
 from tranque.app.store.folder import Store
 from tranque.app.tournament.remote.merge import Merge
 from tranque.app.tournament.remote.protocol import Written
-from tranque.scoring.game.hand import Hand
 from tranque.scoring.match import events
 from tranque.scoring.match.events import Entry, Event, Keep, Stamp
 from tranque.scoring.match.state import Match, in_words
@@ -21,30 +18,28 @@ _REMOVED = Message("removed", "Taken off the pad", "Se borra de la libreta")
 _CHANGED = Message("changed", "A change to the pad", "Un cambio en la libreta")
 
 
-@dataclass(frozen=True)
-class Dispute:
-    """`both` says that the two may also be different hands."""
+class Dispute(Schema):
+    """`hand` is null if nothing is in dispute. `both` says that they may be different hands."""
 
-    hand: int
-    desk: Message
-    table: Message
-    both: bool = False
-    claimed: Hand | None = None
+    hand: int | None
+    both: bool | None = left_out_if_none()
+    desk: Text | None = left_out_if_none()
+    table: Text | None = left_out_if_none()
 
 
-def dispute_in(store: Store, match_id: str) -> Dispute | None:
-    with store.database.transaction() as sql:
-        pad = Pad(store.ledger, sql, match_id)
+def dispute_in(store: Store, match_id: str) -> Dispute:
+    with store.transaction():
+        pad = Pad(store.ledger, match_id)
         match = pad.match
         for question in match.versions.questions.values():
             held, rival = question.held, question.rival
             number, on_the_pad = _line(match, line_of(rival or held))
             may_be_new = isinstance(held.event, events.NewLine)
             return _claim(match, number, on_the_pad, match.as_corrected(held), may_be_new)
-        if not (row := _waiting(sql, match_id)):
-            return None
-        written = Written.model_validate_json(row["written"])
-        event = Merge(pad, row["remote_match"]).at_the_desk(written)
+        if not (waiting := store.twins.held().get(match_id)):
+            return Dispute(hand=None)
+        written = Written.model_validate_json(waiting.written)
+        event = Merge(pad, store.twins, waiting.remote_match).renumbered(written)
     if isinstance(event, events.HandEdited | events.Struck):
         number, on_the_pad = _line(match, event.target)
     else:
@@ -55,31 +50,26 @@ def dispute_in(store: Store, match_id: str) -> Dispute | None:
         return _claim(match, number, on_the_pad, event, both=False)
     after = match.with_entries([Entry(len(match.log) + 1, event)] if event else [])
     what = _REMOVED if isinstance(event, events.Struck) and on_the_pad != _NOTHING else _CHANGED
-    return Dispute(number, _with_score(on_the_pad, match), _with_score(what, after))
+    desk, table = _with_score(on_the_pad, match), _with_score(what, after)
+    return Dispute(hand=number, desk=desk, table=table, both=False)
 
 
 def settle(store: Store, match_id: str, keep: Keep) -> None:
     """The dispute that `dispute_in` gives."""
-    with store.database.transaction(write=True) as sql:
-        pad = Pad(store.ledger, sql, match_id)
+    with store.transaction(write=True):
+        pad = Pad(store.ledger, match_id)
         if questions := list(pad.match.versions.questions):
             pad.add(events.Answered(questions[0], keep), Stamp(by_judge=True))
-        elif row := _waiting(sql, match_id):
-            written = Written.model_validate_json(row["written"])
-            Merge(pad, row["remote_match"]).decide(written, keep != "pad")
+        elif waiting := store.twins.held().get(match_id):
+            written = Written.model_validate_json(waiting.written)
+            Merge(pad, store.twins, waiting.remote_match).decide(written, keep != "pad")
         else:
             raise Missing(_NO_DISPUTE)
 
 
 def _claim(match: Match, number: int, desk: Message, event: Event, both: bool) -> Dispute:
-    hand = event.hand if isinstance(event, events.HandPlayed | events.HandEdited) else None
-    return Dispute(number, desk, in_words(event, match.rules, match.names), both, hand)
-
-
-def _waiting(sql: sqlite3.Connection, match_id: str) -> sqlite3.Row | None:
-    query = "SELECT * FROM disputes WHERE match = ?"
-    row: sqlite3.Row | None = sql.execute(query, [match_id]).fetchone()
-    return row
+    claimed = in_words(event, match.rules, match.names)
+    return Dispute(hand=number, desk=Text.of(desk), table=Text.of(claimed), both=both)
 
 
 def _line(match: Match, event: int) -> tuple[int, Message]:
@@ -87,5 +77,5 @@ def _line(match: Match, event: int) -> tuple[int, Message]:
     return next(found, (match.next_hand, _NOTHING))
 
 
-def _with_score(what: Message, match: Match) -> Message:
-    return _WITH_SCORE(what=what, score=" : ".join(map(str, match.score.values())))
+def _with_score(what: Message, match: Match) -> Text:
+    return Text.of(_WITH_SCORE(what=what, score=" : ".join(map(str, match.score.values()))))

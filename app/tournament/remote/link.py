@@ -5,17 +5,15 @@ The ledger is the outbox. Whatever the desk has not counted is sent again, also 
 
 import logging
 import re
-import sqlite3
 import threading
 import time
-from collections.abc import Callable
 
-from tranque.app.match.views.match import Json
-from tranque.app.store import rounds
+from tranque.app.schemas import Schema, Text, text_or_none
+from tranque.app.store.bus import EVERYTHING
 from tranque.app.store.codec import encode
 from tranque.app.store.files.document import load
 from tranque.app.store.folder import Store
-from tranque.app.store.ledger import Record
+from tranque.app.store.record import Fixture, Record
 from tranque.app.tournament.remote.desk_client import Membership, send, send_report
 from tranque.app.tournament.remote.protocol import (
     MOST_ENTRIES,
@@ -26,6 +24,7 @@ from tranque.app.tournament.remote.protocol import (
     event_of,
 )
 from tranque.scoring.game.rules import Rules
+from tranque.scoring.match.origin import Origin
 from tranque.scoring.match.state import Match
 from tranque.scoring.messages import Message, Refusal
 
@@ -40,17 +39,22 @@ _DISPUTED = Message(
 _log = logging.getLogger(__name__)
 
 
-class DeskLink:
-    """`changed` is called, from its own thread, when the ledger or `view` has changed."""
+class LinkView(Schema):
+    tournament: str
+    table: int
+    settled: bool
+    problem: Text | None
 
+
+class DeskLink:
     def __init__(self, store: Store) -> None:
         self._store, self._path = store, store.folder / "desk.json"
         self._joined = load(Membership, self._path)
         self._problem: Message | None = None
+        self._version_agreed = False
         self._photos_sent: set[str] = set()
         self._lock, self._closed = threading.Lock(), threading.Event()
         self._thread = threading.Thread(target=self._keep_reporting, name="desk", daemon=True)
-        self.changed: Callable[[], object] = lambda: None
 
     def start(self) -> None:
         self._thread.start()
@@ -60,21 +64,21 @@ class DeskLink:
         if self._thread.is_alive():
             self._thread.join()
 
-    def view(self) -> Json | None:
-        joined, problem = self._joined, self._problem
+    def view(self) -> LinkView | None:
+        joined = self._joined
         if not joined.code:
             return None
         record = self._store.ledger.current()
-        settled = bool(record and record.fixture and record.fixture.settled)
-        about = {"tournament": joined.tournament, "table": joined.table, "settled": settled}
-        return about | {"problem": problem and problem.as_json()}
+        return LinkView(
+            tournament=joined.tournament,
+            table=joined.table,
+            settled=bool(record and record.settled),
+            problem=text_or_none(self._problem),
+        )
 
     def join(self, address: str, code: str) -> None:
         with self._lock:
-            offer = Membership(
-                address=address.strip(),
-                code=re.sub("[^a-z0-9]", "", code.lower()),
-            )
+            offer = Membership(address=address.strip(), code=re.sub("[^a-z0-9]", "", code.lower()))
             reply = send_report(offer, Report())
             self._joined = offer.model_copy(
                 update={"tournament": reply.tournament, "table": reply.table}
@@ -82,29 +86,34 @@ class DeskLink:
             self._joined.save(self._path)
         self.exchange()
         # This table may have played here before, and at another table since.
-        for record, _ in self._matches_to_report()[-1:]:
-            if record:
-                self._store.ledger.resume(record.id)
+        for match_id in self._store.twins.latest(self._joined.code):
+            self._store.ledger.resume(match_id)
+        self._store.bus.publish(EVERYTHING)
 
     def leave(self) -> None:
         with self._lock:
             self._joined, self._problem = Membership(), None
             self._joined.save(self._path)
+        self._store.bus.publish(EVERYTHING)
 
     def exchange(self) -> None:
         """Report each match that the desk is behind on, and the latest in any case."""
         with self._lock:
-            if not self._joined.code:
+            if not (code := self._joined.code):
                 return
-            before, self._problem = self._problem, None
-            changed = False
+            before, twins = self._problem, self._store.twins
             try:
-                for record, counted in self._matches_to_report():
-                    changed |= self._exchange_about(record, counted)
+                due = twins.behind(code) | twins.latest(code)
+                # An empty report goes first, so that a desk of another version is sent no entry.
+                if not (due and self._version_agreed):
+                    self._take_up(send_report(self._joined, Report()).assignment)
+                self._version_agreed = True
+                disputed = [self._exchange_about(*one) for one in due.items()]
+                self._problem = _DISPUTED if any(disputed) else None
             except Refusal as refusal:
-                self._problem = refusal.message
-        if changed or before != self._problem:
-            self.changed()
+                self._problem, self._version_agreed = refusal.message, False
+        if before != self._problem:
+            self._store.bus.publish(EVERYTHING)
 
     def _keep_reporting(self) -> None:
         asked_at = -_ASK_SECONDS
@@ -112,7 +121,7 @@ class DeskLink:
             try:
                 if self._joined.code and (
                     time.monotonic() - asked_at > _ASK_SECONDS
-                    or (not self._problem and self._behind())
+                    or (not self._problem and self._store.twins.behind(self._joined.code))
                 ):
                     self.exchange()
                     asked_at = time.monotonic()
@@ -120,47 +129,24 @@ class DeskLink:
                 _log.exception("Reporting to the desk failed")
                 self._closed.wait(_AFTER_A_FAILURE_SECONDS)
 
-    def _behind(self) -> list[sqlite3.Row]:
-        with self._store.database.transaction() as sql:
-            return sql.execute(
-                "SELECT match, counted FROM fixtures WHERE clock GLOB ? AND counted <"
-                " (SELECT count(*) FROM events WHERE events.match = fixtures.match) ORDER BY round",
-                [f"{self._joined.code}/*"],
-            ).fetchall()
-
-    def _matches_to_report(self) -> list[tuple[Record | None, int]]:
-        with self._store.database.transaction() as sql:
-            query = (
-                "SELECT match, counted FROM fixtures WHERE clock GLOB ?"
-                " ORDER BY length(clock) DESC, clock DESC LIMIT 1"  # it ends in a growing number
-            )
-            latest = sql.execute(query, [f"{self._joined.code}/*"]).fetchall()
-        due = dict([*map(tuple, self._behind()), *map(tuple, latest)])
-        if not due:
-            return [(None, 0)]
-        return [(self._store.ledger.get(match), counted) for match, counted in due.items()]
-
-    def _exchange_about(self, record: Record | None, counted: int) -> bool:
-        reply = send_report(self._joined, self._report_of(record, counted) if record else Report())
-        self._problem = _DISPUTED if reply.disputed else self._problem
-        changed = False
-        with self._store.database.transaction(write=True) as sql:
-            if record:
-                changed = self._apply(sql, record, reply)
-            if reply.assignment:
-                changed |= self._take_up(sql, reply.assignment)
+    def _exchange_about(self, match_id: str, counted: int) -> bool:
+        """Whether an entry waits for the judge."""
+        record = self._store.ledger.get(match_id)
+        reply = send_report(self._joined, self._report_of(record, counted))
+        with self._store.transaction(write=True):
+            self._apply(record, reply)
+            self._take_up(reply.assignment)
         for photo in set(reply.wanted_photos) - self._photos_sent:
             if path := self._store.album.find(photo):
                 send(self._joined, "PUT", f"/api/reports/photos/{photo}", path.read_bytes())
             self._photos_sent.add(photo)
-        return changed
+        return reply.disputed
 
     def _report_of(self, record: Record, counted: int) -> Report:
         assert record.fixture
         match, entries = record.match, []
-        with self._store.database.transaction() as sql:
-            query = "SELECT number, remote_number FROM twins WHERE match = ?"
-            copies = dict(sql.execute(query, [record.id]).fetchall())
+        twins = self._store.twins.of(record.id, record.fixture.desk_match or "")
+        copies = {ours: theirs for theirs, ours in twins.items()}
         for entry in match.log[counted : counted + MOST_ENTRIES]:
             kind, body = encode(entry.event)
             written = Written(number=entry.number, kind=kind, body=body, elapsed=entry.elapsed)
@@ -173,44 +159,37 @@ class DeskLink:
             own_match=record.id,
             entries=entries,
             length=len(match.log),
-            knows_questions=True,
         )
 
-    def _apply(self, sql: sqlite3.Connection, reported: Record, reply: Reply) -> bool:
+    def _apply(self, reported: Record, reply: Reply) -> None:
         assert reported.fixture
-        ledger, length = self._store.ledger, len(reported.match.log)
-        sql.execute(
-            "UPDATE fixtures SET counted = ?1, settled = ?2"
-            " WHERE match = ?3 AND (counted != ?1 OR settled != ?2)",
-            [reply.counted, reply.settled, reported.id],
+        ledger, twins, desk_match = (
+            self._store.ledger,
+            self._store.twins,
+            reported.fixture.desk_match,
         )
-        changed = reply.settled != reported.fixture.settled
+        twins.note_reply(reported.id, reply.counted, reply.settled)
         # What was written here meanwhile has to reach the desk first: it may be the same hand.
-        if len(ledger.load(sql, reported.id).match.log) != length:
-            return changed
-        for number, written in enumerate(reply.entries, length + 1):
-            ledger.append(sql, reported.id, event_of(written), written.elapsed, written.stamp)
-            twin = [reported.id, number, reported.fixture.desk_match, written.number]
-            sql.execute("INSERT INTO twins VALUES (?, ?, ?, ?)", twin)
-        return changed or bool(reply.entries)
+        if len((record := ledger.get(reported.id)).match.log) == len(reported.match.log):
+            for written in reply.entries:
+                record = ledger.add(record, event_of(written), written.stamp, written.elapsed)
+                twins.add(record.id, len(record.match.log), desk_match or "", written.number)
 
-    def _take_up(self, sql: sqlite3.Connection, assigned: Assignment) -> bool:
+    def _take_up(self, assigned: Assignment | None) -> None:
         """Start the desk's match here, or keep its clock in step."""
-        clock, uptime = f"{self._joined.code}/{assigned.round}", self._store.uptime
-        known = sql.execute("SELECT 1 FROM fixtures WHERE clock = ?", [clock]).fetchone()
-        if known:
-            elapsed, running = rounds.read_clock(sql, uptime, clock)
-            if running == assigned.running and abs(elapsed - assigned.elapsed) < 1:
-                return False
-        rounds.set_clock(sql, uptime, clock, assigned.elapsed, assigned.running)
-        if not known:
-            rules = Rules().with_options(assigned.rules)
-            record = self._store.ledger.create(sql, assigned.preset, rules, assigned.names)
-            rounds.add_fixture(
-                sql,
-                record.id,
-                rounds.Fixture(
-                    assigned.of_round or assigned.round, assigned.table, clock, assigned.match
-                ),
-            )
-        return True
+        if not assigned:
+            return
+        store, code = self._store, self._joined.code
+        with store.transaction(write=True):
+            if known := store.twins.clock_of_copy(code, assigned.match):
+                elapsed, running = store.clocks.read(known)
+                if running == assigned.running and abs(elapsed - assigned.elapsed) < 1:
+                    return
+            clock = known or f"{code}/{assigned.match}"
+            store.clocks.set(clock, assigned.elapsed, assigned.running, EVERYTHING)
+            if not known:
+                rules = Rules().with_options(assigned.rules)
+                fixture = Fixture(assigned.round, assigned.table, clock, assigned.match)
+                store.ledger.start(
+                    Origin.JOINED, assigned.preset, rules, assigned.names, fixture=fixture
+                )

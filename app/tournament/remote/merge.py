@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from tranque.app.match.writing.pad import Outcome, Pad
+from tranque.app.match.writing.pad import Pad, Receipt
 from tranque.app.store.codec import encode
+from tranque.app.store.twins import Held, Twins
 from tranque.app.tournament.remote.protocol import Written, event_of
 from tranque.scoring.match import actions, events
 from tranque.scoring.match.events import Entry, Event, Stamp, retargeted, standing
@@ -12,11 +13,9 @@ from tranque.scoring.messages import Forbidden
 
 
 class Merge:
-    def __init__(self, pad: Pad, remote: str) -> None:
-        self._pad, self._sql, self._key = pad, pad.sql, [pad.record.id, remote]
-        query = "SELECT remote_number, number FROM twins WHERE match = ? AND remote_match = ?"
-        # The desk's number for each of the table's entries. None where it was left out.
-        self._twins: dict[int, int | None] = dict(self._sql.execute(query, self._key).fetchall())
+    def __init__(self, pad: Pad, twins: Twins, remote: str) -> None:
+        self._pad, self._stored, self._remote = pad, twins, remote
+        self._twins = twins.of(pad.record.id, remote)
 
     @property
     def counted(self) -> int:
@@ -34,22 +33,22 @@ class Merge:
             try:
                 self._take(written, placings.get(written.number))
             except Forbidden:
-                query = "INSERT OR IGNORE INTO disputes VALUES (?, ?, ?)"
-                self._sql.execute(query, [*self._key, written.model_dump_json()])
+                held = Held(self._remote, written.model_dump_json())
+                self._stored.hold(self._pad.record.id, held)
                 return False
         return True
 
     def decide(self, written: Written, for_the_table: bool) -> None:
         """The entry goes on record either way, so that the table's log comes to the same."""
         pad = self._pad
-        outcome = self._take(written, self._line_up([written]).get(written.number), True)
-        if outcome.what == "asked" and outcome.entry:
-            answer = events.Answered(outcome.entry + 1, "write" if for_the_table else "pad")
+        receipt = self._take(written, self._line_up([written]).get(written.number), True)
+        if receipt.what == "asked" and receipt.entry:
+            answer = events.Answered(receipt.entry + 1, "write" if for_the_table else "pad")
             pad.add(answer, Stamp(by_judge=True))
-        elif outcome.what == "written" and outcome.entry and not for_the_table:
-            pad.add(events.Struck(outcome.entry, undo=True), Stamp(by_judge=True))
+        elif receipt.what == "written" and receipt.entry and not for_the_table:
+            pad.add(events.Struck(receipt.entry, undo=True), Stamp(by_judge=True))
 
-    def at_the_desk(self, written: Written) -> Event | None:
+    def renumbered(self, written: Written) -> Event | None:
         """The entry's event with the desk's numbers. None if it is not a table's to write."""
         match = self._pad.match
         event = retargeted(event_of(written), self._ours)
@@ -57,13 +56,12 @@ class Merge:
             return None
         return actions.under_other_rules(event, match.rules)
 
-    def unsent(self, knows_questions: bool) -> list[Written]:
+    def unsent(self) -> list[Written]:
         """The desk's new entries, with the numbers that they will get at the table."""
         theirs = {ours: number for number, ours in self._ours.items()}
         unsent: list[Written] = []
         for entry in (one for one in self._pad.match.log if one.number not in theirs):
-            own = entry.event if knows_questions else self._without_questions(entry.event)
-            if (event := retargeted(own, theirs)) is None:
+            if (event := retargeted(entry.event, theirs)) is None:
                 break
             kind, body = encode(event)
             theirs[entry.number] = self.counted + len(unsent) + 1
@@ -105,24 +103,21 @@ class Merge:
         made = min(written.elapsed if stamp.made is None else stamp.made, self._pad.record.elapsed)
         return Stamp(stamp.author, made, self._ours.get(stamp.fills or 0))
 
-    def _take(self, written: Written, placing: Placing | None, decided: bool = False) -> Outcome:
+    def _take(self, written: Written, placing: Placing | None, decided: bool = False) -> Receipt:
         pad, stamp = self._pad, self._stamp(written)
         if written.copy_of:
             known = 0 < written.copy_of <= len(pad.match.log)
-            outcome = Outcome("repeated", written.copy_of if known else None)
-        elif event := self.at_the_desk(written):
+            receipt = Receipt("repeated", written.copy_of if known else None)
+        elif event := self.renumbered(written):
             if placing:  # an open line may have come in this same run
                 fills = placing.stamp.fills or stamp.fills
                 placing = replace(placing, stamp=replace(placing.stamp, fills=fills))
-            outcome = self._put(event, placing or self._place(event, stamp), decided)
+            receipt = self._put(event, placing or self._place(event, stamp), decided)
         else:
-            outcome = Outcome("unchanged")
-        self._twins[written.number] = outcome.entry
-        match_id, remote = self._key
-        twin = [match_id, outcome.entry, remote, written.number]
-        self._sql.execute("INSERT INTO twins VALUES (?, ?, ?, ?)", twin)
-        self._sql.execute("DELETE FROM disputes WHERE match = ? AND remote_match = ?", self._key)
-        return outcome
+            receipt = Receipt("unchanged")
+        self._twins[written.number] = receipt.entry
+        self._stored.add(pad.record.id, receipt.entry, self._remote, written.number)
+        return receipt
 
     def _place(self, event: Event, stamp: Stamp) -> Placing:
         if not isinstance(event, events.HandEdited):
@@ -131,26 +126,11 @@ class Merge:
         write = Write(event, stamp, {entry.number for entry in match.log})
         return line_up(match, [write], set(self._ours.values()))[0]
 
-    def _put(self, event: Event, placing: Placing, decided: bool) -> Outcome:
+    def _put(self, event: Event, placing: Placing, decided: bool) -> Receipt:
         pad = self._pad
         if isinstance(event, events.Answered) and event.target in pad.match.versions.answers:
             # Both sides have answered, and the desk's answer stands in both logs.
             number = pad.add(event, placing.stamp)
             pad.add(events.Struck(number, undo=True))
-            return Outcome("repeated", number)
-        return pad.put(event, placing, at_the_desk=decided)
-
-    def _without_questions(self, event: Event) -> Event:
-        """The same effect, for a table whose version has no questions."""
-        log = self._pad.match.log
-        if isinstance(event, events.Questioned):
-            return events.Struck(event.target, undo=True)
-        if not isinstance(event, events.Answered):
-            return event
-        asked = log[event.target - 1].event
-        if event.keep == "pad" or not isinstance(asked, events.Questioned):
-            return self._without_questions(asked)
-        held = log[asked.target - 1].event
-        if event.keep == "write" and asked.rival and isinstance(held, events.HandPlayed):
-            return events.HandEdited(asked.rival, held.hand)
-        return events.Struck(event.target, undo=True)
+            return Receipt("repeated", number)
+        return pad.put(event, placing, approved=decided)

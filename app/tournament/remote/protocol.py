@@ -4,6 +4,8 @@ Each keeps its own log of the match. The table sends every entry of its log that
 counted; the desk remembers which of its own entries each one is, and answers with the rest.
 """
 
+import re
+from importlib.metadata import version
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
@@ -12,10 +14,24 @@ from tranque.app.match.evidence import Evidence
 from tranque.app.store.codec import decode
 from tranque.scoring.game.seats import Side
 from tranque.scoring.match.events import Event, HandEdited, HandPlayed, Stamp
-from tranque.scoring.messages import Message, Refusal
+from tranque.scoring.messages import Conflict, Message, Refusal
 
 MOST_ENTRIES = 20  # in one message
+VERSION = version("tranque")
+VERSION_HEADER = "Tranque-Version"  # on each request and each answer
 
+_UPGRADE_THE_TABLE = Message(
+    "other_version",
+    "This table has an older Tranque than the desk. Upgrade the table. Its hands are kept.",
+    "Esta mesa tiene un Tranque más viejo que el de la organización. Actualiza la mesa."
+    " Sus manos no se pierden.",
+)
+_UPGRADE_THE_DESK = Message(
+    "other_version",
+    "The desk has an older Tranque than this table. Upgrade the desk. The table's hands are kept.",
+    "La organización tiene un Tranque más viejo que el de esta mesa. Actualiza el de la"
+    " organización. Las manos de la mesa no se pierden.",
+)
 _BAD_ENTRY = Message(
     "bad_entry", "Entry {number} cannot be read.", "No se puede leer el apunte {number}."
 )
@@ -49,14 +65,10 @@ class Report(BaseModel):
     own_match: Name = ""
     entries: Annotated[list[Written], Field(max_length=MOST_ENTRIES)] = []
     length: int = 0  # of the table's whole log
-    knows_questions: bool = False
 
 
 class Assignment(BaseModel):
-    """A table takes up one match for each `round`, so that grows with every match of the table's.
-
-    It runs ahead of the tournament's, `of_round`, once a table has had two matches in a round.
-    """
+    """The match that the table is to play, with the time on its clock."""
 
     match: Name
     round: int
@@ -66,7 +78,6 @@ class Assignment(BaseModel):
     names: dict[Side, Name]
     elapsed: float
     running: bool
-    of_round: int | None = None
 
 
 class Reply(BaseModel):
@@ -78,6 +89,13 @@ class Reply(BaseModel):
     entries: list[Written] = []
     wanted_photos: list[Name] = []
     settled: bool = False  # the desk has the match's result, and play on it should stop
+
+
+def check_versions(desk: str, table: str) -> None:
+    """A side that names no version is the older."""
+    if desk != table:
+        at_desk, at_table = (list(map(int, re.findall("[0-9]{1,9}", one))) for one in (desk, table))
+        raise Conflict(_UPGRADE_THE_TABLE if at_table < at_desk else _UPGRADE_THE_DESK)
 
 
 def event_of(written: Written) -> Event:

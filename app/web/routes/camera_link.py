@@ -4,12 +4,10 @@ from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Request
 from fastapi.responses import RedirectResponse
-from starlette.concurrency import run_in_threadpool
 
-from tranque.app.match.views.match import Json
-from tranque.app.tables.table import Table
-from tranque.app.web.routes.access import COOKIE_SECONDS, link_to, qr_code, site_of
-from tranque.app.web.schemas.phone import CameraLink, SecureLink
+from tranque.app.schemas import Schema
+from tranque.app.tables.room import Table
+from tranque.app.web.routes.access import COOKIE_SECONDS, QrLink, link_to, qr_code, site_of
 from tranque.app.web.security.guard import CAMERA_COOKIE, is_loopback
 from tranque.app.web.security.permissions import for_anyone, needs_camera_link, needs_own_table
 from tranque.app.web.state import AppState, AtTable, State
@@ -24,33 +22,41 @@ _HAS_A_CAMERA = Message(
 )
 
 
-@router.post("/api/camera/link", response_model=CameraLink)
+class CameraLink(QrLink):
+    """`path` is for the device that asked. It is not `reachable` if there is no network."""
+
+    path: str
+    reachable: bool
+
+
+class SecureLink(Schema):
+    url: str | None
+    own_certificate: bool
+
+
+@router.post("/api/camera/link")
 @needs_own_table
-async def use_a_phone(request: Request, state: State, table: AtTable) -> Json:
+def use_a_phone(request: Request, state: State, table: AtTable) -> CameraLink:
     """From now on the table's camera is the phone that opens this link."""
-    camera = table.camera
-    if camera.source.kind not in ("none", "phone") and not request.state.has_key:
+    if table.camera.source.kind not in ("none", "phone") and not request.state.has_key:
         raise Forbidden(_HAS_A_CAMERA)
-    await state.open_table(table.number)
+    camera = state.room.open(table.number).camera
     if camera.source.kind != "phone":
-        await run_in_threadpool(camera.switch, camera.source_called("phone"), remember=True)
-        await table.announce()
+        camera.switch(camera.source_called("phone"), remember=True)
     site, path = site_of(request, state), _path(state, table)
     # With our own certificate, the plain page first explains the browser's warning.
     trusted = state.https and state.https.own and _secure_link(site, state, table)
     link = trusted or site + path
     reachable = not is_loopback(urlsplit(link).hostname or "")
-    return {"url": link, "qr": qr_code(link), "path": path, "reachable": reachable}
+    return CameraLink(url=link, qr=qr_code(link), path=path, reachable=reachable)
 
 
-@router.get("/api/camera/secure", response_model=SecureLink)
+@router.get("/api/camera/secure")
 @needs_camera_link
-def get_secure_link(request: Request, state: State, table: AtTable) -> Json:
+def get_secure_link(request: Request, state: State, table: AtTable) -> SecureLink:
     """The same link over https. It is null if the server has no https."""
-    return {
-        "url": _secure_link(str(request.base_url), state, table),
-        "own_certificate": bool(state.https and state.https.own),
-    }
+    url = _secure_link(str(request.base_url), state, table)
+    return SecureLink(url=url, own_certificate=bool(state.https and state.https.own))
 
 
 @router.get("/c/{token}", response_class=RedirectResponse, status_code=303)

@@ -5,23 +5,19 @@ from typing import Annotated, Self
 
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, Field, model_validator
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
 from tranque.app.camera.service import CameraService
 from tranque.app.camera.settings import Spot
-from tranque.app.match.evidence import Body
-from tranque.app.match.views.match import Json
+from tranque.app.camera.views.placing import SightView, sight_view
+from tranque.app.schemas import Body, Schema
 from tranque.app.web.errors import Denial
-from tranque.app.web.schemas.phone import FrameTaken, Sight
 from tranque.app.web.security.permissions import needs_camera_link
 from tranque.app.web.state import AtTable
-from tranque.firmware.camera_worker import window
-from tranque.firmware.cameras import phone_sight
 from tranque.firmware.cameras.phone import NOT_A_JPEG, check_jpeg
-from tranque.firmware.cameras.phone_cut import LEAST_SHARE, UNCUT, Box, trimmed
+from tranque.firmware.cameras.phone_cut import LEAST_SHARE, UNCUT, Box
 from tranque.firmware.cameras.phone_inbox import Frame, FrameInbox
-from tranque.firmware.cameras.phone_turns import turned_box, turned_point
+from tranque.firmware.cameras.phone_turns import turned_point
 from tranque.scoring.messages import Conflict, Message, Refusal
 
 router = APIRouter(prefix="/api/camera", tags=["camera"])
@@ -75,6 +71,13 @@ class FrameQuery(BaseModel):
     charging: bool = False
 
 
+class FrameTaken(Schema):
+    """`turns` are the quarter turns anticlockwise that undo the phone's turning of its picture."""
+
+    needs_whole: bool
+    turns: int
+
+
 class Seats(Body):
     """Either `south`, or `confirm` to keep the seats as they are for a new view."""
 
@@ -97,12 +100,14 @@ async def _phone_at(table: AtTable) -> CameraService:
 Phone = Annotated[CameraService, Depends(_phone_at)]
 
 
-@router.post("/frames", response_model=FrameTaken, openapi_extra={"requestBody": _JPEG_BODY})
+@router.post("/frames", openapi_extra={"requestBody": _JPEG_BODY})
 @needs_camera_link
-async def take_frame(request: Request, camera: Phone, sent: Annotated[FrameQuery, Query()]) -> Json:
+async def take_frame(
+    request: Request, camera: Phone, sent: Annotated[FrameQuery, Query()]
+) -> FrameTaken:
     """One JPEG as the body. The answer waits while earlier frames do, which paces a fast sender."""
     inbox = camera.inbox
-    await _room_in(inbox, _OWNERS_WAIT_SECONDS if request.state.has_key else _WAIT_SECONDS)
+    await _space_in(inbox, _OWNERS_WAIT_SECONDS if request.state.has_key else _WAIT_SECONDS)
     try:
         body = await request.body()
     except ClientDisconnect as error:  # lost Wi-Fi is no fault to log
@@ -119,42 +124,27 @@ async def take_frame(request: Request, camera: Phone, sent: Annotated[FrameQuery
     inbox.full = sent.full
     if sent.battery is not None:
         inbox.battery = (sent.battery, sent.charging)
-    return {"needs_whole": inbox.needs_whole, "turns": inbox.turns}
+    return FrameTaken(needs_whole=inbox.needs_whole, turns=inbox.turns)
 
 
-@router.get("/sight", response_model=Sight)
+@router.get("/sight")
 @needs_camera_link
-def get_sight(camera: Phone) -> Json:
+def get_sight(camera: Phone) -> SightView:
     """For placing the phone: where the table is, and whether its tiles can be read."""
-    settings, back = camera.settings, -camera.inbox.turns
-    area = trimmed(settings.area, camera.inbox.cut)
-    sight = _judged(camera, area)
-    return {
-        "outline": [turned_point(corner, back) for corner in sight.outline],
-        "area": turned_box(area, back),
-        "south": settings.south and turned_point(settings.south, back),
-        "tile_width": sight.tile_width,
-        "sharp": sight.sharp,
-        "advice": [
-            one.as_json() | {"at": one.at and turned_point(one.at, back)} for one in sight.advice
-        ],
-        "cut": (cut := sight.cut) and {"area": turned_box(cut.area, back), "scale": cut.scale},
-        "outgrown": sight.outgrown,
-    }
+    return sight_view(camera)
 
 
-@router.post("/seat", response_model=Sight)
+@router.post("/seat")
 @needs_camera_link
-async def seat_south(body: Seats, camera: Phone, table: AtTable) -> Json:
+def seat_south(body: Seats, camera: Phone) -> SightView:
     """`south` is a point in front of that chair, in shares of the picture as the phone has it."""
     if body.south:
-        await run_in_threadpool(camera.seat, turned_point(body.south, camera.inbox.turns))
+        camera.seat(turned_point(body.south, camera.inbox.turns))
     elif camera.settings.seated:
-        await run_in_threadpool(camera.confirm_seats)
+        camera.confirm_seats()
     else:
         raise Conflict(_NO_SEATS)
-    await table.announce()
-    return await run_in_threadpool(get_sight, camera)
+    return sight_view(camera)
 
 
 def _box(text: str) -> Box:
@@ -170,18 +160,7 @@ def _box(text: str) -> Box:
     return left, top, right, bottom
 
 
-def _judged(camera: CameraService, area: Box) -> phone_sight.Sight:
-    worker, inbox = camera.worker, camera.inbox
-    if not (worker and (seen := worker.seen) and (frame := worker.frame) is not None):
-        return phone_sight.Sight()
-    # A lens that finds its focus changes too little for a new view, so the latest frame is judged.
-    latest = frame[window(frame, area)]
-    if latest.shape != seen[0].shape or worker.watchdog.status[0] != "watching":
-        return phone_sight.Sight()  # what was last read is not of this picture
-    return phone_sight.sight_of(latest, seen[1], area, inbox.cut, inbox.full)
-
-
-async def _room_in(inbox: FrameInbox, patience: float) -> None:
+async def _space_in(inbox: FrameInbox, patience: float) -> None:
     """Awaited before the body is read, so that waiting requests hold no frames."""
     for _ in range(round(patience / _POLL_SECONDS)):
         if inbox.has_room:

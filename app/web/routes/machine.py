@@ -5,10 +5,8 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from tranque.app.match.evidence import Body
-from tranque.app.match.views.match import Json
+from tranque.app.schemas import Body, Schema
 from tranque.app.tables.card import table_card
-from tranque.app.web.schemas.table import Now, ShuttingDown
 from tranque.app.web.security.permissions import needs_key
 from tranque.app.web.state import State
 from tranque.firmware.appliance import ask_for_shutdown, hotspot_of
@@ -27,6 +25,14 @@ class Date(Body):
     seconds: Annotated[float, Field(gt=1.7e9, lt=4.1e9, description="Unix time")]
 
 
+class Now(Schema):
+    now: str
+
+
+class ShuttingDown(Schema):
+    shutting_down: bool
+
+
 @router.get("/card.svg", response_class=Response)
 @needs_key
 def get_card(request: Request, state: State) -> Response:
@@ -35,20 +41,20 @@ def get_card(request: Request, state: State) -> Response:
     return Response(card, media_type="image/svg+xml")
 
 
-@router.post("/date", response_model=Now)
+@router.post("/date")
 @needs_key
-def offer_date(body: Date, state: State) -> Json:
+def offer_date(body: Date, state: State) -> Now:
     """A Pi without a network takes the date from a phone."""
     if not state.control:
         raise Conflict(_NOT_A_PI)
     state.store.calendar.learn(body.seconds)
-    return {"now": state.store.calendar.stamp()}
+    return Now(now=state.store.calendar.stamp())
 
 
-@router.post("/shutdown", status_code=202, response_model=ShuttingDown)
+@router.post("/shutdown", status_code=202)
 @needs_key
-def shut_down(state: State) -> Json:
+def shut_down(state: State) -> ShuttingDown:
     if not state.control:
         raise Conflict(_NOT_A_PI)
     ask_for_shutdown(state.control)
-    return {"shutting_down": True}
+    return ShuttingDown(shutting_down=True)

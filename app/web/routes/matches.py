@@ -4,18 +4,19 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 from pydantic import Field, StrictInt
-from starlette.concurrency import run_in_threadpool
 
 from tranque.app.match import bodies
 from tranque.app.match.evidence import Evidence
-from tranque.app.match.views.match import Json, line_view, match_view
+from tranque.app.match.views.match import HandLine, MatchView, line_view, match_view
+from tranque.app.schemas import Schema
+from tranque.app.store.record import Record, Summary
 from tranque.app.store.tables import MOST_TABLES
 from tranque.app.web.routes.rules import chosen_rules
-from tranque.app.web.routes.writer import Write
-from tranque.app.web.schemas.match import HandWithEvidence, Match, Matches, RunOutcome
+from tranque.app.web.routes.writer import RunOutcome, Write
 from tranque.app.web.security.permissions import for_anyone, needs_code, needs_key
 from tranque.app.web.state import State, TableNumber
 from tranque.scoring.match import actions
+from tranque.scoring.match.origin import Origin
 
 router = APIRouter(prefix="/api/matches", tags=["matches"])
 
@@ -24,153 +25,174 @@ class MatchAtATable(bodies.NewMatch):
     table: Annotated[StrictInt, Field(ge=1, le=MOST_TABLES)] | None = None
 
 
-@router.post("", status_code=201, response_model=Match)
+class Matches(Schema):
+    matches: list[Summary]
+
+
+class HandWithEvidence(HandLine):
+    evidence: Evidence | None
+
+
+@router.post("", status_code=201)
 @needs_key
-async def start_match(
+def start_match(
     state: State, write: Write, body: MatchAtATable | None = None, number: TableNumber = None
-) -> Json:
+) -> MatchView:
     new = body or MatchAtATable.model_validate({})
     ledger, table = state.store.ledger, new.table or number or 1
-    rules = await run_in_threadpool(chosen_rules, state, new)
-    await state.open_table(table)
-    return await write.commit(lambda: ledger.start(new.rules, rules, new.names, new.request, table))
+    rules = chosen_rules(state, new)
+    state.room.open(table)
+
+    def start() -> tuple[Record, bool]:
+        if known := ledger.started_by(new.request):
+            return known, False
+        return ledger.start(
+            Origin.CASUAL, new.rules, rules, new.names, table, request=new.request
+        ), True
+
+    return write.commit(start)
 
 
-@router.get("", response_model=Matches)
+@router.get("")
 @needs_key
 def list_matches(
     state: State,
     limit: Annotated[int, Query(ge=1, le=200)] = 30,
     skip: Annotated[int, Query(ge=0, le=10**9)] = 0,
     number: TableNumber = None,
-) -> Json:
+) -> Matches:
     """One table's, or without `table` the whole room's."""
-    return {"matches": state.store.ledger.summaries(limit, skip, number)}
+    return Matches(matches=state.store.ledger.summaries(limit, skip, number))
 
 
-@router.get("/{match_id}", response_model=Match)
+@router.get("/{match_id}")
 @for_anyone
-def get_match(match_id: str, state: State) -> Json:
+def get_match(match_id: str, state: State) -> MatchView:
     return match_view(state.store.ledger.get(match_id))
 
 
-@router.post("/{match_id}/resume", response_model=Match)
+@router.post("/{match_id}/resume")
 @needs_key
-async def resume_match(match_id: str, state: State, write: Write) -> Json:
+def resume_match(match_id: str, state: State, write: Write) -> MatchView:
     """Make an earlier match the one that its table's pages show."""
-    return await write.commit(lambda: (state.store.ledger.resume(match_id), True))
+    return write.commit(lambda: (state.store.ledger.resume(match_id), True))
 
 
-@router.post("/{match_id}/writes", response_model=RunOutcome)
+@router.post("/{match_id}/writes")
 @needs_code
-async def write_a_run(match_id: str, body: bodies.Run, write: Write) -> Json:
+def write_a_run(match_id: str, body: bodies.Run, write: Write) -> RunOutcome:
     """All that one device has yet to send, in order, to be lined up against the pad together."""
-    return await write.run(match_id, body.writes)
+    return write.run(match_id, body.writes)
 
 
-@router.post("/{match_id}/hands", status_code=201, response_model=Match)
+@router.post("/{match_id}/hands", status_code=201)
 @needs_code
-async def add_hand(match_id: str, body: bodies.NewHand, write: Write) -> Json:
+def add_hand(match_id: str, body: bodies.NewHand, write: Write) -> MatchView:
     """The same hand under the same `number` is answered 200 and counted once."""
-    return await write(match_id, body)
+    return write(match_id, body)
 
 
-@router.get("/{match_id}/hands/{number}", response_model=HandWithEvidence)
+@router.get("/{match_id}/hands/{number}")
 @needs_code
-def get_hand(match_id: str, number: int, state: State) -> Json:
+def get_hand(match_id: str, number: int, state: State) -> HandWithEvidence:
     """A hand with its photos and tiles. A photo that the disk cap has dropped has a null `id`."""
-    line = actions.hand_line(state.store.ledger.get(match_id).match, number)
-    evidence = line.evidence and Evidence.model_validate(line.evidence)
+    match = state.store.ledger.get(match_id).match
+    line = actions.hand_line(match, number)
+    evidence = Evidence.model_validate(line.evidence) if line.evidence else None
     for photo in evidence.photos if evidence else []:
         photo.id = photo.id if state.store.album.find(photo.id or "") else None
-    return line_view(line) | {"evidence": evidence.model_dump() if evidence else None}
+    return HandWithEvidence(**dict(line_view(line, match.lines.index(line))), evidence=evidence)
 
 
-@router.patch("/{match_id}/hands/{number}", response_model=Match)
+@router.patch("/{match_id}/hands/{number}")
 @needs_code
-async def edit_hand(match_id: str, number: int, body: bodies.HandEdit, write: Write) -> Json:
+def edit_hand(match_id: str, number: int, body: bodies.HandEdit, write: Write) -> MatchView:
     """Change only the fields given. Everything after the hand is counted again."""
-    return await write(match_id, body, number)
+    return write(match_id, body, number)
 
 
-@router.post("/{match_id}/bonuses", status_code=201, response_model=Match)
+@router.post("/{match_id}/bonuses", status_code=201)
 @needs_code
-async def add_pass_bonus(match_id: str, body: bodies.Bonus, write: Write) -> Json:
-    return await write(match_id, body)
+def add_pass_bonus(match_id: str, body: bodies.Bonus, write: Write) -> MatchView:
+    return write(match_id, body)
 
 
-@router.post("/{match_id}/adjustments", status_code=201, response_model=Match)
+@router.post("/{match_id}/adjustments", status_code=201)
 @needs_key
-async def add_adjustment(match_id: str, body: bodies.Adjustment, write: Write) -> Json:
-    return await write(match_id, body)
+def add_adjustment(match_id: str, body: bodies.Adjustment, write: Write) -> MatchView:
+    return write(match_id, body)
 
 
-@router.post("/{match_id}/infractions", status_code=201, response_model=Match)
+@router.post("/{match_id}/infractions", status_code=201)
 @needs_key
-async def add_infraction(match_id: str, body: bodies.Infraction, write: Write) -> Json:
+def add_infraction(match_id: str, body: bodies.Infraction, write: Write) -> MatchView:
     """The rules decide between a warning, a fine and a forfeit."""
-    return await write(match_id, body)
+    return write(match_id, body)
 
 
-@router.post("/{match_id}/rulings", status_code=201, response_model=Match)
+@router.post("/{match_id}/rulings", status_code=201)
 @needs_key
-async def add_ruling(match_id: str, body: bodies.Ruling, write: Write) -> Json:
-    return await write(match_id, body)
+def add_ruling(match_id: str, body: bodies.Ruling, write: Write) -> MatchView:
+    return write(match_id, body)
 
 
-@router.post("/{match_id}/judge", response_model=Match)
+@router.post("/{match_id}/judge")
 @needs_code
-async def call_judge(match_id: str, body: bodies.JudgeCall, write: Write) -> Json:
-    return await write(match_id, body)
+def call_judge(match_id: str, body: bodies.JudgeCall, write: Write) -> MatchView:
+    return write(match_id, body)
 
 
-@router.post("/{match_id}/redeals", status_code=201, response_model=Match)
+@router.post("/{match_id}/redeals", status_code=201)
 @needs_code
-async def add_redeal(match_id: str, body: bodies.Redeal, write: Write) -> Json:
-    return await write(match_id, body)
+def add_redeal(match_id: str, body: bodies.Redeal, write: Write) -> MatchView:
+    return write(match_id, body)
 
 
-@router.post("/{match_id}/opener", response_model=Match)
+@router.post("/{match_id}/opener")
 @needs_code
-async def name_opener(match_id: str, body: bodies.Opener, write: Write) -> Json:
-    return await write(match_id, body)
+def name_opener(match_id: str, body: bodies.Opener, write: Write) -> MatchView:
+    return write(match_id, body)
 
 
-@router.post("/{match_id}/names", response_model=Match)
+@router.post("/{match_id}/names")
 @needs_key
-async def rename(match_id: str, body: bodies.Naming, write: Write) -> Json:
-    return await write(match_id, body)
+def rename(match_id: str, body: bodies.Naming, write: Write) -> MatchView:
+    return write(match_id, body)
 
 
-@router.post("/{match_id}/clock", response_model=Match)
+@router.post("/{match_id}/clock")
 @needs_code
-async def set_clock(match_id: str, body: bodies.Clock, write: Write) -> Json:
+def set_clock(match_id: str, body: bodies.Clock, write: Write) -> MatchView:
     """`end` closes a match whose time ran out between two hands."""
-    return await write(match_id, body)
+    return write(match_id, body)
 
 
-@router.post("/{match_id}/undo", response_model=Match)
+@router.post("/{match_id}/undo")
 @needs_code
-async def undo(match_id: str, state: State, write: Write, body: bodies.Undo | None = None) -> Json:
+def undo(match_id: str, state: State, write: Write, body: bodies.Undo | None = None) -> MatchView:
     """In a match that the camera started, and that has nothing on its pad, this takes back the
     match itself. The answer is then the match before it."""
-    names_nothing = not (body and (body.event or body.write))
-    if names_nothing and (
-        earlier := await run_in_threadpool(state.store.ledger.withdraw, match_id)
-    ):
-        return await write.commit(lambda: (earlier, True))
-    return await write(match_id, body or bodies.Undo.model_validate({}))
+    ledger = state.store.ledger
+    with ledger.writing():
+        if (
+            not (body and (body.event or body.write))
+            and (new := ledger.get(match_id)).may_be_withdrawn
+        ):
+            ledger.withdraw(new)
+            if earlier := ledger.current_id(new.table):
+                return match_view(ledger.resume(earlier))
+    return write(match_id, body or bodies.Undo.model_validate({}))
 
 
-@router.post("/{match_id}/removals", response_model=Match)
+@router.post("/{match_id}/removals")
 @needs_code
-async def remove_line(match_id: str, body: bodies.Removal, write: Write) -> Json:
+def remove_line(match_id: str, body: bodies.Removal, write: Write) -> MatchView:
     """Take any hand, bonus, penalty or open line off the pad. Undo puts it back."""
-    return await write(match_id, body)
+    return write(match_id, body)
 
 
-@router.post("/{match_id}/answers", response_model=Match)
+@router.post("/{match_id}/answers")
 @needs_code
-async def answer_question(match_id: str, body: bodies.Answer, write: Write) -> Json:
+def answer_question(match_id: str, body: bodies.Answer, write: Write) -> MatchView:
     """Say which of a question's versions count."""
-    return await write(match_id, body)
+    return write(match_id, body)

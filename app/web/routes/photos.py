@@ -1,18 +1,18 @@
 """Routes that read photos and score tiles."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Response, UploadFile
 from fastapi.responses import FileResponse
 
+from tranque.app.camera.views.reading import FileReading, ReadTiles, reading_view
 from tranque.app.match import bodies
-from tranque.app.match.views.match import Json
-from tranque.app.match.views.result import result_view
+from tranque.app.match.views.result import Result, result_view
+from tranque.app.schemas import Doubt, doubt_view
 from tranque.app.store.files.album import as_jpeg
 from tranque.app.web.routes.rules import chosen_rules
-from tranque.app.web.schemas.vision import FileReading, Result, SeatedReading
 from tranque.app.web.security.permissions import needs_code, needs_key
 from tranque.app.web.state import AtTable, State
 from tranque.datasets.tables import sample_table
@@ -23,8 +23,9 @@ from tranque.scoring.game.seats import Seat
 from tranque.scoring.game.tiles import MOST_PIPS, checked_set
 from tranque.scoring.messages import Message, Missing, Refusal
 from tranque.vision.photos import MOST_BYTES, Photo, decode_photo
+from tranque.vision.reading import Link
 from tranque.vision.table.result import doubts_that_matter, position_of
-from tranque.vision.table.seating import seat_tiles
+from tranque.vision.table.seating import Place, seat_tiles
 
 router = APIRouter(prefix="/api", tags=["photos"])
 
@@ -38,7 +39,20 @@ _BAD_LINKS = Message(
 )
 
 
-@router.post("/read", response_model=FileReading)
+class TileDoubt(Doubt):
+    tile: int | None
+
+
+class SeatedReading(ReadTiles):
+    """`places` follows `tiles`, and `photo` names the photo for the hand that may follow."""
+
+    doubts: list[TileDoubt]
+    photo: str | None
+    places: list[Place]
+    links: list[Link]
+
+
+@router.post("/read")
 @needs_key
 async def read_photo(
     photo: UploadFile,
@@ -46,14 +60,14 @@ async def read_photo(
     table: AtTable,
     in_form: Annotated[int | None, Form(alias="set")] = None,
     in_query: Annotated[int, Query(alias="set")] = MOST_PIPS,
-) -> Json:
+) -> FileReading:
     """The tiles and the chain in a photo, as `tranque read` gives them. Nothing is stored."""
     highest = checked_set(in_query if in_form is None else in_form)
     reading = await state.on_photo_worker(lambda: table.eyes.read(decoded(photo), highest))
-    return {"file": photo.filename} | reading.as_json()
+    return FileReading(**dict(reading_view(reading)), file=photo.filename)
 
 
-@router.post("/tables", response_model=SeatedReading)
+@router.post("/tables")
 @needs_code
 async def read_table(
     photo: UploadFile,
@@ -62,14 +76,14 @@ async def read_table(
     highest: Annotated[int, Form(alias="set")] = 6,
     bottom: Annotated[Seat, Form()] = "south",
     match: Annotated[bodies.Name, Form()] = "",
-) -> Json:
+) -> SeatedReading:
     """Read a photo, give each tile its place, and hold the photo for the hand that may follow.
 
     With `match`, its rules take the place of `set`, and decide which doubts matter.
     """
     usual = Rules().with_options({"set": highest})
 
-    def job() -> Json:
+    def job() -> SeatedReading:
         rules = state.store.ledger.get(match).match.rules if match else usual
         picture = decoded(photo)
         reading = table.eyes.read(picture, rules.set)
@@ -79,21 +93,24 @@ async def read_table(
         )
         doubts = doubts_that_matter(reading, seating, score_position(position, rules))
         indices = {tile.centre: index for index, tile in enumerate(reading.tiles)}
-        return reading.as_json() | {
-            "photo": state.store.album.add_draft(as_jpeg(picture.pixels)),
-            "places": seating.places,
-            "links": [asdict(link) for link in reading.links],
-            "doubts": [
-                doubt.as_json() | {"tile": doubt.at and indices.get(doubt.at)} for doubt in doubts
-            ],
-        }
+        placed = [
+            TileDoubt(**dict(doubt_view(one)), tile=indices.get(one.at) if one.at else None)
+            for one in doubts
+        ]
+        return SeatedReading(
+            **reading_view(reading).model_dump(exclude={"doubts"}),
+            doubts=placed,
+            photo=state.store.album.add_draft(as_jpeg(picture.pixels)),
+            places=list(seating.places),
+            links=list(reading.links),
+        )
 
     return await state.on_photo_worker(job)
 
 
-@router.post("/score", response_model=Result)
+@router.post("/score")
 @needs_code
-def score(body: bodies.Scoring, state: State) -> Json:
+def score(body: bodies.Scoring, state: State) -> Result:
     """A hand's result, as `tranque score` gives it. Nothing is stored."""
     match = state.store.ledger.get(body.match).match if body.match else None
     rules = match.rules if match else chosen_rules(state, body)

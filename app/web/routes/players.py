@@ -4,15 +4,12 @@ from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import StringConstraints
-from starlette.concurrency import run_in_threadpool
 
-from tranque.app.club.views import person_view
+from tranque.app.club.views import Person, person_view
 from tranque.app.match.bodies import Name
-from tranque.app.match.evidence import Body
-from tranque.app.match.views.match import Json
-from tranque.app.web.schemas.club import Person, Roster
+from tranque.app.schemas import Body, Schema
 from tranque.app.web.security.permissions import needs_key, needs_players_link
-from tranque.app.web.state import AppState, State
+from tranque.app.web.state import State
 from tranque.scoring.club.players import spelled_alike
 
 router = APIRouter(prefix="/api/players", tags=["club"])
@@ -28,61 +25,68 @@ class Merge(Body):
     into: PlayerId
 
 
-@router.get("", response_model=Roster)
+class MemberView(Person):
+    merged: list[Person]
+    matches: int
+
+
+class RosterView(Schema):
+    """Whoever played last comes first. `alike` has the ids of those who may be one person."""
+
+    players: list[MemberView]
+    alike: list[list[str]]
+
+
+@router.get("")
 @needs_players_link
-def list_players(state: State) -> Json:
+def list_players(state: State) -> RosterView:
     members = state.store.roster.members()
-    return {
-        "players": [
-            person_view(one.player)
-            | {"merged": list(map(person_view, one.merged)), "matches": one.matches}
-            for one in members
-        ],
-        "alike": [
-            [player.id for player in group]
-            for group in spelled_alike(one.player for one in members)
-        ],
-    }
+    players = [
+        MemberView(
+            id=one.player.id,
+            name=one.player.name,
+            merged=list(map(person_view, one.merged)),
+            matches=one.matches,
+        )
+        for one in members
+    ]
+    alike = spelled_alike(one.player for one in members)
+    return RosterView(players=players, alike=[[one.id for one in group] for group in alike])
 
 
-@router.post("", response_model=Person)
+@router.post("")
 @needs_key
-def add_player(body: PlayerName, state: State) -> Json:
+def add_player(body: PlayerName, state: State) -> Person:
     """Or the player who has that name already."""
     return person_view(state.store.roster.add(body.name))
 
 
-@router.patch("/{player}", response_model=Roster)
+@router.patch("/{player}")
 @needs_key
-async def rename_player(player: str, body: PlayerName, state: State) -> Json:
-    await run_in_threadpool(state.store.roster.rename, player, body.name)
-    return await _changed(state)
+def rename_player(player: str, body: PlayerName, state: State) -> RosterView:
+    state.store.roster.rename(player, body.name)
+    return list_players(state)
 
 
-@router.delete("/{player}", response_model=Roster)
+@router.delete("/{player}")
 @needs_key
-async def remove_player(player: str, state: State) -> Json:
+def remove_player(player: str, state: State) -> RosterView:
     """Only one who has no match."""
-    await run_in_threadpool(state.store.roster.remove, player)
-    return await _changed(state)
+    state.store.roster.remove(player)
+    return list_players(state)
 
 
-@router.post("/{player}/merge", response_model=Roster)
+@router.post("/{player}/merge")
 @needs_key
-async def merge_player(player: str, body: Merge, state: State) -> Json:
+def merge_player(player: str, body: Merge, state: State) -> RosterView:
     """From now on this player's matches count as the other's."""
-    await run_in_threadpool(state.store.roster.merge, player, body.into)
-    return await _changed(state)
+    state.store.roster.merge(player, body.into)
+    return list_players(state)
 
 
-@router.delete("/{player}/merge", response_model=Roster)
+@router.delete("/{player}/merge")
 @needs_key
-async def unmerge_player(player: str, state: State) -> Json:
+def unmerge_player(player: str, state: State) -> RosterView:
     """The player gets back the matches that were played under their name."""
-    await run_in_threadpool(state.store.roster.unmerge, player)
-    return await _changed(state)
-
-
-async def _changed(state: AppState) -> Json:
-    await state.announce_night()
-    return await run_in_threadpool(list_players, state)
+    state.store.roster.unmerge(player)
+    return list_players(state)

@@ -7,10 +7,9 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from tranque.app.club.periods import midnight, season_id
+from tranque.app.club.rankings import LastNight, PlayerPage, Ranking
 from tranque.app.match.bodies import Name
-from tranque.app.match.evidence import Body
-from tranque.app.match.views.match import Json
-from tranque.app.web.schemas.club import LastNight, PlayerPage, Ranking
+from tranque.app.schemas import Body
 from tranque.app.web.security.permissions import needs_key, needs_players_link
 from tranque.app.web.state import State
 from tranque.scoring.messages import Message, Refusal
@@ -29,40 +28,40 @@ class NewSeason(Body):
     since: Annotated[date, Field(ge=date(2000, 1, 1), le=date(2200, 1, 1))]
 
 
-@router.get("/ratings", response_model=Ranking)
+@router.get("/ratings")
 @needs_players_link
-def get_ranking(state: State, period: PeriodId = None) -> Json:
-    return state.season.ranking(period)
+def get_ranking(state: State, period: PeriodId = None) -> Ranking:
+    return state.rankings.ranking(period)
 
 
-@router.get("/ratings/{player}", response_model=PlayerPage)
+@router.get("/ratings/{player}")
 @needs_players_link
-def get_player_page(player: str, state: State, period: PeriodId = None) -> Json:
-    return state.season.player(player, period)
+def get_player_page(player: str, state: State, period: PeriodId = None) -> PlayerPage:
+    return state.rankings.player(player, period)
 
 
-@router.get("/night/results", response_model=LastNight)
+@router.get("/night/results")
 @needs_players_link
-def get_last_night(state: State) -> Json:
+def get_last_night(state: State) -> LastNight:
     """The latest run of matches with no pause of six hours, whether or not it had a queue."""
-    return state.season.last_night()
+    return state.rankings.last_night()
 
 
-@router.post("/seasons", status_code=201, response_model=Ranking)
+@router.post("/seasons", status_code=201)
 @needs_key
-def start_season(body: NewSeason, state: State) -> Json:
+def start_season(body: NewSeason, state: State) -> Ranking:
     """It lasts until the next one. One that starts on that day already is renamed."""
     if not body.name:
         raise Refusal(_NEEDS_NAME)
     state.store.seasons.save(midnight(body.since), body.name)
-    return state.season.ranking()
+    return state.rankings.ranking()
 
 
-@router.delete("/seasons/{period}", response_model=Ranking)
+@router.delete("/seasons/{period}")
 @needs_key
-def delete_season(period: str, state: State) -> Json:
+def delete_season(period: str, state: State) -> Ranking:
     """No match is lost: its matches fall to the season before."""
     for since in state.store.seasons.all():
         if season_id(since) == period:
             state.store.seasons.delete(since)
-    return state.season.ranking()
+    return state.rankings.ranking()

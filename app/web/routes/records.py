@@ -13,9 +13,8 @@ from starlette.concurrency import run_in_threadpool
 
 from tranque.app.match.files import export
 from tranque.app.match.views import wins
-from tranque.app.match.views.match import Json
-from tranque.app.web.schemas.common import Nothing
-from tranque.app.web.schemas.match import RecentNames, Restored, Stats
+from tranque.app.schemas import Nothing, Schema
+from tranque.app.store.restore import restore
 from tranque.app.web.security.permissions import needs_key
 from tranque.app.web.state import AppState, State
 from tranque.scoring.game.seats import SEATS
@@ -28,26 +27,35 @@ _NO_BACKUP = Message("no_backup", "No backup has been made yet.", "Todavía no h
 _ZIP_BODY = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
 
 
-@router.get("/stats", response_model=Stats)
+class Stats(Schema):
+    players: list[wins.Wins]
+    pairs: list[wins.Wins]
+
+
+class RecentNames(Schema):
+    players: list[str]
+    pairs: list[str]
+
+
+class Restored(Schema):
+    restored: int
+
+
+@router.get("/stats")
 @needs_key
-def get_stats(state: State) -> Json:
+def get_stats(state: State) -> Stats:
     summaries = state.store.ledger.summaries()
-    return {"players": wins.by_player(summaries), "pairs": wins.by_pair(summaries)}
+    return Stats(players=wins.by_player(summaries), pairs=wins.by_pair(summaries))
 
 
-@router.get("/names", response_model=RecentNames)
+@router.get("/names")
 @needs_key
-def get_names(state: State) -> Json:
+def get_names(state: State) -> RecentNames:
     """The roster and the pairs named lately, to offer again. The latest come first."""
-    named = [
-        item
-        for match in state.store.ledger.summaries(_RECENT_MATCHES)
-        for item in match["names"].items()
-    ]
-    return {
-        "players": [member.player.name for member in state.store.roster.members()],
-        "pairs": list({name: None for side, name in named if side not in SEATS}),
-    }
+    recent = state.store.ledger.summaries(_RECENT_MATCHES)
+    pairs = (name for match in recent for side, name in match.names.items() if side not in SEATS)
+    players = [member.player.name for member in state.store.roster.members()]
+    return RecentNames(players=players, pairs=list(dict.fromkeys(pairs)))
 
 
 @router.get("/export.{form}", response_class=StreamingResponse)
@@ -86,39 +94,37 @@ def download(state: AppState, name: str, write: Callable[[Path], object]) -> Str
     return attachment(written, name)
 
 
-@router.post("/restore", openapi_extra=_ZIP_BODY, response_model=Restored)
+@router.post("/restore", openapi_extra=_ZIP_BODY)
 @needs_key
-async def restore_backup(request: Request, state: State) -> Json:
+async def restore_backup(request: Request, state: State) -> Restored:
     """Add what the backup in the body holds and this table lacks."""
     with tempfile.TemporaryDirectory(dir=state.store.folder) as scratch:
         backup = Path(scratch) / "upload"
         with backup.open("wb") as file:
             async for piece in request.stream():
                 await run_in_threadpool(file.write, piece)
-        return await _restored(state, backup)
+        return await run_in_threadpool(_restored, state, backup)
 
 
-@router.post("/restore/latest", response_model=Restored)
+@router.post("/restore/latest")
 @needs_key
-async def restore_latest(state: State) -> Json:
+def restore_latest(state: State) -> Restored:
     """Restore the last automatic backup."""
     backup = state.store.backups.latest()
     if backup is None:
         raise Missing(_NO_BACKUP)
-    return await _restored(state, backup)
+    return _restored(state, backup)
 
 
-@router.delete("/damage", response_model=Nothing)
+@router.delete("/damage")
 @needs_key
-async def dismiss_damage(state: State) -> Json:
+def dismiss_damage(state: State) -> Nothing:
     """Stop showing the notice about a damaged score file. The file stays."""
     state.store.database.dismiss_damage()
-    await state.announce_everywhere()
-    return {}
+    return Nothing()
 
 
-async def _restored(state: AppState, backup: Path) -> Json:
-    count = await run_in_threadpool(state.store.restore, backup)
-    await run_in_threadpool(state.room.start)
-    await state.announce_everywhere()
-    return {"restored": count}
+def _restored(state: AppState, backup: Path) -> Restored:
+    count = restore(state.store, backup)
+    state.room.take_up_tables()
+    return Restored(restored=count)

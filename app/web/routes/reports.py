@@ -2,19 +2,22 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Header, Request
+from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import StringConstraints
-from starlette.concurrency import run_in_threadpool
 
-from tranque.app.match.evidence import Body
-from tranque.app.match.views.match import Json
+from tranque.app.schemas import Body, Nothing, Schema
 from tranque.app.store.files.album import PHOTO_ID, as_jpeg
-from tranque.app.tournament.remote.protocol import Reply, Report
+from tranque.app.tournament.remote.link import LinkView
+from tranque.app.tournament.remote.protocol import (
+    VERSION,
+    VERSION_HEADER,
+    Reply,
+    Report,
+    check_versions,
+)
 from tranque.app.tournament.remote.reports import check_photo, take_report
 from tranque.app.web.routes.access import COOKIE_SECONDS
-from tranque.app.web.schemas.common import Nothing
-from tranque.app.web.schemas.table import JoinedDesk
 from tranque.app.web.security.guard import TABLE_COOKIE
 from tranque.app.web.security.permissions import for_anyone, needs_code, needs_key
 from tranque.app.web.state import State
@@ -30,6 +33,18 @@ class Joining(Body):
     code: Short
 
 
+class JoinedDesk(Schema):
+    desk: LinkView | None
+
+
+async def _same_version(
+    response: Response, table: Annotated[str, Header(alias=VERSION_HEADER)] = ""
+) -> None:
+    """A dependency, so that it comes before the body is checked: another version's may differ."""
+    check_versions(desk=VERSION, table=table)
+    response.headers[VERSION_HEADER] = VERSION
+
+
 @router.get("/t/{code}", response_class=RedirectResponse, status_code=303)
 @for_anyone
 def sit_down(code: str, state: State) -> RedirectResponse:
@@ -43,24 +58,20 @@ def sit_down(code: str, state: State) -> RedirectResponse:
     return response
 
 
-@router.post("/api/reports")
+@router.post("/api/reports", dependencies=[Depends(_same_version)])
 @needs_code
-async def report(body: Report, state: State, authorization: Annotated[str, Header()] = "") -> Reply:
+def report(body: Report, state: State, authorization: Annotated[str, Header()] = "") -> Reply:
     """At the desk: what a table has written, under its code. Safe to repeat."""
-    code = authorization.removeprefix("Bearer ")
-    reply, changed = await run_in_threadpool(take_report, state.store, code, body)
-    if changed:
-        await state.channels.announce_table(reply.table)
-    return reply
+    return take_report(state.store, authorization.removeprefix("Bearer "), body)
 
 
-@router.put("/api/reports/photos/{photo_id}", response_model=Nothing)
+@router.put("/api/reports/photos/{photo_id}", dependencies=[Depends(_same_version)])
 @needs_code
 async def report_photo(
     photo_id: Annotated[str, StringConstraints(pattern=f"^{PHOTO_ID.pattern}$")],
     request: Request,
     state: State,
-) -> Json:
+) -> Nothing:
     """At the desk: the photo of a hand that was reported. It never replaces one."""
     content, album = await request.body(), state.store.album
 
@@ -72,21 +83,19 @@ async def report_photo(
             album.trim()
 
     await state.on_photo_worker(keep)
-    return {}
+    return Nothing()
 
 
-@router.put("/api/desk", response_model=JoinedDesk)
+@router.put("/api/desk")
 @needs_key
-async def join_desk(body: Joining, state: State) -> Json:
+def join_desk(body: Joining, state: State) -> JoinedDesk:
     """At a table: take pairs and rules from this desk from now on."""
-    await run_in_threadpool(state.link.join, body.address, body.code)
-    await state.room.table(1).announce()
-    return {"desk": state.link.view()}
+    state.room.link.join(body.address, body.code)
+    return JoinedDesk(desk=state.room.link.view())
 
 
-@router.delete("/api/desk", response_model=JoinedDesk)
+@router.delete("/api/desk")
 @needs_key
-async def leave_desk(state: State) -> Json:
-    await run_in_threadpool(state.link.leave)
-    await state.room.table(1).announce()
-    return {"desk": None}
+def leave_desk(state: State) -> JoinedDesk:
+    state.room.link.leave()
+    return JoinedDesk(desk=None)

@@ -1,13 +1,13 @@
 """Routes for the presets and for saved house rules."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from fastapi import APIRouter, Form, UploadFile
 
 from tranque.app.match.bodies import ChosenRules, Name, SavedRules
 from tranque.app.match.files import rules_file
-from tranque.app.match.views.match import Json
-from tranque.app.web.schemas.match import KnownRules, RulesSaved
+from tranque.app.schemas import Schema
 from tranque.app.web.security.permissions import needs_key
 from tranque.app.web.state import AppState, State
 from tranque.scoring.game.names import LONGEST_NAME, tidy_name
@@ -19,56 +19,60 @@ router = APIRouter(prefix="/api/rules", tags=["rules"])
 _NEEDS_NAME = Message("needs_name", "Give the rules a name.", "Ponles un nombre a las reglas.")
 
 
+class KnownRules(Schema):
+    presets: dict[str, Rules]
+    saved: dict[str, Rules]
+    choices: dict[str, Sequence[bool | int | str]]
+
+
+class RulesSaved(KnownRules):
+    name: str
+
+
 def chosen_rules(state: AppState, choice: ChosenRules) -> Rules:
     return preset(choice.rules, state.store.house_rules.all()).with_options(choice.options)
 
 
-@router.get("", response_model=KnownRules)
+@router.get("")
 @needs_key
-def list_rules(state: State) -> Json:
-    return {
-        "presets": {name: rules.as_options() for name, rules in PRESETS.items()},
-        "saved": {
-            name: rules.as_options() for name, rules in state.store.house_rules.all().items()
-        },
-        "choices": CHOICES,
-    }
+def list_rules(state: State) -> KnownRules:
+    return KnownRules(presets=PRESETS, saved=state.store.house_rules.all(), choices=dict(CHOICES))
 
 
-@router.post("", status_code=201, response_model=RulesSaved)
+@router.post("", status_code=201)
 @needs_key
-def save_rules(body: SavedRules, state: State, overwrite: bool = True) -> Json:
+def save_rules(body: SavedRules, state: State, overwrite: bool = True) -> RulesSaved:
     return _saved(state, body.name, chosen_rules(state, body), overwrite)
 
 
-@router.post("/check", response_model=Rules)
+@router.post("/check")
 @needs_key
-def check_rules(body: ChosenRules, state: State) -> Json:
+def check_rules(body: ChosenRules, state: State) -> Rules:
     """Every option of the rules that a match would get. Nothing is stored."""
-    return chosen_rules(state, body).as_options()
+    return chosen_rules(state, body)
 
 
-@router.post("/import", status_code=201, response_model=RulesSaved)
+@router.post("/import", status_code=201)
 @needs_key
 def import_rules(
     file: UploadFile, state: State, name: Annotated[Name, Form()] = "", overwrite: bool = True
-) -> Json:
+) -> RulesSaved:
     """Save the rules in a TOML file under `name`, its own name, or its file name."""
     own_name, rules = rules_file.parse_rules(file.file.read(rules_file.MOST_BYTES + 1))
     fallback = own_name or (file.filename or "").removesuffix(".toml")
     return _saved(state, name or tidy_name(fallback[:LONGEST_NAME]), rules, overwrite)
 
 
-@router.delete("", response_model=KnownRules)
+@router.delete("")
 @needs_key
-def delete_rules(name: Name, state: State) -> Json:
+def delete_rules(name: Name, state: State) -> KnownRules:
     """Matches keep the rules that they began with."""
     state.store.house_rules.delete(name)
     return list_rules(state)
 
 
-def _saved(state: AppState, name: str, rules: Rules, overwrite: bool) -> Json:
+def _saved(state: AppState, name: str, rules: Rules, overwrite: bool) -> RulesSaved:
     if not name:
         raise Refusal(_NEEDS_NAME)
     state.store.house_rules.save(name, rules, overwrite)
-    return list_rules(state) | {"name": name}
+    return RulesSaved(**dict(list_rules(state)), name=name)

@@ -1,6 +1,6 @@
 """Routes that teach the reader a set, and export what people have corrected."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -9,20 +9,31 @@ from fastapi.responses import StreamingResponse
 
 from tranque.app.camera.learning import personalisation
 from tranque.app.camera.learning.corrections import write_corrections
-from tranque.app.match.views.match import Json
+from tranque.app.schemas import Pips, Schema
 from tranque.app.store.files.album import as_jpeg
 from tranque.app.web.routes.photos import decoded
 from tranque.app.web.routes.records import download
-from tranque.app.web.schemas.vision import Lesson, Taught
 from tranque.app.web.security.permissions import needs_key
 from tranque.app.web.state import AtTable, State
 from tranque.scoring.game.tiles import checked_set
 from tranque.scoring.messages import Message, Refusal
-from tranque.vision.tools.personalisation import MOST_PHOTOS
+from tranque.vision.tools.personalisation import MOST_PHOTOS, Marks
 
 router = APIRouter(prefix="/api", tags=["teaching"])
 
 _IN_PHOTO = Message("", "Photo {number}: {cause}", "Foto {number}: {cause}")
+
+
+class Taught(Schema):
+    taught: bool
+
+
+class LessonView(Taught):
+    kept: bool
+    tested: int
+    before: Marks
+    after: Marks
+    missing: list[Pips]
 
 
 def _jpeg_of(photo: UploadFile, number: int) -> bytes:
@@ -33,38 +44,43 @@ def _jpeg_of(photo: UploadFile, number: int) -> bytes:
         raise Refusal(replace(named, code=refusal.message.code)) from refusal
 
 
-@router.get("/teaching", response_model=Taught)
+@router.get("/teaching")
 @needs_key
-def get_teaching(table: AtTable) -> Json:
-    return {"taught": table.lessons.load() is not None}
+def get_teaching(table: AtTable) -> Taught:
+    return Taught(taught=table.lessons.load() is not None)
 
 
-@router.post("/teaching", response_model=Lesson)
+@router.post("/teaching")
 @needs_key
 async def teach_tiles(
     photos: Annotated[list[UploadFile], File(alias="photo", min_length=1, max_length=MOST_PHOTOS)],
     state: State,
     table: AtTable,
     highest: Annotated[int, Form(alias="set")] = 6,
-) -> Json:
+) -> LessonView:
     """One to three photos of the whole set. What is learned is kept only if it reads better."""
 
-    def job() -> Json:
+    def job() -> LessonView:
+        opened = state.room.open(table.number)
         jpegs = [_jpeg_of(photo, number) for number, photo in enumerate(photos, 1)]
-        lesson = personalisation.learn(table.eyes, table.lessons, jpegs, checked_set(highest))
-        marks = {"before": asdict(lesson.before), "after": asdict(lesson.after)}
-        kept = {"kept": lesson.correction is not None, "tested": lesson.tested}
-        return get_teaching(table) | kept | marks | {"missing": lesson.missing}
+        lesson = personalisation.learn(opened.eyes, opened.lessons, jpegs, checked_set(highest))
+        return LessonView(
+            taught=get_teaching(opened).taught,
+            kept=lesson.correction is not None,
+            tested=lesson.tested,
+            before=lesson.before,
+            after=lesson.after,
+            missing=list(lesson.missing),
+        )
 
-    await state.open_table(table.number)
     return await state.on_photo_worker(job)
 
 
-@router.delete("/teaching", response_model=Taught)
+@router.delete("/teaching")
 @needs_key
-async def forget_tiles(state: State, table: AtTable) -> Json:
+async def forget_tiles(state: State, table: AtTable) -> Taught:
     await state.on_photo_worker(lambda: personalisation.forget(table.eyes, table.lessons))
-    return {"taught": False}
+    return Taught(taught=False)
 
 
 @router.get("/corrections.zip", response_class=StreamingResponse)

@@ -7,17 +7,17 @@ from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import APIRouter, FastAPI
+from fastapi import APIRouter, Depends, FastAPI, Request
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from tranque.app.web.errors import explain_errors
+from tranque.app.web.errors import Refused, explain_errors
 from tranque.app.web.routes import (
     access,
     camera,
     camera_link,
-    events,
     frames,
+    live,
     machine,
     matches,
     night,
@@ -32,10 +32,9 @@ from tranque.app.web.routes import (
     teaching,
     tournament,
 )
-from tranque.app.web.schemas.common import Refused
 from tranque.app.web.security.guard import Guard
 from tranque.app.web.security.permissions import for_anyone
-from tranque.app.web.state import AppState
+from tranque.app.web.state import AppState, State
 
 PAGE = Path(__file__).parents[2] / "page"
 
@@ -45,8 +44,19 @@ mimetypes.add_type("text/css", ".css")
 mimetypes.add_type("text/html", ".html")
 mimetypes.add_type("image/svg+xml", ".svg")
 
+
+async def _after_the_streams(request: Request, state: State) -> AsyncIterator[None]:
+    """A write is answered once its events are out, so that the next one cannot hide them."""
+    yield
+    if request.method != "GET":
+        await state.streams.caught_up()
+
+
 # FastAPI takes a fifth of a second to prepare these, so every app in a process shares them.
-_API = APIRouter(responses={"4XX": {"model": Refused}, 507: {"model": Refused}})
+_API = APIRouter(
+    responses={"4XX": {"model": Refused}, 507: {"model": Refused}},
+    dependencies=[Depends(_after_the_streams, scope="function")],
+)
 for module in (
     matches,
     photos,
@@ -57,7 +67,7 @@ for module in (
     camera_link,
     tables,
     frames,
-    events,
+    live,
     replays,
     machine,
     teaching,
@@ -71,15 +81,15 @@ for module in (
 
 
 def create_app(
-    table: AppState, allowed_hosts: Iterable[str] = (), now: Callable[[], float] = time.monotonic
+    state: AppState, allowed_hosts: Iterable[str] = (), now: Callable[[], float] = time.monotonic
 ) -> FastAPI:
     """`now` is the clock that requests are limited by."""
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        table.start()
+        state.start()
         yield
-        table.close()
+        state.close()
 
     # The interactive docs load from a CDN, so FastAPI's own routes are left out.
     app = FastAPI(
@@ -88,7 +98,7 @@ def create_app(
         openapi_url=None,
         lifespan=lifespan,
     )
-    app.state.table = table
+    app.state.shared = state
     app.router.routes += _API.routes
 
     @app.get("/openapi.json", include_in_schema=False)
@@ -110,5 +120,5 @@ def create_app(
 
     app.mount("/page", for_anyone(StaticFiles(directory=PAGE)))
     explain_errors(app)
-    app.add_middleware(Guard, table.store.key, table.admit, allowed_hosts, app.routes, now)
+    app.add_middleware(Guard, state.store.key, state.admit, allowed_hosts, app.routes, now)
     return app

@@ -11,13 +11,13 @@ from tranque.app.web.state import AppState
 _LIGHT_ON_DARK, _DARK, _LIGHT, _PLAIN = "\x1b[97;40m", "\x1b[40m", "\x1b[107m", "\x1b[0m"
 
 
-def greeting(table: AppState, here: str) -> str:
-    store = table.store
+def greeting(state: AppState, here: str) -> str:
+    store, camera = state.store, state.room.table(1).camera
     lines = [f"Tranque is at {here}", f"Scores are kept in {store.folder}"]
-    if table.camera.source.kind == "none" and not table.camera.demo:
+    if camera.source.kind == "none" and not camera.demo:
         lines += ["No camera is on. Under Camera, the page offers a spare phone, and a demo."]
     # Under a service, standard output is the system's log, which is no place for the key.
-    for link in [] if table.control else table.links()[:1]:
+    for link in [] if state.control else state.links()[:1]:
         join = f"{link}/join/{store.key.value}"
         lines += ["", *terminal_code(join), ""]
         lines += [f"Phones on this network: scan the code, or open {join}"]

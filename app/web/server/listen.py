@@ -25,7 +25,7 @@ from tranque.app.web.security.certificate import Https, context_of, kept_context
 from tranque.app.web.security.guard import is_loopback
 from tranque.app.web.server.app import create_app
 from tranque.app.web.server.connections import Connections
-from tranque.app.web.server.greeting import greeting as greeting
+from tranque.app.web.server.greeting import greeting
 from tranque.app.web.state import AppState
 from tranque.firmware.network import lan_addresses, own_names
 from tranque.scoring.messages import Message, Point, Refusal
@@ -50,7 +50,7 @@ class HttpsOptions:
 class _Server(uvicorn.Server):
     """It takes its own connections, from `plain` and `secure`."""
 
-    table: AppState
+    state: AppState
     plain: socket.socket
     secure: socket.socket | None
 
@@ -65,8 +65,8 @@ class _Server(uvicorn.Server):
             )
         )
         jobs = [connections.accept(self.plain), connections.drop_the_silent()]
-        if self.secure and self.table.https:
-            jobs.append(connections.accept(self.secure, self.table.https.context))
+        if self.secure and self.state.https:
+            jobs.append(connections.accept(self.secure, self.state.https.context))
         self._jobs = [asyncio.create_task(job) for job in jobs]
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -76,7 +76,7 @@ class _Server(uvicorn.Server):
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # The open pages' streams would otherwise keep the server from stopping.
-        asyncio.get_running_loop().call_soon_threadsafe(self.table.hang_up)
+        asyncio.get_running_loop().call_soon_threadsafe(self.state.streams.hang_up)
         super().handle_exit(sig, frame)
 
 
@@ -113,12 +113,12 @@ def listen(
             addresses = lan_addresses() if everywhere else [] if is_loopback(host) else [host]
             return [link_to(address, port) for address in addresses]
 
-        table = AppState(Store(folder, photo_cap_mb, keep_space=True), links, source, control)
-        table.camera.seat(south)
+        state = AppState(Store(folder, photo_cap_mb, keep_space=True), links, source, control)
+        state.room.table(1).camera.seat(south)
         if secure:
-            table.https = _https(secure.getsockname()[1], https, table, names)
+            state.https = _https(secure.getsockname()[1], https, state, names)
         config = uvicorn.Config(
-            create_app(table, names),
+            create_app(state, names),
             log_level="warning",  # an access log would hold the key, which is in the join link
             proxy_headers=False,
             server_header=False,
@@ -127,25 +127,25 @@ def listen(
         here = link_to("localhost" if everywhere else host, port)
         note_address(folder, here)
         # rich gives an old Windows console its colours, and a log none.
-        Console(soft_wrap=True).print(Text.from_ansi(greeting(table, here)))
+        Console(soft_wrap=True).print(Text.from_ansi(greeting(state, here)))
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
         server = _Server(config)
-        server.table, server.plain, server.secure = table, plain, secure
+        server.state, server.plain, server.secure = state, plain, secure
         gc.freeze()  # or each full collection stalls the pages while it walks every loaded module
         server.run()
 
 
-def _https(port: int, options: HttpsOptions, table: AppState, names: list[str]) -> Https:
+def _https(port: int, options: HttpsOptions, state: AppState, names: list[str]) -> Https:
     if options.certificate:
         given = partial(context_of, options.certificate, options.key)
         return Https(port, given, own=True, name=next(iter(names), None))
 
     def hosts() -> list[str]:
-        addresses = [urlsplit(link).hostname or "" for link in table.links()]
+        addresses = [urlsplit(link).hostname or "" for link in state.links()]
         return ["localhost", *own_names(), *names, *addresses]
 
-    return Https(port, lambda: kept_context(table.store.folder, hosts()))
+    return Https(port, lambda: kept_context(state.store.folder, hosts()))
 
 
 def _bound_for_https(host: str, http_port: int, asked: int | None) -> socket.socket | None:

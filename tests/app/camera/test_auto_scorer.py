@@ -25,7 +25,7 @@ class Watched:
 
     def restart(self):
         self.api = self._open()
-        self.scorer, self.owner = self.api.table.camera.scorer, self.api.owner
+        self.scorer, self.owner = self.api.camera.scorer, self.api.owner
         self.wait(100)
 
     def wait(self, seconds=COUNTDOWN_SECONDS):
@@ -243,7 +243,7 @@ def test_a_waiting_hand_follows_the_seats(table, seats, winner, asks):
 def test_a_new_camera_counts_down_only_once_its_seats_are_known(table):
     table.owner.patch("/api/camera", json={"mains_hertz": 50})
     table.restart()
-    camera = table.api.table.camera
+    camera = table.api.camera
     camera.tick()
     table.scorer.see(ended())
     table.wait(60)
@@ -255,7 +255,7 @@ def test_a_new_camera_counts_down_only_once_its_seats_are_known(table):
 
 
 def test_playing_without_a_match_starts_one(api):
-    api.table.camera.scorer.see(ended())
+    api.camera.scorer.see(ended())
     assert api.owner.get("/api/table").json()["match"]["preset"] == "parejas"
 
 

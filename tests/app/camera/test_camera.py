@@ -71,7 +71,7 @@ def test_only_an_installed_pi_shuts_down_and_takes_the_date(api, tmp_path):
     date = {"seconds": 4e9}
     assert api.owner.post("/api/shutdown").status_code == 409
     assert api.owner.post("/api/date", json=date).status_code == 409
-    api.table.control = tmp_path
+    api.state.control, api.state.room.appliance = tmp_path, True
     assert api.client("192.168.1.9", "table.test").post("/api/shutdown").status_code == 401
     assert not (tmp_path / "shutdown").exists()
     api.owner.post("/api/date", json=date)
@@ -107,7 +107,7 @@ def test_there_is_no_hand_to_save_before_one_has_ended(api):
 
 
 def test_the_demo_leaves_the_tables_camera_on_and_scoring(api):
-    camera = api.start().table.camera
+    camera = api.start().camera
     api.owner.patch("/api/camera", json={"source": "phone", "bottom": "south"})
     worker = camera.worker
     camera.scorer.see(ChainChanged(1, ((6, 6), (6, 1))))

@@ -25,7 +25,7 @@ def blank(width, height, kind="JPEG"):
 @pytest.fixture
 def camera(api):
     api.owner.patch("/api/camera", json={"source": "phone"}).raise_for_status()
-    return api.table.room.table(1).camera
+    return api.state.room.table(1).camera
 
 
 def test_frames_are_refused_until_the_source_is_a_phone(api):

@@ -84,7 +84,7 @@ def test_peoples_own_match_takes_the_place_of_an_empty_rematch(won):
 
 def test_a_new_table_starts_with_the_rooms_last_rules(api):
     api.start(rules="dominicano", options={"target": 150})
-    api.table.room.table(2).camera.scorer.see(ended())
+    api.state.room.table(2).camera.scorer.see(ended())
     match = api.owner.get("/api/table?table=2").json()["match"]
     assert (match["preset"], match["rules"]["target"], match["names"]) == ("dominicano", 150, {})
 
@@ -92,7 +92,7 @@ def test_a_new_table_starts_with_the_rooms_last_rules(api):
 def test_the_first_match_starts_with_the_third_tile_and_gives_way_to_peoples_own(api):
     for length in (2, 0, 1, 2, 3):
         assert api.owner.get("/api/table").json()["match"] is None
-        api.table.camera.scorer.see(ChainChanged(0, tuple(parse_tiles(DOMINO[1]))[:length]))
+        api.camera.scorer.see(ChainChanged(0, tuple(parse_tiles(DOMINO[1]))[:length]))
     state = api.owner.get("/api/table").json()
     assert (state["match"]["preset"], state["may_be_withdrawn"]) == ("parejas", False)
     api.start(us="Otros")
@@ -107,6 +107,6 @@ def test_tonights_hands_go_into_an_imported_record_only_if_it_was_resumed(api, o
     (imported,) = api.owner.get("/api/matches").json()["matches"]
     if resumed:
         api.owner.post(f"/api/matches/{imported['id']}/resume").raise_for_status()
-    api.table.camera.scorer.see(ended())
+    api.camera.scorer.see(ended())
     match = api.owner.get("/api/table").json()["match"]
     assert (match["id"] == imported["id"], match["preset"] == "dominicano") == (resumed, resumed)

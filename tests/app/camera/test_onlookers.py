@@ -18,7 +18,7 @@ def in_play(tiles, moves=(), name="first"):
 @pytest.fixture
 def scorer(api):
     api.start()
-    return api.table.camera.scorer
+    return api.camera.scorer
 
 
 def camera_of(api):

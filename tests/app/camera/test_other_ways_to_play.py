@@ -109,7 +109,7 @@ def test_the_larger_set_is_offered_once_in_a_match(table):
 
 def test_replay_names_both_only_while_they_differ():
     rules, otherwise = PRESETS["parejas"], replace(CHAIN, direction="left", highest=9)
-    assert event_view(otherwise, rules) == event_view(CHAIN, rules) | {
+    assert event_view(otherwise, rules).model_dump() == event_view(CHAIN, rules).model_dump() | {
         "direction": "left",
         "set": 9,
     }

@@ -23,7 +23,7 @@ class Filmed(Watched):
 
     def restart(self, source="phone"):
         super().restart()
-        self.camera, self.time = self.api.table.camera, 0
+        self.camera, self.time = self.api.camera, 0
         self.camera.source = source_named(source)
 
     def film(self, picture, seconds=8):

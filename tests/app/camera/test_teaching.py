@@ -20,7 +20,7 @@ def test_a_lesson_lasts_through_restarts_and_new_weights_until_it_is_undone(open
 
     def restarted():
         api = open_api()
-        personalisation.recall(api.table.eyes, api.store.lessons)
+        personalisation.recall(api.state.room.table(1).eyes, api.state.room.table(1).lessons)
         return api
 
     api, jpegs = open_api(), [encoded(whole_set(CROSSES, n).picture, "JPEG") for n in range(3)]
@@ -41,12 +41,12 @@ def test_a_lesson_lasts_through_restarts_and_new_weights_until_it_is_undone(open
 @pytest.mark.parametrize("whole", [True, False], ids=["needs no lesson", "no longer the set"])
 def test_a_lesson_that_new_weights_cannot_use_keeps_its_photos_and_is_tried_once(api, whole):
     jpeg = encoded(whole_set(classic_look(), 0).picture) if whole else leftovers_jpeg("6-4")
-    api.store.lessons.save(np.zeros(1), 6, [jpeg])
+    api.state.room.table(1).lessons.save(np.zeros(1), 6, [jpeg])
     with np.load(path := api.store.folder / "taught.npz") as stored:
         older = dict(stored) | {"reader": "older weights"}
     np.savez(path, **older)
-    personalisation.recall(api.table.eyes, api.store.lessons)
-    kept = api.store.lessons.load()
+    personalisation.recall(api.state.room.table(1).eyes, api.state.room.table(1).lessons)
+    kept = api.state.room.table(1).lessons.load()
     assert (kept.jpegs, kept.correction.any()) == ([jpeg], False)
     read = api.owner.post("/api/read", files={"photo": leftovers_jpeg("6-4 3-0")}).json()
     assert read["total"] == 13

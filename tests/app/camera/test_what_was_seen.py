@@ -14,7 +14,6 @@ from tests.app.sightings import doubted, ended, lost
 from tests.followed_hands import FALSE_PASS, body_of
 from tranque.app.camera.views.events import event_view
 from tranque.app.commands.replay import _print_event
-from tranque.app.web.schemas.vision import HandEvent
 from tranque.scoring.game import doubts
 from tranque.scoring.game.rules import PRESETS
 from tranque.scoring.game.tiles import parse_tiles
@@ -102,7 +101,7 @@ def test_a_lost_hand_prints_and_is_an_event(capsys):
     printed = capsys.readouterr().out
     assert ("No result" in printed, "lost from sight" in printed) == (True, True)
     assert "moves" not in printed
-    event = HandEvent.model_validate(event_view(replace(lost(), chance=0.25), PRESETS["parejas"]))
+    event = event_view(replace(lost(), chance=0.25), PRESETS["parejas"])
     assert (event.winner, event.points, event.sure, event.chance) == (None, None, False, 0.25)
 
 
@@ -122,7 +121,7 @@ def test_unseen_tiles_stay_marked_on_the_television_and_in_the_event(table):
         "north": [],
         "west": WESTS,
     }
-    assert event_view(seen, PRESETS["parejas"])["unseen"] == [(5, 3), (5, 4)]
+    assert event_view(seen, PRESETS["parejas"]).unseen == [(5, 3), (5, 4)]
 
 
 @pytest.mark.parametrize("unseen", [[[6, 0]], [[5, 4], [5, 5], [6, 0]]], ids=["tile", "hand"])

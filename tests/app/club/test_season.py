@@ -66,7 +66,7 @@ def test_stored_names_become_players(tmp_path, open_api):
 def test_format_4_opens_whole(tmp_path, open_api):
     (tmp_path / "data").mkdir()
     with closing(sqlite3.connect(tmp_path / "data" / "tranque.sqlite3")) as sql:
-        sql.executescript(FORMAT_3.with_name("format-4.sql").read_text(encoding="utf-8"))
+        sql.executescript((FORMAT_3.with_name("format-4") / "club.sql").read_text(encoding="utf-8"))
     club = Club(open_api())
     club.api.store.calendar.now = lambda: datetime(2026, 12, 29, 13, tzinfo=UTC)
     club("/players", name="New")  # the night is read again after a write

@@ -184,10 +184,10 @@ def test_replay_and_doctor_on_a_recording(tranque, tranque_video, tmp_path):
     assert all(one["ends"] == [one["tiles"][0][0], one["tiles"][-1][1]] for one in chains)
 
     frame = hand.film.frame(hand.screenplay.shots[60])
-    write_video(tmp_path / "far.mp4", [frame[::4, ::4].repeat(3, 0).repeat(3, 1)])
+    write_video(tmp_path / "far.mp4", [frame[::4, ::4].repeat(2, 0).repeat(2, 1)])
     checked = tranque("doctor", "--source", "far.mp4", "--data", "data")
     assert checked.returncode == 1
-    assert "FIX tile size    Too far: tiles are 19 px wide" in checked.stdout
+    assert "FIX tile size    Too far: tiles are 13 px wide" in checked.stdout
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def camera_of(api):
 
 def count_down(api):
     api.seconds += COUNTDOWN_SECONDS
-    api.table.camera.scorer.tick()
+    api.camera.scorer.tick()
 
 
 def test_points_are_pips_and_may_be_left_out_only_for_one_point(api):
@@ -62,7 +62,7 @@ def test_the_camera_and_a_photo_say_beforehand_that_a_hand_ends_the_streak(api):
         "/api/score", json={"match": match["id"], "hands": {"south": []}}
     ).json()
     assert (scored["points"], scored["resets"], scored["sure"]) == (0, True, True)
-    api.table.camera.scorer.see(ended(TRANQUE, at=api.seconds + 10))
+    api.camera.scorer.see(ended(TRANQUE, at=api.seconds + 10))
     camera = camera_of(api)
     assert camera["waiting"]["explanation"]["reason"] == "streak_broken"
     assert (camera["count"]["points"], len(camera["count"]["groups"])) == (0, 4)
@@ -73,7 +73,7 @@ def test_the_camera_and_a_photo_say_beforehand_that_a_hand_ends_the_streak(api):
 def test_nobody_wins_six_love_over_an_open_line(api):
     win(api.start(rules="jamaicano"), "them them them")
     api.seconds += 300
-    scorer = api.table.camera.scorer
+    scorer = api.camera.scorer
     scorer.confirm_each = True
     scorer.see(ended(DOMINO, at=api.seconds + 10))
     assert camera_of(api)["count"] is None
@@ -87,11 +87,11 @@ def test_nobody_wins_six_love_over_an_open_line(api):
 
 def test_the_cameras_pass_after_a_mixed_tile_outlasts_a_restart(open_api):
     api = open_api().start(**MIXED)
-    api.table.camera.scorer.see(Passed(10, "opening", "east", False, 5, after_double=False))
+    api.camera.scorer.see(Passed(10, "opening", "east", False, 5, after_double=False))
     again = open_api()
     waiting = camera_of(again)["waiting"]
     assert waiting["explanation"]["message"] == "Opening pass. 50 for Them"
-    again.table.camera.scorer.confirm(waiting["id"], {})
+    again.camera.scorer.confirm(waiting["id"], {})
     assert api.match["score"]["them"] == 50
 
 
@@ -105,7 +105,7 @@ def test_records_and_exports_keep_what_each_line_paid(api):
     api.start(rules="jamaicano").post("hands", winner=None)
     win(api, "them")
     api.seconds += 300
-    api.table.camera.scorer.see(ended(DOMINO, at=api.seconds + 10))
+    api.camera.scorer.see(ended(DOMINO, at=api.seconds + 10))
     count_down(api)
     record = api.store.ledger.current()
     for one in (with_a_pass, record):
@@ -130,12 +130,13 @@ def test_the_record_of_a_hand_that_ended_a_streak_imports_alone(api):
 
 
 def test_house_rules_keep_a_name_that_a_preset_has_since_taken(api):
-    own = Rules(target=150).as_portable_options()
+    own = dict(list(Rules(target=150).as_options().items())[:20])  # as format 1 stored them
     with api.store.database.transaction(write=True) as sql:
         sql.execute("INSERT INTO house_rules VALUES ('jamaicano', ?)", [json.dumps(own)])
     assert api.start(rules="jamaicano").hand("us", 30)["score"]["us"] == 30
     exported = as_text(match_record(api.store.ledger.current()))
-    assert parse_record(exported.encode()).match.rules == Rules(target=150)
+    for text in (exported, json.dumps(json.loads(exported) | {"options": own})):
+        assert parse_record(text.encode()).match.rules == Rules(target=150)
 
     def save(name):
         return api.owner.post("/api/rules", json={"name": name, "options": {"target": 101}})

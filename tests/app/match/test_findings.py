@@ -122,7 +122,7 @@ def test_the_referee_is_off_until_it_is_switched_on(api, open_api):
     assert api.owner.put("/api/referee", json={"on": True}).json() == {"on": True}
     api.owner.post("/api/matches", json={"table": 2}).raise_for_status()
     assert api.owner.get("/api/referee?table=2").json() == {"on": False}
-    api.table.close()
+    api.state.close()
     assert open_api().owner.get("/api/referee").json() == {"on": True}
 
 
@@ -157,9 +157,7 @@ def test_in_a_tournament_findings_are_the_judges(api):
 
 def test_a_joined_table_and_the_desk_tell_each_other(api, open_api, monkeypatch):
     desk = Desk(api).start_a_round()
-    monkeypatch.setattr(
-        link, "send_report", lambda to, one: take_report(api.store, to.code, one)[0]
-    )
+    monkeypatch.setattr(link, "send_report", lambda to, one: take_report(api.store, to.code, one))
     pi, api.path = join(open_api("pi"), desk, 1), desk.path(1)
     # An entry of the desk's own gives the two logs different numbers for the hand.
     api.post("judge", waiting=True)

@@ -69,7 +69,7 @@ def test_a_match_comes_back_whole_and_only_once(api, open_api):
     assert pad_of(other.match) == pad_of(api.match)
     assert [story(other, n) for n in (2, 3)] == [story(api, n) for n in (2, 3)]
     assert other.owner.get(f"{other.path}/record").content == file
-    assert in_play.endswith(other.table.snapshot()["match"]["id"])
+    assert in_play.endswith(other.owner.get("/api/table").json()["match"]["id"])
 
     other.hand("us", 5)
     resaved = json.dumps(json.loads(file), sort_keys=True).encode("utf-16")

@@ -13,6 +13,8 @@ from tests.app.web.test_photos import enter_by_photo
 from tranque.app.match.views.wins import evening
 from tranque.app.store import backups
 from tranque.app.store.database import FILE_NAME, copy_database
+from tranque.app.store.record import Summary
+from tranque.app.store.restore import restore
 
 
 def test_a_backup_moves_everything_to_another_table(open_api):
@@ -95,7 +97,7 @@ def test_a_match_that_ends_during_a_copy_gets_its_own(open_api, monkeypatch):
         monkeypatch.setattr(backups, "copy_database", slow_copy)
         api.store.backups.take()
         endings[0].result()
-    elsewhere.store.restore(api.store.backups.latest())
+    restore(elsewhere.store, api.store.backups.latest())
     assert elsewhere.owner.get(api.path).json()["winner"] == "us"
 
 
@@ -129,14 +131,10 @@ def test_the_json_export_holds_every_match(api):
 def test_an_evening_ends_at_a_long_pause_and_not_at_midnight():
     def played(stamp, winner):
         times = dict.fromkeys(("started_at", "updated_at"), f"2026-03-{stamp}:00+00:00")
-        return times | {
-            "names": {},
-            "score": {"us": 1, "them": 1},
-            "winner": winner,
-            "shutout": False,
-        }
+        unused = {"id": "", "preset": "", "hand_count": 1, "shutout": False}
+        return Summary(**times, **unused, names={}, score={"us": 1, "them": 1}, winner=winner)
 
     tally = evening(
         [played("08T00:30", "us"), played("07T23:00", "us"), played("07T11:00", "them")]
     )
-    assert [(row["side"], row["won"]) for row in tally] == [("us", 2), ("them", 0)]
+    assert [(row.side, row.won) for row in tally] == [("us", 2), ("them", 0)]

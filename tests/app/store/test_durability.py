@@ -13,6 +13,7 @@ import pytest
 from harness.serving import Server
 from tests.forked_server import ForkedServer
 from tranque.app.store import database, schema
+from tranque.app.store.bus import Bus
 from tranque.app.store.database import FILE_NAME
 from tranque.app.store.folder import Store
 from tranque.scoring.messages import Refusal
@@ -105,7 +106,7 @@ DAMAGE = {
 def test_a_damaged_file_is_kept_and_the_last_backup_offered(open_api, how):
     before = open_api().start(options={"target": 50})
     before.hand("us", 60)
-    before.table.close()
+    before.state.close()
     file = before.store.database.path
     damaged = DAMAGE[how](file.read_bytes())
     file.write_bytes(damaged)
@@ -195,7 +196,7 @@ def test_format_2_opens_whole(tmp_path, open_api):
     again = {"id": "desk-10", "winner": "us", "points": 10}
     assert api.owner.post(f"/api/matches/{first['match']}/hands", json=again).status_code == 200
 
-    assert (api.table.camera.settings.mains_hertz, api.table.camera.settings.new) == (50, False)
+    assert (api.camera.settings.mains_hertz, api.camera.settings.new) == (50, False)
     waiting = api.owner.get("/api/table").json()["camera"]["waiting"]
     api.owner.post(f"/api/camera/waiting/{waiting['id']}/enter").raise_for_status()
     assert api.owner.get("/api/table").json()["match"]["score"] == {"us": 36, "them": 12}
@@ -242,7 +243,7 @@ def test_a_migration_copies_the_file_first_and_is_all_or_nothing(tmp_path, monke
 
     def open_with(step):
         monkeypatch.setattr(schema, "MIGRATIONS", (schema.MIGRATIONS[0], step))
-        database.Database(tmp_path / "data").close()
+        database.Database(tmp_path / "data", Bus()).close()
 
     def state(name=FILE_NAME):
         with closing(sqlite3.connect(tmp_path / "data" / name)) as sql:
@@ -257,4 +258,4 @@ def test_a_migration_copies_the_file_first_and_is_all_or_nothing(tmp_path, monke
     assert (state(), state("tranque.format-1.sqlite3")) == ((2, 1), (1, 0))
     monkeypatch.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:1])
     with pytest.raises(Refusal, match="newer Tranque"):
-        database.Database(tmp_path / "data")
+        database.Database(tmp_path / "data", Bus())

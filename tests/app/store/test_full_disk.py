@@ -12,6 +12,7 @@ from tests.app.desk_api import Desk
 from tests.forked_server import ForkedServer
 from tranque.app.commands import records
 from tranque.app.store.folder import Store
+from tranque.app.store.restore import restore
 
 
 @pytest.fixture
@@ -86,6 +87,6 @@ def test_export_and_backup_work_when_the_folder_cannot_be_written(
     assert b"Los Primos" in capfdbinary.readouterr().out
     records.backup(tmp_path / "copy.zip", disk / "data")
     other = Store(tmp_path / "other")
-    assert other.restore(tmp_path / "copy.zip") == 1
+    assert restore(other, tmp_path / "copy.zip") == 1
     assert (other.ledger.current().match.score["us"], len(other.album.kept())) == (30, 2)
     other.close()

@@ -22,7 +22,7 @@ def score(api, number=None):
 
 
 def camera_sees(api, number, event):
-    scorer = api.table.room.table(number).camera.scorer
+    scorer = api.state.room.table(number).camera.scorer
     api.seconds += 100
     scorer.see(event)
     api.seconds += COUNTDOWN_SECONDS
@@ -69,11 +69,14 @@ def test_only_an_owners_write_that_succeeds_creates_a_table(api):
 def test_each_table_has_its_own_camera_seats_lesson_and_code(open_api):
     api = open_api()
     api.owner.patch("/api/camera?table=2", json={"south": [0.2, 0.7]})
-    second = api.table.room.table(2)
+    second = api.state.room.table(2)
     second.lessons.save(np.ones((READER_FEATURES, READER_CLASSES), np.float32), 6, [b"photo"])
     personalisation.recall(second.eyes, second.lessons)
-    assert (api.table.eyes.reader.taught, second.eyes.reader.taught.min()) == (None, 1)
-    assert second.eyes.detector is api.table.eyes.detector
+    assert (api.state.room.table(1).eyes.reader.taught, second.eyes.reader.taught.min()) == (
+        None,
+        1,
+    )
+    assert second.eyes.detector is api.state.room.table(1).eyes.detector
     camera_sees(api, 2, ended())
     camera_sees(api, 2, ended(LOCKED_DOMINO, serial=2))
     api = open_api()
@@ -124,7 +127,7 @@ def test_a_tournament_is_played_at_the_rooms_tables(api):
     camera_sees(api, 2, ended(serial=2))
     assert score(api, 2) == [36, 0]
     desk("/closed", "PUT", on=True)
-    api.table.room.table(2).camera.scorer.tick()
+    api.state.room.table(2).camera.scorer.tick()
     after = at(api, 2)
     assert (score(api, 2), after["camera"]["waiting"]) == ([0, 3], None)
 

@@ -17,17 +17,13 @@ def desk(api):
     return Desk(api).start_a_round()
 
 
-def as_table(desk, number):
-    return desk.api.client("192.168.1.9", "table.test", Authorization=f"Bearer {desk.code(number)}")
-
-
 def report(desk, *entries):
     written = [
         {"number": number, "elapsed": 0, **entry, "body": json.dumps(entry["body"])}
         for number, entry in enumerate(entries, 1)
     ]
     body = {"match": desk.path(1).split("/")[-1], "own_match": "own", "entries": written}
-    return as_table(desk, 1).post("/api/reports", json=body | {"length": len(entries)})
+    return desk.pi(1).post("/api/reports", json=body | {"length": len(entries)})
 
 
 def hand(**evidence):
@@ -36,9 +32,9 @@ def hand(**evidence):
 
 def test_a_table_sends_only_its_own_photos_and_their_ids_spoil_no_other(desk):
     path, album = f"/api/reports/photos/{LAST_ID}", desk.api.store.album
-    assert as_table(desk, 1).put(path, content=PHOTO).json()["reason"] == "not_its_photo"
+    assert desk.pi(1).put(path, content=PHOTO).json()["reason"] == "not_its_photo"
     report(desk, hand(photos=[{"id": LAST_ID, "size": [80, 60]}])).raise_for_status()
-    assert [as_table(desk, n).put(path, content=PHOTO).status_code for n in (2, 1)] == [404, 200]
+    assert [desk.pi(n).put(path, content=PHOTO).status_code for n in (2, 1)] == [404, 200]
     new = album.add_draft(PHOTO)
     album.keep([new])
     assert desk.api.owner.get(f"/api/photos/{new}").status_code == 200
@@ -61,6 +57,10 @@ def test_a_download_with_a_range_past_its_end_leaves_nothing_behind(api, path):
     assert set(api.store.folder.iterdir()) == before
 
 
-def test_a_table_is_not_sent_options_that_an_earlier_release_would_refuse(desk):
-    answer = report(desk).text
-    assert ('"first_opener"' in answer, '"worth"' in answer) == (True, False)
+@pytest.mark.parametrize(
+    ("version", "older"), [("", "table"), ("0.1.9", "table"), ("10.0", "desk")]
+)
+def test_a_table_of_another_version_is_told_which_to_upgrade(desk, version, older):
+    answer = desk.pi(1, version).post("/api/reports", json={"entries": "of another shape"})
+    assert (answer.status_code, answer.json()["reason"]) == (409, "other_version")
+    assert f"Upgrade the {older}." in answer.json()["message"]

@@ -1,7 +1,10 @@
 """A desk and three tables, each a real process on loopback."""
 
+import json
+import threading
 import time
 from contextlib import ExitStack
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
@@ -168,6 +171,40 @@ def test_a_pi_takes_up_each_match_that_comes_to_its_table(tmp_path):
         post("/draw")
         post("/start")
         play(2, 103, [103])
+
+
+class EarlierDesk(BaseHTTPRequestHandler):
+    """As the release that named no version answered."""
+
+    def do_POST(self):
+        self.server.reports.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(b'{"tournament": "Copa", "table": 1, "counted": 99}')
+
+
+def test_a_table_keeps_its_hands_until_the_desk_is_upgraded(tmp_path, api):
+    with ForkedServer(tmp_path / "desk") as desk:
+        desk.owner.post("/api/tournament", json={})
+        desk.owner.post("/api/tournament/pairs", json={"text": "A\nB"})
+        for step in ("draw", "start"):
+            desk.owner.post(f"/api/tournament/{step}")
+        code = desk.owner.get("/api/tournament/codes").json()["tables"][0]["code"]
+        api.owner.put("/api/desk", json={"address": f"127.0.0.1:{desk.port}", "code": code})
+    api.path = "/api/matches/" + api.store.ledger.current_id()
+    api.hand("us", 30)
+    api.state.room.link.exchange()
+    with HTTPServer(("127.0.0.1", desk.port), EarlierDesk) as earlier:
+        earlier.reports = []
+        threading.Thread(target=earlier.serve_forever, args=(0.05,), daemon=True).start()
+        api.state.room.link.exchange()
+        earlier.shutdown()
+    assert "Upgrade the desk." in api.owner.get("/api/table").json()["desk"]["problem"]["message"]
+    assert [one["entries"] for one in earlier.reports] == [[]]
+    with ForkedServer(tmp_path / "desk", desk.port) as desk:
+        api.state.room.link.exchange()
+        assert desk.owner.get("/api/table?table=1").json()["match"]["score"]["us"] == 30
+    assert api.owner.get("/api/table").json()["desk"]["problem"] is None
 
 
 @pytest.mark.parametrize("address", ["8.8.8.8", "169.254.1.1:80", "example.org", "0.0.0.0", "a:b"])

@@ -252,7 +252,7 @@ def test_names_stored_with_unseen_marks_still_play_and_export(api, monkeypatch):
     desk(name="Copa")
     with monkeypatch.context() as as_released:
         as_released.setattr("tranque.app.tournament.desk.actions.name_key", str)
-        api.table.desk.enter([Pair("A"), Pair("A\u200e"), Pair("B\uffff\x07", ("Eva\ufffe",))])
+        api.state.desk.enter([Pair("A"), Pair("A\u200e"), Pair("B\uffff\x07", ("Eva\ufffe",))])
     desk("/pairs/1", "PATCH", active=True, players=["Ana"])
     desk("/pairs", text="B", status=409)
     desk("/pairs", text="C")

@@ -81,8 +81,8 @@ def test_a_match_waits_for_a_table_and_gets_its_full_time(api, open_api):
 def test_a_result_needs_no_table_and_more_tables_can_be_added(api):
     desk = begin(api, 6, tables=1, format="round-robin")
     desk.result(1, 2, 100, 30)
-    (played,) = api.table.desk.load().played()
-    assert api.store.ledger.get(played.match).match.lines == []
+    (played,) = api.store.tournaments.results()
+    assert api.store.ledger.get(played).match.lines == []
     assert at_table(api, 1)["id"] == desk.view["round"]["tables"][0]["match"]
     assert desk("/plan", "PATCH", tables=None)["round"]["free_tables"] == [2, 3]
     assert [one["at"] for one in desk("/seat")["round"]["tables"]] == [1, None, 2]
@@ -98,7 +98,8 @@ def test_rotating_partners_sit_by_name_and_each_is_ranked(api):
     names = at_table(api, 1)["names"]
     assert ((names["south"], names["north"]), (names["east"], names["west"])) == players
     desk.phone(1).post(f"{desk.path(1)}/hands", json=HAND).raise_for_status()
-    assert [one.players for one in api.table.desk.load().played()] == [players]
+    results = api.owner.get("/api/night/results").json()["results"]
+    assert [tuple(map(tuple, one["sides"])) for one in results] == [players]
     assert [(row["efectividad"], row["tied"]) for row in desk.view["standings"]] == [
         *[(6, True)] * 2,
         (3, False),
@@ -150,7 +151,7 @@ def test_a_corrected_knockout_result_sends_the_right_pair_on(api):
     seat = desk("/seat")["round"]["tables"][table - 1]
     assert (seat["misplaced"], seat["at"], seat["score"]) == (False, table, [0, 0])
     assert f"Ñ{right}" in at_table(api, table)["names"].values()
-    assert not any(void.endswith(one.match) for one in api.table.desk.load().played())
+    assert not any(void.endswith(match) for match in api.store.tournaments.results())
     assert "is void after a correction" in audit(desk)
 
     # Two rounds on, what was played stays, and the bracket says so.

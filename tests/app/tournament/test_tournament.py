@@ -54,7 +54,7 @@ def test_one_clock_through_a_pause_a_restart_and_a_reboot(desk, open_api):
     restarted = open_api()
     restarted.seconds = desk.api.seconds = 450
     assert elapsed(restarted) == 150
-    restarted.table.desk.note_the_time()
+    restarted.store.clocks.note_the_time()
     rebooted = open_api(boot="second")
     rebooted.seconds = 5
     assert elapsed(rebooted) == 155
@@ -104,20 +104,14 @@ def test_exports_keep_names_as_text_and_read_back(desk):
         ]
 
 
-def test_played_gives_each_result_that_stands_with_its_players(desk):
+def test_each_result_that_stands_counts_in_the_rankings(desk):
     tables = desk.view["round"]["tables"]
-    assert list(desk.api.table.desk.load().played()) == []
+    assert desk.api.store.tournaments.results() == {}
     for table in (1, 2):
         desk.phone(table).post(desk.path(table) + "/hands", json={"winner": "us", "points": 120})
     desk.result(1, 2, 40, 100)
-    played = list(desk.api.table.desk.load().played())
-    assert [(one.match, one.outcome.winner) for one in played] == [
-        (tables[0]["match"], 0),
-        (tables[1]["match"], 1),
-    ]
-    assert [one.players for one in played] == [
-        tuple(("Ana", "Luis") if pair == 0 else () for pair in table["pairs"]) for table in tables
-    ]
+    winners = {match: one.winner for match, one in desk.api.store.tournaments.results().items()}
+    assert winners == {tables[0]["match"]: 0, tables[1]["match"]: 1}
 
 
 def test_a_backup_holds_the_tournament(desk, open_api):
@@ -131,7 +125,7 @@ def test_a_backup_holds_the_tournament(desk, open_api):
 
 @pytest.mark.parametrize("begun", [False, True])
 def test_the_camera_knows_whether_a_hand_had_begun_when_time_ran_out(api, begun):
-    scorer = api.start(rules="sfda").table.camera.scorer
+    scorer = api.start(rules="sfda").camera.scorer
     scorer.see(ended(at=0))
     scorer.confirm(scorer.proposals[0].id, {})
     scorer.see(ChainChanged(9, ((6, 6),) * begun))

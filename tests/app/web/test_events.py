@@ -36,7 +36,7 @@ def parsed(lines):
 
 def read(api, last_id=None, query=""):
     """A stream that is hung up still gives what it has, so the test's client can read it whole."""
-    api.table.hang_up()
+    api.state.streams.hang_up()
     headers = {"Last-Event-ID": last_id} if last_id else {}
     answer = api.client("192.168.1.9", "table.test").get(f"/api/events{query}", headers=headers)
     return list(parsed(answer.raise_for_status().text.splitlines()))
@@ -47,12 +47,10 @@ def gist(events, *fields):
 
 
 def see(api, *events):
-    async def tell():
-        for event in events:
-            api.table.camera.scorer.see(event)
-            await api.table.room.table(1).announce()
-
-    asyncio.run(tell())
+    for event in events:
+        with api.camera.answering() as scorer:
+            scorer.see(event)
+        asyncio.run(api.state.streams.caught_up())
 
 
 def test_a_typed_match_with_its_corrections_resumes_from_any_event(api):
@@ -148,7 +146,7 @@ def test_a_question_is_asked_and_settled(api):
     api.start()
     (start,) = read(api)
     see(api, in_play(LOCKED_DOMINO[1]), ended(LOCKED_DOMINO))
-    (proposal,) = api.table.camera.scorer.proposals
+    (proposal,) = api.camera.scorer.proposals
     path = f"/api/camera/waiting/{proposal.id}/enter"
     api.owner.post(path, json={"last_tile": [1, 0]}).raise_for_status()
     events = [one for one in read(api, start["id"]) if one["event"] != "match"]

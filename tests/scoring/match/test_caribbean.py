@@ -34,12 +34,6 @@ def test_how_each_preset_differs_from_parejas(name):
     assert PRESETS[name] == Rules(capicua=0).with_options(options)
 
 
-def test_an_earlier_release_is_told_only_the_later_options_that_are_used():
-    assert len(PRESETS["venezolano"].as_portable_options()) == 20
-    for rules in PRESETS.values():
-        assert Rules().with_options(rules.as_portable_options()) == rules
-
-
 @pytest.mark.parametrize(("pips", "paid"), [(0, 2), (2, 2), (20, 2), (21, 3), (30, 3), (114, 12)])
 def test_a_point_for_each_ten_begun(pips, paid):
     assert Play("oriental").hand("us", pips).score["us"] == paid

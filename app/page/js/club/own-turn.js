@@ -19,7 +19,7 @@ function forget() {
   update();
 }
 
-/** @param {Schemas["Queue"]} queue */
+/** @param {Schemas["QueueView"]} queue */
 function whereAmI({ floor, line }, id) {
   const isMe = (one) => one.id === id;
   const at = floor.find((one) => [...Object.values(one.seats), ...one.staying].some(isMe));
@@ -32,7 +32,7 @@ function whereAmI({ floor, line }, id) {
   return t("aheadOfYou", ahead.flatMap((one) => one.players).length);
 }
 
-/** @param {Schemas["Queue"]} queue */
+/** @param {Schemas["QueueView"]} queue */
 export function ownTurn(queue) {
   const me = recall("player");
   const party = me && partyOf(me.id);

@@ -84,7 +84,7 @@ function tableCard(one) {
   );
 }
 
-/** @param {Schemas["Queue"]} queue */
+/** @param {Schemas["QueueView"]} queue */
 function theLine({ line }) {
   const row = ({ players, called }) =>
     h(
@@ -136,7 +136,7 @@ const closeNight = reporting(async () => {
   location.hash = "#/share";
 });
 
-/** @param {Schemas["Queue"]} queue */
+/** @param {Schemas["QueueView"]} queue */
 const organisersPart = ({ away }) => [
   away.length > 0 &&
     h(

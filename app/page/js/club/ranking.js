@@ -9,7 +9,7 @@ import { openForm, select } from "../tournament/forms.js";
 
 export const periodQuery = (period) => new URLSearchParams(period ? { period } : {});
 
-/** @param {Schemas["Period"]} period */
+/** @param {Schemas["PeriodView"]} period */
 export function periodName({ id, kind, name }) {
   if (kind !== "month") return name ?? t("periods")[kind] ?? id;
   return new Date(`${id}-15`).toLocaleDateString(language, { month: "long", year: "numeric" });

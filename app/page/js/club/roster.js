@@ -32,7 +32,7 @@ export async function rosterScreen() {
     if (other) await mergeGroup([player, other]);
   }
 
-  /** @param {Schemas["Member"]} player */
+  /** @param {Schemas["MemberView"]} player */
   async function open(player) {
     const remove = (path) => async () => draw(await call("DELETE", `/api/players/${path}`));
     const options = [
@@ -53,7 +53,7 @@ export async function rosterScreen() {
     draw(await get("/api/players"));
   }
 
-  /** @param {Schemas["Roster"]} roster */
+  /** @param {Schemas["RosterView"]} roster */
   function draw({ players, alike }) {
     const suggestion = (ids) => {
       const group = players.filter((one) => ids.includes(one.id));

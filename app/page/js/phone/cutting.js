@@ -43,7 +43,7 @@ export class Cutting {
     this.use(turned ? { area: [top, left, bottom, right], scale, size: [width, height] } : null);
   }
 
-  /** @param {Schemas["Sight"] | null} sight */
+  /** @param {Schemas["SightView"] | null} sight */
   consider(sight, size, placing) {
     // While it is placed the phone may move, so only the latest offer counts.
     if (sight?.cut || placing) this.offer = sight?.cut ? { ...sight.cut, size } : null;

@@ -33,7 +33,7 @@ function label({ seat, place }) {
   return h("span", { class: look, "data-side": side }, seatName(table.match, seat));
 }
 
-/** @param {Schemas["Sight"]} sight */
+/** @param {Schemas["SightView"]} sight */
 export function marksOf(sight, south, size) {
   const [width, height] = size;
   const pixel = (shares) => shares.map((share, n) => share * size[n % 2]);

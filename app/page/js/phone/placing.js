@@ -23,7 +23,7 @@ export class Placing {
   constructor(lens, actions) {
     this.lens = lens;
     this.actions = actions;
-    /** @type {Schemas["Sight"] | null} */
+    /** @type {Schemas["SightView"] | null} */
     this.sight = null;
     this.drawn = null;
     this.south = null; // tapped, and not sent until Done: one stray touch must not change the seats

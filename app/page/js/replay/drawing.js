@@ -57,7 +57,7 @@ export function moveInWords(match, replay, step) {
  * @param {Match} match
  * @param {Schemas["Replay"]} replay
  * @param {number} step
- * @param {{ marked?: Schemas["Finding"], onTile?: Function }} options
+ * @param {{ marked?: Schemas["CaseView"], onTile?: Function }} options
  */
 export function playersAt(match, replay, step, { marked, onTile }) {
   const held = heldAt(replay, onTile ? 0 : step);

@@ -41,7 +41,7 @@ export function effectInWords(match, { explanation, score, winner, now }) {
 
 /**
  * @param {Match} match
- * @param {Schemas["Finding"]} finding
+ * @param {Schemas["CaseView"]} finding
  * @param {{ onShow: Function, onChange: Function }} actions
  */
 export function findingCard(match, finding, { onShow, onChange }) {

@@ -18,7 +18,7 @@ const arrow = (name) =>
 /**
  * @param {Match} match
  * @param {number} event the hand's entry, which stays the same when earlier hands are removed
- * @param {{ finding?: Schemas["Finding"], onclose?: Function }} [options] `finding` is shown first
+ * @param {{ finding?: Schemas["CaseView"], onclose?: Function }} [options] `finding` is shown first
  */
 export async function openReplay(match, event, { finding: marked, onclose } = {}) {
   const numberIn = ({ hands }) => hands.find((hand) => hand.event === event)?.number;
@@ -32,7 +32,7 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
   });
   /** @type {Schemas["Replay"]} */
   let replay;
-  /** @type {Schemas["Finding"][]} */
+  /** @type {Schemas["CaseView"][]} */
   let findings = marked ? [marked] : null;
   let [step, timer, correction] = [0, null, null];
 

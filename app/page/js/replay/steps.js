@@ -32,7 +32,7 @@ export const moveOf = (replay, tile) =>
 // The step that shows a finding: the pass itself, or the table as it was when the turn was skipped.
 /**
  * @param {Schemas["Replay"]} replay
- * @param {Schemas["Finding"]} finding
+ * @param {Schemas["CaseView"]} finding
  */
 export function stepOf(replay, { kind, move, seat, played, before_correction: outdated }) {
   const skipped = kind === "false-pass" && replay.moves[move - 1]?.seat !== seat;

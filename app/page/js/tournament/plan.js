@@ -4,6 +4,7 @@ import { t } from "../core/language.js";
 import { openForm, select } from "./forms.js";
 import { activeCount, isIndividual, send } from "./parts.js";
 
+/** @type {Tournament["plan"]} */
 const SWISS = { format: "swiss", tables: null, tie_breaks: ["wins", "efectividad", "points"] };
 
 export function planFields(plan = SWISS) {

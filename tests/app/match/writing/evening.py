@@ -18,6 +18,7 @@ from tranque.firmware.uptime import Uptime
 from tranque.scoring.competition.tournament import Pair
 from tranque.scoring.game.hand import Hand
 from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.match.origin import Origin
 from tranque.scoring.messages import Doubt, Message, Refusal
 
 RULES = PRESETS["parejas"].with_options({"target": 10_000, "all_pass": 25})
@@ -84,7 +85,7 @@ class Evening:
             monkeypatch.setattr(link, "send", lambda *_: b"")
             self._start_a_round()
         else:
-            self.table.store.ledger.start("parejas", RULES, {})
+            self.table.store.ledger.start(Origin.CASUAL, "parejas", RULES, {})
         self.table.match_id = self.table.store.ledger.current().id
         self.reliable = False
 
@@ -94,8 +95,8 @@ class Evening:
         desk.enter([Pair("A"), Pair("B")])
         desk.draw(1)
         desk.start()
-        (self.desk.match_id,) = desk.load().state.started[0].matches
-        self.table.link.join("desk", table_code(desk.load(), 1))
+        (self.desk.match_id,) = self.desk.store.tournaments.load().state.started[0].matches
+        self.table.link.join("desk", table_code(self.desk.store.tournaments.load(), 1))
 
     def _fails(self):
         return not self.reliable and self.rng.random() < 0.2
@@ -103,7 +104,7 @@ class Evening:
     def _report(self, joined, report):
         def deliver():
             sent = Report.model_validate_json(report.model_dump_json())
-            return take_report(self.desk.store, joined.code, sent)[0]
+            return take_report(self.desk.store, joined.code, sent)
 
         reply = self._carry(deliver) if self.linked else None
         if reply is None:

@@ -21,7 +21,7 @@ def desk(api):
 def pi(desk, open_api, monkeypatch):
     """Its reports go straight to the desk, when the test says."""
     store = desk.api.store
-    monkeypatch.setattr(link, "send_report", lambda to, one: take_report(store, to.code, one)[0])
+    monkeypatch.setattr(link, "send_report", lambda to, one: take_report(store, to.code, one))
     return join(open_api("pi"), desk, 1)
 
 
@@ -33,7 +33,7 @@ def join(pi, desk, table):
 
 def sync(pi):
     for _ in range(3):
-        pi.table.link.exchange()
+        pi.state.room.link.exchange()
 
 
 def finish_the_round(desk, pi):
@@ -95,12 +95,9 @@ def report(desk, table, *written, length=None):
         dict(zip(("kind", "body"), encode(event), strict=True), number=number, elapsed=0)
         for number, event in written
     ]
-    body = {"match": desk.path(table).rsplit("/")[-1], "own_match": "older", "entries": entries}
+    body = {"match": desk.path(table).rsplit("/")[-1], "own_match": "own", "entries": entries}
     body["length"] = length or written[-1][0]
-    client = desk.api.client(
-        "192.168.1.7", "table.test", Authorization=f"Bearer {desk.code(table)}"
-    )
-    return client.post("/api/reports", json=body).raise_for_status().json()
+    return desk.pi(table).post("/api/reports", json=body).raise_for_status().json()
 
 
 def test_a_report_cannot_change_a_finished_round(desk, pi):
@@ -109,16 +106,13 @@ def test_a_report_cannot_change_a_finished_round(desk, pi):
     assert (reply["disputed"], reply["counted"], desk.view["standings"]) == (True, 0, standings)
 
 
-def test_a_table_without_questions_gets_their_effect(desk):
+def test_a_table_gets_the_question_and_the_judges_answer(desk):
     desk.api.owner.post(f"{desk.path(1)}/hands", json={"winner": "us", "points": 21})
     asked = report(desk, 1, (1, events.HandPlayed(Hand("us", 12))))
-    assert ([one["kind"] for one in asked["entries"]], asked["disputed"]) == (
-        ["hand", "strike"],
-        True,
-    )
+    assert [one["kind"] for one in asked["entries"]] == ["hand", "question"]
     desk(f"/disputes/{desk.path(1).rsplit('/')[-1]}", keep="table")
     *_, last = report(desk, 1, length=1)["entries"]
-    assert (last["kind"], last["body"]) == encode(events.HandEdited(2, Hand("us", 12)))
+    assert (last["kind"], last["body"]) == encode(events.Answered(3, "write"))
 
 
 def test_a_pi_that_comes_back_to_its_table_plays_there(desk, pi):

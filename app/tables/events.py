@@ -4,14 +4,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tranque.app.web.schemas.common import Pips, Schema, Text
-from tranque.app.web.schemas.match import WonBy
+from tranque.app.match.views.match import QuestionCause, QuestionKind
+from tranque.app.schemas import Pips, Schema, Text
 from tranque.scoring.game.hand import Ending
 from tranque.scoring.game.seats import Seat, Side
-from tranque.scoring.match.events import Cause, Kind
+from tranque.scoring.match.state import WonBy
+
+MoveChange = Literal["played", "passed", "corrected", "taken_back"]
+HandChange = Literal["entered", "corrected", "removed"]
+MatchChange = Literal["current", "started", "changed", "won", "reopened"]
 
 
-class _AnyEvent(Schema):
+class AnyEvent(Schema):
     """`time` is in Unix seconds. `match` is the match's id. The `demo`'s match is never stored."""
 
     table: int
@@ -20,14 +24,14 @@ class _AnyEvent(Schema):
     demo: bool
 
 
-class StreamedMove(_AnyEvent):
+class StreamedMove(AnyEvent):
     """A pass has no `tile`. `seat` is null where the camera is not sure of it.
 
     `end` is the number that the tile was joined to, and `ends` are the chain's as it lies now.
     """
 
     event: Literal["move"]
-    change: Literal["played", "passed", "corrected", "taken_back"]
+    change: MoveChange
     seat: Seat | None
     tile: Pips | None
     end: int | None
@@ -46,32 +50,32 @@ class HandInBrief(Schema):
     counted: bool
 
 
-class StreamedHand(HandInBrief, _AnyEvent):
+class StreamedHand(HandInBrief, AnyEvent):
     """`score` is the match's, after this change."""
 
     event: Literal["hand"]
-    change: Literal["entered", "corrected", "removed"]
+    change: HandChange
     explanation: Text
     score: dict[Side, int]
 
 
-class StreamedQuestion(_AnyEvent):
+class StreamedQuestion(AnyEvent):
     """`question` is the same when it is `asked` and when it is `settled`."""
 
     event: Literal["question"]
     change: Literal["asked", "settled"]
     question: str
-    cause: Cause | Literal["camera", "stopped"]
-    kind: Kind | Literal["correction", "extra"]
+    cause: QuestionCause
+    kind: QuestionKind
     number: int | None
     text: Text | None
 
 
-class StreamedMatch(_AnyEvent):
+class StreamedMatch(AnyEvent):
     """The whole score. `missed` says that events since the client's last one may be lost."""
 
     event: Literal["match"]
-    change: Literal["current", "started", "changed", "won", "reopened"]
+    change: MatchChange
     missed: bool = False
     names: dict[Side, str]
     target: int

@@ -1,0 +1,128 @@
+"""A stored tournament, with what its matches have come to."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tranque.app.store.record import Summary
+from tranque.scoring.competition.formats import Competition
+from tranque.scoring.competition.standings import Meeting, Outcome, Sides, Standing, Status
+from tranque.scoring.competition.tournament import Round, Step, Tournament
+from tranque.scoring.game.rules import Rules
+
+
+@dataclass(frozen=True)
+class Contest:
+    """A stored tournament. `summaries` holds the ledger's summary of each of its matches."""
+
+    id: str
+    name: str
+    preset: str
+    rules: Rules
+    secret: str
+    log: list[tuple[str, Step]]  # each with its date
+    state: Tournament
+    summaries: dict[str, Summary]
+
+    def clock_of(self, round_: Round, seating: int = 0) -> str:
+        """Of that one of the round's `seatings`. Those that began together share the round's."""
+        own = f"/{seating}" if seating and seating >= len(round_.matches or ()) else ""
+        return f"{self.id}/{round_.number}{own}"
+
+    def rules_of(self, round_: Round) -> Rules:
+        if not round_.final:
+            return self.rules
+        return replace(self.rules, target=round_.final.target, minutes=round_.final.minutes)
+
+    def reported(self, round_: Round, table: int) -> Outcome | None:
+        """The result that the table's own match has come to."""
+        summary = self.summaries[round_.seats[table].match] if table in round_.seats else None
+        if not (summary and summary.winner):
+            return None
+        status: Status = "forfeit" if summary.won_by == "forfeit" else "played"
+        points = (summary.score["us"], summary.score["them"])
+        return Outcome(points, int(summary.winner == "them"), status)
+
+    def outcome(self, round_: Round, table: int) -> Outcome | None:
+        return round_.outcome(table, self.reported(round_, table))
+
+    def disputed(self, round_: Round, disputes: set[str]) -> list[bool]:
+        """For each table, whether the judge has yet to choose a hand or a result."""
+        return [
+            (seat := round_.seats.get(table)) is not None
+            and (
+                seat.match in disputes
+                or bool(self.summaries[seat.match].questions)
+                or round_.disputed(table, self.reported(round_, table))
+            )
+            for table in (round_.tables if round_.matches else ())
+        ]
+
+    def room_tables(self, round_: Round) -> range:
+        return range(1, self.state.plan.tables_for(len(round_.tables)) + 1)
+
+    def waiting(self, round_: Round) -> list[int]:
+        """The matches of a round under way that have neither a table nor a result."""
+        return [one for one in round_.tables if not (one in round_.seats or round_.is_typed(one))]
+
+    def free_tables(self, round_: Round) -> list[int]:
+        latest = {at: round_.latest.get(at) for at in self.room_tables(round_)}
+        return [at for at, seat in latest.items() if not seat or self.outcome(round_, seat.table)]
+
+    def meetings(self, round_: Round) -> Iterator[Meeting]:
+        return round_.draw.meetings(self.outcome(round_, table) for table in round_.tables)
+
+    def results(self) -> Iterator[tuple[str, Outcome]]:
+        """Each match that has a result, with the one that stands."""
+        for round_ in self.state.started:
+            for table in round_.tables:
+                if (outcome := self.outcome(round_, table)) and (match := round_.match_of(table)):
+                    yield match, outcome
+
+    @property
+    def history(self) -> list[Meeting]:
+        return [meeting for round_ in self.state.started for meeting in self.meetings(round_)]
+
+    @property
+    def results_digest(self) -> str:
+        return hashlib.sha256(repr(self.history).encode()).hexdigest()[:16]
+
+    @cached_property
+    def competition(self) -> Competition:
+        return self.competition_of(self.state.started)
+
+    def competition_of(self, rounds: Sequence[Round]) -> Competition:
+        state, final = self.state, rounds[-1].final if rounds else None
+        return Competition(
+            *(state.plan, len(state.pairs), state.active, self.rules.target),
+            [list(self.meetings(one)) for one in rounds if not one.final],
+            [list(self.meetings(one)) for one in rounds if one.final],
+            final.seeds if final else (),
+        )
+
+    def is_stale(self, round_: Round) -> bool:
+        """Whether pairs or results have changed since a round that has not started was drawn."""
+        if round_.matches is not None:
+            return False
+        if bracket := self.competition.bracket:
+            return round_.draw.sides != bracket.next_matches()
+        if round_.drawn_from not in (None, self.results_digest):
+            return True
+        if round_.final:
+            return round_.final.seeds != self.competition.best(len(round_.final.seeds))
+        return round_.draw.pairs != self.state.active
+
+    def rightful_sides(self, round_: Round, table: int) -> Sides | None:
+        """Who should be in a match of the latest round, if a correction has made that others."""
+        bracket = self.competition.bracket
+        found = bracket and bracket.find(round_.draw.meeting(table).sides)
+        if not (found and found[1].misplaced and round_ is self.state.started[-1]):
+            return None
+        first, second = found[1].due
+        here = self.state.active.issuperset((*(first or ()), *(second or ())))
+        return (first, second) if first and second and here else None
+
+    @property
+    def standings(self) -> list[Standing]:
+        return self.competition.standings

@@ -1,0 +1,103 @@
+"""A match as the store gives it out: whole, or summarised for lists."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tranque.app.schemas import Schema
+from tranque.scoring.game.seats import Side
+from tranque.scoring.match.origin import Origin
+from tranque.scoring.match.state import Match, WonBy
+
+ByCamera = Literal["first", "next"]  # a table's first match, or the one after a match that was won
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """A match's place in a tournament. `desk_match` is the desk's id for a joined table's copy."""
+
+    round: int
+    table: int
+    clock: str
+    desk_match: str | None = None
+    settled: bool = False  # the desk has typed or accepted its result
+
+
+class Score(Schema):
+    """What a match's summary and its whole view share. Older summaries lack the optional fields."""
+
+    id: str
+    preset: str
+    started_at: str
+    names: dict[Side, str]
+    score: dict[Side, int]
+    winner: Side | None
+    won_by: WonBy | None = None
+    shutout: bool
+    six_love: bool = False
+    calls_judge: bool = False
+
+
+class Summary(Score):
+    """What lists and statistics need. It is stored too, but only as a cache."""
+
+    updated_at: str
+    hand_count: int
+    table: int = 1
+    questions: int = 0
+
+
+@dataclass(frozen=True)
+class Record:
+    """A stored match, with the seconds on its clock when it was loaded."""
+
+    id: str
+    origin: Origin
+    preset: str
+    started_at: str
+    match: Match
+    table: int
+    elapsed: float = 0
+    fixture: Fixture | None = None
+    by_camera: ByCamera | None = None
+
+    @property
+    def may_be_withdrawn(self) -> bool:
+        """Whether Undo takes the match itself back, and returns to the one before it."""
+        return self.by_camera == "next" and not self.has_begun
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self.match.lines or self.match.open_lines)
+
+    @property
+    def settled(self) -> bool:
+        return bool(self.fixture and self.fixture.settled)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.match.winner) or self.settled
+
+    @property
+    def score(self) -> Score:
+        match = self.match
+        return Score(
+            id=self.id,
+            preset=self.preset,
+            started_at=self.started_at,
+            names=dict(match.names),
+            score=match.score,
+            winner=match.winner,
+            won_by=match.won_by,
+            shutout=match.shutout,
+            six_love=match.six_love,
+            calls_judge=match.calls_judge,
+        )
+
+    def summary(self, updated_at: str) -> Summary:
+        return Summary(
+            **dict(self.score),
+            updated_at=updated_at,
+            hand_count=sum(hand.counted for hand in self.match.hands),
+            table=self.table,
+            questions=len(self.match.versions.questions),
+        )
