@@ -6,7 +6,6 @@ from charset_normalizer import from_bytes
 
 from tranque.scoring.messages import Message, Refusal
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _NOT_TEXT = Message(
     "unknown_encoding",
     "The file is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.",
@@ -15,10 +14,16 @@ _NOT_TEXT = Message(
 
 
 def as_text(content: bytes) -> str:
-    """The first encoding that fits. The library's ranking is for prose, and misreads names."""
-    readings = from_bytes(
-        content, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    if not readings:
+    # The whole file must decode. The library also rates a sample by how much it looks like prose,
+    # which lists of names do not, so the sample is one character and no rating is too bad.
+    reading = from_bytes(
+        content,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        preemptive_behaviour=False,
+    ).best()
+    if reading is None:
         raise Refusal(_NOT_TEXT)
-    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
+    return str(reading)
