@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from typing import Literal, Protocol, runtime_checkable
 
 from tranque.arrays import Picture
-from tranque.firmware.cameras.camera import PATIENCE_SECONDS, Camera
+from tranque.firmware.cameras.camera import PATIENCE_SECONDS, STALLED, Camera
 from tranque.firmware.cameras.phone_cut import UNCUT, Box
-from tranque.firmware.cameras.streams import STALLED
 from tranque.scoring.messages import Message, Refusal
 
 State = Literal["starting", "watching", "lost", "ended"]
@@ -65,11 +64,6 @@ class Watchdog:
         # A driver can hang past its own timeout. The page must not wait for it.
         silent = time.monotonic() - self._heard_at > PATIENCE_SECONDS
         return ("lost", STALLED) if silent and self._status[0] == "watching" else self._status
-
-    def frames(self) -> Iterator[tuple[float, Picture]]:
-        """The time and picture of each of `shots`."""
-        for shot in self.shots():
-            yield shot.time, shot.picture
 
     def shots(self) -> Iterator[Shot]:
         """Until a recording ends or `stop` is set."""

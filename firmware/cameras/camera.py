@@ -4,14 +4,28 @@ import time
 from typing import Protocol
 
 from tranque.arrays import Picture
-from tranque.scoring.messages import Refusal
+from tranque.scoring.messages import Message, Refusal
 
 FRAMES_A_SECOND = 5
 PATIENCE_SECONDS = 5.0  # without a frame, before a camera counts as lost
+MOST_FRAME_PIXELS = 17_000_000
+
+STALLED = Message(
+    "camera_stalled", "The camera has stopped sending pictures.", "La cámara dejó de dar imagen."
+)
+TOO_LARGE = Message(
+    "frame_too_large",
+    "The video's frames are too large: the limit is {most} megapixels.",
+    "Los cuadros del video son demasiado grandes: el límite es de {most} megapíxeles.",
+)(most=MOST_FRAME_PIXELS // 10**6)
 
 
 class CameraLost(Refusal):
     """The camera cannot be opened, or has stopped. Opening it again may help."""
+
+
+class VideoCutOff(Refusal):
+    """A file is shorter than it says. Raised after the last frame that there is."""
 
 
 class Camera(Protocol):
@@ -19,6 +33,11 @@ class Camera(Protocol):
         """The newest RGB frame, as soon as one is due. None once a recording is over."""
 
     def close(self) -> None: ...
+
+
+def check_size(width: int, height: int) -> None:
+    if width * height > MOST_FRAME_PIXELS:
+        raise CameraLost(TOO_LARGE)
 
 
 class Pace:

@@ -6,8 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from tranque.arrays import Array, Picture
-from tranque.firmware.cameras.camera import PATIENCE_SECONDS, CameraLost, Pace
-from tranque.firmware.cameras.streams import STALLED
+from tranque.firmware.cameras.camera import PATIENCE_SECONDS, STALLED, CameraLost, Pace
 from tranque.scoring.messages import Message
 
 _LEAST_HEIGHT = 1200  # a whole table across this leaves tiles over 30 px wide

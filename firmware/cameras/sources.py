@@ -10,7 +10,7 @@ from tranque.firmware.cameras.camera import Camera
 from tranque.firmware.cameras.demo import DemoCamera
 from tranque.firmware.cameras.pi import PiCamera, has_pi_camera
 from tranque.firmware.cameras.recording import FileCamera, video_frames
-from tranque.firmware.cameras.streams import open_network, open_usb
+from tranque.firmware.cameras.streams import open_usb
 from tranque.scoring.messages import Message, Refusal, quoted
 
 _ADDRESS = re.compile(r"(rtsps?|https?)://[^\s/]\S*", re.IGNORECASE)
@@ -40,6 +40,8 @@ class Source:
             case "usb":
                 return open_usb(int(self.name), self._usb)
             case "network":
+                from tranque.firmware.cameras.network import open_network  # loads PyAV
+
                 return open_network(self.name)
             case "file":
                 return FileCamera(Path(self.name))

@@ -1,6 +1,6 @@
 import hashlib
-import io
 import itertools
+import logging
 import re
 import socketserver
 import threading
@@ -8,16 +8,16 @@ import time
 from base64 import b64encode
 from contextlib import closing, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
 from harness.films import write_video
-from tranque.firmware.cameras import http_pictures
+from tests.firmware.videos import encode
+from tranque.firmware.cameras import network
 from tranque.firmware.cameras.camera import CameraLost
-from tranque.firmware.cameras.streams import FfmpegCamera, open_network
+from tranque.firmware.cameras.network import open_network
 from tranque.firmware.watchdog import Watchdog
 
 ORANGE = (200, 120, 40)
@@ -39,13 +39,16 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         camera = self.server
+        camera.asked.append((self.path, self.headers.get("Authorization", "")))
         if camera.lock and not self.has_password():
             challenge = f'{camera.lock} realm="cam", nonce="n1", qop="auth"'
             return self.answer(401, "text/html", b"", {"WWW-Authenticate": challenge})
         mine = camera.connections = camera.connections + 1
         if self.path in camera.files:
             return self.answer(200, *camera.files[self.path])
-        if self.path == "/snapshot":
+        if self.path == "/moved":
+            return self.answer(302, "text/html", b"", {"Location": "/snapshot"})
+        if self.path.startswith("/snapshot"):
             return self.answer(200, "image/jpeg", jpeg(camera.size, 40 * mine))
         if self.path != "/video":
             return self.answer(404, "text/html", b"")
@@ -82,7 +85,7 @@ class Handler(BaseHTTPRequestHandler):
 @pytest.fixture
 def camera():
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        server.connections, server.faults, server.files = 0, {}, {}
+        server.connections, server.faults, server.files, server.asked = 0, {}, {}, []
         server.size, server.lock, server.host = (240, 320), None, f"127.0.0.1:{server.server_port}"
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield server
@@ -94,11 +97,11 @@ def camera():
 def test_a_network_camera_is_reopened(camera, fault, caplog):
     address = f"http://ana:secreto@{camera.host}/video"
     watchdog = Watchdog(lambda: open_network(address, patience=2), threading.Event())
-    with closing(watchdog.frames()) as frames:
-        first = next(frames)[1]
+    with closing(watchdog.shots()) as shots:
+        first = next(shots).picture
         assert np.abs(first[100, 100].astype(int) - ORANGE).max() < 8
         camera.faults[camera.connections] = fault
-        later = next(frame for _, frame in frames if frame[0, 0, 0] > first[0, 0, 0] + 20)
+        later = next(one.picture for one in shots if one.picture[0, 0, 0] > first[0, 0, 0] + 20)
     assert later.shape == first.shape
     assert "stopped sending" in caplog.text
     assert "secreto" not in caplog.text
@@ -172,27 +175,59 @@ def test_other_video_over_http_goes_to_ffmpeg(camera, tmp_path):
         assert np.abs(stream.read()[9, 9].astype(int) - ORANGE).max() < 8
 
 
-@pytest.mark.parametrize(("values", "connections"), [([7], 2), ([7, 8], 1)])
-def test_a_frozen_stream_is_opened_again(monkeypatch, values, connections):
-    now, made, values = [0], [], itertools.cycle(values)
-    clock = SimpleNamespace(monotonic=lambda: now[0])
-    monkeypatch.setattr("tranque.firmware.cameras.streams.time", clock)
+def test_such_video_may_grow(camera, tmp_path, monkeypatch):
+    monkeypatch.setattr(network.Pace, "is_due", lambda *_: True)  # a file comes all at once
+    parts = [encode(tmp_path / "part.ts", size=size).read_bytes() for size in ((48, 64), (96, 128))]
+    camera.files = {"/live": ("video/mp2t", b"".join(parts))}
+    with closing(open_network(f"http://{camera.host}/live")) as stream:
+        assert stream.read().shape == (48, 64, 3)
+        assert any(stream.read().shape == (96, 128, 3) for _ in range(99))
 
-    def connect():
-        made.append(SimpleNamespace(read=lambda: np.full((8, 8, 3), next(values)), close=bool))
-        return made[-1]
 
-    stream = FfmpegCamera(connect, frozen_after=15)
-    for now[0] in range(25):
+def test_a_camera_with_digest_never_gets_the_bare_password(camera):
+    camera.lock = "Digest"
+    open_network(f"http://ana:{WRITTEN}@{camera.host}/video").close()
+    assert {given.partition(" ")[0] for _, given in camera.asked} == {"", "Digest"}
+
+
+def test_no_address_is_logged(camera, caplog):
+    caplog.set_level(logging.INFO)
+    with closing(open_network(f"http://{camera.host}/snapshot?password=secreto")) as stream:
         stream.read()
-    assert len(made) == connections
+    assert "secreto" not in caplog.text
+
+
+def test_a_redirect_is_followed(camera):
+    with closing(open_network(f"http://{camera.host}/moved")) as stream:
+        assert [stream.read().shape for _ in range(2)] == [(240, 320, 3)] * 2
+
+
+@pytest.mark.parametrize("path", ["/snapshot", "/live"])
+def test_the_environments_proxy_is_not_used(camera, tmp_path, monkeypatch, path):
+    """The camera is the proxy too, and would then be asked for a whole address."""
+    monkeypatch.setenv("http_proxy", f"http://{camera.host}")
+    for name in ("no_proxy", "NO_PROXY"):
+        monkeypatch.delenv(name, raising=False)
+    camera.files = {"/live": ("video/mp2t", encode(tmp_path / "live.ts").read_bytes())}
+    with closing(open_network(f"http://{camera.host}{path}")) as stream:
+        stream.read()
+    assert {asked for asked, _ in camera.asked} == {path}
+
+
+def test_a_snapshot_is_read_only_up_to_the_limit(camera, monkeypatch):
+    monkeypatch.setattr(network, "MOST_PICTURE_BYTES", 100)
+    with (
+        closing(open_network(f"http://{camera.host}/snapshot", patience=0.5)) as stream,
+        pytest.raises(CameraLost, match="stopped sending"),
+    ):
+        stream.read()
 
 
 def test_jpegs_are_found_whatever_lies_between_and_within_them(monkeypatch):
     small = jpeg((8, 8))
     with_thumbnail = small[:2] + b"\xff\xe1" + (len(small) + 2).to_bytes(2) + small + small[2:]
-    sent = io.BytesIO(b"--a\r\nContent-Length: 5\r\n\r\n" + with_thumbnail + b"--b" + small + small)
-    dripping = SimpleNamespace(read1=lambda _: sent.read(7))
-    assert list(http_pictures.jpegs(dripping, 60)) == [with_thumbnail, small, small]
-    monkeypatch.setattr(http_pictures, "MOST_PICTURE_BYTES", 1000)
-    assert list(http_pictures.jpegs(SimpleNamespace(read1=lambda _: b"text"), 60)) == []
+    sent = b"--a\r\nContent-Length: 5\r\n\r\n" + with_thumbnail + b"--b" + small + small
+    dripping = (sent[at : at + 7] for at in range(0, len(sent), 7))
+    assert list(network.jpegs(dripping, 60)) == [with_thumbnail + b"--b", small, small]
+    monkeypatch.setattr(network, "MOST_PICTURE_BYTES", 1000)
+    assert list(network.jpegs(itertools.repeat(b"text"), 60)) == []

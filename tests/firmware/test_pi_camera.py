@@ -89,10 +89,10 @@ def test_the_watchdog_reopens_a_stalled_camera(pi_with):
         return PiCamera()
 
     watchdog = Watchdog(reopen, threading.Event())
-    with closing(watchdog.frames()) as frames:
-        next(frames)
+    with closing(watchdog.shots()) as shots:
+        next(shots)
         pi.stalled = True
-        next(frames)
+        next(shots)
         assert watchdog.status == ("watching", None)
     assert [(state, why and why.code) for state, why in seen] == [
         ("starting", None),

@@ -1,10 +1,14 @@
 import struct
+import subprocess
+import sys
 
+import av
 import cv2
 import numpy as np
 import pytest
 
 from harness.films import write_video
+from tests.firmware.videos import encode
 from tranque.firmware.cameras.recording import FileCamera, folder_frames, video_frames
 from tranque.firmware.cameras.sources import source_named
 from tranque.scoring.messages import Refusal
@@ -70,17 +74,69 @@ def test_a_video_cut_in_half_gives_its_frames_and_then_says_so(tmp_path, suffix,
     assert "is cut off" in caplog.text
 
 
-def test_without_ffmpeg_the_systems_decoder_is_used(tmp_path, monkeypatch):
-    path, real = write_video(tmp_path / "game.avi", [ORANGE] * 3), cv2.VideoCapture
+@pytest.mark.parametrize(
+    ("suffix", "how"),
+    [
+        *((suffix, {"sound": 4}) for suffix in (".mp4", ".mkv", ".avi")),
+        (".mp4", {"first": -10}),
+        (".mkv", {"first": 100}),
+        (".mkv", {"live": "1"}),
+        (".mp4", {"movflags": "empty_moov", "frag_duration": "500000"}),
+        *((suffix, {}) for suffix in (".mov", ".ts", ".h264", ".flv")),
+    ],
+    ids=str,
+)
+def test_a_whole_video_is_not_taken_for_a_cut_one(tmp_path, suffix, how):
+    """Its sound may go on, it may be trimmed or start late, and it may state no length or times."""
+    times = [seconds for seconds, _ in video_frames(encode(tmp_path / f"game{suffix}", **how))]
+    assert times[0] < 0.2
+    assert times[-1] == pytest.approx(1.4 if how.get("first") == -10 else 1.9, abs=0.2)
 
-    def lacking_ffmpeg(name, backend):
-        return real() if backend == cv2.CAP_FFMPEG else real(name, cv2.CAP_OPENCV_MJPEG)
 
-    monkeypatch.setattr(cv2, "VideoCapture", lacking_ffmpeg)
-    monkeypatch.setattr(cv2.videoio_registry, "hasBackend", lambda _: False)
-    assert len(list(video_frames(path))) == 3
-    with pytest.raises(Refusal, match="MJPEG or snapshot"):
-        source_named("rtsp://127.0.0.1/a").open()
+def test_a_video_cut_between_two_frames_says_so(tmp_path):
+    path = encode(tmp_path / "game.mp4", movflags="faststart")
+    with av.open(path) as whole:
+        places = [packet.pos for packet in whole.demux()]
+    path.write_bytes(path.read_bytes()[: places[20]])
+    with pytest.raises(Refusal, match="cut off: it stops at 0:01"):
+        list(video_frames(path))
+
+
+def test_damage_in_a_video_loses_only_those_frames(tmp_path):
+    path = encode(tmp_path / "game.mp4")
+    with av.open(path) as whole:
+        place = [packet.pos for packet in whole.demux()][10]
+    with path.open("r+b") as file:
+        file.seek(place)
+        file.write(b"\xff" * 16)
+    assert [seconds for seconds, _ in video_frames(path)][-1] > 1.7
+
+
+def test_a_title_that_is_not_utf_8_does_no_harm(tmp_path):
+    path = encode(tmp_path / "game.avi")
+    path.write_bytes(path.read_bytes().replace(b"Lavf", "Peña".encode("cp1252")))
+    assert list(video_frames(path))
+
+
+def test_a_playlist_is_not_followed(tmp_path):
+    encode(tmp_path / "other.ts")
+    (tmp_path / "game.mp4").write_text("ffconcat version 1.0\nfile other.ts\n")
+    with pytest.raises(Refusal, match="not a video"):
+        next(video_frames(tmp_path / "game.mp4"))
+
+
+def test_a_video_with_huge_frames_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("tranque.firmware.cameras.camera.MOST_FRAME_PIXELS", 48 * 64 - 1)
+    with pytest.raises(Refusal, match="too large"):
+        next(video_frames(encode(tmp_path / "game.mp4")))
+
+
+def test_pyav_is_loaded_only_for_a_video():
+    program = (
+        "import sys, tranque.api, tranque.app.commands.cli, tranque.firmware.cameras.sources;"
+        " sys.exit('av' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
 
 def test_a_folder_is_read_in_the_order_that_people_mean(tmp_path):
