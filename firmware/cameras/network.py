@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
@@ -67,10 +68,11 @@ class VideoCamera:
 
     def __init__(self, address: str, patience: float) -> None:
         try:
+            _exempt_from_proxy(address)
             self._video = Video(address, (2 * patience, patience), **_FFMPEG_OPTIONS)
         except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
             raise CameraLost(_WANTS_PASSWORD(scheme=urlsplit(address).scheme)) from None
-        except av.FFmpegError:
+        except (av.FFmpegError, ValueError):
             raise CameraLost(_NO_STREAM) from None
         self._packets, self._patience, self._pace = self._video.packets(), patience, Pace()
 
@@ -86,6 +88,13 @@ class VideoCamera:
     def close(self) -> None:
         self._packets.close()
         self._video.close()
+
+
+def _exempt_from_proxy(address: str) -> None:
+    """FFmpeg's RTSP over TLS ignores the option `http_proxy`, and heeds only the environment."""
+    parts, exempt = urlsplit(address), os.environ.get("no_proxy", "")  # noqa: SIM112
+    if parts.scheme == "rtsps" and parts.hostname not in exempt.split(","):
+        os.environ["no_proxy"] = f"{exempt},{parts.hostname}"  # noqa: SIM112
 
 
 class HttpCamera:

@@ -214,6 +214,24 @@ def test_the_environments_proxy_is_not_used(camera, tmp_path, monkeypatch, path)
     assert {asked for asked, _ in camera.asked} == {path}
 
 
+def test_nor_is_it_for_rtsp_over_tls(monkeypatch):
+    heard = []
+
+    class Listening(socketserver.BaseRequestHandler):
+        def handle(self):
+            heard.append(self.request.recv(1))
+
+    with socketserver.TCPServer(("127.0.0.1", 0), Listening) as server:
+        host = f"127.0.0.1:{server.server_address[1]}"
+        monkeypatch.setenv("http_proxy", f"http://{host}")
+        monkeypatch.setenv("no_proxy", "")
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+        with pytest.raises(CameraLost, match="does not answer"):
+            open_network(f"rtsps://{host}/live")
+        server.shutdown()
+    assert heard == [b"\x16"]  # a TLS handshake, where a proxy would hear CONNECT
+
+
 def test_a_snapshot_is_read_only_up_to_the_limit(camera, monkeypatch):
     monkeypatch.setattr(network, "MOST_PICTURE_BYTES", 100)
     with (
