@@ -20,7 +20,7 @@ VENV = HERE / ".venv-start"
 PYTHON = str(VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python"))
 INSTALLED = VENV / "installed.txt"
 OLDEST, ADVISED = (3, 11), (3, 13)
-_LOADS = "import tranque.app.web.listen, tranque.vision.table_reader as t; t.TableReader()"
+_LOADS = "import tranque.app.web.server.listen, tranque.vision.table_reader as t; t.TableReader()"
 _STAY_AWAKE = 0x80000001  # ES_CONTINUOUS | ES_SYSTEM_REQUIRED
 
 _GET_PYTHON = (

@@ -69,7 +69,7 @@ install_program() {
   echo "Installing Tranque. On a Pi this takes some minutes."
   "$venv/bin/pip" install --quiet --no-cache-dir --prefer-binary \
     --constraint "$scratch/constraints" "$scratch"
-  "$venv/bin/python" -Ic 'import tranque.app.web.listen, tranque.vision.table_reader as e; e.TableReader()'
+  "$venv/bin/python" -Ic 'import tranque.app.web.server.listen, tranque.vision.table_reader as e; e.TableReader()'
   trap - EXIT
   rm -rf "$scratch"
   stop_service

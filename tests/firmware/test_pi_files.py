@@ -1,10 +1,13 @@
+import re
 import shutil
 import subprocess
+import sys
 from configparser import ConfigParser
 from pathlib import Path
 
 import pytest
 
+import start
 from tranque.firmware.appliance import Calendar, hotspot_of
 from tranque.firmware.doctor import check_power, check_temperature
 
@@ -28,6 +31,11 @@ def test_systemd_accepts_the_units(tmp_path):
     checked = run("systemd-analyze", "verify", *tmp_path.iterdir())
     assert checked.returncode == 0
     assert "tranque" not in checked.stderr
+
+
+def test_what_the_installers_load_as_their_check_is_there():
+    (on_a_pi,) = re.findall("'(import tranque.*)'", (PI / "install.sh").read_text())
+    subprocess.run([sys.executable, "-c", f"{on_a_pi}; {start._LOADS}"], check=True)
 
 
 def test_the_installer_refuses_what_it_does_not_know():
