@@ -104,7 +104,7 @@ class CameraWorker:
         self.aim, self._eyes, self._tell = aim, eyes, tell
         self.frame: Array | None = None  # the camera's latest, whole
         self.seen: tuple[Array, Reading] | None = None  # the latest view of the table's area
-        self.played: tuple[Array, tuple[Array, ...]] | None = None  # it, with the chain's outlines
+        self.played: tuple[Array, tuple[Array, ...]] | None = None  # `seen`, and the chain's tiles
         self.table: TableEstimate | None = None  # in the pixels of that view
         self.last_hand: HandFile | None = None
         self._stop, self._backlog, self._now = threading.Event(), Backlog(), time.monotonic()
@@ -140,9 +140,10 @@ class CameraWorker:
             self._now = shot.time
 
     def _holds_back(self, shot: Shot) -> bool:
-        """A phone's frames wait as JPEGs while other tables are read.
+        """Whether capture should wait for the reader, rather than have views skipped.
 
-        Skipping views would not help there: each one skipped makes the rest slower to follow.
+        A phone's frames can wait as JPEGs while other tables are read, and each view that is
+        skipped makes the rest slower to follow.
         """
         if shot.small is not None and self._turns.waiting:
             return len(self._backlog) >= _VIEWS_AHEAD
@@ -163,10 +164,10 @@ class CameraWorker:
             view, aim = self._backlog.take(_IDLE_SECONDS), self.aim
             tracker.rules, tracker.names = aim.rules, aim.names
             tracker.bottom, tracker.south = aim.bottom, aim.south_in_the_area
-            tracker.tells_progress = not self._turns.overloaded  # scores come before onlookers
+            tracker.tells_progress = not self._turns.overloaded  # under load, only scores are told
             if view:
                 with self._turns.turn(_urgency(tracker, view)):
-                    # Frames that come at once leave no idle moment for the rests between views.
+                    # A backlog has no idle moments, so the rests between its views are told here.
                     rests = [at for at, _ in view.recent[:-1] if at > followed_to]
                     events = [one for at in rests if self._unhurried for one in pipeline.wait(at)]
                     events += pipeline.see(view)

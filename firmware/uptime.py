@@ -21,5 +21,5 @@ class Uptime:
 def _boot_id() -> str:
     try:
         return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
-    except OSError:  # Windows and macOS, which have a clock: the minute when they started
+    except OSError:  # Windows and macOS have no such id, so the minute of the boot stands for it
         return str(round((time.time() - time.monotonic()) / 60))

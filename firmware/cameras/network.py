@@ -92,9 +92,9 @@ class VideoCamera:
 
 def _exempt_from_proxy(address: str) -> None:
     """FFmpeg's RTSP over TLS ignores the option `http_proxy`, and heeds only the environment."""
-    parts, exempt = urlsplit(address), os.environ.get("no_proxy", "")  # noqa: SIM112
+    parts, exempt = urlsplit(address), os.environ.get("no_proxy", "")
     if parts.scheme == "rtsps" and parts.hostname not in exempt.split(","):
-        os.environ["no_proxy"] = f"{exempt},{parts.hostname}"  # noqa: SIM112
+        os.environ["no_proxy"] = f"{exempt},{parts.hostname}"
 
 
 class HttpCamera:

@@ -15,14 +15,14 @@ from tranque.vision.table.outline import TableTop
 Box = tuple[float, float, float, float]  # left, top, right and bottom, as shares of a picture
 
 UNCUT: Box = (0, 0, 1, 1)
-LEAST_SHARE = 0.1  # of each side
-MOST_WHOLE_PIXELS = 17_000_000  # of the picture that a cut is from, at the cut's sharpness
-_ENOUGH_WIDTH = 30  # pixels of a tile: more are read no better
-_FAIR_WIDTH = 26  # what tiles may shrink to, so that a cut has only the usual pixels
+LEAST_SHARE = 0.1  # the smallest cut, as a share of each side of the picture
+MOST_WHOLE_PIXELS = 17_000_000  # the largest whole picture that a cut may be put back into
+_ENOUGH_WIDTH = 30  # a tile's width in pixels, above which it is read no better
+_FAIR_WIDTH = 26  # the width that tiles may shrink to, to keep a cut within _USUAL_PIXELS
 _USUAL_PIXELS, _MOST_PIXELS = 1920 * 1080, 4_000_000
 _MOST_ELONGATION = 3
 _NEARLY_FLAT = 30  # degrees from overhead, within which a phone may turn its picture
-_STEPS = 200  # a cut's edges are whole steps of each side
+_STEPS = 200  # a cut's edges lie on a grid of this many steps a side
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def outside(point: Point, box: Box) -> Point:
 
 
 def trimmed(area: Box, cut: Box) -> Box:
-    """The part of `area` that was sent. An area that misses the table's cut is no trim of it."""
+    """The part of `area` that was sent, or all of the `cut` if the two hardly overlap."""
     if cut == UNCUT:
         return area
     left, top = max(area[0], cut[0]), max(area[1], cut[1])
@@ -82,7 +82,7 @@ def put_back(part: Picture, cut: Box) -> Picture:
 
 
 def _placed(length: int, start: float, end: float) -> tuple[int, int]:
-    """Its first pixel, and a whole side of which those shares round to exactly this `length`."""
+    """A part's first pixel, and a whole side's length at which the part is exactly `length`."""
     side = round(length / (end - start))
     while off := length - (round(end * side) - round(start * side)):
         side += 1 if off > 0 else -1

@@ -12,17 +12,19 @@ from tranque.firmware.cameras.phone_cut import UNCUT, Box
 from tranque.scoring.messages import Conflict, Message
 
 STEP = 1 / FRAMES_A_SECOND
-GONE_SECONDS = 10.0  # of silence, after which the other screens are told
+GONE_SECONDS = 10.0  # the silence after which the phone counts as lost
 MOST_WAITING_BYTES = 4_000_000
 MOST_WAITING_FRAMES = 50
 
-_REPEATED_SECONDS = 8.0  # as long as the gate remembers, and longer than any result is waited for
-_LONGEST_GAP_SECONDS = 30.0  # a sender's clock may leap, and a longer rest changes nothing
-_OUT_OF_ORDER_SECONDS = 2.0  # a clock that goes back further has started again
-_LATE_SECONDS = 0.3  # a network's jitter, and all that a result may be delayed by
-_VERY_LATE_SECONDS = 2.5
-_BURST = 4  # frames in a row that come at twice their pace: jitter bunches fewer
-_CATCHING_UP = 0.05  # of each step: too little to move a frame across any of the gate's thresholds
+# How long a silent sender's last picture is repeated: the gate's memory, and any wait for a result.
+_REPEATED_SECONDS = 8.0
+_LONGEST_GAP_SECONDS = 30.0  # the longest gap kept between frames, as a sender's clock may leap
+_OUT_OF_ORDER_SECONDS = 2.0  # how far a frame's time may go back before its clock counts as reset
+_LATE_SECONDS = 0.3  # the wait for a late frame before the last is repeated: a network's jitter
+_VERY_LATE_SECONDS = 2.5  # the same wait for the page or a recording, which need no quick repeat
+_BURST = 4  # more frames in a row than this, at twice their pace, are a backlog and not jitter
+# The share cut from each gap while times run ahead of ours. It is too small for the gate to notice.
+_CATCHING_UP = 0.05
 
 REPLACED = Message(
     "camera_replaced",
@@ -85,7 +87,7 @@ class FrameInbox:
 
     @property
     def needs_whole(self) -> bool:
-        """Whether it has none to go with small frames, or none of a picture that is at rest."""
+        """Whether to ask for a whole frame: it has none yet, or none of the picture now at rest."""
         return not self._has_whole or self._rests_unread
 
     def put(self, frame: Frame, sender: str = "") -> None:
@@ -151,7 +153,7 @@ class FrameInbox:
         self._pace, self._skipped, self._has_whole = Pace(), Frame(0), False
 
     def _keep_skipped(self) -> None:
-        """It was the last before a silence, so it shows the picture at rest."""
+        """Keep the frame that pacing dropped before a silence: it shows the picture at rest."""
         if self._skipped.whole:
             self._keep(replace(self._skipped, time=self._sent + STEP))
 
@@ -166,7 +168,7 @@ class FrameInbox:
             placed = last + STEP
         if self._given == -inf:
             self._given = placed - STEP
-        # A cut leaves a live sender ahead by what was repeated. A recording gets further ahead.
+        # An outage puts a live sender ahead by the repeats at most, so more means a recording.
         recording = not self._from_the_page and placed > now + _REPEATED_SECONDS + 1
         self._early = recording or self._hurried > _BURST
         self._sent, self._queued, self._kept_at, self._skipped = frame.time, placed, now, Frame(0)

@@ -9,7 +9,7 @@ from tranque.vision.reading import Reading
 from tranque.vision.table.outline import table_top
 from tranque.vision.tools.advice import AT_THE_EDGE, TABLE_CUT_OFF, assess
 
-_AT_THE_RIM = 0.04  # of the picture
+_AT_THE_RIM = 0.04  # the share of the picture, from each edge, that counts as its rim
 
 
 @dataclass(frozen=True)

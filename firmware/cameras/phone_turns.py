@@ -12,11 +12,11 @@ from tranque.firmware.cameras.phone_cut import Box
 from tranque.scoring.messages import Point
 from tranque.vision.live.frames.view import halved
 
-_SIDE = 64  # of the square that pictures are compared in: a camera's sway is under a pixel of it
-_ALIKE = 0.5  # correlation: two different scenes, or a table and its mirror image, have less
-_BETTER = 0.2  # by this much, for a table that looks much the same both ways round
-_MEMORY = 0.2  # each frame's share of the usual picture, in which arms are then faint
-_BLANK = 0.5  # grey levels of detail: a covered lens
+_SIDE = 64  # the side, in pixels, at which pictures are compared: sway is under one of them
+_ALIKE = 0.5  # the least correlation of one scene: another scene, or a mirror image, has less
+_BETTER = 0.2  # the lead that a new turn needs, as a table may look alike both ways round
+_MEMORY = 0.2  # each frame's weight in the running mean picture, low so that arms stay faint
+_BLANK = 0.5  # the detail, in grey levels, below which the lens counts as covered
 
 
 class TurnFinder:

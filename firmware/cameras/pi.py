@@ -9,14 +9,14 @@ from tranque.arrays import Array, Picture
 from tranque.firmware.cameras.camera import PATIENCE_SECONDS, STALLED, CameraLost, Pace
 from tranque.scoring.messages import Message
 
-_LEAST_HEIGHT = 1200  # a whole table across this leaves tiles over 30 px wide
+_LEAST_HEIGHT = 1200  # the fewest rows of pixels that leave a whole table's tiles over 30 px wide
 _FRAME_MICROSECONDS = 100_000
 _FLICKER_MICROSECONDS = {50: 10_000, 60: 8_333}
 _MANUAL_FLICKER = 1
 _MANUAL_FOCUS, _AUTO_FOCUS = 0, 1
 _FOCUS_SECONDS = 10
 _TABLE_DIOPTRES = 1.0  # one metre: the camera hangs 75 to 135 cm over the table
-_MOST_SCANS = 4  # each costs a moment of the game
+_MOST_SCANS = 4  # tries at focusing, which are few because each interrupts the picture
 _SECONDS_BETWEEN_SCANS = 60
 
 _NO_LIBRARY = Message(
@@ -74,7 +74,7 @@ class PiCamera:
         mode = full_view_mode(camera.sensor_modes)
         camera.configure(
             camera.create_video_configuration(
-                main={"size": mode["size"], "format": "BGR888"},  # its name for R, G, B
+                main={"size": mode["size"], "format": "BGR888"},  # which gives R, G, B order
                 raw=None,
                 buffer_count=3,
                 sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
@@ -101,7 +101,7 @@ class PiCamera:
             camera.cancel_all_and_flush()
             focused = False
         self._scans_left = 0 if focused else self._scans_left - 1
-        if not focused:  # bare cloth or the dark, which leaves the lens anywhere
+        if not focused:  # a scan of bare cloth or in the dark fails, and leaves the lens anywhere
             camera.set_controls({"AfMode": _MANUAL_FOCUS, "LensPosition": _TABLE_DIOPTRES})
 
     def tiles_seen(self) -> None:

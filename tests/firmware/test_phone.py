@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from harness.phones import jpeg
-from tranque.firmware.cameras.phone import FrameInbox, PhoneCamera
-from tranque.firmware.cameras.phone_inbox import Frame
+from tranque.firmware.cameras.phone import PhoneCamera
+from tranque.firmware.cameras.phone_inbox import Frame, FrameInbox
 from tranque.firmware.cameras.phone_turns import turned, turned_point
 from tranque.scoring.messages import Conflict
 from tranque.vision.live.frames.gate import MotionGate

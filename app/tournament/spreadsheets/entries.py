@@ -166,7 +166,7 @@ def _in_order(lines: list[list[str]], start: int) -> Iterator[Row]:
 
 
 def _refuse_title(rows: dict[int, list[str]]) -> None:
-    """Single cells, then an empty row, then a table."""
+    """Refuse what looks like a title: single cells, then an empty row, then a table."""
     single = [number for number, cells in rows.items() if sum(map(bool, cells)) == 1]
     if single and single == list(rows)[:-2][: len(single)] and single[-1] + 1 not in rows:
         title = max(rows[single[0]])

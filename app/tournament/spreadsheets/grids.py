@@ -43,7 +43,7 @@ _OPEN_QUOTE = Message(
 
 @dataclass(frozen=True)
 class Grid:
-    """Only a workbook's sheet has a name."""
+    """The cells of one sheet or text. Only a workbook's sheet has a `name`."""
 
     rows: list[list[str]]
     name: str = ""

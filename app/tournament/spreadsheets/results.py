@@ -145,7 +145,7 @@ def _is_of_the_final(row: Row) -> bool:
 
 
 def _rows(tables: Sequence[Table], headers: Headers) -> Iterator[Row]:
-    """Those of every sheet that is shown. No sheet that looks like results is passed over."""
+    """The rows of every visible sheet. No sheet that looks like results is passed over."""
     usable = []
     for table in tables:
         of_round = _round_of(table)
@@ -185,7 +185,7 @@ def _with_rounds(table: Table) -> Iterator[Row]:
 
 
 def _is_nobody(cell: str) -> bool:
-    """Any script or signs make a name, but a dash stands for nobody."""
+    """Whether a cell names no rival: it is empty, a dash or a word for a bye."""
     return folded(cell) in _BYE or not cell.strip("-\u2013\u2014")
 
 

@@ -104,6 +104,6 @@ def _telling_answers(cells: Sequence[str]) -> set[str]:
 
 
 def _mentions_leaving(cell: str) -> bool:
-    """A note begins with it: "se retiró en la ronda 2"."""
+    """Whether a note begins with a word for leaving, as "se retiró en la ronda 2" does."""
     words = cell.split()
     return any(_GONE.fullmatch(folded("".join(words[:count]))) for count in (1, 2, 3))

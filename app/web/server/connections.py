@@ -16,10 +16,10 @@ from typing import Any
 from tranque.app.web.security.guard import is_loopback
 
 MOST_CONNECTIONS = 900
-MOST_FOR_AN_ADDRESS = 64  # a browser opens six
-SILENT_SECONDS = 10.0  # to send a whole request's head
+MOST_FOR_AN_ADDRESS = 64  # connections from one address, where a browser opens six
+SILENT_SECONDS = 10.0  # the time that a connection has to send a request's head
 
-_FILES_BESIDE = 124
+_FILES_BESIDE = 124  # open files to allow beside the connections
 _SWEEP_SECONDS = 1.0
 _AFTER_A_FAILURE_SECONDS = 0.05
 
@@ -79,7 +79,7 @@ class Connections:
                 self._open.append(connection)
             else:
                 accepted.close()
-            await asyncio.sleep(0)  # or a burst would be taken before any of it is closed
+            await asyncio.sleep(0)  # lets dropped sockets close between the accepts of a burst
 
     async def drop_the_silent(self) -> None:
         while True:
@@ -127,7 +127,7 @@ class Connections:
 
 
 def _allow_files(count: int) -> None:
-    """macOS starts a program with room for 256."""
+    """Raise the limit on open files, which on macOS starts at 256."""
     if sys.platform != "win32":
         import resource
 

@@ -13,7 +13,8 @@ from tranque.app.commands.arguments import rejoined
 from tranque.app.commands.cli import main
 from tranque.app.commands.tournament import standings
 from tranque.app.text import as_text
-from tranque.app.tournament.spreadsheets.entries import pasted_pairs, read_pairs, read_results
+from tranque.app.tournament.spreadsheets.entries import pasted_pairs, read_pairs
+from tranque.app.tournament.spreadsheets.results import results_in
 from tranque.scoring.competition.standings import Meeting, Outcome
 from tranque.scoring.competition.tournament import Pair
 from tranque.scoring.game.names import name_key, tidy_name
@@ -66,6 +67,10 @@ def ods(*rows, repeated=1):
             f"{table}</table:table></office:spreadsheet></office:body></office:document-content>",
         )
     return packed.getvalue()
+
+
+def read_results(content, pairs):
+    return [(one.round, one.meeting) for one in results_in(content, pairs)]
 
 
 def pairs_in(source):

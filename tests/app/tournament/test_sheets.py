@@ -6,7 +6,8 @@ import openpyxl
 import pytest
 
 from harness.serving import TRANQUE
-from tranque.app.tournament.spreadsheets.entries import pasted_pairs, read_pairs, read_results
+from tests.app.tournament.test_files_as_kept import read_results
+from tranque.app.tournament.spreadsheets.entries import pasted_pairs, read_pairs
 from tranque.scoring.competition.standings import Meeting, Outcome
 from tranque.scoring.competition.tournament import Pair
 from tranque.scoring.messages import Refusal
