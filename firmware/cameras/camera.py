@@ -3,6 +3,9 @@
 import time
 from typing import Protocol
 
+import cv2
+import numpy as np
+
 from tranque.arrays import Picture
 from tranque.scoring.messages import Message, Refusal
 
@@ -38,6 +41,12 @@ class Camera(Protocol):
 def check_size(width: int, height: int) -> None:
     if width * height > MOST_FRAME_PIXELS:
         raise CameraLost(TOO_LARGE)
+
+
+def pixels_of(jpeg: bytes) -> Picture | None:
+    """None for a damaged picture, which then counts as a frame that was lost on the way."""
+    pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if jpeg else None
+    return None if pixels is None else cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB, pixels)
 
 
 class Pace:

@@ -4,31 +4,32 @@ import io
 import logging
 import os
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, suppress
 from itertools import chain
 from urllib.parse import urlsplit
 
 import av
-import cv2
 import httpx2
-import numpy as np
 from PIL import Image
 
-from tranque.arrays import Array, Picture
+from tranque.arrays import Picture
 from tranque.firmware.cameras.camera import (
     PATIENCE_SECONDS,
     STALLED,
     TOO_LARGE,
-    Camera,
     CameraLost,
     Pace,
     check_size,
+    pixels_of,
 )
 from tranque.firmware.cameras.decoding import Video
 from tranque.scoring.messages import Message
 
+Pictures = Iterator[Picture | None]
+
 MOST_PICTURE_BYTES = 20_000_000
+_HEADERS = {"Accept-Encoding": "identity", "Connection": "close"}
 # A camera's certificate is its own, and cannot be checked. A proxy that is no address overrules
 # the one in the environment.
 _FFMPEG_OPTIONS = {"tls_verify": "0", "http_proxy": "none", "rtsp_flags": "prefer_tcp"}
@@ -57,119 +58,94 @@ _NO_PICTURES_THERE = Message(
 logging.getLogger("httpx2").setLevel(logging.WARNING)
 
 
-def open_network(address: str, patience: float = PATIENCE_SECONDS) -> Camera:
-    if address.lower().startswith("http") and (camera := _open_http(address, patience)):
-        return camera
-    return VideoCamera(address, patience)
+class NetworkCamera:
+    """`pictures` has None for whatever came and gave no picture, so that `read` can give up."""
 
-
-class VideoCamera:
-    """RTSP, and video over HTTP other than Motion JPEG."""
-
-    def __init__(self, address: str, patience: float) -> None:
-        try:
-            _exempt_from_proxy(address)
-            self._video = Video(address, (2 * patience, patience), **_FFMPEG_OPTIONS)
-        except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
-            raise CameraLost(_WANTS_PASSWORD(scheme=urlsplit(address).scheme)) from None
-        except (av.FFmpegError, ValueError):
-            raise CameraLost(_NO_STREAM) from None
-        self._packets, self._patience, self._pace = self._video.packets(), patience, Pace()
-
-    def read(self) -> Picture:
-        deadline = time.monotonic() + self._patience
-        for frames in self._packets:
-            if frames and self._pace.is_due(time.monotonic()):
-                return self._video.picture(frames[-1])
-            if time.monotonic() > deadline:
-                break
-        raise CameraLost(STALLED)
-
-    def close(self) -> None:
-        self._packets.close()
-        self._video.close()
-
-
-def _exempt_from_proxy(address: str) -> None:
-    """FFmpeg's RTSP over TLS ignores the option `http_proxy`, and heeds only the environment."""
-    parts, exempt = urlsplit(address), os.environ.get("no_proxy", "")
-    if parts.scheme == "rtsps" and parts.hostname not in exempt.split(","):
-        os.environ["no_proxy"] = f"{exempt},{parts.hostname}"
-
-
-class HttpCamera:
-    """Motion JPEG or snapshots. `status` and `kind`, a media type, are of its first answer."""
-
-    def __init__(self, address: str, patience: float) -> None:
-        self._patience, self._pace, self._pictures = patience, Pace(), self._due_pictures()
-        self._client = httpx2.Client(
-            headers={"Accept-Encoding": "identity", "Connection": "close"},
-            timeout=patience,
-            follow_redirects=True,
-            verify=False,
-            trust_env=False,
-        )
-        try:
-            self._answer = self._sign_in(httpx2.URL(address))
-        except (httpx2.HTTPError, httpx2.InvalidURL, ValueError):
-            self.close()
-            raise CameraLost(_NO_STREAM) from None
-        self.status = self._answer.status_code
-        self.kind = self._answer.headers.get("Content-Type", "").lower()
-
-    def _sign_in(self, url: httpx2.URL) -> httpx2.Response:
-        """The first request has no password, so that a camera with Digest never gets it bare."""
-        self._url = url.copy_with(userinfo=b"")
-        answer = self._get()
-        if answer.status_code != httpx2.codes.UNAUTHORIZED or not url.username:
-            return answer
-        answer.close()
-        digest = "digest " in answer.headers.get("WWW-Authenticate", "").lower()
-        scheme = httpx2.DigestAuth if digest else httpx2.BasicAuth
-        self._client.auth = scheme(url.username, url.password)
-        return self._get()
-
-    def _get(self) -> httpx2.Response:
-        return self._client.send(self._client.build_request("GET", self._url), stream=True)
+    def __init__(self, pictures: Pictures, opened: ExitStack, patience: float) -> None:
+        self._pictures, self._opened, self._patience = pictures, opened, patience
 
     def read(self) -> Picture:
         deadline = time.monotonic() + self._patience
         with suppress(httpx2.HTTPError):
-            for content in self._pictures:
-                if (frame := _decoded(content)) is not None:
-                    return frame
+            for picture in self._pictures:
+                if picture is not None:
+                    return picture
                 if time.monotonic() > deadline:
                     break
         raise CameraLost(STALLED)
 
-    def _due_pictures(self) -> Iterator[bytes]:
-        while self.kind.startswith("image/"):
-            self._pace.is_due(time.monotonic())
-            with closing(self._answer):
-                snapshot = next(self._answer.iter_raw(MOST_PICTURE_BYTES), b"")
-            yield snapshot
-            self._pace.wait()
-            self._answer = self._get().raise_for_status()
-        for jpeg in jpegs(self._answer.iter_raw(), self._patience):
-            if self._pace.is_due(time.monotonic()):
-                yield jpeg
-
     def close(self) -> None:
-        self._client.close()
+        self._opened.close()
 
 
-def _open_http(address: str, patience: float) -> HttpCamera | None:
-    """None for other kinds of video, which are left to FFmpeg."""
-    camera = HttpCamera(address, patience)
-    answered = httpx2.codes.is_success(camera.status)
-    if answered and camera.kind.startswith(("multipart/", "image/")):
-        return camera
-    camera.close()
-    if camera.status in (httpx2.codes.UNAUTHORIZED, httpx2.codes.FORBIDDEN):
-        raise CameraLost(_WANTS_PASSWORD(scheme=urlsplit(address).scheme))
-    if not answered or camera.kind.startswith("text/html"):
-        raise CameraLost(_NO_PICTURES_THERE(answer="HTML" if answered else f"HTTP {camera.status}"))
+def open_network(address: str, patience: float = PATIENCE_SECONDS) -> NetworkCamera:
+    with ExitStack() as opened:
+        try:
+            pictures = _over_http(address, patience, opened) or _as_video(address, patience, opened)
+        except CameraLost:  # which is a ValueError too
+            raise
+        except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
+            raise CameraLost(_WANTS_PASSWORD(scheme=urlsplit(address).scheme)) from None
+        except (av.FFmpegError, httpx2.HTTPError, httpx2.InvalidURL, ValueError):
+            raise CameraLost(_NO_STREAM) from None
+        return NetworkCamera(pictures, opened.pop_all(), patience)
+
+
+def _as_video(address: str, patience: float, opened: ExitStack) -> Pictures:
+    # FFmpeg's RTSP over TLS ignores the option `http_proxy`, and heeds only the environment.
+    parts, exempt = urlsplit(address), os.environ.get("no_proxy", "")
+    if parts.scheme == "rtsps" and parts.hostname not in exempt.split(","):
+        os.environ["no_proxy"] = f"{exempt},{parts.hostname}"
+    video, pace = Video(address, (2 * patience, patience), **_FFMPEG_OPTIONS), Pace()
+    opened.callback(video.close)
+    return (
+        video.picture(frames[-1]) if frames and pace.is_due(time.monotonic()) else None
+        for frames in opened.enter_context(closing(video.packets()))
+    )
+
+
+def _over_http(address: str, patience: float, opened: ExitStack) -> Pictures | None:
+    """Motion JPEG or snapshots. None for any other video, which is left to FFmpeg."""
+    if not address.lower().startswith("http"):
+        return None
+    client = httpx2.Client(timeout=patience, follow_redirects=True, verify=False, trust_env=False)
+    opened.callback(client.close)
+    url = httpx2.URL(address)
+
+    def get() -> httpx2.Response:
+        request = client.build_request("GET", url.copy_with(userinfo=b""), headers=_HEADERS)
+        return client.send(request, stream=True)
+
+    # The first request has no password, so that a camera with Digest never gets it bare.
+    if (answer := get()).status_code == httpx2.codes.UNAUTHORIZED and url.username:
+        answer.close()
+        digest = "digest " in answer.headers.get("WWW-Authenticate", "").lower()
+        auth = httpx2.DigestAuth if digest else httpx2.BasicAuth
+        client.auth = auth(url.username, url.password)
+        answer = get()
+    kind, pace = answer.headers.get("Content-Type", "").lower(), Pace()
+    if answer.status_code in (httpx2.codes.UNAUTHORIZED, httpx2.codes.FORBIDDEN):
+        raise CameraLost(_WANTS_PASSWORD(scheme=url.scheme))
+    if not answer.is_success or kind.startswith("text/html"):
+        given = "HTML" if answer.is_success else f"HTTP {answer.status_code}"
+        raise CameraLost(_NO_PICTURES_THERE(answer=given))
+    if kind.startswith("image/"):
+        return _snapshots(answer, get, pace)
+    if kind.startswith("multipart/"):
+        found = jpegs(answer.iter_raw(), patience)
+        return (_decoded(jpeg) for jpeg in found if pace.is_due(time.monotonic()))
+    answer.close()
     return None
+
+
+def _snapshots(answer: httpx2.Response, get: Callable[[], httpx2.Response], pace: Pace) -> Pictures:
+    pace.is_due(time.monotonic())  # counts the first answer, which has come already
+    while True:
+        with closing(answer):
+            snapshot = next(answer.iter_raw(MOST_PICTURE_BYTES), b"")
+        yield _decoded(snapshot)
+        pace.wait()
+        answer = get().raise_for_status()
 
 
 def jpegs(chunks: Iterable[bytes], patience: float) -> Iterator[bytes]:
@@ -195,5 +171,4 @@ def _decoded(content: bytes) -> Picture | None:
     except OSError:
         return None
     check_size(width, height)
-    frame: Array | None = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR)
-    return None if frame is None else cv2.cvtColor(frame, cv2.COLOR_BGR2RGB, frame)
+    return pixels_of(content)

@@ -4,12 +4,10 @@ import io
 import re
 from dataclasses import replace
 
-import cv2
-import numpy as np
 from PIL import JpegImagePlugin
 
 from tranque.arrays import Picture
-from tranque.firmware.cameras.camera import CameraLost
+from tranque.firmware.cameras.camera import CameraLost, pixels_of
 from tranque.firmware.cameras.phone_cut import MOST_WHOLE_PIXELS, UNCUT, Box, put_back
 from tranque.firmware.cameras.phone_inbox import GONE_SECONDS, STEP, Frame, FrameInbox
 from tranque.firmware.cameras.phone_turns import TurnFinder, turned, turned_box
@@ -96,7 +94,7 @@ class PhoneCamera:
         self._inbox.clear()
 
     def _decoded(self, frame: Frame) -> Shot | None:
-        whole, small = _pixels(frame.whole), _pixels(frame.small)
+        whole, small = pixels_of(frame.whole), pixels_of(frame.small)
         if (either := whole if small is None else small) is None:
             return None
         before = self._inbox.turns if frame.turns is None else frame.turns
@@ -111,9 +109,3 @@ class PhoneCamera:
         if not self._last or self._last.cut != cut:
             return None
         return Shot(frame.time, self._last.picture, small, stale=True, cut=cut)
-
-
-def _pixels(jpeg: bytes) -> Picture | None:
-    """None for a damaged one, which then counts as a frame that was lost on the way."""
-    pixels = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR) if jpeg else None
-    return None if pixels is None else cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB, pixels)
