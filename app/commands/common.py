@@ -22,6 +22,7 @@ Weights = Annotated[
 Data = Annotated[
     Path | None, typer.Option(metavar="FOLDER", help="Where scores and photos are kept.")
 ]
+Port = Annotated[int, typer.Option(min=1, max=65535, help="The port that Tranque serves on.")]
 
 SOURCES = (
     "auto, phone, pi, a USB camera's number, an RTSP or HTTP address, a video file, demo or none."

@@ -1,9 +1,8 @@
-"""`tranque doctor` and `tranque card`."""
+"""`tranque doctor`."""
 
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict
-from pathlib import Path
 from typing import Annotated, NamedTuple
 
 import httpx2
@@ -12,22 +11,16 @@ import typer
 
 from tranque.app.camera.settings import FILE_NAME, Settings
 from tranque.app.camera.views.setup import CameraSetup, PictureQuality, quality_view
-from tranque.app.commands.common import SOURCES, AsJson, Data, print_json
-from tranque.app.store.files.atomic import write_whole
+from tranque.app.commands.common import SOURCES, AsJson, Data, Port, print_json
 from tranque.app.store.files.document import load
-from tranque.app.store.files.table_key import TableKey
 from tranque.app.store.folder import default_folder
-from tranque.app.tables.card import table_card
 from tranque.firmware import doctor as checks
-from tranque.firmware.appliance import hotspot_of
 from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras.camera import CameraLost
 from tranque.firmware.cameras.sources import source_named
 from tranque.firmware.doctor import Finding
 from tranque.vision.photos import Photo
 from tranque.vision.table_reader import TableReader
-
-Port = Annotated[int, typer.Option(min=1, max=65535, help="The port that Tranque serves on.")]
 
 _FRAMES_TO_SETTLE = 8  # the exposure needs a moment
 
@@ -62,21 +55,6 @@ def doctor(
             mark = {"ok": "ok", "fix": "FIX", "unknown": "?"}[finding.state]
             print(f"{mark:4}{finding.check:13}{finding.says}")
     raise typer.Exit(any(finding.state == "fix" for finding in findings))
-
-
-def card(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="An SVG, or - for standard output.")],
-    data: Data = None,
-    port: Port = 8000,
-) -> None:
-    """Write a card to print, with the QR code that lets a phone keep score."""
-    folder = data or default_folder()
-    drawing = table_card(TableKey(folder).value, port, hotspot_of(folder))
-    if str(file) == "-":
-        print(drawing.encode("ascii", "xmlcharrefreplace").decode(), end="")
-    else:
-        write_whole(file, drawing.encode())
-        print(f"Open {file} in a browser, and print it. It holds the table key.")
 
 
 def _ask_the_server(port: int) -> _Seen | None:

@@ -9,8 +9,8 @@ from tranque.app.store.bus import Bus
 from tranque.app.store.clocks import Clocks
 from tranque.app.store.database import Database
 from tranque.app.store.files.album import DEFAULT_CAP_MB, Album
+from tranque.app.store.files.keys import Keys
 from tranque.app.store.files.space import Space
-from tranque.app.store.files.table_key import TableKey
 from tranque.app.store.house_rules import HouseRules
 from tranque.app.store.ledger import Ledger
 from tranque.app.store.nights import NightLog
@@ -52,7 +52,7 @@ class Store:
         self.nights, self.seasons = NightLog(database, self.ledger), Seasons(database)
         self.house_rules = HouseRules(database)
         self.backups = Backups(database, self.album, self.uptime)
-        self.key = TableKey(self.folder)
+        self.keys = Keys(self.folder)
 
     def folder_of(self, table: int) -> Path:
         """Where a table's camera settings and lesson are kept."""

@@ -153,6 +153,14 @@ class Ledger:
         rows = self._database.read("SELECT id FROM matches WHERE started_at = ?", date)
         return [self.get(row["id"]) for row in rows]
 
+    def place_of(self, match_id: str) -> tuple[Origin, int]:
+        """Its origin and its table."""
+        for row in self._database.read(
+            "SELECT origin, at_table FROM matches WHERE id = ?", match_id
+        ):
+            return Origin(row["origin"]), row["at_table"]
+        raise Missing(_NO_SUCH_MATCH(id=quoted(match_id)))
+
     def is_later(self, first: Record, second: Record) -> bool:
         query = "SELECT id FROM matches WHERE id IN (?, ?) ORDER BY position DESC"
         return bool(self._database.read(query, first.id, second.id)[0]["id"] == first.id)

@@ -86,6 +86,16 @@ class Tournaments:
             {match: Summary.model_validate_json(summary) for match, summary in summaries},
         )
 
+    def running(self) -> str | None:
+        """The latest tournament's id, unless it has ended."""
+        query = """
+            SELECT id, (
+                SELECT json_extract(body, '$.closed') FROM steps
+                WHERE tournament = id AND kind = 'closed' ORDER BY number DESC LIMIT 1
+            ) AS closed FROM tournaments ORDER BY position DESC LIMIT 1
+        """
+        return next((row["id"] for row in self._database.read(query) if not row["closed"]), None)
+
     def results(self) -> dict[str, Outcome]:
         """What stands for each match of every tournament, which may have been typed at the desk."""
         contests = filter(None, (self.load(one.id) for one in self.all()))

@@ -43,19 +43,31 @@ class Room:
         self._lock, self._started = threading.Lock(), False
         self.take_up_tables()
 
+    @property
+    def is_a_home(self) -> bool:
+        """Whether it has one table, and no night or tournament is on."""
+        store = self.store
+        return store.tables.numbers() == [1] and not (
+            self.nights.open() or store.tournaments.running()
+        )
+
     def table(self, number: int) -> Table:
         """One that the room does not have is made for this look, and costs no thread or file."""
         return self.tables.get(number) or Table(self, number, "none")
 
     def open(self, number: int) -> Table:
         """Make it one of the room's tables."""
+        self.store.keys.set_removed(number, False)
         if number not in self.store.tables.numbers():
             self.store.tables.add(number)
         self.take_up_tables()
         return self.table(number)
 
     def remove(self, number: int) -> None:
+        """Its key waits until it is added again. Its cameras' links end."""
         with self._lock:
+            self.store.keys.end_cameras(number, bar=self.store.tournaments.running())
+            self.store.keys.set_removed(number, True)
             self.store.tables.remove(number)
             if table := self.tables.pop(number, None):
                 table.camera.switch(NO_SOURCE, remember=table.camera.source != NO_SOURCE)
@@ -65,6 +77,7 @@ class Room:
         """Those that the store has gained."""
         with self._lock:
             for number in set(self.store.tables.numbers()) - self.tables.keys():
+                self.store.keys.set_removed(number, False)
                 self.tables[number] = table = Table(self, number, "auto")
                 if self._started:
                     self._switch_on(table)

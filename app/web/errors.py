@@ -30,6 +30,10 @@ class Refused(Text):
     detail: str
 
 
+def status_of(error: Refusal) -> int:
+    return _STATUSES.get(type(error), 422)
+
+
 def refusal(status: int, message: Message) -> JSONResponse:
     headers = {429: {"Retry-After": "2"}, 401: {"WWW-Authenticate": "Bearer"}}.get(status)
     return JSONResponse(Refused.of(message, detail=message.en).model_dump(), status, headers)
@@ -38,7 +42,7 @@ def refusal(status: int, message: Message) -> JSONResponse:
 def explain_errors(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     async def refused(_: Request, error: Refusal) -> JSONResponse:
-        return refusal(_STATUSES.get(type(error), 422), error.message)
+        return refusal(status_of(error), error.message)
 
     @app.exception_handler(OSError)
     async def disk_failed(_: Request, error: OSError) -> JSONResponse:

@@ -16,7 +16,6 @@ from tranque.app.store.folder import Store
 from tranque.app.store.tables import MOST_TABLES
 from tranque.app.tables.room import Room, Table
 from tranque.app.tournament.desk.actions import Desk
-from tranque.app.tournament.desk.table_codes import Admission, admission
 from tranque.app.web.errors import Denial
 from tranque.app.web.security.certificate import Https
 from tranque.app.web.streams.hub import Hub
@@ -65,9 +64,6 @@ class AppState:
             await asyncio.sleep(_NOTE_TIME_SECONDS)
             with contextlib.suppress(StorageFailure):
                 await run_in_threadpool(self.store.clocks.note_the_time)
-
-    def admit(self, code: str) -> Admission | None:
-        return admission(self.store.tournaments.load(with_results=False), code)
 
     async def on_photo_worker(self, job: Callable[[], T]) -> T:
         if self._photos_waiting >= MOST_PHOTOS_WAITING:

@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 import pytest
 from fastapi.testclient import TestClient
 
@@ -24,14 +26,24 @@ class Api:
         self._requested_at += self.between_requests
         return self._requested_at
 
-    def client(self, address, host, **headers):
+    def client(self, address, host, scheme="http", **headers):
         return TestClient(
             self.app,
-            f"http://{host}",
+            f"{scheme}://{host}",
             client=(address, 50000),
             headers=headers,
             follow_redirects=False,
         )
+
+    def key(self, table=1):
+        return self.owner.get(f"/api/invitation?table={table}").json()["key"]
+
+    def phone(self, *links, scheme="http"):
+        """Not the owner's, having opened these links."""
+        phone = self.client("192.168.1.30", "table.test:8000", scheme)
+        for link in links:
+            phone.get(urlsplit(link).path)
+        return phone
 
     def start(self, **body):
         self.path = (

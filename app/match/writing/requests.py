@@ -32,12 +32,12 @@ class Request:
 
 
 def submit(
-    ledger: Ledger, match_id: str, requests: Sequence[Request], has_key: bool = False
+    ledger: Ledger, match_id: str, requests: Sequence[Request], is_owner: bool = False
 ) -> tuple[Record, list[Receipt]]:
     """One transaction. A request that is refused changes nothing, and the others go on."""
     with ledger.writing():
         pad = Pad(ledger, match_id)
-        before, by_judge = pad.match, has_key and pad.record.origin.judged_here
+        before, by_judge = pad.match, is_owner and pad.record.origin.judged_here
         run = [replace(one, stamp=replace(one.stamp, by_judge=by_judge)) for one in requests]
         receipts = _Run(pad, run).receipts()
         new = [entry.event for entry in pad.match.log[len(before.log) :]]
@@ -48,9 +48,9 @@ def submit(
 
 
 def submit_one(
-    ledger: Ledger, match_id: str, request: Request, has_key: bool = False
+    ledger: Ledger, match_id: str, request: Request, is_owner: bool = False
 ) -> tuple[Record, Receipt]:
-    record, (receipt,) = submit(ledger, match_id, [request], has_key)
+    record, (receipt,) = submit(ledger, match_id, [request], is_owner)
     if receipt.refusal:
         raise receipt.refusal
     return record, receipt

@@ -17,8 +17,12 @@ _RUNNING = Message(
 )
 
 
-class _Server(Document):
+class Address(Document):
+    """Where the folder's server is, or last was. Without a `host` it listens on every address."""
+
     address: str = ""
+    https_port: int | None = 8443
+    host: str | None = None
 
 
 class AlreadyRunning(Refusal):
@@ -32,7 +36,7 @@ def only_server(folder: Path) -> Iterator[None]:
     try:
         held = filelock.FileLock(folder / "server.lock").acquire(timeout=0)
     except filelock.Timeout:
-        address = load(_Server, folder / _ADDRESS_FILE).address
+        address = address_of(folder).address
         refusal = AlreadyRunning(_RUNNING(folder=folder, address=address or "?"))
         refusal.address = address
         raise refusal from None
@@ -40,5 +44,9 @@ def only_server(folder: Path) -> Iterator[None]:
         yield
 
 
-def note_address(folder: Path, address: str) -> None:
-    _Server(address=address).save(folder / _ADDRESS_FILE)
+def address_of(folder: Path) -> Address:
+    return load(Address, folder / _ADDRESS_FILE)
+
+
+def note_address(folder: Path, address: Address) -> None:
+    address.save(folder / _ADDRESS_FILE)

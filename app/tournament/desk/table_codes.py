@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from tranque.app.store.contest import Contest
-from tranque.app.store.files.table_key import LETTERS
+from tranque.app.store.files.keys import derived
 from tranque.scoring.competition.tournament import Seated
 
 _LENGTH = 10
@@ -21,8 +21,7 @@ class Admission:
 
 
 def table_code(contest: Contest, table: int) -> str:
-    digest = hmac.digest(contest.secret.encode(), str(table).encode(), "sha256")
-    return f"{table}-{''.join(LETTERS[byte % len(LETTERS)] for byte in digest[:_LENGTH])}"
+    return f"{table}-{derived(contest.secret, str(table), _LENGTH)}"
 
 
 def admission(contest: Contest | None, offered: str) -> Admission | None:
@@ -32,6 +31,10 @@ def admission(contest: Contest | None, offered: str) -> Admission | None:
     table = int(parts[1])
     if not hmac.compare_digest(f"{table}-{parts[2]}", table_code(contest, table)):
         return None
+    return admission_at(contest, table)
+
+
+def admission_at(contest: Contest, table: int) -> Admission:
     state, seat = contest.state, _seated_at(contest, table)
     if not seat or state.closed or state.pending or state.started[-1].is_typed(seat.table):
         return Admission(table, None, state.closed)

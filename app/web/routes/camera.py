@@ -19,19 +19,26 @@ from tranque.app.camera.views.waiting import ProposalView, proposal_view
 from tranque.app.match.evidence import Pips
 from tranque.app.schemas import Body
 from tranque.app.store.files.album import as_jpeg
+from tranque.app.web.routes.camera_link import check_not_removed
 from tranque.app.web.routes.records import download
-from tranque.app.web.security.permissions import needs_key, needs_own_table
-from tranque.app.web.state import AtTable, State
+from tranque.app.web.security.holders import Asking, Holder
+from tranque.app.web.security.permissions import Caller
+from tranque.app.web.state import AppState, AtTable, State
 from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras.attached import ask_for_camera_permission
 from tranque.scoring.game.seats import Seat, Side
-from tranque.scoring.messages import Message, Missing
+from tranque.scoring.messages import Forbidden, Message, Missing
 from tranque.vision.live.hand_file import SUFFIX
 
 router = APIRouter(prefix="/api/camera", tags=["camera"])
 
 _PREVIEW_SIDE = 960
 _NO_PICTURE = Message("no_picture", "The camera has no picture.", "La cámara no tiene imagen.")
+_OWNERS_CAMERA = Message(
+    "needs_owner",
+    "Only the owner can give a table one of this machine's own cameras.",
+    "Solo el dueño puede darle a una mesa una cámara de esta máquina.",
+)
 _NO_HAND = Message(
     "no_hand_seen",
     "The camera has not seen a hand end since Tranque started.",
@@ -62,18 +69,22 @@ class Answer(Body):
 
 
 @router.get("")
-@needs_key
+@Caller.TABLE
 def get_camera(table: AtTable) -> CameraSetup:
     """Its state and settings, the cameras to choose from, and advice on its picture."""
     return setup_view(table.camera)
 
 
 @router.patch("")
-@needs_key
-async def change_camera(body: CameraChanges, state: State, table: AtTable) -> CameraSetup:
+@Caller.TABLE
+async def change_camera(
+    body: CameraChanges, holder: Asking, state: State, table: AtTable
+) -> CameraSetup:
     """Naming the camera that is on restarts it, which also focuses it."""
 
     def change() -> CameraSetup:
+        if body.source:
+            _before_choosing(state, holder, table.number, body.source)
         camera = state.room.open(table.number).camera
         if changes := body.model_dump(exclude_none=True, exclude={"source", "south", "bottom"}):
             camera.adjust(changes)
@@ -87,8 +98,20 @@ async def change_camera(body: CameraChanges, state: State, table: AtTable) -> Ca
     return await run_in_threadpool(change)
 
 
+def _before_choosing(state: AppState, holder: Holder, number: int, source: str) -> None:
+    """The owner's choice binds a tournament's code. A table cannot take another's camera."""
+    store, current = state.store, state.room.table(number).camera.source.name
+    is_attached = source == "pi" or source.isdecimal()
+    if holder.owner and source == "none":
+        store.keys.end_cameras(number, bar=store.tournaments.running())
+    elif holder.owner:
+        store.keys.lift_bar(number)
+    elif is_attached and source != current and not state.room.is_a_home:
+        raise Forbidden(_OWNERS_CAMERA)
+
+
 @router.get("/picture", response_class=Response)
-@needs_key
+@Caller.TABLE
 def get_picture(table: AtTable) -> Response:
     """What the camera sees, blurred but for played tiles."""
     worker = table.camera.shown_worker
@@ -100,7 +123,7 @@ def get_picture(table: AtTable) -> Response:
 
 
 @router.get("/last-hand", response_class=Response)
-@needs_key
+@Caller.TABLE
 def get_last_hand(table: AtTable) -> Response:
     """What the camera saw of the last hand that is over, without pictures, for `tranque replay`."""
     if not (hand := table.camera.own_scorer.casebook.last_hand):
@@ -111,14 +134,14 @@ def get_last_hand(table: AtTable) -> Response:
 
 
 @router.get("/hands")
-@needs_key
+@Caller.TABLE
 def get_tally(table: AtTable) -> CameraTally:
     """How many of the camera's hands went in alone, were asked about, or were corrected."""
     return table.camera.own_scorer.casebook.tally()
 
 
 @router.get("/hands.zip", response_class=StreamingResponse)
-@needs_key
+@Caller.TABLE
 def download_hands(state: State, table: AtTable) -> StreamingResponse:
     """Those that were asked about or corrected, with no picture or name, for `tranque eval`."""
     samples = table.camera.own_scorer.casebook.samples()
@@ -126,25 +149,29 @@ def download_hands(state: State, table: AtTable) -> StreamingResponse:
 
 
 @router.post("/seats/confirm")
-@needs_own_table
-def confirm_seats(state: State, table: AtTable) -> CameraState:
+@Caller.SCORER
+def confirm_seats(holder: Asking, state: State, table: AtTable) -> CameraState:
     """The seats are right as they are, in the camera's new view."""
+    check_not_removed(state, holder, table.number)
     camera = state.room.open(table.number).camera
     camera.confirm_seats()
     return camera_view(camera)
 
 
 @router.delete("/remarks/{remark}")
-@needs_own_table
-def take_note(remark: Literal["direction", "set"], state: State, table: AtTable) -> CameraState:
+@Caller.SCORER
+def take_note(
+    remark: Literal["direction", "set"], holder: Asking, state: State, table: AtTable
+) -> CameraState:
     """It has been read, and is not shown again."""
+    check_not_removed(state, holder, table.number)
     camera = state.room.open(table.number).camera
     camera.take_note(remark)
     return camera_view(camera)
 
 
 @router.get("/waiting/{proposal_id}")
-@needs_own_table
+@Caller.SCORER
 def get_waiting(proposal_id: str, table: AtTable) -> ProposalView:
     scorer = table.camera.scorer
     with scorer.lock:
@@ -154,7 +181,7 @@ def get_waiting(proposal_id: str, table: AtTable) -> ProposalView:
 
 
 @router.post("/waiting/{proposal_id}/stop")
-@needs_own_table
+@Caller.SCORER
 def stop_countdown(proposal_id: str, table: AtTable) -> CameraState:
     with table.camera.answering() as scorer:
         scorer.stop(proposal_id)
@@ -162,7 +189,7 @@ def stop_countdown(proposal_id: str, table: AtTable) -> CameraState:
 
 
 @router.post("/waiting/{proposal_id}/enter")
-@needs_own_table
+@Caller.SCORER
 def enter_waiting(proposal_id: str, table: AtTable, body: Answer | None = None) -> CameraState:
     """Enter it now. With an answer, it enters if that leaves no doubt.
 
@@ -178,7 +205,7 @@ def enter_waiting(proposal_id: str, table: AtTable, body: Answer | None = None) 
 
 
 @router.delete("/waiting/{proposal_id}")
-@needs_own_table
+@Caller.SCORER
 def discard_waiting(proposal_id: str, table: AtTable) -> CameraState:
     with table.camera.answering() as scorer:
         scorer.discard(proposal_id)

@@ -12,7 +12,7 @@ from tranque.app.camera.settings import Spot
 from tranque.app.camera.views.placing import SightView, sight_view
 from tranque.app.schemas import Body, Schema
 from tranque.app.web.errors import Denial
-from tranque.app.web.security.permissions import needs_camera_link
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AtTable
 from tranque.firmware.cameras.phone import NOT_A_JPEG, check_jpeg
 from tranque.firmware.cameras.phone_cut import LEAST_SHARE, UNCUT, Box
@@ -101,13 +101,14 @@ Phone = Annotated[CameraService, Depends(_phone_at)]
 
 
 @router.post("/frames", openapi_extra={"requestBody": _JPEG_BODY})
-@needs_camera_link
+@Caller.CAMERA
 async def take_frame(
     request: Request, camera: Phone, sent: Annotated[FrameQuery, Query()]
 ) -> FrameTaken:
     """One JPEG as the body. The answer waits while earlier frames do, which paces a fast sender."""
     inbox = camera.inbox
-    await _space_in(inbox, _OWNERS_WAIT_SECONDS if request.state.has_key else _WAIT_SECONDS)
+    trusted = request.state.holder.owner or request.state.holder.tables
+    await _space_in(inbox, _OWNERS_WAIT_SECONDS if trusted else _WAIT_SECONDS)
     try:
         body = await request.body()
     except ClientDisconnect as error:  # lost Wi-Fi is no fault to log
@@ -128,14 +129,14 @@ async def take_frame(
 
 
 @router.get("/sight")
-@needs_camera_link
+@Caller.CAMERA
 def get_sight(camera: Phone) -> SightView:
     """For placing the phone: where the table is, and whether its tiles can be read."""
     return sight_view(camera)
 
 
 @router.post("/seat")
-@needs_camera_link
+@Caller.CAMERA
 def seat_south(body: Seats, camera: Phone) -> SightView:
     """`south` is a point in front of that chair, in shares of the picture as the phone has it."""
     if body.south:

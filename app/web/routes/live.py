@@ -10,7 +10,7 @@ from tranque.app.tables.events import StreamedEvent
 from tranque.app.tables.views import NightView, RoomView, TableView, night_view, room_view
 from tranque.app.tournament.desk.views import DeskView, desk_view
 from tranque.app.web.errors import Denial
-from tranque.app.web.security.permissions import for_anyone
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import State, TableNumber
 from tranque.app.web.streams.broadcast import Broadcast
 from tranque.app.web.streams.hub import Hub
@@ -30,26 +30,26 @@ _TOO_MANY_STREAMS = Message(
 
 
 @router.get("/table")
-@for_anyone
+@Caller.ANYONE
 def get_table(state: State, number: TableNumber = None) -> TableView:
     """The current match and the evening's tally. With `table`, a tournament's match comes first."""
     return state.streams.snapshot(number)
 
 
 @router.get("/room")
-@for_anyone
+@Caller.ANYONE
 def get_room(state: State) -> RoomView:
     return room_view(state.room)
 
 
 @router.get("/night")
-@for_anyone
+@Caller.ANYONE
 def get_night(state: State) -> NightView:
     return night_view(state.room)
 
 
 @router.get("/tournament")
-@for_anyone
+@Caller.ANYONE
 def get_tournament(
     state: State, shown: Annotated[int | None, Query(alias="round")] = None
 ) -> DeskView:
@@ -67,7 +67,7 @@ def _add_stream(path: str, of: str, choose: Callable[[Hub, int | None], Broadcas
     about = f"What /api/{of} gives, as server-sent events: at once, and after each change."
 
     @router.get(path, name=f"watch_{of}", description=about, response_class=EventSourceResponse)
-    @for_anyone
+    @Caller.ANYONE
     async def watch(
         pages: Annotated[Broadcast, Depends(watched)],
     ) -> AsyncIterator[ServerSentEvent]:
@@ -88,7 +88,7 @@ async def _followed(state: State, number: TableNumber = None) -> Journal:
 
 
 @router.get("/events", response_class=EventSourceResponse)
-@for_anyone
+@Caller.ANYONE
 async def follow_events(
     journal: Annotated[Journal, Depends(_followed)],
     last_event_id: Annotated[str | None, Header()] = None,

@@ -1,14 +1,17 @@
 """Routes for the machine itself: its card, its date and its power."""
 
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from tranque.app.schemas import Body, Schema
+from tranque.app.store.files.keys import Scope
 from tranque.app.tables.card import table_card
-from tranque.app.web.security.permissions import needs_key
-from tranque.app.web.state import State
+from tranque.app.web.routes.access import site_of
+from tranque.app.web.security.permissions import Caller
+from tranque.app.web.state import State, TableNumber
 from tranque.firmware.appliance import ask_for_shutdown, hotspot_of
 from tranque.scoring.messages import Conflict, Message
 
@@ -34,15 +37,16 @@ class ShuttingDown(Schema):
 
 
 @router.get("/card.svg", response_class=Response)
-@needs_key
-def get_card(request: Request, state: State) -> Response:
-    store, port = state.store, request.url.port or 80
-    card = table_card(store.key.value, port, hotspot_of(store.folder))
+@Caller.TABLE
+def get_card(request: Request, state: State, number: TableNumber = None) -> Response:
+    store, port = state.store, urlsplit(site_of(request, state)).port or 80
+    key = store.keys.token(Scope(role="table", table=number or 1))
+    card = table_card(key, port, hotspot_of(store.folder))
     return Response(card, media_type="image/svg+xml")
 
 
 @router.post("/date")
-@needs_key
+@Caller.FAMILY_PI
 def offer_date(body: Date, state: State) -> Now:
     """A Pi without a network takes the date from a phone."""
     if not state.control:
@@ -52,7 +56,7 @@ def offer_date(body: Date, state: State) -> Now:
 
 
 @router.post("/shutdown", status_code=202)
-@needs_key
+@Caller.FAMILY_PI
 def shut_down(state: State) -> ShuttingDown:
     if not state.control:
         raise Conflict(_NOT_A_PI)

@@ -13,10 +13,12 @@ from tranque.app.store.record import Record, Summary
 from tranque.app.store.tables import MOST_TABLES
 from tranque.app.web.routes.rules import chosen_rules
 from tranque.app.web.routes.writer import RunOutcome, Write
-from tranque.app.web.security.permissions import for_anyone, needs_code, needs_key
+from tranque.app.web.security.holders import Asking
+from tranque.app.web.security.permissions import NOT_THIS_TABLE, Caller
 from tranque.app.web.state import State, TableNumber
 from tranque.scoring.match import actions
 from tranque.scoring.match.origin import Origin
+from tranque.scoring.messages import Forbidden
 
 router = APIRouter(prefix="/api/matches", tags=["matches"])
 
@@ -34,12 +36,18 @@ class HandWithEvidence(HandLine):
 
 
 @router.post("", status_code=201)
-@needs_key
+@Caller.ANY_TABLE
 def start_match(
-    state: State, write: Write, body: MatchAtATable | None = None, number: TableNumber = None
+    holder: Asking,
+    state: State,
+    write: Write,
+    body: MatchAtATable | None = None,
+    number: TableNumber = None,
 ) -> MatchView:
     new = body or MatchAtATable.model_validate({})
     ledger, table = state.store.ledger, new.table or number or 1
+    if not holder.has_key_of(table):
+        raise Forbidden(NOT_THIS_TABLE)
     rules = chosen_rules(state, new)
     state.room.open(table)
 
@@ -54,7 +62,7 @@ def start_match(
 
 
 @router.get("")
-@needs_key
+@Caller.ANY_TABLE
 def list_matches(
     state: State,
     limit: Annotated[int, Query(ge=1, le=200)] = 30,
@@ -66,34 +74,34 @@ def list_matches(
 
 
 @router.get("/{match_id}")
-@for_anyone
+@Caller.ANYONE
 def get_match(match_id: str, state: State) -> MatchView:
     return match_view(state.store.ledger.get(match_id))
 
 
 @router.post("/{match_id}/resume")
-@needs_key
+@Caller.TABLE
 def resume_match(match_id: str, state: State, write: Write) -> MatchView:
     """Make an earlier match the one that its table's pages show."""
     return write.commit(lambda: (state.store.ledger.resume(match_id), True))
 
 
 @router.post("/{match_id}/writes")
-@needs_code
+@Caller.SCORER
 def write_a_run(match_id: str, body: bodies.Run, write: Write) -> RunOutcome:
     """All that one device has yet to send, in order, to be lined up against the pad together."""
     return write.run(match_id, body.writes)
 
 
 @router.post("/{match_id}/hands", status_code=201)
-@needs_code
+@Caller.SCORER
 def add_hand(match_id: str, body: bodies.NewHand, write: Write) -> MatchView:
     """The same hand under the same `number` is answered 200 and counted once."""
     return write(match_id, body)
 
 
 @router.get("/{match_id}/hands/{number}")
-@needs_code
+@Caller.READER
 def get_hand(match_id: str, number: int, state: State) -> HandWithEvidence:
     """A hand with its photos and tiles. A photo that the disk cap has dropped has a null `id`."""
     match = state.store.ledger.get(match_id).match
@@ -105,70 +113,70 @@ def get_hand(match_id: str, number: int, state: State) -> HandWithEvidence:
 
 
 @router.patch("/{match_id}/hands/{number}")
-@needs_code
+@Caller.SCORER
 def edit_hand(match_id: str, number: int, body: bodies.HandEdit, write: Write) -> MatchView:
     """Change only the fields given. Everything after the hand is counted again."""
     return write(match_id, body, number)
 
 
 @router.post("/{match_id}/bonuses", status_code=201)
-@needs_code
+@Caller.SCORER
 def add_pass_bonus(match_id: str, body: bodies.Bonus, write: Write) -> MatchView:
     return write(match_id, body)
 
 
 @router.post("/{match_id}/adjustments", status_code=201)
-@needs_key
+@Caller.TABLE
 def add_adjustment(match_id: str, body: bodies.Adjustment, write: Write) -> MatchView:
     return write(match_id, body)
 
 
 @router.post("/{match_id}/infractions", status_code=201)
-@needs_key
+@Caller.TABLE
 def add_infraction(match_id: str, body: bodies.Infraction, write: Write) -> MatchView:
     """The rules decide between a warning, a fine and a forfeit."""
     return write(match_id, body)
 
 
 @router.post("/{match_id}/rulings", status_code=201)
-@needs_key
+@Caller.TABLE
 def add_ruling(match_id: str, body: bodies.Ruling, write: Write) -> MatchView:
     return write(match_id, body)
 
 
 @router.post("/{match_id}/judge")
-@needs_code
+@Caller.SCORER
 def call_judge(match_id: str, body: bodies.JudgeCall, write: Write) -> MatchView:
     return write(match_id, body)
 
 
 @router.post("/{match_id}/redeals", status_code=201)
-@needs_code
+@Caller.SCORER
 def add_redeal(match_id: str, body: bodies.Redeal, write: Write) -> MatchView:
     return write(match_id, body)
 
 
 @router.post("/{match_id}/opener")
-@needs_code
+@Caller.SCORER
 def name_opener(match_id: str, body: bodies.Opener, write: Write) -> MatchView:
     return write(match_id, body)
 
 
 @router.post("/{match_id}/names")
-@needs_key
+@Caller.TABLE
 def rename(match_id: str, body: bodies.Naming, write: Write) -> MatchView:
     return write(match_id, body)
 
 
 @router.post("/{match_id}/clock")
-@needs_code
+@Caller.SCORER
 def set_clock(match_id: str, body: bodies.Clock, write: Write) -> MatchView:
     """`end` closes a match whose time ran out between two hands."""
     return write(match_id, body)
 
 
 @router.post("/{match_id}/undo")
-@needs_code
+@Caller.SCORER
 def undo(match_id: str, state: State, write: Write, body: bodies.Undo | None = None) -> MatchView:
     """In a match that the camera started, and that has nothing on its pad, this takes back the
     match itself. The answer is then the match before it."""
@@ -185,14 +193,14 @@ def undo(match_id: str, state: State, write: Write, body: bodies.Undo | None = N
 
 
 @router.post("/{match_id}/removals")
-@needs_code
+@Caller.SCORER
 def remove_line(match_id: str, body: bodies.Removal, write: Write) -> MatchView:
     """Take any hand, bonus, penalty or open line off the pad. Undo puts it back."""
     return write(match_id, body)
 
 
 @router.post("/{match_id}/answers")
-@needs_code
+@Caller.SCORER
 def answer_question(match_id: str, body: bodies.Answer, write: Write) -> MatchView:
     """Say which of a question's versions count."""
     return write(match_id, body)

@@ -2,21 +2,18 @@
 
 from typing import Annotated, Self
 
-from fastapi import APIRouter, Request
-from fastapi.responses import RedirectResponse
+from fastapi import APIRouter
 from pydantic import Field, StrictInt, model_validator
 
 from tranque.app.match.bodies import ChosenRules, Count, Name
 from tranque.app.match.views.match import MatchView
 from tranque.app.schemas import Body, Schema
 from tranque.app.tables.views import NightView, night_view
-from tranque.app.web.routes.access import COOKIE_SECONDS, QrLink, qr_link, site_of
 from tranque.app.web.routes.players import PlayerId
 from tranque.app.web.routes.rules import chosen_rules
 from tranque.app.web.routes.tables import Number
 from tranque.app.web.routes.writer import Write
-from tranque.app.web.security.guard import PLAYER_COOKIE
-from tranque.app.web.security.permissions import for_anyone, needs_key, needs_players_link
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import State
 from tranque.scoring.club.queue import QueueRules
 from tranque.scoring.game.seats import Seat
@@ -75,7 +72,7 @@ class Arrived(Schema):
 
 
 @router.put("/api/night")
-@needs_key
+@Caller.OWNER
 def set_up_night(body: NightRules, state: State) -> NightView:
     """Open a night, or change the open one. Its tables are added to the room."""
     rules = chosen_rules(state, body)
@@ -87,52 +84,52 @@ def set_up_night(body: NightRules, state: State) -> NightView:
 
 
 @router.delete("/api/night")
-@needs_key
+@Caller.OWNER
 def close_night(state: State) -> NightView:
     state.room.nights.close()
     return night_view(state.room)
 
 
 @router.post("/api/night/arrivals")
-@needs_players_link
+@Caller.PLAYER
 def check_in(body: Arrival, state: State) -> Arrived:
     """Somebody who is here already keeps their place."""
     return Arrived(players=list(state.room.nights.check_in(body.players, body.names)))
 
 
 @router.post("/api/night/departures")
-@needs_players_link
+@Caller.PLAYER
 def leave(body: Departure, state: State) -> NightView:
     state.room.nights.leave(tuple(dict.fromkeys(body.players)))
     return night_view(state.room)
 
 
 @router.post("/api/night/splits")
-@needs_players_link
+@Caller.PLAYER
 def split_pair(body: OnePlayer, state: State) -> NightView:
     state.room.nights.split(body.player)
     return night_view(state.room)
 
 
 @router.post("/api/night/moves")
-@needs_key
+@Caller.OWNER
 def move_in_line(body: Move, state: State) -> NightView:
     state.room.nights.move(body.player, body.before)
     return night_view(state.room)
 
 
-@router.post("/api/night/tables/{number}/start", status_code=201)
-@needs_key
+@router.post("/api/night/tables/{at}/start", status_code=201)
+@Caller.TABLE
 def start_called_match(
-    number: Number, state: State, write: Write, body: SeenCall | None = None
+    at: Number, state: State, write: Write, body: SeenCall | None = None
 ) -> MatchView:
     """Two who send the same `seats` start one match."""
     seats = body.seats if body else None
-    return write.commit(lambda: (state.room.nights.seat(number, seats), True))
+    return write.commit(lambda: (state.room.nights.seat(at, seats), True))
 
 
 @router.post("/api/night/tables/{number}/clear")
-@needs_key
+@Caller.OWNER
 def clear_table(number: Number, body: SeenMatch, state: State) -> NightView:
     """All four go to the end of the line. An unfinished match stays in the history."""
     state.room.nights.clear(number, body.match)
@@ -140,24 +137,7 @@ def clear_table(number: Number, body: SeenMatch, state: State) -> NightView:
 
 
 @router.post("/api/night/undo")
-@needs_key
+@Caller.OWNER
 def undo_step(body: SeenStep, state: State) -> NightView:
     state.room.nights.undo(body.revision)
     return night_view(state.room)
-
-
-@router.get("/api/night/link")
-@needs_key
-def get_players_link(request: Request, state: State) -> QrLink:
-    return qr_link(f"{site_of(request, state)}/p/{state.store.key.players_token}")
-
-
-@router.get("/p/{token}", response_class=RedirectResponse, status_code=303)
-@for_anyone
-async def join_as_a_player(token: str, state: State) -> RedirectResponse:
-    """Where the players' QR code leads. It lets a phone check in, but not score."""
-    if not state.store.key.fits_players(token):
-        return RedirectResponse("/night#/old-link", 303)
-    response = RedirectResponse("/night", 303)
-    response.set_cookie(PLAYER_COOKIE, token, COOKIE_SECONDS, httponly=True, samesite="lax")
-    return response

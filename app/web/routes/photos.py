@@ -13,7 +13,7 @@ from tranque.app.match.views.result import Result, result_view
 from tranque.app.schemas import Doubt, doubt_view
 from tranque.app.store.files.album import as_jpeg
 from tranque.app.web.routes.rules import chosen_rules
-from tranque.app.web.security.permissions import needs_code, needs_key
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AtTable, State
 from tranque.datasets.tables import sample_table
 from tranque.scoring.game.position import Position
@@ -53,7 +53,7 @@ class SeatedReading(ReadTiles):
 
 
 @router.post("/read")
-@needs_key
+@Caller.ANY_TABLE
 async def read_photo(
     photo: UploadFile,
     state: State,
@@ -68,7 +68,7 @@ async def read_photo(
 
 
 @router.post("/tables")
-@needs_code
+@Caller.READER
 async def read_table(
     photo: UploadFile,
     state: State,
@@ -109,7 +109,7 @@ async def read_table(
 
 
 @router.post("/score")
-@needs_code
+@Caller.READER
 def score(body: bodies.Scoring, state: State) -> Result:
     """A hand's result, as `tranque score` gives it. Nothing is stored."""
     match = state.store.ledger.get(body.match).match if body.match else None
@@ -131,7 +131,7 @@ def score(body: bodies.Scoring, state: State) -> Result:
 
 
 @router.get("/photos/{photo_id}", response_class=FileResponse)
-@needs_code
+@Caller.READER
 def get_photo(photo_id: str, state: State) -> FileResponse:
     path = state.store.album.find(photo_id)
     if path is None:
@@ -142,7 +142,7 @@ def get_photo(photo_id: str, state: State) -> FileResponse:
 
 
 @router.get("/sample", response_class=Response)
-@needs_key
+@Caller.ANY_TABLE
 async def get_sample(state: State, highest: Annotated[int, Query(alias="set")] = 6) -> Response:
     """A rendered table at the end of a hand."""
     rules = Rules().with_options({"set": highest})

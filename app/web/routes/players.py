@@ -8,7 +8,7 @@ from pydantic import StringConstraints
 from tranque.app.club.views import Person, person_view
 from tranque.app.match.bodies import Name
 from tranque.app.schemas import Body, Schema
-from tranque.app.web.security.permissions import needs_key, needs_players_link
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import State
 from tranque.scoring.club.players import spelled_alike
 
@@ -38,7 +38,7 @@ class RosterView(Schema):
 
 
 @router.get("")
-@needs_players_link
+@Caller.MEMBER
 def list_players(state: State) -> RosterView:
     members = state.store.roster.members()
     players = [
@@ -55,21 +55,21 @@ def list_players(state: State) -> RosterView:
 
 
 @router.post("")
-@needs_key
+@Caller.OWNER
 def add_player(body: PlayerName, state: State) -> Person:
     """Or the player who has that name already."""
     return person_view(state.store.roster.add(body.name))
 
 
 @router.patch("/{player}")
-@needs_key
+@Caller.OWNER
 def rename_player(player: str, body: PlayerName, state: State) -> RosterView:
     state.store.roster.rename(player, body.name)
     return list_players(state)
 
 
 @router.delete("/{player}")
-@needs_key
+@Caller.OWNER
 def remove_player(player: str, state: State) -> RosterView:
     """Only one who has no match."""
     state.store.roster.remove(player)
@@ -77,7 +77,7 @@ def remove_player(player: str, state: State) -> RosterView:
 
 
 @router.post("/{player}/merge")
-@needs_key
+@Caller.OWNER
 def merge_player(player: str, body: Merge, state: State) -> RosterView:
     """From now on this player's matches count as the other's."""
     state.store.roster.merge(player, body.into)
@@ -85,7 +85,7 @@ def merge_player(player: str, body: Merge, state: State) -> RosterView:
 
 
 @router.delete("/{player}/merge")
-@needs_key
+@Caller.OWNER
 def unmerge_player(player: str, state: State) -> RosterView:
     """The player gets back the matches that were played under their name."""
     state.store.roster.unmerge(player)

@@ -10,7 +10,7 @@ from tranque.app.club.periods import midnight, season_id
 from tranque.app.club.rankings import LastNight, PlayerPage, Ranking
 from tranque.app.match.bodies import Name
 from tranque.app.schemas import Body
-from tranque.app.web.security.permissions import needs_key, needs_players_link
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import State
 from tranque.scoring.messages import Message, Refusal
 
@@ -29,26 +29,26 @@ class NewSeason(Body):
 
 
 @router.get("/ratings")
-@needs_players_link
+@Caller.MEMBER
 def get_ranking(state: State, period: PeriodId = None) -> Ranking:
     return state.rankings.ranking(period)
 
 
 @router.get("/ratings/{player}")
-@needs_players_link
+@Caller.MEMBER
 def get_player_page(player: str, state: State, period: PeriodId = None) -> PlayerPage:
     return state.rankings.player(player, period)
 
 
 @router.get("/night/results")
-@needs_players_link
+@Caller.MEMBER
 def get_last_night(state: State) -> LastNight:
     """The latest run of matches with no pause of six hours, whether or not it had a queue."""
     return state.rankings.last_night()
 
 
 @router.post("/seasons", status_code=201)
-@needs_key
+@Caller.OWNER
 def start_season(body: NewSeason, state: State) -> Ranking:
     """It lasts until the next one. One that starts on that day already is renamed."""
     if not body.name:
@@ -58,7 +58,7 @@ def start_season(body: NewSeason, state: State) -> Ranking:
 
 
 @router.delete("/seasons/{period}")
-@needs_key
+@Caller.OWNER
 def delete_season(period: str, state: State) -> Ranking:
     """No match is lost: its matches fall to the season before."""
     for since in state.store.seasons.all():

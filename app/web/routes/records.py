@@ -15,7 +15,7 @@ from tranque.app.match.files import export
 from tranque.app.match.views import wins
 from tranque.app.schemas import Nothing, Schema
 from tranque.app.store.restore import restore
-from tranque.app.web.security.permissions import needs_key
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AppState, State
 from tranque.scoring.game.seats import SEATS
 from tranque.scoring.messages import Message, Missing
@@ -42,14 +42,14 @@ class Restored(Schema):
 
 
 @router.get("/stats")
-@needs_key
+@Caller.ANY_TABLE
 def get_stats(state: State) -> Stats:
     summaries = state.store.ledger.summaries()
     return Stats(players=wins.by_player(summaries), pairs=wins.by_pair(summaries))
 
 
 @router.get("/names")
-@needs_key
+@Caller.ANY_TABLE
 def get_names(state: State) -> RecentNames:
     """The roster and the pairs named lately, to offer again. The latest come first."""
     recent = state.store.ledger.summaries(_RECENT_MATCHES)
@@ -59,7 +59,7 @@ def get_names(state: State) -> RecentNames:
 
 
 @router.get("/export.{form}", response_class=StreamingResponse)
-@needs_key
+@Caller.OWNER
 def export_matches(form: Literal["csv", "json"], state: State) -> StreamingResponse:
     return StreamingResponse(
         export.FORMATS[form](state.store.ledger.records()),
@@ -69,7 +69,7 @@ def export_matches(form: Literal["csv", "json"], state: State) -> StreamingRespo
 
 
 @router.get("/backup", response_class=StreamingResponse)
-@needs_key
+@Caller.OWNER
 def download_backup(state: State) -> StreamingResponse:
     """Scores, saved rules and photos, as one zip file."""
     return attachment(state.store.backups.archive(), f"tranque-{date.today()}.zip")
@@ -95,7 +95,7 @@ def download(state: AppState, name: str, write: Callable[[Path], object]) -> Str
 
 
 @router.post("/restore", openapi_extra=_ZIP_BODY)
-@needs_key
+@Caller.OWNER
 async def restore_backup(request: Request, state: State) -> Restored:
     """Add what the backup in the body holds and this table lacks."""
     with tempfile.TemporaryDirectory(dir=state.store.folder) as scratch:
@@ -107,7 +107,7 @@ async def restore_backup(request: Request, state: State) -> Restored:
 
 
 @router.post("/restore/latest")
-@needs_key
+@Caller.FAMILY_PI
 def restore_latest(state: State) -> Restored:
     """Restore the last automatic backup."""
     backup = state.store.backups.latest()
@@ -117,7 +117,7 @@ def restore_latest(state: State) -> Restored:
 
 
 @router.delete("/damage")
-@needs_key
+@Caller.FAMILY_PI
 def dismiss_damage(state: State) -> Nothing:
     """Stop showing the notice about a damaged score file. The file stays."""
     state.store.database.dismiss_damage()

@@ -20,7 +20,7 @@ from tranque.app.store.files import referee_switch
 from tranque.app.store.ledger import Ledger
 from tranque.app.store.record import Record
 from tranque.app.web.routes.writer import Write
-from tranque.app.web.security.permissions import needs_code, needs_key
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AtTable, State
 from tranque.scoring.match import actions
 
@@ -55,7 +55,7 @@ class RefereeSwitch(Schema):
 
 
 @router.get("/matches/{match_id}/hands/{number}/replay")
-@needs_code
+@Caller.READER
 def get_replay(match_id: str, number: int, state: State) -> Replay:
     """Only a hand that is on the pad, and so over, has one."""
     match = state.store.ledger.get(match_id).match
@@ -63,7 +63,7 @@ def get_replay(match_id: str, number: int, state: State) -> Replay:
 
 
 @router.post("/matches/{match_id}/seats/preview")
-@needs_code
+@Caller.READER
 def preview_seats(match_id: str, body: bodies.SeatCorrection, state: State) -> CorrectionPreview:
     """What a correction would come to. Nothing is written."""
     match = state.store.ledger.get(match_id).match
@@ -71,14 +71,14 @@ def preview_seats(match_id: str, body: bodies.SeatCorrection, state: State) -> C
 
 
 @router.post("/matches/{match_id}/seats")
-@needs_code
+@Caller.SCORER
 def correct_seats(match_id: str, body: bodies.SeatCorrection, write: Write) -> MatchView:
     """Where the hand would score otherwise, it is refused with 409 unless it has `score`."""
     return write(match_id, body)
 
 
 @router.get("/matches/{match_id}/findings")
-@needs_key
+@Caller.TABLE
 def get_findings(match_id: str, state: State, hand: int | None = None) -> Findings:
     """What the referee finds in the match's followed hands, or in that one."""
     record = state.store.ledger.get(match_id)
@@ -87,13 +87,13 @@ def get_findings(match_id: str, state: State, hand: int | None = None) -> Findin
 
 
 @router.post("/matches/{match_id}/dismissals")
-@needs_key
+@Caller.TABLE
 def dismiss_finding(match_id: str, body: bodies.Dismissal, write: Write) -> MatchView:
     return write(match_id, body)
 
 
 @router.get("/tournament/findings")
-@needs_key
+@Caller.OWNER
 def get_round_findings(
     state: State, number: Annotated[int | None, Query(alias="round")] = None
 ) -> RoundFindings:
@@ -116,21 +116,21 @@ def _waiting_in(ledger: Ledger, match_id: str, _revision: int) -> TableFindings:
 
 
 @router.get("/referee")
-@needs_key
+@Caller.TABLE
 def get_referee(state: State, table: AtTable) -> RefereeSwitch:
     """Whether the table's pages show the referee's findings without being asked."""
     return RefereeSwitch(on=referee_switch.is_on(state.store.folder, table.number))
 
 
 @router.put("/referee")
-@needs_key
+@Caller.TABLE
 def switch_referee(body: bodies.RefereeSetting, state: State, table: AtTable) -> RefereeSwitch:
     referee_switch.switch(state.store.folder, table.number, body.on)
     return get_referee(state, table)
 
 
 @router.get("/matches/{match_id}/hands/{number}/record", response_class=Response)
-@needs_code
+@Caller.READER
 def export_hand(match_id: str, number: int, state: State) -> Response:
     """The file that `tranque review` reads."""
     record = state.store.ledger.get(match_id)
@@ -139,14 +139,14 @@ def export_hand(match_id: str, number: int, state: State) -> Response:
 
 
 @router.get("/matches/{match_id}/record", response_class=Response)
-@needs_code
+@Caller.READER
 def export_match(match_id: str, state: State) -> Response:
     record = state.store.ledger.get(match_id)
     return _file(record, "", game_record.match_record(record))
 
 
 @router.post("/imports", status_code=201, openapi_extra=_FILE_BODY)
-@needs_key
+@Caller.OWNER
 async def import_record(
     request: Request, response: Response, state: State, rules: bodies.Name | None = None
 ) -> ImportedRecord:

@@ -8,6 +8,7 @@ from pydantic import StringConstraints
 
 from tranque.app.schemas import Body, Nothing, Schema
 from tranque.app.store.files.album import PHOTO_ID, as_jpeg
+from tranque.app.tournament.desk.table_codes import admission
 from tranque.app.tournament.remote.link import LinkView
 from tranque.app.tournament.remote.protocol import (
     VERSION,
@@ -17,9 +18,8 @@ from tranque.app.tournament.remote.protocol import (
     check_versions,
 )
 from tranque.app.tournament.remote.reports import check_photo, take_report
-from tranque.app.web.routes.access import COOKIE_SECONDS
-from tranque.app.web.security.guard import TABLE_COOKIE
-from tranque.app.web.security.permissions import for_anyone, needs_code, needs_key
+from tranque.app.web.security.holders import CODE_COOKIE, leave_cookie
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import State
 from tranque.vision.photos import decode_photo
 
@@ -46,27 +46,26 @@ async def _same_version(
 
 
 @router.get("/t/{code}", response_class=RedirectResponse, status_code=303)
-@for_anyone
+@Caller.ANYONE
 def sit_down(code: str, state: State) -> RedirectResponse:
     """Where a table's printed QR code leads."""
-    admitted = state.admit(code)
+    admitted = admission(state.store.tournaments.load(with_results=False), code)
     if admitted is None:
         return RedirectResponse("/where#/old-code", 303)
     response = RedirectResponse(f"/?table={admitted.table}", 303)
-    tidy = "".join(filter(str.isalnum, code))
-    response.set_cookie(TABLE_COOKIE, tidy, COOKIE_SECONDS, httponly=True, samesite="lax")
+    leave_cookie(response, CODE_COOKIE, "".join(filter(str.isalnum, code)))
     return response
 
 
 @router.post("/api/reports", dependencies=[Depends(_same_version)])
-@needs_code
+@Caller.REPORTER
 def report(body: Report, state: State, authorization: Annotated[str, Header()] = "") -> Reply:
     """At the desk: what a table has written, under its code. Safe to repeat."""
     return take_report(state.store, authorization.removeprefix("Bearer "), body)
 
 
 @router.put("/api/reports/photos/{photo_id}", dependencies=[Depends(_same_version)])
-@needs_code
+@Caller.REPORTER
 async def report_photo(
     photo_id: Annotated[str, StringConstraints(pattern=f"^{PHOTO_ID.pattern}$")],
     request: Request,
@@ -76,8 +75,8 @@ async def report_photo(
     content, album = await request.body(), state.store.album
 
     def keep() -> None:
-        if not request.state.has_key:
-            check_photo(state.store, request.state.admitted.table, photo_id)
+        if code := request.state.holder.code:
+            check_photo(state.store, code.table, photo_id)
         if not album.find(photo_id):
             album.restore(photo_id, as_jpeg(decode_photo(content).pixels))
             album.trim()
@@ -87,7 +86,7 @@ async def report_photo(
 
 
 @router.put("/api/desk")
-@needs_key
+@Caller.OWNER
 def join_desk(body: Joining, state: State) -> JoinedDesk:
     """At a table: take pairs and rules from this desk from now on."""
     state.room.link.join(body.address, body.code)
@@ -95,7 +94,7 @@ def join_desk(body: Joining, state: State) -> JoinedDesk:
 
 
 @router.delete("/api/desk")
-@needs_key
+@Caller.OWNER
 def leave_desk(state: State) -> JoinedDesk:
     state.room.link.leave()
     return JoinedDesk(desk=None)

@@ -8,7 +8,8 @@ from fastapi import APIRouter, Form, UploadFile
 from tranque.app.match.bodies import ChosenRules, Name, SavedRules
 from tranque.app.match.files import rules_file
 from tranque.app.schemas import Schema
-from tranque.app.web.security.permissions import needs_key
+from tranque.app.web.security.holders import Asking
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AppState, State
 from tranque.scoring.game.names import LONGEST_NAME, tidy_name
 from tranque.scoring.game.rules import CHOICES, PRESETS, Rules, preset
@@ -34,37 +35,45 @@ def chosen_rules(state: AppState, choice: ChosenRules) -> Rules:
 
 
 @router.get("")
-@needs_key
+@Caller.ANY_TABLE
 def list_rules(state: State) -> KnownRules:
     return KnownRules(presets=PRESETS, saved=state.store.house_rules.all(), choices=dict(CHOICES))
 
 
 @router.post("", status_code=201)
-@needs_key
-def save_rules(body: SavedRules, state: State, overwrite: bool = True) -> RulesSaved:
-    return _saved(state, body.name, chosen_rules(state, body), overwrite)
+@Caller.FAMILY
+def save_rules(
+    body: SavedRules, holder: Asking, state: State, overwrite: bool = True
+) -> RulesSaved:
+    return _saved(state, body.name, chosen_rules(state, body), overwrite and holder.owner)
 
 
 @router.post("/check")
-@needs_key
+@Caller.ANY_TABLE
 def check_rules(body: ChosenRules, state: State) -> Rules:
     """Every option of the rules that a match would get. Nothing is stored."""
     return chosen_rules(state, body)
 
 
 @router.post("/import", status_code=201)
-@needs_key
+@Caller.FAMILY
 def import_rules(
-    file: UploadFile, state: State, name: Annotated[Name, Form()] = "", overwrite: bool = True
+    file: UploadFile,
+    holder: Asking,
+    state: State,
+    name: Annotated[Name, Form()] = "",
+    overwrite: bool = True,
 ) -> RulesSaved:
     """Save the rules in a TOML file under `name`, its own name, or its file name."""
     own_name, rules = rules_file.parse_rules(file.file.read(rules_file.MOST_BYTES + 1))
     fallback = own_name or (file.filename or "").removesuffix(".toml")
-    return _saved(state, name or tidy_name(fallback[:LONGEST_NAME]), rules, overwrite)
+    return _saved(
+        state, name or tidy_name(fallback[:LONGEST_NAME]), rules, overwrite and holder.owner
+    )
 
 
 @router.delete("")
-@needs_key
+@Caller.OWNER
 def delete_rules(name: Name, state: State) -> KnownRules:
     """Matches keep the rules that they began with."""
     state.store.house_rules.delete(name)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path
 
 from tranque.app.store.tables import MOST_TABLES
 from tranque.app.tables.views import RoomView, room_view
-from tranque.app.web.security.permissions import needs_key
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import State
 from tranque.scoring.messages import Conflict, Message
 
@@ -20,14 +20,14 @@ _ALWAYS_THERE = Message(
 
 
 @router.put("/tables/{number}")
-@needs_key
+@Caller.OWNER
 def add_table(number: Number, state: State) -> RoomView:
     state.room.open(number)
     return room_view(state.room)
 
 
 @router.delete("/tables/{number}")
-@needs_key
+@Caller.OWNER
 def remove_table(number: Number, state: State) -> RoomView:
     """Its camera is switched off. Its matches are kept, and are there if it is added again."""
     if number == 1:

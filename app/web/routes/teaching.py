@@ -13,7 +13,7 @@ from tranque.app.schemas import Pips, Schema
 from tranque.app.store.files.album import as_jpeg
 from tranque.app.web.routes.photos import decoded
 from tranque.app.web.routes.records import download
-from tranque.app.web.security.permissions import needs_key
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AtTable, State
 from tranque.scoring.game.tiles import checked_set
 from tranque.scoring.messages import Message, Refusal
@@ -45,13 +45,13 @@ def _jpeg_of(photo: UploadFile, number: int) -> bytes:
 
 
 @router.get("/teaching")
-@needs_key
+@Caller.TABLE
 def get_teaching(table: AtTable) -> Taught:
     return Taught(taught=table.lessons.load() is not None)
 
 
 @router.post("/teaching")
-@needs_key
+@Caller.TABLE
 async def teach_tiles(
     photos: Annotated[list[UploadFile], File(alias="photo", min_length=1, max_length=MOST_PHOTOS)],
     state: State,
@@ -77,14 +77,14 @@ async def teach_tiles(
 
 
 @router.delete("/teaching")
-@needs_key
+@Caller.TABLE
 async def forget_tiles(state: State, table: AtTable) -> Taught:
     await state.on_photo_worker(lambda: personalisation.forget(table.eyes, table.lessons))
     return Taught(taught=False)
 
 
 @router.get("/corrections.zip", response_class=StreamingResponse)
-@needs_key
+@Caller.OWNER
 def download_corrections(state: State) -> StreamingResponse:
     """Corrected photos with their tiles, as an ultralytics OBB data set."""
     return download(state, "tranque-corrections.zip", partial(write_corrections, state.store))

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Query, Request, Response, UploadFile
 from tranque.app.schemas import Schema, Text
 from tranque.app.store.contest import Contest
 from tranque.app.store.tournaments import Listed
+from tranque.app.tables.links import QrLink, qr_code, qr_link
 from tranque.app.tournament.desk import exports
 from tranque.app.tournament.desk.actions import NO_TOURNAMENT
 from tranque.app.tournament.desk.audit import audit_trail
@@ -30,9 +31,9 @@ from tranque.app.tournament.desk.views import DeskView, desk_view
 from tranque.app.tournament.remote import disputes
 from tranque.app.tournament.spreadsheets import entries
 from tranque.app.tournament.spreadsheets.sheets import MOST_BYTES
-from tranque.app.web.routes.access import QrLink, qr_code, qr_link, site_of
+from tranque.app.web.routes.access import site_of
 from tranque.app.web.routes.rules import chosen_rules
-from tranque.app.web.security.permissions import for_anyone, needs_key
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AppState, State
 from tranque.scoring.competition.formats import Plan
 from tranque.scoring.competition.tournament import Pair
@@ -79,7 +80,7 @@ def _contest(state: AppState, contest_id: str | None = None) -> Contest:
 
 
 @router.post("", status_code=201)
-@needs_key
+@Caller.OWNER
 def create_tournament(body: NewTournament, state: State) -> DeskView:
     plan = Plan(**body.changes)
     state.desk.create(body.name, body.rules, chosen_rules(state, body), plan)
@@ -87,7 +88,7 @@ def create_tournament(body: NewTournament, state: State) -> DeskView:
 
 
 @router.patch("/plan")
-@needs_key
+@Caller.OWNER
 def change_plan(body: PlanChanges, state: State) -> DeskView:
     """The number of tables and the tie-breaks at any time, and the format until play starts."""
     state.desk.change_plan(body.changes)
@@ -107,7 +108,7 @@ def _enter(
 
 
 @router.post("/pairs", status_code=201)
-@needs_key
+@Caller.OWNER
 def enter_pairs(
     body: Pasted, state: State, response: Response, preview: Preview = False
 ) -> DeskView:
@@ -119,7 +120,7 @@ def enter_pairs(
 
 
 @router.post("/import", status_code=201)
-@needs_key
+@Caller.OWNER
 def import_pairs(
     file: UploadFile, state: State, response: Response, preview: Preview = False
 ) -> DeskView:
@@ -129,14 +130,14 @@ def import_pairs(
 
 
 @router.patch("/pairs/{index}")
-@needs_key
+@Caller.OWNER
 def change_pair(index: int, body: PairChanges, state: State) -> DeskView:
     state.desk.change_pair(index, body.model_dump(exclude_none=True))
     return desk_view(state.store)
 
 
 @router.post("/draw")
-@needs_key
+@Caller.OWNER
 def draw_round(state: State, body: Drawing | None = None) -> DeskView:
     """Pair the next round, or pair again one that has not started."""
     asked = body or Drawing()
@@ -146,7 +147,7 @@ def draw_round(state: State, body: Drawing | None = None) -> DeskView:
 
 
 @router.post("/final")
-@needs_key
+@Caller.OWNER
 def draw_final(body: NewFinal, state: State) -> DeskView:
     """Pair the first round of a knockout among the best. `/draw` pairs its later ones."""
     state.store.backups.take()
@@ -155,21 +156,21 @@ def draw_final(body: NewFinal, state: State) -> DeskView:
 
 
 @router.post("/swap")
-@needs_key
+@Caller.OWNER
 def swap_pairs(body: Swap, state: State) -> DeskView:
     state.desk.swap(*body.pairs)
     return desk_view(state.store)
 
 
 @router.post("/start")
-@needs_key
+@Caller.OWNER
 def start_round(state: State) -> DeskView:
     state.desk.start()
     return desk_view(state.store)
 
 
 @router.post("/seat")
-@needs_key
+@Caller.OWNER
 def seat_match(state: State, body: NewSeat | None = None) -> DeskView:
     """Start a match that waits, at a table that is free, with its full time."""
     asked = body or NewSeat(table=None, at=None)
@@ -178,7 +179,7 @@ def seat_match(state: State, body: NewSeat | None = None) -> DeskView:
 
 
 @router.post("/rounds/{number}/tables/{place}/replay")
-@needs_key
+@Caller.OWNER
 def replay_match(number: int, place: int, state: State) -> DeskView:
     """Void a knockout's match, which then waits for a table with its `rightful` sides."""
     state.desk.replay(number, place)
@@ -186,14 +187,14 @@ def replay_match(number: int, place: int, state: State) -> DeskView:
 
 
 @router.put("/clock")
-@needs_key
+@Caller.OWNER
 def run_clock(body: Switch, state: State) -> DeskView:
     state.desk.run_clock(body.on)
     return desk_view(state.store)
 
 
 @router.put("/closed")
-@needs_key
+@Caller.OWNER
 def close_tournament(body: Switch, state: State) -> DeskView:
     state.desk.close(body.on)
     state.store.backups.take()
@@ -201,14 +202,14 @@ def close_tournament(body: Switch, state: State) -> DeskView:
 
 
 @router.put("/rounds/{number}/tables/{place}/result")
-@needs_key
+@Caller.OWNER
 def type_result(number: int, place: int, body: PaperResult, state: State) -> DeskView:
     state.desk.type_result(number, place, body.outcome, body.reason)
     return desk_view(state.store)
 
 
 @router.get("/rounds/{number}/tables/{place}/result")
-@needs_key
+@Caller.OWNER
 def get_typed_result(number: int, place: int, state: State) -> TypedResult:
     """The desk's reason is private, so the tournament's view lacks it."""
     typed = (one.typed.get(place) for one in _contest(state).state.started if one.number == number)
@@ -216,28 +217,28 @@ def get_typed_result(number: int, place: int, state: State) -> TypedResult:
 
 
 @router.delete("/rounds/{number}/tables/{place}/result")
-@needs_key
+@Caller.OWNER
 def take_the_tables_result(number: int, place: int, state: State) -> DeskView:
     state.desk.type_result(number, place, None)
     return desk_view(state.store)
 
 
 @router.get("/disputes/{match_id}")
-@needs_key
+@Caller.OWNER
 def get_dispute(match_id: str, state: State) -> disputes.Dispute:
     """A hand that a table has reported and the desk has otherwise."""
     return disputes.dispute_in(state.store, match_id)
 
 
 @router.post("/disputes/{match_id}")
-@needs_key
+@Caller.OWNER
 def settle_dispute(match_id: str, body: Decision, state: State) -> DeskView:
     disputes.settle(state.store, match_id, _KEEP[body.keep])
     return desk_view(state.store)
 
 
 @router.get("/codes")
-@needs_key
+@Caller.OWNER
 def get_codes(request: Request, state: State) -> TableCodes:
     """Each table's code and link."""
     contest, site = _contest(state), site_of(request, state)
@@ -251,33 +252,33 @@ def get_codes(request: Request, state: State) -> TableCodes:
 
 
 @router.get("/where")
-@for_anyone
+@Caller.ANYONE
 def get_where_link(request: Request, state: State) -> QrLink:
     return qr_link(f"{site_of(request, state)}/where")
 
 
 @router.get("/audit")
-@needs_key
+@Caller.OWNER
 def get_audit(state: State) -> Audit:
     trail = audit_trail(state.store, _contest(state))
     return Audit(trail=[AuditLine.of(words, date=date) for date, words in trail])
 
 
 @router.get("/all")
-@needs_key
+@Caller.OWNER
 def list_tournaments(state: State) -> TournamentList:
     return TournamentList(tournaments=state.store.tournaments.all())
 
 
 @router.get("/{contest_id}/tournament.xlsx", response_class=Response)
-@needs_key
+@Caller.OWNER
 def export_workbook(contest_id: str, state: State) -> Response:
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
     return Response(exports.as_workbook(state.store, _contest(state, contest_id)), media_type=kind)
 
 
 @router.get("/{contest_id}/{sheet}.csv", response_class=Response)
-@needs_key
+@Caller.OWNER
 def export_sheet(
     contest_id: str, sheet: Literal["standings", "results", "pairs", "audit"], state: State
 ) -> Response:

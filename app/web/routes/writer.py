@@ -34,13 +34,15 @@ class Writer:
     """A single write is answered 200 if it changed nothing, and 202 if it became a question."""
 
     def __init__(
-        self, store: Store, response: Response, later: BackgroundTasks, has_key: bool
+        self, store: Store, response: Response, later: BackgroundTasks, is_owner: bool
     ) -> None:
-        self._store, self._response, self._later, self._has_key = store, response, later, has_key
+        self._store, self._response, self._later, self._is_owner = store, response, later, is_owner
 
     def __call__(self, match_id: str, body: bodies.Write, number: int | None = None) -> MatchView:
         ledger, request = self._store.ledger, request_for(body, number)
-        record, receipt = self._stored(lambda: submit_one(ledger, match_id, request, self._has_key))
+        record, receipt = self._stored(
+            lambda: submit_one(ledger, match_id, request, self._is_owner)
+        )
         self._keep_photos([body])
         if receipt.what != "written":
             self._response.status_code = 202 if receipt.what == "asked" else 200
@@ -54,7 +56,7 @@ class Writer:
             except Refusal as refusal:
                 receipts[n] = Receipt("refused", refusal=refusal)
         ledger, requests = self._store.ledger, [request_for(*one) for one in sound.values()]
-        record, taken = self._stored(lambda: submit(ledger, match_id, requests, self._has_key))
+        record, taken = self._stored(lambda: submit(ledger, match_id, requests, self._is_owner))
         receipts.update(zip(sound, taken, strict=True))
         self._keep_photos([body for body, _ in sound.values()])
         outcomes = [
@@ -101,7 +103,7 @@ class Writer:
 async def _writer(
     state: State, response: Response, later: BackgroundTasks, request: Request
 ) -> Writer:
-    return Writer(state.store, response, later, request.state.has_key)
+    return Writer(state.store, response, later, request.state.holder.owner)
 
 
 Write = Annotated[Writer, Depends(_writer)]

@@ -32,11 +32,12 @@ class Https:
     def __init__(
         self,
         port: int,
+        plain_port: int,
         make_context: Callable[[], ssl.SSLContext],
         own: bool = False,
         name: str | None = None,
     ) -> None:
-        self.port, self.own, self.name = port, own, name
+        self.port, self.plain_port, self.own, self.name = port, plain_port, own, name
         self._make, self._lock = make_context, threading.Lock()
         self._context = make_context() if own else None
 
@@ -57,10 +58,11 @@ def context_of(certificate: Path, key: Path | None = None) -> ssl.SSLContext:
 
 
 def kept_context(folder: Path, hosts: Iterable[str]) -> ssl.SSLContext:
-    """It is kept until it runs out, as each new one makes every phone warn again."""
+    """It is kept for as long as it is valid, as each new one makes every phone warn again."""
     path, now = folder / FILE_NAME, datetime.now(UTC)
     try:
-        if x509.load_pem_x509_certificate(path.read_bytes()).not_valid_after_utc > now:
+        kept = x509.load_pem_x509_certificate(path.read_bytes())
+        if kept.not_valid_before_utc <= now < kept.not_valid_after_utc:
             return context_of(path)
     except (FileNotFoundError, ValueError):
         pass

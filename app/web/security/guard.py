@@ -6,6 +6,7 @@ import logging
 import re
 import time
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from fastapi.routing import iter_route_contexts
 from starlette.concurrency import run_in_threadpool
@@ -17,19 +18,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Packet
 from starlette.websockets import WebSocketClose
 
-from tranque.app.store.files.table_key import TableKey
-from tranque.app.tournament.desk.table_codes import Admission
-from tranque.app.tournament.remote.reports import WRONG_CODE
-from tranque.app.web.errors import Denial, refusal
+from tranque.app.tables.room import Room
+from tranque.app.web.errors import Denial, refusal, status_of
+from tranque.app.web.security.holders import Holder, holder_of, offered_by
 from tranque.app.web.security.limits import RateLimit, most_bytes
-from tranque.app.web.security.permissions import Caller, caller_of
+from tranque.app.web.security.permissions import Caller, Target, caller_of
 from tranque.firmware.network import own_names
-from tranque.scoring.messages import Message, quoted
+from tranque.scoring.messages import Message, Refusal, quoted
 
-COOKIE = "tranque_key"
-TABLE_COOKIE = "tranque_table"
-CAMERA_COOKIE = "tranque_camera"
-PLAYER_COOKIE = "tranque_player"
 STALLED_SECONDS = 30
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
@@ -50,27 +46,8 @@ _FOREIGN_HOST = Message(
 _FOREIGN_ORIGIN = Message(
     "foreign_origin", "Another site may not use this table.", "Otro sitio no puede usar esta mesa."
 )
-_NEEDS_KEY = Message(
-    "needs_key",
-    "This needs the table key. Scan the table's QR code.",
-    "Para esto hace falta la clave de la mesa. Escanea su código QR.",
-)
-_NEEDS_CAMERA_LINK = Message(
-    "needs_camera_link",
-    "This needs the link of this table's camera. Scan its QR code, under Camera.",
-    "Para esto hace falta el enlace de la cámara de esta mesa. Escanea su código QR, en Cámara.",
-)
-_NEEDS_PLAYERS_LINK = Message(
-    "needs_players_link",
-    "This needs the players' link. Scan the organiser's QR code.",
-    "Para esto hace falta el enlace de los jugadores. Escanea el código QR de quien organiza.",
-)
 _STALLED = Message("stalled_request", "The request stopped halfway.", "El envío se quedó a medias.")
-_NOT_THIS_TABLE = Message(
-    "not_this_table",
-    "A table's code scores that table's match in play, and nothing else. Ask the desk.",
-    "El código de una mesa solo anota su partida en juego. Habla con la organización.",
-)
+_WITH_CAUSE = Message("", "{cause} {refusal}", "{cause} {refusal}")
 _UNDECLARED = Message(
     "undeclared_route",
     "This route does not say who may call it.",
@@ -92,14 +69,13 @@ class Guard:
     def __init__(
         self,
         app: ASGIApp,
-        key: TableKey,
-        admit: Callable[[str], Admission | None],
+        room: Room,
         allowed_hosts: Iterable[str] = (),
         routes: Sequence[BaseRoute] = (),
         now: Callable[[], float] = time.monotonic,
     ) -> None:
         self._routes = list(iter_route_contexts(routes))
-        self._app, self._key, self._admit_table = app, key, admit
+        self._app, self._room = app, room
         self._names = own_names() | {
             _host_name(name.lower()) or name.lower() for name in allowed_hosts
         }
@@ -154,58 +130,47 @@ class Guard:
         rate = self._file_rate if scope["path"].startswith("/page/") else self._rate
         if not (owner or rate.allows(_client(request))):
             raise Denial(429, _TOO_FAST)
-        request.state.has_key = owner
+        request.state.holder = Holder(owner)
         length = headers.get("content-length", "")
         if length.isdecimal() and int(length) > most_bytes(scope["path"]):
             raise _too_large(most_bytes(scope["path"]))
 
     async def _authorise(self, request: HTTPConnection) -> None:
-        state, path = request.state, request.scope["path"]
-        bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
-        state.has_key |= any(map(self._key.fits, (bearer, request.cookies.get(COOKIE, ""))))
-        caller, match_id = self._declared(request.scope)
+        caller, target = self._declared(request)
         if caller is None:
             raise Denial(403, _UNDECLARED)
-        if state.has_key or caller is Caller.ANYONE:
-            return
-        if caller is Caller.PLAYER:
-            if not self._key.fits_players(bearer or request.cookies.get(PLAYER_COOKIE, "")):
-                raise Denial(401, _NEEDS_PLAYERS_LINK)
-            return
-        table = request.query_params.get("table", "1")
-        if caller is Caller.CAMERA:
-            token = bearer or request.cookies.get(CAMERA_COOKIE, "")
-            if not (own := self._key.table_of_camera(token)) or table != str(own):
-                raise Denial(401, _NEEDS_CAMERA_LINK)
-            return
-        code = bearer or request.cookies.get(TABLE_COOKIE)
-        state.admitted = admitted = (
-            await run_in_threadpool(self._admit_table, code) if code else None
-        )
-        if admitted is None:
-            raise Denial(401, WRONG_CODE if path.startswith("/api/reports") else _NEEDS_KEY)
-        allowed = {
-            Caller.CODE: match_id in (None, admitted.match),
-            Caller.TABLE: table == str(admitted.table) and not admitted.ended,
-        }
-        if not allowed.get(caller):
-            raise Denial(403, _NOT_THIS_TABLE)
+        offered = offered_by(request) if request.scope["path"].startswith("/api/") else []
+        if not (request.state.holder.owner or (caller is Caller.ANYONE and not offered)):
+            await run_in_threadpool(self._check_keys, request, caller, target)
 
-    def _declared(self, scope: Scope) -> tuple[Caller | None, str | None]:
-        """Who may call the route, and the match in its path.
+    def _check_keys(self, request: HTTPConnection, caller: Caller, target: Target) -> None:
+        https = request.scope["scheme"] in ("https", "wss")
+        try:
+            request.state.holder = holder = holder_of(self._room.store, offered_by(request), https)
+            if caller.allows(holder, target, self._room):
+                return
+        except Refusal as problem:  # there is no such match, or the disk has failed
+            raise Denial(status_of(problem), problem.message) from problem
+        message = caller.refusal(holder)
+        if holder.lost and not holder.has_any:
+            message = replace(_WITH_CAUSE(cause=holder.lost, refusal=message), code=message.code)
+        raise Denial(403 if holder.has_any else 401, message)
 
-        A dependency could not do this, as FastAPI takes in a whole upload before it runs one.
-        """
+    def _declared(self, request: HTTPConnection) -> tuple[Caller | None, Target]:
+        """A dependency could not do this, as FastAPI takes in a whole upload before it runs one."""
         for route in self._routes:
-            fit, found = route.matches(scope)
+            fit, found = route.matches(request.scope)
             if fit is Match.FULL:
-                return caller_of(found["endpoint"]), found["path_params"].get("match_id")
-        return Caller.KEY, None  # only the key's holder learns that there is no such route
+                named = found["path_params"]
+                table = named.get("at", request.query_params.get("table", "1"))
+                number = int(table) if re.fullmatch("[0-9]{1,3}", table) else None
+                return caller_of(found["endpoint"]), Target(number, named.get("match_id"))
+        return Caller.OWNER, Target(None)  # only the owner learns that there is no such route
 
 
 def _note_refusal(request: HTTPConnection, denial: Denial) -> None:
     # The rest of such a path is a key.
-    path = re.sub("^(/join/|/t/|/c/|/p/).*", r"\1", request.scope["path"])[:60]
+    path = re.sub("^(/join/|/owner/|/t/|/c/|/p/).*", r"\1", request.scope["path"])[:60]
     method, reason = request.scope.get("method", "WebSocket"), denial.message.code
     _log.info("Refused %s %r from %s: %s", method, path, _client(request), reason)
 

@@ -33,7 +33,7 @@ from tranque.app.web.routes import (
     tournament,
 )
 from tranque.app.web.security.guard import Guard
-from tranque.app.web.security.permissions import for_anyone
+from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AppState, State
 
 PAGE = Path(__file__).parents[2] / "page"
@@ -102,11 +102,11 @@ def create_app(
     app.router.routes += _API.routes
 
     @app.get("/openapi.json", include_in_schema=False)
-    @for_anyone
+    @Caller.ANYONE
     def describe() -> JSONResponse:
         return JSONResponse(app.openapi())
 
-    @for_anyone
+    @Caller.ANYONE
     async def page() -> FileResponse:
         return FileResponse(PAGE / "index.html")
 
@@ -114,11 +114,11 @@ def create_app(
         app.get(path, include_in_schema=False)(page)
 
     @app.get("/camera", include_in_schema=False)
-    @for_anyone
+    @Caller.ANYONE
     async def camera_page() -> FileResponse:
         return FileResponse(PAGE / "camera.html")
 
-    app.mount("/page", for_anyone(StaticFiles(directory=PAGE)))
+    app.mount("/page", Caller.ANYONE(StaticFiles(directory=PAGE)))
     explain_errors(app)
-    app.add_middleware(Guard, state.store.key, state.admit, allowed_hosts, app.routes, now)
+    app.add_middleware(Guard, state.room, allowed_hosts, app.routes, now)
     return app

@@ -1,14 +1,8 @@
 """What the terminal says when the server has started."""
 
-import io
-import sys
-
-import segno
-
+from tranque.app.store.files.keys import FIRST_TABLE
+from tranque.app.tables.links import terminal_code
 from tranque.app.web.state import AppState
-
-# A code must be dark on light, whatever the terminal's own colours are.
-_LIGHT_ON_DARK, _DARK, _LIGHT, _PLAIN = "\x1b[97;40m", "\x1b[40m", "\x1b[107m", "\x1b[0m"
 
 
 def greeting(state: AppState, here: str) -> str:
@@ -18,20 +12,12 @@ def greeting(state: AppState, here: str) -> str:
         lines += ["No camera is on. Under Camera, the page offers a spare phone, and a demo."]
     # Under a service, standard output is the system's log, which is no place for the key.
     for link in [] if state.control else state.links()[:1]:
-        join = f"{link}/join/{store.key.value}"
+        join = f"{link}/join/{store.keys.token(FIRST_TABLE)}"
         lines += ["", *terminal_code(join), ""]
         lines += [f"Phones on this network: scan the code, or open {join}"]
         lines += [f"Television (score only): {link}/tv"]
+        lines += ["That code only keeps score. For the owner's, see Invite on this computer."]
     if store.database.damage:
         offer = " The page offers the last backup." if store.backups.latest() else ""
         lines += ["", store.database.damage.en + offer]
     return "\n".join(lines)
-
-
-def terminal_code(link: str) -> list[str]:
-    code = segno.make(link)
-    if (sys.stdout.encoding or "").lower() != "utf-8":
-        rows = code.matrix_iter(border=2)
-        return ["".join(f"{_DARK if dark else _LIGHT}  " for dark in row) + _PLAIN for row in rows]
-    code.terminal(blocks := io.StringIO(), compact=True, border=2)
-    return [_LIGHT_ON_DARK + row + _PLAIN for row in blocks.getvalue().splitlines()]

@@ -18,9 +18,9 @@ import uvicorn
 from rich.console import Console
 from rich.text import Text
 
-from tranque.app.store.files.server_lock import AlreadyRunning, note_address, only_server
+from tranque.app.store.files.server_lock import Address, AlreadyRunning, note_address, only_server
 from tranque.app.store.folder import Store, default_folder
-from tranque.app.web.routes.access import link_to
+from tranque.app.tables.links import link_to
 from tranque.app.web.security.certificate import Https, context_of, kept_context
 from tranque.app.web.security.guard import is_loopback
 from tranque.app.web.server.app import create_app
@@ -116,7 +116,7 @@ def listen(
         state = AppState(Store(folder, photo_cap_mb, keep_space=True), links, source, control)
         state.room.table(1).camera.seat(south)
         if secure:
-            state.https = _https(secure.getsockname()[1], https, state, names)
+            state.https = _https(secure.getsockname()[1], port, https, state, names)
         config = uvicorn.Config(
             create_app(state, names),
             log_level="warning",  # an access log would hold the key, which is in the join link
@@ -125,7 +125,13 @@ def listen(
             timeout_graceful_shutdown=3,
         )
         here = link_to("localhost" if everywhere else host, port)
-        note_address(folder, here)
+        https_port, name = (state.https.port, state.https.name) if state.https else (None, None)
+        note_address(
+            folder,
+            Address(
+                address=here, https_port=https_port, host=name or (None if everywhere else host)
+            ),
+        )
         # rich gives an old Windows console its colours, and a log none.
         Console(soft_wrap=True).print(Text.from_ansi(greeting(state, here)))
         if open_browser:
@@ -136,16 +142,18 @@ def listen(
         server.run()
 
 
-def _https(port: int, options: HttpsOptions, state: AppState, names: list[str]) -> Https:
+def _https(
+    port: int, plain: int, options: HttpsOptions, state: AppState, names: list[str]
+) -> Https:
     if options.certificate:
         given = partial(context_of, options.certificate, options.key)
-        return Https(port, given, own=True, name=next(iter(names), None))
+        return Https(port, plain, given, own=True, name=next(iter(names), None))
 
     def hosts() -> list[str]:
         addresses = [urlsplit(link).hostname or "" for link in state.links()]
         return ["localhost", *own_names(), *names, *addresses]
 
-    return Https(port, lambda: kept_context(state.store.folder, hosts()))
+    return Https(port, plain, lambda: kept_context(state.store.folder, hosts()))
 
 
 def _bound_for_https(host: str, http_port: int, asked: int | None) -> socket.socket | None:

@@ -84,7 +84,7 @@ def test_the_card_holds_the_wifi_and_the_key(api):
     (api.store.folder / "hotspot.txt").write_text("Mesa <1>\nclave;larga\n")
     words = list(ElementTree.fromstring(api.owner.get("/api/card.svg").text).itertext())
     assert {"Mesa <1>", "clave;larga", "10.42.0.1:8000"} <= set(words)
-    assert api.store.key.fits(words[-1])
+    assert words[-1].replace(" ", "") == api.key()
     assert api.owner.get("/api/invitation").json()["wifi"]["name"] == "Mesa <1>"
 
 

@@ -135,7 +135,7 @@ def test_the_players_link_checks_in_and_does_nothing_else(club):
     assert phone.get("/api/night").json()["night"]["next"][-1][0]["name"] == "H"
     assert phone.post("/api/night/departures", json=me).is_success
     for path in ("/api/night/moves", "/api/night/tables/1/start", "/api/matches", "/api/players"):
-        assert phone.post(path, json={}).status_code == 401
+        assert phone.post(path, json={}).status_code == 403
     club("/invitation")
     assert phone.get("/api/ratings").status_code == 401
 

@@ -29,7 +29,7 @@ def test_a_backup_moves_everything_to_another_table(open_api):
     assert new.owner.get(photo).content == old.owner.get(photo).content
     assert list(new.owner.get("/api/rules").json()["saved"]) == ["Casa"]
     assert new.path.endswith(new.owner.get("/api/table").json()["match"]["id"])
-    assert old.store.key.value.encode() not in backup
+    assert old.key().encode() not in backup
 
 
 def test_restoring_completes_a_match_and_never_takes_hands_away(open_api):

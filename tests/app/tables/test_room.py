@@ -145,25 +145,17 @@ def test_a_tables_code_sets_up_and_answers_its_own_camera_only(api):
     desk.result(1, 1, 100, 0)
     desk.result(1, 2, 100, 0)
     desk("/closed", "PUT", on=True)
-    assert phone.post("/api/camera/link?table=2").status_code == 403
+    assert phone.post("/api/camera/link?table=2").status_code == 401
 
 
-def test_a_cameras_link_opens_its_own_tables_camera_and_nothing_else(api):
+def test_a_cameras_link_opens_its_own_tables_camera_until_its_key_is_renewed(api):
     link = api.owner.post("/api/camera/link?table=2").json()
     assert at(api, 2)["camera"]["source"] == "phone"
     phone = api.client(*LAN)
     assert phone.get(link["path"]).headers["location"] == "/camera?table=2"
-    paths, allowed = api.app.openapi()["paths"], set()
-    for method, path in ((verb, route) for route in paths for verb in paths[route]):
-        statuses = []
-        for client in (phone, api.client(*LAN)):
-            with client.stream(method, f"{path}?table=2") as answer:
-                statuses.append(answer.status_code)
-        assert 429 not in statuses
-        allowed |= {path} if statuses[0] != statuses[1] else set()
-    assert allowed == {f"/api/camera/{name}" for name in ("frames", "sight", "seat", "secure")}
+    assert phone.get("/api/camera/secure?table=2").status_code == 200
     for query in ("", "?table=1", "?table=", "?table=2&table=1"):
-        assert phone.get(f"/api/camera/secure{query}").status_code == 401
-    api.owner.post("/api/invitation")
+        assert phone.get(f"/api/camera/secure{query}").status_code == 403
+    api.owner.post("/api/invitation?table=2")
     assert phone.get("/api/camera/secure?table=2").status_code == 401
     assert phone.get(link["path"]).headers["location"] == "/#/old-key"

@@ -5,7 +5,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from fastapi.routing import iter_route_contexts
 
 from tranque.app.web.security.limits import MOST_JSON_BYTES, RateLimit
-from tranque.app.web.security.permissions import caller_of, needs_key
+from tranque.app.web.security.permissions import Caller, caller_of
 
 LAN = ("192.168.1.30", "table.test:8000")
 PUBLIC = {
@@ -15,6 +15,7 @@ PUBLIC = {
     "/api/me",
     "/api/matches/{match_id}",
     "/join/{key}",
+    "/owner/{key}",
     "/t/{code}",
     "/c/{token}",
     "/p/{token}",
@@ -61,7 +62,7 @@ def test_the_owner_is_loopback_in_both_address_and_name(api, address, host):
 
 
 def test_the_link_leaves_the_key_and_renewing_takes_it_away(api):
-    phone, key = api.client(*LAN), api.store.key.value
+    phone, key = api.client(*LAN), api.key()
     joined = phone.get(f"/join/{key}")
     assert (joined.headers["location"], "HttpOnly" in joined.headers["set-cookie"]) == ("/", True)
     assert phone.post("/api/matches").status_code == 201
@@ -74,11 +75,7 @@ def test_the_link_leaves_the_key_and_renewing_takes_it_away(api):
 
 
 def test_the_key_outlives_a_restart(open_api):
-    assert (
-        open_api().store.key.value
-        == open_api().store.key.value
-        != open_api("other").store.key.value
-    )
+    assert open_api().key() == open_api().key() != open_api("other").key()
 
 
 @pytest.mark.parametrize(
@@ -172,7 +169,7 @@ def test_websockets_pass_the_same_guard(api):
         return greet
 
     api.app.websocket("/api/forgotten")(greeter())
-    api.app.websocket("/api/declared")(needs_key(greeter()))
+    api.app.websocket("/api/declared")(Caller.OWNER(greeter()))
 
     def outcome(client, host, path, **headers):
         try:
@@ -185,4 +182,4 @@ def test_websockets_pass_the_same_guard(api):
     assert outcome(*owner, "/api/declared") == "hola"
     assert outcome(*owner, "/api/forgotten") == "undeclared_route"
     assert outcome(*owner, "/api/declared", origin="http://evil.test") == "foreign_origin"
-    assert outcome(api.client(*LAN), LAN[1], "/api/declared") == "needs_key"
+    assert outcome(api.client(*LAN), LAN[1], "/api/declared") == "needs_owner"

@@ -12,10 +12,11 @@ import pytest
 from cryptography import x509
 
 from tests.forked_server import ForkedServer
+from tranque.app.store.files.keys import FIRST_TABLE
 from tranque.app.store.folder import Store
+from tranque.app.tables.links import terminal_code
 from tranque.app.web.security.certificate import FILE_NAME, kept_context
 from tranque.app.web.server import connections
-from tranque.app.web.server.greeting import terminal_code
 from tranque.app.web.server.listen import HttpsOptions, greeting, listen
 from tranque.app.web.state import AppState
 from tranque.scoring.messages import Refusal
@@ -25,7 +26,7 @@ def test_the_greeting_has_the_address_the_code_and_the_link_for_the_television(t
     table = AppState(Store(tmp_path), lambda: ["http://192.168.1.20:8000"])
     text = greeting(table, "http://localhost:8000")
     table.close()
-    assert f"http://192.168.1.20:8000/join/{table.store.key.value}" in text
+    assert f"http://192.168.1.20:8000/join/{table.store.keys.token(FIRST_TABLE)}" in text
     assert "http://192.168.1.20:8000/tv" in text
     assert text.count("\n") > 18
 
