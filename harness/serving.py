@@ -46,6 +46,11 @@ class Server:
         return self.owner.get("/api/invitation").json()["key"]
 
     @property
+    def owners_link(self):
+        """Over https, under its name on the LAN."""
+        return self.owner.get("/api/owner").json()["url"].replace("127.0.0.1", HOST)
+
+    @property
     def match(self):
         return self.owner.get("/api/table").json()["match"]
 

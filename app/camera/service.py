@@ -18,8 +18,9 @@ from tranque.app.store.files.document import load
 from tranque.app.store.folder import Store
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.camera import Camera
-from tranque.firmware.cameras.phone import FrameInbox, PhoneCamera
+from tranque.firmware.cameras.phone import PhoneCamera
 from tranque.firmware.cameras.phone_cut import trimmed
+from tranque.firmware.cameras.phone_inbox import FrameInbox
 from tranque.firmware.cameras.sources import NO_SOURCE, Source, source_named
 from tranque.firmware.reading_turns import ReadingTurns
 from tranque.firmware.watchdog import Shot

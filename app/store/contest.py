@@ -47,6 +47,14 @@ class Contest:
     def outcome(self, round_: Round, table: int) -> Outcome | None:
         return round_.outcome(table, self.reported(round_, table))
 
+    def verdict(self, number: int, match: str) -> Outcome | None:
+        """What the desk typed in place of that match's own result."""
+        for round_ in self.state.started[number - 1 : number]:
+            for table, typed in round_.typed.items():
+                if round_.match_of(table) == match:
+                    return typed.outcome
+        return None
+
     def disputed(self, round_: Round, disputes: set[str]) -> list[bool]:
         """For each table, whether the judge has yet to choose a hand or a result."""
         return [

@@ -46,8 +46,10 @@ class Store:
         self.transaction = database.transaction
         self.roster, self.clocks = Roster(database), Clocks(database, self.uptime)
         self.seatings = Seatings(database, self.roster)
-        self.ledger = Ledger(database, self.uptime, self.calendar, self.clocks, self.seatings)
         self.tournaments, self.twins = Tournaments(database, self.calendar), Twins(database)
+        self.ledger = Ledger(
+            database, self.uptime, self.calendar, self.clocks, self.seatings, self.tournaments
+        )
         self.tables = Tables(database, self.ledger, self.tournaments)
         self.nights, self.seasons = NightLog(database, self.ledger), Seasons(database)
         self.house_rules = HouseRules(database)

@@ -5,7 +5,6 @@ import secrets
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import replace
 
 from pydantic import TypeAdapter
 
@@ -15,6 +14,8 @@ from tranque.app.store.codec import decode, decode_stamp, encode, encode_stamp
 from tranque.app.store.database import Database
 from tranque.app.store.record import ByCamera, Fixture, Record, Summary
 from tranque.app.store.seatings import Seatings
+from tranque.app.store.tournaments import Tournaments
+from tranque.app.store.twins import VERDICT
 from tranque.firmware.appliance import Calendar
 from tranque.firmware.uptime import Uptime
 from tranque.scoring.game.names import Names
@@ -49,9 +50,10 @@ class Ledger:
         calendar: Calendar,
         clocks: Clocks,
         seatings: Seatings,
+        tournaments: Tournaments,
     ) -> None:
         self._database, self._uptime, self._calendar = database, uptime, calendar
-        self._clocks, self._seatings = clocks, seatings
+        self._clocks, self._seatings, self._tournaments = clocks, seatings, tournaments
 
     def writing(self) -> AbstractContextManager[object]:
         return self._database.transaction(write=True)
@@ -83,7 +85,7 @@ class Ledger:
             )
             if fixture:
                 self._database.write(
-                    "INSERT INTO fixtures VALUES (?, ?, ?, ?, ?, 0, 0)",
+                    "INSERT INTO fixtures VALUES (?, ?, ?, ?, ?, 0, 0, NULL)",
                     *(match_id, fixture.round, fixture.table, fixture.clock, fixture.desk_match),
                 )
             return self.summarise(match_id)
@@ -217,11 +219,15 @@ class Ledger:
         )
 
     def fixture_of(self, match_id: str) -> Fixture | None:
-        query = (
-            "SELECT round, table_number, clock, desk_match, settled FROM fixtures WHERE match = ?"
-        )
-        rows = self._database.read(query, match_id)
-        return replace(Fixture(*rows[0]), settled=bool(rows[0]["settled"])) if rows else None
+        for row in self._database.read("SELECT * FROM fixtures WHERE match = ?", match_id):
+            place = (row["round"], row["table_number"], row["clock"], row["desk_match"])
+            if row["desk_match"]:
+                verdict = row["verdict"] and VERDICT.validate_json(row["verdict"])
+                return Fixture(*place, bool(row["settled"]), verdict)
+            contest = self._tournaments.load(row["clock"].partition("/")[0], with_results=False)
+            verdict = contest.verdict(row["round"], match_id) if contest else None
+            return Fixture(*place, bool(verdict), verdict, bool(contest and contest.state.closed))
+        return None
 
 
 def _entry(row: sqlite3.Row) -> Entry:

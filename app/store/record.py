@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tranque.app.schemas import Schema
-from tranque.scoring.game.seats import Side
+from tranque.scoring.competition.standings import Outcome
+from tranque.scoring.game.seats import PAIRS, Side
 from tranque.scoring.match.origin import Origin
 from tranque.scoring.match.state import Match, WonBy
 
@@ -20,6 +21,8 @@ class Fixture:
     clock: str
     desk_match: str | None = None
     settled: bool = False  # the desk has typed or accepted its result
+    verdict: Outcome | None = None  # typed at the desk, in place of the pad's result
+    closed: bool = False  # at the desk: the tournament has ended
 
 
 class Score(Schema):
@@ -79,6 +82,24 @@ class Record:
 
     @property
     def score(self) -> Score:
+        """What every screen shows: the desk's result if it typed one, else the pad's."""
+        own, verdict = self._pads_score(), self.fixture.verdict if self.fixture else None
+        if not verdict:
+            return own
+        winner = None if verdict.winner is None else PAIRS[verdict.winner]
+        agrees, played = winner == own.winner, verdict.status == "played"
+        won_by = "forfeit" if not played else own.won_by if agrees else "target"
+        return own.model_copy(
+            update={
+                "score": dict(zip(PAIRS, verdict.points, strict=True)),
+                "winner": winner,
+                "won_by": won_by if winner else None,
+                "shutout": own.shutout and agrees and played and min(verdict.points) <= 0,
+                "six_love": own.six_love and agrees,
+            }
+        )
+
+    def _pads_score(self) -> Score:
         match = self.match
         return Score(
             id=self.id,
@@ -94,8 +115,9 @@ class Record:
         )
 
     def summary(self, updated_at: str) -> Summary:
+        """A desk's has the pad's own result, which the tournament compares with what was typed."""
         return Summary(
-            **dict(self.score),
+            **dict(self._pads_score() if self.origin is Origin.DESK else self.score),
             updated_at=updated_at,
             hand_count=sum(hand.counted for hand in self.match.hands),
             table=self.table,

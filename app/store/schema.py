@@ -174,6 +174,8 @@ MIGRATIONS = (
     UPDATE matches SET origin = 'desk',
         at_table = (SELECT table_number FROM fixtures WHERE match = id)
         WHERE id IN (SELECT match FROM fixtures WHERE desk_match IS NULL);
+    -- At a joined table: the result that the desk typed in place of the pad's.
+    ALTER TABLE fixtures ADD COLUMN verdict TEXT;
     """,
 )
 

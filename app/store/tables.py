@@ -1,7 +1,5 @@
 """Which tables the room has, and which match is being played at each."""
 
-from dataclasses import replace
-
 from tranque.app.store.bus import EVERYTHING
 from tranque.app.store.database import Database
 from tranque.app.store.ledger import Ledger
@@ -46,9 +44,6 @@ class Tables:
             if not seat or (contest.state.closed and number in self.numbers()):
                 return own
             record = self._ledger.get(seat.match)
-            assert record.fixture
-            fixture = replace(record.fixture, settled=round_.is_typed(seat.table))
-            record = replace(record, fixture=fixture)
             # Once the round's match is decided, people may start one of their own.
             moved_on = own and record.is_over and self._ledger.is_later(own, record)
             # The desk's own machine may have joined its tournament as another table.

@@ -2,6 +2,8 @@
 
 import json
 import secrets
+import sqlite3
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -44,6 +46,7 @@ class Listed(Schema):
 class Tournaments:
     def __init__(self, database: Database, calendar: Calendar) -> None:
         self._database, self._calendar = database, calendar
+        self._kept: tuple[str, object, Contest] | None = None
 
     def all(self) -> list[Listed]:
         """The latest first."""
@@ -75,16 +78,29 @@ class Tournaments:
             query = "SELECT * FROM tournaments WHERE id = coalesce(?, id) ORDER BY position DESC"
             if not (row := next(iter(read(f"{query} LIMIT 1", contest_id)), None)):
                 return None
-            rows = read("SELECT * FROM steps WHERE tournament = ? ORDER BY number", row["id"])
+            contest = self._without_results(row)
+            if not with_results:
+                return contest
             query = "SELECT id, summary FROM matches JOIN fixtures ON match = id WHERE clock GLOB ?"
-            summaries = read(query, f"{row['id']}/*") if with_results else []
+            summaries = read(query, f"{contest.id}/*")
+        results = {match: Summary.model_validate_json(summary) for match, summary in summaries}
+        return replace(contest, summaries=results)
+
+    def _without_results(self, row: sqlite3.Row) -> Contest:
+        """The last one is kept until its log changes, as every one of its matches needs it."""
+        query = "SELECT * FROM steps WHERE tournament = ? ORDER BY number"
+        last = [tuple(one) for one in self._database.read(f"{query} DESC LIMIT 1", row["id"])]
+        if self._kept and self._kept[:2] == (row["id"], last):
+            return self._kept[2]
+        rows = self._database.read(query, row["id"])
         log = [(one["written_at"], _decoded(one["kind"], one["body"])) for one in rows]
         rules = Rules().with_options(json.loads(row["rules"]))
-        return Contest(
-            *(row["id"], row["name"], row["preset"], rules, row["secret"]),
-            *(log, Tournament(step for _, step in log)),
-            {match: Summary.model_validate_json(summary) for match, summary in summaries},
+        state = Tournament(step for _, step in log)
+        contest = Contest(
+            row["id"], row["name"], row["preset"], rules, row["secret"], log, state, {}
         )
+        self._kept = (row["id"], last, contest)
+        return contest
 
     def running(self) -> str | None:
         """The latest tournament's id, unless it has ended."""

@@ -2,8 +2,13 @@
 
 from typing import NamedTuple
 
+from pydantic import TypeAdapter
+
 from tranque.app.store.bus import EVERYTHING, TOURNAMENT
 from tranque.app.store.database import Database
+from tranque.scoring.competition.standings import Outcome
+
+VERDICT = TypeAdapter(Outcome)
 
 _OF_A_CODE = "FROM fixtures WHERE clock GLOB ? || '/*'"
 
@@ -62,7 +67,12 @@ class Twins:
         )
         return rows[0]["clock"] if rows else None
 
-    def note_reply(self, match_id: str, counted: int, settled: bool) -> None:
-        query = "UPDATE fixtures SET {0} = ?1 WHERE match = ?2 AND {0} != ?1"
+    def note_reply(
+        self, match_id: str, counted: int, settled: bool, verdict: Outcome | None
+    ) -> bool:
+        """Whether the desk's result has changed."""
+        query = "UPDATE fixtures SET {0} = ?1 WHERE match = ?2 AND {0} IS NOT ?1"
         self._database.write(query.format("counted"), counted, match_id)
         self._database.write(query.format("settled"), settled, match_id, change=EVERYTHING)
+        typed = verdict and VERDICT.dump_json(verdict).decode()
+        return bool(self._database.write(query.format("verdict"), typed, match_id))

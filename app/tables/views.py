@@ -133,12 +133,12 @@ def _glance(room: Room, number: int) -> TableAtAGlance:
 
 
 def _match_at_a_glance(record: Record) -> MatchAtAGlance:
-    match = record.match
+    match, shown = record.match, record.score
     return MatchAtAGlance(
         names=dict(match.names),
-        score=match.score,
-        winner=match.winner,
-        provisional=match.provisional,
+        score=shown.score,
+        winner=shown.winner,
+        provisional=match.provisional and not shown.winner,
         next_hand=match.next_hand,
         tournament=fixture_view(record),
     )

@@ -14,8 +14,6 @@ from tranque.firmware.cameras.phone_turns import TurnFinder, turned, turned_box
 from tranque.firmware.watchdog import Shot, State
 from tranque.scoring.messages import Message, Refusal
 
-__all__ = ["NOT_A_JPEG", "FrameInbox", "PhoneCamera", "check_jpeg"]
-
 MOST_PIXELS = 9_000_000  # 4K fits
 LEAST_SIDE = 32
 MOST_ELONGATION = 4

@@ -116,18 +116,18 @@ class MatchView(Score):
 
 def match_view(record: Record) -> MatchView:
     """Safe for anyone to see: the photos and tiles of a hand have a route of their own."""
-    match = record.match
+    match, score = record.match, record.score
     lines = [line_view(line, row) for row, line in enumerate(match.lines)]
     return MatchView(
-        **dict(record.score),
+        **dict(score),
         revision=len(match.log),
         rules=match.rules,
-        needed={side: max(match.rules.target - got, 0) for side, got in match.score.items()},
+        needed={side: max(match.rules.target - got, 0) for side, got in score.score.items()},
         on_the_board=match.on_the_board,
         hands=[line for line in lines if isinstance(line, HandLine)],
         extras=[line for line in lines if not isinstance(line, HandLine)],
         next_hand=match.next_hand,
-        provisional=match.provisional,
+        provisional=match.provisional and not score.winner,
         questions=[_question_view(match, line) for line in match.open_lines],
         writes=[one.stamp.request for one in match.log[-_WRITES_NAMED:] if one.stamp.request],
         direction=match.direction,
@@ -140,7 +140,7 @@ def match_view(record: Record) -> MatchView:
         warned=match.warned,
         touched=match.touched,
         clock=MatchClock(
-            elapsed=round(record.elapsed, 1), running=match.clock_running and not match.winner
+            elapsed=round(record.elapsed, 1), running=match.clock_running and not score.winner
         ),
         tournament=fixture_view(record),
         undo=_undo_view(match),

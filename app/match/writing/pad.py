@@ -20,6 +20,9 @@ _JUDGE_ONLY = Message(
     "Only the judge can do that. Call the judge.",
     "Eso solo lo hace el juez. Llama al juez.",
 )
+_REOPEN = Message(
+    "closed", "The tournament has ended. Reopen it first.", "El torneo terminó. Primero reábrelo."
+)
 _ONE_CLOCK = Message(
     "one_clock",
     "The desk runs a tournament's clocks.",
@@ -95,7 +98,11 @@ class Pad:
     def _check_authority(self, new: list[Entry], is_the_judge: bool) -> None:
         if isinstance(new[0].event, events.ClockSet):
             raise Conflict(_ONE_CLOCK)
-        if is_the_judge:
-            return
-        if needs_the_desk(self.match, self.match.with_entries(new), self._round_is_over):
+        closed = bool(self.record.fixture and self.record.fixture.closed)
+        if is_the_judge and closed:
+            raise Conflict(_REOPEN)
+        # The camera may still take its own open line away.
+        tidies = new[0].stamp.author == events.CAMERA and isinstance(new[0].event, events.Struck)
+        over = self._round_is_over or (closed and not tidies)
+        if not is_the_judge and needs_the_desk(self.match, self.match.with_entries(new), over):
             raise Forbidden(_JUDGE_ONLY)

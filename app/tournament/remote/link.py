@@ -168,7 +168,8 @@ class DeskLink:
             self._store.twins,
             reported.fixture.desk_match,
         )
-        twins.note_reply(reported.id, reply.counted, reply.settled)
+        if twins.note_reply(reported.id, reply.counted, reply.settled, reply.verdict):
+            ledger.summarise(reported.id)
         # What was written here meanwhile has to reach the desk first: it may be the same hand.
         if len((record := ledger.get(reported.id)).match.log) == len(reported.match.log):
             for written in reply.entries:

@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from tranque.app.match.evidence import Evidence
 from tranque.app.store.codec import decode
+from tranque.scoring.competition.standings import Outcome
 from tranque.scoring.game.seats import Side
 from tranque.scoring.match.events import Event, HandEdited, HandPlayed, Stamp
 from tranque.scoring.messages import Conflict, Message, Refusal
@@ -89,6 +90,7 @@ class Reply(BaseModel):
     entries: list[Written] = []
     wanted_photos: list[Name] = []
     settled: bool = False  # the desk has the match's result, and play on it should stop
+    verdict: Outcome | None = None  # typed at the desk, in place of the table's result
 
 
 def check_versions(desk: str, table: str) -> None:

@@ -46,7 +46,7 @@ def take_report(store: Store, code: str, report: Report) -> Reply:
             reply.disputed, reply.counted = not merge.take(report.entries), merge.counted
             if reply.counted == report.length:
                 reply.entries = merge.unsent()[:MOST_ENTRIES]
-            reply.settled = report.match != admitted.match
+            reply.settled, reply.verdict = report.match != admitted.match, fixture.verdict
             reply.wanted_photos = [one for one in _photos(pad.record) if not store.album.find(one)]
         return reply
 

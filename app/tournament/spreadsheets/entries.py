@@ -6,7 +6,7 @@ from itertools import islice
 
 from tranque.app.tournament.spreadsheets import withdrawals
 from tranque.app.tournament.spreadsheets.grids import Grid, text_grid, tidy_cell
-from tranque.app.tournament.spreadsheets.results import NO_NAME, read_results
+from tranque.app.tournament.spreadsheets.results import NO_NAME
 from tranque.app.tournament.spreadsheets.sheets import (
     LATE_HEADER,
     Headers,
@@ -20,8 +20,6 @@ from tranque.scoring.competition.swiss import MOST_PAIRS
 from tranque.scoring.competition.tournament import Pair
 from tranque.scoring.game.names import LONGEST_NAME, name_key
 from tranque.scoring.messages import Message, Refusal, quoted
-
-__all__ = ["DOUBLED", "TOO_MANY_PAIRS", "pasted_pairs", "read_pairs", "read_results"]
 
 _HEADERS = Headers(
     {

@@ -102,11 +102,6 @@ class Result:
     of_the_final: bool
 
 
-def read_results(content: bytes, pairs: Sequence[Pair]) -> list[tuple[int, Meeting]]:
-    """Each meeting, after the number of its round."""
-    return [(one.round, one.meeting) for one in results_in(content, pairs)]
-
-
 def results_in(content: bytes, pairs: Sequence[Pair], individual: bool = False) -> list[Result]:
     """In the order of the rounds. `individual`: `pairs` are single players, two to a side."""
     known = {name_key(pair.name): index for index, pair in enumerate(pairs)}

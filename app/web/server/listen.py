@@ -94,6 +94,7 @@ def listen(
 ) -> None:
     folder, https = data or default_folder(), https or HttpsOptions()
     logging.basicConfig(format="%(message)s", level=logging.INFO)
+    logging.getLogger("httpx2").setLevel(logging.WARNING)  # it would log each report to a desk
     with ExitStack() as held:
         try:
             held.enter_context(only_server(folder))

@@ -41,10 +41,10 @@ CREATE TABLE fixtures (
         clock TEXT NOT NULL,
         desk_match TEXT,
         counted INTEGER NOT NULL -- of this log's entries, by the desk
-    , settled INTEGER NOT NULL DEFAULT 0);
-INSERT INTO "fixtures" VALUES('d299eb4fac3a',1,1,'6102e8a198b2/1',NULL,0,0);
-INSERT INTO "fixtures" VALUES('ebc286188549',1,2,'6102e8a198b2/1',NULL,0,0);
-INSERT INTO "fixtures" VALUES('7322d5e0c3a7',1,2,'2zh6xghdfz3/1','ebc286188549',1,0);
+    , settled INTEGER NOT NULL DEFAULT 0, verdict TEXT);
+INSERT INTO "fixtures" VALUES('d299eb4fac3a',1,1,'6102e8a198b2/1',NULL,0,0,NULL);
+INSERT INTO "fixtures" VALUES('ebc286188549',1,2,'6102e8a198b2/1',NULL,0,0,NULL);
+INSERT INTO "fixtures" VALUES('7322d5e0c3a7',1,2,'2zh6xghdfz3/1','ebc286188549',1,0,NULL);
 CREATE TABLE house_rules (name TEXT PRIMARY KEY, rules TEXT NOT NULL);
 CREATE TABLE matches (
         id TEXT PRIMARY KEY,

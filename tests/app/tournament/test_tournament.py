@@ -5,7 +5,8 @@ import pytest
 
 from tests.app.desk_api import Desk
 from tests.app.sightings import ended
-from tranque.app.tournament.spreadsheets.entries import read_pairs, read_results
+from tranque.app.tournament.spreadsheets.entries import read_pairs
+from tranque.app.tournament.spreadsheets.results import results_in
 from tranque.scoring.competition.standings import standings
 from tranque.vision.live.events import ChainChanged
 
@@ -98,7 +99,7 @@ def test_exports_keep_names_as_text_and_read_back(desk):
     assert b"\n'=1+1," in export("pairs.csv")
     for pairs_file, results_file in (("pairs.csv", "results.csv"), ["tournament.xlsx"] * 2):
         pairs = read_pairs(export(pairs_file))
-        rows = standings(5, [one for _, one in read_results(export(results_file), pairs)], 100)
+        rows = standings(5, [one.meeting for one in results_in(export(results_file), pairs)], 100)
         assert [(pairs[row.pair].name, row.efectividad) for row in rows] == [
             (row["pair"], row["efectividad"]) for row in view["standings"]
         ]

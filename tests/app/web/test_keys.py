@@ -10,6 +10,7 @@ from fastapi.routing import iter_route_contexts
 from tests.app.club_api import Club
 from tests.app.desk_api import Desk
 from tests.forked_server import run_tranque
+from tranque.app.web.security.guard import Guard
 from tranque.app.web.security.permissions import Caller, caller_of
 
 # The holders that each declaration lets in, at table 2 and in its match.
@@ -63,7 +64,10 @@ def guard_alone(api):
         await send({"type": "http.response.body"})
 
     def cut():
-        api.app.middleware_stack.app._app = passed
+        layer = api.app.middleware_stack
+        while not isinstance(layer, Guard):
+            layer = layer.app
+        layer._app = passed
 
     return cut
 

@@ -83,11 +83,13 @@ def test_a_pis_undo_in_a_finished_round_is_the_desks_decision(desk, pi, keep, po
     assert (desk.view["standings"], desk.view["disputed_rounds"]) == (standings, [1])
     dispute = f"/disputes/{desk.view['round']['tables'][0]['match']}"
     assert desk(dispute, "GET")["table"]["message"] == "Taken off the pad (0 : 0)"
+    desk(dispute, status=409, keep=keep)
+    desk("/closed", "PUT", on=False)
     desk(dispute, keep=keep)
     sync(pi)
     assert [desk.view["round"]["tables"][0]["score"][0], pi.match["score"]["us"]] == [points] * 2
     assert desk.view["disputed_rounds"] == []
-    assert "taken back" in desk("/audit", "GET")["trail"][-3]["message"]
+    assert "taken back" in desk("/audit", "GET")["trail"][-4]["message"]
 
 
 def report(desk, table, *written, length=None):
@@ -128,6 +130,42 @@ def test_a_pi_is_told_of_a_typed_result_and_of_a_new_name(desk, pi):
     assert pi.owner.get("/api/table").json()["desk"]["settled"]
     assert pi.match["names"]["us"] == "Los Primos"
     assert desk("/rounds/1/tables/1/result", "GET") == {"reason": "En papel"}
+
+
+def test_a_hand_is_corrected_after_the_end_only_once_the_tournament_is_reopened(desk, pi):
+    standings, hand = finish_the_round(desk, pi), f"{desk.path(1)}/hands/1"
+    refused = desk.api.owner.patch(hand, json={"winner": "them"})
+    assert (refused.status_code, "Reopen it first" in refused.json()["message"]) == (409, True)
+    assert desk.view["standings"] == standings
+    desk("/closed", "PUT", on=False)
+    desk.api.owner.patch(hand, json={"winner": "them"}).raise_for_status()
+    assert desk.view["standings"] != standings
+
+
+@pytest.mark.parametrize(
+    ("typed", "won_by"),
+    [({}, "target"), ({"status": "forfeit", "winner": 1}, "forfeit")],
+    ids=["overruled", "forfeit"],
+)
+def test_the_desks_result_is_the_one_on_every_screen(desk, pi, typed, won_by):
+    def shown():
+        sync(pi)
+        stranger, path = desk.api.phone(), desk.path(1)
+        views = [
+            stranger.get(path).json(),
+            stranger.get("/api/table?table=1").json()["match"],
+            stranger.get("/api/room").json()["room"][0]["match"],
+            pi.owner.get("/api/table").json()["match"],
+            pi.owner.get("/api/matches").json()["matches"][0],
+        ]
+        return {(one["winner"], *one["score"].values()) for one in views}
+
+    pi.hand("us", 120)
+    assert shown() == {("us", 120, 0)}
+    desk.result(1, 1, 40, 100, **typed)
+    assert (shown(), pi.match["won_by"]) == ({("them", 40, 100)}, won_by)
+    desk("/rounds/1/tables/1/result", "DELETE")
+    assert shown() == {("us", 120, 0)}
 
 
 def test_a_corrected_result_flags_the_round_that_was_drawn_from_it(desk):
