@@ -60,7 +60,7 @@ def guard_alone(api):
     """What gets past the guard is answered 204, so that no route changes anything."""
 
     async def passed(scope, receive, send):
-        await send({"type": "http.response.start", "status": 204})
+        await send({"type": "http.response.start", "status": 204, "headers": []})
         await send({"type": "http.response.body"})
 
     def cut():

@@ -162,7 +162,8 @@ def test_the_desks_result_is_the_one_on_every_screen(desk, pi, typed, won_by):
 
     pi.hand("us", 120)
     assert shown() == {("us", 120, 0)}
-    desk.result(1, 1, 40, 100, **typed)
+    result = "/api/tournament/rounds/1/tables/1/result"
+    desk.api.owner.put(result, json={"points": [40, 100], **typed}).raise_for_status()
     assert (shown(), pi.match["won_by"]) == ({("them", 40, 100)}, won_by)
     desk("/rounds/1/tables/1/result", "DELETE")
     assert shown() == {("us", 120, 0)}
