@@ -1,11 +1,13 @@
 // One player's page.
 import { get } from "../core/api.js";
-import { h, svg } from "../core/dom.js";
+import { lineChart } from "../core/chart.js";
+import { h } from "../core/dom.js";
+import { figures } from "../core/figures.js";
 import { language, t } from "../core/language.js";
-import { figures, periodChooser, periodQuery, playerLink } from "./ranking.js";
+import { periodChooser, periodQuery, playerLink } from "./ranking.js";
 
 const START = 1000;
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 180, 40, 12, 12, 24];
+const FRAME = { height: 180, left: 40, foot: 4 };
 const MOST_ROWS = 12;
 
 /** @param {Schemas["RatingThen"][]} history */
@@ -15,27 +17,17 @@ function ratingPlot(history) {
     Math.floor(Math.min(...ratings) / 20) * 20,
     Math.ceil((Math.max(...ratings) + 1) / 20) * 20,
   ];
-  const x = (index) => LEFT + ((WIDTH - LEFT - RIGHT) * index) / history.length;
-  const y = (rating) => TOP + ((HEIGHT - TOP - BOTTOM) * (high - rating)) / (high - low);
-  const level = (rating) => [
-    svg("path", { class: "grid", d: `M${LEFT} ${y(rating)}H${WIDTH - RIGHT}` }),
-    svg("text", { x: LEFT - 6, y: y(rating) + 4, "text-anchor": "end" }, rating),
-  ];
-  const day = ({ date }, at, anchor) =>
-    svg("text", { x: at, y: HEIGHT - 4, "text-anchor": anchor }, new Date(date).toLocaleDateString(language));
-  const points = ratings.map((rating, index) => `${x(index)},${y(rating)}`).join(" ");
-  return h(
-    "figure",
-    { class: "card" },
-    svg(
-      "svg",
-      { class: "plot", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("ratingPlot") },
-      [low, (low + high) / 2, high].map(level),
-      day(history[0], LEFT, "start"),
-      day(history.at(-1), WIDTH - RIGHT, "end"),
-      svg("polyline", { class: "trace", "data-side": "us", points }),
-    ),
-  );
+  const day = ({ date }) => new Date(date).toLocaleDateString(language);
+  return lineChart({
+    label: t("ratingPlot"),
+    frame: FRAME,
+    series: [{ side: "us", points: ratings }],
+    levels: [low, (low + high) / 2, high],
+    ticks: [
+      { step: 0, text: day(history[0]), anchor: "start" },
+      { step: history.length, text: day(history.at(-1)), anchor: "end" },
+    ],
+  });
 }
 
 export async function playerScreen(id, asked) {

@@ -1,6 +1,7 @@
 // The ranking of a period, and the seasons.
 import { call, get, post, reporting } from "../core/api.js";
 import { button, field, h } from "../core/dom.js";
+import { figures } from "../core/figures.js";
 import { language, t } from "../core/language.js";
 import { confirmed } from "../core/sheet.js";
 import { table } from "../core/table.js";
@@ -24,37 +25,6 @@ export function periodChooser({ period, periods }, hashOf) {
   chooser.onchange = () => (location.hash = hashOf(chooser.value));
   return field(t("period"), chooser);
 }
-
-export const figures = (titles, rows) =>
-  h(
-    "div",
-    { class: "card" },
-    h(
-      "table",
-      { class: "figures wraps" },
-      h(
-        "thead",
-        {},
-        h(
-          "tr",
-          {},
-          titles.map((title) => h("th", { scope: "col" }, title)),
-        ),
-      ),
-      h(
-        "tbody",
-        {},
-        rows.map(([name, ...cells]) =>
-          h(
-            "tr",
-            {},
-            h("th", { scope: "row" }, name),
-            cells.map((cell) => h("td", {}, cell)),
-          ),
-        ),
-      ),
-    ),
-  );
 
 export const playerLink = ({ id, name }, period, rank) =>
   h("a", { class: "person", href: `#/player/${id}/${period}` }, rank && `${rank}. `, name);

@@ -53,11 +53,8 @@ export function matchClock() {
   return elapsed + (running ? Math.max(Date.now() - heardOn, 0) / 1000 : 0);
 }
 
-export function secondsLeft() {
-  const { clock, minutes } = table.tournament ?? { clock: table.match?.clock, ...table.match?.rules };
-  const elapsed = clock ? clock.elapsed + (clock.running ? (performance.now() - heardAt) / 1000 : 0) : 0;
-  return Math.max(Math.ceil(minutes * 60 - elapsed), 0);
-}
+// Milliseconds since the server sent the match's or the tournament's clocks.
+export const clockAge = () => performance.now() - heardAt;
 
 function hangUp() {
   stream?.close();

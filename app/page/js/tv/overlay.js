@@ -1,4 +1,5 @@
 // The television's parts on a clear background, late by as much as the stream is.
+import { timeLeft, timeText } from "../core/countdown.js";
 import { h, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { table } from "../core/table.js";
@@ -18,11 +19,9 @@ const hold = delayed(1000 * delay);
 // The page's own clock shows the present, and this one must be as late as the rest.
 /** @param {Match} match */
 function lateClock({ clock, rules }, aged) {
-  const exact = Math.max(60 * rules.minutes - clock.elapsed - (clock.running ? aged / 1000 : 0), 0);
-  const left = Math.ceil(exact);
-  if (clock.running && left) redrawIn(1000 * (exact - left + 1));
-  const text = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  return h("span", { class: "late-clock", role: "timer" }, text);
+  const left = timeLeft(rules.minutes, clock, aged);
+  if (clock.running && left) redrawIn(1000 * (left - Math.ceil(left) + 1));
+  return h("span", { class: "late-clock", role: "timer" }, timeText(left));
 }
 
 function content({ match, camera }, aged) {
