@@ -1,4 +1,5 @@
 // The camera's picture, with the table's area, who sits where, and where the advice points.
+import { here } from "../core/api.js";
 import { h, svg } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { SEATS, fullName, seatAfter, sideOf } from "../match/sides.js";
@@ -18,6 +19,19 @@ function aroundTheTable(south, [middleX, middleY], [width, height]) {
     [x, y] = [y, -x];
     return place;
   });
+}
+
+// Puts the camera's latest picture in `holder`, under the marks. If it cannot be loaded the last one
+// stays, as the browser would show a broken image.
+export async function loadPicture(holder) {
+  const image = h("img", { alt: t("cameraPicture"), src: here(`/api/camera/picture?at=${Date.now()}`) });
+  try {
+    await image.decode();
+  } catch {
+    return;
+  }
+  holder.querySelector("img")?.remove();
+  holder.prepend(image);
 }
 
 export function tappedPoint({ currentTarget, clientX, clientY }) {

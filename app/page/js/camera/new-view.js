@@ -1,15 +1,15 @@
 // The camera has another view, and holds its results until somebody says that the seats are right.
-import { ApiError, get, here, post, reporting } from "../core/api.js";
+import { ApiError, get, post, reporting } from "../core/api.js";
 import { button, h, redraw, shield } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { table } from "../core/table.js";
-import { aimMarks } from "./aim.js";
+import { aimMarks, loadPicture } from "./aim.js";
 
 const REFRESH_MS = 2000;
 
 // One picture for all redraws of the card, or it would flicker at each move.
-const [image, marks] = [h("img"), h("div")];
-const picture = h("div", { class: "aim", hidden: true }, image, marks);
+const marks = h("div");
+const picture = h("div", { class: "aim", hidden: true }, marks);
 let refreshing = false;
 
 export const confirmSeats = () => {
@@ -22,8 +22,7 @@ async function refresh() {
   try {
     const camera = await get("/api/camera");
     if (camera.sight) {
-      image.src = here(`/api/camera/picture?at=${Date.now()}`);
-      await image.decode().catch(() => {});
+      await loadPicture(picture);
       redraw(marks, aimMarks(table.match, { ...camera, sight: { ...camera.sight, advice: [] } }));
     }
     picture.hidden = !camera.sight;
@@ -40,7 +39,6 @@ async function refresh() {
 // A tournament table's code may not see the picture, but the camera phone shows it.
 export function newViewCard() {
   if (!table.camera.seats_to_confirm) return null;
-  image.alt = t("cameraPicture");
   if (table.isOrganiser && !refreshing) refresh();
   return h(
     "section",

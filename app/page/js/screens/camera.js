@@ -1,5 +1,5 @@
 // Choose a camera and set it up.
-import { aimMarks, areaSliders, seatName, tappedPoint } from "../camera/aim.js";
+import { aimMarks, areaSliders, loadPicture, seatName, tappedPoint } from "../camera/aim.js";
 import { confirmSeats } from "../camera/new-view.js";
 import { tallyCard } from "../camera/tally.js";
 import { useAPhone } from "../camera/use-a-phone.js";
@@ -18,9 +18,8 @@ export const phoneCameraScreen = () =>
   h("div", { class: "page stack" }, h("h1", {}, t("camera")), useAPhone());
 
 export async function cameraScreen() {
-  const image = h("img", { alt: t("cameraPicture") });
   const [marks, advice, controls] = [h("div"), h("div", { class: "stack" }), h("div", { class: "stack" })];
-  const picture = h("div", { class: "aim", hidden: true, onclick: tapped }, image, marks);
+  const picture = h("div", { class: "aim", hidden: true, onclick: tapped }, marks);
   const [seating, tally, lastHand] = [h("div", { class: "stack" }), h("div"), h("div")];
   const sources = h("div", { class: "menu" });
   const page = h(
@@ -196,10 +195,7 @@ export async function cameraScreen() {
   async function refresh() {
     try {
       if (!document.hidden) show(await get("/api/camera"));
-      if (camera.sight && !document.hidden) {
-        image.src = here(`/api/camera/picture?at=${Date.now()}`);
-        await image.decode().catch(() => {});
-      }
+      if (camera.sight && !document.hidden) await loadPicture(picture);
       await count();
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
