@@ -24,7 +24,7 @@ const SECTIONS = { new: "plus", camera: "lens", history: "history", invite: "cod
 const WATCHING = ["/tv", "/overlay"].includes(location.pathname);
 const OF_A_TOURNAMENT = ["/desk", "/room", "/where"].includes(location.pathname);
 
-// A fifth of the page's files, which a family's phone never needs.
+// Screens that are loaded only where they are used: a fifth of the files, which a family never needs.
 const [onlookers, tournament, club] = await Promise.all([
   WATCHING || table.number ? import("./screens/tv.js") : null,
   OF_A_TOURNAMENT ? import("./tournament/routes.js") : null,
@@ -64,7 +64,7 @@ function route() {
     : { name: "welcome", draw: setupScreen };
 }
 
-// The camera starts the first match by itself, and must not take the names that somebody is typing.
+// Whether somebody is typing the first match's names. The form then stays, even if the camera starts a match.
 const isFillingInTheFirst = () =>
   shown === "welcome" && !table.match.revision && Boolean(screen.querySelector("[data-filling-in]"));
 
@@ -152,7 +152,7 @@ async function render(again = false) {
   if (first && name === "match" && table.match) reopenDrafts();
 }
 
-// A phone may drop the page while it sleeps, or while its camera is open.
+// Reopens a half-entered hand, as a phone may drop the page while it sleeps or its camera is open.
 function reopenDrafts() {
   const { match } = table;
   for (const [key, open] of Object.entries({ review: openReview, keypad: openKeypad })) {

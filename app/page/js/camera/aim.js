@@ -11,7 +11,7 @@ const EDGES = ["bottom", "right", "top", "left"];
 /** @param {Match} match */
 export const seatName = (match, seat) => fullName(match ?? NO_MATCH, seat);
 
-// Until the camera has found the table: south's point, turned about the picture's middle.
+// The four seats' places until the camera has found the table: south's point, turned about the middle.
 function aroundTheTable(south, [middleX, middleY], [width, height]) {
   let [x, y] = [south[0] * width - middleX, south[1] * height - middleY];
   return SEATS.map(() => {

@@ -36,7 +36,7 @@ async function refresh() {
   }, REFRESH_MS);
 }
 
-// A tournament table's code may not see the picture, but the camera phone shows it.
+// The card that asks about the seats. It has no picture for a tournament table's code, which may not see it.
 export function newViewCard() {
   if (!table.camera.seats_to_confirm) return null;
   if (table.isOrganiser && !refreshing) refresh();

@@ -7,7 +7,7 @@ import { onChange, table } from "../core/table.js";
 
 let shownCode;
 
-// Once the other phone films, its code has done its job.
+// Closes the QR code's sheet once the other phone films.
 onChange(() => {
   const watching = table.camera?.source === "phone" && table.camera.state === "watching";
   if (shownCode && watching && !shownCode.wasWatching) shownCode.sheet.close();

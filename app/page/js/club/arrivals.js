@@ -75,7 +75,7 @@ export const choosePartner = reporting(async (player) => {
   if (partner) await checkIn(player, partner);
 });
 
-// It stays open for the next arrival, and names keep their places, so that a double tap is harmless.
+// The check-in sheet. It stays open, and names keep their places, so that a double tap is harmless.
 export const openArrivals = reporting(async () => {
   /** @type {Schemas["Person"][]} */
   const players = (await get("/api/players")).players;

@@ -10,7 +10,7 @@ import { checkIn, choosePartner, openArrivals, partyOf } from "./arrivals.js";
 import { setUpNight } from "./night-form.js";
 import { ownTurn } from "./own-turn.js";
 
-// The line as it was seen gives each move its neighbour, so a move is right whatever changed since.
+// One player's menu. A move names the neighbour that was shown, so it is right even if the line has changed.
 const openPlayer = reporting(async (player) => {
   const [party, { line }] = [partyOf(player.id), table.queue];
   if (!party) return (await confirmed(t("checkInName", player.name))) && checkIn(player);

@@ -29,7 +29,7 @@ export function periodChooser({ period, periods }, hashOf) {
 export const playerLink = ({ id, name }, period, rank) =>
   h("a", { class: "person", href: `#/player/${id}/${period}` }, rank && `${rank}. `, name);
 
-// The address may be the one that is shown already, and then no screen would be drawn.
+// Opens a period's ranking. The event redraws the screen even if the address stays the same.
 function showPeriod(period) {
   location.hash = `#/ranking/${period}`;
   dispatchEvent(new Event("written"));

@@ -15,9 +15,9 @@ function paint({ title, date, sections }) {
   const height = sections.reduce((sum, section) => sum + heightOf(section), HEAD + FOOT);
   const canvas = h("canvas", { width: WIDTH, height });
   const pen = canvas.getContext("2d");
-  const text = (words, x, y, font, fillStyle, textAlign, room = WIDTH - 2 * MARGIN) => {
+  const text = (words, x, y, font, fillStyle, textAlign, widest = WIDTH - 2 * MARGIN) => {
     Object.assign(pen, { font: `${font}px system-ui, sans-serif`, fillStyle, textAlign });
-    pen.fillText(words, x, y, room);
+    pen.fillText(words, x, y, widest);
     return pen.measureText(words).width;
   };
   pen.fillStyle = "#12382d";

@@ -4,10 +4,10 @@ import { said, t } from "./language.js";
 const PATIENCE_MS = 8000;
 const UPLOAD_PATIENCE_MS = 180000;
 
-// The table that this page is of, if the address names one.
+// The number of this page's table, if its address names one.
 export const tableNumber = Number(new URLSearchParams(location.search).get("table")) || null;
 
-// An address of the server, as it is for this page's table. `call` applies it by itself.
+// A server's path with this page's table added to its query. `call` applies it by itself.
 export function here(path) {
   const url = new URL(path, location.href);
   if (tableNumber && !url.searchParams.has("table")) url.searchParams.set("table", String(tableNumber));

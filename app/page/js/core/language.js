@@ -1,7 +1,7 @@
 import { en, es } from "../text/all.js";
 import { recall } from "./storage.js";
 
-// The address can name it, for a browser that nobody sets up, such as the one in OBS.
+// The language that the address asks for, for a browser that nobody sets up, such as the one in OBS.
 const asked = ["es", "en"].find((one) => one === new URLSearchParams(location.search).get("lang"));
 
 export const language =

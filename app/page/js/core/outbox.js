@@ -7,7 +7,7 @@ import { acceptMatch, matchClock, onChange, table, update } from "./table.js";
 
 const RETRY_MS = 2000;
 const MOST_IN_A_RUN = 100;
-// When one of these is refused there is nothing of the player's to keep.
+// Writes that are dropped if refused, as they hold nothing that a player typed.
 const NOT_KEPT = ["undo", "removals", "answers", "clock", "judge"];
 
 let sending = false;
@@ -16,7 +16,8 @@ let timer;
 // Each is { match, path, body, label }. Once `tried` it may have arrived, and may have a `delay` or a `problem`.
 export const waiting = () => recall("outbox", []).map(withAuthor);
 
-// An entry from before writes had authors is sent again, as the table now asks where it refused.
+// Gives an author to a write that an earlier release left here, and clears its refusal so that it is
+// sent again.
 const withAuthor = (item) =>
   item.body.author ? item : { ...item, problem: null, tried: true, body: { ...item.body, author } };
 

@@ -19,10 +19,10 @@ export function remember(key, value) {
   }
 }
 
-// crypto.randomUUID does not exist on plain http.
+// A random id. `crypto.randomUUID` does not exist on plain http.
 export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-// One for each tab, as two tabs may show different pads. It outlasts a reload where storage allows.
+// The author of this tab's writes. Each tab has its own, as two tabs may show different pads.
 function nameOfThisTab() {
   try {
     return (sessionStorage["tranque.author"] ??= newId());

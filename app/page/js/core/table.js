@@ -2,7 +2,7 @@
 import { get, here, post, tableNumber } from "./api.js";
 import { recall, remember } from "./storage.js";
 
-const SILENCE_MS = 12000; // the server sends something every five seconds
+const SILENCE_MS = 12000; // silence that means a lost stream: the server pings every five seconds
 const RETRY_MS = 1500;
 const POLL_MS = 10000;
 const STREAMS = {
@@ -39,7 +39,7 @@ export function update(changes = {}) {
   for (const listener of listeners) listener();
 }
 
-// An answer and the live stream can overtake each other.
+// Takes a match unless a later revision is shown: an answer and the live stream can overtake each other.
 /** @param {Match} match */
 export function acceptMatch(match, changes = {}) {
   const stale = match && match.id === table.match?.id && match.revision < table.match.revision;
@@ -47,7 +47,7 @@ export function acceptMatch(match, changes = {}) {
   update(stale ? changes : { ...changes, match });
 }
 
-// By the calendar, as a phone's own timer stops while it sleeps.
+// Seconds on the match's clock now. It uses the date, as `performance.now` stops while a phone sleeps.
 export function matchClock() {
   const { elapsed, running } = table.match.clock;
   return elapsed + (running ? Math.max(Date.now() - heardOn, 0) / 1000 : 0);
@@ -79,7 +79,7 @@ async function connect() {
   let me;
   try {
     me = await get("/api/me");
-    // A whole room of phones looks its seats up, and would fill every stream.
+    // This page polls, as a stream for every player's phone would use up the server's streams.
     if (location.pathname === "/where") {
       update({ ...(await get("/api/tournament")), loaded: true, online: true });
       hangUp();
@@ -98,10 +98,10 @@ async function connect() {
   stream.onmessage = ({ data }) => {
     stillThere();
     const { match = null, ...rest } = JSON.parse(data);
-    // After a restore the table may be behind this page, and the table is right.
+    // The first message replaces the match even if it is older, as it is after a backup is restored.
     if (first)
       Object.assign(table, { match: null, hasKey, isOrganiser: me.has_key, mayCheckIn: me.may_check_in });
-    // A Pi without a network has no other way to learn the date.
+    // Tells a Pi the date, which without a network it has no other way to learn.
     if (first && hasKey && rest.appliance) post("/api/date", { seconds: Date.now() / 1000 }).catch(() => {});
     first = false;
     noteWhereThisPhoneIs(rest);
@@ -109,7 +109,7 @@ async function connect() {
   };
 }
 
-// A judge goes from table to table, and belongs to none.
+// Remembers this phone's table for its next visit. Not in a tournament, where a judge visits them all.
 function noteWhereThisPhoneIs({ tables, in_tournament }) {
   if (location.pathname !== "/" || !table.number || in_tournament) return;
   remember("table", tables.includes(table.number) ? table.number : null);

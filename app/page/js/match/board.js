@@ -8,7 +8,7 @@ import { shutoutCheer } from "./presets.js";
 import { fullName, nameOf, sideOf, sidesOf, withMinus } from "./sides.js";
 import { rowName, winsTable } from "./wins.js";
 
-// In em, in the widest of the usual system fonts, DejaVu Sans Bold.
+// Widths in em, as in DejaVu Sans Bold, the widest of the usual system fonts.
 const [DIGIT_WIDTH, MINUS_WIDTH] = [0.7, 0.84];
 const LEADERS = 3;
 

@@ -14,7 +14,7 @@ export const callTo = (number = table.table) => table.night?.calls.find((one) =>
 export const callInWords = ({ table: number, seats }) =>
   t("calledInWords", number, ...PAIRS.map((side) => seatsOf(side).map((seat) => seats[seat].name)));
 
-// It names the four that were on the screen, in case the call has changed since.
+// Starts a called match. It sends the four players that were shown, in case the call has changed since.
 export const startCalled = reporting(async (/** @type {Schemas["Call"]} */ { table: number, seats }) => {
   shield();
   const seen = Object.fromEntries(SEATS.map((seat) => [seat, seats[seat].id]));

@@ -4,12 +4,12 @@ import { shield } from "../core/dom.js";
 import { acceptMatch, table } from "../core/table.js";
 import { namesBody } from "./sides.js";
 
-// A tournament and a club's night have rules of their own.
+// Whether to offer Cubano. Not in a tournament or on a club's night, whose rules are the organiser's.
 /** @param {Match} match */
 export const mayStartCubano = (match) =>
   match.rules.set === 6 && table.isOrganiser && !(match.tournament || table.night);
 
-// The id is the same on every phone, so that two who tap start one match.
+// Starts the match under an id that is the same on every phone, so that two who tap start only one.
 /** @param {Match} match */
 export async function startCubano(match) {
   shield();

@@ -13,7 +13,7 @@ import { asWritten, lineToWrite } from "./unsent.js";
 const PIPS_IN_SET = { 6: 168, 9: 495 };
 const NO_BONUS = { capicua: false, chuchazo: false, touched: false };
 
-// What has been seen is fixed now, so that a hand which another phone enters meanwhile is not doubled.
+// A new hand. It notes the revision now, so that a hand which another phone enters meanwhile is not doubled.
 /** @param {Match} match */
 function blankDraft(match, winner, line = {}) {
   return {
@@ -26,7 +26,7 @@ function blankDraft(match, winner, line = {}) {
   };
 }
 
-// Players on their own have their passes on the keypad, so they need it where a pass pays.
+// Whether a tap on the winner enters the hand. Not where the keypad has individual players' pass buttons.
 /** @param {Match} match */
 export const takesOneTap = (match) =>
   onlyTheWinnerMatters(match.rules) &&
@@ -51,7 +51,7 @@ function labelFor(match, draft, isReady = true) {
   const ahead = asWritten(match);
   const isEarlier = draft.event || draft.fills;
   const premio = draft.premio ?? (draft.fills ? (rules.premios[draft.number - 1] ?? 0) : ahead.premio);
-  // What an earlier hand does to a streak shows once the table has counted again.
+  // An earlier hand's points are not predicted under a streak, as only the server counts the streak again.
   const isKnown = isReady && !(rules.streak && isEarlier);
   const points = isKnown ? pointsOf({ ...draft, points: Number(draft.pips) }, rules, premio) : null;
   return handLabel(match, draft.winner, points, !isEarlier && breaksTheStreak(ahead, draft));

@@ -21,7 +21,7 @@ export function namesForm(names, inPairs, known) {
     );
   }
 
-  // They stay until another seat is typed in, as a tap on one first takes the focus away.
+  // Shows names to tap under a seat. They outlast its focus, which a tap on one of them takes away first.
   function suggest(row, seat, input) {
     const others = SEATS.filter((one) => one !== seat).map((one) => names[one] ?? "");
     const free = (known?.players ?? []).filter((name) => !others.some((one) => sameName(one, name)));

@@ -67,7 +67,7 @@ function openLine(match, { number, kind, event }, mayAnswer) {
   ];
 }
 
-// One at a time, so that the score stays in view. The camera shows its own while it has them.
+// The first open question only, so that the score stays in view. The camera's has a card of its own.
 /** @param {Match} match */
 export function firstQuestion(match, mayAnswer) {
   const open = [match, ...(table.earlier ?? [])].flatMap((own) =>

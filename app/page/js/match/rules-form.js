@@ -21,7 +21,7 @@ const FOLDED = {
   turns: ["first_opener", "next_opener", "after_tie", "direction"],
 };
 
-// The table names an option by its key, which the form does not show.
+// A refusal's text, with the option's label in place of its key, which the form does not show.
 const withLabel = ({ message, answer }) =>
   answer?.reason === "bad_option" ? message.replace(/^\w+/, (key) => `«${labelOf(key)}»`) : message;
 
@@ -107,9 +107,9 @@ export function editRules(catalogue, name, rules) {
     const points = named("capicua");
     points.oninput = () => (doubles.value = "false");
     doubles.onchange = () => doubles.value === "true" && (points.value = "0");
-    // A match to 200 at one point a hand would never end.
+    // The target follows `worth`, as 200 at one point a hand would never be reached.
     named("worth").onchange = () => (named("target").value = usualTargets(named("worth").value)[1]);
-    // Its points would never be paid while only a double earns the pass.
+    // Points for a pass after a mixed tile also let any tile earn the pass, or they would never be paid.
     named("opening_pass_mixed").oninput = () =>
       named("opening_pass_mixed").valueAsNumber > 0 && (named("opening_pass_after").value = "any");
 
@@ -134,7 +134,7 @@ export function editRules(catalogue, name, rules) {
       }
     }
     const apply = finishing(async () => {
-      // A browser cannot point at a field that is folded away.
+      // Unfolds the options, as a browser cannot point at an invalid field that is hidden.
       fields.querySelector(":invalid")?.closest("details")?.setAttribute("open", "");
       if (!fields.reportValidity()) return null;
       const options = {

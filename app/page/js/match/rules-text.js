@@ -1,9 +1,9 @@
 // A set of rules in words, worked out from its values.
 import { t } from "../core/language.js";
 
-// What the usual rules say of themselves, since the others are told apart from them.
+// The options that the summary of the usual rules lists. Other rules list how they differ from those.
 const BASICS = ["set", "target", "count", "tranque", "capicua"];
-// What changes the score most comes first. Any other option follows these.
+// The order of options in a summary: those that change the score most, and then any other.
 const FIRST = [
   "set",
   "sides",
@@ -20,7 +20,7 @@ const FIRST = [
   "premios",
   "tranque",
 ];
-// Options that mean nothing while what they qualify is not paid.
+// For an option that qualifies another, whether it has any effect under these rules.
 const APPLIES = {
   count: (rules) => rules.worth !== "one",
   capicua_needs: (rules) => rules.capicua,

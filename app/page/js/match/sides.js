@@ -23,7 +23,7 @@ export function nameOf(match, side) {
   return match.names[side] || (players.every(Boolean) ? players.join(" / ") : t("sides")[side]);
 }
 
-// "Ana" says whose she is; "South" needs its pair beside it.
+// A side's name, with its pair added to an unnamed seat: "Ana", but "South (Us)".
 /** @param {Sides} match */
 export function fullName(match, side) {
   const needsPair = inPairs(match) && SEATS.includes(side) && !match.names[side];

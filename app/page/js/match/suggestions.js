@@ -1,5 +1,5 @@
 // Which known names somebody means, from a few letters typed without accents or capitals.
-const NEAR_FROM = 4; // letters, below which one wrong letter is another name
+const NEAR_FROM = 4; // letters that must be typed before one of them may be wrong
 
 const plain = (text) =>
   text

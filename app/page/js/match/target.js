@@ -3,7 +3,7 @@ import { button, group, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { labelOf } from "./rules-text.js";
 
-// By what a hand is worth.
+// The targets on offer for each value of `worth`.
 const USUAL = { pips: [100, 150, 200], tens: [10, 20, 30], one: [4, 6, 10] };
 const MOST_POINTS = 100000;
 

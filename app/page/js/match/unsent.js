@@ -65,7 +65,7 @@ export function asWritten(match) {
   return ahead;
 }
 
-// A hand that is typed now is for an open line, if that was stopped or no hand has been played since.
+// The line that a hand typed now goes in: an open one that was stopped or is the latest, or else a new one.
 /** @param {Match} match */
 export function lineToWrite(match) {
   const { questions, next_hand: next } = asWritten(match);

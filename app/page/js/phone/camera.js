@@ -13,7 +13,7 @@ import { Sender, note, tonight } from "./sender.js";
 import { watchSight } from "./sight.js";
 import { troublesOf } from "./troubles.js";
 
-const UNTOUCHED_MS = 120000; // then the preview goes dark by itself, if the seats are known
+const UNTOUCHED_MS = 120000; // time without a touch until the preview goes dark, if the seats are known
 
 export function beTheCamera(screen, notices) {
   const policy = new Policy();
@@ -51,7 +51,8 @@ export function beTheCamera(screen, notices) {
 
   async function judgeFocus(sharp) {
     await focus.judge(sharp);
-    if (focus.unproven) setTimeout(() => policy.startOver(), 1000); // a blur is too faint a change to be sent
+    // Forces a frame: a blur alone would send none.
+    if (focus.unproven) setTimeout(() => policy.startOver(), 1000);
   }
 
   function told(sight) {

@@ -1,11 +1,11 @@
 // Where two thumbnails of the table differ. A thumbnail is RGBA, as in ImageData.
-export const THUMBNAIL_SIDE = 240; // the long one: a tile is then about three pixels wide
+export const THUMBNAIL_SIDE = 240; // pixels of the long side, at which a tile is about three wide
 
 const BLOCK = 5; // pixels: changes are counted in squares of about a tile's length
-const CHANGE = 0.09; // of a pixel's brightness: above a sensor's noise, below a hand on wood
-const DARK = 40; // grey levels: keeps grain in the dark from counting
+const CHANGE = 0.09; // least change, as a share of brightness: above noise, below a hand on wood
+const DARK = 40; // grey levels added to the brightness, so that grain in the dark is no change
 const TREMBLE = 0.8;
-const SPECK = 3; // pixels of one block
+const SPECK = 3; // pixels that must differ for their block to count
 
 // The factor that brings `now` to the exposure of `then`. A median, so that an arm is no part of it.
 function gain(now, then, channel) {
@@ -14,7 +14,7 @@ function gain(now, then, channel) {
   return ratios.sort((a, b) => a - b)[ratios.length >> 1];
 }
 
-// A camera that sways moves each edge by up to a pixel, so any value between the neighbours' is no change.
+// Whether a value is outside those of the pixel's neighbours, as a swaying camera moves edges by a pixel.
 function isNew(value, data, at, row, allowed) {
   let [least, most] = [255, 0];
   for (let line = at - row; line <= at + row; line += row)
@@ -22,7 +22,7 @@ function isNew(value, data, at, row, allowed) {
       least = Math.min(least, data[near]);
       most = Math.max(most, data[near]);
     }
-  // A line one pixel wide, such as a rack's edge, has half its contrast while it lies across two.
+  // Slack grows with contrast, as a thin line loses half of its own while it lies across two pixels.
   const slack = allowed + TREMBLE * (most - least);
   return value < least - slack || value > most + slack;
 }

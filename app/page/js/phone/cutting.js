@@ -1,13 +1,13 @@
 // Which part of the camera's picture is sent, and how sharp. It never changes during a hand.
 import { WHOLE_SIDE } from "./policy.js";
 
-const HAND_IN_PLAY = 5; // tiles in the chain: fewer were laid to check the picture
+const HAND_IN_PLAY = 5; // tiles in a chain that mean a hand has begun: fewer may be a trial
 const ALL = [0, 0, 1, 1];
 
 const chainLength = (camera) => camera.chain?.tiles.length ?? 0;
 export const inPlay = (camera) => chainLength(camera) >= HAND_IN_PLAY || Boolean(camera.play);
 
-// A chain also goes when somebody leans over it, so the hand must have had its result.
+// Whether a hand is over. It needs a result, as the chain also vanishes when somebody leans over it.
 function betweenHands(camera) {
   const { count, waiting } = camera;
   return !chainLength(camera) && Boolean(count || (waiting?.final && !waiting.superseded));
@@ -35,7 +35,7 @@ export class Cutting {
     return { area, pixels: [left, top, ...sides], size };
   }
 
-  // A phone does not say which way it turned its picture, which only a centred cut can do without.
+  // Follows a rotated picture. Only a centred cut is kept, as a phone does not say which way it turned.
   turn(width, height) {
     const { area, scale, size } = this.cut;
     const [left, top, right, bottom] = area;

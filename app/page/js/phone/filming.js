@@ -20,7 +20,7 @@ function surface(willReadFrequently = false) {
 
 const within = (side, size) => size.map((one) => Math.round(one * Math.min(side / Math.max(...size), 1)));
 
-// Not `toBlob`: Chromium on a phone waits up to four seconds for idle time to run that in.
+// Encodes at once. With `toBlob`, Chromium on a phone waits up to four seconds for idle time.
 function jpeg(canvas, quality) {
   const text = atob(canvas.toDataURL("image/jpeg", quality).split(",")[1]);
   const bytes = new Uint8Array(text.length);
@@ -52,7 +52,7 @@ export function film(lens, cutting, policy, send) {
     lookedAt = [...lookedAt.slice(-LOOKS_COUNTED), time];
     const { area, pixels, size } = cutting.of(video.videoWidth, video.videoHeight);
     if (lastPart !== (lastPart = String([area, size]))) policy.startOver();
-    // By halves, as every browser averages those well. In one step, edges would shimmer.
+    // Scales down by halves, which every browser averages well. In one step, edges would shimmer.
     whole.draw(video, size, pixels);
     half.draw(whole.canvas, within(2 * SMALL_SIDE, size));
     small.draw(half.canvas, within(SMALL_SIDE, size));

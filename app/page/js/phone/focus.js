@@ -1,6 +1,6 @@
 // Holds the focus on the tiles, where the browser allows it, so that arms do not set the lens hunting.
 
-const MOST_FAILURES = 2; // some phones tell a wrong distance, and blur the picture when held to it
+const MOST_FAILURES = 2; // blurred holds before giving up: some phones report a wrong distance
 
 export class Focus {
   constructor(lens) {

@@ -7,10 +7,10 @@ import { isApple } from "./warning.js";
 
 const CHECK_MS = 1000;
 const STALE = 2; // checks with no new picture, after which nothing is sent
-const MOST_FROZEN = 4; // and after which the camera is opened again
+const MOST_FROZEN = 4; // such checks after which the camera is opened again
 const FULL_SIZE = { width: { ideal: 4096 }, height: { ideal: 3072 } };
 const SAFE_SIZE = { width: { ideal: 1920 }, height: { ideal: 1080 } };
-const RATE = { frameRate: { ideal: 15 } }; // more only warms the phone
+const RATE = { frameRate: { ideal: 15 } }; // a higher rate would only warm the phone
 const PROBLEMS = { NotAllowedError: "denied", SecurityError: "denied", NotFoundError: "missing" };
 
 const idOf = (track) => track.getSettings().deviceId;
@@ -35,14 +35,14 @@ export class Lens {
     setInterval(() => this.check(), CHECK_MS);
   }
 
-  // A muted or paused camera still gives its last picture, which must not pass for a still table.
+  // Whether the pictures are new. A muted or paused camera repeats its last, which looks like a still table.
   get live() {
     const { track, video } = this;
     const playing = !video.paused && video.readyState >= video.HAVE_CURRENT_DATA && video.videoWidth > 0;
     return track?.readyState === "live" && !track.muted && playing && this.frozen < STALE && !document.hidden;
   }
 
-  // Its place among `lenses`, or -1.
+  // The index of the lens in use among `lenses`, or -1.
   get number() {
     return this.lenses.findIndex(({ deviceId }) => this.track && deviceId === idOf(this.track));
   }

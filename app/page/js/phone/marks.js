@@ -4,7 +4,8 @@ import { h, svg } from "../core/dom.js";
 import { table } from "../core/table.js";
 import { SEATS, sideOf } from "../match/sides.js";
 
-// Where a name goes, for each eighth of a turn clockwise from the right. On the table it would hide the tiles.
+// The edge where a seat's name goes, so as to hide no tile, for each eighth of a turn clockwise from
+// the right.
 const PLACES = ["right", "bottom right", "bottom", "bottom left", "left", "top left", "top", "top right"];
 const NO_MATCH = { names: {}, score: { us: 0, them: 0 } };
 

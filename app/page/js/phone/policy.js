@@ -3,22 +3,22 @@
 import { changedBlocks, someAtRest } from "./changes.js";
 
 export const STEP = 0.2; // seconds between looks, as for every camera
-export const WHOLE_SIDE = 1920; // of a picture that is not yet cut to the table
-export const SMALL_SIDE = 480; // the size that the server follows motion in
+export const WHOLE_SIDE = 1920; // long side of a whole frame, until the picture is cut to the table
+export const SMALL_SIDE = 480; // long side of a small frame, the size that the server follows motion in
 export const SMALL_QUALITY = 0.8;
 
-const BYTES_A_SECOND = 320_000; // 2.6 Mbit/s
+const BYTES_A_SECOND = 320_000; // the allowance for frames: 2.6 Mbit/s
 const STILL_BYTES_A_SECOND = 5000;
-const SHARE_OF_THE_LINK = 0.7; // the rest lets a backlog drain
-const MOST_SAVED = 4; // seconds of the allowance: enough for all of a reveal
+const SHARE_OF_THE_LINK = 0.7; // the most that is used of a slow link, so that a backlog can drain
+const MOST_SAVED = 4; // seconds of allowance that can be saved up: enough for all of a reveal
 const BETWEEN_WHOLES = 0.3;
-const LONGEST_UNREAD = 1.1; // in case a tile looks too much like what it replaced
+const LONGEST_UNREAD = 1.1; // most seconds of motion without a whole frame, in case a tile is missed
 const BETWEEN_REFRESHES = 20;
 const SECOND_LOOK = 0.7;
 const EAGER_REFRESH = 3;
 const BETWEEN_HEARTBEATS = 1.1;
-const RESULT_DUE = 2; // after the last change: until then, the server is told of every moment
-const GOOD_COST = [0.4, 0.625]; // of a whole frame: a grainy picture or a slow link gives up quality
+const RESULT_DUE = 2; // seconds after a change in which every look is reported, as a result may be due
+const GOOD_COST = [0.4, 0.625]; // range of a whole frame's `cost`, which JPEG quality is steered into
 const QUALITIES = [0.6, 0.8];
 
 /** @typedef {"whole" | "small" | "same"} Kind */
@@ -28,12 +28,12 @@ export class Policy {
     this.quality = QUALITIES[1];
     this.credit = MOST_SAVED;
     this.bytes = { whole: 0, small: 0 };
-    this.seconds = { whole: 0, small: 0 }; // that the link takes for one
+    this.seconds = { whole: 0, small: 0 }; // how long the link takes to send a frame of each kind
     this.lastSeconds = { ...this.seconds };
     this.lookedAt = this.changedAt = this.wholeAt = this.frameAt = this.toldAt = -Infinity;
     this.previous = this.frame = this.whole = null; // thumbnails: last seen, last sent, last sent whole
     this.confirmed = false;
-    this.eager = false; // while the phone is being placed, a change of focus must show soon
+    this.eager = false; // true during placing, when a change of focus must show soon
     this.unread = false; // whether the last frame sent was small, or taken in motion
   }
 
@@ -48,7 +48,7 @@ export class Policy {
     return kind;
   }
 
-  // The next frame is whole, as the server has none.
+  // Makes the next frame a whole one, for when the server has none.
   startOver() {
     this.whole = null;
   }
@@ -61,13 +61,13 @@ export class Policy {
     this.quality = Math.min(Math.max(this.quality + step, QUALITIES[0]), QUALITIES[1]);
   }
 
-  // The quicker of the last two, as one frame that hung says nothing of the next.
+  // Notes a frame's sending time. The quicker of the last two counts, as one frame may hang by chance.
   delivered(kind, seconds) {
     this.seconds[kind] = Math.min(seconds, this.lastSeconds[kind]);
     this.lastSeconds[kind] = seconds;
   }
 
-  // In seconds of the allowance, or of a link that is slower than that.
+  // What a frame of this kind costs, in seconds of the allowance, or of the link if that is slower.
   cost(kind) {
     return Math.max(this.bytes[kind] / BYTES_A_SECOND, this.seconds[kind] / SHARE_OF_THE_LINK);
   }
@@ -83,7 +83,7 @@ export class Policy {
     if (moving.blocks.length || sinceSent.blocks.length) {
       [this.changedAt, this.unread] = [time, true];
       if (this.worthReading(time, thumbnail, moving)) return "whole";
-      // On a slow link small frames get half of it.
+      // Small frames are spaced so as to take at most half of a slow link.
       return time - this.frameAt + STEP / 2 >= 2 * this.cost("small") ? "small" : null;
     }
     if (this.unread && this.credit < -this.cost("whole")) return null;
@@ -95,7 +95,7 @@ export class Policy {
     return time - this.changedAt < RESULT_DUE || time - this.toldAt >= BETWEEN_HEARTBEATS ? "same" : null;
   }
 
-  // A picture at rest is sent twice, as the lens may still have been finding its focus.
+  // Seconds between whole frames of a still table. The second comes soon, as the first may be out of focus.
   betweenRefreshes() {
     if (!this.confirmed) return SECOND_LOOK;
     return this.eager ? EAGER_REFRESH : Math.max(BETWEEN_REFRESHES, this.bytes.whole / STILL_BYTES_A_SECOND);

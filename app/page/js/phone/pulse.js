@@ -1,7 +1,7 @@
 // Whether a video still gives new pictures. Safari's `currentTime` runs on when it does not.
 import { h } from "../core/dom.js";
 
-const PATCH = 48; // pixels, at their own size, so that the sensor's grain shows
+const PATCH = 48; // side of the square that is compared, unscaled so that the sensor's grain shows
 
 export class Pulse {
   constructor(video) {
@@ -14,7 +14,7 @@ export class Pulse {
     this.request = 0;
   }
 
-  // Since the last call.
+  // Whether there has been a new picture since the last call.
   beats() {
     const { video, presented, playedTo } = this;
     [this.presented, this.playedTo] = [false, video.currentTime];

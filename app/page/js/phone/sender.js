@@ -6,12 +6,12 @@ import { Backlog } from "./backlog.js";
 const PATIENCE_MS = 10000;
 const RETRY_MS = 1000;
 const RETRY_REFUSED_MS = 5000;
-const MOST_ON_THE_WAY = 3; // frames
+const MOST_ON_THE_WAY = 3; // frames that may be unsent while the server still counts as up to date
 const NOTE_MS = 60000;
 const SAME_NIGHT_MS = 3 * 3600 * 1000;
 const KEY = `camera.${tableNumber ?? 1}`;
 
-// What this phone knows of filming this table. On another night it stands elsewhere.
+// What this phone noted tonight about filming this table. Older notes are dropped, as it may have moved.
 export function tonight() {
   const noted = recall(KEY);
   return noted && Date.now() - noted.at < SAME_NIGHT_MS ? noted : {};
@@ -59,7 +59,7 @@ export class Sender {
     this.busy = false;
   }
 
-  // Whether the next may follow at once.
+  // Sends one frame, and resolves with whether the next may follow at once.
   async post(frame) {
     const started = performance.now();
     const { status, answer } = await this.request(frame);

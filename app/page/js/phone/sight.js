@@ -3,8 +3,8 @@ import { ApiError, get } from "../core/api.js";
 import { table } from "../core/table.js";
 
 const POLL_MS = 1200;
-const TILES_BETWEEN = 5; // in the chain, from one question to the next
-const POLLS_TO_SETTLE = 3; // for a lens that was just held, and its picture to arrive
+const TILES_BETWEEN = 5; // tiles that the chain grows by between two requests
+const POLLS_TO_SETTLE = 3; // polls to wait after the focus is held, until a picture with it has arrived
 
 // `wants` says if the phone is being placed, and if a change of focus has yet to be judged.
 export function watchSight(wants, told) {
@@ -16,7 +16,7 @@ export function watchSight(wants, told) {
       told(await get("/api/camera/sight"));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
-      told(null); // the sender's trouble is shown
+      told(null); // no notice here, as the sender shows the same trouble
     } finally {
       asking = false;
     }

@@ -7,7 +7,7 @@ const SIGNS = {
   ios: "M9 18h22v17H9zM13 18v-5a7 7 0 0 1 14 0v5M4 5l32 32",
 };
 
-// An iPad calls itself a Mac.
+// Macintosh is included, as an iPad's browser gives that name.
 export const isApple = () => /iPhone|iPad|Macintosh/.test(navigator.userAgent);
 
 // A browser's screen, with the words to tap marked. `other` is the button that leads away.

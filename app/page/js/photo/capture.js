@@ -39,7 +39,7 @@ async function review(match, file, sample = false) {
   else openReview(match, draft);
 }
 
-// Asked once in a match. A single half with too many pips is more likely a misreading.
+// Offers Cubano, once a match, if two tiles or more have too many pips. One is more likely a misreading.
 /** @param {Match} match */
 async function prefersCubano(match, draft) {
   const beyond = draft.doubts.filter(({ reason }) => reason === "beyond_the_set").length;
@@ -54,7 +54,7 @@ async function prefersCubano(match, draft) {
   return wanted;
 }
 
-// Asked once, and again only when other people sit down.
+// The side of whoever holds this phone. It is asked again only when the players change.
 /** @param {Match} match */
 async function holderOf(match) {
   const company = JSON.stringify([match.rules.sides, Object.entries(match.names).sort()]);

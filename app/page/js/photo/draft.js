@@ -5,7 +5,7 @@ import { SEATS, seatAfter, sideAfter } from "../match/sides.js";
 import { lineToWrite } from "../match/unsent.js";
 import { isAmong, sameTile } from "./tile.js";
 
-// The table finds these again each time that it scores the tiles.
+// Doubts that the draft does not keep, as the server finds them again each time that it scores the tiles.
 const FOUND_BY_SCORING = ["tile_twice", "bad_joint"];
 
 export const MOST_PHOTOS = 6;
@@ -26,7 +26,7 @@ export function addReading(draft, reading) {
   const photo = draft.photos.push({ id: reading.photo, size: reading.size }) - 1;
   const earlier = [...draft.tiles];
   const shown = reading.tiles.map(({ pips }) => pips);
-  // Corrected tiles are read wrongly again when the photo is of the same tiles as before.
+  // A second photo of the same tiles repeats their misreadings, which must not be added as new tiles.
   const isAlike = (read) => read.length === shown.length && read.every((pips) => isAmong(shown, pips));
   const again = (draft.read ??= []).some(isAlike);
   const corrected = draft.read.flat().filter((pips) => !earlier.some((tile) => sameTile(tile.pips, pips)));

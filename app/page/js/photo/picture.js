@@ -7,7 +7,7 @@ import { isPlayed, pipSum } from "./tile.js";
 
 const ARROW = "M3 12h18M14 5l7 7-7 7";
 
-// Photos that the table had no room to keep, by their place in the hand being reviewed.
+// This phone's copies of the photos that the server could not store, by their index in the draft.
 export const unsavedPhotos = new Map();
 
 function bounds(points, margin) {

@@ -155,7 +155,7 @@ export function openReview(match, draft) {
   }
 
   function draw(result) {
-    // Where only the winner matters, a person's word for it leaves nothing to ask about the tiles.
+    // Where only the winner matters, the tiles' doubts are dropped if a person is to name the winner.
     const byWord =
       result.doubts.some(({ reason }) => reason === "need_winner") || (draft.said.winner && result.sure);
     const open =

@@ -10,7 +10,7 @@ const saveLink = (href, label, onclick) =>
 export const exportHand = (match, number) =>
   saveLink(`/api/matches/${match.id}/hands/${number}/record`, t("exportHand"));
 
-// A link cannot show why it was refused, so while a line has two versions the page asks first.
+// The link to a match's record. While a line has two versions it is fetched first, to show a refusal.
 /** @param {Match} match */
 export function exportMatch(match) {
   const href = `/api/matches/${match.id}/record`;

@@ -7,11 +7,11 @@ import { newId } from "../core/storage.js";
 import { acceptMatch, table } from "../core/table.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 
-// At a tournament's table the referee reports to the desk.
+// Whether this phone may decide a finding. In a tournament only the desk may.
 /** @param {Match} match */
 export const mayJudge = (match) => !match.tournament || (table.isOrganiser && !match.tournament.remote);
 
-// Not through the outbox: each of these answers what the table has just said, and may not wait.
+// Posts a decision directly. In the outbox it could wait, and the finding might have changed by then.
 /** @param {Match} match */
 export async function send(match, path, body) {
   shield();
@@ -46,7 +46,7 @@ export function effectInWords(match, { explanation, score, winner, now }) {
  */
 export function findingCard(match, finding, { onShow, onChange }) {
   const { id, seat, offence, offer, settled } = finding;
-  // After a refusal too, as that means that another phone has decided first.
+  // Wraps a decision, and reloads afterwards even on a refusal, which means that another phone was first.
   const deciding = (decide) =>
     reporting(async () => {
       try {

@@ -77,7 +77,7 @@ export async function refereeSwitch() {
   return element;
 }
 
-// A room of tables changes many times a second, so the desk asks again only after a pause.
+// The desk asks for findings again only after a pause, as a room's state changes many times a second.
 async function lookAtTheRound() {
   atDesk.stale = true;
   if (atDesk.busy) return;

@@ -41,7 +41,7 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
   );
   const caption = h("div", { class: "caption", role: "status" });
   const verdicts = h("div", { class: "stack verdicts", "aria-live": "polite" });
-  // Never drawn again, or a drag would lose it.
+  // The slider is made once, as replacing it would end a drag.
   const slider = h("input", {
     type: "range",
     min: 0,

@@ -178,7 +178,7 @@ export async function cameraScreen() {
     drawnAs = shape;
   }
 
-  // Only when the pad changes, as the count reads many matches.
+  // Fetches the camera's tally, but only when the pad has changed, as it reads many matches.
   async function count() {
     const pad = JSON.stringify([
       table.match?.id,

@@ -26,7 +26,7 @@ export async function openLine(match, line) {
     sheet.close();
     action();
   };
-  // Only the match in play has an Undo.
+  // Removing from a past match asks first, as only the match in play has an Undo.
   const remove = async () =>
     (match.id === table.match?.id ||
       (await confirmed(t("remove"), t("removeHint", said(line.explanation)), "danger"))) &&

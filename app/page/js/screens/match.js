@@ -147,7 +147,7 @@ const firstSteps = (match) =>
     ),
   );
 
-// It is called undone only once the table has said so, unless it never left the phone.
+// Undo, of this phone's last unsent write if there is one, or else of the pad's last entry.
 /** @param {Match} match */
 function undoButton(match) {
   const own = unsent(match)
@@ -171,7 +171,7 @@ const withdraw = reporting(async (match) => {
   toast(t("undone", t("cameraStartedIt")));
 });
 
-// The id is the same on every phone, so that two who tap start one match.
+// Starts a rematch under an id that is the same on every phone, so that two who tap start only one.
 const rematch = reporting(async (match) => {
   shield();
   const { presets, saved } = await get("/api/rules");

@@ -31,7 +31,7 @@ export function notices(asksForSeats) {
   ];
 }
 
-// With the pairs the wrong way round, every hand would go to the losers.
+// The notice that the seats are not set. If they were guessed wrong, every hand would go to the losers.
 const unseated = (camera) =>
   camera?.state === "watching" &&
   !camera.seated &&
@@ -78,7 +78,7 @@ const refused = (item) =>
     ),
   );
 
-// The round's own screen shows these on each table's card.
+// The tables that call the judge, for the desk's other screens. The round's shows them on its cards.
 function calledTables() {
   const elsewhere =
     location.pathname === "/desk" && /^#\/(pairs|players|standings|papers|audit)/.test(location.hash);

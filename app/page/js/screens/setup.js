@@ -13,7 +13,7 @@ import { targetChooser } from "../match/target.js";
 import { pickPhoto, trySample } from "../photo/capture.js";
 
 const USUAL_RULES = "parejas";
-const DIFFERENCES_SHOWN = 4; // until the rules are chosen, when all are
+const DIFFERENCES_SHOWN = 4; // differences listed for rules that are not chosen; the chosen list all
 
 function namesFrom(last, winnersStay) {
   const staying = winnersStay && last?.winner && [last.winner, ...seatsOf(last.winner)];
@@ -33,7 +33,7 @@ export async function setupScreen(variant) {
   let rules = last?.rules ?? all()[chosen];
   const choices = h("div", { class: "presets" });
   const naming = h("div");
-  let ownTarget = null; // chosen on this screen, so it outlasts a change to a preset that counts alike
+  let ownTarget = null; // a target chosen here, kept across presets with the same `worth`
   const more = morePresets(draw);
   const target = targetChooser((points) => {
     ownTarget = points;

@@ -7,7 +7,7 @@ import { table } from "../core/table.js";
 import { callTo, nextUp, seatPlan } from "../match/calls.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 
-// A phone must not take another table's pad for its own. With one table there is nothing to say.
+// The strip that names this phone's table, so that nobody scores on another's pad. One table needs none.
 export const tableStrip = () =>
   location.pathname === "/" &&
   (table.tables.length > 1 || table.night) &&

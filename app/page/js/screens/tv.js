@@ -7,7 +7,7 @@ const isOverlay = location.pathname === "/overlay";
 
 document.documentElement.classList.toggle("on-air", isOverlay);
 document.documentElement.classList.toggle("on-tv", location.pathname === "/tv");
-// The chain is laid out for the shape of its place.
+// Redraws on a resize, as the chain's layout depends on the shape of its box.
 addEventListener("resize", () => document.querySelector(".tv .lying") && update());
 
 export const tvScreen = isOverlay ? overlay : television;

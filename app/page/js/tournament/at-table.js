@@ -7,7 +7,7 @@ import { table } from "../core/table.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 import { openForm, select } from "./forms.js";
 
-// At home everybody is.
+// Whether this phone may give penalties and adjustments. Outside a tournament every phone may.
 /** @param {Match} match */
 export const isJudge = (match) => !match.tournament || (table.isOrganiser && !match.tournament.remote);
 

@@ -36,7 +36,7 @@ const approved = (pairs, hint) =>
 
 async function enterText(text) {
   const { preview } = await post("/api/tournament/pairs?preview=true", { text });
-  // One typed line needs no second look.
+  // Only a list is previewed: one typed line is entered at once.
   const isList = /[\n\t]/.test(text.trim());
   return (!isList || (await approved(preview))) && send("POST", "/pairs", { text });
 }

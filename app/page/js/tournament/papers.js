@@ -110,7 +110,7 @@ export async function papersScreen(tournament, name) {
     "div",
     { class: "page stack" },
     h("h1", {}, t("deskNav").papers),
-    card(t("forTheRoom"), link("/room", "screen", t("projector")), link("/where", "code", t("whereDoISit"))),
+    card(t("forTheVenue"), link("/room", "screen", t("projector")), link("/where", "code", t("whereDoISit"))),
     card(
       t("print"),
       Object.keys(SHEETS)

@@ -22,7 +22,7 @@ export const roundName = (round) =>
 export const placeName = (round, seat) =>
   seat.at ? t("roundAndTable", round.number, seat.at) : t("roundNumber", round.number);
 
-// As `t`, but of players where they enter alone.
+// Like `t`, but worded for players instead of pairs in a tournament that they enter one by one.
 /** @param {Tournament} tournament */
 export function tFor(tournament, key, ...values) {
   const own = isIndividual(tournament) && t("forPlayers")[key];
@@ -36,7 +36,7 @@ export async function send(method, path, body) {
   shield();
   const before = table.tournament;
   const answer = await call(method, `/api/tournament${path}`, body);
-  // If the live stream has spoken meanwhile it may be ahead, and it will bring this change too.
+  // The answer is dropped if the stream has sent a state meanwhile, as that may be the newer one.
   if (table.tournament === before) update(answer);
 }
 
@@ -100,7 +100,7 @@ export const withdrawnFrom = (tournament, seat) =>
 export const pointsOf = (seat) =>
   (seat.outcome?.points ?? (seat.match ? seat.score : ["", ""])).map(withMinus);
 
-// Those who have left their table come last, after those who wait for one.
+// A match's place in the list: at a table, then waiting for one, then gone from its table.
 const progress = (seat) => (isWaiting(seat) ? 1 : seat.left_table || !seat.at ? 2 : 0);
 export const byTable = (seats) =>
   [...seats].sort((a, b) => progress(a) - progress(b) || a.at - b.at || a.table - b.table);
@@ -146,7 +146,7 @@ export function byeLine(tournament, round) {
   return names && h("p", {}, t(round.stage ? "goesOn" : "rests", names, round.resting.length));
 }
 
-// Players who entered alone win a final two together.
+// The top places. Players who entered one by one play a final in pairs, and share its place.
 /** @param {Tournament} tournament */
 export function podium(tournament) {
   const { standings, finalists, complete } = tournament;

@@ -8,7 +8,7 @@ import { newTournament, pairsScreen } from "./pairs.js";
 import { auditScreen, papersScreen } from "./papers.js";
 import { isIndividual, standingsNote, standingsTable } from "./parts.js";
 import { planButton } from "./plan.js";
-import { projectorScreen, whereScreen } from "./room.js";
+import { projectorScreen, whereScreen } from "./for-players.js";
 import { roundScreen } from "./round.js";
 
 const DESK_SECTIONS = { round: "flag", pairs: "plus", standings: "plot", papers: "save" };
@@ -40,7 +40,7 @@ const standingsScreen = (tournament) =>
 export function tournamentRoute(section, detail) {
   const { tournament } = table;
   if (location.pathname === "/room")
-    return { name: "room", live: true, draw: () => projectorScreen(tournament) };
+    return { name: "projector", live: true, draw: () => projectorScreen(tournament) };
   if (location.pathname === "/where")
     return { name: "where", draw: () => whereScreen(section === "old-code") };
   if (location.pathname !== "/desk" || !table.hasKey) return null;

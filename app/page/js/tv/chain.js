@@ -30,7 +30,7 @@ function glide(id, box) {
   return { "--from": view.from, ...begun(age("view", view)) };
 }
 
-// A double takes the next tile at its middle.
+// The mark on an open end: on the outer half, or on the middle of a double, where the next tile goes.
 function endMark(tile, second) {
   const isDouble = tile.pips[0] === tile.pips[1];
   const [one, other] = [halfCentre(tile, second), halfCentre(tile, isDouble ? !second : second)];

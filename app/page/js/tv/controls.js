@@ -16,7 +16,7 @@ function wake() {
   timer = setTimeout(() => classList.remove("awake"), AWAKE_MS);
 }
 
-// A touch wakes them with its click, so that it cannot also press what appears under it.
+// A touch shows the buttons only at its click, so that it cannot also press one that appears under it.
 addEventListener("pointermove", (event) => event.pointerType !== "touch" && wake());
 addEventListener("keydown", wake);
 addEventListener("click", wake);

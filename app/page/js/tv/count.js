@@ -7,7 +7,7 @@ import { tileAt } from "../replay/felt.js";
 import { age, begun, lasts, redrawIn } from "./timing.js";
 
 const STEP_MS = 550;
-const COUNTING_MS = 5000; // done before the camera's countdown is
+const COUNTING_MS = 5000; // the longest count, which ends before the camera's countdown does
 const SHOWN_MS = 30000;
 const UPRIGHT = [
   [0, 0],
@@ -18,7 +18,7 @@ const UPRIGHT = [
 
 const pipsOf = (tiles) => tiles.reduce((sum, [first, second]) => sum + first + second, 0);
 
-// A tranque is decided by every hand, so all are added up, whether or not they score.
+// The count after `aged` milliseconds. In a tranque all hands are added up, as all of them decide it.
 /** @param {Schemas["HandCount"]} count */
 export function countAt({ groups, ending }, aged) {
   const added = groups.filter((group) => group.counted || ending === "tranque");

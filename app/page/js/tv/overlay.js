@@ -16,7 +16,7 @@ import { redrawIn } from "./timing.js";
 const { parts, delay, wrong } = readAddress(location.search);
 const hold = delayed(1000 * delay);
 
-// The page's own clock shows the present, and this one must be as late as the rest.
+// The match's clock, as late as the rest of the overlay. `clockFace` would show the present.
 /** @param {Match} match */
 function lateClock({ clock, rules }, aged) {
   const left = timeLeft(rules.minutes, clock, aged);
@@ -36,7 +36,7 @@ function content({ match, camera }, aged) {
   return [hasRail && h("div", { class: "rail" }, rail), stage(match, camera, parts).element];
 }
 
-// A delay that was mistyped must not put the play on the air at once.
+// Shown instead of the play when the address is wrong, so that a mistyped delay gives nothing away.
 const refusal = () =>
   warning(
     wrong.part ? t("noSuchPart", wrong.part, PARTS.join(", ")) : t("badDelay", wrong.delay, MOST_DELAY),

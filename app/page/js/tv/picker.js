@@ -29,7 +29,7 @@ export function pickOverlay() {
     address.value = preview.href;
   }
 
-  // The clipboard's own API needs HTTPS, which a table's network does not have.
+  // Copies the old way, as `navigator.clipboard` does not exist on plain http.
   function copy() {
     address.select();
     if (document.execCommand("copy")) toast(t("addressCopied"));

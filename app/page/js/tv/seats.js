@@ -5,7 +5,7 @@ import { SEATS, inPairs, nameOf, sideOf } from "../match/sides.js";
 import { sinceTheMove } from "./chain.js";
 import { begun, lasts } from "./timing.js";
 
-const PASS_MS = 4000; // long enough to notice, and too short to do the players' remembering
+const PASS_MS = 4000; // how long a pass is shown: briefly, so that it is no aid to the players' memory
 
 /**
  * @param {Match} match

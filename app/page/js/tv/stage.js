@@ -11,11 +11,11 @@ import { faceDown } from "./emblems.js";
 import { seats } from "./seats.js";
 import { age, lasts } from "./timing.js";
 
-const COVERED_MS = 4000; // an arm hides the first few tiles altogether
+const COVERED_MS = 4000; // how long a vanished chain is still drawn: an arm can hide a short one
 
 let lastSeen = null;
 
-// A chain that is covered for a moment stays, and does not give way to the last hand's count.
+// The camera's state to draw. A chain that is covered for a moment stays, so no old count flashes up.
 /** @param {TableState["camera"]} camera */
 function steadied({ state, play, count }) {
   const gone = age("covered", Boolean(play));

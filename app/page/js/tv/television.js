@@ -14,7 +14,7 @@ import { shortChain } from "./emblems.js";
 import { stage } from "./stage.js";
 
 const NEXT_SHOWN = 4;
-const CALLS_SHOWN = 3; // the latest, as the rail has room for no more
+const CALLS_SHOWN = 3; // how many of the queue's latest calls fit in the rail
 
 const tableName = () => (table.tables?.length > 1 || table.in_tournament) && t("onTable", table.table);
 
@@ -34,7 +34,7 @@ export function status(match, clock) {
   );
 }
 
-// There is room for one card, and a countdown cannot wait.
+// The one card that the rail shows. A countdown comes first, as it runs out while the others wait.
 /** @param {Match} match */
 function card(match) {
   const { waiting, entering } = table.camera;
@@ -74,7 +74,7 @@ export function television(match) {
     h("h1", { class: "unseen" }, t("score")),
     h(
       "div",
-      { class: `rail ${hasScore ? "roomy" : ""}` },
+      { class: `rail ${hasScore ? "with-score" : ""}` },
       status(match, isTimed(match) && clockFace()),
       !hasScore && board(match),
       h("div", { class: "news" }, news),

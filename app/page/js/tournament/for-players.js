@@ -37,14 +37,14 @@ if (location.pathname === "/room") setInterval(() => update({ turn: ++turn }), P
 
 /** @param {Tournament} tournament */
 export async function projectorScreen(tournament) {
-  if (!tournament) return h("div", { class: "room" }, h("h1", {}, t("noTournament")));
+  if (!tournament) return h("div", { class: "projector" }, h("h1", {}, t("noTournament")));
   whereLink ??= await get("/api/tournament/where");
   const { round, closed } = tournament;
   const withBracket = tournament.bracket && round.stage <= 2 ** LEVELS_IN_THE_TREE;
   const staggered = isStaggered(tournament);
   return h(
     "div",
-    { class: `room ${withBracket ? "with-bracket" : ""}` },
+    { class: `projector ${withBracket ? "with-bracket" : ""}` },
     h(
       "div",
       { class: "row head" },
