@@ -6,11 +6,17 @@ import { write } from "../core/outbox.js";
 import { ask, openSheet } from "../core/sheet.js";
 import { newId, remember } from "../core/storage.js";
 import { passButtons } from "./passes.js";
-import { breaksTheStreak, handLabel, onlyTheWinnerMatters, pointsOf } from "./payout.js";
+import {
+  PIPS_IN_SET,
+  breaksTheStreak,
+  handLabel,
+  onlyTheWinnerMatters,
+  pointsOf,
+  premioOf,
+} from "./payout.js";
 import { hasPlayerNames, inPairs, nameOf, seatsOf, sideOf, sideOptions, sidesOf } from "./sides.js";
 import { asWritten, lineToWrite } from "./unsent.js";
 
-const PIPS_IN_SET = { 6: 168, 9: 495 };
 const NO_BONUS = { capicua: false, chuchazo: false, touched: false };
 
 // A new hand. It notes the revision now, so that a hand which another phone enters meanwhile is not doubled.
@@ -50,7 +56,7 @@ function labelFor(match, draft, isReady = true) {
   const { rules } = match;
   const ahead = asWritten(match);
   const isEarlier = draft.event || draft.fills;
-  const premio = draft.premio ?? (draft.fills ? (rules.premios[draft.number - 1] ?? 0) : ahead.premio);
+  const premio = draft.premio ?? (draft.fills ? premioOf(match, draft.number) : ahead.premio);
   // An earlier hand's points are not predicted under a streak, as only the server counts the streak again.
   const isKnown = isReady && !(rules.streak && isEarlier);
   const points = isKnown ? pointsOf({ ...draft, points: Number(draft.pips) }, rules, premio) : null;

@@ -1,7 +1,10 @@
-// What a hand or a pass will pay, as the table will count it.
+// What a hand, a pass or a penalty will come to, as the server will count it. This and unsent.js are
+// the page's only copy of the rules, and tests/test_page_rules.py checks them against the server's.
 import { t } from "../core/language.js";
-import { nameOf, sidesOf } from "./sides.js";
+import { nameOf, sideOf, sidesOf } from "./sides.js";
 
+export const FINE = 25;
+export const PIPS_IN_SET = { 6: 168, 9: 495 };
 const LEAST_BY_TENS = 2;
 
 function worthOf(pips, worth) {
@@ -14,6 +17,26 @@ export function pointsOf({ winner, points, capicua, chuchazo, touched }, rules, 
   const paid = worthOf(points, rules.worth);
   const forCapicua = capicua ? (rules.capicua === "double" ? paid : rules.capicua) : 0;
   return paid + Math.max(forCapicua, chuchazo ? rules.chuchazo : 0) + premio;
+}
+
+// A scoreless tie that is played again leaves its premio for the next hand.
+const usesPremio = (hand, rules) => Boolean(hand.winner) || rules.after_tie !== "same";
+
+// The premio of the hand with this number, given the `hands` before it.
+/** @param {{ rules: Match["rules"], hands: { number: number, winner?: string }[] }} match */
+export function premioOf({ rules, hands }, number) {
+  const playedAgain = hands.filter((hand) => hand.number < number && !usesPremio(hand, rules));
+  return rules.premios[number - 1 - playedAgain.length] ?? 0;
+}
+
+// Whether the winners are paid for this seat's pips.
+/** @param {Match} match */
+export const seatCounts = (match, seat, winner) =>
+  match.rules.count === "all" || sideOf(match, seat) !== winner;
+
+export function penaltyFor(offence, warned) {
+  if (offence === "pass-on-purpose") return "forfeit";
+  return warned || offence === "pass-by-mistake" ? "fine" : "warning";
 }
 
 export function passPoints(rules, { kind, after_double: afterDouble = true }) {

@@ -5,7 +5,7 @@ export const SEATS = ["south", "east", "north", "west"];
 export const PAIRS = ["us", "them"];
 
 /** @param {Sides} match */
-export const sidesOf = (match) => Object.keys(match.score);
+export const sidesOf = (match) => /** @type {Match["on_the_board"]} */ (Object.keys(match.score));
 /** @param {Sides} match */
 export const inPairs = (match) => "us" in match.score;
 export const seatAfter = (seat, steps = 1) => SEATS[(SEATS.indexOf(seat) + steps) % 4];

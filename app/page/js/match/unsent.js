@@ -1,8 +1,8 @@
-// The match as it will be once this phone's writes have arrived. The totals stay the table's.
+// The match as it will be once this phone's writes have arrived. The score shown stays the server's.
 import { unsent } from "../core/outbox.js";
 import { table } from "../core/table.js";
-import { breaksTheStreak, passPoints, pointsOf } from "./payout.js";
-import { inPairs, sideAfter, sideOf } from "./sides.js";
+import { FINE, breaksTheStreak, passPoints, penaltyFor, pointsOf, premioOf } from "./payout.js";
+import { inPairs, sideAfter, sideOf, sidesOf } from "./sides.js";
 
 const CABALLEROS = -20;
 
@@ -18,46 +18,71 @@ function nextOpener({ opener, rules, direction }, { winner, leader, touched }) {
 export function asWritten(match) {
   const { rules } = match;
   const ahead = { ...match, unsent: [], leaving: [] };
-  const usesPremio = (hand) => hand.winner || rules.after_tie !== "same";
-  let premios = match.hands.filter(usesPremio).length + match.questions.filter((one) => one.number).length;
+  const totals = { ...match.score };
+  const hands = [...match.hands];
 
-  const putOnTheBoard = (side) => rules.streak && (ahead.on_the_board = [...ahead.on_the_board, side]);
+  function score(side, points) {
+    totals[side] += points;
+    if (inPairs(match)) ahead.on_the_board = sidesOf(match).filter((one) => totals[one] > 0);
+  }
 
   function addHand(body) {
+    const { winner, touched } = body;
     const open = ahead.questions.find((one) => one.event === body.fills);
-    const premio = open ? (rules.premios[open.number - 1] ?? 0) : ahead.premio;
-    const resets = !open && breaksTheStreak(ahead, body);
-    const points = resets ? 0 : pointsOf({ points: 0, ...body }, rules, premio);
     const number = open ? open.number : ahead.next_hand++;
-    ahead.unsent.push({ ...body, kind: "hand", number, side: body.winner, points, resets });
+    const resets = !open && breaksTheStreak(ahead, body);
+    const points = resets ? 0 : pointsOf({ points: 0, ...body }, rules, premioOf({ rules, hands }, number));
+    // A scoreless tie is written as 0 for the opener's side.
+    const side = winner || (!open && ahead.opener ? sideOf(match, ahead.opener) : null);
+    const line = { ...body, kind: "hand", number, side, points, resets };
+    ahead.unsent.push(line);
+    hands.push(line);
     ahead.questions = ahead.questions.filter((one) => one !== open);
+    ahead.premio = premioOf({ rules, hands }, ahead.next_hand);
+    if (resets) {
+      for (const one of sidesOf(match)) totals[one] = 0;
+      ahead.on_the_board = [];
+    } else if (winner && !touched) {
+      if (rules.streak) ahead.on_the_board = [...ahead.on_the_board, winner];
+      score(winner, points);
+    }
     if (open) return;
-    if (resets) ahead.on_the_board = [];
-    else if (points) putOnTheBoard(body.winner);
-    ahead.opening_tile = !body.winner && rules.after_tie === "double-six" ? "double-six" : null;
-    if (usesPremio(body)) ahead.premio = rules.premios[++premios] ?? 0;
+    ahead.opening_tile = !winner && rules.after_tie === "double-six" ? "double-six" : null;
     Object.assign(ahead, { last_opener: ahead.opener, opener: nextOpener(ahead, body), shuffler: null });
     ahead.opening_pass_paid = false;
   }
 
+  function addLine(tag, side, points) {
+    ahead.unsent.push({ tag, side, points });
+    score(side, points);
+  }
+
   function addPass(body) {
     const { kind, side } = body;
-    ahead.unsent.push({ tag: `${kind}_pass`, side, points: passPoints(rules, body) });
-    if (inPairs(match)) putOnTheBoard(side);
+    const points = passPoints(rules, body);
+    const isDropped = !rules.pass_bonus_can_win && totals[side] + points >= rules.target;
+    addLine(isDropped ? "pass_dropped" : `${kind}_pass`, side, isDropped ? 0 : points);
     if (kind !== "opening") return;
     ahead.opening_pass_paid = true;
-    if (!ahead.opener || sideOf(match, ahead.opener) !== side) ahead.opener = side;
+    if (!ahead.opener || sideOf(match, ahead.opener) !== side)
+      Object.assign(ahead, { opener: side, shuffler: null });
+  }
+
+  function addInfraction({ seat, offence }) {
+    const penalty = penaltyFor(offence, ahead.warned.includes(seat));
+    if (penalty === "warning") ahead.warned = [...ahead.warned, seat];
+    else if (penalty === "fine") score(sideOf(match, seat), -FINE);
   }
 
   for (const { path, body } of unsent(match)) {
     if (path === "hands") addHand(body);
     else if (path === "bonuses") addPass(body);
+    else if (path === "infractions") addInfraction(body);
     else if (path === "opener") Object.assign(ahead, { opener: body.opener, shuffler: null });
     else if (path === "redeals") ahead.opening_pass_paid = false;
-    else if (path === "adjustments") {
-      const tag = body.points ? "adjustment" : "caballeros";
-      ahead.unsent.push({ tag, side: body.side, points: body.points ?? CABALLEROS });
-    } else if (["undo", "removals", "answers"].includes(path)) {
+    else if (path === "adjustments")
+      addLine(body.points ? "adjustment" : "caballeros", body.side, body.points ?? CABALLEROS);
+    else if (["undo", "removals", "answers"].includes(path)) {
       ahead.leaving.push(body.event);
       ahead.questions = ahead.questions.filter((one) => one.event !== body.event);
     }

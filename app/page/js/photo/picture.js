@@ -7,7 +7,7 @@ import { isPlayed, pipSum } from "./tile.js";
 
 const ARROW = "M3 12h18M14 5l7 7-7 7";
 
-// This phone's copies of the photos that the server could not store, by their index in the draft.
+// This phone's copies of the photos that the server could not store, keyed by the draft's photo.
 export const unsavedPhotos = new Map();
 
 function bounds(points, margin) {

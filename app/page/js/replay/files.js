@@ -10,7 +10,7 @@ const saveLink = (href, label, onclick) =>
 export const exportHand = (match, number) =>
   saveLink(`/api/matches/${match.id}/hands/${number}/record`, t("exportHand"));
 
-// The link to a match's record. While a line has two versions it is fetched first, to show a refusal.
+// The link to a match's record. While a line has two versions it shows the server's refusal instead.
 /** @param {Match} match */
 export function exportMatch(match) {
   const href = `/api/matches/${match.id}/record`;

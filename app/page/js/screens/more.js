@@ -6,7 +6,7 @@ import { write } from "../core/outbox.js";
 import { ask, openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
 import { namesForm } from "../match/names-form.js";
-import { opensWithADouble } from "../match/payout.js";
+import { FINE, opensWithADouble, penaltyFor } from "../match/payout.js";
 import { rulesList } from "../match/rules-form.js";
 import {
   SEATS,
@@ -23,8 +23,6 @@ import {
 import { asWritten } from "../match/unsent.js";
 import { pickPhoto, trySample } from "../photo/capture.js";
 import { giveRuling, isJudge, isSettled } from "../tournament/at-table.js";
-
-const FINE = 25;
 
 /** @param {Match} match */
 export function openMore(match) {
@@ -88,11 +86,10 @@ async function dealAgain(match) {
 async function giveInfraction(match) {
   const seat = await ask(t("whoOffended"), sideOptions(match, SEATS));
   if (!seat) return;
-  const firstOrLater = match.warned.includes(seat) ? "fine" : "warning";
-  const due = { "pass-by-mistake": "fine", "pass-on-purpose": "forfeit" };
+  const warned = asWritten(match).warned.includes(seat);
   const options = Object.entries(t("offences")).map(([value, name]) => ({
     value,
-    label: h("span", {}, name, h("small", {}, t("penalties")[due[value] ?? firstOrLater])),
+    label: h("span", {}, name, h("small", {}, t("penalties")[penaltyFor(value, warned)])),
   }));
   const hint = match.rules.target <= FINE ? t("fineOutweighs", match.rules.target) : null;
   const offence = await ask(fullName(match, seat), options, { layout: "menu", hint });
