@@ -28,6 +28,10 @@ export const table = {
 
 export const shownMatch = () => table.camera?.demo ?? table.match;
 
+// Whether this phone may give penalties and decide findings. Outside a tournament every phone may.
+/** @param {Match} match */
+export const isJudge = (match) => !match.tournament || (table.isOrganiser && !match.tournament.remote);
+
 const listeners = new Set();
 let stream, timer, heardAt, heardOn;
 

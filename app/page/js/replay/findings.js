@@ -7,10 +7,6 @@ import { newId } from "../core/storage.js";
 import { acceptMatch, table } from "../core/table.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 
-// Whether this phone may decide a finding. In a tournament only the desk may.
-/** @param {Match} match */
-export const mayJudge = (match) => !match.tournament || (table.isOrganiser && !match.tournament.remote);
-
 // Posts a decision directly. In the outbox it could wait, and the finding might have changed by then.
 /** @param {Match} match */
 export async function send(match, path, body) {

@@ -2,8 +2,9 @@
 import { ApiError, call, get, reporting } from "../core/api.js";
 import { button, h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { isJudge } from "../core/table.js";
 import { fullName } from "../match/sides.js";
-import { findingCard, mayJudge } from "./findings.js";
+import { findingCard } from "./findings.js";
 import { openReplay } from "./replay.js";
 
 const DESK_PAUSE_MS = 2000;
@@ -35,7 +36,7 @@ function fill(element, ...content) {
 /** @param {Match} match */
 export function refereeCard(match) {
   const hand = match.hands.at(-1);
-  if (!(hand?.replay && mayJudge(match))) return null;
+  if (!(hand?.replay && isJudge(match))) return null;
   const about = `${match.id} ${hand.event} ${match.revision}`;
   if (!atHome.about?.startsWith(`${match.id} ${hand.event} `))
     atHome.element = h("section", { class: "card stack referee", hidden: true, "aria-label": t("referee") });

@@ -3,9 +3,10 @@ import { ApiError, get, reporting } from "../core/api.js";
 import { button, h, redraw, svg, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
+import { isJudge } from "../core/table.js";
 import { chainAt, moveInWords, playersAt } from "./drawing.js";
 import { exportHand } from "./files.js";
-import { findingCard, mayJudge } from "./findings.js";
+import { findingCard } from "./findings.js";
 import { seatCorrection } from "./seats.js";
 import { stepOf } from "./steps.js";
 
@@ -118,7 +119,7 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
       correction
         ? correction.tools()
         : [
-            mayJudge(match) && !findings && button(t("askReferee"), check, { icon: "flag" }),
+            isJudge(match) && !findings && button(t("askReferee"), check, { icon: "flag" }),
             button(t("correctSeats"), correct, { icon: "edit" }),
             exportHand(match, replay.number),
           ],

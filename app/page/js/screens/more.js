@@ -4,7 +4,7 @@ import { button, field, h, icon } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { ask, openSheet } from "../core/sheet.js";
-import { table } from "../core/table.js";
+import { isJudge, table } from "../core/table.js";
 import { namesForm } from "../match/names-form.js";
 import { FINE, opensWithADouble, penaltyFor } from "../match/payout.js";
 import { rulesList } from "../match/rules-form.js";
@@ -22,7 +22,7 @@ import {
 } from "../match/sides.js";
 import { asWritten } from "../match/unsent.js";
 import { pickPhoto, trySample } from "../photo/capture.js";
-import { giveRuling, isJudge, isSettled } from "../tournament/at-table.js";
+import { giveRuling, isSettled } from "../tournament/at-table.js";
 
 /** @param {Match} match */
 export function openMore(match) {

@@ -3,13 +3,9 @@ import { call, reporting } from "../core/api.js";
 import { button, field, h, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { write } from "../core/outbox.js";
-import { table } from "../core/table.js";
+import { isJudge, table } from "../core/table.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 import { openForm, select } from "./forms.js";
-
-// Whether this phone may give penalties and adjustments. Outside a tournament every phone may.
-/** @param {Match} match */
-export const isJudge = (match) => !match.tournament || (table.isOrganiser && !match.tournament.remote);
 
 /** @param {Match} match */
 export const isSettled = (match) =>
