@@ -10,6 +10,7 @@ from typing import get_args
 
 import pytest
 
+from tests.forked_server import ForkedServer
 from tranque.scoring.game.hand import Hand, hand_sum
 from tranque.scoring.game.position import Position
 from tranque.scoring.game.result import Result
@@ -46,7 +47,11 @@ FORECAST = (
 )
 LINE = ("side", "points", "resets")
 
-every_preset = pytest.mark.parametrize("preset", PRESETS)
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with ForkedServer(tmp_path_factory.mktemp("rules") / "data") as running:
+        yield running
 
 
 def ask_the_page(calls):
@@ -136,7 +141,7 @@ def outline(match, lines, streak):
     }
 
 
-@every_preset
+@pytest.mark.parametrize("preset", PRESETS)
 def test_unsent_writes_show_what_the_server_then_makes_of_them(server, preset):
     """The phone goes offline at each point of a match, and stays so for any number of writes."""
     chance = Random(preset)
@@ -146,17 +151,16 @@ def test_unsent_writes_show_what_the_server_then_makes_of_them(server, preset):
     for ((before, *later), writes), forecasts in zip(outages, answers, strict=True):
         streak = before["rules"]["streak"]
         for count, (shown, after) in enumerate(zip(forecasts, later, strict=True), 1):
-            case = json.dumps([before["rules"], before["score"], writes[:count]])
+            case = str([before["rules"], before["score"], writes[:count]])
             right = outline(after, lines_since(before, after), streak)
             assert outline(shown, shown["unsent"], streak) == right, case
             assert shown["shuffler"] in (None, after["shuffler"]), case
 
 
-@every_preset
-def test_a_hand_for_an_open_line_has_that_lines_premio(preset):
+def test_a_hand_for_an_open_line_has_that_lines_premio():
     """Only a camera leaves a line open, so these matches are counted here, without a server."""
-    chance, cases = Random(preset), []
-    for rules in variants(chance, preset, 30):
+    chance, cases = Random(0), []
+    for rules in (one for preset in PRESETS for one in variants(chance, preset, 30)):
         rules = rules.with_options({"target": 10_000, "streak": False})
         events = [HandPlayed(any_hand(chance, rules)) for _ in range(4)]
         events.insert(chance.randrange(5), LeftOpen("hand", "proposal"))
@@ -181,10 +185,9 @@ def test_a_hand_for_an_open_line_has_that_lines_premio(preset):
         assert shown["unsent"][0]["points"] == points, call
 
 
-@every_preset
-def test_what_hands_and_passes_pay(preset):
-    chance, cases = Random(preset), []
-    for rules in variants(chance, preset, 40):
+def test_what_hands_and_passes_pay():
+    chance, cases = Random(0), []
+    for rules in (one for preset in PRESETS for one in variants(chance, preset, 40)):
         options = rules.as_options()
         match = {"rules": options, "score": dict.fromkeys(rules.all_sides, 0)}
         cases.append((("onlyTheWinnerMatters", options), rules.only_the_winner_matters))
