@@ -10,12 +10,14 @@ SCRIPTS := app/page tests/page eslint.config.js
 # The browser tests look for clipped text in each of these fonts.
 BROWSER_PACKAGES := chromium-headless-shell fonts-dejavu-core fonts-roboto-unhinted
 LINKS := $(addprefix tranque/,$(PACKAGES))
+# The workers fill the cores already, and OpenBLAS's threads spin while they wait for each other.
+PYTEST = OPENBLAS_NUM_THREADS=1 $(VENV)/bin/pytest -n $(WORKERS) --dist worksteal
 
 # Python compiles only the modules that are used, and keeps them for the many processes of a test run.
 PIP_INSTALL := python -m pip install --quiet --disable-pip-version-check --no-compile
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-page test-python lint types bench train test-training test-arm links debian-tools
+.PHONY: run test test-fast test-page test-python lint types bench train test-training test-arm links debian-tools
 
 ## Serve the page. Pass options like this: make run ARGS="--port 8080"
 run: $(VENV)/.ready $(LINKS)
@@ -23,12 +25,17 @@ run: $(VENV)/.ready $(LINKS)
 
 test: lint types test-page test-python
 
+## The quick loop: no browser, film, picture or torch, and fewer of the seeded evenings.
+test-fast: WORKERS = 2
+test-fast: test-page $(VENV)/.test-ready $(LINKS)
+	TRANQUE_SEEDS=4 $(PYTEST) -q -m "not slow" --ignore tests/browser $(ARGS)
+
 test-page: node_modules/.ready
 	node --import ./tests/page/globals.js --test --test-reporter dot tests/page/*.test.js
 
-# The workers fill the cores already, and OpenBLAS's threads spin while they wait for each other.
-test-python: $(VENV)/.browser-ready $(LINKS)
-	OPENBLAS_NUM_THREADS=1 $(VENV)/bin/pytest -n $(WORKERS) --dist worksteal $(ARGS)
+# Node.js runs the page's copy of the rules.
+test-python: $(VENV)/.browser-ready $(LINKS) node_modules/.ready
+	$(PYTEST) $(ARGS)
 
 lint: $(VENV)/.test-ready $(LINKS) node_modules/.ready
 	$(VENV)/bin/ruff check .
@@ -64,10 +71,11 @@ test-training: $(VENV)/.test-ready $(TRAIN_VENV)/.ready $(LINKS)
 test-arm: $(VENV)/.ready $(LINKS)
 	$(VENV)/bin/python -m tests.arm
 
-# Without shellcheck and systemd, the tests of the Pi's installer and units skip.
+# Without shellcheck, systemd and curl, the tests of the Pi's installer and units, and of the
+# manual's requests, skip.
 debian-tools:
 	apt-get update -qq
-	apt-get install -y -qq --no-install-recommends $(BROWSER_PACKAGES) shellcheck systemd >/dev/null
+	apt-get install -y -qq --no-install-recommends $(BROWSER_PACKAGES) curl shellcheck systemd >/dev/null
 
 # Editors and checkers cannot follow setuptools' package-dir, so they get links.
 links: $(LINKS)

@@ -7,12 +7,20 @@ from hypothesis import settings
 
 from harness.films import SHORT_TRANQUE, plain_hand, write_video
 from tests.forked_server import ForkedServer
+from tests.slow import is_slow
 from tranque.vision.table_reader import TableReader
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=120, database=None
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """First, so that `-m "not slow"` sees the marks."""
+    for item in filter(is_slow, items):
+        item.add_marker(pytest.mark.slow)
 
 
 def pytest_collection_finish():
