@@ -10,9 +10,9 @@ import typer
 from tranque.app.camera.learning.corrections import write_corrections
 from tranque.app.commands.common import AsJson, Data, print_json
 from tranque.app.match.files.export import FORMATS
-from tranque.app.store import restore as restoring
 from tranque.app.store.database import FILE_NAME, StorageFailure
 from tranque.app.store.folder import Store, default_folder
+from tranque.app.store.restoring import archive
 
 
 def export(
@@ -25,7 +25,7 @@ def export(
 
 
 def backup(file: Path, data: Data = None, as_json: AsJson = False) -> None:
-    """Save the scores, house rules and photos in a new zip file."""
+    """Save the scores, house rules, photos and settings in a new zip file."""
     if file.exists():
         raise typer.BadParameter(f"{file} exists already; choose another name")
     with closing(_existing(data)) as store:
@@ -37,9 +37,9 @@ def backup(file: Path, data: Data = None, as_json: AsJson = False) -> None:
 
 
 def restore(file: Path, data: Data = None, as_json: AsJson = False) -> None:
-    """Add what a backup holds and the data folder lacks. Nothing is replaced."""
+    """Take what a backup has that the data folder lacks, or has an earlier copy of."""
     with closing(Store(data)) as store:
-        count = restoring.restore(store, file)
+        count = archive.restore(store, file)
     if as_json:
         print_json({"restored": count})
     else:

@@ -1,4 +1,4 @@
-"""Automatic copies of the scores, and whole backups with their photos."""
+"""Automatic copies of the scores, and whole backups with their photos and settings."""
 
 import contextlib
 import io
@@ -13,6 +13,7 @@ from typing_extensions import Buffer
 from tranque.app.store.database import FILE_NAME, Database, StorageFailure, copy_database
 from tranque.app.store.files.album import Album
 from tranque.app.store.files.atomic import write_whole
+from tranque.app.store.files.settings import settings_in
 from tranque.app.store.record import Record
 from tranque.firmware.uptime import Uptime
 
@@ -57,7 +58,7 @@ class Backups:
 
     def archive(self) -> Iterator[bytes]:
         """A zip file in pieces, so that it needs no space on the scores' own disk."""
-        return _zipped(self._database.as_bytes(), self._album.kept())
+        return _zipped(self._database.as_bytes(), self._album.kept(), self._database.folder)
 
     def write_archive(self, path: Path) -> None:
         write_whole(path, self.archive())
@@ -84,10 +85,12 @@ class _Pieces(io.RawIOBase):
         return taken
 
 
-def _zipped(scores: bytes, photos: list[Path]) -> Iterator[bytes]:
+def _zipped(scores: bytes, photos: list[Path], folder: Path) -> Iterator[bytes]:
     pieces = _Pieces()
     with zipfile.ZipFile(pieces, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         archive.writestr(zipfile.ZipInfo(FILE_NAME), scores, zipfile.ZIP_DEFLATED)
+        for name, content in settings_in(folder):
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
         for photo in photos:
             with contextlib.suppress(FileNotFoundError):  # dropped by the cap meanwhile
                 archive.write(photo, f"photos/{photo.name}", compresslevel=0)

@@ -1,6 +1,7 @@
 """The database's tables, and the way from one format version to the next."""
 
 import sqlite3
+from datetime import UTC, datetime
 from functools import cache
 
 from tranque.scoring.club.players import player_id
@@ -8,6 +9,33 @@ from tranque.scoring.game.names import name_key, tidy_name
 from tranque.scoring.messages import Message, Refusal
 
 APPLICATION_ID = 0x54524E51  # "TRNQ"
+EARLIEST, LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(2200, 1, 1, tzinfo=UTC)
+
+# What can be changed in place, with the column that names a row.
+VERSIONED = {
+    "players": "id",
+    "player_names": "key",
+    "house_rules": "name",
+    "seasons": "since",
+    "room": "number",
+}
+
+
+def _counting(kind: str, table: str, key: str, *writes: str, when: str = "1") -> str:
+    """SQL that counts these writes in `versions`. A row that is there starts at `size`."""
+    script = f"""INSERT OR IGNORE INTO versions SELECT '{kind}', {key.format(table)}, '', size
+        FROM {table}, temp.measure;"""
+    for write in writes:
+        name = key.format("OLD" if write == "DELETE" else "NEW")
+        row = f"kind = '{kind}' AND key = CAST({name} AS TEXT)"
+        script += f"""
+        CREATE TRIGGER {kind}_{write.split()[0].lower()} AFTER {write} ON {table} WHEN {when} BEGIN
+            INSERT INTO versions SELECT '{kind}', {name}, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE {row});
+            UPDATE versions SET writes = writes + 1 WHERE {row};
+        END;"""
+    return script
+
 
 # MIGRATIONS[n] takes a database from format n to n + 1. A released one never changes.
 MIGRATIONS = (
@@ -176,7 +204,36 @@ MIGRATIONS = (
         WHERE id IN (SELECT match FROM fixtures WHERE desk_match IS NULL);
     -- At a joined table: the result that the desk typed in place of the pad's.
     ALTER TABLE fixtures ADD COLUMN verdict TEXT;
-    """,
+    -- An import's date could have any offset and any year.
+    UPDATE matches SET started_at = stored_date(started_at),
+        summary = json_set(summary, '$.started_at', stored_date(started_at),
+            '$.updated_at', stored_date(json_extract(summary, '$.updated_at')))
+        WHERE origin = 'import';
+
+    -- Tells a restore which copy of a row is the later. Copies with the same `birth` have one past.
+    CREATE TABLE versions (
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,
+        birth TEXT NOT NULL,
+        writes INTEGER NOT NULL,
+        PRIMARY KEY (kind, key)
+    );
+    -- Of two files from before the counts, the later has at least as much in it.
+    CREATE TEMP TABLE measure AS SELECT
+        (SELECT count(*) FROM matches) + (SELECT count(*) FROM events)
+        + (SELECT count(*) FROM steps) + (SELECT count(*) FROM players)
+        + (SELECT total(seq) FROM sqlite_sequence) AS size;
+    """
+    + "".join(
+        _counting(table, table, f"{{}}.{key}", "INSERT", "UPDATE", "DELETE")
+        for table, key in VERSIONED.items()
+    )
+    + _counting("night", "nights", "''", "INSERT", "DELETE")
+    + "".join(
+        _counting(name, "matches", "{}.id", f"UPDATE OF {name}", when=f"OLD.{name} != NEW.{name}")
+        for name in ("position", "withdrawn")
+    )
+    + "DROP TABLE measure",
 )
 
 _NEWER = Message(
@@ -184,6 +241,12 @@ _NEWER = Message(
     "These scores are from a newer Tranque (format {found}, not {known}). Upgrade this one.",
     "Estas partidas son de un Tranque más nuevo (formato {found}, no {known}). Actualiza este.",
 )
+
+
+def stored_date(date: str) -> str:
+    """In UTC, so that dates sort as text, and within the years that every system can convert."""
+    given = datetime.fromisoformat(date)
+    return min(max(given, EARLIEST), LATEST).astimezone(UTC).isoformat(timespec="seconds")
 
 
 def format_of(connection: sqlite3.Connection) -> int:
@@ -199,7 +262,7 @@ def migrate(connection: sqlite3.Connection) -> None:
     found = format_of(connection)
     if found > len(MIGRATIONS):
         raise Refusal(_NEWER(found=found, known=len(MIGRATIONS)))
-    for function in (name_key, player_id, tidy_name):
+    for function in (name_key, player_id, tidy_name, stored_date):
         connection.create_function(function.__name__, 1, cache(function))
     for version, script in enumerate(MIGRATIONS[found:], found + 1):
         try:

@@ -1,8 +1,9 @@
 """The room's tables, which share one pair of networks and the processor."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from functools import cache, cached_property
 
 from tranque.app.camera.learning import personalisation
@@ -39,8 +40,8 @@ class Room:
         self.store, self._photo_worker, self.appliance = store, photo_worker, appliance
         self.nights, self.link, self.turns = Nights(store), DeskLink(store), ReadingTurns()
         self.networks: Callable[[], TableReader] = cache(TableReader)
-        self.tables = {1: Table(self, 1, source)}
-        self._lock, self._started = threading.Lock(), False
+        self.tables: dict[int, Table] = {}
+        self._source, self._lock, self._started = source, threading.Lock(), False
         self.take_up_tables()
 
     @property
@@ -74,13 +75,31 @@ class Room:
                 table.camera.close()
 
     def take_up_tables(self) -> None:
-        """Those that the store has gained."""
+        """Follow the store, which may have gained or lost some."""
         with self._lock:
-            for number in set(self.store.tables.numbers()) - self.tables.keys():
-                self.store.keys.set_removed(number, False)
-                self.tables[number] = table = Table(self, number, "auto")
-                if self._started:
-                    self._switch_on(table)
+            self._follow_the_store()
+
+    @contextmanager
+    def switched_off(self, numbers: set[int]) -> Iterator[None]:
+        """These tables read their settings anew afterwards."""
+        with self._lock:
+            for number in numbers & self.tables.keys():
+                self.tables.pop(number).camera.close()
+            try:
+                yield
+            finally:
+                self._follow_the_store()
+
+    def _follow_the_store(self) -> None:
+        numbers = set(self.store.tables.numbers())
+        for number in self.tables.keys() - numbers:
+            self.tables.pop(number).camera.close()
+            self.store.keys.set_removed(number, True)
+        for number in sorted(numbers - self.tables.keys()):
+            self.tables[number] = Table(self, number, self._source if number == 1 else "auto")
+            if self._started:
+                self._switch_on(self.tables[number])
+            self.store.keys.set_removed(number, False)
 
     def start(self) -> None:
         with self._lock:

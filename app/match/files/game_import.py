@@ -12,6 +12,7 @@ from tranque.app.match.files.hand_record import HandRecord, WrittenTile, parse_j
 from tranque.app.match.followed import evidence_without_photo
 from tranque.app.schemas import Body
 from tranque.app.store.ledger import MOST_EVENTS
+from tranque.app.store.schema import EARLIEST, LATEST, stored_date
 from tranque.scoring.game.hand import Ending, Hand
 from tranque.scoring.game.rules import PRESETS, Rules, preset
 from tranque.scoring.game.seats import Seat, Side
@@ -81,7 +82,7 @@ class _Played(BaseModel):
 
 
 class _Heading(BaseModel):
-    started_at: AwareDatetime | None = None
+    started_at: Annotated[AwareDatetime, Field(ge=EARLIEST, le=LATEST)] | None = None
     rules: Name | None = None
     options: Options = {}
     names: dict[Side, Name] = {}
@@ -279,7 +280,7 @@ def _names(file: _Heading) -> dict[Side, str]:
 
 
 def _imported(file: _Heading, name: str, match: Match, single_hand: bool) -> Imported:
-    started_at = file.started_at.isoformat() if file.started_at else None
+    started_at = stored_date(file.started_at.isoformat()) if file.started_at else None
     return Imported(name, started_at, match, single_hand)
 
 

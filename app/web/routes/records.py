@@ -14,7 +14,7 @@ from starlette.concurrency import run_in_threadpool
 from tranque.app.match.files import export
 from tranque.app.match.views import wins
 from tranque.app.schemas import Nothing, Schema
-from tranque.app.store.restore import restore
+from tranque.app.store.restoring.archive import restore
 from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AppState, State
 from tranque.scoring.game.seats import SEATS
@@ -71,7 +71,7 @@ def export_matches(form: Literal["csv", "json"], state: State) -> StreamingRespo
 @router.get("/backup", response_class=StreamingResponse)
 @Caller.OWNER
 def download_backup(state: State) -> StreamingResponse:
-    """Scores, saved rules and photos, as one zip file."""
+    """Scores, saved rules, photos and settings, as one zip file."""
     return attachment(state.store.backups.archive(), f"tranque-{date.today()}.zip")
 
 
@@ -97,7 +97,7 @@ def download(state: AppState, name: str, write: Callable[[Path], object]) -> Str
 @router.post("/restore", openapi_extra=_ZIP_BODY)
 @Caller.OWNER
 async def restore_backup(request: Request, state: State) -> Restored:
-    """Add what the backup in the body holds and this table lacks."""
+    """Take what the backup in the body has that is missing here, or is later."""
     with tempfile.TemporaryDirectory(dir=state.store.folder) as scratch:
         backup = Path(scratch) / "upload"
         with backup.open("wb") as file:
@@ -125,6 +125,6 @@ def dismiss_damage(state: State) -> Nothing:
 
 
 def _restored(state: AppState, backup: Path) -> Restored:
-    count = restore(state.store, backup)
+    count = restore(state.store, backup, state.room.switched_off)
     state.room.take_up_tables()
     return Restored(restored=count)

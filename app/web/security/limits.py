@@ -5,7 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable
 
 from tranque.app.match.files import hand_record
-from tranque.app.store import restore
+from tranque.app.store.restoring import archive
 from tranque.app.tournament.spreadsheets import sheets
 from tranque.vision import photos
 
@@ -21,7 +21,7 @@ _MOST_BYTES = {
     "/api/camera/frames": 4_000_000,
     "/api/imports": hand_record.MOST_BYTES,
     "/api/reports": 1_000_000,
-    "/api/restore": restore.MOST_BYTES,
+    "/api/restore": archive.MOST_BYTES,
 }
 _MOST_CLIENTS = 4096
 

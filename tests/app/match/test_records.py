@@ -14,7 +14,7 @@ from tranque.app.match.views.wins import evening
 from tranque.app.store import backups
 from tranque.app.store.database import FILE_NAME, copy_database
 from tranque.app.store.record import Summary
-from tranque.app.store.restore import restore
+from tranque.app.store.restoring.archive import restore
 
 
 def test_a_backup_moves_everything_to_another_table(open_api):

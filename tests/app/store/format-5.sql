@@ -59,7 +59,7 @@ CREATE TABLE matches (
         summary TEXT NOT NULL
     , at_table INTEGER NOT NULL DEFAULT 1, withdrawn INTEGER NOT NULL DEFAULT 0, origin TEXT NOT NULL DEFAULT 'casual', by_camera TEXT);
 INSERT INTO "matches" VALUES('326312861ed6',1,NULL,'parejas','{"set": 6, "sides": "pairs", "target": 200, "minutes": 0, "count": "opponents", "tranque": "pair", "tie": "nobody", "capicua": 25, "capicua_needs": "two-numbers", "opening_pass": 0, "opening_pass_after": "double", "opening_pass_needs_partner": false, "all_pass": 0, "pass_bonus_can_win": true, "chuchazo": 0, "premios": [], "first_opener": "double-six", "next_opener": "winner", "after_tie": "same", "direction": "right", "opening_pass_mixed": 0, "worth": "pips", "streak": false}','{}','2026-12-31T00:18:38+00:00','first',0.0,'{"id": "326312861ed6", "preset": "parejas", "started_at": "2026-12-31T00:18:38+00:00", "updated_at": "2026-12-31T00:18:38+00:00", "names": {}, "score": {"us": 12, "them": 0}, "winner": null, "won_by": null, "calls_judge": false, "shutout": false, "six_love": false, "questions": 0, "hand_count": 1}',1,0,'casual',NULL);
-INSERT INTO "matches" VALUES('85817308615b',0,'import-03b12747ede42b43e5ab28556daf4ad7','parejas','{"set": 6, "sides": "pairs", "target": 300, "minutes": 0, "count": "opponents", "tranque": "pair", "tie": "nobody", "capicua": 25, "capicua_needs": "two-numbers", "opening_pass": 0, "opening_pass_after": "double", "opening_pass_needs_partner": false, "all_pass": 25, "pass_bonus_can_win": true, "chuchazo": 0, "premios": [50, 25], "first_opener": "double-six", "next_opener": "winner", "after_tie": "same", "direction": "right", "opening_pass_mixed": 0, "worth": "pips", "streak": false}','{"us": "Los de la \u00d1", "west": "Chucho \"[1, 2]\""}','2026-12-29T07:16:32+00:00','first',0.0,'{"id": "85817308615b", "preset": "parejas", "started_at": "2026-12-29T07:16:32+00:00", "updated_at": "2026-12-29T07:16:32+00:00", "names": {"us": "Los de la \u00d1", "west": "Chucho \"[1, 2]\""}, "score": {"us": 55, "them": 0}, "winner": null, "won_by": null, "calls_judge": false, "shutout": false, "six_love": false, "questions": 0, "hand_count": 1}',1,0,'import',NULL);
+INSERT INTO "matches" VALUES('85817308615b',0,'import-03b12747ede42b43e5ab28556daf4ad7','parejas','{"set": 6, "sides": "pairs", "target": 300, "minutes": 0, "count": "opponents", "tranque": "pair", "tie": "nobody", "capicua": 25, "capicua_needs": "two-numbers", "opening_pass": 0, "opening_pass_after": "double", "opening_pass_needs_partner": false, "all_pass": 25, "pass_bonus_can_win": true, "chuchazo": 0, "premios": [50, 25], "first_opener": "double-six", "next_opener": "winner", "after_tie": "same", "direction": "right", "opening_pass_mixed": 0, "worth": "pips", "streak": false}','{"us": "Los de la \u00d1", "west": "Chucho \"[1, 2]\""}','2026-12-29T07:16:32+00:00','first',0.0,'{"id":"85817308615b","preset":"parejas","started_at":"2026-12-29T07:16:32+00:00","updated_at":"2026-12-29T07:16:32+00:00","names":{"us":"Los de la \u00d1","west":"Chucho \"[1, 2]\""},"score":{"us":55,"them":0},"winner":null,"won_by":null,"calls_judge":false,"shutout":false,"six_love":false,"questions":0,"hand_count":1}',1,0,'import',NULL);
 INSERT INTO "matches" VALUES('aa78515e6ca1',2,'camera-first-9cf349601f9ad56b','parejas','{"set": 6, "sides": "pairs", "target": 200, "minutes": 0, "count": "opponents", "tranque": "pair", "tie": "nobody", "capicua": 25, "capicua_needs": "two-numbers", "opening_pass": 0, "opening_pass_after": "double", "opening_pass_needs_partner": false, "all_pass": 0, "pass_bonus_can_win": true, "chuchazo": 0, "premios": [], "first_opener": "double-six", "next_opener": "winner", "after_tie": "same", "direction": "right", "opening_pass_mixed": 0, "worth": "pips", "streak": false}','{}','2026-12-31T00:18:38+00:00','first',0.0,'{"id": "aa78515e6ca1", "preset": "parejas", "started_at": "2026-12-31T00:18:38+00:00", "updated_at": "2026-12-31T00:18:38+00:00", "names": {}, "score": {"us": 200, "them": 0}, "winner": "us", "won_by": "target", "calls_judge": false, "shutout": true, "six_love": false, "questions": 0, "hand_count": 2}',3,0,'casual','first');
 INSERT INTO "matches" VALUES('c986551c0a18',3,'camera-rematch-752787d2658068a1','parejas','{"set": 6, "sides": "pairs", "target": 200, "minutes": 0, "count": "opponents", "tranque": "pair", "tie": "nobody", "capicua": 25, "capicua_needs": "two-numbers", "opening_pass": 0, "opening_pass_after": "double", "opening_pass_needs_partner": false, "all_pass": 0, "pass_bonus_can_win": true, "chuchazo": 0, "premios": [], "first_opener": "double-six", "next_opener": "winner", "after_tie": "same", "direction": "right", "opening_pass_mixed": 0, "worth": "pips", "streak": false}','{}','2026-12-31T00:18:38+00:00','first',0.0,'{"id": "c986551c0a18", "preset": "parejas", "started_at": "2026-12-31T00:18:38+00:00", "updated_at": "2026-12-31T00:18:38+00:00", "names": {}, "score": {"us": 0, "them": 0}, "winner": null, "won_by": null, "calls_judge": false, "shutout": false, "six_love": false, "questions": 0, "hand_count": 0}',3,0,'casual','next');
 INSERT INTO "matches" VALUES('91289d60e719',4,'camera-first-710c14549a4bf842','parejas','{"set": 6, "sides": "pairs", "target": 200, "minutes": 0, "count": "opponents", "tranque": "pair", "tie": "nobody", "capicua": 25, "capicua_needs": "two-numbers", "opening_pass": 0, "opening_pass_after": "double", "opening_pass_needs_partner": false, "all_pass": 0, "pass_bonus_can_win": true, "chuchazo": 0, "premios": [], "first_opener": "double-six", "next_opener": "winner", "after_tie": "same", "direction": "right", "opening_pass_mixed": 0, "worth": "pips", "streak": false}','{}','2026-12-31T00:18:38+00:00','first',0.0,'{"id": "91289d60e719", "preset": "parejas", "started_at": "2026-12-31T00:18:38+00:00", "updated_at": "2026-12-31T00:18:38+00:00", "names": {}, "score": {"us": 0, "them": 0}, "winner": null, "won_by": null, "calls_judge": false, "shutout": false, "six_love": false, "questions": 0, "hand_count": 0}',4,0,'casual','first');
@@ -129,6 +129,33 @@ CREATE TABLE twins (
         PRIMARY KEY (match, remote_match, remote_number)
     );
 INSERT INTO "twins" VALUES('ebc286188549',1,'7322d5e0c3a7',1);
+CREATE TABLE versions (
+        kind TEXT NOT NULL,
+        key TEXT NOT NULL,
+        birth TEXT NOT NULL,
+        writes INTEGER NOT NULL,
+        PRIMARY KEY (kind, key)
+    );
+INSERT INTO "versions" VALUES('players','a4b8169fa3ec','',19);
+INSERT INTO "versions" VALUES('player_names','chucho "[1, 2]"','',19);
+INSERT INTO "versions" VALUES('room','3','',19);
+INSERT INTO "versions" VALUES('room','4','',19);
+INSERT INTO "versions" VALUES('position','326312861ed6','',19);
+INSERT INTO "versions" VALUES('position','7322d5e0c3a7','',19);
+INSERT INTO "versions" VALUES('position','85817308615b','',19);
+INSERT INTO "versions" VALUES('position','91289d60e719','',19);
+INSERT INTO "versions" VALUES('position','aa78515e6ca1','',19);
+INSERT INTO "versions" VALUES('position','c986551c0a18','',19);
+INSERT INTO "versions" VALUES('position','d299eb4fac3a','',19);
+INSERT INTO "versions" VALUES('position','ebc286188549','',19);
+INSERT INTO "versions" VALUES('withdrawn','326312861ed6','',19);
+INSERT INTO "versions" VALUES('withdrawn','7322d5e0c3a7','',19);
+INSERT INTO "versions" VALUES('withdrawn','85817308615b','',19);
+INSERT INTO "versions" VALUES('withdrawn','91289d60e719','',19);
+INSERT INTO "versions" VALUES('withdrawn','aa78515e6ca1','',19);
+INSERT INTO "versions" VALUES('withdrawn','c986551c0a18','',19);
+INSERT INTO "versions" VALUES('withdrawn','d299eb4fac3a','',19);
+INSERT INTO "versions" VALUES('withdrawn','ebc286188549','',19);
 CREATE TRIGGER events_are_not_changed BEFORE UPDATE ON events
         BEGIN SELECT RAISE(ABORT, 'the event log is append-only'); END;
 CREATE TRIGGER events_are_not_deleted BEFORE DELETE ON events
@@ -140,5 +167,100 @@ CREATE TRIGGER steps_are_not_deleted BEFORE DELETE ON steps
 CREATE INDEX fixtures_by_clock ON fixtures (clock);
 CREATE INDEX matches_by_table ON matches (at_table, position);
 CREATE INDEX matches_by_date ON matches (started_at);
+CREATE TRIGGER players_insert AFTER INSERT ON players WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'players', NEW.id, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'players' AND key = CAST(NEW.id AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'players' AND key = CAST(NEW.id AS TEXT);
+        END;
+CREATE TRIGGER players_update AFTER UPDATE ON players WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'players', NEW.id, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'players' AND key = CAST(NEW.id AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'players' AND key = CAST(NEW.id AS TEXT);
+        END;
+CREATE TRIGGER players_delete AFTER DELETE ON players WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'players', OLD.id, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'players' AND key = CAST(OLD.id AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'players' AND key = CAST(OLD.id AS TEXT);
+        END;
+CREATE TRIGGER player_names_insert AFTER INSERT ON player_names WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'player_names', NEW.key, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'player_names' AND key = CAST(NEW.key AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'player_names' AND key = CAST(NEW.key AS TEXT);
+        END;
+CREATE TRIGGER player_names_update AFTER UPDATE ON player_names WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'player_names', NEW.key, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'player_names' AND key = CAST(NEW.key AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'player_names' AND key = CAST(NEW.key AS TEXT);
+        END;
+CREATE TRIGGER player_names_delete AFTER DELETE ON player_names WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'player_names', OLD.key, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'player_names' AND key = CAST(OLD.key AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'player_names' AND key = CAST(OLD.key AS TEXT);
+        END;
+CREATE TRIGGER house_rules_insert AFTER INSERT ON house_rules WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'house_rules', NEW.name, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'house_rules' AND key = CAST(NEW.name AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'house_rules' AND key = CAST(NEW.name AS TEXT);
+        END;
+CREATE TRIGGER house_rules_update AFTER UPDATE ON house_rules WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'house_rules', NEW.name, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'house_rules' AND key = CAST(NEW.name AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'house_rules' AND key = CAST(NEW.name AS TEXT);
+        END;
+CREATE TRIGGER house_rules_delete AFTER DELETE ON house_rules WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'house_rules', OLD.name, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'house_rules' AND key = CAST(OLD.name AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'house_rules' AND key = CAST(OLD.name AS TEXT);
+        END;
+CREATE TRIGGER seasons_insert AFTER INSERT ON seasons WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'seasons', NEW.since, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'seasons' AND key = CAST(NEW.since AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'seasons' AND key = CAST(NEW.since AS TEXT);
+        END;
+CREATE TRIGGER seasons_update AFTER UPDATE ON seasons WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'seasons', NEW.since, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'seasons' AND key = CAST(NEW.since AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'seasons' AND key = CAST(NEW.since AS TEXT);
+        END;
+CREATE TRIGGER seasons_delete AFTER DELETE ON seasons WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'seasons', OLD.since, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'seasons' AND key = CAST(OLD.since AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'seasons' AND key = CAST(OLD.since AS TEXT);
+        END;
+CREATE TRIGGER room_insert AFTER INSERT ON room WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'room', NEW.number, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'room' AND key = CAST(NEW.number AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'room' AND key = CAST(NEW.number AS TEXT);
+        END;
+CREATE TRIGGER room_update AFTER UPDATE ON room WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'room', NEW.number, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'room' AND key = CAST(NEW.number AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'room' AND key = CAST(NEW.number AS TEXT);
+        END;
+CREATE TRIGGER room_delete AFTER DELETE ON room WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'room', OLD.number, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'room' AND key = CAST(OLD.number AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'room' AND key = CAST(OLD.number AS TEXT);
+        END;
+CREATE TRIGGER night_insert AFTER INSERT ON nights WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'night', '', hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'night' AND key = CAST('' AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'night' AND key = CAST('' AS TEXT);
+        END;
+CREATE TRIGGER night_delete AFTER DELETE ON nights WHEN 1 BEGIN
+            INSERT INTO versions SELECT 'night', '', hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'night' AND key = CAST('' AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'night' AND key = CAST('' AS TEXT);
+        END;
+CREATE TRIGGER position_update AFTER UPDATE OF position ON matches WHEN OLD.position != NEW.position BEGIN
+            INSERT INTO versions SELECT 'position', NEW.id, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'position' AND key = CAST(NEW.id AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'position' AND key = CAST(NEW.id AS TEXT);
+        END;
+CREATE TRIGGER withdrawn_update AFTER UPDATE OF withdrawn ON matches WHEN OLD.withdrawn != NEW.withdrawn BEGIN
+            INSERT INTO versions SELECT 'withdrawn', NEW.id, hex(randomblob(8)), 0
+                WHERE NOT EXISTS (SELECT 1 FROM versions WHERE kind = 'withdrawn' AND key = CAST(NEW.id AS TEXT));
+            UPDATE versions SET writes = writes + 1 WHERE kind = 'withdrawn' AND key = CAST(NEW.id AS TEXT);
+        END;
 DELETE FROM "sqlite_sequence";
 COMMIT;

@@ -12,7 +12,7 @@ from tests.app.desk_api import Desk
 from tests.forked_server import ForkedServer
 from tranque.app.commands import records
 from tranque.app.store.folder import Store
-from tranque.app.store.restore import restore
+from tranque.app.store.restoring.archive import restore
 
 
 @pytest.fixture

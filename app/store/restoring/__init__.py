@@ -1,0 +1,1 @@
+"""Bring a backup into the store. Of two copies of one thing, the later one counts."""
