@@ -22,7 +22,7 @@ from tranque.scoring.match.penalties import FINE, penalty_for
 from tranque.scoring.match.state import Match
 
 PAGE = Path(__file__).parent / "page"
-MATCHES, MOST_WRITES = 6, 16  # for each preset, and in each match
+MATCHES, MOST_WRITES = 7, 16  # for each preset, and in each match
 OFFENCES = get_args(Offence)
 
 # Values to try for each option. A new option with a fixed list of values joins by itself.
@@ -35,6 +35,8 @@ VALUES = CHOICES | {
     "all_pass": (0, 3, 25),
     "premios": ((), (50, 25), (100, 75, 50, 25, 10, 5)),
 }
+# Options that matter only together, which chance would seldom draw.
+TOGETHER = [{"pass_bonus_can_win": False, "all_pass": 25, "opening_pass": 25, "target": 150}]
 # What the page says of a match while writes are unsent, and of each of their lines.
 FORECAST = (
     "next_hand",
@@ -67,9 +69,9 @@ def assert_page_answers(cases):
 
 
 def variants(chance, preset, count):
-    """The preset itself, then others with about half of their options drawn anew."""
-    yield PRESETS[preset]
-    for _ in range(count - 1):
+    """The preset, then with each of `TOGETHER`, then with about half of its options drawn anew."""
+    yield from map(PRESETS[preset].with_options, [{}, *TOGETHER])
+    for _ in range(count - 1 - len(TOGETHER)):
         changed = [key for key in VALUES if chance.random() < 0.5]
         yield PRESETS[preset].with_options({key: chance.choice(VALUES[key]) for key in changed})
 
@@ -105,6 +107,10 @@ def any_write(chance, rules, match):
         ("adjustments", {"side": side, "points": chance.choice([-30, -1, 1, 30])}),
         ("infractions", {"seat": seat, "offence": offence}),
     ]
+    # To where a pass reaches the target exactly, or falls one short.
+    to_the_brink = rules.target - rules.all_pass - chance.randrange(2) - match["score"][side]
+    if to_the_brink and rules.all_pass and not rules.pass_bonus_can_win:
+        others += [("adjustments", {"side": side, "points": to_the_brink})] * 4
     paid = [("bonuses", one | {"side": side}) for one in passes if rules.pass_points(**one)]
     hand = ("hands", body_of(any_hand(chance, rules)) | {"number": match["next_hand"]})
     return chance.choice([hand] * 6 + paid * 2 + others)
