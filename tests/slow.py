@@ -7,6 +7,8 @@ import inspect
 from functools import cache
 from types import CodeType
 
+from harness.serving import TRANQUE
+
 # A test is slow if it uses something from one of these modules, or from one inside them.
 SLOW = (
     "playwright",  # a browser
@@ -34,6 +36,8 @@ def _reaches_something_slow(function):
     seen, waiting = set(), [function]
     while waiting:
         value = inspect.unwrap(waiting.pop())
+        if value is TRANQUE:  # a new interpreter, which takes a second or two to import the app
+            return True
         module = value.__name__ if inspect.ismodule(value) else getattr(value, "__module__", "")
         if id(value) in seen or not module:
             continue
