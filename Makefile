@@ -25,7 +25,7 @@ run: $(VENV)/.ready $(LINKS)
 
 test: lint types test-page test-python
 
-## The quick loop: no browser, film, picture or torch, and fewer of the seeded evenings.
+## The quick loop: no browser, film, picture, torch or server process, and fewer seeded evenings.
 test-fast: WORKERS = 2
 test-fast: test-page $(VENV)/.test-ready $(LINKS)
 	TRANQUE_SEEDS=4 $(PYTEST) -q -m "not slow" --ignore tests/browser $(ARGS)

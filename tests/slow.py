@@ -13,6 +13,7 @@ from harness.serving import TRANQUE
 SLOW = (
     "playwright",  # a browser
     "tranque.datasets",  # films and rendered pictures
+    "tests.forked_server",  # the app in a process of its own
     "tests.rooms",  # pictures of a venue
     "tests.saved_hands",  # filmed hands, which are followed again
     "tranque.vision.table_reader",  # the networks
