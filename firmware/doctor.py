@@ -59,7 +59,7 @@ def check_speed(eyes: TableReader) -> Finding:
 def check_disk(folder: Path) -> Finding:
     existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
     free = shutil.disk_usage(existing).free // 10**6
-    remedy = "Make room, or lower --photo-cap." if free < _LEAST_FREE_MB else None
+    remedy = "Free some space, or lower --photo-cap." if free < _LEAST_FREE_MB else None
     return _judged("disk", f"{free:,} MB free for {folder}.", remedy)
 
 

@@ -1,7 +1,6 @@
 """A phone's browser, or any script that posts JPEGs, as a camera."""
 
 import io
-import re
 from dataclasses import replace
 
 from PIL import JpegImagePlugin
@@ -18,6 +17,8 @@ MOST_PIXELS = 9_000_000  # 4K fits
 LEAST_SIDE = 32
 MOST_ELONGATION = 4
 _MOST_SCANS = 30  # a progressive JPEG has about ten, and each is a pass over the whole picture
+_START_OF_SCAN, _END = b"\xff\xda", b"\xff\xd9"
+_READ_AHEAD = bytes(16)  # padding for the decoder, which reads a little past the last block
 
 NOT_A_JPEG = Message(
     "not_a_frame",
@@ -47,20 +48,39 @@ _SILENT = Message(
 
 
 def check_jpeg(data: bytes, cut: Box = UNCUT) -> None:
-    """Refuses what could not be a frame, without decoding it."""
+    """Refuses what could not be a frame. It is decoded only at an eighth of its size."""
     try:
-        width, height = JpegImagePlugin.JpegImageFile(io.BytesIO(data)).size
+        width, height = JpegImagePlugin.JpegImageFile(file := io.BytesIO(data)).size
+        _check_frame_size(width, height, cut)
+        _check_scans(data, first=file.tell())
+    except Refusal:  # which is a ValueError too
+        raise
     except (SyntaxError, OSError, ValueError) as error:
         raise Refusal(NOT_A_JPEG) from error
+
+
+def _check_frame_size(width: int, height: int, cut: Box) -> None:
     short, long = sorted((width, height))
     if short * long > MOST_PIXELS or short < LEAST_SIDE or long > MOST_ELONGATION * short:
         limits = {"most": MOST_PIXELS // 10**6, "least": LEAST_SIDE, "ratio": MOST_ELONGATION}
         raise Refusal(_BAD_SIZE(width=width, height=height, **limits))
     if short * long > MOST_WHOLE_PIXELS * (cut[2] - cut[0]) * (cut[3] - cut[1]):
         raise Refusal(_BAD_CUT(most=MOST_WHOLE_PIXELS // 10**6))
-    scans = [found.start() for found in re.finditer(b"\xff\xda", data)]
-    if len(scans) > _MOST_SCANS or data.rfind(b"\xff\xd9") < scans[-1]:
+
+
+def _check_scans(data: bytes, first: int) -> None:
+    """`first` is where the first scan's data starts."""
+    end = data.find(_END, first)
+    scans = 1 + data.count(_START_OF_SCAN, first, end)
+    if end < 0 or scans > _MOST_SCANS:
         raise Refusal(NOT_A_JPEG)
+    # At the end marker libjpeg fills missing blocks with grey; without it, they are an error.
+    # It needs that marker only where there are several scans.
+    picture = JpegImagePlugin.JpegImageFile(
+        io.BytesIO(data[:end] + (_READ_AHEAD if scans == 1 else _END))
+    )
+    picture.draft("L", (1, 1))
+    picture.load()
 
 
 class PhoneCamera:

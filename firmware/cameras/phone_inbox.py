@@ -80,7 +80,7 @@ class FrameInbox:
         self._kept_at, self._hurried, self._early = -inf, 0, False
 
     @property
-    def has_room(self) -> bool:
+    def has_space(self) -> bool:
         with self._arrived:
             weight = sum(frame.weight for frame in self._waiting)
             return len(self._waiting) < MOST_WAITING_FRAMES and weight < MOST_WAITING_BYTES

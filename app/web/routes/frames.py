@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from fastapi import APIRouter, Depends, Query, Request
 from pydantic import BaseModel, Field, model_validator
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
 from tranque.app.camera.service import CameraService
@@ -118,8 +119,8 @@ async def take_frame(
     if len(frame.small) != (sent.small or 0) or not (body or sent.small == 0):
         raise Refusal(NOT_A_JPEG)
     for jpeg in filter(None, (frame.small, frame.whole)):
-        check_jpeg(jpeg, frame.cut)
-    if not inbox.has_room:  # several were on their way at once
+        await run_in_threadpool(check_jpeg, jpeg, frame.cut)
+    if not inbox.has_space:  # several were on their way at once
         raise Denial(429, _BEHIND)
     inbox.put(frame, sent.sender or (request.client.host if request.client else ""))
     inbox.full = sent.full
@@ -164,7 +165,7 @@ def _box(text: str) -> Box:
 async def _space_in(inbox: FrameInbox, patience: float) -> None:
     """Awaited before the body is read, so that waiting requests hold no frames."""
     for _ in range(round(patience / _POLL_SECONDS)):
-        if inbox.has_room:
+        if inbox.has_space:
             return
         await asyncio.sleep(_POLL_SECONDS)
     raise Denial(429, _BEHIND)

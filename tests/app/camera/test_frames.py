@@ -1,6 +1,7 @@
 """The routes that a camera phone, or a script in its place, uses."""
 
 import io
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -10,9 +11,12 @@ from harness.phones import ROUTE, Post, jpeg, plain_posts, play, table_in_a_room
 from tests.app.tournament.test_desk_and_tables import eventually
 from tests.firmware.test_phone import scene
 from tranque.firmware.camera_worker import window
+from tranque.firmware.cameras.camera import pixels_of
+from tranque.firmware.cameras.phone import check_jpeg
 from tranque.firmware.cameras.phone_inbox import MOST_WAITING_FRAMES
 from tranque.firmware.cameras.phone_turns import turned
 from tranque.firmware.cameras.recording import video_frames
+from tranque.scoring.messages import Refusal
 
 FRAME = jpeg(scene())
 
@@ -60,6 +64,81 @@ def test_what_is_no_frame_is_refused_with_its_cause(api, camera):
             body[:9],
         )
     assert camera.inbox.needs_whole
+
+
+def saved(mode="RGB", **options):
+    Image.fromarray(scene()).convert(mode).save(file := io.BytesIO(), "JPEG", **options)
+    return file.getvalue()
+
+
+def corrupted():
+    size, tables, codes, scan = (FRAME.index(bytes([255, n])) for n in (0xC0, 0xDB, 0xC4, 0xDA))
+    middle = (scan + len(FRAME)) // 2
+
+    def over(at, content):
+        return FRAME[:at] + content + FRAME[at + len(content) :]
+
+    return {
+        "no start": FRAME[2:],
+        "no end": FRAME[:-2],
+        "only a start and an end": FRAME[:2] + FRAME[-2:],
+        "no scan": FRAME[:scan] + FRAME[-2:],
+        "an empty scan": FRAME[: scan + 14] + FRAME[-2:],
+        "a scan's marker is damaged": over(scan + 1, b"\xdb"),
+        "a scan of unknown components": over(scan + 5, b"\x77"),
+        "a header that runs into the scan": over(scan - 1, b"\xff\xff\x00"),
+        "a segment longer than the file": over(tables + 2, b"\xff\xff"),
+        "a segment of no length": over(tables + 2, bytes(2)),
+        "no quantisation table": over(tables + 1, b"\xfe"),
+        "impossible Huffman codes": over(codes + 5, b"\xff" * 16),
+        "no size": over(size + 1, b"\xfe"),
+        "two sizes": FRAME[: size + 19] + FRAME[size:],
+        "no height": over(size + 5, bytes(2)),
+        "taller than its data": over(size + 5, (540).to_bytes(2)),
+        "twelve bits": over(size + 4, b"\x0c"),
+        "no sampling": over(size + 11, b"\x00"),
+        "an unknown coding": over(size + 1, b"\xc7"),
+        "cut off, and ended": FRAME[:middle] + FRAME[-2:],
+        "an end in the middle": over(middle, FRAME[-2:]),
+        "a part left out": FRAME[:middle] + FRAME[middle + 500 :],
+        "a part zeroed": over(middle, bytes(500)),
+        "one begun inside another": FRAME[:middle] + FRAME,
+        "sent as text": FRAME.replace(b"\n", b"\r\n"),
+        "progressive and cut off": saved(progressive=True)[:-300],
+        "endless scans": FRAME[:-2] + FRAME[scan:-2] * 31 + FRAME[-2:],
+    }
+
+
+def test_a_corrupt_jpeg_is_refused_and_the_camera_goes_on(api, camera):
+    for fault, body in corrupted().items():
+        for small, content in (("", body), (f"&small={len(body)}", body + FRAME)):
+            answer = api.owner.post(f"{ROUTE}?time=1{small}", content=content)
+            assert answer.status_code == 422, fault
+    assert camera.inbox.needs_whole
+    Post(2, FRAME).send(api.owner).raise_for_status()
+    eventually(lambda: camera.state, "watching")
+
+
+@pytest.mark.parametrize("whole", [FRAME, saved(progressive=True)], ids=["plain", "progressive"])
+def test_whatever_byte_is_damaged_a_frame_is_refused_or_can_be_decoded(whole):
+    rng, taken = np.random.default_rng(0), []
+    for at in [*range(whole.index(b"\xff\xda") + 14), *rng.integers(len(whole), size=50)]:
+        damaged = whole[:at] + bytes([rng.choice([0, 255, whole[at] ^ 1])]) + whole[at + 1 :]
+        with suppress(Refusal):
+            check_jpeg(damaged)
+            taken.append(pixels_of(damaged) is not None)
+    assert set(taken) == {True}
+
+
+def test_every_kind_of_sound_jpeg_is_taken(api, camera):
+    kinds = [
+        *(saved(mode) for mode in ("L", "CMYK")),
+        *(saved(subsampling=n, quality=quality) for n in range(3) for quality in (5, 100)),
+        *(saved(**{option: 1}) for option in ("progressive", "optimize", "restart_marker_rows")),
+        saved(exif=b"Exif\0\0II*\0\x08\0\0\0" + bytes(6) + blank(40, 40)),  # with a thumbnail
+        FRAME + b"\r\n",
+    ]
+    assert {Post(n, one).send(api.owner).status_code for n, one in enumerate(kinds)} == {200}
 
 
 def test_a_sender_is_held_back_and_then_refused_while_its_frames_wait(api, camera, monkeypatch):
@@ -130,8 +209,8 @@ def test_the_link_confirms_the_seats_for_a_new_view(api, camera):
 
     assert [seat().status_code, seat(confirm=True).status_code] == [422, 409]
     seat(south=[0.5, 0.9])
-    rooms = np.random.default_rng(0).integers(0, 255, (2, 27, 48, 3), np.uint8)
-    here, there = (jpeg(room.repeat(10, 0).repeat(10, 1)) for room in rooms)
+    views = np.random.default_rng(0).integers(0, 255, (2, 27, 48, 3), np.uint8)
+    here, there = (jpeg(view.repeat(10, 0).repeat(10, 1)) for view in views)
     play(phone, [Post(0, here), *(Post(seconds, there) for seconds in range(1, 30))])
     eventually(lambda: camera.seats_to_confirm, True)
     assert seat(confirm=True).json()["south"] == [0.5, 0.9]
