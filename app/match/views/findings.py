@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from tranque.app.match.views.replay import Effect, effect_of
 from tranque.app.match.writing.findings import Case
-from tranque.app.schemas import Pips, Schema, Text, left_out_if_none
+from tranque.app.schemas import Pips, Schema, Text, left_out_if_none, text_or_none
 from tranque.scoring.game.names import Names
 from tranque.scoring.game.seats import Seat
 from tranque.scoring.match import events
 from tranque.scoring.match.state import Match
+from tranque.scoring.messages import Message
 from tranque.scoring.review.findings import Finding, Kind
+
+MOST_OFFERS = 40  # in one answer, as each counts the whole match again
 
 
 class FindingView(Schema):
@@ -54,14 +57,24 @@ def review_view(findings: Sequence[Finding]) -> Review:
     )
 
 
-def case_view(match: Match, case: Case) -> CaseView:
-    settled = offer = None
-    if entry := case.settled_by:
-        fined = isinstance(entry.event, events.Infraction)
-        words = (Text.of(line.message) for line in match.lines if line.event == entry.number)
-        settled = Settled(event=entry.number, penalty=next(words, None) if fined else None)
-    elif case.infraction:
-        offer = effect_of(match, case.infraction, len(match.log) + 1)
+def case_views(match: Match, cases: Sequence[Case]) -> list[CaseView]:
+    """Only the latest `MOST_OFFERS` that can be penalised have an `offer`."""
+    words = {line.event: line.message for line in match.lines}
+    due = [(one.id, fault) for one in cases if not one.settled_by and (fault := one.infraction)]
+    offers = {
+        name: effect_of(match, fault, len(match.log) + 1) for name, fault in due[-MOST_OFFERS:]
+    }
+    return [_case_view(match, one, _settled(one, words), offers.get(one.id)) for one in cases]
+
+
+def _settled(case: Case, words: dict[int, Message]) -> Settled | None:
+    if not (entry := case.settled_by):
+        return None
+    penalty = words.get(entry.number) if isinstance(entry.event, events.Infraction) else None
+    return Settled(event=entry.number, penalty=text_or_none(penalty))
+
+
+def _case_view(match: Match, case: Case, settled: Settled | None, offer: Effect | None) -> CaseView:
     return CaseView(
         **dict(_finding_view(case.finding, match.names)),
         id=case.id,

@@ -1,5 +1,7 @@
 """The referee's findings in a match's hands, and what people have done about each."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -62,8 +64,11 @@ def opening_of(match: Match, line: Line) -> Opening:
     side = line.opener if line.opener_was_due else None
     if line.opening_tile:
         return Opening(side, line.opening_tile)
+    if not side:
+        return Opening(None)
+    place = bisect_left(match.hands, line.hand_number, key=lambda one: one.hand_number)
     # Where the salida goes round, one hand opened by another player leaves the later turns unclear.
-    for earlier in reversed(match.hands[: match.hands.index(line)]):
+    for earlier in (match.hands[n] for n in reversed(range(place))):
         hand = earlier.hand
         if hand and hand.winner and not hand.touched and rules.next_opener != "rotate":
             break
@@ -77,10 +82,14 @@ def cases_in(record: Record) -> list[Case]:
     """For every followed hand on the pad, in order."""
     match = record.match
     cases: dict[str, Case] = {}
+    edits: dict[int, list[Entry]] = defaultdict(list)
+    for entry in match.versions.counted:
+        if isinstance(entry.event, events.HandEdited):
+            edits[entry.event.target].append(entry)
     for line in filter(has_moves, match.hands):
         found = list(_found_in(match, line))
         if record.origin.in_tournament and (
-            uncorrected := _before_the_tables_corrections(match, line)
+            uncorrected := _before_the_tables_corrections(match, line, edits[line.event])
         ):
             found += [replace(one, before_correction=True) for one in _found_in(match, uncorrected)]
         for case in found:
@@ -117,21 +126,18 @@ def _unless_settled(case: Case, event: events.Event | None) -> events.Event | No
 
 def _found_in(match: Match, line: Line) -> Iterator[Case]:
     followed = followed_hand(line, match.rules)
-    on_the_pad = next(one for one in match.hands if one.event == line.event)
-    moves, opening = followed.moves, opening_of(match, on_the_pad)
+    moves, opening = followed.moves, opening_of(match, line)
     for finding in review(moves, followed.hands, match.rules, opening, followed.unseen):
         yield Case(line, finding, sum(bool(move.tile) for move in moves[: finding.move - 1]))
 
 
-def _before_the_tables_corrections(match: Match, line: Line) -> Line | None:
+def _before_the_tables_corrections(match: Match, line: Line, edits: list[Entry]) -> Line | None:
     """The hand before players corrected its seats, so that they cannot hide a finding."""
     seen = match.log[line.event - 1].event
     evidence = seen.evidence if isinstance(seen, events.HandPlayed) else None
-    for entry in match.versions.counted:
-        edit = entry.event
-        if isinstance(edit, events.HandEdited) and edit.target == line.event:
-            trusted = entry.stamp.by_judge or not evidence
-            evidence = (edit.evidence if trusted else None) or evidence
+    for entry in edits:
+        if isinstance(entry.event, events.HandEdited) and (entry.stamp.by_judge or not evidence):
+            evidence = entry.event.evidence or evidence
     uncorrected = replace(line, evidence=evidence)
     return uncorrected if evidence != line.evidence and has_moves(uncorrected) else None
 
@@ -148,14 +154,17 @@ def _settled(match: Match, cases: dict[str, Case]) -> list[Case]:
         elif isinstance(event, events.Infraction) and not event.cites:
             by_hand.append((entry, event))
     numbers = {line.event: line.hand_number for line in match.lines}
+    in_hand: dict[int, list[str]] = defaultdict(list)
+    for name, case in cases.items():
+        in_hand[case.line.hand_number].append(name)
     for entry, event in by_hand:
+        number = numbers.get(entry.number, 0)
         offence = "pass-by-mistake" if event.offence == "pass-on-purpose" else event.offence
         alike = [
             case
-            for case in cases.values()
+            for case in (cases[name] for name in in_hand[number - 1] + in_hand[number])
             if not case.settled_by
             and (case.finding.seat, case.finding.offence) == (event.seat, offence)
-            and numbers.get(entry.number, 0) - case.line.hand_number in (0, 1)
         ]
         if alike:
             cases[alike[-1].id] = replace(alike[-1], settled_by=entry)

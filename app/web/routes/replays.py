@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 from tranque.app.match import bodies
 from tranque.app.match.files import game_record, imports
 from tranque.app.match.files.game_import import parse_record
-from tranque.app.match.views.findings import CaseView, case_view
+from tranque.app.match.views.findings import CaseView, case_views
 from tranque.app.match.views.match import MatchView, match_view
 from tranque.app.match.views.replay import CorrectionPreview, Replay, correction_view, replay_view
 from tranque.app.match.writing import seats
@@ -83,7 +83,7 @@ def get_findings(match_id: str, state: State, hand: int | None = None) -> Findin
     """What the referee finds in the match's followed hands, or in that one."""
     record = state.store.ledger.get(match_id)
     cases = [one for one in cases_in(record) if hand in (None, one.line.hand_number)]
-    return Findings(findings=[case_view(record.match, case) for case in cases])
+    return Findings(findings=case_views(record.match, cases))
 
 
 @router.post("/matches/{match_id}/dismissals")
@@ -111,7 +111,7 @@ def get_round_findings(
 def _waiting_in(ledger: Ledger, match_id: str, _revision: int) -> TableFindings:
     """The desk asks every few seconds, and by then few of its matches have changed."""
     record = ledger.get(match_id)
-    waiting = [case_view(record.match, one) for one in cases_in(record) if not one.settled_by]
+    waiting = case_views(record.match, [one for one in cases_in(record) if not one.settled_by])
     return TableFindings(table=record.table, match=match_view(record), findings=waiting)
 
 

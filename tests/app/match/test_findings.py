@@ -1,14 +1,21 @@
 """What the referee finds in a match, and the penalties that people give for it."""
 
+import cProfile
 from copy import deepcopy
+from dataclasses import replace
 
 import pytest
 
 from tests.app.desk_api import Desk
 from tests.app.match.writing.test_authority import join, sync
 from tests.followed_hands import FALSE_PASS, HONEST, body_of
+from tranque.app.match.views import findings as views
+from tranque.app.match.writing.findings import cases_in
 from tranque.app.tournament.remote import link
 from tranque.app.tournament.remote.reports import take_report
+from tranque.scoring.match import events
+from tranque.scoring.match.origin import Origin
+from tranque.scoring.match.state import Match
 
 ANY_OPENER = {"first_opener": "draw"}
 
@@ -115,6 +122,38 @@ def test_one_wrong_opener_does_not_put_the_later_ones_in_the_wrong(api):
     for turn in (0, 2, 3, 0):
         api.hand(**body_of(HONEST, turn))
     assert kinds(api) == [(2, "wrong-opening", "south")]
+
+
+def test_the_work_of_a_matchs_findings_grows_in_step_with_its_hands(api, finding, monkeypatch):
+    """Work is counted in calls. Each hand is corrected, and every other one has a fine by hand."""
+    monkeypatch.setattr(views, "MOST_OFFERS", 1)
+    record = api.store.ledger.current()
+    played, fine = record.match.log[0].event, events.Infraction("west", "pass-by-mistake")
+
+    def work(hands):
+        log = []
+        for n in range(hands):
+            edit = events.HandEdited(len(log) + 1, played.hand, played.evidence)
+            for event in (played, edit, fine)[: 2 + n % 2]:
+                log.append(events.Entry(len(log) + 1, event))
+        match = Match(record.match.rules, {}, log)
+        with cProfile.Profile() as profile:
+            found = views.case_views(
+                match, cases_in(replace(record, match=match, origin=Origin.DESK))
+            )
+        assert len(found) >= hands
+        return sum(one.callcount for one in profile.getstats())
+
+    few, more, most = work(20), work(60), work(100)
+    assert most - more == pytest.approx(more - few, rel=0.005)
+
+
+def test_an_early_finding_of_very_many_has_its_offer_under_its_hand(api, finding, monkeypatch):
+    monkeypatch.setattr(views, "MOST_OFFERS", 1)
+    api.hand(**body_of(FALSE_PASS))
+    assert [bool(one["offer"]) for one in findings_of(api)] == [False, True]
+    (first,) = api.owner.get(f"{api.path}/findings?hand=1").json()["findings"]
+    assert first["offer"]["score"] == {"us": 158, "them": -25}
 
 
 def test_the_referee_is_off_until_it_is_switched_on(api, open_api):
