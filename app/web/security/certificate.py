@@ -40,11 +40,16 @@ class Https:
         self.port, self.plain_port, self.own, self.name = port, plain_port, own, name
         self._make, self._lock = make_context, threading.Lock()
         self._context = make_context() if own else None
+        self._checked_at = datetime.now(UTC)
 
     def context(self) -> ssl.SSLContext:
         """Ours is made at its first use, as that takes a Pi some seconds."""
         with self._lock:
-            self._context = self._context or self._make()
+            now = datetime.now(UTC)
+            # The clock may be put right while the server runs.
+            outdated = not self.own and abs(now - self._checked_at) > _CLOCK_SLACK
+            if outdated or not self._context:
+                self._context, self._checked_at = self._make(), now
             return self._context
 
 

@@ -5,6 +5,7 @@ import socket
 import ssl
 import webbrowser
 from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 import httpx2
@@ -15,7 +16,8 @@ from tests.forked_server import ForkedServer
 from tranque.app.store.files.keys import FIRST_TABLE
 from tranque.app.store.folder import Store
 from tranque.app.tables.links import terminal_code
-from tranque.app.web.security.certificate import FILE_NAME, kept_context
+from tranque.app.web.security import certificate
+from tranque.app.web.security.certificate import FILE_NAME, Https, kept_context
 from tranque.app.web.server import connections
 from tranque.app.web.server.listen import HttpsOptions, greeting, listen
 from tranque.app.web.state import AppState
@@ -66,6 +68,31 @@ def test_https_has_a_certificate_that_phones_take_and_keeps_it(tmp_path):
     assert "table.test" in names.get_values_for_type(x509.DNSName)
     assert (made.not_valid_after_utc - made.not_valid_before_utc).days <= 825
     assert (made.public_key().key_size, (tmp_path / FILE_NAME).stat().st_mode & 0o77) == (2048, 0)
+
+
+@pytest.mark.parametrize("restarted", [True, False])
+@pytest.mark.parametrize("years", [5, -5])
+def test_a_certificate_made_by_a_wrong_clock_is_made_anew(tmp_path, monkeypatch, years, restarted):
+    class WrongClock:
+        @staticmethod
+        def now(zone):
+            return datetime.now(zone) + timedelta(days=365 * years)
+
+    def server():
+        return Https(8443, 8000, lambda: kept_context(tmp_path, ["table.test"]))
+
+    def is_valid():
+        kept = x509.load_pem_x509_certificate((tmp_path / FILE_NAME).read_bytes())
+        return kept.not_valid_before_utc < datetime.now(UTC) < kept.not_valid_after_utc
+
+    with monkeypatch.context() as patch:
+        patch.setattr(certificate, "datetime", WrongClock)
+        https = server()
+        first = https.context()
+    assert not is_valid()
+    https = server() if restarted else https
+    assert https.context() is https.context() is not first
+    assert is_valid()
 
 
 def test_a_users_own_certificate_is_served_under_its_name_or_refused_by_name(tmp_path):
