@@ -10,12 +10,14 @@ UNITS=(tranque.service tranque-shutdown.path tranque-shutdown.service)
 CONNECTION=/etc/NetworkManager/system-connections/tranque-hotspot.nmconnection
 COUNTRIES=/usr/share/zoneinfo/iso3166.tab
 INTERFACES=/sys/class/net
+COMMAND=/usr/local/bin/tranque
+START_SECONDS=90
 
 usage() {
   cat <<'END'
 Usage: sudo firmware/pi/install.sh [OPTION]
 
-With no option: install, or upgrade. Scores, photos and the table key are always kept.
+With no option: install, or upgrade. Scores, photos and keys are always kept.
 
   --hotspot COUNTRY  also make a Wi-Fi network, from the next boot. COUNTRY is a code such as DO
   --no-hotspot       only remove that network
@@ -75,7 +77,7 @@ install_program() {
   stop_service
   ln -sfn "$venv" "$PROGRAM/current"
   find "$PROGRAM" -maxdepth 1 -name 'venv-*' ! -path "$venv" -exec rm -rf {} +
-  install -m 755 "$HERE/tranque" /usr/local/bin/tranque
+  install -m 755 "$HERE/tranque" "$COMMAND"
 }
 
 add_user() {
@@ -96,6 +98,7 @@ start_service() {
   systemctl enable --quiet tranque.service tranque-shutdown.path avahi-daemon.service
   if systemd_runs; then
     systemctl daemon-reload
+    rm -f "$DATA/server.json"
     systemctl start avahi-daemon.service tranque.service tranque-shutdown.path
   fi
 }
@@ -159,15 +162,29 @@ remove_hotspot() { rm -f "$CONNECTION" "$DATA/hotspot.txt"; }
 leave_card() {
   local owner=${SUDO_USER:-root} card drawing
   card=$(getent passwd "$owner" | cut -d: -f6)/tranque-card.svg
-  drawing=$(cd / && /usr/local/bin/tranque card -)
+  drawing=$(cd / && "$COMMAND" card -)
   (umask 077 && printf '%s\n' "$drawing" | runuser -u "$owner" -- tee "$card" >/dev/null)
-  echo "Print $card and keep it on the table: it holds the table key."
+  echo "Print $card and keep it on the table: it holds table 1's key, which keeps score."
+}
+
+# The link has the service's https port, which it notes in server.json as it starts.
+show_owners_key() {
+  local waited=0
+  while systemd_runs && [ ! -e "$DATA/server.json" ]; do
+    if ((waited++ >= START_SECONDS)); then
+      echo "Tranque has not started yet. To see why: journalctl -u tranque"
+      break
+    fi
+    sleep 1
+  done
+  (cd / && "$COMMAND" key) || echo "The owner's key could not be shown."
+  echo "To see the owner's key at any time: sudo tranque key"
 }
 
 uninstall() {
   stop_service
   systemctl disable --quiet tranque.service tranque-shutdown.path 2>/dev/null || true
-  rm -rf "${UNITS[@]/#//etc/systemd/system/}" "$PROGRAM" /usr/local/bin/tranque
+  rm -rf "${UNITS[@]/#//etc/systemd/system/}" "$PROGRAM" "$COMMAND"
   remove_hotspot
   if systemd_runs; then systemctl daemon-reload; fi
   echo "Tranque is removed. Its scores stay in $DATA, and come back if it is installed again."
@@ -207,9 +224,10 @@ case "${1:-}" in
     install_packages
     add_user
     install_program
-    leave_card # makes the table key, before the service can make another
+    leave_card # makes the keys, before the service can make others
     start_service
     [ -z "$country" ] || add_hotspot
+    show_owners_key # after the hotspot, whose address the link then has
     echo "Tranque is at http://$(uname -n | cut -d. -f1).local:8000. To check it: sudo tranque doctor"
     ;;
 esac

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import start
+from tranque.app.store.files.keys import OWNER, Keys
 from tranque.firmware.appliance import Calendar, hotspot_of
 from tranque.firmware.doctor import check_power, check_temperature
 
@@ -41,6 +42,33 @@ def test_what_the_installers_load_as_their_check_is_there():
 def test_the_installer_refuses_what_it_does_not_know():
     refused = run("bash", PI / "install.sh", "--hotspot")
     assert (refused.returncode, "--hotspot COUNTRY" in refused.stderr) == (2, True)
+
+
+def show_key(folder, command, sleep):
+    """The installer's last step, while the service starts."""
+    steps = f"""
+        . "$1"; DATA=$2 COMMAND=stand_in START_SECONDS=3
+        systemd_runs() {{ true; }}; stand_in() {{ {command}; }}; sleep() {{ {sleep}; }}
+        show_owners_key"""
+    return run("bash", "-c", steps, "test", PI / "install.sh", folder)
+
+
+def test_the_installer_shows_the_owners_link_once_the_service_runs(tmp_path):
+    data = tmp_path / "tranque"
+    key = Keys(data).token(OWNER)
+    # As the wrapper runs it under sudo: the data folder comes from the environment.
+    assert "runuser -u tranque -- env XDG_DATA_HOME=/var/lib " in (PI / "tranque").read_text()
+    command = f'XDG_DATA_HOME="{tmp_path}" "{sys.executable}" -m tranque.app "$@"'
+    starts = """echo '{"https_port": 9443, "host": "mesa.test"}' >"$DATA/server.json" """
+    said = show_key(data, command, starts).stdout
+    assert re.search(rf"https://mesa.test:9443/\w+/{key}", said)
+    assert "sudo tranque key" in said
+
+
+def test_the_installer_says_so_if_the_service_never_starts(tmp_path):
+    ran = show_key(tmp_path, "false", "true")
+    assert ran.returncode == 0
+    assert all(words in ran.stdout for words in ("journalctl", "could not", "sudo tranque key"))
 
 
 def make_hotspot(folder, country, wifi=True, raspi_config="true", card="true"):
