@@ -2,8 +2,11 @@
 
 import queue
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
+from tranque.app.camera.settings import FILE_NAME, certificates_in
+from tranque.app.store.folder import default_folder
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.attached import ask_for_camera_permission
 from tranque.firmware.cameras.camera import CameraLost
@@ -20,6 +23,8 @@ from tranque.vision.table_reader import TableReader
 
 _CHECK_SECONDS = 0.25
 _NO_CAMERA = Message("no_camera", "No camera was found.", "No se encontró ninguna cámara.")
+
+_seen_in_this_process: dict[str, str] = {}
 
 
 def follow_recording(
@@ -48,7 +53,7 @@ def follow_camera(source: Source, reader: TableReader, aim: Aim) -> Iterator[Eve
     if source.kind == "usb":
         ask_for_camera_permission()
     events: queue.Queue[Event] = queue.Queue()
-    worker = CameraWorker(source.open, reader, aim, events.put)
+    worker = CameraWorker(partial(source.open, first_seen=_first_seen), reader, aim, events.put)
     try:
         while True:
             try:
@@ -59,3 +64,9 @@ def follow_camera(source: Source, reader: TableReader, aim: Aim) -> Iterator[Eve
                     raise CameraLost(problem) from None
     finally:
         worker.stop()
+
+
+def _first_seen(place: str, fingerprint: str) -> str:
+    """It heeds the certificates in the default data folder, and writes nothing there."""
+    kept = certificates_in(default_folder() / FILE_NAME)
+    return kept.get(place) or _seen_in_this_process.setdefault(place, fingerprint)

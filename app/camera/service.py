@@ -1,5 +1,6 @@
 """The table's camera: which one is on, how it is set up, and where its results go."""
 
+import copy
 import logging
 import threading
 import time
@@ -9,12 +10,12 @@ from typing import Any, Literal
 
 from tranque.app.camera.demo import Demo
 from tranque.app.camera.results.auto_scorer import AutoScorer
-from tranque.app.camera.settings import FILE_NAME, Settings
+from tranque.app.camera.results.proposals import Waiting
+from tranque.app.camera.settings import FILE_NAME, KeptSettings, Settings
 from tranque.app.camera.stored_view import StoredLook
 from tranque.app.camera.view_watch import ViewWatch
 from tranque.app.club.night import Nights
 from tranque.app.store.bus import Change
-from tranque.app.store.files.document import load
 from tranque.app.store.folder import Store
 from tranque.firmware.camera_worker import Aim, CameraWorker
 from tranque.firmware.cameras.camera import Camera
@@ -28,18 +29,26 @@ from tranque.scoring.game.seats import Seat
 from tranque.scoring.messages import Point, Refusal
 from tranque.vision.config.viewpoint import WATCHING
 from tranque.vision.live.events import Event
+from tranque.vision.live.frames.viewpoint import Look
 from tranque.vision.table_reader import TableReader
 
 Watching = Literal["off", "starting", "watching", "lost", "ended"]
 
 _TICK_SECONDS = 0.5
 _LOW_BATTERY = 0.2
+_RETRY_SECONDS = 10  # between tries to save the settings on a full disk
+
+Waiting.expendable = True  # the camera goes on proposing results on a full disk
 
 _log = logging.getLogger(__name__)
 
 
 class CameraService:
-    """`source`, `worker` and `own_scorer` are the table's, also while its pages show the `demo`."""
+    """`source`, `worker` and `own_scorer` are the table's, also while its pages show the `demo`.
+
+    A setting that cannot be saved raises OSError, and changes nothing. Before `start` it is the
+    command line's, and is kept in memory instead, so that a full disk does not stop the server.
+    """
 
     def __init__(
         self,
@@ -50,11 +59,10 @@ class CameraService:
         table: int,
         source: str,
     ) -> None:
-        self._eyes, self._settings_path = eyes, store.folder_of(table) / FILE_NAME
+        self._eyes, self._kept = eyes, KeptSettings(store.folder_of(table) / FILE_NAME)
         self._table, self._bus = table, store.bus
         self._turns, self.inbox = turns, FrameInbox()
-        self.settings = load(Settings, self._settings_path)
-        self.settings.new |= not self._settings_path.exists()
+        self._started = False
         self._first_source = self.source_called(source)
         self.source = NO_SOURCE if self._first_source.kind == "demo" else self._first_source
         self.own_scorer = AutoScorer(store, store.uptime.now, table, nights)
@@ -67,6 +75,10 @@ class CameraService:
         self._switching, self._closed = threading.RLock(), threading.Event()
         self._ticker = threading.Thread(target=self._keep_time, name="camera", daemon=True)
         self._published: object = None
+
+    @property
+    def settings(self) -> Settings:
+        return self._kept.current
 
     @property
     def scorer(self) -> AutoScorer:
@@ -106,6 +118,7 @@ class CameraService:
 
     def start(self) -> None:
         self.switch(self._first_source, remember=self._first_source.is_device)
+        self._started = True
         self._ticker.start()
 
     def close(self) -> None:
@@ -124,6 +137,9 @@ class CameraService:
 
     def switch(self, source: Source, remember: bool) -> None:
         with self._changing():
+            is_kept = self.settings.source == source.name and not self._kept.unsaved
+            if remember and source.kind != "demo" and not is_kept:
+                self.adjust({"source": source.name})
             self._end_the_demo()
             if source.kind == "demo":
                 self.demo = Demo(self._eyes(), self._turns, self._tell)
@@ -134,8 +150,6 @@ class CameraService:
             self._save_view(at_once=True)
             self._watch.start_over()
             self.own_scorer.start_over()
-            if remember and self.settings.source != source.name:
-                self.adjust({"source": source.name})
             if source.kind != "none":
                 self.worker = CameraWorker(
                     *(lambda: self._open(source), self._eyes(), self._aim(), self._see),
@@ -150,12 +164,12 @@ class CameraService:
     def _open(self, source: Source) -> Camera:
         if source.kind == "phone":
             return PhoneCamera(self.inbox)
-        return source.open(self.settings.mains_hertz)
+        return source.open(self.settings.mains_hertz, self._kept.first_seen)
 
     def adjust(self, changes: dict[str, Any]) -> None:
         with self._changing():
-            before, self.settings = self.settings, self.settings.model_copy(update=changes)
-            self.settings.save(self._settings_path)
+            before = self.settings
+            self._kept.change(changes, must_save=self._started)
             if self.source.kind == "pi" and before.mains_hertz != self.settings.mains_hertz:
                 self.switch(self.source, remember=False)
 
@@ -171,19 +185,22 @@ class CameraService:
         self._take_seats({}, as_it_is=True)
 
     def _take_seats(self, seats: dict[str, Any], as_it_is: bool) -> None:
-        with self._changing(), self.own_scorer.lock:
-            self._tell_the_scorer()
-            before, first = self._aim(), self.settings.new
-            self._watch.accept(seats.get("south", self.settings.south), as_it_is)
-            changes = seats | {"seated": True, "new": False} | self._view_to_save()
-            self.settings = self.settings.model_copy(update=changes)
-            self.own_scorer.lock.later(self.settings.save, self._settings_path)
-            after = self._aim()
-            if self.worker:
-                self.worker.aim = after
-            self.own_scorer.reseat(before, after, first)
-            self._tell_the_scorer()
-            self.own_scorer.tick()
+        with self._changing():
+            watch = copy.copy(self._watch)  # the old one goes on if the seats cannot be saved
+            watch.accept(seats.get("south", self.settings.south), as_it_is)
+            looks = watch.looks
+            changes = seats | {"seated": True, "new": False, "view": _stored(looks)}
+            with self._kept.changing(changes, self._started) as changed, self.own_scorer.lock:
+                self._tell_the_scorer()
+                before, first = self._aim(), self.settings.new
+                self._kept.current, self._watch = changed, watch
+                self._saved_looks, self._view_saved_at = looks, time.monotonic()
+                after = self._aim()
+                if self.worker:
+                    self.worker.aim = after
+                self.own_scorer.reseat(before, after, first)
+                self._tell_the_scorer()
+                self.own_scorer.tick()
 
     def take_note(self, remark: str) -> None:
         """Somebody has read a remark on how the table plays, so no phone shows it again."""
@@ -236,14 +253,12 @@ class CameraService:
 
     def _save_view(self, at_once: bool) -> None:
         looks, saved = self._watch.looks, self._saved_looks
-        due = at_once or time.monotonic() - self._view_saved_at > WATCHING.between_saves
-        if looks is not saved and (due or len(looks or ()) != len(saved or ())):
-            self.adjust(self._view_to_save())
-
-    def _view_to_save(self) -> dict[str, Any]:
-        looks = self._saved_looks = self._watch.looks
-        self._view_saved_at = time.monotonic()
-        return {"view": None if looks is None else tuple(map(StoredLook.of, looks))}
+        waited = time.monotonic() - self._view_saved_at
+        due = at_once or waited > WATCHING.between_saves or len(looks or ()) != len(saved or ())
+        retry = self._kept.unsaved and (at_once or waited > _RETRY_SECONDS)
+        if retry or (looks is not saved and due):
+            self._saved_looks, self._view_saved_at = looks, time.monotonic()
+            self._kept.change({"view": _stored(looks)}, must_save=False)
 
     def _keep_time(self) -> None:
         while not self._closed.wait(_TICK_SECONDS):
@@ -272,6 +287,10 @@ class CameraService:
         if state != self._published:
             self._published = state
             self._publish()
+
+
+def _stored(looks: tuple[Look, ...] | None) -> tuple[StoredLook, ...] | None:
+    return None if looks is None else tuple(map(StoredLook.of, looks))
 
 
 def _results_of(scorer: AutoScorer) -> object:

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, NoReturn
 
 import httpx2
 import numpy as np
 import typer
 
-from tranque.app.camera.settings import FILE_NAME, Settings
+from tranque.app.camera.settings import FILE_NAME, KeptSettings
 from tranque.app.camera.views.setup import CameraSetup, PictureQuality, quality_view
 from tranque.app.commands.common import SOURCES, AsJson, Data, Port, print_json
-from tranque.app.store.files.document import load
 from tranque.app.store.folder import default_folder
 from tranque.firmware import doctor as checks
 from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras.camera import CameraLost
+from tranque.firmware.cameras.pinning import FINGERPRINT, endpoint_of, place_of
 from tranque.firmware.cameras.sources import source_named
 from tranque.firmware.doctor import Finding
 from tranque.vision.photos import Photo
@@ -36,18 +36,31 @@ def doctor(
     data: Data = None,
     port: Port = 8000,
     as_json: AsJson = False,
+    accept_certificate: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FINGERPRINT", help="Trust a network camera's new certificate, and exit."
+        ),
+    ] = None,
 ) -> None:
     """Check the camera and the machine. Lay some tiles face up first."""
-    folder, eyes = data or default_folder(), TableReader()
+    folder = data or default_folder()
+    if accept_certificate is not None:
+        _report([_accept(accept_certificate, source, KeptSettings(folder / FILE_NAME))], as_json)
+    eyes = TableReader()
     # A running server holds its camera, so it is asked instead.
     camera = _ask_the_server(port) if source == "auto" else None
     findings = [
-        *_camera_findings(camera or _look(source, load(Settings, folder / FILE_NAME), eyes)),
+        *_camera_findings(camera or _look(source, KeptSettings(folder / FILE_NAME), eyes)),
         checks.check_speed(eyes),
         checks.check_disk(folder),
         checks.check_temperature(),
         *checks.check_power(),
     ]
+    _report(findings, as_json)
+
+
+def _report(findings: list[Finding], as_json: bool) -> NoReturn:
     for finding in findings:
         if as_json:
             print_json(asdict(finding))
@@ -55,6 +68,26 @@ def doctor(
             mark = {"ok": "ok", "fix": "FIX", "unknown": "?"}[finding.state]
             print(f"{mark:4}{finding.check:13}{finding.says}")
     raise typer.Exit(any(finding.state == "fix" for finding in findings))
+
+
+def _accept(given: str, name: str, kept: KeptSettings) -> Finding:
+    if not FINGERPRINT.fullmatch(fingerprint := given.strip().lower()):
+        raise typer.BadParameter(
+            "copy the fingerprint from the camera's message", param_hint="--accept-certificate"
+        )
+    source = source_named(name, kept.current.source)
+    try:
+        endpoint = endpoint_of(source.name)
+    except ValueError:  # its port is no number
+        endpoint = None
+    if not endpoint:
+        raise typer.BadParameter(
+            "give the camera's https or rtsps address, or the server's --data",
+            param_hint="--source",
+        )
+    kept.accept(place := place_of(endpoint), fingerprint)
+    says = f"Accepted for {place}. A running Tranque opens the camera within some seconds."
+    return Finding("certificate", "ok", says)
 
 
 def _ask_the_server(port: int) -> _Seen | None:
@@ -66,14 +99,15 @@ def _ask_the_server(port: int) -> _Seen | None:
     return _Seen(camera.source, camera.problem.message if camera.problem else None, camera.sight)
 
 
-def _look(name: str, settings: Settings, eyes: TableReader) -> _Seen:
+def _look(name: str, kept: KeptSettings, eyes: TableReader) -> _Seen:
+    settings = kept.current
     source = source_named(name, settings.source)
     if source.kind == "phone":
         return _Seen(source.kind, "A phone sends only to a running Tranque. Start it.")
     if source.kind == "none":
         return _Seen(source.kind)
     try:
-        with closing(source.open(settings.mains_hertz)) as camera:
+        with closing(source.open(settings.mains_hertz, kept.first_seen)) as camera:
             frames = (camera.read() for _ in range(_FRAMES_TO_SETTLE))
             *_, frame = (one for one in frames if one is not None)
     except CameraLost as lost:

@@ -2,10 +2,10 @@
 
 import io
 import logging
-import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from itertools import chain
 from urllib.parse import urlsplit
 
@@ -24,14 +24,16 @@ from tranque.firmware.cameras.camera import (
     pixels_of,
 )
 from tranque.firmware.cameras.decoding import Video
+from tranque.firmware.cameras.pinning import FirstSeen, PinnedContext, endpoint_of
+from tranque.firmware.cameras.relay import REDIRECTED, Relay
 from tranque.scoring.messages import Message
 
 Pictures = Iterator[Picture | None]
 
 MOST_PICTURE_BYTES = 20_000_000
 _HEADERS = {"Accept-Encoding": "identity", "Connection": "close"}
-# A camera's certificate is its own, and cannot be checked. A proxy that is no address overrules
-# the one in the environment.
+# FFmpeg's own TLS is used only where a camera leads it elsewhere. A proxy that is no address
+# overrules the one in the environment.
 _FFMPEG_OPTIONS = {"tls_verify": "0", "http_proxy": "none", "rtsp_flags": "prefer_tcp"}
 
 _NO_STREAM = Message(
@@ -78,10 +80,18 @@ class NetworkCamera:
         self._opened.close()
 
 
-def open_network(address: str, patience: float = PATIENCE_SECONDS) -> NetworkCamera:
+def open_network(
+    address: str, patience: float = PATIENCE_SECONDS, first_seen: FirstSeen | None = None
+) -> NetworkCamera:
+    """Without `first_seen`, a certificate is remembered only until the camera is closed."""
+    seen_here: dict[str, str] = {}
     with ExitStack() as opened:
         try:
-            pictures = _over_http(address, patience, opened) or _as_video(address, patience, opened)
+            endpoint = endpoint_of(address)
+            tls = endpoint and PinnedContext(endpoint, first_seen or seen_here.setdefault)
+            over_http = address.lower().startswith("http")
+            found = _over_http(address, tls, patience, opened) if over_http else address
+            pictures = _as_video(found, tls, patience, opened) if isinstance(found, str) else found
         except CameraLost:  # which is a ValueError too
             raise
         except (av.HTTPUnauthorizedError, av.HTTPForbiddenError):
@@ -91,12 +101,15 @@ def open_network(address: str, patience: float = PATIENCE_SECONDS) -> NetworkCam
         return NetworkCamera(pictures, opened.pop_all(), patience)
 
 
-def _as_video(address: str, patience: float, opened: ExitStack) -> Pictures:
-    # FFmpeg's RTSP over TLS ignores the option `http_proxy`, and heeds only the environment.
-    parts, exempt = urlsplit(address), os.environ.get("no_proxy", "")
-    if parts.scheme == "rtsps" and parts.hostname not in exempt.split(","):
-        os.environ["no_proxy"] = f"{exempt},{parts.hostname}"
-    video, pace = Video(address, (2 * patience, patience), **_FFMPEG_OPTIONS), Pace()
+def _as_video(
+    address: str, tls: PinnedContext | None, patience: float, opened: ExitStack
+) -> Pictures:
+    timeout, pace = (2 * patience, patience), Pace()
+    if tls:
+        relay = opened.enter_context(closing(Relay(partial(tls.connect, patience))))
+        video = _through(relay, address, timeout)
+    else:
+        video = Video(address, timeout, **_FFMPEG_OPTIONS)
     opened.callback(video.close)
     return (
         video.picture(frames[-1]) if frames and pace.is_due(time.monotonic()) else None
@@ -104,13 +117,39 @@ def _as_video(address: str, patience: float, opened: ExitStack) -> Pictures:
     )
 
 
-def _over_http(address: str, patience: float, opened: ExitStack) -> Pictures | None:
-    """Motion JPEG or snapshots. None for any other video, which is left to FFmpeg."""
-    if not address.lower().startswith("http"):
-        return None
-    client = httpx2.Client(timeout=patience, follow_redirects=True, verify=False, trust_env=False)
-    opened.callback(client.close)
+def _through(relay: Relay, address: str, timeout: tuple[float, float]) -> Video:
+    parts = urlsplit(address)
+    user, at, host = parts.netloc.rpartition("@")
+    near = parts._replace(scheme=parts.scheme[:-1], netloc=f"{user}{at}127.0.0.1:{relay.port}")
+    options = (
+        {"rtsp_transport": "tcp"} if near.scheme == "rtsp" else {"headers": f"Host: {host}\r\n"}
+    )
+    try:
+        return Video(near.geturl(), timeout, **_FFMPEG_OPTIONS, **options)
+    except av.FFmpegError:
+        if relay.problem:
+            raise CameraLost(relay.problem) from None
+        raise
+
+
+def _over_http(
+    address: str, tls: PinnedContext | None, patience: float, opened: ExitStack
+) -> Pictures | str:
+    """Motion JPEG or snapshots. For any other video, the address to give FFmpeg."""
     url = httpx2.URL(address)
+
+    def check_redirect(request: httpx2.Request) -> None:
+        if (tls or url.username) and _origin(request.url) != _origin(url):
+            raise CameraLost(REDIRECTED)
+
+    client = httpx2.Client(
+        timeout=patience,
+        follow_redirects=True,
+        verify=tls or False,
+        trust_env=False,
+        event_hooks={"request": [check_redirect]},
+    )
+    opened.callback(client.close)
 
     def get() -> httpx2.Response:
         request = client.build_request("GET", url.copy_with(userinfo=b""), headers=_HEADERS)
@@ -135,7 +174,11 @@ def _over_http(address: str, patience: float, opened: ExitStack) -> Pictures | N
         found = jpegs(answer.iter_raw(), patience)
         return (_decoded(jpeg) for jpeg in found if pace.is_due(time.monotonic()))
     answer.close()
-    return None
+    return str(answer.url.copy_with(userinfo=url.userinfo)) if tls else address
+
+
+def _origin(url: httpx2.URL) -> tuple[str, str, int | None]:
+    return url.scheme, url.host, url.port
 
 
 def _snapshots(answer: httpx2.Response, get: Callable[[], httpx2.Response], pace: Pace) -> Pictures:

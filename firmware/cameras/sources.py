@@ -9,6 +9,7 @@ from tranque.firmware.cameras.attached import ChosenCamera
 from tranque.firmware.cameras.camera import Camera
 from tranque.firmware.cameras.demo import DemoCamera
 from tranque.firmware.cameras.pi import PiCamera, has_pi_camera
+from tranque.firmware.cameras.pinning import FirstSeen
 from tranque.firmware.cameras.recording import FileCamera, video_frames
 from tranque.firmware.cameras.streams import open_usb
 from tranque.scoring.messages import Message, Refusal, quoted
@@ -33,7 +34,7 @@ class Source:
     def is_device(self) -> bool:
         return self.kind in ("pi", "usb", "network", "phone")
 
-    def open(self, mains_hertz: int = 60) -> Camera:
+    def open(self, mains_hertz: int = 60, first_seen: FirstSeen | None = None) -> Camera:
         match self.kind:
             case "pi":
                 return PiCamera(mains_hertz)
@@ -42,7 +43,7 @@ class Source:
             case "network":
                 from tranque.firmware.cameras.network import open_network  # loads PyAV
 
-                return open_network(self.name)
+                return open_network(self.name, first_seen=first_seen)
             case "file":
                 return FileCamera(Path(self.name))
             case "demo":

@@ -46,8 +46,9 @@ class Handler(BaseHTTPRequestHandler):
         mine = camera.connections = camera.connections + 1
         if self.path in camera.files:
             return self.answer(200, *camera.files[self.path])
-        if self.path == "/moved":
-            return self.answer(302, "text/html", b"", {"Location": "/snapshot"})
+        if self.path.startswith("/moved"):
+            target = self.path.partition("?")[2] or "/snapshot"
+            return self.answer(302, "text/html", b"", {"Location": target})
         if self.path.startswith("/snapshot"):
             return self.answer(200, "image/jpeg", jpeg(camera.size, 40 * mine))
         if self.path != "/video":

@@ -34,6 +34,8 @@ class Case(BaseModel):
 
 
 class Book(Document):
+    expendable = True
+
     cases: list[Case] = Field(default_factory=list)
     earlier: dict[Fate, int] = Field(default_factory=dict)  # of the cases that were dropped
     since_the_trim: int = 0

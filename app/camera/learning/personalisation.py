@@ -30,7 +30,8 @@ def recall(eyes: TableReader, lessons: Lessons) -> None:
     correction = stored.correction
     if correction is None:
         correction = _learned_again(eyes, stored)
-        lessons.save(correction, stored.highest, stored.jpegs)
+        with suppress(OSError):  # on a full disk it is learned again at the next start
+            lessons.save(correction, stored.highest, stored.jpegs)
     eyes.reader = eyes.taught(correction).reader
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -12,13 +12,19 @@ _log = logging.getLogger(__name__)
 
 
 class Document(BaseModel):
+    """One is `expendable` if no person sets it, and play goes on when it cannot be saved."""
+
+    expendable: ClassVar[bool] = False
+
     format: Literal[1] = 1
 
     def save(self, path: Path) -> None:
-        """On a full disk it lasts until the program stops, and play goes on."""
+        """On a full disk it raises OSError, unless it is expendable. The old file stays."""
         try:
             write_whole(path, self.model_dump_json(indent=1).encode())
         except OSError as error:
+            if not self.expendable:
+                raise
             _log.warning("%s was not saved: %s", path.name, error.strerror)
 
 

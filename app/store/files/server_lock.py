@@ -20,6 +20,8 @@ _RUNNING = Message(
 class Address(Document):
     """Where the folder's server is, or last was. Without a `host` it listens on every address."""
 
+    expendable = True
+
     address: str = ""
     https_port: int | None = 8443
     host: str | None = None

@@ -4,12 +4,15 @@ import io
 import os
 import subprocess
 import zipfile
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 
+from tests.app.conftest import Api
 from tests.app.desk_api import Desk
+from tests.app.sightings import ended as hand_ended
 from tests.forked_server import ForkedServer
+from tranque.app.camera import service
 from tranque.app.commands import records
 from tranque.app.store.folder import Store
 from tranque.app.store.restoring.archive import restore
@@ -65,6 +68,57 @@ def test_with_no_photo_to_drop_it_still_starts_scores_and_gives_a_backup(disk):
         fill(disk)
         backup = server.owner.get("/api/backup").raise_for_status().content
     assert zipfile.ZipFile(io.BytesIO(backup)).namelist() == ["tranque.sqlite3"]
+
+
+SETTINGS = [
+    ("PUT", "/api/referee", {"on": True}),
+    ("PATCH", "/api/camera", {"south": [0.1, 0.2]}),
+    ("PATCH", "/api/camera", {"bottom": "west"}),
+    ("PATCH", "/api/camera", {"area": [0, 0, 0.5, 0.5], "confirm_each": True, "mains_hertz": 50}),
+    ("POST", "/api/camera/seat", {"south": [0.3, 0.4]}),
+    ("POST", "/api/camera/seats/confirm", None),
+    ("DELETE", "/api/camera/remarks/set", None),
+    ("PATCH", "/api/camera", {"source": "none"}),
+]
+
+
+def test_a_setting_that_cannot_be_saved_is_refused_and_changes_nothing(disk):
+    with closing((api := Api(disk / "data")).state):
+        camera = api.camera
+        camera.start()
+        api.owner.patch("/api/camera", json={"source": "phone", "south": [0.5, 0.9]})
+
+        def state():
+            shown = [api.owner.get(path).json() for path in ("/api/referee", "/api/camera")]
+            stored = (disk / "data" / "camera.json").read_bytes()
+            return shown, stored, camera.settings, camera.worker, camera.worker.aim
+
+        before = state()
+        fill(disk)
+        for method, path, body in SETTINGS:
+            answer = api.owner.request(method, path, json=body)
+            assert (answer.status_code, state()) == (507, before), (path, body)
+        (disk / "other").unlink()
+        for method, path, body in SETTINGS:
+            assert api.owner.request(method, path, json=body).status_code == 200
+
+
+def test_the_camera_starts_and_works_on_a_full_disk_and_saves_when_it_can(disk, monkeypatch):
+    with closing((api := Api(disk / "data")).state):
+        camera = api.start().camera
+        fill(disk)
+        camera.choose("phone")
+        camera.seat((0.5, 0.9))
+        camera.start()
+        assert (camera.source.kind, camera.settings.south) == ("phone", (0.5, 0.9))
+        camera.own_scorer.see(hand_ended())
+        assert len(camera.own_scorer.proposals) == 1
+        assert api.owner.patch("/api/camera", json={"source": "phone"}).status_code == 507
+        monkeypatch.setattr(service, "_RETRY_SECONDS", 0)
+        camera.tick()
+        (disk / "other").unlink()
+        camera.tick()
+        assert '"phone"' in (disk / "data" / "camera.json").read_text()
 
 
 @pytest.mark.parametrize("ended", ["terminate", "kill"])
