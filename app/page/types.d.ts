@@ -49,9 +49,14 @@ declare global {
   > & {
     loaded: boolean;
     online: boolean;
-    hasKey: boolean;
-    isOrganiser?: boolean;
+    hasKey: boolean; // may score here, also with a tournament's code
+    runsTable?: boolean; // has this table's own key, or the owner's
+    isOrganiser?: boolean; // the owner
+    isFamily?: boolean;
     mayCheckIn?: boolean;
+    keys: number[];
+    players: string[];
+    lockedOut?: Schemas["Text"];
     camera: Partial<Schemas["CameraState"]>;
     tournament: Tournament | null;
     number: number | null;

@@ -32,6 +32,7 @@ class TableView(OfTheServer):
     """`earlier` are recent matches that still have a question.
 
     A match `may_be_withdrawn` by Undo if the camera started it and nothing is on its pad.
+    The owner has `removed` a table until it is added again.
     """
 
     table: int
@@ -40,6 +41,7 @@ class TableView(OfTheServer):
     evening: list[Wins]
     camera: CameraState
     may_be_withdrawn: bool
+    removed: bool
     in_tournament: bool
     typed_at_the_desk: bool
 
@@ -117,6 +119,7 @@ def _view_of(room: Room, number: int, record: Record | None) -> TableView:
         evening=evening(recent),
         camera=camera_view(room.table(number).camera, record),
         may_be_withdrawn=bool(record and record.may_be_withdrawn),
+        removed=room.store.keys.is_removed(number),
         in_tournament=of_the_round,
         typed_at_the_desk=bool(record and of_the_round and record.settled),
     )

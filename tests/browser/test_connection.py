@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 from harness.pictures import DOMINO, table_jpeg
@@ -75,16 +77,19 @@ def test_pages_catch_up_after_the_server_is_killed(phone, server):
         phone.shows(46, 20)
 
 
-def test_a_damaged_file_is_announced_and_restored(phone, server):
+def test_a_damaged_file_is_announced_and_restored(phone, device, server):
+    owner = device(owner=True)
     server.write("hands", winner="us", points=168)
     server.write("hands", winner="us", points=40)
     phone.shows(208, 0)
     server.process.terminate()
     server.process.wait()
     (server.folder / "tranque.sqlite3").write_bytes(b"\x55" * 5000)
-    with ForkedServer(server.folder, server.port):
-        phone.sees("estaba dañado")
-        phone.tap("Restaurar la última copia")
+    options = ["--source", "none", "--https-port", str(urlsplit(owner.page.url).port)]
+    with ForkedServer(server.folder, server.port, options):
+        phone.sees("Avisa al dueño")
+        owner.sees("estaba dañado")
+        owner.tap("Restaurar la última copia")
         phone.shows(208, 0)
 
 
@@ -106,7 +111,7 @@ def test_a_device_without_the_key_can_only_watch_until_it_joins(device, server):
 
 
 def test_renewing_the_key_locks_out_a_phone_but_keeps_what_it_typed(phone, device, server):
-    host = device()
+    host = device(owner=True)
     phone.start_hand("us", 12)
     host.follow("Invitar")
     host.tap("Cambiar la clave", "Cambiar la clave")

@@ -9,7 +9,7 @@ from tests.browser.looks import overflow_of
 def test_a_second_table_has_its_own_match_and_a_phone_moves_to_it(phone, device, server):
     phone.type_hand("us", 41)
     expect(phone.page.locator(".table-strip")).to_have_count(0)
-    other, television = device(), device("/tables", TELEVISION)
+    other, television = device(owner=True), device("/tables", TELEVISION)
     other.follow("Invitar")
     other.tap("Añadir una mesa")
     other.page.get_by_role("heading", name="Mesa 2").click()
@@ -21,15 +21,61 @@ def test_a_second_table_has_its_own_match_and_a_phone_moves_to_it(phone, device,
     expect(television.page.locator(".glance-side b")).to_have_text(["41", "0", "0", "108"])
     assert television.page.get_by_role("button").count() == 0
 
-    other.page.goto(server.url)
+    other.page.goto(other.page.evaluate("location.origin"))
     other.shows(0, 108)
     other.follow("Cámara")
     other.tap("Usar otro teléfono")
-    expect(other.sheet).to_contain_text("/c/2-")
+    expect(other.sheet).to_contain_text(f"{server.url}/c/")
     assert server.owner.get("/api/camera").json()["source"] == "none"
 
     phone.page.locator(".table-strip").click()
     phone.sees("Mano 2")
     assert overflow_of(phone.page) == []
-    phone.tap("Quitar una mesa", "Mesa 2", "Quitar la mesa 2")
+    expect(phone.page.get_by_role("button")).to_have_count(0)
+    other.tap("Cerrar")
+    other.page.locator(".table-strip").click()
+    other.tap("Quitar una mesa", "Mesa 2", "Quitar la mesa 2")
     expect(television.page.locator(".glance")).to_have_count(1)
+
+
+def test_a_removed_tables_phones_are_told_and_offered_another(device, server):
+    server.start_match(table=2)
+    card = "/join/" + server.owner.get("/api/invitation?table=2").json()["key"]
+    regular, guest = device(), device(card)
+    regular.page.goto(server.url + card)
+    guest.shows(0, 0)
+    guest.set_online(False)
+    guest.type_hand("us", 12)
+    server.owner.delete("/api/room/tables/2")
+    guest.set_online(True)
+    for phone in (regular, guest):
+        phone.sees("Quitaron la mesa 2")
+    guest.sees("escanea el código de otra mesa")
+    regular.follow("Anotar en la mesa 1")
+    regular.sees("Empezar partida")
+    server.owner.put("/api/room/tables/2")
+    guest.shows(12, 0)
+    expect(guest.page.get_by_text("Quitaron")).to_have_count(0)
+
+
+def test_a_tables_phone_is_offered_only_what_its_key_may_do(device, server):
+    def offered(user, screen, heading):
+        user.follow(screen)
+        user.sees(heading)
+        return user.page.locator("main").inner_text()
+
+    server.start_match()
+    phone, owner = device(), device(owner=True)
+    for screen, heading, words in [
+        ("Invitar", "Para anotar", ["Cambiar la clave", "Añadir una mesa", "código del dueño"]),
+        ("Ajustes", "Tus fichas", ["Descargar una copia", "Restaurar", "Exportar"]),
+        ("Historial", "Partidas", ["Importar"]),
+    ]:
+        theirs, owners = (offered(user, screen, heading) for user in (phone, owner))
+        assert [(word in theirs, word in owners) for word in words] == [(False, True)] * len(words)
+    owner.follow("Invitar")
+    owner.sees(f"{server.url}/join/")
+    owner.tap("Cambiar la clave", "Cambiar la clave")
+    owner.sees("La mesa tiene clave nueva")
+    phone.page.reload()
+    phone.sees("El código de este teléfono ya no vale")

@@ -19,6 +19,7 @@ LONG_NAMES = {
 def screens(user, server):
     """Opens each screen in turn, with long names and wide scores, and yields its name."""
     page = user.page
+    site = page.evaluate("location.origin")
 
     def word(key):
         return page.evaluate(
@@ -84,15 +85,15 @@ def screens(user, server):
         ("settings", "settings", ".menu"),
         ("winners stay", "new/winners-stay", ".team"),
     ):
-        page.goto(f"{server.url}/#/{path}")
+        page.goto(f"{site}/#/{path}")
         yield from visit(name, selector)
     server.start_match(options={"sides": "individual", "target": 500}, players=LONG_NAMES)
     for side, points in (("south", 108), ("east", -125), ("west", 488)):
         server.write("adjustments", side=side, points=points)
-    page.goto(f"{server.url}/#/")
+    page.goto(f"{site}/#/")
     user.shows(108, -125, 0, 488)
     yield "individual"
-    page.goto(f"{server.url}/#/new")
+    page.goto(f"{site}/#/new")
     yield from visit("new match", ".heading")
     page.context.clear_cookies()
     page.goto(server.url)
@@ -111,7 +112,7 @@ def screens(user, server):
 )
 def test_every_screen(device, server, locale, theme, looks, axe_options):
     screen = PHONE | {"viewport": {"width": looks[0].width, "height": looks[0].height}}
-    user = device(screen=screen, locale=locale, color_scheme=theme)
+    user = device(screen=screen, locale=locale, color_scheme=theme, owner=locale == "es")
     faults = [
         (name, *fault)
         for name in screens(user, server)

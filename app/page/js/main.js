@@ -16,7 +16,7 @@ import { calledScreen, matchScreen } from "./screens/match.js";
 import { notices } from "./screens/notices.js";
 import { settingsScreen } from "./screens/settings.js";
 import { setupScreen } from "./screens/setup.js";
-import { tableStrip, tablesScreen } from "./screens/tables.js";
+import { removedScreen, tableStrip, tablesScreen } from "./screens/tables.js";
 import { waitingForRound } from "./tournament/at-table.js";
 
 const SECTIONS = { new: "plus", camera: "lens", history: "history", invite: "code", settings: "settings" };
@@ -44,11 +44,14 @@ function route() {
   const ofTournament = tournament?.tournamentRoute(section, detail);
   if (ofTournament) return ofTournament;
   if (location.pathname === "/tables") return { name: "tables", live: true, draw: tablesScreen };
-  if (table.number && !table.isOrganiser && table.hasKey && section === "camera")
+  if (table.removed && !table.in_tournament) return { name: "removed", live: true, draw: removedScreen };
+  if (["old-key", "join"].includes(section) && !table.hasKey)
+    return { name: `join/${section}`, draw: () => joinScreen(section === "old-key") };
+  if (table.number && !table.runsTable && table.hasKey && section === "camera")
     return { name: "camera", section, draw: phoneCameraScreen };
-  if (table.number && !(table.isOrganiser && isOfTheRoom()) && !sections()[section])
+  if (table.number && !(table.runsTable && isOfTheRoom()) && !sections()[section])
     return { name: "match", live: true, draw: atTable };
-  if (!table.hasKey) return { name: `join/${section}`, draw: () => joinScreen(section === "old-key") };
+  if (!table.hasKey) return { name: "join", draw: joinScreen };
   const draw = {
     new: () => setupScreen(detail),
     history: () => (detail ? pastMatchScreen(detail) : historyScreen()),
@@ -75,17 +78,17 @@ function atTable() {
     return table.tables.includes(table.number) && !table.hasKey
       ? onlookers.tvScreen(null)
       : waitingForRound();
-  // A table's code scores only the tournament's matches.
-  const mayScore = table.hasKey && (table.isOrganiser || table.in_tournament);
+  // A tournament's code scores only its matches.
+  const mayScore = table.runsTable || (table.hasKey && table.in_tournament);
   return mayScore ? matchScreen(table.match) : onlookers.tvScreen(table.match);
 }
 
 // The desk starts a tournament's matches, so its tables need little of the menu.
 function sections() {
   if (club) return club.clubSections();
-  if (!table.hasKey || location.pathname === "/tables") return {};
-  if (location.pathname === "/desk") return tournament.deskSections();
-  if (!table.number || (table.isOrganiser && isOfTheRoom())) return SECTIONS;
+  if (location.pathname === "/desk") return table.isOrganiser ? tournament.deskSections() : {};
+  if (!table.hasKey || location.pathname === "/tables" || (table.removed && !table.in_tournament)) return {};
+  if (!table.number || (table.runsTable && isOfTheRoom())) return SECTIONS;
   return { camera: SECTIONS.camera };
 }
 

@@ -15,10 +15,11 @@ from tranque.app.match.files import export
 from tranque.app.match.views import wins
 from tranque.app.schemas import Nothing, Schema
 from tranque.app.store.restoring.archive import restore
+from tranque.app.web.security.holders import Asking
 from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AppState, State
 from tranque.scoring.game.seats import SEATS
-from tranque.scoring.messages import Message, Missing
+from tranque.scoring.messages import Forbidden, Message, Missing
 
 router = APIRouter(prefix="/api", tags=["records"])
 
@@ -108,8 +109,10 @@ async def restore_backup(request: Request, state: State) -> Restored:
 
 @router.post("/restore/latest")
 @Caller.FAMILY_PI
-def restore_latest(state: State) -> Restored:
-    """Restore the last automatic backup."""
+def restore_latest(holder: Asking, state: State) -> Restored:
+    """Restore the last automatic backup. Only the owner may, unless the scores were damaged."""
+    if not (holder.owner or state.store.database.damage):
+        raise Forbidden(Caller.OWNER.refusal(holder))
     backup = state.store.backups.latest()
     if backup is None:
         raise Missing(_NO_BACKUP)

@@ -125,7 +125,7 @@ def test_a_tournament_is_played_at_the_rooms_tables(api):
     desk.result(1, 1, 100, 0)
     desk.result(1, 2, 100, 0)
     camera_sees(api, 2, ended(serial=2))
-    assert score(api, 2) == [36, 0]
+    assert (score(api, 2), len(at(api, 2)["match"]["hands"])) == ([100, 0], 1)
     desk("/closed", "PUT", on=True)
     api.state.room.table(2).camera.scorer.tick()
     after = at(api, 2)

@@ -39,18 +39,18 @@ async function refresh() {
 // The card that asks about the seats. It has no picture for a tournament table's code, which may not see it.
 export function newViewCard() {
   if (!table.camera.seats_to_confirm) return null;
-  if (table.isOrganiser && !refreshing) refresh();
+  if (table.runsTable && !refreshing) refresh();
   return h(
     "section",
     { class: "card seen asks new-view", "aria-label": t("camera") },
     h("h2", {}, t("areSeatsRight")),
-    h("p", {}, t("newView"), !table.isOrganiser && ` ${t("seatsOnCameraPhone")}`),
-    table.isOrganiser && picture,
+    h("p", {}, t("newView"), !table.runsTable && ` ${t("seatsOnCameraPhone")}`),
+    table.runsTable && picture,
     h(
       "div",
       { class: "row even" },
       button(t("seatsAreRight"), reporting(confirmSeats), { look: "primary" }),
-      table.isOrganiser && h("a", { class: "button", href: "#/camera" }, t("changeSeats")),
+      table.runsTable && h("a", { class: "button", href: "#/camera" }, t("changeSeats")),
     ),
   );
 }

@@ -1,8 +1,8 @@
 // Make a phone the table's camera: this one, or another by its QR code.
-import { post, reporting } from "../core/api.js";
+import { call, post, reporting } from "../core/api.js";
 import { button, h, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { openSheet } from "../core/sheet.js";
+import { confirmed, openSheet } from "../core/sheet.js";
 import { onChange, table } from "../core/table.js";
 
 let shownCode;
@@ -33,6 +33,12 @@ const showCode = reporting(async () => {
   );
 });
 
+const endLinks = reporting(async () => {
+  if (!(await confirmed(t("endCameraLinks"), t("endCameraLinksHint"), "danger"))) return;
+  await call("DELETE", "/api/camera/link");
+  await call("PATCH", "/api/camera", { source: "none" });
+});
+
 export const useAPhone = () =>
   h(
     "section",
@@ -44,5 +50,8 @@ export const useAPhone = () =>
       { class: "menu" },
       button(t("useAnotherPhone"), showCode, { icon: "code", look: "primary" }),
       button(t("useThisPhone"), useThisPhone, { icon: "lens" }),
+      table.runsTable &&
+        table.camera.source === "phone" &&
+        button(t("endCameraLinks"), endLinks, { icon: "remove" }),
     ),
   );

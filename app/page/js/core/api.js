@@ -42,7 +42,7 @@ export async function call(method, path, body) {
   } finally {
     clearTimeout(timer);
   }
-  if (response.status === 401) dispatchEvent(new Event("keyless"));
+  if ([401, 403].includes(response.status)) dispatchEvent(new Event("denied"));
   if (!response.ok) throw new ApiError(response.status, answer);
   return answer;
 }

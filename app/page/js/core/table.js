@@ -17,6 +17,8 @@ export const table = {
   loaded: false,
   online: true,
   hasKey: false,
+  keys: [],
+  players: [],
   match: null,
   evening: [],
   damage: null,
@@ -76,13 +78,33 @@ function stillThere() {
   timer = setTimeout(lost, SILENCE_MS);
 }
 
+// What this device may do, by the keys that it holds.
+async function access() {
+  const me = await get("/api/me");
+  return {
+    hasKey: me.has_key || me.table === table.number,
+    runsTable: me.has_key,
+    isOrganiser: me.owner,
+    isFamily: me.family,
+    mayCheckIn: me.may_check_in,
+    keys: me.tables ?? [],
+    players: me.players ?? [],
+    lockedOut: me.locked_out,
+  };
+}
+
+const checkAccess = () => access().then(update, lost);
+
+// The parts of a snapshot whose change can begin or end a key.
+const standing = (state) => [state.removed, state.in_tournament, state.tables.length, !state.night].join();
+
 async function connect() {
   hangUp();
   // A browser has six connections for all its tabs, so a hidden tab gives its own back.
   if (document.hidden && table.loaded) return;
-  let me;
+  let rights;
   try {
-    me = await get("/api/me");
+    rights = await access();
     // This page polls, as a stream for every player's phone would use up the server's streams.
     if (location.pathname === "/where") {
       update({ ...(await get("/api/tournament")), loaded: true, online: true });
@@ -94,7 +116,6 @@ async function connect() {
   }
   hangUp();
   stillThere();
-  const hasKey = me.has_key || me.table === table.number;
   let first = true;
   stream = new EventSource(STREAMS[location.pathname] ?? here("/api/live"));
   stream.onerror = lost;
@@ -103,10 +124,11 @@ async function connect() {
     stillThere();
     const { match = null, ...rest } = JSON.parse(data);
     // The first message replaces the match even if it is older, as it is after a backup is restored.
-    if (first)
-      Object.assign(table, { match: null, hasKey, isOrganiser: me.has_key, mayCheckIn: me.may_check_in });
-    // Tells a Pi the date, which without a network it has no other way to learn.
-    if (first && hasKey && rest.appliance) post("/api/date", { seconds: Date.now() / 1000 }).catch(() => {});
+    if (first) Object.assign(table, { match: null, ...rights });
+    else if (standing({ ...table, ...rest }) !== standing(table)) checkAccess();
+    // A Pi without a network has no other way to learn the date.
+    if (first && (rights.isOrganiser || rights.isFamily) && rest.appliance)
+      post("/api/date", { seconds: Date.now() / 1000 }).catch(() => {});
     first = false;
     noteWhereThisPhoneIs(rest);
     acceptMatch(match, { ...rest, loaded: true, online: true });
@@ -120,11 +142,11 @@ function noteWhereThisPhoneIs({ tables, in_tournament }) {
 }
 
 export function watchTable() {
-  if (location.pathname === "/" && !table.number && recall("table") > 1)
+  if (location.pathname === "/" && !table.number && recall("table") > 1 && location.hash !== "#/old-key")
     return location.replace(`/?table=${recall("table")}${location.hash}`);
   document.addEventListener("visibilitychange", connect);
   addEventListener("online", connect);
   addEventListener("offline", lost);
-  addEventListener("keyless", () => table.hasKey && update({ hasKey: false }));
+  addEventListener("denied", checkAccess);
   connect();
 }

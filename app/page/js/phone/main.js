@@ -4,7 +4,6 @@ import { button, h, redraw, warning } from "../core/dom.js";
 import { language, t } from "../core/language.js";
 import { applyTheme } from "../core/theme.js";
 import { beTheCamera } from "./camera.js";
-import { refused } from "./troubles.js";
 import { warningGuide } from "./warning.js";
 
 const [screen, notices] = ["screen", "notices"].map((id) => document.getElementById(id));
@@ -19,8 +18,7 @@ async function leadToHttps() {
     else redraw(screen, warningGuide(url));
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const text = error.status ? refused(error.answer, error.status) : error.message;
-    alone(warning(text), button(t("tryAgain"), leadToHttps));
+    alone(warning(error.message), button(t("tryAgain"), leadToHttps));
   }
 }
 

@@ -3,8 +3,6 @@ import { button, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { table } from "../core/table.js";
 
-export const refused = (answer, status) => (status === 401 || status === 403 ? t("scanAgain") : said(answer));
-
 export function troublesOf({ sender, lens, isDark, isSlow, takeOver }) {
   const { state, refusal } = sender;
   if (state === "replaced") return warning(t("replaced"), button(t("useThisAgain"), takeOver));
@@ -13,7 +11,7 @@ export function troublesOf({ sender, lens, isDark, isSlow, takeOver }) {
   return [
     lens.problem && warning(t("lensProblems")[lens.problem], again),
     state === "offline" && warning(t("keepingFrames")),
-    state === "refused" && warning(refused(refusal, refusal.status)),
+    state === "refused" && warning(said(refusal)),
     table.camera.seats_to_confirm && warning(t("newViewHere")),
     table.camera.low_battery && warning(t("plugMeIn")),
     isSlow && warning(t("tooSlow")),

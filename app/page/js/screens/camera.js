@@ -95,7 +95,9 @@ export async function cameraScreen() {
   function drawControls() {
     const offered = [
       ...(["network", "file", "phone"].includes(camera.source) ? [{ source: camera.chosen }] : []),
-      ...camera.cameras,
+      ...camera.cameras.filter(
+        ({ source }) => table.isOrganiser || table.isFamily || source === camera.chosen,
+      ),
       { source: "demo" },
       { source: "none" },
     ];

@@ -40,7 +40,7 @@ export async function historyScreen() {
     first.matches.length > 0 && h("h2", {}, t("matches")),
     list,
     older,
-    importButton(),
+    table.isOrganiser && importButton(),
   );
 }
 

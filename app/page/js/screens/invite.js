@@ -1,9 +1,9 @@
 import { get, here, post, reporting } from "../core/api.js";
 import { button, field, h, redraw, toast, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { ask } from "../core/sheet.js";
+import { ask, confirmed, openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
-import { addTable } from "./tables.js";
+import { addTable, linksToOwnTables } from "./tables.js";
 
 const code = (title, hint, { url, qr }, ...rest) =>
   h(
@@ -16,6 +16,41 @@ const code = (title, hint, { url, qr }, ...rest) =>
     rest,
   );
 
+// Behind a tap, as anybody who can see the screen could scan it.
+const showOwnersCode = reporting(async () => {
+  const link = await get("/api/owner");
+  const sheet = openSheet(t("ownersCode"));
+  const renew = reporting(async () => {
+    if (await confirmed(t("renewOwnersKey"), t("renewOwnersKeyHint"), "danger"))
+      draw(await post("/api/owner"));
+  });
+  const draw = ({ url, qr }) =>
+    sheet.show(
+      h(
+        "div",
+        { class: "stack code" },
+        url
+          ? [
+              h("p", {}, t("ownersCodeHint")),
+              h("img", { src: qr, alt: t("qrCode", t("ownersCode")) }),
+              h("code", {}, url),
+            ]
+          : warning(t("ownerNeedsHttps")),
+        button(t("renewOwnersKey"), renew, { icon: "again" }),
+      ),
+    );
+  draw(link);
+});
+
+const ownersCard = () =>
+  h(
+    "section",
+    { class: "card stack" },
+    h("h2", {}, t("forTheOwner")),
+    h("p", { class: "soft" }, t("forTheOwnerHint")),
+    button(t("showOwnersCode"), showOwnersCode, { icon: "code" }),
+  );
+
 export async function inviteScreen() {
   const page = h("div", { class: "page stack" });
   const renew = reporting(async () => {
@@ -26,7 +61,7 @@ export async function inviteScreen() {
       }))
     )
       return;
-    draw(await post("/api/invitation"));
+    draw(await post(`/api/invitation?table=${table.table}`));
     toast(t("keyRenewed"));
   });
 
@@ -48,8 +83,8 @@ export async function inviteScreen() {
           t("toScoreHint"),
           invitation.join,
           table.appliance &&
-            h("a", { class: "button", href: "/api/card.svg", target: "_blank" }, t("printCard")),
-          button(t("renewKey"), renew, { icon: "again" }),
+            h("a", { class: "button", href: here("/api/card.svg"), target: "_blank" }, t("printCard")),
+          table.isOrganiser && button(t("renewKey"), renew, { icon: "again" }),
         ),
         code(
           t("toWatch"),
@@ -58,7 +93,9 @@ export async function inviteScreen() {
           h("a", { class: "button", href: here("/tv") }, t("openTv")),
         ),
       ),
-      table.tables.length === 1 &&
+      table.isOrganiser && ownersCard(),
+      table.isOrganiser &&
+        table.tables.length === 1 &&
         h(
           "section",
           { class: "card stack" },
@@ -74,7 +111,7 @@ export async function inviteScreen() {
 }
 
 // For a device without the key: how to get it.
-export function joinScreen(keyWasOld) {
+export function joinScreen(keyWasOld = false) {
   const key = h("input", {
     required: true,
     autocomplete: "off",
@@ -91,6 +128,7 @@ export function joinScreen(keyWasOld) {
     { class: "page stack" },
     h("h1", {}, t("join")),
     keyWasOld && warning(t("oldKey")),
+    linksToOwnTables(),
     h("p", {}, t("joinHint")),
     h(
       "form",

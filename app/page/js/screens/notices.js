@@ -12,9 +12,11 @@ export function notices(asksForSeats) {
   const delay = unsent[0]?.delay;
   const kept = unsent.filter((item) => !item.body.write).length;
   const offline = !table.online || (delay && !delay.message);
+  const lockedOut = location.pathname === "/" && !table.hasKey && !table.removed && table.lockedOut;
+  const held = delay || lockedOut;
   return [
     offline && warning(t("offline", kept)),
-    !offline && delay && warning(`${said(delay)} ${t("keptToSend", kept)}`),
+    !offline && held && warning(`${said(held)} ${kept ? t("keptToSend", kept) : ""}`),
     table.hasKey &&
       waiting()
         .filter((item) => item.problem)
@@ -23,11 +25,11 @@ export function notices(asksForSeats) {
     table.camera?.low_battery && warning(t("batteryLow")),
     table.camera?.overloaded && warning(t("overloaded")),
     !table.number && table.in_tournament && table.camera.state !== "off" && inTournament(),
-    table.camera?.demo ? demo() : table.isOrganiser && unseated(table.camera),
+    table.camera?.demo ? demo() : table.runsTable && unseated(table.camera),
     table.camera?.seats_to_confirm && !(table.camera.demo || asksForSeats) && newView(),
     table.desk?.problem && warning(`${said(table.desk.problem)} ${t("playOn")}`),
-    table.hasKey && calledTables(),
-    table.hasKey && table.damage && damage(table.damage),
+    table.isOrganiser && calledTables(),
+    table.runsTable && table.damage && damage(table.damage),
   ];
 }
 
@@ -48,7 +50,7 @@ const newView = () =>
     "div",
     { class: "notice strip" },
     h("p", {}, t("newView")),
-    table.isOrganiser && h("a", { class: "button", href: here("/#/camera") }, t("look")),
+    table.runsTable && h("a", { class: "button", href: here("/#/camera") }, t("look")),
   );
 
 const inTournament = () =>
@@ -64,7 +66,7 @@ function demo() {
     t("leaveDemo"),
     reporting(() => changeCamera({ source: "auto" })),
   );
-  return h("div", { class: "notice strip" }, h("p", {}, t("thisIsADemo")), table.hasKey && leave);
+  return h("div", { class: "notice strip" }, h("p", {}, t("thisIsADemo")), table.runsTable && leave);
 }
 
 const refused = (item) =>
@@ -106,6 +108,8 @@ function calledTables() {
 
 function damage(notice) {
   const restore = reporting(async () => toast(t("restored", (await post("/api/restore/latest")).restored)));
+  if (!(table.isOrganiser || (table.isFamily && table.appliance)))
+    return warning(`${said(notice)} ${t("tellTheOwner")}`);
   return warning(
     said(notice),
     h(

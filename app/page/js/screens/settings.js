@@ -33,33 +33,12 @@ const shutDown = reporting(async () => {
   toast(t("shuttingDown"));
 });
 
-export async function settingsScreen() {
-  const speech = h("div", { class: "stack" });
-  const drawSpeech = () => redraw(speech, speechSwitch(drawSpeech));
-  drawSpeech();
+function ownersSettings() {
   const download = (href, label) => h("a", { class: "button", href, download: true }, icon("save"), t(label));
   const restore = reporting(async () =>
     toast(t("restored", (await post("/api/restore", await chooseFile({}))).restored)),
   );
-  const forgetHolder = () => {
-    remember("holder", null);
-    toast(t("holderForgotten"));
-  };
-  return h(
-    "div",
-    { class: "page stack" },
-    h("h1", {}, t("settings")),
-    h(
-      "section",
-      { class: "card stack" },
-      h("h2", {}, t("thisPhone")),
-      preference("language", { es: "Español", en: "English" }, () => location.reload()),
-      preference("theme", t("themes"), applyTheme),
-      speech,
-      button(t("forgetHolder"), forgetHolder),
-    ),
-    h("section", { class: "card stack" }, h("h2", {}, t("referee")), await refereeSwitch()),
-    await yourTiles(),
+  return [
     h(
       "section",
       { class: "card stack" },
@@ -81,7 +60,44 @@ export async function settingsScreen() {
       h("div", { class: "menu" }, h("a", { class: "button", href: "/night" }, t("runAClub"))),
     ),
     tournamentSettings(),
-    table.appliance && button(t("shutDown"), shutDown, { icon: "power", look: "danger" }),
+  ];
+}
+
+export async function settingsScreen() {
+  const speech = h("div", { class: "stack" });
+  const drawSpeech = () => redraw(speech, speechSwitch(drawSpeech));
+  drawSpeech();
+  const forgetHolder = () => {
+    remember("holder", null);
+    toast(t("holderForgotten"));
+  };
+  return h(
+    "div",
+    { class: "page stack" },
+    h("h1", {}, t("settings")),
+    h(
+      "section",
+      { class: "card stack" },
+      h("h2", {}, t("thisPhone")),
+      preference("language", { es: "Español", en: "English" }, () => location.reload()),
+      preference("theme", t("themes"), applyTheme),
+      speech,
+      button(t("forgetHolder"), forgetHolder),
+    ),
+    h("section", { class: "card stack" }, h("h2", {}, t("referee")), await refereeSwitch()),
+    await yourTiles(),
+    table.isOrganiser
+      ? ownersSettings()
+      : h(
+          "section",
+          { class: "card stack" },
+          h("h2", {}, t("forTheOwner")),
+          h("p", { class: "soft" }, t("ownersOnly")),
+          h("a", { class: "button", href: "/night#/ranking" }, t("clubNav").ranking),
+        ),
+    table.appliance &&
+      (table.isOrganiser || table.isFamily) &&
+      button(t("shutDown"), shutDown, { icon: "power", look: "danger" }),
     h("p", { class: "soft" }, t("licence")),
   );
 }

@@ -11,12 +11,29 @@ import { nameOf, sidesOf } from "../match/sides.js";
 export const tableStrip = () =>
   location.pathname === "/" &&
   (table.tables.length > 1 || table.night) &&
+  !table.removed &&
   !(table.number && table.in_tournament) &&
   h(
     "a",
     { class: "table-strip", href: table.night ? "/night" : "/tables" },
     h("b", {}, t("tableNumber", table.table)),
     h("span", {}, table.night ? t("clubNav").queue : t("allTables")),
+  );
+
+// The tables that this phone may score at.
+export const linksToOwnTables = () =>
+  table.tables
+    .filter((number) => table.isOrganiser || table.keys.includes(number))
+    .map((number) => h("a", { class: "button", href: `/?table=${number}` }, t("scoreAt", number)));
+
+export const removedScreen = () =>
+  h(
+    "div",
+    { class: "page stack" },
+    h("h1", {}, t("tableWasRemoved", table.number)),
+    h("p", {}, t(table.isOrganiser ? "chooseAnotherTable" : "scanAnotherTable")),
+    linksToOwnTables(),
+    h("a", { class: "button", href: "/tables" }, t("allTables")),
   );
 
 export const addTable = reporting(async () => {
@@ -63,20 +80,21 @@ function glance({ table: number, match, camera, low_battery }) {
       h("b", {}, String(match.score[one]).replace("-", "−")),
     );
   const call = callTo(number);
+  const mayScore = table.isOrganiser || table.keys.includes(number);
   const link = (section, words) => h("a", { href: `/?table=${number}#/${section}` }, words);
   return h(
     "li",
     { class: `card glance ${call ? "call" : ""}` },
     h(
       "a",
-      { class: "glance-score", href: `${table.isOrganiser ? "/" : "/tv"}?table=${number}` },
+      { class: "glance-score", href: `${mayScore ? "/" : "/tv"}?table=${number}` },
       h("h2", {}, t(call ? "calledTo" : "tableNumber", number), camera === "watching" && icon("lens")),
       call
         ? seatPlan(call.seats)
         : [match && sidesOf(match).map(side), h("p", { class: "soft" }, stage(match))],
     ),
     trouble && warning(trouble),
-    table.isOrganiser &&
+    mayScore &&
       h(
         "p",
         { class: "glance-links" },

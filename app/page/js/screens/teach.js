@@ -105,7 +105,7 @@ export async function yourTiles() {
         { class: "menu" },
         button(t("teach"), () => openLesson(draw), { icon: "camera" }),
         taught && button(t("forgetTiles"), forget, { icon: "undo" }),
-        button(t("exportCorrections"), exportCorrections, { icon: "save" }),
+        table.isOrganiser && button(t("exportCorrections"), exportCorrections, { icon: "save" }),
       ),
     );
   }

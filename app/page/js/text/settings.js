@@ -25,7 +25,8 @@ export const es = {
   forgotten: "Vuelve a leer como al principio.",
   exportCorrections: "Exportar las fotos corregidas",
   yourData: "Tus partidas",
-  dataHint: "Todo se queda en casa. Restaurar añade lo que falte y no borra nada.",
+  dataHint:
+    "Todo se queda en casa. Restaurar trae lo que falte o sea más reciente, y no borra ninguna partida.",
   downloadBackup: "Descargar una copia",
   restoreBackup: "Restaurar una copia",
   restored: (matches) =>
@@ -62,7 +63,7 @@ export const en = {
   forgotten: "It reads as it did at first.",
   exportCorrections: "Export corrected photos",
   yourData: "Your matches",
-  dataHint: "Everything stays at home. Restoring adds what is missing and deletes nothing.",
+  dataHint: "Everything stays at home. Restoring brings what is missing or later, and deletes no match.",
   downloadBackup: "Download a backup",
   restoreBackup: "Restore a backup",
   restored: (matches) =>

@@ -10,6 +10,10 @@ export const es = {
   removeTable: "Quitar una mesa",
   removeNumber: (number) => `Quitar la mesa ${number}`,
   removeTableHint: "Su cámara se apaga. Sus partidas se conservan, y vuelven si la añades otra vez.",
+  tableWasRemoved: (number) => `Quitaron la mesa ${number}`,
+  scanAnotherTable: "Sus partidas se conservan. Para seguir anotando, escanea el código de otra mesa.",
+  chooseAnotherTable: "Sus partidas se conservan. Elige otra mesa, o añádela otra vez en Todas las mesas.",
+  scoreAt: (number) => `Anotar en la mesa ${number}`,
   cameraGone: "La cámara no responde.",
   batteryLow: "Al teléfono de la cámara le queda poca batería. Ponlo a cargar.",
   overloaded:
@@ -31,6 +35,10 @@ export const en = {
   removeTable: "Remove a table",
   removeNumber: (number) => `Remove table ${number}`,
   removeTableHint: "Its camera is switched off. Its matches are kept, and come back if you add it again.",
+  tableWasRemoved: (number) => `Table ${number} has been removed`,
+  scanAnotherTable: "Its matches are kept. To go on scoring, scan another table's code.",
+  chooseAnotherTable: "Its matches are kept. Choose another table, or add it again under All tables.",
+  scoreAt: (number) => `Keep score at table ${number}`,
   cameraGone: "The camera does not answer.",
   batteryLow: "The camera phone's battery is low. Plug it in.",
   overloaded:
