@@ -26,6 +26,7 @@ from tranque.firmware.cameras.sources import NO_SOURCE, Source, source_named
 from tranque.firmware.reading_turns import ReadingTurns
 from tranque.firmware.watchdog import Shot
 from tranque.scoring.game.seats import Seat
+from tranque.scoring.match.origin import Origin
 from tranque.scoring.messages import Point, Refusal
 from tranque.vision.config.viewpoint import WATCHING
 from tranque.vision.live.events import Event
@@ -68,6 +69,7 @@ class CameraService:
         self.own_scorer = AutoScorer(store, store.uptime.now, table, nights)
         self.worker: CameraWorker | None = None
         self.demo: Demo | None = None
+        self.filmed_by_a_guest = False  # whose link is a tournament's, and scores only its matches
         stored = self.settings.view
         self._saved_looks = None if stored is None else tuple(one.look() for one in stored)
         self._watch = ViewWatch(self._saved_looks, self.settings.south)
@@ -100,6 +102,11 @@ class CameraService:
     def state(self) -> Watching:
         worker = self.shown_worker
         return worker.watchdog.status[0] if worker else "off"
+
+    @property
+    def plays_the_tournament(self) -> bool:
+        record = self.own_scorer.current()
+        return bool(record and record.origin is Origin.DESK)
 
     @property
     def overloaded(self) -> bool:
@@ -148,6 +155,7 @@ class CameraService:
                 self.worker.stop()
             self.source, self._first_source, self.worker = source, source, None
             self._save_view(at_once=True)
+            self.filmed_by_a_guest = False
             self._watch.start_over()
             self.own_scorer.start_over()
             if source.kind != "none":
@@ -235,7 +243,8 @@ class CameraService:
 
     def _see(self, event: Event) -> None:
         self._tell_the_scorer()
-        self._tell(self.own_scorer, event)
+        if self.plays_the_tournament or not self.filmed_by_a_guest:
+            self._tell(self.own_scorer, event)
 
     def _tell(self, scorer: AutoScorer, event: Event) -> None:
         try:

@@ -118,7 +118,7 @@ def test_renewing_the_key_locks_out_a_phone_but_keeps_what_it_typed(phone, devic
     host.sees("La mesa tiene clave nueva")
     host.sees(f"{server.url}/join/{server.key}")
     phone.confirm()
-    phone.sees("hace falta la clave de la mesa")
+    phone.sees("El código de este teléfono ya no vale")
     assert server.match["hands"] == []
     phone.page.goto(f"{server.url}/join/{server.key}")
     phone.shows(12, 0)

@@ -51,6 +51,7 @@ def test_a_removed_tables_phones_are_told_and_offered_another(device, server):
     for phone in (regular, guest):
         phone.sees("Quitaron la mesa 2")
     guest.sees("escanea el código de otra mesa")
+    expect(guest.page.get_by_text("Sin conexión")).to_have_count(0)
     regular.follow("Anotar en la mesa 1")
     regular.sees("Empezar partida")
     server.owner.put("/api/room/tables/2")

@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Depends, Response
 from fastapi.responses import StreamingResponse
 from pydantic import StringConstraints
 from starlette.concurrency import run_in_threadpool
@@ -19,10 +19,10 @@ from tranque.app.camera.views.waiting import ProposalView, proposal_view
 from tranque.app.match.evidence import Pips
 from tranque.app.schemas import Body
 from tranque.app.store.files.album import as_jpeg
-from tranque.app.web.routes.camera_link import check_not_removed
+from tranque.app.web.routes.camera_link import check_not_in_use, check_not_removed
 from tranque.app.web.routes.records import download
 from tranque.app.web.security.holders import Asking, Holder
-from tranque.app.web.security.permissions import Caller
+from tranque.app.web.security.permissions import NOT_THIS_TABLE, Caller
 from tranque.app.web.state import AppState, AtTable, State
 from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras.attached import ask_for_camera_permission
@@ -153,6 +153,7 @@ def download_hands(state: State, table: AtTable) -> StreamingResponse:
 def confirm_seats(holder: Asking, state: State, table: AtTable) -> CameraState:
     """The seats are right as they are, in the camera's new view."""
     check_not_removed(state, holder, table.number)
+    check_not_in_use(holder, table)
     camera = state.room.open(table.number).camera
     camera.confirm_seats()
     return camera_view(camera)
@@ -165,14 +166,26 @@ def take_note(
 ) -> CameraState:
     """It has been read, and is not shown again."""
     check_not_removed(state, holder, table.number)
+    check_not_in_use(holder, table)
     camera = state.room.open(table.number).camera
     camera.take_note(remark)
     return camera_view(camera)
 
 
+def _own_proposal(proposal_id: str, holder: Asking, table: AtTable) -> str:
+    """A tournament's code cannot see or settle a result of the table's own match."""
+    with (scorer := table.camera.scorer).lock:
+        if not (holder.has_key_of(table.number) or scorer.find(proposal_id).in_tournament):
+            raise Forbidden(NOT_THIS_TABLE)
+    return proposal_id
+
+
+ProposalId = Annotated[str, Depends(_own_proposal)]
+
+
 @router.get("/waiting/{proposal_id}")
 @Caller.SCORER
-def get_waiting(proposal_id: str, table: AtTable) -> ProposalView:
+def get_waiting(proposal_id: ProposalId, table: AtTable) -> ProposalView:
     scorer = table.camera.scorer
     with scorer.lock:
         record = scorer.current()
@@ -182,7 +195,7 @@ def get_waiting(proposal_id: str, table: AtTable) -> ProposalView:
 
 @router.post("/waiting/{proposal_id}/stop")
 @Caller.SCORER
-def stop_countdown(proposal_id: str, table: AtTable) -> CameraState:
+def stop_countdown(proposal_id: ProposalId, table: AtTable) -> CameraState:
     with table.camera.answering() as scorer:
         scorer.stop(proposal_id)
     return camera_view(table.camera)
@@ -190,7 +203,9 @@ def stop_countdown(proposal_id: str, table: AtTable) -> CameraState:
 
 @router.post("/waiting/{proposal_id}/enter")
 @Caller.SCORER
-def enter_waiting(proposal_id: str, table: AtTable, body: Answer | None = None) -> CameraState:
+def enter_waiting(
+    proposal_id: ProposalId, table: AtTable, body: Answer | None = None
+) -> CameraState:
     """Enter it now. With an answer, it enters if that leaves no doubt.
 
     `people_moved` only settles the seats: the result then waits or counts down as it did before.
@@ -206,7 +221,7 @@ def enter_waiting(proposal_id: str, table: AtTable, body: Answer | None = None) 
 
 @router.delete("/waiting/{proposal_id}")
 @Caller.SCORER
-def discard_waiting(proposal_id: str, table: AtTable) -> CameraState:
+def discard_waiting(proposal_id: ProposalId, table: AtTable) -> CameraState:
     with table.camera.answering() as scorer:
         scorer.discard(proposal_id)
     return camera_view(table.camera)

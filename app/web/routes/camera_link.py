@@ -8,6 +8,7 @@ from fastapi.responses import RedirectResponse
 from tranque.app.schemas import Nothing, Schema
 from tranque.app.store.files.keys import OWNER, Scope
 from tranque.app.tables.links import QrLink, qr_code
+from tranque.app.tables.room import Table
 from tranque.app.web.routes.access import secure_site_of, site_of
 from tranque.app.web.security.guard import is_loopback
 from tranque.app.web.security.holders import Asking, Holder, holder_of, leave_key, offered_by
@@ -91,11 +92,21 @@ def get_secure_link(request: Request, holder: Asking, state: State, table: AtTab
 def become_the_camera(token: str, state: State) -> RedirectResponse:
     """Where the camera's QR code leads. Its cookie holds for http and https alike."""
     scope = state.store.keys.find(token)
-    if not (scope and holder_of(state.store, [token], https=False).cameras):
+    if not (
+        scope and scope.role == "camera" and holder_of(state.store, [token], https=False).has_any
+    ):
         return RedirectResponse("/#/old-key", 303)
     response = RedirectResponse(f"/camera?table={scope.table}", 303)
     leave_key(response, scope, state.store.keys.token(scope))
     return response
+
+
+def check_not_in_use(holder: Holder, table: Table) -> None:
+    """Between its rounds, a tournament's guest must leave the table's own camera alone."""
+    camera = table.camera
+    in_use = camera.state == "watching" and not camera.filmed_by_a_guest
+    if in_use and holder.is_a_guest_at(table.number) and not camera.plays_the_tournament:
+        raise Forbidden(_HAS_A_CAMERA)
 
 
 def check_not_removed(state: AppState, holder: Holder, table: int) -> None:

@@ -13,6 +13,8 @@ from tranque.app.camera.settings import Spot
 from tranque.app.camera.views.placing import SightView, sight_view
 from tranque.app.schemas import Body, Schema
 from tranque.app.web.errors import Denial
+from tranque.app.web.routes.camera_link import check_not_in_use
+from tranque.app.web.security.holders import Asking
 from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AtTable
 from tranque.firmware.cameras.phone import NOT_A_JPEG, check_jpeg
@@ -92,9 +94,11 @@ class Seats(Body):
         return self
 
 
-async def _phone_at(table: AtTable) -> CameraService:
+async def _phone_at(holder: Asking, table: AtTable) -> CameraService:
     if table.camera.source.kind != "phone":
         raise Conflict(_NOT_A_PHONE)
+    if holder.is_a_guest_at(table.number):
+        await run_in_threadpool(check_not_in_use, holder, table)
     return table.camera
 
 
@@ -104,11 +108,15 @@ Phone = Annotated[CameraService, Depends(_phone_at)]
 @router.post("/frames", openapi_extra={"requestBody": _JPEG_BODY})
 @Caller.CAMERA
 async def take_frame(
-    request: Request, camera: Phone, sent: Annotated[FrameQuery, Query()]
+    request: Request,
+    holder: Asking,
+    table: AtTable,
+    camera: Phone,
+    sent: Annotated[FrameQuery, Query()],
 ) -> FrameTaken:
     """One JPEG as the body. The answer waits while earlier frames do, which paces a fast sender."""
     inbox = camera.inbox
-    trusted = request.state.holder.owner or request.state.holder.tables
+    trusted = holder.has_key_of(table.number)
     await _space_in(inbox, _OWNERS_WAIT_SECONDS if trusted else _WAIT_SECONDS)
     try:
         body = await request.body()
@@ -122,6 +130,7 @@ async def take_frame(
         await run_in_threadpool(check_jpeg, jpeg, frame.cut)
     if not inbox.has_space:  # several were on their way at once
         raise Denial(429, _BEHIND)
+    camera.filmed_by_a_guest = holder.is_a_guest_at(table.number)
     inbox.put(frame, sent.sender or (request.client.host if request.client else ""))
     inbox.full = sent.full
     if sent.battery is not None:

@@ -46,6 +46,7 @@ class Holder:
     owner: bool = False
     tables: set[int] = field(default_factory=set)
     cameras: set[int] = field(default_factory=set)
+    guest_cameras: set[int] = field(default_factory=set)  # by links made with a tournament's code
     code: Admission | None = None  # of a tournament's table, also after the end
     players_link: bool = False
     players: set[str] = field(default_factory=set)
@@ -54,13 +55,23 @@ class Holder:
     def has_key_of(self, table: int | None) -> bool:
         return self.owner or table in self.tables
 
+    def is_a_guest_at(self, table: int) -> bool:
+        """Whether it is only the tournament that lets them near this table's camera."""
+        return not (self.has_key_of(table) or table in self.cameras)
+
     @property
     def code_table(self) -> int | None:
         return self.code.table if self.code and not self.code.ended else None
 
     @property
     def has_any(self) -> bool:
-        return bool(self.tables or self.cameras or self.code_table or self.players_link)
+        return bool(
+            self.tables
+            or self.cameras
+            or self.guest_cameras
+            or self.code_table
+            or self.players_link
+        )
 
 
 def offered_by(request: HTTPConnection) -> list[str]:
@@ -85,8 +96,10 @@ def holder_of(store: Store, offered: list[str], https: bool) -> Holder:
             case Scope(role="table", table=int(table)):
                 holder.tables.add(table)
             case Scope(role="camera", table=int(table), made_by=str(maker)):
-                if store.keys.find(maker) or maker == store.tournaments.running():
+                if store.keys.find(maker):
                     holder.cameras.add(table)
+                elif maker == store.tournaments.running():
+                    holder.guest_cameras.add(table)
                 else:
                     holder.lost = _TOURNAMENT_ENDED
             case Scope(player=player):

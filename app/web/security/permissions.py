@@ -92,7 +92,7 @@ class Caller(Enum):
             case Caller.TABLE:
                 return target.table in holder.tables
             case Caller.CAMERA:
-                return target.table in holder.cameras | holder.tables
+                return target.table in holder.cameras | holder.guest_cameras | holder.tables
             case Caller.REPORTER:
                 return bool(holder.code)
             case Caller.FAMILY | Caller.FAMILY_PI:

@@ -1,5 +1,6 @@
 """Who may call each route, and how keys are made and ended."""
 
+import itertools
 import json
 import re
 from pathlib import Path
@@ -7,8 +8,12 @@ from pathlib import Path
 import pytest
 from fastapi.routing import iter_route_contexts
 
+from harness.pictures import LOCKED_DOMINO
+from tests.app.camera.test_frames import FRAME
 from tests.app.club_api import Club
 from tests.app.desk_api import Desk
+from tests.app.sightings import ended
+from tests.app.tournament.test_desk_and_tables import eventually
 from tests.forked_server import run_tranque
 from tranque.app.web.security.guard import Guard
 from tranque.app.web.security.permissions import Caller, caller_of
@@ -191,6 +196,35 @@ def test_a_guests_camera_link_ends_with_the_tournament(open_api):
     assert "tournament has ended" in guest.post("/api/camera/frames?time=1").json()["message"]
     desk(name="Otra")
     assert not films(guest)
+
+
+def test_before_its_round_a_guest_neither_scores_the_home_match_nor_pushes_its_camera_out(api):
+    def sends(phone):
+        return phone.post(f"/api/camera/frames?time={next(times)}", content=FRAME).status_code
+
+    api.start()
+    desk, times = Desk(api), itertools.count()
+    desk(name="Copa")
+    desk("/pairs", text="A\nB")
+    guest = with_camera(api, desk.phone(1))
+    assert sends(guest) == 200
+    api.camera._see(ended(watched=False))
+    assert api.camera.scorer.proposals == []
+
+    own = with_camera(api, api.owner)
+    eventually(lambda: (sends(own), api.camera.state), (200, "watching"))
+    assert sends(guest) == 403
+    api.camera._see(ended(watched=False))
+    waiting = f"/api/camera/waiting/{api.camera.scorer.proposals[0].id}"
+    code = desk.phone(1)
+    tried = [code.get(waiting), code.post(f"{waiting}/enter"), code.delete(waiting)]
+    assert ([one.status_code for one in tried], api.match["hands"]) == ([403] * 3, [])
+
+    desk("/draw")
+    desk("/start")
+    assert sends(guest) == 200
+    api.camera._see(ended(LOCKED_DOMINO, serial=2))
+    assert [one.in_tournament for one in api.camera.scorer.proposals] == [False, True]
 
 
 @pytest.mark.parametrize(

@@ -11,12 +11,14 @@ export function notices(asksForSeats) {
   const unsent = waiting().filter((item) => !item.problem);
   const delay = unsent[0]?.delay;
   const kept = unsent.filter((item) => !item.body.write).length;
-  const offline = !table.online || (delay && !delay.message);
+  const offline = !table.online || (table.hasKey && delay && !delay.message);
   const lockedOut = location.pathname === "/" && !table.hasKey && !table.removed && table.lockedOut;
-  const held = delay || lockedOut;
+  const cause = table.hasKey ? delay : lockedOut;
   return [
     offline && warning(t("offline", kept)),
-    !offline && held && warning(`${said(held)} ${kept ? t("keptToSend", kept) : ""}`),
+    !offline &&
+      (cause || (table.loaded && table.removed && kept > 0)) &&
+      warning([cause && said(cause), kept > 0 && t("keptToSend", kept)].filter(Boolean).join(" ")),
     table.hasKey &&
       waiting()
         .filter((item) => item.problem)
