@@ -36,6 +36,9 @@ class Write(Body):
     made: Annotated[float, Field(ge=0, le=10**9)] | None = Field(
         None, description="When it was made, in seconds on the match's clock"
     )
+    age: Annotated[float, Field(ge=0, le=10**9)] | None = Field(
+        None, description="The same with `stopped_for` added, so that it never stops"
+    )
     seen: Count | None = Field(None, description="The match's `revision` that its author had seen")
 
     @property

@@ -5,6 +5,8 @@ import secrets
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
+from dataclasses import replace
+from math import inf
 
 from pydantic import TypeAdapter
 
@@ -18,13 +20,14 @@ from tranque.app.store.tournaments import Tournaments
 from tranque.app.store.twins import VERDICT
 from tranque.firmware.appliance import Calendar
 from tranque.firmware.uptime import Uptime
-from tranque.scoring.game.names import Names
+from tranque.scoring.club.players import Player, counted_as
+from tranque.scoring.game.names import Names, name_key
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import Side
+from tranque.scoring.game.seats import SEATS, Side
 from tranque.scoring.match.events import Entry, Event, Stamp
 from tranque.scoring.match.origin import Origin
 from tranque.scoring.match.state import Match
-from tranque.scoring.messages import Conflict, Message, Missing, quoted
+from tranque.scoring.messages import Conflict, Message, Missing, Refusal, quoted
 
 MOST_EVENTS = 2000
 
@@ -35,6 +38,13 @@ _LAST = "(SELECT coalesce(max(position), 0) + 1 FROM matches)"
 _FIRST = "(SELECT coalesce(min(position), 1) - 1 FROM matches)"
 _NAMES = TypeAdapter(dict[Side, str])
 _NO_SUCH_MATCH = Message("no_such_match", "There is no match {id}.", "No existe la partida {id}.")
+_AGE = "/age"  # after the id of a joined table's clock
+_SEATED_TWICE = Message(
+    "seated_twice",
+    "{first} and {second} are one player, in two seats. If they are two people, add a surname.",
+    "{first} y {second} son el mismo jugador, en dos asientos. Si son dos personas, añade un"
+    " apellido.",
+)
 _TOO_LONG = Message(
     "match_too_long",
     "A match holds {most} entries at most. Start a new one.",
@@ -102,6 +112,8 @@ class Ledger:
     def add(self, record: Record, event: Event, stamp: Stamp, at: float | None = None) -> Record:
         """To a record loaded in this transaction. `at` is for an entry made earlier elsewhere."""
         elapsed = record.elapsed if at is None else at
+        if at is None or stamp.stored is None:
+            stamp = replace(stamp, stored=record.age + (elapsed - record.elapsed))
         entry = Entry(len(record.match.log) + 1, event, elapsed, stamp)
         return self.extend(record, [entry], self._calendar.stamp())
 
@@ -147,6 +159,44 @@ class Ledger:
         match_id = self.current_id(table)
         return self.get(match_id) if match_id else None
 
+    def following(self, record: Record, most: int) -> list[str]:
+        """The matches that came after it at its table, in order."""
+        query = (
+            f"SELECT id FROM matches WHERE {_PLAYED_HERE} AND at_table = ?"
+            " AND position > (SELECT position FROM matches WHERE id = ?) ORDER BY position LIMIT ?"
+        )
+        return [row["id"] for row in self._database.read(query, record.table, record.id, most)]
+
+    def lead_of(self, first: Record, second: Record) -> float:
+        """The first's age when the second began. Stored uptimes give it after a reboot too."""
+        query = """
+            SELECT own.number, began.uptime - own.uptime AS gap FROM matches AS began, (
+                SELECT number, boot, uptime FROM events WHERE match = ?1
+                UNION ALL SELECT 0, boot, uptime FROM matches WHERE id = ?1
+            ) AS own
+            WHERE began.id = ?2 AND began.boot = own.boot ORDER BY abs(gap) LIMIT 1
+        """
+        for number, gap in self._database.read(query, first.id, second.id):
+            return float(gap + (first.match.log[number - 1].stored if number else 0))
+        return first.age - second.age
+
+    def set_age(self, fixture: Fixture, age: float) -> None:
+        """A joined table's match is as old as the desk's. This is kept as a stopped clock."""
+        if abs(self._desks_age(fixture, -inf) - age) >= 1:
+            self._clocks.set(fixture.clock + _AGE, age, running=False)
+
+    def check_seats(self, names: Names) -> None:
+        """A match with one player in two seats would be in no ranking."""
+        rows = self._database.read("SELECT id, name, merged_into FROM players") if names else []
+        same, seated = counted_as({row["id"]: Player(*row) for row in rows}), dict[str, str]()
+        for name in filter(name_key, (names.get(seat, "") for seat in SEATS)):
+            query = "SELECT player FROM player_names WHERE key = ?"
+            known = self._database.read(query, name_key(name))
+            player = same[known[0]["player"]] if known else name_key(name)
+            if player in seated:
+                raise Refusal(_SEATED_TWICE(first=seated[player], second=name))
+            seated[player] = name
+
     def started_by(self, request: str | None) -> Record | None:
         rows = self._database.read("SELECT id FROM matches WHERE request = ?", request)
         return self.get(rows[0]["id"]) if rows else None
@@ -173,12 +223,17 @@ class Ledger:
 
     def note_request(self, match_id: str, request: str, author: str, repeats: int | None) -> None:
         """`repeats` is another author's entry that says the same."""
-        query = "INSERT OR IGNORE INTO requests VALUES (?, ?, ?, ?)"
+        query = "INSERT OR REPLACE INTO requests VALUES (?, ?, ?, ?)"
         self._database.write(query, match_id, request, repeats, author)
 
     def repeated_by(self, match_id: str, author: str) -> set[int]:
         query = "SELECT entry FROM requests WHERE match = ? AND author = ? AND entry"
         return {row["entry"] for row in self._database.read(query, match_id, author)}
+
+    def repeats_of(self, match_id: str, entry: int) -> list[tuple[str, str]]:
+        """Each other request that said the same as the entry, with its author."""
+        query = "SELECT id, author FROM requests WHERE match = ? AND entry = ? ORDER BY id"
+        return [(row["id"], row["author"]) for row in self._database.read(query, match_id, entry)]
 
     def dates(self, match_id: str) -> list[str]:
         query = "SELECT written_at FROM events WHERE match = ? ORDER BY number"
@@ -209,14 +264,27 @@ class Ledger:
         rules = Rules().with_options(json.loads(row["rules"]))
         match = Match(rules, _NAMES.validate_json(row["names"]), log)
         elapsed = log[-1].elapsed if log else 0
+        since = self._uptime.since(last["boot"], last["uptime"])
+        age = (log[-1].stored if log else 0) + since
         if fixture:
-            elapsed, match.clock_running = self._clocks.read(fixture.clock)
+            written, (elapsed, match.clock_running) = elapsed, self._clocks.read(fixture.clock)
+            if last["boot"] != self._uptime.boot:  # a tournament's clock loses less in a reboot
+                age += max(elapsed - written - since, 0)
+            age = self._desks_age(fixture, age) if fixture.desk_match else age
         elif match.clock_running and not match.winner:
-            elapsed += self._uptime.since(last["boot"], last["uptime"])
+            elapsed += since
         return Record(
             *(match_id, Origin(row["origin"]), row["preset"], row["started_at"], match),
             *(row["at_table"], elapsed, fixture, row["by_camera"]),
+            age=age,
+            request=row["request"],
         )
+
+    def _desks_age(self, fixture: Fixture, own: float) -> float:
+        for row in self._database.read("SELECT * FROM clocks WHERE id = ?", fixture.clock + _AGE):
+            age: float = row["elapsed"] + self._uptime.since(row["boot"], row["uptime"])
+            return age if row["boot"] == self._uptime.boot else max(age, own)
+        return own
 
     def fixture_of(self, match_id: str) -> Fixture | None:
         for row in self._database.read("SELECT * FROM fixtures WHERE match = ?", match_id):

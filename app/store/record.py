@@ -8,6 +8,7 @@ from tranque.scoring.competition.standings import Outcome
 from tranque.scoring.game.seats import PAIRS, Side
 from tranque.scoring.match.origin import Origin
 from tranque.scoring.match.state import Match, WonBy
+from tranque.scoring.match.timing import Moment
 
 ByCamera = Literal["first", "next"]  # a table's first match, or the one after a match that was won
 
@@ -51,7 +52,7 @@ class Summary(Score):
 
 @dataclass(frozen=True)
 class Record:
-    """A stored match, with the seconds on its clock when it was loaded."""
+    """A stored match, with the seconds on its clock and its age when it was loaded."""
 
     id: str
     origin: Origin
@@ -62,6 +63,12 @@ class Record:
     elapsed: float = 0
     fixture: Fixture | None = None
     by_camera: ByCamera | None = None
+    age: float = 0  # seconds since it began, which run on while its clock is stopped
+    request: str | None = None  # the name of the write that started it
+
+    @property
+    def now(self) -> Moment:
+        return Moment(self.age, self.elapsed)
 
     @property
     def may_be_withdrawn(self) -> bool:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from tranque.scoring.game.seats import Side, seats_of
+from tranque.scoring.game.seats import SEATS, Side, seats_of
 from tranque.scoring.messages import Message, side_name
 
 LONGEST_NAME = 40
@@ -34,6 +34,12 @@ def name_key(name: str) -> str:
     quotes = {0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'}
     plain = unicodedata.normalize("NFKC", visible).translate(quotes)
     return " ".join(plain.casefold().split())
+
+
+def seated_twice(names: Names) -> list[str]:
+    """The players' names that an earlier seat has too."""
+    keys = [name_key(names.get(seat, "")) for seat in SEATS]
+    return [names[SEATS[n]] for n, key in enumerate(keys) if key and key in keys[:n]]
 
 
 def given_name(side: Side, names: Names) -> str | None:

@@ -10,7 +10,7 @@ from tranque.scoring.game.hand import Hand, checked_hand
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import Side
 from tranque.scoring.match import events
-from tranque.scoring.match.events import Event, Evidence, next_to_undo, standing
+from tranque.scoring.match.events import Entry, Event, Evidence, next_to_undo, standing
 from tranque.scoring.match.state import Line, Match
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal
 
@@ -195,10 +195,19 @@ def strike(match: Match, number: int, undo: bool = False) -> Event | None:
     return events.Struck(number, undo) if stands else None
 
 
-def undo(match: Match, number: int | None = None) -> Event | None:
+def own_versions(match: Match) -> dict[str, Entry]:
+    """While the last entry is in question, Undo takes back each author's own version of it."""
+    last, own = next_to_undo(match.log), dict[str, Entry]()
+    for question in match.versions.questions.values():
+        if question.held is last:
+            own |= {one.stamp.author: one for one in (question.rival, question.held) if one}
+    return {author: entry for author, entry in own.items() if author not in ("", events.CAMERA)}
+
+
+def undo(match: Match, number: int | None = None, author: str = "") -> Event | None:
     """With the `number` of the entry in view, two people who tap at once undo only that."""
     if number is None:
-        entry = next_to_undo(match.log)
+        entry = own_versions(match).get(author) or next_to_undo(match.log)
         if entry is None:
             raise Conflict(_NOTHING_TO_UNDO)
         number = entry.number

@@ -179,6 +179,13 @@ class Stamp:
     fills: int | None = None  # the open line that it is for
     by_judge: bool = False
     request: str | None = None  # the author's name for the write
+    age: float | None = None  # the match's when it was made: see `timing.py`
+    stored: float | None = None  # the match's age when it was put on record
+
+    @property
+    def when(self) -> float | None:
+        """Its age. In a log from before ages were kept, the clock stands for it."""
+        return self.made if self.age is None else self.age
 
 
 @dataclass(frozen=True)
@@ -194,6 +201,14 @@ class Entry:
     def made(self) -> float:
         return self.elapsed if self.stamp.made is None else self.stamp.made
 
+    @property
+    def stored(self) -> float:
+        return self.elapsed if self.stamp.stored is None else self.stamp.stored
+
+    @property
+    def age(self) -> float:
+        return self.stored if self.stamp.when is None else self.stamp.when
+
 
 def standing(log: list[Entry]) -> list[Entry]:
     """The entries that nothing has struck."""
@@ -206,16 +221,13 @@ def standing(log: list[Entry]) -> list[Entry]:
 
 def next_to_undo(log: list[Entry]) -> Entry | None:
     """The entry that Undo takes back. It skips undos, names, the clock and questions."""
-    entries = standing(log)
-    questioned = {entry.event.target for entry in entries if isinstance(entry.event, Questioned)}
-    for entry in reversed(entries):
+    for entry in reversed(standing(log)):
         event = entry.event
         if not (
             isinstance(event, ClockSet | Renamed | JudgeCalled | LeftOpen | Questioned)
             or (isinstance(event, Struck) and event.undo)
             or (isinstance(event, Ruled) and event.cites)
             or (isinstance(event, HandEdited) and entry.stamp.author == CAMERA)
-            or entry.number in questioned
         ):
             return entry
     return None

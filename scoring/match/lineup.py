@@ -5,6 +5,7 @@ from collections.abc import Set as AbstractSet
 from dataclasses import dataclass, replace
 from math import inf
 
+from tranque.scoring.game.rules import Rules
 from tranque.scoring.match import events
 from tranque.scoring.match.events import Entry, Event, Stamp
 from tranque.scoring.match.state import Match
@@ -51,6 +52,9 @@ class _Pair:
         return likeness + 1 / (1 + self.apart)
 
 
+_Grid = list[list[_Pair | None]]  # a row for each write, a column for each entry
+
+
 def line_up(match: Match, run: Sequence[Write], taken: AbstractSet[int] = set()) -> list[Placing]:
     """`taken` are entries that this author's earlier writes have already repeated."""
     run = _with_open_lines(match, run)
@@ -63,9 +67,49 @@ def line_up(match: Match, run: Sequence[Write], taken: AbstractSet[int] = set())
             if _subject(entry.event) == subject and entry.number not in taken
         ]
         grid = [[_pair(match, n, run[n], entry) for entry in entries] for n in writes]
+        if subject != "hand":
+            grid = _within_their_hands(match, run, grid)
         for pair in _with_leftovers(_best_in_order(grid), grid):
             placings[pair.write] = _placed(placings[pair.write], pair)
     return _in_their_places(match, placings)
+
+
+def is_alike(first: Event, second: Event, rules: Rules) -> bool:
+    hands = events.HandPlayed | events.HandEdited
+    if isinstance(first, hands) and isinstance(second, hands):
+        return first.hand.pays_the_same_as(second.hand, rules)
+    return first == second
+
+
+def is_near(stamp: Stamp, entry: Entry) -> bool:
+    return stamp.when is not None and abs(stamp.when - entry.age) <= NEAR_SECONDS
+
+
+def could_repeat(match: Match, write: Write, entry: Entry) -> bool:
+    return is_near(write.stamp, entry) or _say_the_same(match, write.event, entry)
+
+
+def _within_their_hands(match: Match, run: Sequence[Write], grid: _Grid) -> _Grid:
+    """A pass or a penalty belongs to its hand, and is no version of one in another hand.
+
+    One that is soon after the other may still be it, entered after its hand had ended.
+    """
+    on_the_pad = [match.versions.places[line.event][0] for line in match.hands]
+    on_the_pad += [match.log[line.event - 1].age for line in match.open_lines if line.hand_number]
+    in_the_run = [one.stamp.when for one in run if isinstance(one.event, events.HandPlayed)]
+
+    def may_be_one(pair: _Pair) -> bool:
+        write = run[pair.write]
+        if write.stamp.when is None or write.stamp.fills or not pair.apart:
+            return True
+        first, last = sorted((write.stamp.when, match.log[pair.entry - 1].age))
+        ended = max(
+            sum(age is not None and first < age < last for age in ages)
+            for ages in (on_the_pad, in_the_run)
+        )
+        return ended <= (pair.apart <= (REPEAT_SECONDS if pair.same else NEAR_SECONDS))
+
+    return [[pair if pair and may_be_one(pair) else None for pair in row] for row in grid]
 
 
 def _with_open_lines(match: Match, run: Sequence[Write]) -> list[Write]:
@@ -75,9 +119,8 @@ def _with_open_lines(match: Match, run: Sequence[Write]) -> list[Write]:
     for line in lines:
         assert isinstance(line.event, events.LeftOpen)
         for n, write in enumerate(filling):
-            made, fits = write.stamp.made, _subject(write.event) == line.event.kind
-            near = made is not None and abs(made - line.made) <= NEAR_SECONDS
-            if fits and near and line.number in write.unseen and not write.stamp.fills:
+            fits = _subject(write.event) == line.event.kind and is_near(write.stamp, line)
+            if fits and line.number in write.unseen and not write.stamp.fills:
                 filling[n] = replace(write, stamp=replace(write.stamp, fills=line.number))
                 break
     return filling
@@ -98,7 +141,7 @@ def _subject(event: Event) -> Hashable:
 def _pair(match: Match, n: int, write: Write, entry: Entry) -> _Pair | None:
     """None if the write and the entry cannot be about the same hand or pass."""
     ours, theirs, unseen = write.stamp, entry.stamp, entry.number in write.unseen
-    apart = 0 if ours.made is None else abs(ours.made - entry.made)
+    apart = 0 if ours.when is None else abs(ours.when - entry.age)
     same = _say_the_same(match, write.event, entry)
     if same and isinstance(write.event, events.HandEdited) and write.event.evidence:
         return None  # it corrects seats, which the other entry does not
@@ -107,8 +150,6 @@ def _pair(match: Match, n: int, write: Write, entry: Entry) -> _Pair | None:
     if ours.fills and (theirs.fills or theirs.author == CAMERA):
         return None
     of_another = bool(ours.author) and theirs.author not in ("", ours.author)
-    # A stopped clock says nothing of how soon one entry followed another.
-    apart = apart if match.clock_running else inf
     soon = apart <= (REPEAT_SECONDS if same else NEAR_SECONDS)
     if unseen and (soon or not ours.fills):
         return _Pair(n, entry.number, same, apart)
@@ -121,16 +162,12 @@ def _pair(match: Match, n: int, write: Write, entry: Entry) -> _Pair | None:
 
 def _say_the_same(match: Match, event: Event, entry: Entry) -> bool:
     """A hand is the same as it was entered, and as it has been corrected."""
-    hands = events.HandPlayed | events.HandEdited
-    if not (isinstance(event, hands) and isinstance(entry.event, hands)):
-        return event == entry.event
     return any(
-        isinstance(one, hands) and one.hand.pays_the_same_as(event.hand, match.rules)
-        for one in (entry.event, match.as_corrected(entry))
+        is_alike(event, one, match.rules) for one in (entry.event, match.as_corrected(entry))
     )
 
 
-def _best_in_order(grid: list[list[_Pair | None]]) -> tuple[_Pair, ...]:
+def _best_in_order(grid: _Grid) -> tuple[_Pair, ...]:
     """The matching of writes to entries that weighs most and keeps both in their order."""
     nothing: tuple[float, tuple[_Pair, ...]] = (0, ())
     above = [nothing] * (len(grid[0]) + 1)
@@ -144,19 +181,27 @@ def _best_in_order(grid: list[list[_Pair | None]]) -> tuple[_Pair, ...]:
     return above[-1][1]
 
 
-def _with_leftovers(pairs: Sequence[_Pair], grid: list[list[_Pair | None]]) -> list[_Pair]:
+def _with_leftovers(pairs: Sequence[_Pair], grid: _Grid) -> list[_Pair]:
     """Pair the writes and entries that are left unmatched, as possible rivals."""
     timely_writes = {one.write for one in pairs if one.near}
     timely_entries = {one.entry for one in pairs if one.near}
     paired = {one.write for one in pairs}
     alone = {one.entry for row in grid for one in row if one} - {one.entry for one in pairs}
+    columns = {one.entry: column for row in grid for column, one in enumerate(row) if one}
+    twins = [one for one in pairs if one.same and one.near]
+
+    def may_differ(one: _Pair) -> bool:
+        """Not with a line between them that both authors have."""
+        sides = ((one.write < two.write, columns[one.entry] < columns[two.entry]) for two in twins)
+        return one.entry in alone and all(ours == theirs for ours, theirs in sides)
+
     found = list(pairs)
     for row in grid:
         rivals = [
             one
             for one in row
             if one and one.write not in timely_writes and one.entry not in timely_entries
-            if one.near or (one.write not in paired and (one.same or one.entry in alone))
+            if one.near or (one.write not in paired and (one.same or may_differ(one)))
         ]
         if rivals:
             found.append(replace(min(rivals, key=lambda one: one.apart), same=False))
@@ -174,10 +219,10 @@ def _in_their_places(match: Match, placings: list[Placing]) -> list[Placing]:
     times = [match.versions.places[one.twin][0] if one.twin else None for one in placings]
     placed = []
     for n, placing in enumerate(placings):
-        if placing.stamp.made is not None and not placing.twin:
+        if placing.stamp.when is not None and not placing.twin:
             after = max((time for time in times[:n] if time is not None), default=-inf)
             before = min((time for time in times[n:] if time is not None), default=inf)
-            made = min(max(placing.stamp.made, after), before - JUST_BEFORE)
-            placing = replace(placing, stamp=replace(placing.stamp, made=made))
+            age = min(max(placing.stamp.when, after), before - JUST_BEFORE)
+            placing = replace(placing, stamp=replace(placing.stamp, age=age))
         placed.append(placing)
     return placed

@@ -146,6 +146,12 @@ class Match:
         return self._premios[0] if self._premios else 0
 
     @property
+    def end(self) -> float | None:
+        """Its age at the line that won it."""
+        last = [line for line in self.lines if line.counted][-1:]
+        return self.versions.places[last[0].event][0] if self.winner else None
+
+    @property
     def shutout(self) -> bool:
         """A pollona, or zapato: the match was played out and the losers never scored."""
         scored = {line.side for line in self.lines if line.counted and line.points > 0}

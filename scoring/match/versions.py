@@ -75,7 +75,7 @@ def _places(log: list[Entry]) -> dict[int, tuple[float, int]]:
     places: dict[int, tuple[float, int]] = {}
     latest = -inf
     for entry in log:
-        made = max(entry.elapsed, latest) if entry.stamp.made is None else entry.stamp.made
-        places[entry.number] = places.get(entry.stamp.fills or 0, (made, entry.number))
-        latest = max(latest, made)
+        age = max(entry.stored, latest) if entry.stamp.when is None else entry.age
+        places[entry.number] = places.get(entry.stamp.fills or 0, (age, entry.number))
+        latest = max(latest, age)
     return places

@@ -262,6 +262,7 @@ class AutoScorer:
                     match=record.id,
                     in_tournament=record.origin.in_tournament,
                     made=record.elapsed,
+                    age=record.age,
                     doubts=unsure,
                     seat=passed.seat,
                     after_double=passed.after_double,
@@ -301,6 +302,7 @@ class AutoScorer:
             evidence=evidence_of(ended, photo) if _may_be_shown(ended) else None,
             final=ended.final,
             made=earlier.made if earlier else record.elapsed,
+            age=earlier.age if earlier else record.age,
             line_in=earlier.line_in if earlier else None,
             of_a_new_view=self._is_of_a_new_view(ended.last_move_at),
         )
@@ -370,7 +372,7 @@ class AutoScorer:
             if ledger.knows(record.id, proposal.id):
                 self._drop(proposal)
         for kind, entry in new:
-            typed_at = self._now() - max(record.elapsed - entry.made, 0)
+            typed_at = self._now() - max(record.age - entry.age, 0)
             if kind == "hand":
                 self._typed.last_hand = (typed_at, record.id, entry.number)
             if entry.stamp.request not in names and not self._settles_one(record, kind, entry):
@@ -390,7 +392,7 @@ class AutoScorer:
             one
             for one in self.waiting_for(record)
             if one.kind == kind and not (typed.stamp.author and one.line_in)
-            if typed.stamp.made is None or typed.made >= (one.made or 0) - NEAR_SECONDS
+            if typed.stamp.when is None or typed.age >= (one.age or one.made or 0) - NEAR_SECONDS
         ]
         rules = record.match.rules
         same = [

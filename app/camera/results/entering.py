@@ -11,6 +11,7 @@ from tranque.scoring.match import actions, events
 from tranque.scoring.match.events import Event, Stamp
 from tranque.scoring.match.lineup import CAMERA, JUST_BEFORE
 from tranque.scoring.match.state import Match, OpenLine
+from tranque.scoring.match.timing import age_at
 from tranque.scoring.messages import Conflict, Message, Refusal
 
 _NO_RESULT = Message(
@@ -28,7 +29,7 @@ def open_line_of(proposal: Proposal, match: Match) -> OpenLine | None:
 
 def leave_open(ledger: Ledger, proposal: Proposal, record: Record) -> None:
     event = events.LeftOpen(proposal.kind, proposal.id, proposal.stopped)
-    stamp = Stamp(CAMERA, _made_in(proposal, record), request=f"{proposal.id}-open")
+    stamp = replace(_stamp_in(proposal, record), request=f"{proposal.id}-open")
     submit_one(ledger, record.id, Request(lambda _: event, stamp))
     proposal.line_in = record.id
 
@@ -56,10 +57,11 @@ def enter(ledger: Ledger, proposal: Proposal, record: Record) -> Record:
     else:
         event = actions.under_other_rules(events.HandPlayed(hand, proposal.evidence), match.rules)
         event = event if line else actions.in_play(match, event)
-    made = match.log[line.event - 1].made if line else _made_in(proposal, record)
-    stamp, opener = Stamp(CAMERA, made), proposal.position.opener
+    stamp, opener = _stamp_in(proposal, record), proposal.position.opener
+    if line:
+        stamp = Stamp(CAMERA, match.log[line.event - 1].made, age=match.log[line.event - 1].age)
     if opener and hand and not (line or match).opener:
-        before = replace(stamp, made=made - JUST_BEFORE)
+        before = replace(stamp, age=(stamp.age or 0) - JUST_BEFORE)
         submit_one(ledger, record.id, Request(lambda _: events.OpenerNamed(opener), before))
     stamp = replace(stamp, fills=line.event if line else None, request=proposal.id)
     return submit_one(ledger, record.id, Request(lambda _: event, stamp, does="add"))[0]
@@ -82,6 +84,9 @@ def add_evidence(ledger: Ledger, seen: Proposal, match_id: str, typed: int) -> b
     return False
 
 
-def _made_in(proposal: Proposal, record: Record) -> float:
-    known = proposal.made if proposal.match == record.id else None
-    return record.elapsed if known is None else min(known, record.elapsed)
+def _stamp_in(proposal: Proposal, record: Record) -> Stamp:
+    """When it was seen. In another match than its own, now."""
+    if proposal.match != record.id or proposal.made is None:
+        return Stamp(CAMERA, record.elapsed, age=record.age)
+    age = proposal.age or age_at(proposal.made, record.match.log, record.now)
+    return Stamp(CAMERA, min(proposal.made, record.elapsed), age=min(age, record.age))

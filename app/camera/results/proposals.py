@@ -48,6 +48,7 @@ class Proposal(BaseModel):
     final: bool = True
     superseded: bool = False  # a later hand is well under way
     made: float | None = None  # on its match's clock
+    age: float | None = None  # its match's by then
     line_in: str | None = None  # the match that holds a line open for it
     said: list[str] = []  # the facts of `position` that did not come from the camera
     of_a_new_view: bool = False  # whose seats nobody has confirmed yet

@@ -7,9 +7,12 @@ from tranque.app.match.followed import has_moves
 from tranque.app.match.views.result import HandFacts
 from tranque.app.schemas import Schema, Text
 from tranque.app.store.record import Record, Score
+from tranque.scoring.game.names import seated_twice
 from tranque.scoring.game.rules import FirstOpener, Rules
 from tranque.scoring.game.seats import Direction, Seat, Side
 from tranque.scoring.match import events
+from tranque.scoring.match.actions import own_versions
+from tranque.scoring.match.lineup import is_alike
 from tranque.scoring.match.salida import shuffler
 from tranque.scoring.match.state import Line, Match, OpenLine, in_words
 from tranque.scoring.match.versions import line_of
@@ -57,7 +60,7 @@ class Question(Schema):
     """A line that waits for an answer, before the line in `row`.
 
     The camera's has a `proposal`. Any other has what a held `write` says, and what the `pad` says
-    in hand `about`.
+    in hand `about`. If they are `alike`, it asks only whether they are one entry or two.
     """
 
     event: int
@@ -69,6 +72,7 @@ class Question(Schema):
     about: int | None = None
     write: Text | None = None
     pad: Text | None = None
+    alike: bool = False
 
 
 class MatchClock(Schema):
@@ -90,6 +94,12 @@ class NextUndo(Schema):
 
 
 class MatchView(Score):
+    """Its age is `clock.elapsed` and the seconds that the clock has `stopped_for`.
+
+    `own_undo` has what Undo takes back for the authors whose versions are in question.
+    With a name in `seated_twice` the match is in no ranking, until one of the two is renamed.
+    """
+
     revision: int
     rules: Rules
     needed: dict[Side, int]
@@ -110,8 +120,11 @@ class MatchView(Score):
     warned: list[Seat]
     touched: list[Seat]
     clock: MatchClock
+    stopped_for: float
     tournament: FixtureView | None
     undo: NextUndo | None
+    own_undo: dict[str, NextUndo]
+    seated_twice: list[str]
 
 
 def match_view(record: Record) -> MatchView:
@@ -142,9 +155,19 @@ def match_view(record: Record) -> MatchView:
         clock=MatchClock(
             elapsed=round(record.elapsed, 1), running=match.clock_running and not score.winner
         ),
+        stopped_for=round(_stopped_for(record), 1),
         tournament=fixture_view(record),
-        undo=_undo_view(match),
+        undo=_undo_view(match, last) if (last := events.next_to_undo(match.log)) else None,
+        own_undo={author: _undo_view(match, one) for author, one in own_versions(match).items()},
+        seated_twice=seated_twice(match.names),
     )
+
+
+def _stopped_for(record: Record) -> float:
+    """A finished match's view does not change, so it has the age of its last entry."""
+    if not record.score.winner:
+        return record.age - record.elapsed
+    return next((one.stored - one.elapsed for one in reversed(record.match.log)), 0)
 
 
 def fixture_view(record: Record) -> FixtureView | None:
@@ -197,12 +220,12 @@ def _question_view(match: Match, line: OpenLine) -> Question:
         about=on_the_pad.hand_number if on_the_pad else None,
         write=Text.of(in_words(match.as_corrected(held), match.rules, match.names)),
         pad=Text.of(in_words(rivals, match.rules, match.names)) if rivals else None,
+        alike=bool(rivals and is_alike(match.as_corrected(held), rivals, match.rules)),
     )
 
 
-def _undo_view(match: Match) -> NextUndo | None:
-    if not (entry := events.next_to_undo(match.log)):
-        return None
+def _undo_view(match: Match, entry: events.Entry) -> NextUndo:
     lines = {line.event: line.message for line in match.lines}
-    message = lines.get(entry.number) or _CHANGES[type(entry.event)]
+    message = lines.get(entry.number) or _CHANGES.get(type(entry.event))
+    message = message or in_words(match.as_corrected(entry), match.rules, match.names)
     return NextUndo(event=entry.number, explanation=Text.of(message))

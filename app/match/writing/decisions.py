@@ -57,8 +57,14 @@ def parsed(item: bodies.RunItem) -> tuple[bodies.Write, int | None]:
 
 
 def request_for(body: bodies.Write, number: int | None = None) -> Request:
-    stamp = Stamp(body.author, body.made, request=body.request)
+    stamp = Stamp(body.author, body.made, request=body.request, age=body.age)
     request = Request(partial(_decide, body, number or 0), stamp, body.seen)
+    if isinstance(body, bodies.Undo | bodies.Removal | bodies.HandEdit) and body.author:
+
+        def renumbered(event: int) -> Request:
+            return request_for(body.model_copy(update={"event": event}), number)
+
+        request = replace(request, about=(body.event, renumbered) if body.event else None)
     match body:
         case bodies.NewHand():
             stamp = replace(stamp, fills=body.fills)
@@ -119,7 +125,7 @@ def _decide(body: bodies.Write, number: int, record: Record) -> Event | None:
             running = body.action == "resume"
             return None if running == match.clock_running else events.ClockSet(running)
         case bodies.Undo():
-            return actions.undo(match, body.event)
+            return actions.undo(match, body.event, body.author)
         case bodies.Removal():
             return actions.strike(match, body.event)
         case bodies.Answer():

@@ -1,14 +1,15 @@
 """Put writes that have been lined up on a match's pad, within the caller's transaction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tranque.app.store.ledger import Ledger
 from tranque.scoring.match import events
 from tranque.scoring.match.authority import needs_the_desk
 from tranque.scoring.match.events import Entry, Event, Stamp
-from tranque.scoring.match.lineup import Placing
+from tranque.scoring.match.lineup import Placing, Write
 from tranque.scoring.match.state import Match
+from tranque.scoring.match.timing import clock_at
 from tranque.scoring.messages import Conflict, Forbidden, Message, Refusal
 
 Taken = Literal["written", "unchanged", "repeated", "asked", "refused"]
@@ -58,29 +59,45 @@ class Pad:
         return self.ledger.current_id(self.record.table) == self.record.id
 
     def put(self, event: Event, placing: Placing, approved: bool = False) -> Receipt:
-        """All of it is written, or none. With `approved`, the judge has allowed it."""
+        """All of it is written, or none. With `approved`, people have said that it goes here."""
         stamp, number = placing.stamp, len(self.match.log) + 1
         if placing.twin:
             if stamp.fills and any(line.event == stamp.fills for line in self.match.open_lines):
                 self.add(events.Struck(stamp.fills, undo=True))
             return Receipt("repeated", placing.twin)
         new = [Entry(number, event, self.record.elapsed, stamp)]
-        if cause := "two_versions" if placing.rivals else self._too_late(new[0]):
-            if len(self.match.versions.questions) >= MOST_QUESTIONS:
-                raise Conflict(_TOO_MANY_QUESTIONS)
-            for rival in placing.rivals or [None]:
-                new.append(Entry(number + len(new), events.Questioned(number, cause, rival)))
+        asked = [events.Questioned(number, "two_versions", rival) for rival in placing.rivals]
+        # Beside a line of this match, choosing a version also says which match it is for.
+        if not approved and all(map(self._waits_for_a_match, placing.rivals)):
+            asked += [events.Questioned(number, late)] if (late := self._too_late(new[0])) else []
+        if asked and len(self.match.versions.questions) >= MOST_QUESTIONS:
+            raise Conflict(_TOO_MANY_QUESTIONS)
+        new += [Entry(number + n, question) for n, question in enumerate(asked, 1)]
+        if isinstance(event, events.Renamed) and not self.record.origin.in_tournament:
+            self.ledger.check_seats(event.names)
         if self.record.origin.in_tournament:
             self._check_authority(new, approved or stamp.by_judge)
         self.ledger.check_length(self.record, len(new))
         for entry in new:
             self.add(entry.event, entry.stamp)
-        return Receipt("asked" if cause else "written", number)
+        return Receipt("asked" if asked else "written", number)
 
     def add(self, event: Event, stamp: Stamp | None = None) -> int:
         """With no check. Gives the entry's number."""
         self.record = self.ledger.add(self.record, event, stamp or Stamp())
         return len(self.match.log)
+
+    def from_elsewhere(self, event: Event, stamp: Stamp, lead: float = 0) -> Write:
+        """A write whose author saw none of this pad. Its age is of a match `lead` seconds older."""
+        log, age = self.match.log, (stamp.when or 0) - lead
+        made = clock_at(age, None, log, self.record.now)
+        unseen = {entry.number for entry in log if entry.stamp.author != stamp.author}
+        return Write(event, replace(stamp, made=made, age=age, fills=None), unseen)
+
+    def _waits_for_a_match(self, entry: int) -> bool:
+        versions = self.match.versions
+        causes = (versions.questions[one].asked.cause for one in versions.held.get(entry, ()))
+        return any(cause != "two_versions" for cause in causes)
 
     def _too_late(self, entry: Entry) -> events.Cause | None:
         """Why a device's line must be asked about, if it may belong to the next match."""

@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from tranque.app.match.writing.next_match import carry_over, give_to_the_next
+from tranque.app.match.writing.next_match import follow_the_ends, give_to_the_next, name_of_entry
 from tranque.app.match.writing.pad import Pad, Receipt
+from tranque.app.match.writing.series import Series
 from tranque.app.store.ledger import Ledger
 from tranque.app.store.record import Record
 from tranque.scoring.match import actions, events
-from tranque.scoring.match.events import Event, Stamp
-from tranque.scoring.match.lineup import CAMERA, Placing, Write, line_up
+from tranque.scoring.match.events import Entry, Event, Stamp
+from tranque.scoring.match.lineup import CAMERA, Placing, Write, is_near, line_up
 from tranque.scoring.match.state import Match
+from tranque.scoring.match.timing import age_at, clock_at
 from tranque.scoring.messages import Refusal
 
 Decide = Callable[[Record], Event | None]
@@ -29,6 +31,8 @@ class Request:
     does: Literal["add", "remove", "pass_on", "other"] = "other"
     hand_number: int | None = None
     withdraws: str | None = None  # the author's own request, which may never have come
+    # The entry that it changes, and the same request for that entry under another number.
+    about: "tuple[int, Callable[[int], Request]] | None" = None
 
 
 def submit(
@@ -37,13 +41,11 @@ def submit(
     """One transaction. A request that is refused changes nothing, and the others go on."""
     with ledger.writing():
         pad = Pad(ledger, match_id)
-        before, by_judge = pad.match, is_owner and pad.record.origin.judged_here
+        series, by_judge = Series(pad), is_owner and pad.record.origin.judged_here
+        before = [one.match for one in series.pads]
         run = [replace(one, stamp=replace(one.stamp, by_judge=by_judge)) for one in requests]
-        receipts = _Run(pad, run).receipts()
-        new = [entry.event for entry in pad.match.log[len(before.log) :]]
-        # A correction that ends a match earlier leaves the later hands where they are.
-        if before.provisional or any(isinstance(one, events.NewLine) for one in new):
-            carry_over(pad, before)
+        receipts = _Run(series, run).receipts()
+        follow_the_ends(series, before)
         return pad.record, receipts
 
 
@@ -57,11 +59,11 @@ def submit_one(
 
 
 class _Run:
-    def __init__(self, pad: Pad, requests: Sequence[Request]) -> None:
-        self._pad, self._requests = pad, requests
+    def __init__(self, series: Series, requests: Sequence[Request]) -> None:
+        self._series, self._pad, self._requests = series, series.pads[0], requests
         self._receipts: dict[int, Receipt] = {}
-        self._lines: dict[int, tuple[Event, Placing]] = {}
-        self._length = len(pad.match.log)
+        self._lines: dict[int, tuple[Pad, Event, Placing]] = {}
+        self._length = len(self._pad.match.log)
 
     def receipts(self) -> list[Receipt]:
         # Removals go first, so that a hand typed again is not set against the one it replaces.
@@ -85,42 +87,65 @@ class _Run:
                         writes[n] = self._write(request, event)
                 except Refusal as refusal:
                     self._receipts[n] = Receipt("refused", refusal=refusal)
-        if not writes:
-            return
-        taken = self._pad.ledger.repeated_by(record.id, self._requests[0].stamp.author)
-        placings = line_up(record.match, list(writes.values()), taken)
-        for (n, write), placing in zip(writes.items(), placings, strict=True):
-            self._lines[n] = write.event, placing
+        author = self._requests[0].stamp.author if writes else ""
+        for n, (index, placing) in (self._series.line_up(writes, author) if writes else {}).items():
+            self._lines[n] = self._series.pads[index], writes[n].event, placing
 
     def _take(self, n: int) -> None:
         request = self._requests[n]
         if self._known(request):
             self._receipts[n] = Receipt("unchanged")
             return
+        line = self._lines.get(n)
         try:
-            line = self._lines.get(n)
-            self._receipts[n] = self._pad.put(*line) if line else self._decide_now(request)
+            self._receipts[n] = line[0].put(*line[1:]) if line else self._decide_now(request)
         except Refusal as refusal:
             self._receipts[n] = Receipt("refused", refusal=refusal)
             return
-        self._note(request.stamp.request, request.stamp.author, line[1].twin if line else None)
+        _note(self._pad, request.stamp.request, request.stamp.author, None)
+        if line and (line[2].twin or line[0] is not self._pad):
+            _note(line[0], request.stamp.request, request.stamp.author, line[2].twin)
 
     def _decide_now(self, request: Request) -> Receipt:
         pad = self._pad
-        event = self._withdrawal(request) if request.withdraws else request.decide(pad.record)
-        if event is None:
+        if request.withdraws:
+            return self._withdraw(request)
+        if moved := self._where_it_went(request):
+            pad, request = moved
+            event = request.decide(pad.record)
+            stamp = replace(request.stamp, made=None, age=None)
+            return pad.put(event, Placing(stamp)) if event else Receipt("unchanged")
+        if (event := request.decide(pad.record)) is None:
             return Receipt("unchanged")
         if request.does == "pass_on" and isinstance(event, events.Answered):
-            give_to_the_next(pad, pad.match.versions.questions[event.target].held)
+            give_to_the_next(self._series, pad.match.versions.questions[event.target].held)
         write = self._write(request, event)
         (placing,) = line_up(pad.match, [write]) if write.stamp.author else [Placing(write.stamp)]
         return pad.put(event, placing)
 
-    def _withdrawal(self, request: Request) -> Event | None:
-        self._note(request.withdraws, request.stamp.author, None)
+    def _where_it_went(self, request: Request) -> tuple[Pad, Request] | None:
+        """For a change to a line that has since moved to a later match."""
         log = self._pad.match.log
-        own = (entry.number for entry in log if entry.stamp.request == request.withdraws)
-        return actions.undo(self._pad.match, number) if (number := next(own, None)) else None
+        if not (request.about and request.about[0] <= len(log)):
+            return None
+        number, renumbered = request.about
+        for index, entry in self._series.copies_of(name_of_entry(self._pad, log[number - 1])):
+            if index:
+                return self._series.pads[index], renumbered(entry.number)
+        return None
+
+    def _withdraw(self, request: Request) -> Receipt:
+        """Only the author's own word goes: what another author has entered too stays, as theirs."""
+        receipt, stamp = Receipt("unchanged"), replace(request.stamp, made=None, age=None)
+        for index, entry in list(self._series.copies_of(request.withdraws)):
+            pad = self._series.pads[index]
+            counted = pad.match.versions.current(entry.number) == entry
+            receipt = pad.put(events.Struck(entry.number, undo=True), Placing(stamp))
+            if counted:
+                _enter_its_repeats(pad, entry)
+        for pad in self._series.pads:
+            _note(pad, request.withdraws, stamp.author, None)
+        return receipt
 
     def _write(self, request: Request, event: Event) -> Write:
         match, stamp = self._pad.match, request.stamp
@@ -131,17 +156,23 @@ class _Run:
         unseen = {entry.number for entry in others if entry.number > seen}
         fills = stamp.fills if stamp.author else actions.open_hand(match, request.hand_number)
         left_open = [one for one in match.log if isinstance(one.event, events.LeftOpen)]
-        line = next((one for one in left_open if one.number == fills), None)
-        made = stamp.made if isinstance(event, _TIMED) else None
-        if line:
-            made = line.made
-        elif made is not None and stamp.author != CAMERA:
+        if line := next((one for one in left_open if one.number == fills), None):
+            stamp = replace(stamp, made=line.made, age=line.age, fills=line.number)
+        elif isinstance(event, _TIMED) and stamp.when is not None:
+            stamp = replace(self._timed(stamp, seen), fills=None)
+        else:
+            stamp = replace(stamp, made=None, age=None, fills=None)
+        return Write(event, stamp, unseen)
+
+    def _timed(self, stamp: Stamp, seen: int) -> Stamp:
+        """With both of its times, as far as they can be true."""
+        match, now = self._pad.match, self._pad.record.now
+        age = age_at(stamp.made or 0, match.log, now) if stamp.age is None else stamp.age
+        if stamp.author != CAMERA:
             # A phone's clock may lag, but it wrote after all that it had seen.
-            known = (
-                place for number, (place, _) in match.versions.places.items() if number <= seen
-            )
-            made = min(max(made, max(known, default=made)), self._pad.record.elapsed)
-        return Write(event, replace(stamp, made=made, fills=line.number if line else None), unseen)
+            known = (one for number, (one, _) in match.versions.places.items() if number <= seen)
+            age = min(max(age, max(known, default=age)), self._series.now)
+        return replace(stamp, made=clock_at(age, stamp.made, match.log, now), age=age)
 
     def _seen(self, request: Request) -> int:
         """Without `seen`, a hand's number says that its author had not seen that hand."""
@@ -154,6 +185,18 @@ class _Run:
     def _known(self, request: Request) -> bool:
         return self._pad.ledger.knows(self._pad.record.id, request.stamp.request)
 
-    def _note(self, request: str | None, author: str, repeats: int | None) -> None:
-        if request is not None:
-            self._pad.ledger.note_request(self._pad.record.id, request, author, repeats)
+
+def _note(pad: Pad, request: str | None, author: str, repeats: int | None) -> None:
+    if request is not None:
+        pad.ledger.note_request(pad.record.id, request, author, repeats)
+
+
+def _enter_its_repeats(pad: Pad, withdrawn: Entry) -> None:
+    """The other authors' writes that counted as this entry, as if it had never come."""
+    age = pad.match.versions.places[withdrawn.number][0]
+    for request, author in pad.ledger.repeats_of(pad.record.id, withdrawn.number):
+        write = pad.from_elsewhere(withdrawn.event, Stamp(author, request=request, age=age))
+        near = {n for n in write.unseen if is_near(write.stamp, pad.match.log[n - 1])}
+        (placing,) = line_up(pad.match, [replace(write, unseen=near)])
+        pad.put(write.event, placing)
+        _note(pad, request, author, placing.twin)

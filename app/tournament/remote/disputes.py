@@ -7,6 +7,7 @@ from tranque.app.tournament.remote.merge import Merge
 from tranque.app.tournament.remote.protocol import Written
 from tranque.scoring.match import events
 from tranque.scoring.match.events import Entry, Event, Keep, Stamp
+from tranque.scoring.match.lineup import is_alike
 from tranque.scoring.match.state import Match, in_words
 from tranque.scoring.match.versions import line_of
 from tranque.scoring.messages import Message, Missing
@@ -19,10 +20,14 @@ _CHANGED = Message("changed", "A change to the pad", "Un cambio en la libreta")
 
 
 class Dispute(Schema):
-    """`hand` is null if nothing is in dispute. `both` says that they may be different hands."""
+    """`hand` is null if nothing is in dispute. `both` says that they may be different hands.
+
+    If they are `alike`, that is all there is to decide.
+    """
 
     hand: int | None
     both: bool | None = left_out_if_none()
+    alike: bool | None = left_out_if_none()
     desk: Text | None = left_out_if_none()
     table: Text | None = left_out_if_none()
 
@@ -35,7 +40,10 @@ def dispute_in(store: Store, match_id: str) -> Dispute:
             held, rival = question.held, question.rival
             number, on_the_pad = _line(match, line_of(rival or held))
             may_be_new = isinstance(held.event, events.NewLine)
-            return _claim(match, number, on_the_pad, match.as_corrected(held), may_be_new)
+            version = match.as_corrected(held)
+            claim = _claim(match, number, on_the_pad, version, may_be_new)
+            alike = rival and is_alike(version, match.as_corrected(rival), match.rules)
+            return claim.model_copy(update={"alike": alike or None})
         if not (waiting := store.twins.held().get(match_id)):
             return Dispute(hand=None)
         written = Written.model_validate_json(waiting.written)

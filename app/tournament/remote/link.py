@@ -182,15 +182,18 @@ class DeskLink:
             return
         store, code = self._store, self._joined.code
         with store.transaction(write=True):
-            if known := store.twins.clock_of_copy(code, assigned.match):
+            known = store.twins.clock_of_copy(code, assigned.match)
+            clock = known or f"{code}/{assigned.match}"
+            fixture = Fixture(assigned.round, assigned.table, clock, assigned.match)
+            if assigned.age is not None:
+                store.ledger.set_age(fixture, assigned.age)
+            if known:
                 elapsed, running = store.clocks.read(known)
                 if running == assigned.running and abs(elapsed - assigned.elapsed) < 1:
                     return
-            clock = known or f"{code}/{assigned.match}"
             store.clocks.set(clock, assigned.elapsed, assigned.running, EVERYTHING)
             if not known:
                 rules = Rules().with_options(assigned.rules)
-                fixture = Fixture(assigned.round, assigned.table, clock, assigned.match)
                 store.ledger.start(
                     Origin.JOINED, assigned.preset, rules, assigned.names, fixture=fixture
                 )

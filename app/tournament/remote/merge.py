@@ -9,6 +9,7 @@ from tranque.app.tournament.remote.protocol import Written, event_of
 from tranque.scoring.match import actions, events
 from tranque.scoring.match.events import Entry, Event, Stamp, retargeted, standing
 from tranque.scoring.match.lineup import Placing, Write, line_up
+from tranque.scoring.match.timing import age_at
 from tranque.scoring.messages import Forbidden
 
 
@@ -92,16 +93,18 @@ class Merge:
                 self._stamp(one),
                 everything,
             )
-            for one in sorted(own, key=lambda one: self._stamp(one).made or 0)
+            for one in sorted(own, key=lambda one: self._stamp(one).age or 0)
             if one.number in lines
         }
         placings = line_up(match, list(writes.values()), set(self._ours.values()))
         return dict(zip(writes, placings, strict=True))
 
     def _stamp(self, written: Written) -> Stamp:
-        stamp = written.stamp
-        made = min(written.elapsed if stamp.made is None else stamp.made, self._pad.record.elapsed)
-        return Stamp(stamp.author, made, self._ours.get(stamp.fills or 0))
+        stamp, now = written.stamp, self._pad.record.now
+        made = min(written.elapsed if stamp.made is None else stamp.made, now.clock)
+        age = stamp.stored if stamp.when is None else stamp.age
+        age = min(age_at(made, self._pad.match.log, now) if age is None else age, now.age)
+        return Stamp(stamp.author, made, self._ours.get(stamp.fills or 0), age=age)
 
     def _take(self, written: Written, placing: Placing | None, decided: bool = False) -> Receipt:
         pad, stamp = self._pad, self._stamp(written)

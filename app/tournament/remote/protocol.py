@@ -39,7 +39,8 @@ _BAD_ENTRY = Message(
 
 
 def _sound(stamp: Stamp) -> Stamp:
-    if len(stamp.author) > 64 or not abs(stamp.made or 0) <= 10**9:
+    times = (stamp.made, stamp.age, stamp.stored)
+    if len(stamp.author) > 64 or not all(abs(one or 0) <= 10**9 for one in times):
         raise ValueError("the author is too long, or the time is out of range")
     return stamp
 
@@ -79,6 +80,7 @@ class Assignment(BaseModel):
     names: dict[Side, Name]
     elapsed: float
     running: bool
+    age: float | None = None
 
 
 class Reply(BaseModel):

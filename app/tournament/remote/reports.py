@@ -83,4 +83,5 @@ def _assignment(record: Record) -> Assignment:
         names=dict(record.match.names),
         elapsed=record.elapsed,
         running=record.match.clock_running,
+        age=record.age,
     )

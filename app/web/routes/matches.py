@@ -54,6 +54,7 @@ def start_match(
     def start() -> tuple[Record, bool]:
         if known := ledger.started_by(new.request):
             return known, False
+        ledger.check_seats(new.names)
         return ledger.start(
             Origin.CASUAL, new.rules, rules, new.names, table, request=new.request
         ), True

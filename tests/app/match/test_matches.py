@@ -4,6 +4,8 @@ import pytest
 
 from tests.scoring.match.test_match import EVENING
 from tranque.app.store import ledger
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.match.origin import Origin
 
 HAND = {"number": 1, "winner": "us", "points": 18, "capicua": True}
 
@@ -225,3 +227,24 @@ def test_openapi_lists_the_routes(api):
     assert {"/api/read", "/api/matches", "/api/matches/{match_id}/hands"} <= set(
         api.owner.get("/openapi.json").json()["paths"]
     )
+
+
+@pytest.mark.parametrize("second", ["josé", " JOSÉ", "Pepe"])
+def test_one_player_cannot_take_two_seats(api, second):
+    pepe, jose = (
+        api.owner.post("/api/players", json={"name": name}).json()["id"]
+        for name in ("Pepe", "José")
+    )
+    api.store.roster.merge(pepe, jose)
+    players = {"south": "José", "east": second}
+    refused = [api.owner.post("/api/matches", json={"players": players})]
+    refused.append(api.start(players={"south": "José"}).post("names", players=players))
+    assert [one.json()["reason"] for one in refused] == ["seated_twice"] * 2
+    assert (api.match["names"], api.match["seated_twice"]) == ({"south": "José"}, [])
+
+
+def test_an_earlier_match_with_a_name_in_two_seats_says_so(api):
+    names = {"south": "José", "east": "josé"}
+    api.path = "/api/matches/" + api.store.ledger.start(Origin.CASUAL, "parejas", Rules(), names).id
+    assert api.match["seated_twice"] == ["josé"]
+    assert api.post("names", players=names | {"east": "José Luis"}).json()["seated_twice"] == []

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from tests.app.sightings import ended
 from tranque.app.camera.results.auto_scorer import AutoScorer
@@ -18,10 +19,12 @@ from tranque.firmware.uptime import Uptime
 from tranque.scoring.competition.tournament import Pair
 from tranque.scoring.game.hand import Hand
 from tranque.scoring.game.rules import PRESETS
+from tranque.scoring.match.actions import own_versions
+from tranque.scoring.match.events import next_to_undo, standing
 from tranque.scoring.match.origin import Origin
 from tranque.scoring.messages import Doubt, Message, Refusal
 
-RULES = PRESETS["parejas"].with_options({"target": 10_000, "all_pass": 25})
+RULES = PRESETS["parejas"].with_options({"all_pass": 25})
 LOST = Message("lost", "Lost", "Perdido")
 
 
@@ -29,24 +32,27 @@ class Machine:
     """A Tranque that can be restarted."""
 
     def __init__(self, folder, now):
-        self._folder, self._now, self.store = folder, now, None
+        self._folder, self.now, self.store, self.match_id = folder, now, None, None
         self.restart()
 
     def restart(self):
         if self.store:
             self.store.close()
-        self.store = Store(self._folder, uptime=Uptime(self._now, "boot"))
-        self.scorer, self.link = AutoScorer(self.store, self._now), link.DeskLink(self.store)
-        self.match_id = getattr(self, "match_id", None)
+        self.store = Store(self._folder, uptime=Uptime(self.now, "boot"))
+        self.scorer, self.link = AutoScorer(self.store, self.now), link.DeskLink(self.store)
 
     @property
     def record(self):
-        return self.store.ledger.get(self.match_id)
+        """The match in play."""
+        return self.store.ledger.get(self.match_id) if self.match_id else self.records[-1]
 
-    def take(self, writes, has_key):
+    @property
+    def records(self):
+        return [self.record] if self.match_id else list(self.store.ledger.records())
+
+    def take(self, match_id, writes, has_key):
         requests = [request_for(*parsed(RunItem(**one))) for one in writes]
-        record, outcomes = submit(self.store.ledger, self.match_id, requests, has_key)
-        return record, outcomes
+        return submit(self.store.ledger, match_id, requests, has_key)[1]
 
 
 @dataclass
@@ -57,21 +63,40 @@ class Phone:
     machine: Machine
     has_key: bool = False
     online: bool = True
-    seen: int = 0
     outbox: list = field(default_factory=list)
     count: int = 0
 
-    def write(self, made, path, **body):
-        self.count += 1
-        stamp = {"id": f"{self.name}-{self.count}", "author": self.name, "seen": self.seen}
-        self.outbox.append({"path": path, "body": stamp | {"made": made} | body})
+    def look(self):
+        self.shown, self._heard = self.machine.record, self.machine.now()
 
-    def take_back(self, made):
-        self.write(made, "undo", write=self.outbox.pop()["body"]["id"])
+    def write(self, path, match_id=None, **body):
+        """Its times run on from those that it last heard. Gives the write's id."""
+        self.count += 1
+        shown, since = self.shown, self.machine.now() - self._heard
+        running = shown.match.clock_running and not shown.match.winner
+        stamp = {"id": f"{self.name}-{self.count}", "author": self.name}
+        stamp |= {"seen": len(shown.match.log), "made": shown.elapsed + since * running}
+        stamp["age"] = shown.age + since
+        self.outbox.append((match_id or shown.id, {"path": path, "body": stamp | body}))
+        return stamp["id"]
+
+    def take_back(self, write, match_id):
+        """By Undo while the write is unanswered or is the last, else from its line."""
+        match, kept = (
+            self.shown.match,
+            [one for one in self.outbox if one[1]["body"]["id"] != write],
+        )
+        own = [one for one in standing(match.log) if one.stamp.request == write]
+        if kept != self.outbox or not own:
+            self.outbox = kept
+            self.write("undo", match_id, write=write)
+        else:
+            last = own_versions(match).get(self.name) or next_to_undo(match.log)
+            self.write("undo" if last == own[0] else "removals", event=own[0].number)
 
 
 class Evening:
-    def __init__(self, folder, seed, in_a_tournament, monkeypatch):
+    def __init__(self, folder, seed, in_a_tournament, monkeypatch, target=10_000):
         self.rng, self.seconds, self.stragglers = random.Random(seed), 0.0, []
         self.table = Machine(folder / "table", lambda: self.seconds)
         self.desk = in_a_tournament and Machine(folder / "desk", lambda: self.seconds)
@@ -80,18 +105,20 @@ class Evening:
         self.phones.append(Phone("rosa", self.desk or self.table))
         self.judge = self.desk and Phone("judge", self.desk, has_key=True)
         self.machines = [one for one in (self.desk, self.table) if one]
+        rules = RULES.with_options({"target": target})
         if self.desk:
             monkeypatch.setattr(link, "send_report", self._report)
             monkeypatch.setattr(link, "send", lambda *_: b"")
-            self._start_a_round()
+            self._start_a_round(rules)
         else:
-            self.table.store.ledger.start(Origin.CASUAL, "parejas", RULES, {})
-        self.table.match_id = self.table.store.ledger.current().id
+            self.table.store.ledger.start(Origin.CASUAL, "parejas", rules, {})
+        for phone in filter(None, [*self.phones, self.judge]):
+            phone.look()
         self.reliable = False
 
-    def _start_a_round(self):
+    def _start_a_round(self, rules):
         desk = Desk(self.desk.store)
-        desk.create("", "parejas", RULES)
+        desk.create("", "parejas", rules)
         desk.enter([Pair("A"), Pair("B")])
         desk.draw(1)
         desk.start()
@@ -121,10 +148,28 @@ class Evening:
         return None if self._fails() else answer
 
     def send(self, phone):
-        writes = list(phone.outbox)
-        if answer := self._carry(lambda: phone.machine.take(writes, phone.has_key)):
-            assert [one.refusal for one in answer[1] if one.refusal] == []
-            phone.outbox, phone.seen = [], len(answer[0].match.log)
+        """Each match's writes go together."""
+        while phone.outbox:
+            match_id = phone.outbox[0][0]
+            writes = [write for own, write in phone.outbox if own == match_id]
+            receipts = self._carry(partial(phone.machine.take, match_id, writes, phone.has_key))
+            if receipts is None:
+                break
+            assert [one.refusal for one in receipts if one.refusal] == []
+            phone.outbox = [one for one in phone.outbox if one[0] != match_id]
+        if not self._fails():
+            phone.look()
+
+    def stop_or_start_the_clock(self):
+        if self.desk:
+            Desk(self.desk.store).run_clock(not self.desk.record.match.clock_running)
+        else:
+            phone = self.rng.choice(self.phones)
+            phone.write("clock", action="pause" if phone.shown.match.clock_running else "resume")
+
+    def tap_rematch(self):
+        rules = self.table.record.match.rules
+        return self.table.store.ledger.start(Origin.CASUAL, "parejas", rules, {}).id
 
     def wait(self, seconds):
         self.seconds += seconds

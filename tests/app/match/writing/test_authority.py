@@ -63,7 +63,7 @@ def test_a_hand_that_the_judge_entered_changes_only_at_the_desk(desk):
     own = {"winner": "us", "points": 21, "author": "B", "seen": 0}
     question = phone.post(f"{path}/hands", json=own).json()["questions"][0]["event"]
     refused = [
-        phone.post(f"{path}/undo"),
+        phone.post(f"{path}/undo", json={"event": 1}),
         phone.patch(f"{path}/hands/1", json={"points": 2}),
         phone.post(f"{path}/answers", json={"event": question, "keep": "write"}),
     ]

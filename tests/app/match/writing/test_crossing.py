@@ -1,5 +1,8 @@
 """Writes that cross, through the API, on a clock that the test moves."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from tranque.app.match.bodies import MOST_IN_A_RUN
@@ -174,3 +177,100 @@ def test_de_caballeros_is_for_the_opener_of_the_hand_just_played(api):
     api.start(rules="cubano").post("opener", opener="them")
     api.hand("us", 30)
     assert api.post("adjustments").json()["score"] == {"us": 30, "them": -20}
+
+
+@pytest.mark.parametrize("gives_its_age", [True, False])
+def test_time_runs_on_while_the_clock_is_stopped(api, gives_its_age):
+    def types(author, seconds):
+        api.seconds = seconds
+        before = api.match
+        age = {"age": before["clock"]["elapsed"] + before["stopped_for"]} if gives_its_age else {}
+        return send(api, author, hand("us", 30, 60, **age), seen=before["revision"])
+
+    api.start(rules="sfda").seconds = 60
+    api.post("clock", action="pause")
+    outcomes = [types("A", 200), types("B", 201), types("B", 400)]
+    assert (outcomes, score(api)) == ([["written"], ["repeated"], ["written"]], (60, 0))
+    assert (api.match["clock"]["elapsed"], api.match["stopped_for"]) == (60, 340)
+
+
+def test_a_phone_that_missed_a_pause_does_not_end_the_match_on_time(api):
+    api.start(rules="sfda")
+    for api.seconds, action in ((60, "pause"), (1400, "resume")):
+        api.post("clock", action=action)
+    api.seconds = 3000
+    send(api, "B", hand("us", 30, 1600, age=1600))
+    assert (score(api), api.match["winner"]) == ((30, 0), None)
+
+
+@pytest.mark.parametrize(("author", "left"), [("B", 40), ("C", 40), ("A", 45)])
+def test_undo_in_a_question_takes_back_ones_own_version(late, author, left):
+    send(late, "A", hand("us", 40, 100))
+    send(late, "B", hand("us", 45, 102))
+    shown = late.match["own_undo"].get(author, late.match["undo"])
+    assert shown["explanation"]["message"] == f"Domino. {85 - left} for Us"
+    late.post("undo", author=author)
+    if author == "A":  # what is left crossed with a line that is gone
+        answer(late, "both")
+    assert (score(late), late.match["questions"]) == ((left, 0), [])
+
+
+@pytest.mark.parametrize("order", ["AB", "BA"])
+def test_a_hand_that_two_entered_goes_when_both_take_it_back(late, order):
+    for author in "AB":
+        send(late, author, hand("us", 20, 100, id=author))
+    totals = []
+    for author in order:
+        send(late, author, {"path": "undo", "body": {"write": author}})
+        totals.append(score(late))
+    assert totals == [(20, 0), (0, 0)]
+
+
+def test_a_repeat_that_is_taken_back_and_typed_again_counts_once(late):
+    send(late, "A", hand("us", 20, 100))
+    send(late, "B", hand("us", 20, 101, id="first"))
+    again = [{"path": "undo", "body": {"write": "first"}}, hand("us", 20, 110)]
+    assert (send(late, "B", *again)[-1], score(late)) == ("repeated", (20, 0))
+
+
+@pytest.mark.parametrize("seconds_a_hand", [200, 5])
+def test_passes_in_different_hands_both_count(api, seconds_a_hand):
+    def run(paid_in):
+        hands = [hand("them", 1 + n, (n + 1) * seconds_a_hand) for n in range(4)]
+        body = {"kind": "opening", "side": "us", "made": (paid_in - 0.5) * seconds_a_hand}
+        return [*hands[: paid_in - 1], {"path": "bonuses", "body": body}, *hands[paid_in - 1 :]]
+
+    api.start(rules="cubano").seconds = 1000
+    send(api, "A", *run(paid_in=4))
+    send(api, "B", *run(paid_in=2))
+    assert (score(api), api.match["questions"]) == ((40, 10), [])
+    assert [one["number"] for one in api.match["extras"]] == [2, 4]
+
+
+def test_hands_on_either_side_of_a_shared_one_are_two_hands(late):
+    send(late, "A", hand("them", 40, 400), hand("us", 12, 600))
+    assert send(late, "B", hand("us", 30, 200), hand("them", 40, 402)) == ["written", "repeated"]
+
+
+@pytest.mark.parametrize(("points", "alike"), [(20, True), (21, False)])
+def test_a_question_says_whether_its_versions_are_alike(late, points, alike):
+    send(late, "A", hand("us", 20, 100))
+    send(late, "B", hand("us", points, 145))
+    assert [one["alike"] for one in late.match["questions"]] == [alike]
+
+
+def test_a_log_from_before_ages_were_kept_reads_the_same_and_goes_on(api):
+    """Its rows are as 0.2.0 stored them, with a hand in a pause and an open question."""
+    match_id = api.start(rules="sfda", options={"target": 200}).match["id"]
+    rows = json.loads((Path(__file__).parent / "log-0.2.json").read_text())
+    with api.store.transaction(write=True) as sql:
+        query = "INSERT INTO events VALUES (?, ?, ?, ?, ?, '2026-12-01T20:00:00', 'first', ?, ?)"
+        sql.executemany(query, [(match_id, *row) for row in rows])
+    api.seconds = 1010
+    assert [one["points"] for one in api.match["hands"]] == [10, 30, 20, 40]
+    assert api.match["clock"]["elapsed"] == 520
+    assert send(api, "C", hand("them", 30, 401), hand("us", 40, 507)) == ["repeated"] * 2
+    answer(api, "write")
+    api.seconds = 1200
+    send(api, "C", hand("them", 5, 710, age=710), seen=api.match["revision"])
+    assert [one["points"] for one in api.match["hands"]] == [10, 30, 20, 45, 5]
