@@ -32,6 +32,37 @@ def result_of(saved, without=None):
     return list(ended.result.verdict), ended.result.sure
 
 
+@pytest.mark.parametrize("name", ["faint-half-after-many-passes", "last-tile-never-read"])
+def test_a_close_rival_is_not_left_out_of_the_search(name):
+    verdict, sure = result_of(doubtful_hand(name))
+    assert verdict == DOUBTFUL[name]["result"] or not sure
+
+
+def test_phantoms_do_not_crowd_out_the_right_names():
+    assert result_of(doubtful_hand("many-phantoms")) == (DOUBTFUL["many-phantoms"]["result"], True)
+
+
+def test_sleeping_tiles_that_are_turned_up_are_no_leftovers():
+    saved, true = doubtful_hand("sleepers-turned-up"), DOUBTFUL["sleepers-turned-up"]["result"]
+    assert result_of(saved) == (true, True)
+    assert result_of(saved, "sleepers")[0] != true
+
+
+def test_tiles_that_are_pulled_from_the_chain_of_a_hand_in_doubt_stay_played():
+    saved = doubtful_hand("pulled-from-the-chain")
+
+    def last_guess(without):
+        config = switched_off(without)
+        config = replace(config, voting=replace(config.voting, sure=1))
+        tracker = GameTracker(saved.rules, saved.bottom, saved.south, config)
+        (ended,) = of_kind(HandEnded, follow_observations(saved.observations, tracker))
+        return list(ended.result.verdict)
+
+    assert (
+        last_guess(None) == DOUBTFUL["pulled-from-the-chain"]["result"] != last_guess("pulled-out")
+    )
+
+
 @pytest.mark.parametrize("name", ["picture-against-moves", "chain-folded-on-itself"])
 def test_a_story_that_fits_badly_is_not_sure_though_it_has_no_rival(name):
     verdict, sure = result_of(doubtful_hand(name))

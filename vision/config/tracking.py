@@ -22,6 +22,8 @@ class Evidence:
     same_place: float = 0.45  # a slam moves a tile less
     same_tile: float = 0.1  # the chance of the same pips at which a tile is taken to have moved
     in_two_places: float = 0.25  # a tile in flight is still seen where it lay, for one frame
+    at_once: float = 0.9  # seconds: two moves are further apart
+    a_row: int = 3  # tiles that come at once: a move may coincide with one other
     a_glimpse: float = 1.6  # a second look corrects a reading sooner
     most_stays: int = 200  # a hand has 40 tiles, and a chain may be pushed a few times
 
@@ -55,7 +57,7 @@ class Opening:
 
     match: float = 1.2  # players sort their racks, so neighbours match one time in three
     mismatch: float = 3
-    at_once: float = 0.9  # seconds: two moves are further apart
+    at_once: float = Evidence.at_once
     together: float = 1
     in_turn: float = 1
     other_arm: float = 1.6
@@ -63,6 +65,9 @@ class Opening:
     across: float = 2.2  # and between those of partners
     in_the_middle: float = -0.5  # so that one tile is enough
     elsewhere: float = 7  # three tiles laid in turn, or seven that were there
+    plainly: float = 3  # two tiles laid in turn by different arms, or four that were there
+    alone_for: float = 2  # seconds: the next tile of a rack goes up sooner
+    close_up: float = 24  # a picture with a shorter long side holds no table, and so no rack
     turned_camera: float = 6  # more, for tiles that seem to stand
     second_part: float = 3  # for tiles that lie apart from a chain
     apart: float = -4  # a joint's gain
@@ -105,6 +110,7 @@ class Joining:
     unseen: float = 5  # about one played tile in 150 is in no view
     unseen_again: float = 1.5  # the next one at that end
     parted: float = 8  # more than a joint gains, so that a tile taken back leaves the line
+    stood_for: int = 3  # tiles that came while it lay: one taken back sees its successor at most
     misplay: float = 5.3  # just under a tight joint, so that one is pointed out
     repeat: float = 5  # likewise: a set has each tile once, but sets get mixed
 
@@ -131,7 +137,9 @@ class Playing:
     false_tranque: float = 3  # more, in double six: anybody can see that a tile is still to come
     other_direction: float = 6  # than the last hand's, or the rules': two or three moves tell
     out_of_order: float = 5.5  # the times of two tiles are rarely the wrong way round
+    misdated_alone: float = 3  # more, for a tile that seemed to come when no other did
     slammed: float = 1.2  # about one last tile in three is never joined
+    slammed_like_a_hand: float = 2  # more, for one that lies where hands are shown
     slammed_to_block: float = 2  # a tile that only blocks the game is slammed more rarely
     miscounted: float = 9  # that a hand whose arms were all seen is followed wrongly anyway
     abandoned: float = 4.5  # a shuffle in mid-hand is as rare as an end at which nobody shows
@@ -144,6 +152,8 @@ class Playing:
 class Showing:
     faintest: float = -2  # a loose tile has no joint to vouch for it
     too_early: float = 4  # a tile face up before the last move, and twice that in the middle
+    too_many: int = 3  # tiles beyond the hands' count: fewer may be strays, or moved and misread
+    asleep: float = 9  # for one that came with those, or later: it counts for less than a stray
     landed: float = 1.5  # a clear tile that was seen to come is no mark on the cloth
     clear: float = 5  # a tile with this gain is no stray
     trust_in_the_arm: float = 0.5  # several arms are over the table at a reveal
@@ -181,6 +191,7 @@ class Search:
     most_left_off: int = 2  # leftovers that may have landed at the ends by chance
     shown_within: float = 2.5  # seconds: any tile this near the last may be a leftover too
     most_loose: int = 34  # all of double nine's, after the shortest hand
+    faintest_gain: float = -3  # a tile that was never seen is likelier than a fainter leftover
     most_names: int = 12
     naming_beam: int = 12
     most_namings: int = 5

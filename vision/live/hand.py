@@ -46,7 +46,7 @@ class HandEstimate:
         self._soonest_end = shuffled_at + config.phases.shortest_hand
         self._followed_at, self._decide_at = -inf, inf
         self._gist: object = None
-        self._decided_for_good = False
+        self._decided_for_good = self._public = False
         self._passes_judged = 1
         self._passes_in_doubt: list[int] = []
 
@@ -78,7 +78,7 @@ class HandEstimate:
             return self.line
         if outcome and outcome.over > self.config.phases.over_with_a_guess:
             return less_faint_doubles(self.line)
-        return self.chain.seen
+        return self.chain.seen if self._public else ()
 
     def see(self, seen: Observation) -> None:
         self.log.append(seen)
@@ -101,6 +101,8 @@ class HandEstimate:
             self._follow(posed, seen.time)
 
     def wait(self, time: float) -> None:
+        due = time >= self.chain.public_from or bool(self.log and self.log[-1].still)
+        self._public = bool(self.chain.seen) and (self._public or due)
         if time >= self._decide_at and not (self.life.closed or self.life.disturbed):
             self._decide(time)
 

@@ -16,7 +16,7 @@ from tranque.scoring.game.chain import ends_of
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import SEATS
 from tranque.scoring.game.state import GameState, TileSet, legal_plays, suits, tile_bit
-from tranque.scoring.game.tiles import HAND_SIZE, Tile, flipped, full_set
+from tranque.scoring.game.tiles import HAND_SIZE, Tile, canonical, flipped, full_set
 from tranque.vision.config.tracking import Playing, Tracking
 from tranque.vision.live.inference.histories import (
     Clue,
@@ -30,9 +30,11 @@ from tranque.vision.live.inference.leftovers import (
     Leftovers,
     at_best,
     hidden_deals,
+    honesty,
     in_mid_hand,
     miscount,
     namings,
+    woken_at,
 )
 from tranque.vision.live.inference.ownership import Ownership
 from tranque.vision.live.inference.racks import Racks
@@ -66,8 +68,14 @@ class Ending:
     loose: list[tuple[Track, Tile]]
     ownership: Ownership
     weight: float
+    estimate: float
     witnessed: bool
     clear: list[Track]
+
+    @property
+    def bar(self) -> float:
+        """What rivals' estimates are held against. They may be as much too low as its own."""
+        return min(self.weight, self.estimate)
 
     @property
     def state(self) -> GameState:
@@ -84,8 +92,9 @@ def weigh(
     to_go_on: float,
 ) -> tuple[list[Ending], float]:
     """The likeliest endings, and the weight of the hand's not being over, less `to_go_on`."""
-    leftovers, going_on, closes = Leftovers(tracks, seats, racks, config), -inf, []
-    for part in (part for one in followed for part in _parts(one)):
+    woken = woken_at(followed[0].line, tracks, rules.set, config)
+    leftovers, going_on, closes = Leftovers(tracks, seats, racks, config, woken), -inf, []
+    for part in _parts(followed):
         unfinished = [one.weight for one in part.histories if not one.state.ending]
         loose = in_mid_hand(leftovers.beside(part.line), _tiles(part.line))
         going_on = np.logaddexp(going_on, _sum(unfinished) + _gain(part.line) + loose - to_go_on)
@@ -102,7 +111,7 @@ def weigh(
         ):
             break
         endings += close.endings(blind, best)
-        best = max([best, *(one.weight for one in endings)])
+        best = max([best, *(one.bar for one in endings)])
     return endings, float(going_on)
 
 
@@ -118,12 +127,18 @@ def _tiles(line: Line) -> TileSet:
     return sum({tile_bit(one.pips) for one in line})
 
 
-def _parts(followed: Followed) -> Iterator[Followed]:
-    parts: dict[tuple[int, int], list[History]] = defaultdict(list)
-    for history in followed.histories:
-        parts[history.start, history.stop].append(history)
-    for (start, stop), histories in parts.items():
-        yield Followed(followed.line[start:stop], followed.clues[start:stop], histories)
+def _parts(followed: Sequence[Followed]) -> list[Followed]:
+    """The stretches that the histories lay. One that several lines share counts once."""
+    parts: dict[object, Followed] = {}
+    for line, clues, histories in followed:
+        spans: dict[tuple[int, int], list[History]] = defaultdict(list)
+        for history in histories:
+            spans[history.start, history.stop].append(history)
+        for (start, stop), alike in spans.items():
+            part = Followed(line[start:stop], clues[start:stop], alike)
+            tiles = tuple((one.track, canonical(one.pips)) for one in part.line)
+            parts.setdefault(frozenset((tiles, tiles[::-1])), part)
+    return list(parts.values())
 
 
 class _Last(NamedTuple):
@@ -147,7 +162,9 @@ def _last_tiles(
         if tile not in seen and not leftovers.racks.still_stands(tile)
     ]
     for one in shown:
-        gains = ((log(one.gains[-1]) + odds, name) for odds, name in one.names[:2])
+        like_a_hand = abs(seats.place(one.stay)) > config.seating.before_a_seat
+        worth = log(one.gains[-1]) - config.playing.slammed_like_a_hand * like_a_hand
+        gains = ((worth + odds, name) for odds, name in one.names[:2])
         options += [
             Laid(name, one.track, one.stay, gain, 0)
             for gain, name in gains
@@ -171,10 +188,13 @@ class _Turns:
     def __init__(self, part: Followed, playing: Playing) -> None:
         self.histories = [turn for one in part.histories for turn in turns_after(one)]
         states = [one.state for one in self.histories]
-        self.weights = np.array(
-            [one.evidence + log_honesty(one.state, playing) for one in self.histories]
-        )
+        self.evidence = np.array([one.evidence for one in self.histories])
+        self.weights = self.evidence + [log_honesty(state, playing) for state in states]
         self.held = np.array([state.held for state in states])
+        barred = [[one & state.unplayed for one in state.passed_on] for state in states]
+        self.barred = np.array(barred, np.int64)
+        counts = np.array([[one.bit_count() for one in row] for row in barred])
+        self.allowed = 1 - counts / max(states[0].unplayed.bit_count(), 1)
         self.seats = np.array([SEATS.index(state.turn) for state in states])
         self.passed = np.array([state.passes > 0 for state in states])
         self.ended = np.array([bool(state.ending) for state in states])
@@ -209,12 +229,13 @@ class _Close:
                 self._config.playing.false_tranque if fits >= self._fitting.bit_count() else inf
             )
             self._to_block = self._to_overlook - log(self._config.playing.false_pass)
-        held, weights = turns.held, np.where(turns.passed, -inf, turns.weights)
+        held, weights = turns.held, np.where(turns.passed, -inf, turns.evidence)
         if one:
             held = held - np.eye(len(SEATS), dtype=int)[turns.seats]
             weights = np.where(
-                turns.ended, -inf, turns.weights + np.array(one.players)[turns.seats]
+                turns.ended, -inf, turns.evidence + np.array(one.players)[turns.seats]
             )
+        weights = weights + honesty(held, turns.barred, turns.allowed, self._shown, config)
         deals = self._hidden_deals(held)
         self.estimates = weights + self._gain - self._costs(held) + deals
         self.if_blind = turns.weights.max() + self._gain - turns.miscounted + deals.max()
@@ -257,8 +278,10 @@ class _Close:
                 weight += _gain(line) + naming.odds
                 weight -= 0 if group[0].state.out else self._to_overlook
                 loose = [(one.track, name) for one, name in naming.named]
-                yield Ending(line, group, blind, loose, ownership, weight, witnessed, clear)
-                best = max(best, weight)
+                yield Ending(
+                    line, group, blind, loose, ownership, weight, estimate, witnessed, clear
+                )
+                best = max(best, min(weight, estimate))
 
     def _followed(self, least: float) -> list[tuple[float, list[History]]]:
         groups: dict[object, tuple[float, list[History]]] = {}

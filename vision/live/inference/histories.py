@@ -237,7 +237,10 @@ def _for_its_time(
     if earlier < 2:
         return (-playing.out_of_order * earlier,) * len(SEATS)
     # It could have been misdated to any of those turns, and the arm seen then laid another tile.
-    return [-playing.out_of_order - log(earlier) - arm for arm in clues[n].players]
+    cost, one = playing.out_of_order + log(earlier), clues[n]
+    if not any(other.since < one.time and one.since < other.time for other in far):
+        cost += playing.misdated_alone
+    return [-cost - arm for arm in one.players]
 
 
 def _taken(step: _Step, clues: Sequence[Clue], playing: Playing) -> History:

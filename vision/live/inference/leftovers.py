@@ -45,13 +45,32 @@ class Naming(NamedTuple):
         ]
 
 
+def woken_at(line: Line, tracks: Sequence[Track], highest: int, config: Tracking) -> float:
+    """When the tiles that sleep were turned up, if more have been shown than anybody held."""
+    laid, held = {one.track for one in line}, tiles_in_play(highest) - len(line)
+    moved_at = max(one.stay.arrival.time for one in line if one.stay)
+    loose = (
+        [stay.arrival.time for stay in one.stays] for one in tracks if one.solid and one not in laid
+    )
+    times = sorted(
+        min(time for time in one if time >= moved_at) for one in loose if one[-1] >= moved_at
+    )
+    asleep = len(full_set(highest)) - tiles_in_play(highest)
+    if not (asleep and 0 < held <= len(times) - config.showing.too_many):
+        return inf
+    gaps = (n for n in range(held, 0, -1) if times[n] - times[n - 1] >= config.evidence.at_once)
+    return next((times[n] for n in gaps), inf)
+
+
 class Leftovers:
+    """The tiles that came at the time `woken_at`, or later, are most likely nobody's."""
+
     def __init__(
-        self, tracks: Sequence[Track], seats: Seats, racks: Racks, config: Tracking
+        self, tracks: Sequence[Track], seats: Seats, racks: Racks, config: Tracking, woken_at: float
     ) -> None:
         self.racks, self._config = racks, config
         self._tracks = [track for track in tracks if track.worth > self._config.showing.faintest]
-        self._seats = seats
+        self._seats, self._woken_at = seats, woken_at
         self._shown: dict[Stay, Shown] = {}
 
     def beside(self, line: Line, moved_at: float = inf) -> list[Shown]:
@@ -74,6 +93,7 @@ class Leftovers:
             )
             landed = track.solid and (stay.arrival.arm is not None or bool(track.rack))
             worth = track.worth + self._config.showing.landed * landed
+            worth -= self._config.showing.asleep * (stay.arrival.time >= self._woken_at)
             gains = np.append(len(SEATS) * sides / sides.sum(), 1) * exp(worth)
             self._shown[stay] = Shown(
                 track,
@@ -111,6 +131,23 @@ def miscount(
     return costs
 
 
+def honesty(
+    held: Numbers, barred: Array, allowed: Numbers, shown: Sequence[Shown], config: Tracking
+) -> LogOdds:
+    """For each row, roughly the log chance that no seat holds a tile which it has passed on.
+
+    Those are `barred`, and the others are the `allowed` share. A tile that is shown is no guess.
+    """
+    sides = [0] * len(SEATS)
+    for one in shown:
+        sides[one.side] |= tile_bit(one.track.name) * bool(one.gains[-1] > 1)
+    hidden = np.maximum(held - _on_each_side(shown), 0)
+    guessed = np.log(allowed**hidden + config.playing.false_pass)
+    misplaced = (barred & np.array(sides, np.int64) != 0) * log(config.showing.pairs_heap)
+    logs: Array = (guessed + misplaced).sum(axis=-1)
+    return logs
+
+
 def hidden_deals(held: Numbers, shown: Sequence[Shown], highest: int) -> LogOdds:
     """For each row of counts, the log of the ways to deal the tiles that nobody has shown."""
     hidden = np.maximum(held - _on_each_side(shown), 0).astype(int)
@@ -125,13 +162,19 @@ def _on_each_side(shown: Sequence[Shown]) -> Array:
 
 
 def namings(shown: Sequence[Shown], played: TileSet, config: Tracking) -> list[Naming]:
-    """No name is used twice. Of two tracks that claim one name, either may be a stray."""
-    claims = Counter(one.track.name for one in shown)
+    """No name is used twice. Of two tracks that claim one name, either may be a stray.
+
+    The clearest choose first. A faint one has no choice, so that it crowds out no real rival.
+    """
+    order = {one.track: n for n, one in enumerate(shown)}
+    likely = (one for one in shown if log(one.gains.max()) > config.search.faintest_gain)
+    shown = sorted(likely, key=lambda one: -one.gains.max())
+    claims = Counter(one.track.name for one in shown if log(1 + one.gains.max()) > 1)
     beam = [Naming(0, 0, played, ())]
     for one in shown:
         longer, as_a_stray = [], log(1 + one.gains.max())
         for rank, odds, taken, named in beam:
-            if claims[one.track.name] > 1 or taken & tile_bit(one.track.name):
+            if (claims[one.track.name] > 1 and as_a_stray > 1) or taken & tile_bit(one.track.name):
                 longer.append(Naming(rank - as_a_stray, odds, taken, named))
             longer += [
                 Naming(rank + more, odds + more, taken | tile_bit(name), (*named, (one, name)))
@@ -139,7 +182,10 @@ def namings(shown: Sequence[Shown], played: TileSet, config: Tracking) -> list[N
                 if not taken & tile_bit(name) and (name == one.track.name or as_a_stray > 1)
             ]
         beam = nlargest(config.search.naming_beam, longer, key=lambda naming: naming.rank)
-    return beam[: config.search.most_namings]
+    return [
+        one._replace(named=tuple(sorted(one.named, key=lambda pair: order[pair[0].track])))
+        for one in beam[: config.search.most_namings]
+    ]
 
 
 def _unplayed(one: Shown, played: TileSet) -> float:

@@ -246,7 +246,8 @@ def _most_typical(votes: Sequence[_Vote]) -> _Vote:
     """The one that has most in common with the others."""
 
     def facts(vote: _Vote) -> list[object]:
-        return [*vote.owners.items(), id(vote.history), ("opener", vote.opener), vote.last]
+        story = (id(vote.ending), id(vote.history))
+        return [*vote.owners.items(), *story, ("opener", vote.opener), vote.last]
 
     support: dict[object, float] = defaultdict(float)
     for vote in votes:

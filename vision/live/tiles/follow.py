@@ -3,7 +3,7 @@
 from math import exp, inf
 from operator import attrgetter
 
-from tranque.scoring.game.tiles import Tile
+from tranque.scoring.game.tiles import Tile, canonical
 from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.tiles.chain import as_before, branches
 from tranque.vision.live.tiles.lines import Line
@@ -16,7 +16,8 @@ from tranque.vision.live.tiles.track import Stay, Track
 class FollowedChain:
     """`known` is the table of earlier hands in this view, and `table` the one under `line`.
 
-    `seen` is the part of `line` that may be published, and `rivals` start with `line` itself.
+    `seen` is the part of `line` that may be published, at the time `public_from` or later.
+    `rivals` start with `line` itself.
     """
 
     def __init__(self, known: TableEstimate | None, config: Tracking) -> None:
@@ -25,6 +26,7 @@ class FollowedChain:
         self.posed = Posed([], [])
         self.line: Line = ()
         self.seen: Line = ()
+        self.public_from = -inf
         self.rivals: list[Line] = []
         self.branches: list[Tile] = []
         self._play = Play((1, 1), known, config)
@@ -52,6 +54,7 @@ class FollowedChain:
             self.rivals = self._play.continued(posed.lying, self._played, self.line) or self.rivals
         self._searched = dealing
         self._settle()
+        self.public_from = self._play.public_from(self.line) if dealing else -inf
         if self.branches:  # or a bend that a search of the ends alone has missed
             self.search_all()
 
@@ -75,7 +78,8 @@ class FollowedChain:
 
     def _settle(self) -> None:
         """Takes the likeliest rival for the chain, and measures the table under it."""
-        config, published = self._config, {one.track.stays[-1] for one in self.seen if one.track}
+        config = self._config
+        published = {one.track.stays[-1]: canonical(one.pips) for one in self.seen if one.track}
         self.line = as_before(self.rivals[0], self.line) if self.rivals else ()
         self.seen = as_seen(self.line, published, config.opening)
         self.branches = branches(self.line, self.posed.lying, config.joining)

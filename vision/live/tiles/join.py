@@ -66,6 +66,10 @@ class Joints:
         held = (by_place[0].max(axis=(1, 3)) > config.holds) & ~(apart | apart.T)
         np.fill_diagonal(held, False)
         parted = (seen[:, None] >= left) & (held.sum(axis=0) < 2)
+        # It is taken back before play goes on. One that is pulled out later had been played.
+        firsts = np.array([track.stays[0].arrival.time for track in tracks if track.solid])
+        outlasted = ((firsts > came[:, None]) & (firsts < seen[:, None])).sum(axis=1)
+        parted &= outlasted < config.stood_for
         cost = np.where(apart | apart.T, np.inf, config.parted * (parted | parted.T))
         gains = by_place - cost[:, None, :, None]
         by_track = np.maximum.reduceat(np.maximum.reduceat(gains, starts[:-1], 1), starts[:-1], 3)

@@ -4,14 +4,14 @@ Played tiles match, and come one at a time from different arms. A rack's do neit
 """
 
 from cmath import phase
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
-from math import log
+from math import inf, log
 
 import numpy as np
 
-from tranque.scoring.game.tiles import flipped, is_double
+from tranque.scoring.game.tiles import Tile, canonical, flipped, is_double
 from tranque.vision.config.tracking import Opening, Tracking
 from tranque.vision.live.tiles.arrivals import HEADINGS
 from tranque.vision.live.tiles.lines import Line, find_lines
@@ -33,8 +33,7 @@ class Play:
         """The lines that may start a hand, the likeliest first."""
 
         def among(tracks: list[Track]) -> list[Line]:
-            everything = [*posed.lying, *posed.upright]
-            return self._lines(tracks, lambda part: self._opens(part, tracks, everything))
+            return self._lines(tracks, lambda part: self._opens(part, tracks, posed))
 
         # After the camera is turned on its side, lying tiles look as if they stood.
         stays = [track.stays[-1] for track in posed.upright if track.solid]
@@ -51,8 +50,25 @@ class Play:
 
         return self._lines(lying, was_played, before)
 
+    def public_from(self, line: Line) -> float:
+        """When an opening may be published. With no table known, it may be the start of a rack.
+
+        One that was there from the first may be painted on.
+        """
+        config, stays = self.config.opening, [one.stay for one in line if one.stay]
+        if self.table or not stays or self._odds(line) > config.plainly:
+            return -inf
+        if max(self.size) < config.close_up * stays[0].width:
+            return -inf
+        if all(stay.arrival.since is None for stay in stays):
+            return inf
+        return max(stay.first_seen_at for stay in stays) + config.alone_for
+
     def _lines(
-        self, tracks: Sequence[Track], was_played: Callable[[Line], bool], before: Line = ()
+        self,
+        tracks: Sequence[Track],
+        was_played: Callable[[Line], bool],
+        before: Line = (),
     ) -> list[Line]:
         rest = list(tracks)
         for _ in range(self.config.opening.most_racks + 1):
@@ -66,8 +82,13 @@ class Play:
 
     def _played_part(self, line: Line, was_played: Callable[[Line], bool]) -> Line:
         """Without the parts at its ends that lie apart from it and were not played."""
-        config = self.config.opening
-        cuts = [0, *(n for n in range(1, len(line)) if line[n].joint < config.apart), len(line)]
+
+        def is_cut(n: int) -> bool:
+            one, other = (bool(laid.stay and laid.stay.in_a_row) for laid in line[n - 1 : n + 1])
+            least = self.config.joining.holds if one != other else self.config.opening.apart
+            return line[n].joint < least
+
+        cuts = [0, *filter(is_cut, range(1, len(line))), len(line)]
         kept = [(start, stop) for start, stop in pairwise(cuts) if was_played(line[start:stop])]
         return line[kept[0][0] : kept[-1][1]] if kept else ()
 
@@ -82,7 +103,7 @@ class Play:
                 odds += config.match
         return odds
 
-    def _opens(self, line: Line, tracks: Sequence[Track], everything: Sequence[Track]) -> bool:
+    def _opens(self, line: Line, tracks: Sequence[Track], posed: Posed) -> bool:
         config, laid = self.config.opening, [one.track for one in line if one.track]
         if not any(track.sight is Sight.VISIBLE and track.solid for track in laid):
             return False
@@ -93,7 +114,9 @@ class Play:
         elif not self._lies_alone(line, laid, tracks):
             return False
         stays = [track.stays[-1] for track in laid]
-        if len(stays) == 1 and not self._came_alone(stays[0], everything):
+        if len(stays) == 1 and not self._came_alone(stays[0], [*posed.lying, *posed.upright]):
+            return False
+        if not self.table and self._odds(line) < config.plainly and self._is_in_a_rack(laid, posed):
             return False
         standing = sum(stands(stay, self.table, self.config.posing) for stay in stays)
         if 2 * standing > len(stays):
@@ -101,7 +124,7 @@ class Play:
             arms = [_heading(stay.arrival.arm) for stay in stays if stay.arrival.arm]
             across = any(_between(*pair) > config.across for pair in combinations(arms, 2))
             return across and self._odds(line) > config.turned_camera + config.elsewhere
-        central = any(map(self._is_central, stays))
+        central = any(self._is_central(one.stays[-1]) for one in laid if not one.stays[0].in_a_row)
         return self._odds(line) > (config.in_the_middle if central else config.elsewhere)
 
     def _lies_alone(self, line: Line, laid: Sequence[Track], tracks: Sequence[Track]) -> bool:
@@ -110,12 +133,21 @@ class Play:
             return False
         first = laid[0].stays[-1]
         others = sum(
-            np.linalg.norm(one.stays[-1].centre - first.centre)
-            < self.config.opening.crowded * first.width
+            _widths_apart(first, one.stays[-1]) < self.config.opening.crowded
             for one in tracks
             if one.solid and one.sight is Sight.VISIBLE and one not in laid
         )
         return bool(others <= len(line) // 3) and any(any(one.pips) for one in line)
+
+    def _is_in_a_rack(self, laid: Sequence[Track], posed: Posed) -> bool:
+        """Whether another tile is right beside them, even if it stands or is hidden just now."""
+        others = (one for one in (*posed.lying, *posed.upright) if one.solid and one not in laid)
+        return any(
+            _widths_apart(one.stays[-1], track.stays[-1]) < self.config.posing.same_rack
+            for one in others
+            if one.sight is not Sight.GONE
+            for track in laid
+        )
 
     def _came_alone(self, stay: Stay, tracks: Sequence[Track]) -> bool:
         """As the racks go up, a tile that is being turned may look as if it lay."""
@@ -134,6 +166,10 @@ class Play:
         )
 
 
+def _widths_apart(stay: Stay, other: Stay) -> float:
+    return float(np.linalg.norm(stay.centre - other.centre)) / stay.width
+
+
 def _turns(stays: Sequence[Stay], config: Opening) -> list[float]:
     """For each tile that was seen to come, the log odds that it was a move after the one before."""
     timed = [stay.arrival for stay in stays if stay.arrival.since is not None]
@@ -142,6 +178,8 @@ def _turns(stays: Sequence[Stay], config: Opening) -> list[float]:
         if second.time - first.time < config.at_once:
             gains.append(-config.together)
             continue
+        if second.since is not None and second.since < first.time - config.at_once:
+            continue  # it may have been there first
         gains.append(config.in_turn)
         if first.arm and second.arm:
             aside = _between(_heading(first.arm), _heading(second.arm)) > config.aside
@@ -158,22 +196,45 @@ def _between(one: complex, other: complex) -> float:
     return abs(phase(one * other.conjugate()))
 
 
-def as_seen(line: Line, published: set[Stay], config: Opening) -> Line:
-    """The part between the outermost tiles that were `published`, or are clearly joined now."""
+def as_seen(line: Line, published: Mapping[Stay, Tile], config: Opening) -> Line:
+    """The part between the outermost tiles that are as they were `published`, or clearly joined.
 
-    def is_played(n: int) -> bool:
+    A chain is whole without a double, so one in doubt is left out wherever it is.
+    """
+
+    def is_clear(n: int) -> bool:
         if not (track := line[n].track):
             return False
+        read = max(track.odds[line[n].pips], track.odds[flipped(line[n].pips)]) > log(config.read)
+        return read and track.worth > config.present
+
+    def was_published(n: int) -> bool:
+        track = line[n].track
+        return bool(track and published.get(track.stays[-1]) == canonical(line[n].pips))
+
+    def is_played(n: int) -> bool:
         joints = zip(line[max(n - 1, 0) : n + 1], line[max(n, 1) : n + 2], strict=False)
         joined = len(line) == 1 or any(
             one.track and to.track and to.joint > 0 for one, to in joints
         )
-        read = max(track.odds[line[n].pips], track.odds[flipped(line[n].pips)]) > log(config.read)
-        clear = read and track.worth > config.present and track.sight is Sight.VISIBLE
-        return track.stays[-1] in published or (clear and joined)
+        in_sight = (track := line[n].track) and track.sight is Sight.VISIBLE
+        return was_published(n) or bool(is_clear(n) and joined and in_sight)
+
+    def stays_in(n: int) -> bool:
+        if not is_double(line[n].pips) or was_published(n):
+            return True
+        return is_clear(n) and not _came_between(line, n)
 
     played = list(filter(is_played, range(len(line))))
-    return less_faint_doubles(line[played[0] : played[-1] + 1] if played else ())
+    return tuple(line[n] for n in range(played[0], played[-1] + 1) if stays_in(n)) if played else ()
+
+
+def _came_between(line: Line, n: int) -> bool:
+    """Whether this tile came after both its neighbours, as no played tile does."""
+    stays = [one.stay for one in line[max(n - 1, 0) : n + 2] if one.stay]
+    if len(stays) < 3 or (since := stays[1].arrival.since) is None:
+        return False
+    return since > max(stays[0].arrival.time, stays[2].arrival.time)
 
 
 def less_faint_doubles(line: Line) -> Line:

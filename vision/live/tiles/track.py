@@ -64,6 +64,7 @@ class Stay:
     versions: list[_Version] = field(default_factory=list)  # the one in view comes last
     latest: Look | None = None
     at_rest: bool = False  # it was seen in a view that had settled
+    in_a_row: bool = False  # it came at once with several others, as no move does
 
     @property
     def centre(self) -> Points:
@@ -169,9 +170,11 @@ class Track:
 
     def extend(self, stay: Stay) -> None:
         turned = _agreement(self.odds, stay.odds.T) > _agreement(self.odds, stay.odds)
+        # While the last one is still in sight this may be another tile, and no witness to its pips.
+        witness = self.sight is not Sight.VISIBLE
         self.stays.append(stay)
         self.turned |= {stay} if turned else set()
-        both = self.odds + (stay.odds.T if turned else stay.odds)
+        both = self.odds + (stay.odds.T if turned else stay.odds) * witness
         self.odds = both - np.logaddexp.reduce(both, axis=None)
         vars(self).pop("pips", None)
         vars(self).pop("worth", None)
@@ -201,9 +204,19 @@ class TileTracker:
             stay = self.stays.setdefault(look.spot, new)
             stay.add(look, self.highest)
             stay.seen_at, stay.at_rest = seen.time, stay.at_rest or not seen.astir
+        if any(look.arrival for look in seen.looks):
+            self._mark_rows()
         if len(self.stays) > self.config.most_stays:
             ranked = sorted(self.stays.values(), key=lambda one: (one.worth > 0, one.seen_at))
             self.keep_only(ranked[-self.config.most_stays :])
+
+    def _mark_rows(self) -> None:
+        timed = (one for one in self.stays.values() if one.arrival.since is not None)
+        stays = [one for one in timed if one.worth > self.config.solid and one.left_at == inf]
+        times = np.array([one.arrival.time for one in stays])
+        together = (np.abs(times - times[:, None]) < self.config.at_once).sum(axis=1)
+        for stay, count in zip(stays, together.tolist(), strict=True):
+            stay.in_a_row |= count >= self.config.a_row
 
     def _drop_misreadings_of(self, new: Stay, seen: Observation) -> None:
         """A glimpse where this tile already lay was of halves that were paired wrongly."""

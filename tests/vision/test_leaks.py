@@ -1,0 +1,47 @@
+"""The starts of hands in which a tile that nobody had played could pass for a played one."""
+
+import json
+import lzma
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from tests.saved_hands import followed, of_kind, saved_hand
+from tranque.scoring.game.tiles import canonical, parse_tiles
+from tranque.vision.live.events import ChainChanged
+from tranque.vision.live.hand_file import HandFile
+from tranque.vision.live.pipeline import follow_observations
+from tranque.vision.live.tiles.observations import Arrival, Observation
+from tranque.vision.live.tracker import GameTracker
+
+FOLDER = Path(__file__).parent / "leaks"
+PLAYED_AT = json.loads((FOLDER / "truth.json").read_text())
+
+
+@pytest.mark.parametrize("name", PLAYED_AT)
+def test_only_played_tiles_are_published(name):
+    saved = HandFile.model_validate_json(lzma.decompress((FOLDER / f"{name}.json.xz").read_bytes()))
+    tracker = GameTracker(saved.rules, south=saved.south)
+    chains = of_kind(ChainChanged, follow_observations(saved.observations, tracker))
+    times = {canonical(*parse_tiles(tile)): time for tile, time in PLAYED_AT[name].items()}
+    for chain in chains:
+        played = {tile for tile, time in times.items() if time <= chain.time}
+        assert set(map(canonical, chain.tiles)) <= played
+    assert max(len(one.tiles) for one in chains) >= len(times) - 2
+
+
+def chains_of_one_tile(arrival):
+    """A tile in the middle of a picture that holds a whole table, and ten seconds of nothing."""
+    first = next(seen for seen in saved_hand("tranque").observations if seen.looks)
+    look = replace(first.looks[0], arrival=arrival)
+    seen = [Observation(2, first.size, (look,)), Observation(12, first.size)]
+    return of_kind(ChainChanged, followed("tranque", seen))
+
+
+def test_a_tile_that_is_painted_on_the_table_is_no_chain():
+    assert chains_of_one_tile(Arrival(None, 0)) == []
+
+
+def test_a_first_tile_is_published_once_it_has_lain_alone():
+    assert [(one.time, len(one.tiles)) for one in chains_of_one_tile(Arrival(1, 1.6))] == [(4, 1)]
