@@ -1,14 +1,13 @@
 """A club of players whose strengths are known, playing seeded nights through the real queue."""
 
 import random
-from dataclasses import replace
 from math import exp
 from statistics import correlation
 
-from tranque.scoring.club.calls import Floor, Sitting
-from tranque.scoring.club.queue import Queue, QueueRules
+from tranque.scoring.club.floor import Floor, Sitting
+from tranque.scoring.club.queue import QueueRules
 from tranque.scoring.club.ratings import Finished, Ratings
-from tranque.scoring.game.seats import PAIRS
+from tranque.scoring.game.seats import PAIRS, seats_of
 
 # A pair whose two players are each one deviation better than their opponents wins 57% of hands.
 SKILL = 0.14
@@ -33,24 +32,24 @@ def season(seed, nights=12, players=22, matches=24, winners_stay=True):
     finished = []
     for night in range(nights):
         here = [player for player in strength if chance.random() < keen[player]]
-        queue, sittings = Queue(QueueRules(winners_stay=winners_stay)), []
+        tables = tuple(range(1, min(len(here) // 5, 4) + 1))
+        floor = Floor(QueueRules(len(tables), winners_stay))
         for party in [(one,) for one in chance.sample(here, len(here))] + couples:
-            queue = queue.check_in(party) if set(party) <= set(here) else queue
-        tables = range(1, min(len(here) // 5, 4) + 1)
-        for _ in range(matches):
-            floor = Floor(queue, sittings, tables).followed()
-            for table, seats in floor.calls().items():
-                sittings.append(Sitting(f"{night}-{len(sittings)}", table, seats))
-            queue, playing = floor.queue, [one for one in sittings if not one.winner]
-            if not playing:
+            floor = floor.check_in(party) if set(party) <= set(here) else floor
+        floor = floor.set_tables(tables, ())
+        for number in range(matches):
+            for table in floor.calls:
+                floor = floor.seat(Sitting(f"{night}-{number}-{table}", table, floor.calls[table]))
+            if not floor.in_play:
                 break
-            ending = chance.choice(playing)
-            us, them = (sum(map(strength.get, ending.side(side))) for side in PAIRS)
+            ending = chance.choice(list(floor.in_play.values()))
+            sides = {side: tuple(map(ending.seats.get, seats_of(side))) for side in PAIRS}
+            us, them = (sum(map(strength.get, sides[side])) for side in PAIRS)
             score = play(chance, us - them)
             order = sorted(PAIRS, key=score.get, reverse=True)
-            sittings[sittings.index(ending)] = replace(ending, winner=order[0])
-            sides, points = tuple(map(ending.side, order)), tuple(map(score.get, order))
-            finished.append(Finished(ending.match, str(night), sides, points))
+            floor = floor.end(ending.match, order[0])
+            teams, points = tuple(map(sides.get, order)), tuple(map(score.get, order))
+            finished.append(Finished(ending.match, str(night), teams, points))
     return strength, finished
 
 

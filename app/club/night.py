@@ -1,22 +1,25 @@
-"""Run a night: every change to its queue, the start of a called match, and undo."""
+"""Run a night: every change to its queue, the start of a called match, undo and redo."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from tranque.app.club.tonight import Tonight, caught_up
 from tranque.app.store.database import StorageFailure
 from tranque.app.store.folder import Store
-from tranque.app.store.nights import Night, Step, Stored
+from tranque.app.store.nights import Night
 from tranque.app.store.record import ByCamera, Record
-from tranque.scoring.club.calls import Floor, Seats
-from tranque.scoring.club.players import Player, counted_as
-from tranque.scoring.club.queue import Party, Queue, QueueRules
-from tranque.scoring.game.rules import Rules
+from tranque.scoring.club.calls import Seats
+from tranque.scoring.club.floor import Floor
+from tranque.scoring.club.players import counted_as
+from tranque.scoring.club.queue import Party
+from tranque.scoring.club.replay import Replay
+from tranque.scoring.club.steps import Setup, Step
 from tranque.scoring.game.seats import Side
 from tranque.scoring.match.origin import Origin
 from tranque.scoring.messages import Conflict, Message, Refusal
+
+_UNDOABLE = ("rules", "arrived", "left", "split", "moved", "cleared", "closed")
 
 _NOT_OPEN = Message("no_night", "No night is open.", "No hay ninguna noche abierta.")
 _ANOTHER_CALL = Message(
@@ -26,171 +29,196 @@ _ANOTHER_CALL = Message(
 )
 _ANOTHER_STEP = Message(
     "undo_changed",
-    "The queue has changed meanwhile. Nothing was undone.",
-    "La cola cambió mientras tanto. No se deshizo nada.",
+    "The queue has changed meanwhile. Nothing was done.",
+    "La cola cambió mientras tanto. No se hizo nada.",
 )
 _ONE_PERSON = Message("one_person", "A pair is two people.", "Una pareja son dos personas.")
 
 
-@dataclass(frozen=True)
-class Tonight:
-    """The latest night, with the matches as they stand. `undo` is the step that can be undone."""
-
-    stored: Stored
-    floor: Floor
-    players: dict[str, Player]
-    undo: Stored | None
-
-    @property
-    def night(self) -> Night:
-        return replace(self.stored.night, queue=self.floor.queue)
-
-    @cached_property
-    def calls(self) -> dict[int, Seats]:
-        return self.floor.calls()
-
-    @cached_property
-    def called(self) -> dict[str, int]:
-        """The table that each player is called to."""
-        return {player: table for table, seats in self.calls.items() for player in seats.values()}
-
-
 class Nights:
     def __init__(self, store: Store) -> None:
-        self._store, self._log = store, store.nights
-        self._known: tuple[int, Tonight | None] = (-1, None)  # by the database's revision
+        self._store, self._log, self._replay = store, store.nights, Replay()
+        self._known: tuple[object, Tonight | None] = (None, None)  # by `_version`
 
     def latest(self) -> Tonight | None:
-        """Open or not. It also stores the order in which matches have ended."""
-        revision, (known_at, known) = self._store.database.revision, self._known
-        if revision == known_at:
+        """Open or not. It also stores the order in which matches have begun and ended."""
+        known_at, known = self._known
+        if self._version(known) == known_at:
             return known
         with self._store.transaction():
-            tonight = self._load()
-        if tonight and tonight.night != tonight.stored.night and self.is_open(tonight):
+            stored, tonight = self._log.latest(), self._load()
+            self._known = self._version(tonight), tonight
+        if tonight and tonight.night != stored:
             with contextlib.suppress(StorageFailure), self._store.transaction(write=True):
-                if tonight := self._load():
-                    self._log.update(tonight.stored.revision, tonight.night)
-        self._known = revision, tonight
+                self._load(save=True)
         return tonight
 
-    def is_open(self, tonight: Tonight) -> bool:
-        return tonight.night.is_open(self._store.calendar.now())
-
     def open(self) -> Tonight | None:
-        return tonight if (tonight := self.latest()) and self.is_open(tonight) else None
+        return tonight if (tonight := self.latest()) and tonight.is_open else None
 
-    def set_up(self, preset: str, rules: Rules, queue_rules: QueueRules) -> None:
-        """Open a night, or change the open one's rules for its next matches."""
+    @contextlib.contextmanager
+    def writing(self) -> Iterator[Tonight]:
         with self._store.transaction(write=True):
-            if not ((tonight := self._load()) and self.is_open(tonight)):
-                self._log.drop_since(0)
-                night = Night(self._store.calendar.stamp(), preset, rules, Queue(queue_rules))
-                return self._log.append(night, Step("opened"))
-            queue = replace(tonight.night.queue, rules=queue_rules)
-            night = replace(tonight.night, preset=preset, rules=rules, queue=queue)
-            return self._keep(tonight, night, Step("rules"))
+            if not ((tonight := self._load(save=True)) and tonight.is_open):
+                raise Conflict(_NOT_OPEN)
+            yield tonight
+
+    def set_up(self, setup: Setup) -> None:
+        """Open a night, or change the open one's rules."""
+        with self._store.transaction(write=True):
+            if not ((tonight := self._load(save=True)) and tonight.is_open):
+                self._store.roster.unlist(tonight.night.newcomers if tonight else ())
+                self._log.save(caught_up(self._store, self._log.new(setup)))
+            elif setup != tonight.night.setup:
+                self.take(tonight, Step("rules", setup=setup))
 
     def close(self) -> None:
-        with self._writing() as tonight:
-            self._keep(tonight, replace(tonight.night, closed=True), Step("closed"))
+        with self.writing() as tonight:
+            self.take(tonight, Step("closed"))
+
+    def named(self, ids: Sequence[str], names: Sequence[str]) -> Party:
+        """The players meant. Those given by name are added to the roster if they are new."""
+        roster = self._store.roster
+        party = tuple(one.id for one in (*map(roster.find, ids), *map(roster.called, names)))
+        if len(set(party)) < len(party):
+            raise Refusal(_ONE_PERSON)
+        return party
 
     def check_in(self, ids: Sequence[str], names: Sequence[str]) -> Party:
-        """One player or a pair. Those given by name are added to the roster if they are new."""
-        with self._writing() as tonight:
-            roster = self._store.roster
-            found = [*map(roster.find, ids), *map(roster.add, names)]
-            party = tuple(player.id for player in found)
-            if len(set(party)) < len(party):
-                raise Refusal(_ONE_PERSON)
-            night = replace(tonight.night, queue=tonight.night.queue.check_in(party))
-            self._keep(tonight, night, Step("arrived", party))
+        """One player or a pair."""
+        with self.writing() as tonight:
+            party = self.named(ids, names)
+            self._store.roster.enlist(party)
+            self.change(tonight, Step("arrived", party))
             return party
 
     def leave(self, players: Party) -> None:
-        self._change(Step("left", players), lambda floor: floor.queue.leave(players))
+        with self.writing() as tonight:
+            self.change(tonight, Step("left", players))
 
     def split(self, player: str) -> None:
-        self._change(Step("split", (player,)), lambda floor: floor.queue.split(player))
+        with self.writing() as tonight:
+            self.change(tonight, Step("split", (player,)))
 
     def move(self, player: str, before: str | None) -> None:
-        self._change(Step("moved", (player,)), lambda floor: floor.queue.move(player, before))
+        with self.writing() as tonight:
+            self.change(tonight, Step("moved", (player, before) if before else (player,)))
 
     def clear(self, table: int, match: str) -> None:
-        self._change(Step("cleared", table=table), lambda floor: floor.cleared(match))
+        with self.writing() as tonight:
+            if tonight.floor.clear(match) != tonight.floor:
+                self.take(tonight, Step("cleared", match=match, table=table))
+
+    def remove_player(self, player: str) -> None:
+        """From the roster, and so from the queue."""
+        with self._store.transaction(write=True):
+            self._store.roster.remove(player)
+            if (tonight := self._load(save=True)) and tonight.is_open:
+                self.change(tonight, Step("forgotten", (player,)))
 
     def seat(
         self, table: int, seats: Seats | None = None, by_camera: ByCamera | None = None
     ) -> Record:
         """Start the match of those called to the table. `seats` is the call that was seen."""
         ledger = self._store.ledger
-        with self._writing() as tonight:
-            if (playing := tonight.floor.in_play.get(table)) and playing.seats == seats:
+        with self.writing() as tonight:
+            seen = seats and {seat: tonight.same.get(one, one) for seat, one in seats.items()}
+            if (playing := tonight.floor.in_play.get(table)) and playing.seats == seen:
                 return ledger.get(playing.match)
-            called, night = tonight.calls.get(table), tonight.night
-            if not called or seats not in (None, called):
+            called, setup = tonight.calls.get(table), tonight.night.setup
+            if not called or seen not in (None, called):
                 raise Conflict(_ANOTHER_CALL(table=table))
             names: dict[Side, str] = {
                 seat: tonight.players[one].name for seat, one in called.items()
             }
             record = ledger.start(
-                Origin.CALL, night.preset, night.rules, names, table, by_camera=by_camera
+                Origin.CALL, setup.preset, setup.rules, names, table, by_camera=by_camera
             )
-            self._log.append(night, Step("seated", table=table, match=record.id))
+            ids = {seat: tonight.ids_of(one)[0] for seat, one in called.items()}
+            self._store.seatings.assign(record.id, ids)
+            self.take(tonight, Step("seated", match=record.id, table=table))
             return record
 
-    def undo(self, revision: int) -> None:
-        """`revision` names the step, so that two taps take back one."""
+    def undo(self, number: int) -> None:
+        """`number` names the step, so that two taps take back one."""
         with self._store.transaction(write=True):
-            tonight = self._load()
-            if not (tonight and tonight.undo and tonight.undo.revision == revision):
+            tonight = self._load(save=True)
+            if not (tonight and tonight.undo and tonight.undo[0] == number):
                 raise Conflict(_ANOTHER_STEP)
-            if tonight.undo.step.match:
-                self._store.ledger.withdraw(self._store.ledger.get(tonight.undo.step.match))
-            self._log.drop_since(revision)
+            night, step = tonight.night, tonight.undo[1]
+            if number == len(night.steps):
+                night = replace(night, reopened=self._log.now())
+            elif step.kind == "seated" and step.match:
+                self._store.ledger.withdraw(self._store.ledger.get(step.match))
+            else:
+                night = night.changing(number, replace(step, undone=True))
+                night = replace(night, redo=(*night.redo, number))
+            self._log.save(night)
 
-    def _change(self, step: Step, change: Callable[[Floor], Queue]) -> None:
-        with self._writing() as tonight:
-            self._keep(tonight, replace(tonight.night, queue=change(tonight.floor)), step)
+    def redo(self, number: int) -> None:
+        with self.writing() as tonight:
+            if not (tonight.redo and tonight.redo[0] == number):
+                raise Conflict(_ANOTHER_STEP)
+            night = tonight.night.changing(number, replace(tonight.redo[1], undone=False))
+            self._log.save(replace(night, redo=night.redo[:-1]))
 
-    def _keep(self, tonight: Tonight, night: Night, step: Step) -> None:
-        if night != tonight.night:
-            self._log.append(night, step)
+    def change(self, tonight: Tonight, step: Step) -> None:
+        """Take a step about players, unless it would change nothing. Raises if it cannot be."""
+        queue, players = tonight.floor.queue, [tonight.same.get(one, one) for one in step.players]
+        match step.kind:
+            case "arrived":
+                changed = queue.check_in(tuple(players))
+            case "invited":
+                changed = queue.invite(*players)
+            case "split":
+                changed = queue.split(players[0])
+            case "moved":
+                changed = queue.move(players[0], players[1] if players[1:] else None)
+            case "left":
+                changed = queue.leave(tuple(players))
+            case _:
+                changed = queue.forget(tuple(players))
+        if changed != queue:
+            every = step.kind in ("left", "forgotten")
+            ids = (tonight.ids_of(one)[: None if every else 1] for one in step.players)
+            self.take(tonight, replace(step, players=sum(ids, ())))
 
-    @contextlib.contextmanager
-    def _writing(self) -> Iterator[Tonight]:
-        with self._store.transaction(write=True):
-            if not ((tonight := self._load()) and self.is_open(tonight)):
-                raise Conflict(_NOT_OPEN)
-            yield tonight
+    def take(self, tonight: Tonight, step: Step) -> None:
+        """After another step of the organiser's, what was undone cannot be redone."""
+        night = tonight.night.adding(step)
+        self._log.save(night if step.phone or step.kind == "seated" else replace(night, redo=()))
 
-    def _load(self) -> Tonight | None:
-        if not (stored := next(self._log.steps(1), None)):
+    def _version(self, tonight: Tonight | None) -> object:
+        """It changes whenever the night may have: with every write, and when its time is up."""
+        night, log = tonight.night if tonight else None, self._log
+        lapsed = night and (log.has_lapsed(night), log.may_have_jumped(night))
+        return self._store.database.revision, lapsed
+
+    def _load(self, save: bool = False) -> Tonight | None:
+        """Call it in a transaction, which also guards the replay."""
+        if not (stored := self._log.latest()):
             return None
-        players, night = self._store.roster.all(), stored.night
-        same, now = counted_as(players), self._store.calendar.now()
-        sittings = self._log.sittings(night, same) if night.is_open(now) else []
-        tables = self._tables(night) if night.is_open(now) else []
-        floor = Floor(night.queue.after_merges(same), sittings, tables).followed()
-        undo = self._last_step(floor) if replace(night, closed=False).is_open(now) else None
-        return Tonight(stored, floor, players, undo)
+        is_open = self._log.is_open(stored)
+        night = caught_up(self._store, stored) if is_open else stored
+        if save and night != stored:
+            self._log.save(night)
+        players = self._store.roster.all()
+        same, matches = counted_as(players), self._log.played(night.matches if is_open else ())
+        floor = self._replay.run(night.steps, matches, same) if is_open else Floor()
+        redo = (night.redo[-1], night.steps[night.redo[-1]]) if night.redo else None
+        return Tonight(night, is_open, floor, players, same, self._last_step(night, floor), redo)
 
-    def _tables(self, night: Night) -> list[int]:
-        """The night's, but for those where a tournament's match is in play."""
-        tables, most = self._store.tables, night.queue.rules.tables
-        return [
-            n for n in tables.numbers() if n <= most and not _of_a_tournament(tables.in_play(n))
-        ]
-
-    def _last_step(self, floor: Floor) -> Stored | None:
-        """The step that Undo takes back. It skips the start of a match that has a line."""
-        in_play = {sitting.match for sitting in floor.in_play.values()}
-        for stored, _ in pairwise(self._log.steps()):
-            match = stored.step.match
-            if not match or (match in in_play and not self._store.ledger.get(match).has_begun):
-                return stored
+    def _last_step(self, night: Night, floor: Floor) -> tuple[int, Step] | None:
+        """The step that Undo takes back. It passes over players' own, and a match with a line."""
+        if self._log.has_lapsed(night):
+            by_a_jump = self._log.may_have_jumped(night) and not night.closed
+            return (len(night.steps), Step("closed")) if by_a_jump else None
+        in_play, ledger = {one.match for one in floor.in_play.values()}, self._store.ledger
+        for number in reversed(range(night.fixed, len(night.steps))):
+            step = night.steps[number]
+            if step.kind == "seated" and step.match in in_play:
+                if not ledger.get(step.match).has_begun:
+                    return number, step
+            elif step.kind in _UNDOABLE and not (step.undone or step.phone):
+                return number, step
         return None
-
-
-def _of_a_tournament(record: Record | None) -> bool:
-    return bool(record and record.origin.in_tournament and not record.is_over)

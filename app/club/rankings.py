@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
-from tranque.app.club.periods import Period, PeriodKind, periods
+from tranque.app.club.periods import Period, PeriodKind, last_run, night_of, periods
 from tranque.app.club.views import Person, person_view
 from tranque.app.schemas import Schema
 from tranque.app.store.folder import Store
@@ -118,8 +118,8 @@ class Rankings:
 
     def last_night(self) -> LastNight:
         players, matches = self._players_and_matches()
-        night = periods([one.date for one in matches], {})[0]
-        matches = [one for one in matches if night.since <= one.date < night.until]
+        night = self._last_night(matches)
+        matches = list(filter(night.holds, matches)) if night else []
         ratings = Ratings()
         ratings.update(matches)
         results = [
@@ -131,18 +131,34 @@ class Rankings:
             for match in matches
         ]
         return LastNight(
-            date=night.since or None, players=_ranking(ratings, players), results=results
+            date=night.since if night and matches else None,
+            players=_ranking(ratings, players),
+            results=results,
         )
 
     def _rated(self, asked: str | None) -> tuple[OfAPeriod, Ratings, dict[str, Player]]:
         players, matches = self._players_and_matches()
         known = periods([one.date for one in matches], self._store.seasons.all())
+        known = [night, *known] if (night := self._last_night(matches)) else known
         period = self._chosen(known, asked)
-        matches = [one for one in matches if period.since <= one.date < period.until]
+        matches = list(filter(period.holds, matches))
         ratings: Ratings = self._ratings(period.id)
         ratings.update(matches)
         offered = [PeriodView(id=one.id, kind=one.kind, name=one.name) for one in known]
         return OfAPeriod(period=period.id, periods=offered, matches=len(matches)), ratings, players
+
+    def _last_night(self, matches: list[Finished]) -> Period | None:
+        """The night that is open or has the latest match, or else the play since without one."""
+        log = self._store.nights
+        if not matches:
+            return None
+        night = log.latest()
+        if night and log.is_open(night):
+            return night_of(night.opened.date, [*night.matches, *log.started_since(night)])
+        own = set(night.matches if night else ())
+        if night and matches[-1].match in own:
+            return night_of(night.opened.date, own)
+        return last_run(matches, own)
 
     def _chosen(self, known: list[Period], asked: str | None) -> Period:
         """By default the season that is running, and else all time."""

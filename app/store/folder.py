@@ -51,7 +51,8 @@ class Store:
             database, self.uptime, self.calendar, self.clocks, self.seatings, self.tournaments
         )
         self.tables = Tables(database, self.ledger, self.tournaments)
-        self.nights, self.seasons = NightLog(database, self.ledger), Seasons(database)
+        self.nights = NightLog(database, self.ledger, self.calendar, self.uptime)
+        self.seasons = Seasons(database)
         self.house_rules = HouseRules(database)
         self.backups = Backups(database, self.album, self.uptime)
         self.keys = Keys(self.folder)

@@ -1,6 +1,7 @@
 """The players. A match keeps the names that it was played under: see `seatings.py`."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
 
@@ -42,11 +43,15 @@ _FULL = Message(
 
 @dataclass(frozen=True)
 class Member:
-    """A player with those merged into them. `matches` counts the unfinished ones too."""
+    """A player with those merged into them. `matches` counts the unfinished ones too.
+
+    `former` are the other names that mean the player, in lower case.
+    """
 
     player: Player
     merged: list[Player]
     matches: int
+    former: list[str]
 
 
 class Roster:
@@ -69,18 +74,28 @@ class Roster:
         with self._database.transaction():
             players, seatings = self.all(), self._database.read(_SEATINGS)
             listed = [row["id"] for row in self._database.read(query)]
+            names = self._database.read("SELECT key, player FROM player_names ORDER BY key")
         same = counted_as(players)
         matches = Counter(same[player] for row in seatings for player in row if player)
-        members = {one: Member(players[one], [], matches[one]) for one in (*matches, *listed)}
+        members = {one: Member(players[one], [], matches[one], []) for one in (*matches, *listed)}
         for player, counts_as in same.items():
             if player != counts_as and counts_as in members:
                 members[counts_as].merged.append(players[player])
+        for key, player in names:
+            if (member := members.get(same[player])) and key != name_key(member.player.name):
+                member.former.append(key)
         return list(members.values())
 
     def meant_by(self, name: str) -> str:
         """Whom a name typed in a match means: a new player, if nobody has or had it."""
         rows = self._database.read("SELECT player FROM player_names WHERE key = ?", name_key(name))
         return str(rows[0]["player"]) if rows else self._create(name)
+
+    def called(self, name: str) -> Player:
+        """The player who has or once had that name, or else a new one, who is not listed yet."""
+        if not name_key(name):
+            raise Refusal(_NEEDS_NAME)
+        return self.find(self.meant_by(name))
 
     def add(self, name: str) -> Player:
         """The player of that name, or a new one, who takes it over from anybody who once had it."""
@@ -91,25 +106,46 @@ class Roster:
             if name_key(self.all()[holder].name) != name_key(name):
                 holder = self._create(name)
             player = self.find(holder)
-            query = "UPDATE players SET listed = 1 WHERE id = ? AND NOT listed"
-            added = self._database.write(query, player.id)
-            if added and self._database.read("SELECT sum(listed) FROM players")[0][0] > MOST_LISTED:
-                raise Conflict(_FULL)
+            self.enlist([player.id])
             return player
 
+    def enlist(self, players: Iterable[str]) -> list[str]:
+        """Keep them on the roster even without a match. Gives those for whom that is new."""
+        with self._database.transaction(write=True):
+            query = "UPDATE players SET listed = 1 WHERE id = ? AND NOT listed"
+            added = [player for player in players if self._database.write(query, player)]
+            if added and self._database.read("SELECT sum(listed) FROM players")[0][0] > MOST_LISTED:
+                raise Conflict(_FULL)
+            return added
+
+    def unlist(self, players: Iterable[str]) -> None:
+        """They stay on the roster only if they have a match, or another name merged into them."""
+        query = (
+            "UPDATE players SET listed = 0 WHERE id = ?1"
+            " AND NOT EXISTS (SELECT 1 FROM players WHERE merged_into = ?1)"
+        )
+        for player in players:
+            self._database.write(query, player)
+
     def rename(self, player: str, name: str) -> None:
+        """To a name that was merged into the player, it turns that merge round.
+
+        Each name then keeps its matches, for when the two are separated.
+        """
         if not (key := name_key(name)):
             raise Refusal(_NEEDS_NAME)
         with self._database.transaction(write=True):
-            renamed = self.find(player)
+            renamed = kept = self.find(player)
             for member in self.members():
                 for other in (member.player, *member.merged):
                     if other.id != renamed.id and name_key(other.name) == key:
                         if member.player.id != renamed.id:
                             raise Conflict(_NAME_TAKEN(name=other.name))
-                        # It is the same person's other spelling, so the two change places.
-                        self._name(other.id, renamed.name)
-            self._name(renamed.id, name)
+                        kept = renamed if name_key(renamed.name) == key else other
+            if kept != renamed:
+                self._update(kept.id, "merged_into = NULL, listed = 1")
+                self._update(renamed.id, "merged_into = ?", kept.id)
+            self._name(kept.id, name)
 
     def merge(self, player: str, into: str) -> None:
         with self._database.transaction(write=True):

@@ -8,7 +8,7 @@ from tranque.app.store.roster import Roster
 from tranque.scoring.club.ratings import Finished
 from tranque.scoring.competition.standings import Outcome
 from tranque.scoring.game.names import name_key
-from tranque.scoring.game.seats import PAIRS, SEATS, pair_of
+from tranque.scoring.game.seats import PAIRS, SEATS, Seat, pair_of
 from tranque.scoring.match.state import Match
 
 _OF_THESE = "SELECT * FROM seatings WHERE match IN (SELECT value FROM json_each(?))"
@@ -45,6 +45,11 @@ class Seatings:
             "INSERT OR REPLACE INTO seatings VALUES (?, ?, ?, ?, ?, ?, ?)",
             *(match_id, json.dumps(names), *map(players.get, SEATS), json.dumps(_feats(match))),
         )
+
+    def assign(self, match_id: str, players: Mapping[Seat, str]) -> None:
+        """For a match whose players are known by id, and not only by the names in it."""
+        query = "UPDATE seatings SET south = ?, east = ?, north = ?, west = ? WHERE match = ?"
+        self._database.write(query, *map(players.get, SEATS), match_id)
 
     def without_feats(self, matches: Sequence[str]) -> list[str]:
         """Those that were restored, or stored before feats were noted."""

@@ -1,5 +1,7 @@
 """The organiser's side of a club's API. Players go by name."""
 
+from datetime import timedelta
+
 SEATS = ("south", "north", "east", "west")
 
 
@@ -31,6 +33,28 @@ class Club:
             call["table"]: " ".join(call["seats"][seat]["name"] for seat in SEATS)
             for call in self.get("/table")["night"]["calls"]
         }
+
+    @property
+    def queue(self):
+        return self.get("/night")["queue"]
+
+    @property
+    def line(self):
+        parties = (party["players"] for party in self.queue["line"])
+        return " ".join("+".join(one["name"] for one in party) for party in parties)
+
+    def phone(self, *names, address="192.168.1.30"):
+        """It has the players' link, and has checked in these names."""
+        phone = self.api.client(address, "table.test:8000")
+        phone.get("/p/" + self.get("/night/link")["url"].rpartition("/")[2])
+        if names:
+            phone.post("/api/night/arrivals", json={"names": names}).raise_for_status()
+        return phone
+
+    def jump(self, hours):
+        calendar = self.api.store.calendar
+        now = calendar.now
+        calendar.now = lambda: now() + timedelta(hours=hours)
 
     def start(self, table=1):
         self.api.path = "/api/matches/" + self(f"/night/tables/{table}/start")["id"]

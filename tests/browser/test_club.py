@@ -16,7 +16,7 @@ def is_legible(user):
 def test_a_night_from_the_first_arrival_to_the_group_chat(device, server):
     for name in ("Ramón", "Ana", LONG, "<b>Luis</b>", "Eva"):
         server.owner.post("/api/players", json={"name": name})
-    organiser, television = device(), device("/tv", TELEVISION)
+    organiser, television = device("/", owner=True), device("/tv", TELEVISION)
     organiser.follow("Ajustes")
     organiser.follow("Cola, jugadores y ranking")
     organiser.tap("Abrir la noche", "100", "Abrir la noche")
@@ -34,8 +34,9 @@ def test_a_night_from_the_first_arrival_to_the_group_chat(device, server):
     player.page.get_by_label("Nombre").fill("ramón")
     player.page.keyboard.press("Enter")
     expect(player.page.locator("dialog")).to_have_count(0)
-    player.sees("No tienes a nadie delante")
+    player.sees("Te falta pareja")
     server.owner.post("/api/night/arrivals", json={"names": ["Ramon"]})
+    player.sees("No tienes a nadie delante")
     is_legible(organiser)
 
     organiser.tap("Empezar")
@@ -63,3 +64,48 @@ def test_a_night_from_the_first_arrival_to_the_group_chat(device, server):
     player.follow("Compartir")
     assert f"Ana / {LONG} ganaron a <b>Luis</b> / Eva: 100-0" in player.page.input_value("textarea")
     assert player.page.locator(".night-picture").evaluate("one => one.naturalWidth") == 1080
+
+
+def line_of(user):
+    return expect(user.page.locator(".turns li > :first-child"))
+
+
+def double_tap(user, name):
+    """Two taps on one spot, the second after the screen has had time to change."""
+    user.button(name).click(trial=True)
+    box = user.button(name).bounding_box()
+    for _ in range(2):
+        user.page.mouse.click(box["x"] + 20, box["y"] + box["height"] / 2)
+        user.page.wait_for_timeout(150)
+
+
+def test_slips_on_the_organisers_phone_and_on_a_players(device, server):
+    for name in ("Ana", "Beto", "Ciro", "Zoe"):
+        server.owner.post("/api/players", json={"name": name})
+    server.owner.put("/api/night", json={"options": {"target": 100}})
+    link = server.owner.get("/api/night/link").json()["url"]
+    organiser, player = device("/night", owner=True), device(link[link.index("/p/") :])
+    organiser.tap("Apuntar")
+    organiser.page.get_by_label("Nombre").fill("zo")
+    double_tap(organiser, "Zoe")
+    organiser.tap("Listo")
+    double_tap(player, "Llegué")
+    player.tap("Beto")
+    line_of(organiser).to_have_text(["Zoe", "Beto"])
+
+    organiser.tap("Deshacer Llegada de Zoe")
+    line_of(organiser).to_have_text(["Beto"])
+    player.sees("Te falta pareja")
+    is_legible(organiser)
+    organiser.tap("Rehacer Llegada de Zoe", "Apuntar", "Ciro", "Listo")
+    double_tap(player, "Me voy")
+    player.sees("Saliste de la cola")
+    line_of(organiser).to_have_text(["Zoe", "Ciro"])
+    player.tap("Volver a la cola")
+    line_of(organiser).to_have_text(["Zoe", "Beto", "Ciro"])
+
+    ids = {one["name"]: one["id"] for one in server.owner.get("/api/players").json()["players"]}
+    server.owner.post(f"/api/players/{ids['Beto']}/merge", json={"into": ids["Ana"]})
+    expect(player.page.locator(".own-turn h2")).to_have_text("Ana")
+    player.sees("Tienes 1 persona delante")
+    expect(player.page.locator("button.person, .night-steps")).to_have_count(0)

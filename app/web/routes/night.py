@@ -2,20 +2,25 @@
 
 from typing import Annotated, Self
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import RedirectResponse
 from pydantic import Field, StrictInt, model_validator
 
+from tranque.app.club.phones import PlayersPhone
 from tranque.app.match.bodies import ChosenRules, Count, Name
 from tranque.app.match.views.match import MatchView
 from tranque.app.schemas import Body, Schema
+from tranque.app.store.files.keys import PLAYERS, Scope
 from tranque.app.tables.views import NightView, night_view
 from tranque.app.web.routes.players import PlayerId
 from tranque.app.web.routes.rules import chosen_rules
 from tranque.app.web.routes.tables import Number
 from tranque.app.web.routes.writer import Write
+from tranque.app.web.security.holders import Asking, leave_cookie, leave_key
 from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import State
 from tranque.scoring.club.queue import QueueRules
+from tranque.scoring.club.steps import Setup
 from tranque.scoring.game.seats import Seat
 
 router = APIRouter(tags=["club"])
@@ -35,6 +40,12 @@ class Arrival(Body):
 
     players: list[PlayerId] = Field(default_factory=list)
     names: list[Name] = Field(default_factory=list)
+    request: str | None = Field(
+        None,
+        min_length=16,
+        max_length=64,
+        description="A secret, with which a phone that missed the answer gets its key again",
+    )
 
     @model_validator(mode="after")
     def _one_or_two(self) -> Self:
@@ -68,7 +79,19 @@ class SeenStep(Body):
 
 
 class Arrived(Schema):
+    """Those who are now checked in together."""
+
     players: list[str]
+
+
+def _phone(request: Request, holder: Asking, state: State) -> PlayersPhone | None:
+    """None for the owner, who acts for anybody."""
+    address = request.client.host if request.client else ""
+    phone = PlayersPhone(state.store, state.room.nights, holder.players, address)
+    return None if holder.owner else phone
+
+
+Phone = Annotated[PlayersPhone | None, Depends(_phone)]
 
 
 @router.put("/api/night")
@@ -79,7 +102,7 @@ def set_up_night(body: NightRules, state: State) -> NightView:
     for number in range(2, body.tables + 1):
         state.room.open(number)
     own = QueueRules(body.tables, body.winners_stay, body.most_wins, body.split_winners)
-    state.room.nights.set_up(body.rules, rules, own)
+    state.room.nights.set_up(Setup(body.rules, rules, own))
     return night_view(state.room)
 
 
@@ -92,23 +115,67 @@ def close_night(state: State) -> NightView:
 
 @router.post("/api/night/arrivals")
 @Caller.PLAYER
-def check_in(body: Arrival, state: State) -> Arrived:
-    """Somebody who is here already keeps their place."""
-    return Arrived(players=list(state.room.nights.check_in(body.players, body.names)))
+def check_in(body: Arrival, state: State, phone: Phone, response: Response) -> Arrived:
+    """Somebody who is here already keeps their place. A phone gets its player's key in a cookie."""
+    if phone:
+        party, key = phone.check_in(body.players, body.names, body.request)
+        if key:
+            leave_key(response, *key)
+    else:
+        party = state.room.nights.check_in(body.players, body.names)
+    return Arrived(players=list(party))
 
 
 @router.post("/api/night/departures")
 @Caller.PLAYER
-def leave(body: Departure, state: State) -> NightView:
-    state.room.nights.leave(tuple(dict.fromkeys(body.players)))
+def leave(body: Departure, state: State, phone: Phone) -> NightView:
+    (phone or state.room.nights).leave(tuple(dict.fromkeys(body.players)))
+    return night_view(state.room)
+
+
+@router.post("/api/night/returns")
+@Caller.PLAYER
+def come_back(body: OnePlayer, state: State, phone: Phone) -> NightView:
+    """Within two minutes it takes a phone's own departure back. Otherwise it is an arrival."""
+    if phone:
+        phone.come_back(body.player)
+    else:
+        state.room.nights.check_in([body.player], [])
     return night_view(state.room)
 
 
 @router.post("/api/night/splits")
 @Caller.PLAYER
-def split_pair(body: OnePlayer, state: State) -> NightView:
-    state.room.nights.split(body.player)
+def split_pair(body: OnePlayer, state: State, phone: Phone) -> NightView:
+    (phone or state.room.nights).split(body.player)
     return night_view(state.room)
+
+
+@router.delete("/api/night/phone")
+@Caller.PLAYER
+def give_up_player(holder: Asking, state: State, phone: Phone, response: Response) -> NightView:
+    """For a phone that chose the wrong name. That player leaves the queue, and their key ends."""
+    if phone:
+        phone.give_up()
+        for player in holder.players:
+            leave_key(response, Scope(role="player", player=player), "")
+    return night_view(state.room)
+
+
+@router.get("/p/own/{token}", response_class=RedirectResponse, status_code=303)
+@Caller.ANYONE
+def join_as_one_player(token: str, request: Request, state: State) -> RedirectResponse:
+    """Where a player's own QR code leads. The phone stops being any other player's."""
+    keys = state.store.keys
+    if not ((scope := keys.find(token)) and scope.role == "player"):
+        return RedirectResponse("/night#/old-link", 303)
+    response = RedirectResponse("/night", 303)
+    for name in request.cookies:
+        if name.startswith("tranque_player_"):
+            leave_cookie(response, name, "")
+    for one in (PLAYERS, scope):
+        leave_key(response, one, keys.token(one))
+    return response
 
 
 @router.post("/api/night/moves")
@@ -139,5 +206,13 @@ def clear_table(number: Number, body: SeenMatch, state: State) -> NightView:
 @router.post("/api/night/undo")
 @Caller.OWNER
 def undo_step(body: SeenStep, state: State) -> NightView:
+    """The organiser's latest step. What players have done from their own phones stays."""
     state.room.nights.undo(body.revision)
+    return night_view(state.room)
+
+
+@router.post("/api/night/redo")
+@Caller.OWNER
+def redo_step(body: SeenStep, state: State) -> NightView:
+    state.room.nights.redo(body.revision)
     return night_view(state.room)

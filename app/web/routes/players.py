@@ -2,12 +2,15 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 from pydantic import StringConstraints
 
+from tranque.app.club.phones import end_keys_of, key_of
 from tranque.app.club.views import Person, person_view
 from tranque.app.match.bodies import Name
 from tranque.app.schemas import Body, Schema
+from tranque.app.tables.links import QrLink, qr_link
+from tranque.app.web.routes.access import site_of
 from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import State
 from tranque.scoring.club.players import spelled_alike
@@ -26,8 +29,11 @@ class Merge(Body):
 
 
 class MemberView(Person):
+    """`former` are the other names that mean the player, in lower case."""
+
     merged: list[Person]
     matches: int
+    former: list[str]
 
 
 class RosterView(Schema):
@@ -47,6 +53,7 @@ def list_players(state: State) -> RosterView:
             name=one.player.name,
             merged=list(map(person_view, one.merged)),
             matches=one.matches,
+            former=one.former,
         )
         for one in members
     ]
@@ -71,8 +78,8 @@ def rename_player(player: str, body: PlayerName, state: State) -> RosterView:
 @router.delete("/{player}")
 @Caller.OWNER
 def remove_player(player: str, state: State) -> RosterView:
-    """Only one who has no match."""
-    state.store.roster.remove(player)
+    """Only one who has no match. They leave the night's queue too."""
+    state.room.nights.remove_player(player)
     return list_players(state)
 
 
@@ -90,3 +97,12 @@ def unmerge_player(player: str, state: State) -> RosterView:
     """The player gets back the matches that were played under their name."""
     state.store.roster.unmerge(player)
     return list_players(state)
+
+
+@router.post("/{player}/link")
+@Caller.OWNER
+def renew_own_link(player: str, request: Request, state: State) -> QrLink:
+    """The phone that opens it becomes this player's, in place of any other."""
+    found = state.store.roster.find(player)
+    end_keys_of(state.store, found.id)
+    return qr_link(f"{site_of(request, state)}/p/own/{key_of(state.store, found.id)[1]}")

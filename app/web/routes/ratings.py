@@ -43,7 +43,7 @@ def get_player_page(player: str, state: State, period: PeriodId = None) -> Playe
 @router.get("/night/results")
 @Caller.MEMBER
 def get_last_night(state: State) -> LastNight:
-    """The latest run of matches with no pause of six hours, whether or not it had a queue."""
+    """The latest night's matches. Without a queue, the latest run with no pause of six hours."""
     return state.rankings.last_night()
 
 

@@ -9,7 +9,6 @@ from tests.app.camera.test_match_starter import chain
 from tests.app.club_api import Club
 from tests.app.desk_api import Desk
 from tests.app.sightings import ended
-from tests.app.web.test_guard import LAN
 from tranque.app.store.nights import LASTS
 
 
@@ -60,7 +59,8 @@ def test_every_step_is_undone_once_but_not_a_match_that_has_begun(club):
         views.append(club.get("/night"))
         club(path, **body)
     assert len({str(view["queue"]) for view in views}) == len(views)
-    assert [club.undo() for _ in views] == views[::-1]
+    undone = [club.undo() for _ in views]
+    assert [{**one, "queue": {**one["queue"], "redo": None}} for one in undone] == views[::-1]
     assert club.get("/matches")["matches"] == []
     club("/night/undo", status=409, revision=views[-1]["undo"]["revision"])
     club.start().hand("us", 10)
@@ -127,19 +127,6 @@ def test_a_tournament_keeps_its_tables(api):
     assert Club(api).open("A B C D", tables=2).calls == {2: "A B C D"}
 
 
-def test_the_players_link_checks_in_and_does_nothing_else(club):
-    phone = club.api.client(*LAN)
-    assert phone.post("/api/night/arrivals", json={"names": ["H"]}).status_code == 401
-    phone.get("/p/" + club.get("/night/link")["url"].rpartition("/")[2])
-    me = phone.post("/api/night/arrivals", json={"names": ["H"]}).json()
-    assert phone.get("/api/night").json()["night"]["next"][-1][0]["name"] == "H"
-    assert phone.post("/api/night/departures", json=me).is_success
-    for path in ("/api/night/moves", "/api/night/tables/1/start", "/api/matches", "/api/players"):
-        assert phone.post(path, json={}).status_code == 403
-    club("/invitation")
-    assert phone.get("/api/ratings").status_code == 401
-
-
 @pytest.mark.parametrize(
     ("body", "status"),
     [
@@ -170,3 +157,171 @@ def test_the_camera_starts_the_match_of_those_called(open_api):
     table.scorer.see(ended(at=table.api.seconds))
     table.wait()
     assert (table.state["match"]["names"]["south"], table.points) == ("E", [36])
+
+
+def test_a_loss_corrected_into_a_second_win_makes_the_winners_rise(api):
+    club = Club(api).open("A+B C+D E+F", most_wins=2)
+    club.start().hand("us", 100)
+    club.start().hand("them", 100)
+    club.owner.patch(f"{api.path}/hands/1", json={"winner": "us"}).raise_for_status()
+    assert (club.calls, club.line) == ({1: "C D E F"}, "C+D E+F A+B")
+
+
+def test_a_correction_after_the_next_match_has_begun_is_flagged(club):
+    first = club.start().path
+    club.api.hand("us", 100)
+    club.start().hand("us", 5)
+    assert club.queue["floor"][0]["due"] == []
+    club.owner.patch(f"{first}/hands/1", json={"winner": "them"}).raise_for_status()
+    assert sorted(one["name"] for one in club.queue["floor"][0]["due"]) == ["C", "D"]
+
+
+def test_undo_names_the_organisers_own_step_and_redo_brings_it_back(club):
+    club("/night/departures", players=[club.ids["G"]])
+    club.phone("H")
+    assert club.get("/night")["undo"]["explanation"]["message"] == "Left: G"
+    redo = club.undo()["queue"]["redo"]
+    assert (club.line, redo["explanation"]["message"]) == ("A B C D E+F G H", "Left: G")
+    club("/night/redo", revision=redo["revision"])
+    club("/night/redo", status=409, revision=redo["revision"])
+    assert club.line == "A B C D E+F H"
+    club.undo()
+    assert club("/night/splits", player=club.ids["E"])["queue"]["redo"] is None
+
+
+def test_undoing_a_departure_keeps_the_order_in_which_two_tables_finished(api):
+    club = Club(api).open("A+B C+D E+F G+H I+J K+L M", tables=2)
+    first, _ = club.start(1).path, club.start(2)
+    club("/night/departures", players=[club.ids["M"]])
+    api.hand("us", 100)
+    club.get("/night")
+    api.path = first
+    api.hand("us", 100)
+    assert club.calls == {2: "E F I J", 1: "A B K L"}
+    club.undo()
+    assert (club.calls, club.line) == ({2: "E F I J", 1: "A B K L"}, "I+J K+L M G+H C+D")
+
+
+@pytest.mark.parametrize(("seconds", "calls"), [(20, ["I J", "K L"]), (300, ["K L", "I J"])])
+def test_a_last_hand_keeps_its_turn_if_it_is_retyped_but_not_if_it_is_played(api, seconds, calls):
+    club = Club(api).open("A+B C+D E+F G+H I+J K+L", tables=2)
+    first, second = club.start(1).path, club.start(2).path
+    for api.path in (first, second):
+        api.hand("us", 100)
+        club.get("/night")
+    club.owner.post(f"{first}/undo").raise_for_status()
+    club.get("/night")
+    api.path, api.seconds = first, seconds
+    api.hand("us", 110)
+    assert club.calls == {1: f"A B {calls[0]}", 2: f"E F {calls[1]}"}
+
+
+@pytest.mark.parametrize("hours", [-1, -72, 3])
+def test_the_line_moves_after_the_clock_has_jumped(club, hours):
+    club.jump(hours)
+    club.start().hand("us", 100)
+    assert club.calls == {1: "A B E F"}
+    club.played("A B E F")
+    assert (club.calls, len(club.get("/night/results")["results"])) == ({1: "A B G C"}, 2)
+
+
+def test_a_night_that_a_jump_of_the_date_has_closed_can_be_opened_again(club):
+    before = club.queue
+    club.jump(72)
+    assert club.queue is None
+    assert club.undo()["queue"] == before
+    club.jump(-200)
+    club.api.seconds += LASTS.total_seconds()
+    assert [club.get("/night")[key] for key in ("queue", "undo")] == [None, None]
+
+
+def test_the_players_of_a_table_that_is_removed_go_back_to_the_line(api):
+    club = Club(api).open("A+B C+D E+F G+H I+J", tables=2)
+    club.start(1), club.start(2).hand("us", 10)
+    club("/room/tables/2", "DELETE")
+    assert club.line == "E+F G+H I+J"
+    club("/room/tables/2", "PUT")
+    club("/night", "PUT", options={"target": 100}, tables=1)
+    assert (club.line, [one["state"] for one in club.queue["floor"]]) == ("I+J", ["playing"] * 2)
+    api.hand("us", 100)
+    assert (club.line, len(club.queue["floor"])) == ("I+J G+H E+F", 1)
+
+
+def test_somebody_alone_among_pairs_is_told_why_they_wait(club):
+    assert [one["needs_partner"] for one in club.queue["line"]] == [False] * 5 + [True]
+
+
+def test_two_nights_within_six_hours_are_shared_apart(club):
+    def shared():
+        return [one["sides"][0] for one in club.get("/night/results")["results"]]
+
+    club.start().hand("us", 100)
+    club("/night", "DELETE")
+    assert shared() == [["A", "B"]]
+    club.open("E+F C+D").start().hand("us", 100)
+    club("/night", "DELETE")
+    assert (shared(), sorted(club.records("night"))) == ([["E", "F"]], list("CDEF"))
+    club.played("G A B C")
+    assert shared() == [["G", "A"]]
+
+
+def test_an_import_is_never_a_sitting(club, open_api):
+    elsewhere = Club(open_api("other")).open("A+B E+F")
+    elsewhere.start().hand("us", 10)
+    record = elsewhere.owner.get(f"{elsewhere.api.path}/record").raise_for_status().json()
+    before = club.queue
+    imported = club("/imports", **{**record, "started_at": None})
+    assert club.queue == before
+    club(f"/matches/{imported['match']['id']}/resume")
+    assert club.queue == before
+
+
+def test_a_backups_older_matches_do_not_join_a_night_in_a_new_folder(open_api):
+    old = Club(open_api("old", boot="last week"))
+    old.played("A B C D")
+    club = Club(open_api()).open("A B C D E+F")
+    club.owner.post("/api/restore", content=old.owner.get("/api/backup").content).raise_for_status()
+    assert (club.calls, club.get("/night/results")["results"]) == ({1: "A B C D"}, [])
+
+
+def test_a_match_from_before_the_night_holds_its_table_only_if_it_is_being_played(api):
+    club = Club(api)
+    api.start(players={"south": "X"}).hand("us", 10)
+    assert club.open("A B C D").calls == {}
+    club("/night", "DELETE")
+    club.jump(2)
+    assert club.open("A B C D").calls == {1: "A B C D"}
+    api.seconds += 60
+    api.hand("us", 10)
+    assert club.calls == {}
+
+
+def test_going_back_to_a_match_that_was_ended_too_soon(club):
+    first = club.start().path
+    club.api.hand("us", 100)
+    club.start()
+    club.owner.patch(f"{first}/hands/1", json={"points": 10}).raise_for_status()
+    club.owner.post(f"{first}/resume").raise_for_status()
+    assert club.queue["floor"][0]["score"] == {"us": 10, "them": 0}
+    club.api.path = first
+    club.api.hand("them", 100)
+    assert club.calls == {1: "E F C D"}
+
+
+def test_an_old_name_checks_in_the_same_person(club):
+    club(f"/players/{club.ids['G']}", "PATCH", name="Gil")
+    assert club("/night/arrivals", names=["g"]) == {"players": [club.ids["Gil"]]}
+    assert club.line == "A B C D E+F Gil"
+
+
+def test_a_match_that_was_called_during_a_wrong_merge_goes_back_to_its_player(club):
+    absent, ids = club("/players", name="Absent")["id"], club.ids
+    club(f"/players/{ids['A']}/merge", into=absent)
+    club.start().hand("us", 100)
+    club(f"/players/{ids['A']}/merge", "DELETE")
+    assert (club.calls, sorted(club.records())) == ({1: "A B E F"}, list("ABCD"))
+
+
+def test_a_player_who_is_removed_from_the_roster_leaves_the_queue(club):
+    club(f"/players/{club.ids['G']}", "DELETE")
+    assert (club.line, club.queue["away"]) == ("A B C D E+F", [])

@@ -31,6 +31,17 @@ def test_two_spellings_are_suggested_merged_and_parted_again(club):
     assert club(f"/players/{ids['B']}/merge", status=409, into=ids["C"])["reason"] == "two_people"
 
 
+def test_names_keep_their_matches_through_a_merge_a_renaming_and_a_separation(club):
+    club.played("Ramon B C D"), club.played("B C Ramón D")
+    ids, before = club.ids, club.records()
+    club(f"/players/{ids['Ramon']}/merge", into=ids["Ramón"])
+    roster = club(f"/players/{ids['Ramón']}", "PATCH", name="Ramon")["players"]
+    (both,) = [one for one in roster if one["merged"]]
+    assert (both["name"], both["former"], club.records()["Ramon"]) == ("Ramon", ["ramón"], (1, 2))
+    club(f"/players/{both['merged'][0]['id']}/merge", "DELETE")
+    assert (club.records(), club.ids) == (before, ids)
+
+
 def test_a_renamed_player_keeps_their_matches_when_another_takes_the_name(club):
     club.played("Jose B C D")
     first = club.ids["Jose"]

@@ -19,6 +19,7 @@ PUBLIC = {
     "/t/{code}",
     "/c/{token}",
     "/p/{token}",
+    "/p/own/{token}",
     "/api/night",
     "/api/night/live",
     "/api/room",

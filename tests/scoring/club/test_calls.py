@@ -5,42 +5,53 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tranque.scoring.club.calls import Floor, Sitting
-from tranque.scoring.club.queue import Queue, QueueRules
+from tranque.scoring.club.floor import Sitting
+from tranque.scoring.club.queue import QueueRules
+from tranque.scoring.club.replay import Played, Replay
+from tranque.scoring.club.steps import Setup, Step
+from tranque.scoring.game.rules import Rules
 
 
 class Evening:
     """Players are letters, and a call is written south, north, then east, west."""
 
     def __init__(self, arrivals, **rules):
-        self.queue, self.sittings = Queue(QueueRules(**rules)), []
+        self.steps, self.matches, self.same, self.replay = [], {}, {}, Replay()
+        self.set_rules(**rules)
+        self.steps.append(Step("tables", room=(1, 2, 3)))
         for party in arrivals.split():
-            self.change(Queue.check_in, tuple(party))
+            self.take("arrived", party)
 
     @property
     def floor(self):
-        floor = Floor(self.queue, self.sittings, range(1, self.queue.rules.tables + 1)).followed()
-        self.queue = floor.queue
-        return floor
+        return self.replay.run(self.steps, self.matches, self.same)
 
     @property
     def calls(self):
         return {
             table: "{south}{north} {east}{west}".format(**seats)
-            for table, seats in self.floor.calls().items()
+            for table, seats in self.floor.calls.items()
         }
 
-    def change(self, how, *values):
-        self.queue = how(self.floor.queue, *values)
+    def set_rules(self, **rules):
+        self.steps.append(Step("rules", setup=Setup("parejas", Rules(), QueueRules(**rules))))
+
+    def take(self, kind, players):
+        self.steps.append(Step(kind, tuple(players)))
+        return self.calls
 
     def start(self, *tables):
         for table in tables or (1,):
-            seats = self.floor.calls()[table]
-            self.sittings.append(Sitting(str(len(self.sittings)), table, seats))
+            sitting = Sitting(str(len(self.matches)), table, self.floor.calls[table])
+            self.matches[sitting.match] = Played(sitting)
+            self.steps.append(Step("seated", match=sitting.match))
 
     def end(self, winner, table=1):
-        last = self.floor.last[table]
-        self.sittings[self.sittings.index(last)] = replace(last, winner=winner)
+        """Or correct the table's latest match."""
+        match = self.floor.last[table].match
+        self.matches[match] = replace(self.matches[match], winner=winner)
+        if winner and Step("ended", match=match) not in self.steps:
+            self.steps.append(Step("ended", match=match))
         return self.calls
 
     def play(self, winner):
@@ -57,7 +68,7 @@ def test_winners_keep_their_chairs_until_their_limit():
 def test_winners_who_are_called_straight_back_start_a_new_run():
     evening = Evening("ab cd", most_wins=2)
     evening.play("us"), evening.play("us")
-    evening.change(Queue.check_in, ("e", "f"))
+    evening.take("arrived", "ef")
     assert evening.play("us") == "ab ef"
 
 
@@ -74,11 +85,44 @@ def test_split_winners_each_take_a_newcomer_but_a_pair_stays_whole():
     assert Evening("ab c d e f", split_winners=True).play("us") == "ab ef"
 
 
-def test_somebody_alone_is_passed_over_only_until_another_comes():
-    evening = Evening("a bc de")
-    assert evening.calls == {1: "bc de"}
-    evening.change(Queue.check_in, ("f",))
-    assert evening.calls == {1: "af bc"}
+def test_somebody_alone_is_passed_over_until_another_comes_and_a_call_stands():
+    evening = Evening("a bc de fg")
+    assert (evening.calls, evening.floor.without_a_partner) == ({1: "bc de"}, "a")
+    assert (evening.take("arrived", "h"), evening.floor.without_a_partner) == ({1: "bc de"}, None)
+    assert evening.play("us") == "bc ah"
+
+
+def test_a_departure_changes_only_its_own_call():
+    evening = Evening("a b c d e f g h i", tables=2)
+    assert evening.take("left", "b") == {1: "ac di", 2: "ef gh"}
+
+
+def test_a_move_takes_the_turn_of_the_last_party_that_it_passes():
+    evening = Evening("ab cd ef gh ij", tables=2)
+    assert evening.take("moved", "ia") == {1: "ab cd", 2: "ef ij"}
+    assert evening.take("moved", "a") == {1: "cd gh", 2: "ef ij"}
+
+
+def test_a_loss_that_is_corrected_into_the_last_win_allowed_makes_the_winners_rise():
+    evening = Evening("ab cd ef", most_wins=2)
+    assert [evening.play("us"), evening.play("them")] == ["ab ef", "cd ef"]
+    assert evening.end("us") == {1: "cd ef"}
+    assert evening.floor.staying == {1: ()}
+
+
+def test_a_limit_that_is_lowered_below_a_run_ends_it():
+    evening = Evening("ab cd ef")
+    assert [evening.play("us") for _ in range(3)][-1] == "ab ef"
+    evening.set_rules(most_wins=2)
+    assert evening.calls == {1: "ef cd"}
+
+
+def test_somebody_here_under_two_names_stays_until_both_have_left():
+    evening = Evening("a b x c d")
+    evening.take("left", "x")
+    evening.same = {"x": "a"}
+    assert evening.calls == {1: "ab cd"}
+    assert evening.take("left", "a") == {}
 
 
 def test_a_corrected_result_changes_the_call_and_an_undone_one_withdraws_it():
@@ -102,27 +146,28 @@ def test_winners_at_two_tables_meet_when_the_others_have_left():
     evening = Evening("ab cd ef gh", tables=2)
     evening.start(1, 2)
     evening.end("us", 1), evening.end("us", 2)
-    evening.change(Queue.leave, tuple("cdgh"))
+    evening.take("left", "cdgh")
     assert evening.calls == {1: "ab ef"}
 
 
 def test_a_winner_whose_partner_leaves_gets_the_next_who_is_alone():
     evening = Evening("ab cd ef g")
     evening.play("us")
-    evening.change(Queue.leave, ("a",))
+    evening.take("left", "a")
     assert evening.calls == {1: "gb ef"}
 
 
 def test_two_who_pair_up_do_not_jump_the_line():
     evening = Evening("a b c d")
-    evening.change(Queue.check_in, ("a", "c"))
-    assert evening.queue.line == (("b",), ("a", "c"), ("d",))
+    evening.take("arrived", "ac")
+    assert evening.floor.queue.line == (("b",), ("a", "c"), ("d",))
 
 
 players = st.sampled_from("abcdefghijklmn")
 steps = st.one_of(
-    st.tuples(st.just("check_in"), st.lists(players, min_size=1, max_size=2, unique=True)),
-    st.tuples(st.just("leave"), st.lists(players, min_size=1, max_size=1)),
+    st.tuples(st.just("arrived"), st.lists(players, min_size=1, max_size=2, unique=True)),
+    st.tuples(st.just("left"), st.lists(players, min_size=1, max_size=1)),
+    st.tuples(st.sampled_from(["moved", "invited", "split"]), st.tuples(players, players)),
     st.tuples(st.just("play"), st.tuples(st.integers(1, 3), st.sampled_from(["us", "them"]))),
     st.tuples(st.just("play"), st.tuples(st.integers(1, 3), st.sampled_from(["us", None]))),
 )
@@ -134,11 +179,11 @@ steps = st.one_of(
 )
 def test_nobody_is_lost_called_twice_or_parted_and_no_table_idles(rules, steps):
     evening, here = Evening("a b c d ef g h i"), set("abcdefghi")
-    evening.queue = replace(evening.queue, rules=rules)
+    evening.set_rules(**vars(rules))
     for kind, values in steps:
         if kind != "play":
-            evening.change(getattr(Queue, kind), tuple(values))
-            here = here | set(values) if kind == "check_in" else here - set(values)
+            evening.take(kind, values)
+            here = {"arrived": here | set(values), "left": here - set(values)}.get(kind, here)
         elif values[0] in evening.calls and values[1]:
             evening.start(values[0])
         elif values[0] in evening.floor.last:
@@ -153,3 +198,4 @@ def test_nobody_is_lost_called_twice_or_parted_and_no_table_idles(rules, steps):
             assert party.isdisjoint(called) or party in map(set, teams)
         left = [party for party in floor.queue.line if set(party).isdisjoint({*playing, *called})]
         assert len(evening.calls) == len(floor.staying) or sum(map(len, left)) < 4
+    assert evening.floor == Replay().run(evening.steps, evening.matches, {})

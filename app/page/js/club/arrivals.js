@@ -1,6 +1,6 @@
 // Check players in: a tap on a name, or two letters of it first.
 import { get, post, reporting } from "../core/api.js";
-import { button, field, h, redraw, toast } from "../core/dom.js";
+import { button, field, h, redraw, shield, toast } from "../core/dom.js";
 import { language, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
@@ -13,19 +13,30 @@ export const partyOf = (id) => table.queue?.parties.find((party) => party.some((
 
 /**
  * A search field over the roster. `onPick` gets `{ id, name }`, without an id for a new name.
- * @param {Schemas["Person"][]} players
- * @param {{ onPick: Function, isMarked?: Function, mayAdd?: boolean, most?: number }} how
+ * A former name finds its player, and is offered as a new one only with `mayReuse`.
+ * @param {(Schemas["Person"] & { former?: string[] })[]} players
+ * @param {{ onPick: Function, isMarked?: Function, mayAdd?: boolean, mayReuse?: boolean, most?: number }} how
  */
 export function playerPicker(
   players,
-  { onPick, isMarked = () => false, mayAdd = true, most = MOST_OFFERED },
+  { onPick, isMarked = () => false, mayAdd = true, mayReuse = false, most = MOST_OFFERED },
 ) {
   const list = h("div", { class: "choices people" });
-  const pick = (one) => async () => {
-    await onPick(one);
-    input.value = "";
-    draw();
-  };
+  // A pick redraws the list, so a second tap is ignored until a moment after that.
+  let picking = false;
+  const pick = (one) =>
+    reporting(async () => {
+      if (picking) return;
+      picking = true;
+      try {
+        await onPick(one);
+      } finally {
+        picking = false;
+      }
+      input.value = "";
+      draw();
+      shield();
+    });
   // "Luis" may mean Luisa or a new player, so Enter takes only the very name, or the only choice.
   function onkeydown(event) {
     if (event.key !== "Enter") return;
@@ -37,17 +48,23 @@ export function playerPicker(
 
   function draw() {
     const name = input.value.trim();
-    const found = matching(players, name, (one) => one.name).slice(0, most);
+    const names = players.flatMap((one) => [one.name, ...(one.former ?? [])].map((text) => ({ one, text })));
+    const found = [...new Set(matching(names, name, ({ text }) => text).map(({ one }) => one))].slice(
+      0,
+      most,
+    );
     if (!name) found.sort((a, b) => a.name.localeCompare(b.name, language));
-    const isNew = mayAdd && name && !players.some((one) => sameName(one.name, name));
+    const isKnown = names.some(({ one, text }) => sameName(mayReuse ? one.name : text, name));
+    const isNew = mayAdd && name && !isKnown;
     redraw(
       list,
-      found.map((one) => button(one.name, reporting(pick(one)), { "aria-pressed": isMarked(one) || null })),
-      isNew && button(t("addNamed", name), reporting(pick({ name })), { icon: "plus", look: "quiet" }),
+      found.map((one) => button(one.name, pick(one), { "aria-pressed": isMarked(one) || null })),
+      isNew && button(t("addNamed", name), pick({ name }), { icon: "plus", look: "quiet" }),
     );
   }
 
   draw();
+  shield();
   return [field(t("findPlayer"), input), list];
 }
 
@@ -75,7 +92,7 @@ export const choosePartner = reporting(async (player) => {
   if (partner) await checkIn(player, partner);
 });
 
-// The check-in sheet. It stays open, and names keep their places, so that a double tap is harmless.
+// The check-in sheet. It stays open for the next arrival.
 export const openArrivals = reporting(async () => {
   /** @type {Schemas["Person"][]} */
   const players = (await get("/api/players")).players;
@@ -103,6 +120,7 @@ export const openArrivals = reporting(async () => {
   const togglePairs = () => {
     [inPairs, first] = [!inPairs, null];
     drawFoot();
+    shield();
   };
   const drawFoot = () =>
     redraw(

@@ -1,12 +1,13 @@
 // The night: its tables and its line. Anyone may watch it, and the organiser changes it.
-import { call, get, post, reporting } from "../core/api.js";
-import { button, h, icon, shield, toast, warning } from "../core/dom.js";
+import { call, post, reporting } from "../core/api.js";
+import { button, h, icon, toast, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
-import { ask, confirmed, openSheet } from "../core/sheet.js";
+import { ask, confirmed } from "../core/sheet.js";
 import { table } from "../core/table.js";
-import { partyName, seatPlan, startCalled } from "../match/calls.js";
+import { actingOnce, partyName, seatPlan, startCalled } from "../match/calls.js";
 import { withMinus } from "../match/sides.js";
 import { checkIn, choosePartner, openArrivals, partyOf } from "./arrivals.js";
+import { showOwnCode, showPlayersCode } from "./codes.js";
 import { setUpNight } from "./night-form.js";
 import { ownTurn } from "./own-turn.js";
 
@@ -28,6 +29,7 @@ const openPlayer = reporting(async (player) => {
       : [t("choosePartner"), () => choosePartner(player)],
     ...party.map((one) => [t("leaves", one.name), leave([one])]),
     party.length > 1 && [t("bothLeave"), leave(party)],
+    [t("ownCodeOf", player.name), () => showOwnCode(player)],
   ];
   const choices = options.filter(Boolean).map(([label, value]) => ({ label, value }));
   await (
@@ -48,7 +50,8 @@ const clearTable = reporting(async ({ table: number, match, state }) => {
 
 /** @param {Schemas["QueueTable"]} one */
 function tableCard(one) {
-  const { table: number, state, seats, score, staying, wins, match } = one;
+  const { table: number, state, seats, score, staying, wins, match, due } = one;
+  const runsIt = table.isOrganiser || table.keys.includes(number);
   const points = score && Object.values(score).map(withMinus).join(" – ");
   const stays = staying.length > 0 && t("staying", partyName(staying), wins);
   return h(
@@ -68,7 +71,8 @@ function tableCard(one) {
         staying.map((player) => named(player.name, player)),
       ),
     h("p", { class: "soft" }, [stays, t("tableStates")[state]].filter(Boolean).join(" ")),
-    table.isOrganiser &&
+    due.length > 0 && warning(t("wasDue", partyName(due))),
+    runsIt &&
       h(
         "div",
         { class: "row even" },
@@ -79,6 +83,7 @@ function tableCard(one) {
           }),
         state === "playing" && h("a", { class: "button", href: `/?table=${number}` }, t("score")),
         match &&
+          table.isOrganiser &&
           button(t("allRise"), () => clearTable(one), { look: "quiet", "data-key": `clear-${number}` }),
       ),
   );
@@ -86,12 +91,13 @@ function tableCard(one) {
 
 /** @param {Schemas["QueueView"]} queue */
 function theLine({ line }) {
-  const row = ({ players, called }) =>
+  const row = ({ players, called, needs_partner }) =>
     h(
       "li",
       {},
       named(partyName(players), players[0]),
       called && h("span", { class: "soft" }, t("tableNumber", called)),
+      needs_partner && h("span", { class: "soft" }, t("needsAPartner")),
     );
   return h(
     "section",
@@ -101,34 +107,22 @@ function theLine({ line }) {
   );
 }
 
-const undo = reporting(async ({ revision, explanation }) => {
-  shield();
-  await post("/api/night/undo", { revision });
-  toast(t("undone", said(explanation)));
+const takeStep = actingOnce(async (way, { revision, explanation }) => {
+  await post(`/api/night/${way}`, { revision });
+  toast(t(way === "undo" ? "undone" : "redone", said(explanation)));
 });
 
-function undoButton() {
-  const step = table.undo;
-  return button(t("undo"), () => undo(step), {
-    icon: "undo",
+// Undo or Redo, with the step that it would change.
+/**
+ * @param {"undo" | "redo"} way
+ * @param {Schemas["Undoable"] | null} step
+ */
+const stepButton = (way, step) =>
+  button([t(way), step && h("small", {}, said(step.explanation))], () => takeStep(way, step), {
+    look: `step ${way}`,
     disabled: !step,
-    title: step && said(step.explanation),
+    "data-key": way,
   });
-}
-
-const showLink = reporting(async () => {
-  const { url, qr } = await get("/api/night/link");
-  openSheet(t("playersCode")).show(
-    h(
-      "div",
-      { class: "stack code" },
-      h("p", {}, t("playersCodeHint")),
-      h("img", { src: qr, alt: t("qrCode", t("playersCode")) }),
-      h("code", {}, url),
-      h("p", { class: "soft" }, t("nightOnTv", `${new URL(url).origin}/night`)),
-    ),
-  );
-});
 
 const closeNight = reporting(async () => {
   if (!(await confirmed(t("closeNight"), t("closeNightHint")))) return;
@@ -137,7 +131,7 @@ const closeNight = reporting(async () => {
 });
 
 /** @param {Schemas["QueueView"]} queue */
-const organisersPart = ({ away }) => [
+const organisersPart = ({ away, redo }) => [
   away.length > 0 &&
     h(
       "section",
@@ -149,7 +143,7 @@ const organisersPart = ({ away }) => [
         away.map((one) =>
           button(
             t("isBack", one.name),
-            reporting(() => (shield(), checkIn(one))),
+            actingOnce(() => checkIn(one)),
           ),
         ),
       ),
@@ -157,15 +151,17 @@ const organisersPart = ({ away }) => [
   h(
     "div",
     { class: "menu" },
-    button(t("playersCode"), showLink, { icon: "code" }),
+    button(t("playersCode"), showPlayersCode, { icon: "code" }),
     button(t("nightRules"), setUpNight, { icon: "settings" }),
     h("a", { class: "button", href: "/tables" }, icon("screen"), t("allTables")),
     button(t("closeNight"), closeNight, { icon: "power" }),
   ),
   h(
     "div",
-    { class: "foot" },
-    h("div", { class: "choices" }, undoButton(), button(t("checkIn"), openArrivals, { look: "primary" })),
+    { class: "foot night-steps" },
+    redo && stepButton("redo", redo),
+    stepButton("undo", table.undo),
+    button(t("checkIn"), openArrivals, { look: "primary" }),
   ),
 ];
 
@@ -178,11 +174,14 @@ export function queueScreen(linkWasOld) {
       { class: "page stack" },
       heading,
       h("p", {}, t(isOrganiser ? "clubNightHint" : "noNight")),
-      isOrganiser && [button(t("openNight"), setUpNight, { look: "primary" }), table.undo && undoButton()],
+      isOrganiser && [
+        button(t("openNight"), setUpNight, { look: "primary" }),
+        table.undo && stepButton("undo", table.undo),
+      ],
     );
   return h(
     "div",
-    { class: `page stack night ${isOrganiser || mayCheckIn ? "" : "for-watching"}` },
+    { class: `page stack night ${isOrganiser || mayCheckIn || table.keys.length ? "" : "for-watching"}` },
     heading,
     mayCheckIn && !isOrganiser && ownTurn(queue),
     h("div", { class: "floor" }, h("ul", {}, queue.floor.map(tableCard)), theLine(queue)),

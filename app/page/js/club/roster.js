@@ -6,6 +6,7 @@ import { ask } from "../core/sheet.js";
 import { nameInput } from "../match/names-form.js";
 import { openForm } from "../tournament/forms.js";
 import { choosePlayer, playerPicker } from "./arrivals.js";
+import { showOwnCode } from "./codes.js";
 
 export async function rosterScreen() {
   const page = h("div", { class: "page stack" });
@@ -40,6 +41,7 @@ export async function rosterScreen() {
       [t("renamePlayer"), () => rename(player)],
       [t("mergeWith"), () => mergeWithAnother(player)],
       ...player.merged.map((one) => [t("unmerge", one.name), remove(`${one.id}/merge`)]),
+      [t("ownCodeOf", player.name), () => showOwnCode(player)],
       !player.matches && [t("removePlayer"), remove(player.id)],
     ];
     const choices = options.filter(Boolean).map(([label, value]) => ({ label, value }));
@@ -69,7 +71,7 @@ export async function rosterScreen() {
       h("h1", {}, t("clubNav").players),
       alike.map(suggestion),
       h("p", { class: "soft" }, t("rosterHint")),
-      playerPicker(players, { onPick, most: Infinity }),
+      playerPicker(players, { onPick, mayReuse: true, most: Infinity }),
     );
   }
 

@@ -8,7 +8,7 @@ import { shareScreen } from "./share.js";
 
 export function clubSections() {
   if (table.isOrganiser) return { queue: "more", ranking: "plot", players: "edit", share: "load" };
-  return table.mayCheckIn ? { queue: "more", ranking: "plot", share: "load" } : {};
+  return table.mayCheckIn || table.keys.length ? { queue: "more", ranking: "plot", share: "load" } : {};
 }
 
 export function clubRoute(section, detail, period) {

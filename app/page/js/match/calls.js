@@ -14,11 +14,27 @@ export const callTo = (number = table.table) => table.night?.calls.find((one) =>
 export const callInWords = ({ table: number, seats }) =>
   t("calledInWords", number, ...PAIRS.map((side) => seatsOf(side).map((seat) => seats[seat].name)));
 
+let acting = false;
+
+// Wraps a tap that changes the queue. The screen is redrawn under the finger, so further taps are
+// ignored until a moment after the answer.
+export const actingOnce = (action) =>
+  reporting(async (...values) => {
+    if (acting) return;
+    acting = true;
+    shield();
+    try {
+      await action(...values);
+    } finally {
+      acting = false;
+      shield();
+    }
+  });
+
 // Starts a called match. It sends the four players that were shown, in case the call has changed since.
-export const startCalled = reporting(async (/** @type {Schemas["Call"]} */ { table: number, seats }) => {
-  shield();
+export const startCalled = actingOnce((/** @type {Schemas["Call"]} */ { table: number, seats }) => {
   const seen = Object.fromEntries(SEATS.map((seat) => [seat, seats[seat].id]));
-  await post(`/api/night/tables/${number}/start`, { seats: seen });
+  return post(`/api/night/tables/${number}/start`, { seats: seen });
 });
 
 /** @param {Schemas["Call"]["seats"]} seats */
