@@ -42,8 +42,12 @@ class ScoresMerge:
         gained = self._merge_matches()
         self._merge_tournaments()
         self._merge_night(ties_go_to_theirs=bool(gained))
+        withdrawn = self._ours.execute("SELECT id FROM matches WHERE withdrawn").fetchall()
         for match_id in gained:
-            self._store.ledger.summarise(match_id)
+            self._store.ledger.summarise(match_id)  # which revives a withdrawn match
+        self._ours.executemany(
+            "UPDATE matches SET withdrawn = 1 WHERE id = ?", map(tuple, withdrawn)
+        )
         # The merge's own writes are no changes of anybody's.
         self._ours.execute("DELETE FROM versions")
         self._copy("versions", [(*name, *version) for name, version in self._kept.items()])

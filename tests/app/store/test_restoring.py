@@ -181,3 +181,18 @@ def test_such_dates_that_the_last_release_stored_are_mended(tmp_path, open_api):
             "UPDATE matches SET started_at = '9999-12-31T23:00:00-05:00' WHERE position < 1"
         )
     assert views(open_api())["matches"]["matches"][-1]["started_at"] == "2200-01-01T00:00:00+00:00"
+
+
+def test_an_import_with_no_date_leaves_the_night_as_it_is(api):
+    club = Club(api).open("A B C D")
+    before = club.get("/night")
+    unfinished = record(None) | {"entries": record(None)["entries"][:1]}
+    api.owner.post("/api/imports", content=json.dumps(unfinished)).raise_for_status()
+    assert (club.get("/night"), club.get("/table")["match"]) == (before, None)
+
+
+def test_a_match_that_was_taken_back_stays_out(open_api):
+    club = Club(open_api("source")).open("A B C D")
+    club.start()
+    club.undo()
+    assert views(restored(open_api(), backup(club.api))) == views(club.api)
