@@ -8,7 +8,7 @@ import typer
 
 from tranque.app.commands.common import AsJson, print_json
 from tranque.app.commands.table_options import Options, Preset, table_rules
-from tranque.app.commands.tournament_files import competition_of, read_files
+from tranque.app.commands.tournament_files import competition_of, note, read_files
 from tranque.app.tournament.desk.views import figures_shown, standing_rows
 from tranque.app.tournament.spreadsheets.sheets import folded
 from tranque.scoring.competition.formats import Format, Plan
@@ -82,6 +82,11 @@ def pair(
     drawn_by = None if results else secrets.randbelow(10**6) if seed is None else seed
     if final is not None and not competition.finalists:
         draw = competition.open_final(final)
+        if level := competition.tie_at_the_cut(final):
+            names = ", ".join(pairs[one].name for one in level)
+            note(
+                f"Tied for a place in the final: {names}. Whoever is first in the list goes ahead."
+            )
     else:
         draw = competition.next_round(drawn_by or 0, allow_repeats)
     seated = plan.tables_for(len(draw.tables))
@@ -96,8 +101,11 @@ def pair(
         about = {"bye": next(iter(resting), None), "resting": resting, "seed": drawn_by}
         print_json({"round": number, "tables": matches} | about)
         return
-    note = "" if final is None else ", of the final: give its rows the stage final"
-    print(f"Round {number}" + (note if drawn_by is None else f", drawn with --seed {drawn_by}"))
+    of_the_final = "" if final is None else ", of the final: give its rows the stage final"
+    print(
+        f"Round {number}"
+        + (of_the_final if drawn_by is None else f", drawn with --seed {drawn_by}")
+    )
     for n, (first, second) in enumerate(draw.sides, 1):
         table = n if n <= seated else "Wait"
         print(f"{table:>4}  {team_name(pairs, first)}  v  {team_name(pairs, second)}")
@@ -123,6 +131,8 @@ def standings(
     competition = competition_of(
         plan, pairs, results, table_rules(rules, option or []).target, final
     )
+    if competition.bracket and not competition.bracket.champion:
+        note("The final has not been played, so there is no champion yet.")
     rows = standing_rows(pairs, competition.standings, plan.tie_breaks)
     if as_json:
         print_json({"standings": [row.model_dump() for row in rows]})
@@ -134,7 +144,8 @@ def standings(
     print(f"{'':6}{entrant:{width}}{titles}")
     for row in rows:
         figures = "".join(format(getattr(row, name), shape) for name, (_, shape) in columns.items())
-        print(f"{row.rank:4}  {row.pair:{width}}{figures}" + "  tied" * row.tied)
+        marks = "  tied" * row.tied + "  withdrawn" * bool(row.withdrawn)
+        print(f"{row.rank:4}  {row.pair:{width}}{figures}{marks}")
 
 
 def _tie_breaks(text: str) -> tuple[TieBreak, ...]:

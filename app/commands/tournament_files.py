@@ -2,7 +2,9 @@
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 from typing import TypeVar
 
@@ -39,7 +41,7 @@ def read_files(
             own, other = outcome.points[outcome.winner], outcome.points[1 - outcome.winner]
             if own < other:
                 name = team_name(pairs, result.meeting.sides[outcome.winner])
-                _note(f"Round {result.round}: {name} wins by decision, {own} to {other}.")
+                note(f"Round {result.round}: {name} wins by decision, {own} to {other}.")
     return pairs, results
 
 
@@ -48,7 +50,7 @@ def competition_of(
 ) -> Competition:
     """Without `final`, rows that are marked as a final's count like any others."""
     if final is None and any(one.of_the_final for one in results):
-        _note("Some rows are of a final. Without --final they count as ordinary rounds.")
+        note("Some rows are of a final. Without --final they count as ordinary rounds.")
     stages: tuple[dict[int, list[Meeting]], ...] = ({}, {})
     for one in results:
         stage = stages[one.of_the_final and final is not None]
@@ -64,17 +66,27 @@ def competition_of(
         if len(finalists) != final:
             raise Refusal(_NOT_THE_FINALISTS(size=final, found=len(finalists)))
         seeds = [row.pair for row in competition.standings if row.pair in finalists]
-        competition = replace(competition, final_rounds=final_rounds, finalists=seeds)
+        competition = _as_played(replace(competition, final_rounds=final_rounds, finalists=seeds))
     for nodes in competition.bracket.levels if competition.bracket else ():
         for node in (one for one in nodes if one.misplaced):
             names = " v ".join(team_name(pairs, team or ()) for team in node.sides)
-            _note(
-                f"{names} is not the match that the earlier results lead to. It counts as played."
-            )
+            note(f"{names} is not the match that the earlier results lead to. It counts as played.")
     return competition
 
 
-def _note(text: str) -> None:
+def _as_played(competition: Competition) -> Competition:
+    """With the seeds that fit the final's rows, which a settled tie or a correction may move."""
+    opening = [sorted(entrants_in([one])) for one in competition.final_rounds[0]]
+    others = ([one for match in order for one in match] for order in permutations(opening))
+    for seeds in (competition.finalists, *others):
+        with suppress(Refusal):
+            bracket = (tried := replace(competition, finalists=seeds)).bracket
+            if bracket and not any(node.misplaced for nodes in bracket.levels for node in nodes):
+                return tried
+    return competition
+
+
+def note(text: str) -> None:
     print(text, file=sys.stderr)
 
 

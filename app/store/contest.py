@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tranque.app.store.record import Summary
+from tranque.scoring.competition import knockout
 from tranque.scoring.competition.formats import Competition
 from tranque.scoring.competition.standings import Meeting, Outcome, Sides, Standing, Status
 from tranque.scoring.competition.tournament import Round, Step, Tournament
 from tranque.scoring.game.rules import Rules
+
+_NOT_PLAYED = Outcome((0, 0), None, "no-show")
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,7 @@ class Contest:
     summaries: dict[str, Summary]
 
     def clock_of(self, round_: Round, seating: int = 0) -> str:
-        """Of that one of the round's `seatings`. Those that began together share the round's."""
+        """The clock's id for that index in `seatings`. Matches that began together share one."""
         own = f"/{seating}" if seating and seating >= len(round_.matches or ()) else ""
         return f"{self.id}/{round_.number}{own}"
 
@@ -67,6 +70,21 @@ class Contest:
             for table in (round_.tables if round_.matches else ())
         ]
 
+    def misplaced(self, round_: Round) -> set[int]:
+        """A knockout's matches to which a corrected result now sends other teams."""
+        bracket = self.competition.bracket
+        if not (bracket and (round_.final or self.state.plan.format == "knockout")):
+            return set()
+        wrong = {node.sides for nodes in bracket.levels for node in nodes if node.misplaced}
+        return {table for table, sides in enumerate(round_.draw.sides, 1) if sides in wrong}
+
+    def is_left_behind(self, round_: Round, table: int) -> bool:
+        """Whether a later draw or the end rests on that match, or others have taken its table."""
+        seat = round_.seats.get(table)
+        return self.state.is_over(round_.number) or bool(
+            seat and round_.latest.get(seat.at) != seat
+        )
+
     def room_tables(self, round_: Round) -> range:
         return range(1, self.state.plan.tables_for(len(round_.tables)) + 1)
 
@@ -82,11 +100,15 @@ class Contest:
         return round_.draw.meetings(self.outcome(round_, table) for table in round_.tables)
 
     def results(self) -> Iterator[tuple[str, Outcome]]:
-        """Each match that has a result, with the one that stands."""
-        for round_ in self.state.started:
-            for table in round_.tables:
-                if (outcome := self.outcome(round_, table)) and (match := round_.match_of(table)):
-                    yield match, outcome
+        """Each match with the result that stands. A void one that was won counts as not played."""
+        standing = {
+            round_.match_of(table): self.outcome(round_, table)
+            for round_ in self.state.started
+            for table in round_.tables
+        }
+        for match, summary in self.summaries.items():
+            if outcome := standing.get(match, _NOT_PLAYED if summary.winner else None):
+                yield match, outcome
 
     @property
     def history(self) -> list[Meeting]:
@@ -107,7 +129,28 @@ class Contest:
             [list(self.meetings(one)) for one in rounds if not one.final],
             [list(self.meetings(one)) for one in rounds if one.final],
             final.seeds if final else (),
+            state.settled,
         )
+
+    @cached_property
+    def qualifying(self) -> Competition:
+        """The rounds before the final as they now stand, for those who were there when it began."""
+        opening = self.state.opening_of_the_final
+        if not (opening and opening.final and opening.active):
+            return self.competition
+        # An order among finalists alone may be for the podium, and the seeds hold any earlier one.
+        settled = [one for one in self.state.settled if not set(one) <= set(opening.final.seeds)]
+        return replace(
+            self.competition, active=opening.active, final_rounds=(), finalists=(), settled=settled
+        )
+
+    @property
+    def has_other_finalists(self) -> bool:
+        """Whether the standings now give another final than the one that has started."""
+        if not (seeds := self.competition.finalists):
+            return False
+        due, individual = self.qualifying.best(len(seeds), seeds), self.state.plan.individual
+        return knockout.shape(due, individual) != knockout.shape(seeds, individual)
 
     def is_stale(self, round_: Round) -> bool:
         """Whether pairs or results have changed since a round that has not started was drawn."""

@@ -32,6 +32,8 @@ _KINDS: dict[type, str] = {
     steps.Replayed: "replayed",
     steps.ClockChanged: "clock",
     steps.ResultTyped: "result",
+    steps.TakenBack: "taken-back",
+    steps.TieSettled: "tie",
     steps.Closed: "closed",
 }
 _ADAPTERS: dict[str, TypeAdapter[Any]] = {kind: TypeAdapter(cls) for cls, kind in _KINDS.items()}

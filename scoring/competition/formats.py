@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, groupby
 from typing import Literal
 
 from tranque.scoring.competition import knockout, rotation, round_robin, swiss
@@ -74,7 +75,10 @@ class Plan:
 
 @dataclass(frozen=True)
 class Competition:
-    """`rounds` are those before any final. `finalists` are its seeds, best first."""
+    """`rounds` are those before any final. `finalists` are its seeds, best first.
+
+    `settled` has the orders in which the organiser has put those who tied.
+    """
 
     plan: Plan
     entrants: int
@@ -83,6 +87,7 @@ class Competition:
     rounds: Sequence[Sequence[Meeting]] = ()
     final_rounds: Sequence[Sequence[Meeting]] = ()
     finalists: Sequence[int] = ()
+    settled: Sequence[Sequence[int]] = ()
 
     @cached_property
     def meetings(self) -> list[Meeting]:
@@ -108,7 +113,8 @@ class Competition:
             # A finalist who withdraws has finished the round robin, and owes nobody a match.
             counted += round_robin.walkovers({*self.active, *self.finalists}, counted)
         reach = self.bracket.reach() if self.bracket else None
-        return standings(self.entrants, counted, self.target, self.plan.tie_breaks, reach)
+        tie_breaks = self.plan.tie_breaks
+        return standings(self.entrants, counted, self.target, tie_breaks, reach, self.settled)
 
     @property
     def is_complete(self) -> bool:
@@ -150,8 +156,20 @@ class Competition:
             raise Conflict(TOO_FEW)
         return round_robin.next_round(self.active, self.rounds)
 
-    def best(self, count: int) -> tuple[int, ...]:
-        return tuple(row.pair for row in self._ranked[:count])
+    def best(self, count: int, seeds: Sequence[int] = ()) -> tuple[int, ...]:
+        """Of those still playing. A tie that nobody has settled goes in the order of `seeds`."""
+        seeded = {one: place for place, one in enumerate(seeds)}
+        ties = groupby(self._ranked, lambda row: row.level if row.tied else row.pair)
+        groups = ([row.pair for row in rows] for _, rows in ties)
+        ranked = (sorted(group, key=lambda one: seeded.get(one, len(seeds))) for group in groups)
+        return tuple(chain.from_iterable(ranked))[:count]
+
+    def tie_at_the_cut(self, size: int) -> tuple[int, ...]:
+        """Those in an unsettled tie for the last place in a final of `size`."""
+        either_side = self._ranked[size - 1 : size + 1]
+        if len(either_side) < 2 or not either_side[0].tied:
+            return ()
+        return either_side[0].level if either_side[0].level == either_side[1].level else ()
 
     def open_final(self, size: int) -> Draw:
         """The first round of a knockout among the best `size` who are still playing."""

@@ -42,6 +42,16 @@ def seeded_round(seeds: Sequence[int], individual: bool) -> Draw:
     return Draw.of([(teams[n], teams[-1 - n]) for n in _seeding(len(teams) // 2)])
 
 
+def shape(seeds: Sequence[int], individual: bool) -> object:
+    """The bracket that these seeds give. Two are equal if the same teams would meet."""
+    line: list[object] = [
+        frozenset(team) for sides in seeded_round(seeds, individual).sides for team in sides
+    ]
+    while len(line) > 1:
+        line = list(map(frozenset, in_twos(line)))
+    return line[0]
+
+
 def _folded(seeds: Sequence[int]) -> list[tuple[int, int]]:
     return [(seeds[n], seeds[-1 - n]) for n in range(len(seeds) // 2)]
 
@@ -125,6 +135,12 @@ class Bracket:
                 reach[one] = 2 * level + 1
         reach.update(self._still_in())
         return reach
+
+    def furthest_teams(self) -> list[Team]:
+        reach = self.reach()
+        best = max(reach.values())
+        teams = (team for nodes in self.levels for node in nodes for team in node.sides)
+        return list(dict.fromkeys(team for team in teams if team and reach[team[0]] == best))
 
     def _still_in(self) -> set[int]:
         undecided = (node for nodes in self.levels for node in nodes if node.winner is None)

@@ -52,6 +52,8 @@ class Standing:
     byes: int = 0
     opponents_wins: int = 0
     tied: bool = False  # only the order of entry parts it from another
+    # Those who are level with it on every tie-break, itself among them, in order of entry.
+    level: tuple[int, ...] = field(default=(), compare=False)
 
     def add(self, won: bool, points: int, efectividad: int, bye: bool = False) -> None:
         self.wins += won
@@ -67,8 +69,12 @@ def standings(
     target: int,
     tie_breaks: Sequence[TieBreak] = SFDA_TIE_BREAKS,
     reach: Mapping[int, int] | None = None,
+    settled: Sequence[Sequence[int]] = (),
 ) -> list[Standing]:
-    """By `tie_breaks`, then by order of entry. How far each got in a knockout outranks both."""
+    """By how far each got in a knockout, then by `tie_breaks`, then by order of entry.
+
+    `settled` has the organiser's orders for ties. The last that names all of a tie decides it.
+    """
     rows, decided = [Standing(pair) for pair in range(pairs)], []
     for meeting in meetings:
         if meeting.second is None:
@@ -99,10 +105,15 @@ def standings(
     if reach:
         groups = [part for group in groups for part in _parted(group, lambda row: reach[row.pair])]
         groups.sort(key=lambda group: -reach[group[0].pair])
-    for group in groups:
-        for row in group:
-            row.tied = len(group) > 1
-    return [row for group in groups for row in group]
+    return [row for group in groups for row in _in_settled_order(group, settled)]
+
+
+def _in_settled_order(group: list[Standing], settled: Sequence[Sequence[int]]) -> list[Standing]:
+    level = tuple(row.pair for row in group)
+    order = next((one for one in reversed(settled) if set(level) <= set(one)), None)
+    for row in group:
+        row.level, row.tied = level, len(group) > 1 and not order
+    return sorted(group, key=lambda row: order.index(row.pair)) if order else group
 
 
 def _parted(group: list[Standing], figure: Callable[[Standing], int]) -> list[list[Standing]]:

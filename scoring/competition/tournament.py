@@ -102,6 +102,20 @@ class ResultTyped:
 
 
 @dataclass(frozen=True)
+class TakenBack:
+    """That round and those after it are void: a draw that has not started, or a whole final."""
+
+    round: int
+
+
+@dataclass(frozen=True)
+class TieSettled:
+    """The organiser's order, best first, for entrants who are level on every tie-break."""
+
+    order: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Closed:
     closed: bool = True
 
@@ -117,6 +131,8 @@ Step = (
     | Replayed
     | ClockChanged
     | ResultTyped
+    | TakenBack
+    | TieSettled
     | Closed
 )
 
@@ -136,6 +152,7 @@ class Round:
     typed: dict[int, ResultTyped] = field(default_factory=dict)
     drawn_from: str | None = None
     final: Final | None = None
+    active: frozenset[int] | None = None  # who had not withdrawn when it started
     seatings: list[Seated] = field(default_factory=list)  # in order, void ones too
     seats: dict[int, Seated] = field(default_factory=dict)  # those that count, by `table`
     latest: dict[int, Seated] = field(default_factory=dict)  # by `at`, unless it is void
@@ -179,7 +196,9 @@ class Tournament:
         self.plan = Plan()
         self.pairs: list[Pair] = []
         self.rounds: list[Round] = []
+        self.settled: list[tuple[int, ...]] = []
         self.closed = False
+        self.dropped_its_final = False  # it ended with a final that was drawn and not started
         for step in steps:
             self.apply(step)
 
@@ -195,6 +214,11 @@ class Tournament:
     @property
     def active(self) -> set[int]:
         return {index for index, pair in enumerate(self.pairs) if pair.active}
+
+    @property
+    def opening_of_the_final(self) -> Round | None:
+        """The final's first round, started or not."""
+        return next((one for one in self.rounds if one.final), None)
 
     def is_over(self, round_number: int) -> bool:
         """Whether a later draw, or the final standings, rest on that round."""
@@ -215,7 +239,10 @@ class Tournament:
             case Swapped(first, second):
                 self.rounds[-1].draw = self.rounds[-1].draw.swapped(first, second)
             case Started(matches):
-                self.rounds[-1].matches = matches
+                self.rounds[-1].matches, self.rounds[-1].active = matches, frozenset(self.active)
+                # New results make new ties. A knockout's rounds do not change who is level below.
+                if not (self.rounds[-1].final or self.plan.format == "knockout"):
+                    self.settled = []
                 for table, match in enumerate(matches, 1):
                     self.rounds[-1].seat(Seated(table, table, match))
             case Seated():
@@ -226,7 +253,13 @@ class Tournament:
                 self.rounds[-1].replay(table, sides)
             case ResultTyped():
                 self.rounds[step.round - 1].typed[step.table] = step
+            case TakenBack(number):
+                self.rounds = self.rounds[: number - 1]
+            case TieSettled(order):
+                self.settled.append(order)
             case Closed(closed):
+                opening = self.opening_of_the_final
+                self.dropped_its_final = opening is not None and opening is self.pending
                 self.closed, self.rounds = closed, self.started
 
 

@@ -8,6 +8,9 @@ class Desk:
         self.api = api
 
     def __call__(self, path="", method="POST", status=None, **body):
+        """A `status` in words is a result's. A number is the HTTP status to expect."""
+        if isinstance(status, str):
+            body["status"], status = status, None
         answer = self.api.owner.request(method, f"/api/tournament{path}", json=body or None)
         assert answer.status_code in ([status] if status else [200, 201]), answer.text
         return answer.json().get("tournament", answer.json())

@@ -1,5 +1,7 @@
 """What the judge is shown, and decides, when the desk and a table differ."""
 
+from urllib.parse import urljoin
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,10 +17,8 @@ def desk(server):
 
 
 @pytest.fixture
-def laptop(desk, device, server):
-    laptop = device(screen=TABLET)
-    laptop.page.goto(f"{server.url}/desk")
-    return laptop
+def laptop(desk, device):
+    return device("/desk", TABLET, owner=True)
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_a_call_shows_on_standings_and_the_judge_settles_two_versions(desk, lapt
     server.owner.post(f"{desk.path(1)}/hands", json={"winner": "us", "points": 21})
     phone.set_online(True)
     phone.sees("Provisional")
-    laptop.page.goto(f"{server.url}/desk#/standings")
+    laptop.follow("Posiciones")
     phone.tap("Llamar al juez")
     laptop.sees("Llaman al juez a la mesa 1")
     assert faults_of(laptop.page) == []
@@ -60,11 +60,11 @@ def test_a_held_hand_stays_out_of_the_next_round(desk, phone):
     assert [seat["hands"] for seat in desk.view["round"]["tables"]] == [0, 0]
 
 
-def test_a_result_keeps_its_reason_and_its_correction_flags_the_draw(desk, laptop, server):
+def test_a_result_keeps_its_reason_and_its_correction_flags_the_draw(desk, laptop):
     for table in (1, 2):
         desk.result(1, table, 100, 3, reason="En papel")
     desk("/draw")
-    laptop.page.goto(f"{server.url}/desk#/round/1")
+    laptop.follow("Ronda 1")
     laptop.page.locator("[data-key=result-1]").click()
     expect(laptop.sheet.get_by_label("Motivo (opcional)")).to_have_value("En papel")
     for box, points in zip(laptop.sheet.locator("[type=number]").all(), ("3", "100"), strict=True):
@@ -75,6 +75,34 @@ def test_a_result_keeps_its_reason_and_its_correction_flags_the_draw(desk, lapto
     expect(laptop.button("Empezar la ronda 2")).to_be_disabled()
     laptop.tap("Emparejar otra vez", "Empezar la ronda 2")
     laptop.sees("0 manos")
+
+
+def test_an_open_form_a_late_call_and_a_correction_reach_the_judge(desk, laptop, phone, server):
+    path = desk.path(1)
+    laptop.page.locator("[data-key=result-1]").click()
+    for box, points in zip(laptop.sheet.locator("[type=number]").all(), ("3", "100"), strict=True):
+        box.fill(points)
+    phone.type_hand("us", 120)
+    expect(laptop.page.locator("[data-table='1']")).to_contain_text("Terminada")
+    laptop.confirm()
+    laptop.sheet.get_by_role("button", name="Según la mesa").click()
+    expect(laptop.page.locator("[data-table='1'] b")).to_have_text(["120", "0"])
+
+    desk.result(1, 2, 100, 3)
+    desk("/draw")
+    phone.tap("Llamar al juez")
+    phone.sees("Se llamó al juez")
+    laptop.page.goto(urljoin(laptop.page.url, "#/papers/pairings"))
+    laptop.sees("llama al juez")
+    server.owner.patch(f"{path}/hands/1", json={"points": 12}).raise_for_status()
+    laptop.sees("se quedó sin resultado")
+    assert faults_of(laptop.page) == []
+    laptop.page.emulate_media(media="print")
+    expect(laptop.page.locator(".notice:visible")).to_contain_text(["sin resultado", "ya no vale"])
+    phone.page.goto(f"{server.url}/room")
+    phone.sees("ya no vale")
+    phone.page.goto(f"{server.url}/desk")
+    phone.sees("El torneo lo lleva el dueño")
 
 
 def test_a_joined_table_shows_a_new_name_and_a_typed_result(desk, device, server, tmp_path):

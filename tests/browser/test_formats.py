@@ -18,9 +18,9 @@ def test_rotating_partners_on_one_table_and_a_final(device, server):
         hand = {"winner": "us", "points": 150 + table}
         server.owner.post(f"/api/matches/{match}/hands", json=hand).raise_for_status()
 
-    desk = device(screen=TABLET, **COARSE)
+    desk = device("/desk", TABLET, owner=True, **COARSE)
     desk.page.add_init_script(NO_SHIELD)
-    desk.page.goto(f"{server.url}/desk")
+    desk.page.reload()  # so that the script applies
     desk.tap("Nuevo torneo")
     desk.sheet.get_by_label("Formato").select_option("rotating")
     desk.sheet.get_by_text("Mesas y desempates").click()
@@ -53,6 +53,15 @@ def test_rotating_partners_on_one_table_and_a_final(device, server):
     desk.sheet.get_by_label("Quiénes pasan").select_option("8")
     desk.sheet.get_by_label("Puntos para ganar").fill("150")
     desk.confirm()
+    # The losers scored nothing, so they are level for the last places.
+    desk.sees("Empate por un puesto en la final")
+    expect(desk.button("Empezar la ronda 2")).to_be_disabled()
+    (tie,) = view()["flags"]
+    desk.tap("Desempatar")
+    for one in tie["pairs"][:0:-1]:
+        desk.tap(names[one])
+    expect(desk.button("Empezar la ronda 2")).to_be_enabled()
+    assert tie["pairs"][0] not in view()["finalists"]
     desk.tap("Empezar la ronda 2")
     expect(other.page.locator(".bracket h2")).to_have_text(["Semi-finals", "Final"])
     win(1)

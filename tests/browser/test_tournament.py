@@ -1,5 +1,7 @@
 """An evening, from sign-up to the podium: a laptop, a projector, and phones at the tables."""
 
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from tests.browser.chromium import TABLET, TELEVISION
@@ -21,13 +23,12 @@ def run_the_clock_out(server):
     ((clock,),) = store.database.read("SELECT id FROM clocks WHERE running")
     store.clocks.set(clock, 25 * 60 - 2, running=True)
     store.close()
-    server.owner.put(
-        "/api/tournament/clock", json={"on": True}
-    ).raise_for_status()  # tells the pages
+    for running in (False, True):  # only a change tells the pages
+        server.owner.put("/api/tournament/clock", json={"on": running}).raise_for_status()
 
 
 def test_a_whole_tournament(device, server):
-    desk, faults = device(screen=TABLET, **COARSE), []
+    desk, faults = device(screen=TABLET, owner=True, **COARSE), []
     desk.page.add_init_script(NO_SHIELD)
 
     def check(*devices):
@@ -77,6 +78,10 @@ def test_a_whole_tournament(device, server):
     room.sees("Bye: ")
 
     codes = [one["code"] for one in server.owner.get("/api/tournament/codes").json()["tables"]]
+    desk.page.goto(urljoin(desk.page.url, "#/papers/codes"))
+    desk.sees(codes[1])
+    check(desk)
+    desk.follow("Ronda")
     # One phone goes from table to table, as each new device costs a cold start of the page.
     phone = device(f"/t/{codes[1]}", **COARSE)
     phone.page.add_init_script(NO_SHIELD)
@@ -122,14 +127,13 @@ def test_a_whole_tournament(device, server):
     assert sum(row["efectividad"] for row in ranked) == 2 * 50 + 50 - 100
     check(desk, room, phone)
     for path, words in {
-        "papers/codes": codes[1],
         "papers/scores": "Multas",
         "papers/pairings": "Descansa",
         "papers/standings": "<b>Capicúa</b>",
         "papers": "Todo (XLSX)",
         "audit": "El juez decide: La ficha cayó sola",
     }.items():
-        desk.page.goto(f"{server.url}/desk#/{path}")
+        desk.page.goto(urljoin(desk.page.url, f"#/{path}"))
         desk.sees(words)
         check(desk)
     assert faults == []

@@ -7,6 +7,7 @@ from typing import Any
 
 from tranque.app.store.contest import Contest
 from tranque.app.store.folder import Store
+from tranque.app.tournament.desk.bodies import Seen
 from tranque.app.tournament.desk.seating import Seating, names_on_the_pad
 from tranque.app.tournament.spreadsheets.entries import DOUBLED, TOO_MANY_PAIRS
 from tranque.app.tournament.spreadsheets.results import NEEDS_WINNER
@@ -70,6 +71,26 @@ _STALE = Message(
     "stale_draw",
     "The pairs or the results have changed since the draw. Draw the round again.",
     "Las parejas o los resultados cambiaron después del sorteo. Empareja la ronda otra vez.",
+)
+_FINAL_STANDS = Message(
+    "final_stands",
+    "A final that has started is void only if the standings now give another.",
+    "Una final empezada solo se anula si ahora las posiciones dan otra.",
+)
+_NOT_LEVEL = Message(
+    "not_level",
+    "Name all of those who are level on every tie-break, and nobody else.",
+    "Hay que ordenar a todos los que empatan en todo, y a nadie más.",
+)
+_OTHER_RIVALS = Message(
+    "other_rivals",
+    "This match has other rivals now. Close the form, and open it again.",
+    "Esta partida tiene ahora otros rivales. Cierra el formulario y ábrelo otra vez.",
+)
+_TYPED_MEANWHILE = Message(
+    "typed_meanwhile",
+    "Somebody else has entered another result for this match meanwhile.",
+    "Mientras tanto, otra persona anotó otro resultado para esta partida.",
 )
 
 
@@ -158,6 +179,36 @@ class Desk:
 
         self._write(step)
 
+    def take_back_draw(self) -> None:
+        """The round before it is the latest again, so its tables can play on."""
+        self._write(lambda contest: steps.TakenBack(_pending(contest).number))
+
+    def void_final(self) -> None:
+        """After a correction has changed who should be in it. It can then be drawn again."""
+
+        def step(contest: Contest) -> Step:
+            opening = contest.state.opening_of_the_final
+            if not (opening and contest.has_other_finalists):
+                raise Conflict(_FINAL_STANDS)
+            Seating(self.store, contest).run_clocks(_latest(contest), running=False)
+            return steps.TakenBack(opening.number)
+
+        self._write(step)
+
+    def settle_tie(self, order: tuple[int, ...]) -> None:
+        """A tie that was left open can be settled after the end too."""
+
+        def step(contest: Contest) -> Step:
+            rows = (*contest.standings, *contest.qualifying.standings)
+            level = tuple(sorted(order))
+            if not (tie := [row for row in rows if row.level == level and contest.state.started]):
+                raise Conflict(_NOT_LEVEL)
+            if contest.state.closed and not any(row.tied for row in tie):
+                raise Conflict(_CLOSED)
+            return steps.TieSettled(order)
+
+        self._write(step, even_if_closed=True)
+
     def swap(self, first: int, second: int) -> None:
         def step(contest: Contest) -> Step:
             if not {first, second} <= _pending(contest).draw.pairs:
@@ -202,17 +253,28 @@ class Desk:
         self._write(step)
 
     def type_result(
-        self, number: int, table: int, outcome: Outcome | None, reason: str = ""
+        self,
+        number: int,
+        table: int,
+        outcome: Outcome | None,
+        reason: str = "",
+        seen: Seen | None = None,
     ) -> None:
-        """For any round that has started. Later pairings stay as they were."""
+        """For any round that has started. Later pairings stay as they were.
+
+        If the table has come to another result since `seen`, the two are in dispute.
+        """
 
         def step(contest: Contest) -> Step:
             round_ = _started(contest, number, table)
             if outcome and outcome.winner is None and outcome.status != "no-show":
                 raise Refusal(NEEDS_WINNER)
-            typed = steps.ResultTyped(
-                number, table, outcome, contest.reported(round_, table), reason
-            )
+            if seen and seen.sides != round_.draw.meeting(table).sides:
+                raise Conflict(_OTHER_RIVALS)
+            if seen and round_.outcome(table, None) not in (None, seen.outcome, outcome):
+                raise Conflict(_TYPED_MEANWHILE)
+            known = seen.reported if seen else contest.reported(round_, table)
+            typed = steps.ResultTyped(number, table, outcome, known, reason)
             if table in round_.seats:
                 return typed
             # Every result has a match in the ledger, even one that no table played.
@@ -233,12 +295,11 @@ class Desk:
     def _rename_pads(self, contest: Contest, index: int, pairs: Sequence[Pair]) -> None:
         ledger = self.store.ledger
         for round_ in contest.state.started:
-            for seat in round_.seats.values():
-                sides = round_.draw.meeting(seat.table).sides
-                if index not in (*sides[0], *sides[1]):
+            for table, sides in enumerate(round_.draw.sides, 1):
+                if not (index in (*sides[0], *sides[1]) and (match := round_.match_of(table))):
                     continue
                 names = names_on_the_pad(pairs, sides)
-                if names != (record := ledger.get(seat.match)).match.names:
+                if names != (record := ledger.get(match)).match.names:
                     ledger.add(record, Renamed(names), Stamp(by_judge=True))
 
     def _write(

@@ -42,6 +42,16 @@ _REPLAYED = _say(
     "Round {round}: a match is void after a correction, and is played again as {rivals}",
     "Ronda {round}: se anula una partida tras una corrección, y se repite como {rivals}",
 )
+_TAKEN_BACK = {
+    False: _say(
+        "The draw of round {round} is taken back", "Se retira el emparejamiento de la ronda {round}"
+    ),
+    True: _say(
+        "The final is void from round {round}, after a correction",
+        "Se anula la final desde la ronda {round}, tras una corrección",
+    ),
+}
+_TIE_SETTLED = _say("The desk settles a tie: {order}", "La organización desempata: {order}")
 _OF_MATCH = _say("Round {round}, {rivals}: {what}", "Ronda {round}, {rivals}: {what}")
 _ENTERED = _say("Entered: {names}", "Inscripción: {names}")
 _MOVES_SET = _say(
@@ -100,9 +110,9 @@ def audit_trail(store: Store, contest: Contest) -> Iterator[tuple[str, Message]]
     """Dates with sentences. Each round's tables follow its start, table by table."""
     state = Tournament()
     for date, step in contest.log:
-        before = list(state.pairs)
+        before, started = list(state.pairs), len(state.started)
         state.apply(step)
-        yield date, _step_in_words(step, state, before)
+        yield date, _step_in_words(step, state, before, started)
         if isinstance(step, steps.Started):
             for seat in state.rounds[-1].seatings:
                 yield from _played_at(store, len(state.rounds), seat)
@@ -117,7 +127,10 @@ def _played_at(store: Store, round_: int, seat: steps.Seated) -> Iterator[tuple[
         yield written, _AT_TABLE(round=round_, table=seat.at, what=what)
 
 
-def _step_in_words(step: Step, state: Tournament, before: list[steps.Pair]) -> Message:
+def _step_in_words(
+    step: Step, state: Tournament, before: list[steps.Pair], started: int
+) -> Message:
+    """`before` has the pairs, and `started` how many rounds had started, before the step."""
     names = [pair.name for pair in state.pairs]
 
     def both(sides: Sides) -> str:
@@ -149,6 +162,10 @@ def _step_in_words(step: Step, state: Tournament, before: list[steps.Pair]) -> M
             return _AT_TABLE(round=len(state.rounds), table=at, what=what)
         case steps.Replayed(_, sides):
             return _REPLAYED(round=len(state.rounds), rivals=both(sides))
+        case steps.TakenBack(number):
+            return _TAKEN_BACK[number <= started](round=number)
+        case steps.TieSettled(ranked):
+            return _TIE_SETTLED(order=", ".join(names[one] for one in ranked))
         case steps.Swapped(first, second):
             return _SWAPPED(first=names[first], second=names[second])
         case steps.Started():

@@ -1,6 +1,6 @@
 """The JSON that the desk's routes take."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import Field, StrictInt, StringConstraints
 
@@ -8,7 +8,8 @@ from tranque.app.match.bodies import ChosenRules, Count, Name, Points, Reason
 from tranque.app.schemas import Body
 from tranque.app.store.tables import MOST_TABLES
 from tranque.scoring.competition.formats import Format
-from tranque.scoring.competition.standings import Outcome, Status, TieBreak
+from tranque.scoring.competition.standings import Outcome, Sides, Status, TieBreak
+from tranque.scoring.competition.swiss import MOST_PAIRS
 
 Filled = Annotated[Name, Field(min_length=1)]
 Table = Annotated[StrictInt, Field(ge=1, le=MOST_TABLES)]
@@ -64,6 +65,20 @@ class Switch(Body):
     on: bool
 
 
+class TieOrder(Body):
+    order: Annotated[tuple[Count, ...], Field(min_length=2, max_length=MOST_PAIRS)] = Field(
+        description="All who are level, best first"
+    )
+
+
+class Seen(Body):
+    """These fields of the match, as the tournament's view had them when the form was opened."""
+
+    sides: Sides
+    reported: Outcome | None
+    outcome: Outcome | None
+
+
 class PaperResult(Body):
     points: tuple[Points, Points] = (0, 0)
     winner: Annotated[StrictInt, Field(ge=0, le=1)] | None = Field(
@@ -71,6 +86,7 @@ class PaperResult(Body):
     )
     status: Status = "played"
     reason: Reason = ""
+    seen: Seen | None = None
 
     @property
     def outcome(self) -> Outcome:
@@ -79,5 +95,5 @@ class PaperResult(Body):
         return Outcome(self.points, by_points if self.winner is None else self.winner, self.status)
 
 
-class Decision(Body):
-    keep: Literal["desk", "table", "both"]
+class TablesCall(Body):
+    waiting: bool = Field(True, description="False once the judge has come")

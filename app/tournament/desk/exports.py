@@ -11,6 +11,7 @@ from tranque.app.match.files.export import csv_row
 from tranque.app.store.contest import Contest
 from tranque.app.store.folder import Store
 from tranque.app.tournament.desk.audit import audit_trail
+from tranque.app.tournament.desk.flags import flags_of
 from tranque.app.tournament.desk.views import figures_shown, standing_rows
 from tranque.scoring.competition.tournament import Pair
 from tranque.scoring.game.names import LONGEST_NAME, name_key, tidy_name
@@ -25,9 +26,11 @@ def sheet(store: Store, contest: Contest, name: str) -> Rows:
     plan = contest.state.plan
     entrant = "player" if plan.individual else "pair"
     if name == "standings":
-        yield ("rank", entrant, *figures_shown(plan.tie_breaks), "tied")
+        gone = ["withdrawn"] if len(contest.state.active) < len(pairs) else []
+        yield ("rank", entrant, *figures_shown(plan.tie_breaks), "tied", *gone)
         for row in standing_rows(pairs, contest.standings, plan.tie_breaks):
-            yield list((row.model_dump() | {"tied": "tied" if row.tied else ""}).values())
+            marks = {"tied": "tied" * row.tied} | dict.fromkeys(gone, "yes" * bool(row.withdrawn))
+            yield list((row.model_dump() | marks).values())
     elif name == "results":
         columns = ["round", "pair_a", "pair_b", "points_a", "points_b", "winner", "status"]
         if plan.individual:
@@ -42,6 +45,10 @@ def sheet(store: Store, contest: Contest, name: str) -> Rows:
     elif name == "pairs":
         yield (entrant, "active", *(() if plan.individual else ("player_1", "player_2")))
         yield from ((pair.name, "yes" if pair.active else "no", *pair.players) for pair in pairs)
+    elif name == "notes":
+        yield ("what", "qué")
+        flags = flags_of(contest, set(store.twins.held()))
+        yield from ((flag.message, flag.message_es) for flag in flags)
     else:
         yield ("date", "what", "qué")
         yield from ((date, words.en, words.es) for date, words in audit_trail(store, contest))
@@ -90,7 +97,8 @@ def as_csv(rows: Rows) -> bytes:
 def as_workbook(store: Store, contest: Contest) -> bytes:
     book, packed = openpyxl.Workbook(), io.BytesIO()
     book.remove(book.worksheets[0])
-    for name in SHEETS:
+    has_notes = flags_of(contest, set(store.twins.held()))
+    for name in (*SHEETS, "notes") if has_notes else SHEETS:
         page = book.create_sheet(name)
         for top, row in enumerate(sheet(store, contest, name), 1):
             for left, value in enumerate(row, 1):

@@ -13,11 +13,14 @@ _LENGTH = 10
 
 @dataclass(frozen=True)
 class Admission:
-    """`match` is None before the first round, and once the desk has typed the result."""
+    """`match` is the one that the table may score.
+
+    It is None before the first round, and once the desk has typed its result or drawn another.
+    """
 
     table: int
     match: str | None
-    ended: bool = False  # the tournament has
+    ended: bool = False  # the tournament has ended
 
 
 def table_code(contest: Contest, table: int) -> str:

@@ -1,13 +1,16 @@
 """A tournament, as anyone may see it. Pairs go by their index in `pairs`."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from tranque.app.match.views.match import MatchClock
 from tranque.app.schemas import Schema, left_out_if_none
 from tranque.app.store.contest import Contest
 from tranque.app.store.folder import Store
+from tranque.app.tournament.desk.flags import Flag, flags_of
 from tranque.scoring.competition.formats import Plan
 from tranque.scoring.competition.knockout import Bracket, Node
+from tranque.scoring.competition.podium import Place, podium
 from tranque.scoring.competition.standings import (
     Outcome,
     Sides,
@@ -79,6 +82,14 @@ class StandingView(Schema):
     points: int
     opponents_wins: int | None = left_out_if_none()
     tied: bool
+    withdrawn: bool | None = left_out_if_none()
+
+
+class Tie(Schema):
+    """Entrants who are level on every tie-break, as they rank. `settled`: by the organiser."""
+
+    pairs: list[int]
+    settled: bool
 
 
 class BracketMatch(Schema):
@@ -91,7 +102,10 @@ class BracketMatch(Schema):
 
 
 class TournamentView(Schema):
-    """`target` and `minutes` are the latest round's. It is `complete` when no match is left."""
+    """`target` and `minutes` are the latest round's. It is `complete` when no match is left.
+
+    `flags` has all that is unfinished, undecided or out of date. `podium` is empty until it ends.
+    """
 
     id: str
     name: str
@@ -108,6 +122,9 @@ class TournamentView(Schema):
     disputed_rounds: list[int]
     clock: MatchClock | None
     standings: list[StandingView]
+    ties: list[Tie]
+    flags: list[Flag]
+    podium: list[Place]
     finalists: list[int]
     bracket: list[list[BracketMatch]] | None
 
@@ -129,8 +146,13 @@ def standing_rows(
 ) -> list[StandingView]:
     shown = (*figures_shown(tie_breaks), "tied")
     return [
-        StandingView(rank=n, pair=pairs[row.pair].name, **{key: vars(row)[key] for key in shown})
-        for n, row in enumerate(ranked, 1)
+        StandingView(
+            rank=rank,
+            pair=pairs[row.pair].name,
+            withdrawn=not pairs[row.pair].active or None,
+            **{key: vars(row)[key] for key in shown},
+        )
+        for rank, row in enumerate(ranked, 1)
     ]
 
 
@@ -165,10 +187,22 @@ def desk_view(store: Store, shown: int | None = None) -> DeskView:
         ],
         clock=clocks.get(""),
         standings=standing_rows(state.pairs, contest.standings, state.plan.tie_breaks),
+        ties=_ties(contest.standings) if state.started else [],
+        flags=flags_of(contest, disputes),
+        podium=podium(competition) if state.closed else [],
         finalists=list(drawn.finalists),
         bracket=[list(map(_node_view, one)) for one in bracket.levels] if bracket else None,
     )
     return DeskView(tournament=view)
+
+
+def _ties(ranked: Sequence[Standing]) -> list[Tie]:
+    groups = (list(rows) for _, rows in groupby(ranked, lambda row: row.level))
+    return [
+        Tie(pairs=[row.pair for row in rows], settled=not rows[0].tied)
+        for rows in groups
+        if rows[1:]
+    ]
 
 
 def _opens_a_bracket(contest: Contest) -> bool:
@@ -213,7 +247,7 @@ def _round_view(
     swiss = earlier if state.plan.format == "swiss" else []
     rested = {row.pair for row in standings(len(state.pairs), swiss, 0) if row.byes}
     disputed, first_tables = contest.disputed(round_, disputes), contest.room_tables(round_)
-    tables, stage = [], None
+    tables, stage, misplaced = [], None, contest.misplaced(round_)
     for table, sides in enumerate(round_.draw.sides, 1):
         view = DrawnTable(
             table=table,
@@ -223,9 +257,11 @@ def _round_view(
             rematch=not together.isdisjoint(_not_to_repeat(sides)),
         )
         found = bracket.find(sides) if bracket else None
-        stage, misplaced = (found[0], found[1].misplaced) if found else (stage, False)
+        stage = found[0] if found else stage
         if started:
-            view = _started_view(contest, round_, view, clocks, disputed[table - 1], misplaced)
+            view = _started_view(
+                contest, round_, view, clocks, disputed[table - 1], table in misplaced
+            )
         tables.append(view)
     may_seat = started and round_ is state.started[-1] and not state.closed
     return RoundView(

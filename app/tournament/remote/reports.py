@@ -66,10 +66,11 @@ def _photos(record: Record) -> list[str]:
 
 def _is_over(contest: Contest, fixture: Fixture, match: str) -> bool:
     """Whether a later draw rests on the match, or others have taken its table."""
-    rounds_ = contest.state.started[fixture.round - 1 : fixture.round]
-    counts = any(one.match_of(table) == match for one in rounds_ for table in one.tables)
-    moved_on = contest.state.is_over(fixture.round) or match != match_at(contest, fixture.table)
-    return counts and moved_on
+    return any(
+        round_.match_of(table) == match and contest.is_left_behind(round_, table)
+        for round_ in contest.state.started[fixture.round - 1 : fixture.round]
+        for table in round_.tables
+    )
 
 
 def _assignment(record: Record) -> Assignment:

@@ -52,6 +52,8 @@ def sit_down(code: str, state: State) -> RedirectResponse:
     admitted = admission(state.store.tournaments.load(with_results=False), code)
     if admitted is None:
         return RedirectResponse("/where#/old-code", 303)
+    if admitted.ended:
+        return RedirectResponse("/where#/ended", 303)
     response = RedirectResponse(f"/?table={admitted.table}", 303)
     leave_cookie(response, CODE_COOKIE, "".join(filter(str.isalnum, code)))
     return response

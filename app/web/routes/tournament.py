@@ -6,15 +6,14 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response, UploadFile
 
-from tranque.app.schemas import Schema, Text
+from tranque.app.schemas import Body, Nothing, Schema, Text
 from tranque.app.store.contest import Contest
 from tranque.app.store.tournaments import Listed
-from tranque.app.tables.links import QrLink, qr_code, qr_link
+from tranque.app.tables.links import QrLink, link_to, qr_code, qr_link
 from tranque.app.tournament.desk import exports
 from tranque.app.tournament.desk.actions import NO_TOURNAMENT
 from tranque.app.tournament.desk.audit import audit_trail
 from tranque.app.tournament.desk.bodies import (
-    Decision,
     Drawing,
     NewFinal,
     NewSeat,
@@ -25,7 +24,10 @@ from tranque.app.tournament.desk.bodies import (
     PlanChanges,
     Swap,
     Switch,
+    TablesCall,
+    TieOrder,
 )
+from tranque.app.tournament.desk.calls import call_the_judge
 from tranque.app.tournament.desk.table_codes import table_code
 from tranque.app.tournament.desk.views import DeskView, desk_view
 from tranque.app.tournament.remote import disputes
@@ -34,17 +36,29 @@ from tranque.app.tournament.spreadsheets.sheets import MOST_BYTES
 from tranque.app.web.routes.access import site_of
 from tranque.app.web.routes.rules import chosen_rules
 from tranque.app.web.security.permissions import Caller
-from tranque.app.web.state import AppState, State
+from tranque.app.web.state import AppState, State, TableNumber
 from tranque.scoring.competition.formats import Plan
 from tranque.scoring.competition.tournament import Pair
 from tranque.scoring.match.events import Keep
-from tranque.scoring.messages import Missing
+from tranque.scoring.messages import Conflict, Message, Missing
 
 router = APIRouter(prefix="/api/tournament", tags=["tournament"])
 
 Preview = Annotated[bool, Query(description="Answer 200 with the pairs as read, and enter none")]
 
 _KEEP: dict[str, Keep] = {"desk": "pad", "table": "write", "both": "both"}
+_DECIDED_MEANWHILE = Message(
+    "no_dispute",
+    "That has changed or been decided meanwhile. Look again.",
+    "Eso cambió o ya se decidió mientras tanto. Míralo otra vez.",
+)
+
+
+class Decision(Body):
+    """With `seen`, it is refused unless that is still the match's dispute."""
+
+    keep: Literal["desk", "table", "both"]
+    seen: disputes.Dispute | None = None
 
 
 class TypedResult(Schema):
@@ -155,6 +169,38 @@ def draw_final(body: NewFinal, state: State) -> DeskView:
     return desk_view(state.store)
 
 
+@router.delete("/draw")
+@Caller.OWNER
+def take_back_draw(state: State) -> DeskView:
+    """Drop a round that has not started, so that the tables of the one before can play on."""
+    state.desk.take_back_draw()
+    return desk_view(state.store)
+
+
+@router.delete("/final")
+@Caller.OWNER
+def void_final(state: State) -> DeskView:
+    """Void a final that has started, once the standings give another."""
+    state.desk.void_final()
+    return desk_view(state.store)
+
+
+@router.put("/tie")
+@Caller.OWNER
+def settle_tie(body: TieOrder, state: State) -> DeskView:
+    """Put entrants in order who are level on every tie-break."""
+    state.desk.settle_tie(body.order)
+    return desk_view(state.store)
+
+
+@router.post("/judge")
+@Caller.SCORER
+def call_from_a_table(body: TablesCall, state: State, number: TableNumber = None) -> Nothing:
+    """Call the judge to a table, also once its result is typed or the next round is paired."""
+    call_the_judge(state.store, number or 1, body.waiting)
+    return Nothing()
+
+
 @router.post("/swap")
 @Caller.OWNER
 def swap_pairs(body: Swap, state: State) -> DeskView:
@@ -204,7 +250,7 @@ def close_tournament(body: Switch, state: State) -> DeskView:
 @router.put("/rounds/{number}/tables/{place}/result")
 @Caller.OWNER
 def type_result(number: int, place: int, body: PaperResult, state: State) -> DeskView:
-    state.desk.type_result(number, place, body.outcome, body.reason)
+    state.desk.type_result(number, place, body.outcome, body.reason, body.seen)
     return desk_view(state.store)
 
 
@@ -233,15 +279,26 @@ def get_dispute(match_id: str, state: State) -> disputes.Dispute:
 @router.post("/disputes/{match_id}")
 @Caller.OWNER
 def settle_dispute(match_id: str, body: Decision, state: State) -> DeskView:
-    disputes.settle(state.store, match_id, _KEEP[body.keep])
+    with state.store.transaction(write=True):
+        if body.seen and body.seen != disputes.dispute_in(state.store, match_id):
+            raise Conflict(_DECIDED_MEANWHILE)
+        disputes.settle(state.store, match_id, _KEEP[body.keep])
     return desk_view(state.store)
+
+
+def _plain_site(request: Request, state: AppState) -> str:
+    """This server over plain http, which every phone and Pi takes, whatever its certificate."""
+    site = site_of(request, state)
+    if state.https and site.startswith("https:"):
+        return link_to(request.url.hostname or "", state.https.plain_port)
+    return site
 
 
 @router.get("/codes")
 @Caller.OWNER
 def get_codes(request: Request, state: State) -> TableCodes:
     """Each table's code and link."""
-    contest, site = _contest(state), site_of(request, state)
+    contest, site = _contest(state), _plain_site(request, state)
     plan = contest.state.plan
     tables = plan.tables_for(len(contest.state.pairs) // (4 if plan.individual else 2))
     codes = [table_code(contest, n + 1) for n in range(tables)]
@@ -254,7 +311,7 @@ def get_codes(request: Request, state: State) -> TableCodes:
 @router.get("/where")
 @Caller.ANYONE
 def get_where_link(request: Request, state: State) -> QrLink:
-    return qr_link(f"{site_of(request, state)}/where")
+    return qr_link(f"{_plain_site(request, state)}/where")
 
 
 @router.get("/audit")

@@ -151,7 +151,7 @@ def test_a_corrected_knockout_result_sends_the_right_pair_on(api):
     seat = desk("/seat")["round"]["tables"][table - 1]
     assert (seat["misplaced"], seat["at"], seat["score"]) == (False, table, [0, 0])
     assert f"Ñ{right}" in at_table(api, table)["names"].values()
-    assert not any(void.endswith(match) for match in api.store.tournaments.results())
+    assert api.store.tournaments.results()[void.rsplit("/")[-1]].winner is None
     assert "is void after a correction" in audit(desk)
 
     # Two rounds on, what was played stays, and the bracket says so.

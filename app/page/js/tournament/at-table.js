@@ -1,7 +1,7 @@
 // What a match gains in a tournament, and how a table with its own Tranque joins one.
-import { call, reporting } from "../core/api.js";
-import { button, field, h, warning } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { ApiError, call, get, post, reporting } from "../core/api.js";
+import { button, field, h, toast, warning } from "../core/dom.js";
+import { said, t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { isJudge, table } from "../core/table.js";
 import { nameOf, sidesOf } from "../match/sides.js";
@@ -11,10 +11,46 @@ import { openForm, select } from "./forms.js";
 export const isSettled = (match) =>
   Boolean(match.tournament && (table.typed_at_the_desk || table.desk?.settled));
 
+// The desk takes a call even when the table may no longer score. One that cannot reach it waits with the hands.
+const callTheJudge = reporting(async (/** @type {Match} */ match, waiting) => {
+  const queue = () => write(match, "judge", { waiting }, t("callJudge"));
+  if (match.tournament.remote || isJudge(match) || !table.online) return queue();
+  try {
+    await post(`/api/tournament/judge?table=${match.tournament.table}`, { waiting });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === 0)) throw error;
+    queue();
+  }
+});
+
+const CAUSED_BY_A_CORRECTION = [
+  "no_result",
+  "misplaced",
+  "stale_draw",
+  "other_finalists",
+  "tie_for_the_final",
+];
+const told = new Set();
+
+// Tells a judge who has corrected a pad, away from the desk's screens, what that did to the tournament.
+async function tellOfNewFlags() {
+  const past = location.hash.match(/^#\/history\/(\w+)/)?.[1];
+  const match = past ? await get(`/api/matches/${past}`) : table.match;
+  if (!match?.tournament || !isJudge(match)) return;
+  const { flags } = (await get("/api/tournament")).tournament;
+  const now = flags.filter((flag) => CAUSED_BY_A_CORRECTION.includes(flag.reason)).map(said);
+  const news = now.filter((words) => !told.has(words));
+  told.clear();
+  for (const words of now) told.add(words);
+  if (news.length) toast(news.join(" "));
+}
+
+addEventListener("written", () => table.isOrganiser && reporting(tellOfNewFlags)());
+
 /** @param {Match} match */
 export function fixtureLine(match) {
   const { tournament, calls_judge: waiting } = match;
-  const toggle = () => write(match, "judge", { waiting: !waiting }, t("callJudge"));
+  const toggle = () => callTheJudge(match, !waiting);
   return (
     tournament && [
       h(
@@ -76,7 +112,8 @@ function joinDesk() {
 }
 
 export function tournamentSettings() {
-  const { desk } = table;
+  const { desk, isOrganiser } = table;
+  if (!(desk || isOrganiser)) return null;
   const leave = reporting(async () => {
     await call("DELETE", "/api/desk");
     location.hash = "#/";
@@ -86,11 +123,12 @@ export function tournamentSettings() {
     { class: "card stack" },
     h("h2", {}, t("tournament")),
     desk && h("p", {}, [desk.tournament, `${t("table")} ${desk.table}`].filter(Boolean).join(" · ")),
-    h(
-      "div",
-      { class: "menu" },
-      h("a", { class: "button", href: "/desk" }, t("runTournament")),
-      desk ? button(t("leaveDesk"), leave) : button(t("joinDesk"), joinDesk),
-    ),
+    isOrganiser &&
+      h(
+        "div",
+        { class: "menu" },
+        h("a", { class: "button", href: "/desk" }, t("runTournament")),
+        desk ? button(t("leaveDesk"), leave) : button(t("joinDesk"), joinDesk),
+      ),
   );
 }

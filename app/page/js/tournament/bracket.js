@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { withMinus } from "../match/sides.js";
-import { teamName } from "./parts.js";
+import { markedName } from "./parts.js";
 
 export const LEVELS_IN_THE_TREE = 4;
 
@@ -16,7 +16,7 @@ function box(tournament, match) {
       "p",
       { class: match.winner === side ? "won" : null },
       team?.length
-        ? h("span", {}, teamName(tournament, team))
+        ? h("span", {}, markedName(tournament, team))
         : h("span", { class: "soft" }, t(team ? "noRival" : "notKnownYet")),
       match.points && h("b", {}, withMinus(match.points[side])),
     );

@@ -7,6 +7,7 @@ import { onChange, table, update } from "../core/table.js";
 import { clockFace } from "../match/clock.js";
 import { LEVELS_IN_THE_TREE, bracketView } from "./bracket.js";
 import { isStaggered } from "./clocks.js";
+import { publicFlags } from "./flags.js";
 import {
   byTable,
   byeLine,
@@ -23,6 +24,7 @@ import {
 
 const ROWS = 14;
 const TALL_ROWS = 8; // two players' names take two lines
+const FLAGS = 2;
 const PAGE_MS = 8000;
 const MOST_FOUND = 8;
 
@@ -30,8 +32,7 @@ let turn = 0,
   whereLink;
 
 // A long list is shown a page at a time.
-const pageOf = (rows, size = ROWS) =>
-  rows.slice((turn % Math.ceil(rows.length / size || 1)) * size).slice(0, size);
+const pageOf = (rows, size) => rows.slice((turn % Math.ceil(rows.length / size || 1)) * size).slice(0, size);
 
 if (location.pathname === "/room") setInterval(() => update({ turn: ++turn }), PAGE_MS);
 
@@ -42,6 +43,9 @@ export async function projectorScreen(tournament) {
   const { round, closed } = tournament;
   const withBracket = tournament.bracket && round.stage <= 2 ** LEVELS_IN_THE_TREE;
   const staggered = isStaggered(tournament);
+  const flags = pageOf(publicFlags(tournament), FLAGS);
+  // Each flag takes the place of some rows.
+  const spare = 2 * Math.min(publicFlags(tournament).length, FLAGS);
   return h(
     "div",
     { class: `projector ${withBracket ? "with-bracket" : ""}` },
@@ -58,16 +62,20 @@ export async function projectorScreen(tournament) {
       h("span", { class: "soft" }, t("whereDoISit")),
       h("img", { src: whereLink.qr, alt: t("qrCode", t("whereDoISit")) }),
     ),
+    flags,
     h(
       "section",
-      { class: "card" },
+      { class: `card ${round?.stale ? "out-of-date" : ""}` },
       closed
         ? podium(tournament)
         : round
           ? [
               pairingsTable(
                 tournament,
-                pageOf(byTable(round.tables), isIndividual(tournament) ? TALL_ROWS : ROWS),
+                pageOf(
+                  byTable(round.tables),
+                  isIndividual(tournament) ? TALL_ROWS - spare / 2 : ROWS - spare,
+                ),
                 true,
               ),
               byeLine(tournament, round),
@@ -77,7 +85,9 @@ export async function projectorScreen(tournament) {
     h(
       "section",
       { class: "card" },
-      withBracket ? bracketView(tournament, false) : standingsTable(tournament, pageOf(tournament.standings)),
+      withBracket
+        ? bracketView(tournament, false)
+        : standingsTable(tournament, pageOf(tournament.standings, ROWS - spare)),
     ),
   );
 }
@@ -86,12 +96,14 @@ const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase
 
 // What to tell somebody who has no match in the round.
 /** @param {Tournament} tournament */
-function withNoMatch({ closed, round, bracket, complete }, pair, index, rank) {
+function withNoMatch({ closed, round, bracket }, pair, index) {
   if (closed) return "tournamentOver";
   if (!pair.active) return "withdrawn";
+  if (round?.stale) return "noRoundYet";
   if (round?.resting.includes(index)) return "youRest";
-  if (bracket && !round.stale) return complete && rank === 1 ? "youWon" : "youAreOut";
-  return "noRoundYet";
+  if (!bracket) return "noRoundYet";
+  const [final] = bracket.at(-1);
+  return final.sides[final.winner]?.includes(index) ? "youWon" : "youAreOut";
 }
 
 /** @param {Tournament} tournament */
@@ -113,7 +125,8 @@ function matchOf(tournament, seat, index) {
 
 /** @param {Tournament} tournament */
 function placeOf(tournament, pair, index) {
-  const seat = !tournament.closed && tournament.round?.tables.find((one) => one.sides.flat().includes(index));
+  const { closed, round } = tournament;
+  const seat = !closed && !round?.stale && round?.tables.find((one) => one.sides.flat().includes(index));
   const { rank, wins, losses } = tournament.standings.find((row) => row.pair === pair.name);
   return h(
     "li",
@@ -121,7 +134,8 @@ function placeOf(tournament, pair, index) {
     h("h2", {}, pair.name),
     seat
       ? matchOf(tournament, seat, index)
-      : h("p", { class: "where" }, tFor(tournament, withNoMatch(tournament, pair, index, rank))),
+      : h("p", { class: "where" }, tFor(tournament, withNoMatch(tournament, pair, index))),
+    round?.stale && warning(t("oldDraw")),
     h("p", { class: "soft" }, t("yourRank", rank, wins, losses)),
   );
 }
@@ -129,7 +143,8 @@ function placeOf(tournament, pair, index) {
 let showFound = () => {};
 onChange(() => showFound());
 
-export function whereScreen(codeWasOld) {
+// `why` says that a table's code led here, as it no longer works.
+export function whereScreen(why) {
   const found = h("ul", { class: "stack" });
   const search = h("input", { type: "search", value: recall("myPair", ""), oninput: () => showFound() });
   showFound = () => {
@@ -152,7 +167,8 @@ export function whereScreen(codeWasOld) {
     "div",
     { class: "page stack" },
     h("h1", {}, t("whereDoISit")),
-    codeWasOld && warning(t("oldCode")),
+    why === "old-code" && warning(t("oldCode")),
+    why === "ended" && warning(t("codesEnded")),
     field(tFor(table.tournament, "yourName"), search),
     found,
   );

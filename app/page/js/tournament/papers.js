@@ -1,18 +1,20 @@
 // Sheets to print, files to export, and the audit trail.
 import { get } from "../core/api.js";
-import { button, h, icon } from "../core/dom.js";
+import { button, h, icon, warning } from "../core/dom.js";
 import { dateText, said, t } from "../core/language.js";
 import { bracketView } from "./bracket.js";
+import { publicFlags } from "./flags.js";
 import {
   byTable,
   byeLine,
+  markedName,
   pairingsTable,
   placeName,
+  podium,
   roundName,
   standingsNote,
   standingsTable,
   tFor,
-  teamName,
   titleOf,
 } from "./parts.js";
 
@@ -20,13 +22,14 @@ const HANDS_ON_A_SHEET = 12;
 
 /** @param {Tournament} tournament */
 function scoreSheet(tournament, seat) {
-  const names = seat.sides.map((team) => h("th", { scope: "col" }, teamName(tournament, team)));
+  const names = seat.sides.map((team) => h("th", { scope: "col" }, markedName(tournament, team)));
   const rows = [...Array.from({ length: HANDS_ON_A_SHEET }, (_, n) => n + 1), ...t("sheetRows")];
   return h(
     "section",
     { class: "slip stack" },
     h("h2", {}, placeName(tournament.round, seat), !seat.at && ` · ${t("table")} ___`),
     h("p", { class: "soft" }, `${titleOf(tournament)} · ${t("toTarget", tournament.target)}`),
+    tournament.round.stale && warning(t("oldDraw")),
     h(
       "table",
       {},
@@ -57,8 +60,12 @@ async function tableCodes(tournament) {
   );
 }
 
+// On the screen the desk's own list of flags is above it.
 /** @param {Tournament} tournament */
-const heading = (tournament, what) => h("h2", {}, `${titleOf(tournament)} · ${what}`);
+const heading = (tournament, what) => [
+  h("h2", {}, `${titleOf(tournament)} · ${what}`),
+  h("div", { class: "on-paper" }, publicFlags(tournament)),
+];
 
 const SHEETS = {
   codes: async (tournament) => h("div", { class: "slips" }, await tableCodes(tournament)),
@@ -75,6 +82,7 @@ const SHEETS = {
     ),
   standings: (tournament) => [
     heading(tournament, t("deskNav").standings),
+    podium(tournament),
     standingsTable(tournament),
     standingsNote(tournament),
   ],
@@ -84,7 +92,13 @@ const SHEETS = {
 /** @param {Tournament} tournament */
 const canPrint = (tournament, name) =>
   Object.keys(SHEETS).includes(name) &&
-  (name === "bracket" ? tournament.bracket : tournament.round || ["codes", "standings"].includes(name));
+  Boolean(
+    { codes: !tournament.closed, standings: true, bracket: Boolean(tournament.bracket) }[name] ??
+    tournament.round,
+  );
+
+// Whether that sheet is drawn from the tournament alone, and so can follow each change.
+export const isLiveSheet = (name) => name !== "codes" && Object.keys(SHEETS).includes(name);
 
 /** @param {Tournament} tournament */
 export async function papersScreen(tournament, name) {
@@ -147,6 +161,6 @@ export async function auditScreen() {
     "div",
     { class: "page stack" },
     h("h1", {}, t("sheetNames").audit),
-    h("ul", { class: "card listed" }, trail.map(line)),
+    h("ul", { class: "card listed", tabindex: 0 }, trail.map(line)),
   );
 }

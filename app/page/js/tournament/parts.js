@@ -10,6 +10,11 @@ import { ownClock } from "./clocks.js";
 export const pairName = (tournament, index) => tournament.pairs[index].name;
 /** @param {Tournament} tournament */
 export const teamName = (tournament, team) => team.map((one) => pairName(tournament, one)).join(" / ");
+// A team's name that says who has withdrawn.
+/** @param {Tournament} tournament */
+export const markedName = (tournament, team) =>
+  team.map((one) => marked(pairName(tournament, one), !tournament.pairs[one].active)).join(" / ");
+const marked = (name, withdrawn) => (withdrawn ? t("withdrew", name) : name);
 /** @param {Tournament} tournament */
 export const rivalsText = (tournament, sides) =>
   sides.map((team) => teamName(tournament, team)).join(` ${t("against")} `);
@@ -32,18 +37,21 @@ export function tFor(tournament, key, ...values) {
 /** @param {{ name: string }} tournament */
 export const titleOf = (tournament) => tournament.name || t("tournament");
 
+// Changes the tournament, and resolves with it.
+/** @returns {Promise<Tournament>} */
 export async function send(method, path, body) {
   shield();
   const before = table.tournament;
   const answer = await call(method, `/api/tournament${path}`, body);
   // The answer is dropped if the stream has sent a state meanwhile, as that may be the newer one.
   if (table.tournament === before) update(answer);
+  return answer.tournament;
 }
 
 export const sending = (...request) => reporting(() => send(...request));
 
 /** @param {Tournament} tournament */
-const showsTies = ({ standings }) => standings.some((row) => row.wins + row.losses > 0);
+export const showsTies = ({ standings }) => standings.some((row) => row.wins + row.losses > 0);
 
 /** @param {Tournament} tournament */
 export function standingsTable(tournament, rows = tournament.standings) {
@@ -55,7 +63,7 @@ export function standingsTable(tournament, rows = tournament.standings) {
       "tr",
       {},
       h("td", {}, row.rank, row.tied && showsTies(tournament) && "="),
-      h("th", { scope: "row" }, row.pair),
+      h("th", { scope: "row" }, marked(row.pair, row.withdrawn)),
       [row.wins, row.losses, signed(row.efectividad), row.points].map((cell) => h("td", {}, cell)),
       withOpponents && h("td", {}, row.opponents_wins),
     );
@@ -88,6 +96,9 @@ export const standingsNote = (tournament) =>
         tournament.plan.tie_breaks.map((name) => t("tieBreaks")[name]),
       ),
       showsTies(tournament) && tournament.standings.some((row) => row.tied) && t("tiedNote"),
+      ...tournament.ties
+        .filter((tie) => tie.settled)
+        .map((tie) => t("settledNote", tie.pairs.map((one) => pairName(tournament, one)).join(", "))),
     ]
       .filter(Boolean)
       .join(" "),
@@ -127,7 +138,7 @@ export const pairingsTable = (tournament, seats, withScores) =>
           h(
             "td",
             { class: seat.outcome?.winner === side ? "won" : null },
-            teamName(tournament, seat.sides[side]),
+            markedName(tournament, seat.sides[side]),
           );
         const shown = withScores && (seat.match || seat.outcome);
         const score = [
@@ -142,21 +153,23 @@ export const pairingsTable = (tournament, seats, withScores) =>
 
 /** @param {Tournament} tournament */
 export function byeLine(tournament, round) {
-  const names = round.resting.map((pair) => pairName(tournament, pair)).join(", ");
+  const names = round.resting.map((pair) => markedName(tournament, [pair])).join(", ");
   return names && h("p", {}, t(round.stage ? "goesOn" : "rests", names, round.resting.length));
 }
 
-// The top places. Players who entered one by one play a final in pairs, and share its place.
+// The top places. A tie shares its place, and those left in an unplayed final have none.
 /** @param {Tournament} tournament */
 export function podium(tournament) {
-  const { standings, finalists, complete } = tournament;
-  const names = standings.map((row) => row.pair);
-  const inTwos = isIndividual(tournament) && finalists.length > 0 && complete;
-  const places = inTwos ? [0, 2].map((n) => names.slice(n, n + 2).join(" / ")) : names.slice(0, 3);
-  const mark = (n) => !inTwos && standings[n].tied && showsTies(tournament) && "=";
-  return h(
-    "ol",
-    { class: "podium" },
-    places.map((name, n) => h("li", {}, h("b", {}, n + 1, mark(n)), h("span", {}, name))),
-  );
+  const place = ({ rank, teams }) =>
+    h(
+      "li",
+      { class: rank === 1 && teams.length === 1 ? "champion" : null },
+      h("b", {}, rank ?? "?", rank && teams.length > 1 && "="),
+      h(
+        "div",
+        {},
+        teams.map((team) => h("span", {}, markedName(tournament, team))),
+      ),
+    );
+  return tournament.podium.length > 0 && h("ol", { class: "podium" }, tournament.podium.map(place));
 }

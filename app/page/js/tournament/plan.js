@@ -1,5 +1,5 @@
 // A tournament's format, tables and tie-breaks, and its final.
-import { button, field, group, h, redraw, warning } from "../core/dom.js";
+import { button, field, group, h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { openForm, select } from "./forms.js";
 import { activeCount, isIndividual, send } from "./parts.js";
@@ -68,13 +68,10 @@ export const planButton = (tournament) =>
 export const finalSizes = (tournament) =>
   (isIndividual(tournament) ? [4, 8] : [2, 4, 8]).filter((size) => size <= activeCount(tournament));
 
+// For a final that is drawn and has not started, with the same size, target and minutes.
 /** @param {Tournament} tournament */
-function tiedAtTheCut({ pairs, standings, plan }, size) {
-  const playing = standings.filter((row) => pairs.some((pair) => pair.active && pair.name === row.pair));
-  const [last, next] = playing.slice(size - 1);
-  const level = last.tied && next?.tied && plan.tie_breaks.every((name) => last[name] === next[name]);
-  return level && warning(t("tiedAtTheCut", last.pair, next.pair));
-}
+export const pairTheFinalAgain = ({ finalists, target, minutes }) =>
+  send("POST", "/final", { size: finalists.length, target, minutes });
 
 /** @param {Tournament} tournament */
 export function openFinal(tournament) {
@@ -86,16 +83,11 @@ export function openFinal(tournament) {
   const [target, minutes] = [tournament.target, tournament.minutes].map((value, n) =>
     h("input", { type: "number", min: 1 - n, max: 1000, value, required: true }),
   );
-  const note = h("div");
-  const check = () => redraw(note, tiedAtTheCut(tournament, Number(size.value)));
-  size.onchange = check;
-  check();
   openForm(
     t("playAFinal"),
     [
       field(t("whoQualifies"), size),
       h("p", { class: "soft" }, t(isIndividual(tournament) ? "finalOfPlayers" : "finalOfPairs")),
-      note,
       field(t("finalTarget"), target),
       field(t("finalMinutes"), minutes),
     ],

@@ -1,5 +1,5 @@
 // A table's result at the desk: typed from paper, corrected, or chosen by the judge.
-import { get, reporting } from "../core/api.js";
+import { ApiError, get, reporting } from "../core/api.js";
 import { field, h } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
@@ -9,6 +9,43 @@ import { placeName, send, teamName } from "./parts.js";
 const pathOf = (round, seat) => `/rounds/${round.number}/tables/${seat.table}/result`;
 const reasonFor = async (round, seat) =>
   seat.typed ? (await get(`/api/tournament${pathOf(round, seat)}`)).reason : "";
+
+// What a form knew of a match. The server compares it, so that a form left open overwrites nothing.
+const seenOf = ({ sides, reported, outcome }) => ({ sides, reported, outcome });
+/** @returns {Promise<any>} */
+const seatNow = async (round, seat) =>
+  (await get(`/api/tournament?round=${round.number}`)).tournament.round.tables[seat.table - 1];
+
+/** @param {Tournament} tournament */
+const inWords = (tournament, seat, { points, winner, status }) =>
+  [
+    status === "played" ? points.join(" : ") : t("endings")[status],
+    winner === null ? t("neitherCame") : t("winnerIs", teamName(tournament, seat.sides[winner])),
+  ].join(" · ");
+
+const version = (value, source, words) => ({ value, label: h("span", {}, h("small", {}, source), words) });
+
+// Asks which stands if the table, or another judge, has come to another result since `seat` was seen.
+/** @param {Tournament} tournament */
+async function saveResult(tournament, round, seat, result) {
+  try {
+    await send("PUT", pathOf(round, seat), { ...result, seen: seenOf(seat) });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.answer?.reason === "typed_meanwhile")) throw error;
+    const now = await seatNow(round, seat);
+    const winner = result.status === "played" ? Number(result.points[1] > result.points[0]) : null;
+    const options = [
+      version("theirs", t("typedMeanwhile"), now.outcome && inWords(tournament, now, now.outcome)),
+      version("mine", t("yourResult"), inWords(tournament, seat, { winner, ...result })),
+    ];
+    const keep = await ask(placeName(round, seat), options, { hint: t("whichStands"), layout: "menu" });
+    return keep === "mine"
+      ? saveResult(tournament, round, { ...now, sides: seat.sides }, result)
+      : Boolean(keep);
+  }
+  const now = await seatNow(round, seat);
+  if (now.disputed) await decide(tournament, round, now);
+}
 
 export const typeResult = reporting(async (/** @type {Tournament} */ tournament, round, seat) => {
   const names = seat.sides.map((team) => teamName(tournament, team));
@@ -37,7 +74,7 @@ export const typeResult = reporting(async (/** @type {Tournament} */ tournament,
   ending.onchange = requirePoints;
   requirePoints();
   const save = () =>
-    send("PUT", pathOf(round, seat), {
+    saveResult(tournament, round, seat, {
       ...endings[ending.value][0],
       points: points.map((one) => Number(one.value)),
       reason: reason.value,
@@ -61,20 +98,17 @@ export const typeResult = reporting(async (/** @type {Tournament} */ tournament,
 
 export const decide = reporting(async (tournament, round, seat) => {
   const dispute = await get(`/api/tournament/disputes/${seat.match}`);
-  const inWords = ({ points, winner }) =>
-    `${points.join(" : ")} · ${winner === null ? t("neitherCame") : t("winnerIs", teamName(tournament, seat.sides[winner]))}`;
   const versions = dispute.hand
     ? { desk: said(dispute.desk), table: said(dispute.table) }
-    : { desk: inWords(seat.outcome), table: inWords(seat.reported) };
-  const options = Object.entries(versions).map(([value, words]) => ({
-    value,
-    label: h("span", {}, h("small", {}, t("versions")[value]), words),
-  }));
+    : { desk: inWords(tournament, seat, seat.outcome), table: inWords(tournament, seat, seat.reported) };
+  const options = Object.entries(versions).map(([value, words]) =>
+    version(value, t("versions")[value], words),
+  );
   if (dispute.both) options.push({ value: "both", label: h("span", {}, t("bothCount")) });
   const title = dispute.hand ? t("handNumber", dispute.hand) : placeName(round, seat);
   const keep = await ask(title, options, { hint: t("whichStands"), layout: "menu" });
-  if (keep && dispute.hand) await send("POST", `/disputes/${seat.match}`, { keep });
+  if (keep && dispute.hand) await send("POST", `/disputes/${seat.match}`, { keep, seen: dispute });
   else if (keep === "desk")
-    await send("PUT", pathOf(round, seat), { ...seat.outcome, reason: await reasonFor(round, seat) });
+    await saveResult(tournament, round, seat, { ...seat.outcome, reason: await reasonFor(round, seat) });
   else if (keep) await send("DELETE", pathOf(round, seat));
 });

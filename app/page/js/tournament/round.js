@@ -1,7 +1,7 @@
 // The desk's main screen: pair a round, start it, and watch every table.
 import { ApiError, get, reporting } from "../core/api.js";
 import { button, field, h, warning } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { said, t } from "../core/language.js";
 import { confirmed } from "../core/sheet.js";
 import { clockFace } from "../match/clock.js";
 import { roundFindings } from "../replay/referee.js";
@@ -24,8 +24,8 @@ import {
   titleOf,
   withdrawnFrom,
 } from "./parts.js";
-import { finalSizes, openFinal } from "./plan.js";
-import { seatAt, tableCard } from "./table-card.js";
+import { finalSizes, openFinal, pairTheFinalAgain } from "./plan.js";
+import { flagsOn, seatAt, tableCard } from "./table-card.js";
 
 const drawRound = reporting(async () => {
   try {
@@ -51,19 +51,21 @@ function swapPairs(tournament, round) {
 /** @param {Tournament} tournament */
 function beforeTheStart(tournament, round) {
   const opensTheFinal = tournament.finalists.length > 0 && round.may_swap;
+  const isTied = opensTheFinal && tournament.flags.some((flag) => flag.reason === "tie_for_the_final");
+  const again = opensTheFinal ? reporting(() => pairTheFinalAgain(tournament)) : drawRound;
   return [
     button(t("startRound", round.number), sending("POST", "/start"), {
       look: "primary",
-      disabled: round.stale,
+      disabled: round.stale || isTied,
     }),
     round.may_swap &&
       button(tFor(tournament, "swapPairs"), () => swapPairs(tournament, round), { icon: "swap" }),
-    opensTheFinal
-      ? [
-          button(t("changeTheFinal"), () => openFinal(tournament), { icon: "again" }),
-          !tournament.complete && button(t("noFinalYet"), drawRound, { look: "quiet" }),
-        ]
-      : (round.may_swap || round.stale) && button(t("pairAgain"), drawRound, { icon: "again" }),
+    (round.stale || (round.may_swap && !opensTheFinal)) && button(t("pairAgain"), again, { icon: "again" }),
+    opensTheFinal && [
+      button(t("changeTheFinal"), () => openFinal(tournament), { icon: "edit" }),
+      !tournament.complete && button(t("noFinalYet"), drawRound, { look: "quiet" }),
+    ],
+    round.number > 1 && button(t("takeBackDraw"), sending("DELETE", "/draw"), { look: "quiet" }),
   ];
 }
 
@@ -99,8 +101,15 @@ function controls(tournament, round) {
       button(t("reopen"), sending("PUT", "/closed", { on: false })),
     ];
   if (round && round.number < rounds) return [];
+  const hint = [
+    tournament.bracket && !complete && t("endsBeforeTheFinal"),
+    ...tournament.flags.filter((flag) => flag.reason === "calls_judge").map(said),
+    t("endHint"),
+  ];
   const end = reporting(
-    async () => (await confirmed(t("endTournament"), t("endHint"))) && send("PUT", "/closed", { on: true }),
+    async () =>
+      (await confirmed(t("endTournament"), hint.filter(Boolean).join(" "))) &&
+      send("PUT", "/closed", { on: true }),
   );
   const isDue = round?.started && rounds >= tournament.suggested_rounds;
   const look = isDue ? "" : "quiet";
@@ -138,7 +147,7 @@ export async function roundScreen(latest, number) {
     number && number < latest.rounds ? (await get(`/api/tournament?round=${number}`)).tournament : latest;
   const { round } = tournament;
   // Tables that need the judge come first.
-  const urgent = (seat) => (seat.calls_judge || seat.disputed || seat.misplaced ? 1 : 0);
+  const urgent = (seat) => Math.min(flagsOn(tournament, round, seat).length, 1);
   const seats = byTable(round?.tables ?? []).sort((a, b) => urgent(b) - urgent(a));
   const link = (n) =>
     h(
@@ -165,11 +174,6 @@ export async function roundScreen(latest, number) {
       tournament.rounds > 1 && Array.from({ length: tournament.rounds }, (_, n) => link(n + 1)),
     ),
     tournament.closed && podium(tournament),
-    tournament.disputed_rounds.filter((n) => n !== round.number).map((n) => warning(t("disputeInRound", n))),
-    round?.stage &&
-      round.number < tournament.rounds &&
-      latest.round.tables.some((seat) => seat.misplaced) &&
-      warning(t("misplacedInRound", tournament.rounds)),
     round?.stale && warning(tFor(tournament, "staleDraw")),
     round?.second_bye && warning(t("secondBye")),
     h("div", { class: "row" }, controls(tournament, round)),

@@ -1,13 +1,29 @@
 // One match of a round, as the desk sees it.
-import { post, reporting } from "../core/api.js";
+import { reporting } from "../core/api.js";
 import { button, h, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { confirmed } from "../core/sheet.js";
 import { ownClock } from "./clocks.js";
-import { isWaiting, pointsOf, rivalsText, send, sending, tFor, teamName, withdrawnFrom } from "./parts.js";
+import { attendedButton } from "./flags.js";
+import {
+  isWaiting,
+  markedName,
+  pointsOf,
+  rivalsText,
+  send,
+  sending,
+  tFor,
+  teamName,
+  withdrawnFrom,
+} from "./parts.js";
 import { decide, typeResult } from "./results.js";
 
 export const seatAt = (seat, at) => sending("POST", "/seat", { table: seat.table, at });
+
+// The kinds of flag that a match has.
+/** @param {Tournament} tournament */
+export const flagsOn = ({ flags }, round, seat) =>
+  flags.filter((flag) => flag.round === round.number && flag.table === seat.table).map((flag) => flag.reason);
 
 /** @param {Tournament} tournament */
 function misplacedWarning(tournament, round, seat) {
@@ -25,10 +41,9 @@ export function tableCard(tournament, round, seat) {
     h(
       "p",
       { class: `row ${seat.outcome?.winner === n ? "won" : ""}` },
-      h("span", { class: "grow clipped" }, teamName(tournament, team)),
+      h("span", { class: "grow clipped" }, markedName(tournament, team)),
       h("b", {}, pointsOf(seat)[n]),
     );
-  const answer = reporting(() => post(`/api/matches/${seat.match}/judge`, { waiting: false }));
   const atItsTable = round.number === tournament.rounds && !seat.left_table;
   const href = atItsTable ? `/?table=${seat.at}` : `/#/history/${seat.match}`;
   const title = seat.at ? `${t("table")} ${seat.at}` : t(seat.outcome ? "noTable" : "waitsForATable");
@@ -48,7 +63,8 @@ export function tableCard(tournament, round, seat) {
     seat.rematch && warning(tFor(tournament, "isARematch")),
     gone.length > 0 && warning(t("hasWithdrawn", teamName(tournament, gone))),
     seat.misplaced && misplacedWarning(tournament, round, seat),
-    seat.calls_judge && warning(t("callsTheJudge"), button(t("attended"), answer)),
+    seat.calls_judge && warning(t("callsTheJudge"), attendedButton(seat.match)),
+    flagsOn(tournament, round, seat).includes("no_result") && warning(t("lostItsResult")),
     seat.disputed &&
       warning(
         t("twoVersions"),
