@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import TABLET, TELEVISION
 from tests.browser.looks import PHONES, faults_of, overflow_of
 from tranque.app.store.folder import Store
+from tranque.scoring.match.events import JudgeCalled, Stamp
 
 # The layout is the same at a quarter of the pixels, and painting them is much of this test's cost.
 COARSE = {"device_scale_factor": 0.25}
@@ -19,7 +20,9 @@ NO_SHIELD = """{
 
 
 def run_the_clock_out(server):
+    """Table 1's match gets an entry at that time, as its clock cannot run ahead of its age."""
     store = Store(server.folder)
+    store.ledger.add(store.tables.in_play(1), JudgeCalled(False), Stamp(), at=25 * 60 - 2)
     ((clock,),) = store.database.read("SELECT id FROM clocks WHERE running")
     store.clocks.set(clock, 25 * 60 - 2, running=True)
     store.close()
@@ -105,6 +108,7 @@ def test_a_whole_tournament(device, server):
     desk.tap("Atendido", "Más", "Decisión del juez")
     desk.sheet.locator("textarea").fill("La ficha cayó sola")
     desk.confirm()
+    phone.sees("decisión")
     run_the_clock_out(server)
     phone.sees("Se acabó el tiempo")
     phone.type_hand("them", 30)
