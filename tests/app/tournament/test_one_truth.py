@@ -10,7 +10,8 @@ import pytest
 
 from tests.app.tournament.venues import Careless, Truth, Venue
 
-SEEDS = range(int(os.environ.get("TRANQUE_SEEDS", 6)))
+# By default, five that have every format, a void final, a replay and pairings that stay.
+SEEDS = range(int(os.environ.get("TRANQUE_SEEDS", 0))) or (0, 4, 7, 13, 14)
 FORMATS = ("swiss", "round-robin", "knockout", "rotating")
 
 
@@ -97,7 +98,9 @@ class Evening:
             self.start_as_played(due["round"], drawn["round"])
             return
         if too_late:
-            assert "other_finalists" in kinds(careless.view)
+            view = careless.view
+            assert "other_finalists" in kinds(view)
+            careless.write(view["round"]["tables"][0], "hands", winner="us", points=100)
             careless("/final", "DELETE")
         elif seated(drawn["round"]) != seated(due["round"]):
             assert "stale_draw" in kinds(careless.view)
