@@ -187,7 +187,7 @@ def test_an_import_with_no_date_leaves_the_night_as_it_is(api):
     club = Club(api).open("A B C D")
     before = club.get("/night")
     unfinished = record(None) | {"entries": record(None)["entries"][:1]}
-    api.owner.post("/api/imports", content=json.dumps(unfinished)).raise_for_status()
+    api.owner.post("/api/imports", json=unfinished).raise_for_status()
     assert (club.get("/night"), club.get("/table")["match"]) == (before, None)
 
 
