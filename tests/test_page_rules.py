@@ -3,7 +3,7 @@
 import json
 import subprocess
 from dataclasses import asdict
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -11,6 +11,8 @@ from typing import get_args
 import pytest
 
 from tests.forked_server import ForkedServer
+from tranque.app.match.views.match import line_view
+from tranque.scoring.game.blocked import decide_tranque
 from tranque.scoring.game.hand import Hand, hand_sum
 from tranque.scoring.game.position import Position
 from tranque.scoring.game.result import Result
@@ -39,6 +41,10 @@ VALUES = CHOICES | {
 TOGETHER = [{"pass_bonus_can_win": False, "all_pass": 25, "opening_pass": 25, "target": 150}]
 # What the page says of a match while writes are unsent, and of each of their lines.
 FORECAST = (
+    "score",
+    "needed",
+    "winner",
+    "won_by",
     "next_hand",
     "opener",
     "last_opener",
@@ -116,10 +122,10 @@ def any_write(chance, rules, match):
     return chance.choice([hand] * 6 + paid * 2 + others)
 
 
-def play(server, chance, rules):
+def play(server, chance, rules, most=MOST_WRITES):
     """The match at its start and after each write, and the writes."""
     states, writes = [server.start_match(options=rules.as_options())], []
-    while len(writes) < MOST_WRITES and not states[-1]["winner"]:
+    while len(writes) < most and not states[-1]["winner"]:
         path, body = any_write(chance, rules, states[-1])
         stamp = {"id": str(len(writes)), "author": "ana", "seen": states[-1]["revision"]}
         writes.append({"path": path, "body": body | stamp})
@@ -136,7 +142,9 @@ def lines_since(before, after):
     """Those that the page draws while they are unsent."""
     lines = sorted(after["hands"] + after["extras"], key=lambda line: line["row"])
     new = [line for line in lines if line["event"] > before["revision"]]
-    return [line for line in new if line["kind"] in ("hand", "bonus", "adjustment")]
+    return [
+        line for line in new if line["kind"] in ("hand", "bonus", "adjustment", "warning", "fine")
+    ]
 
 
 def outline(match, lines, streak):
@@ -163,6 +171,47 @@ def test_unsent_writes_show_what_the_server_then_makes_of_them(server, preset):
             assert shown["shuffler"] in (None, after["shuffler"]), case
 
 
+@pytest.mark.parametrize("preset", PRESETS)
+def test_unsent_corrections_and_removals_show_what_the_server_then_counts(server, preset):
+    chance, cases = Random(preset), []
+    for rules in variants(chance, preset, 4):
+        # The page does not know what a pass would have paid once the server has dropped it.
+        rules = rules.with_options({"pass_bonus_can_win": True})
+        before = play(server, chance, rules, most=8)[0][-1]
+        lines, writes = before["hands"] + before["extras"], []
+        for n, line in enumerate(chance.sample(lines, min(len(lines), 3))):
+            body = {"id": f"change-{n}", "author": "ana", "event": line["event"]}
+            if line["kind"] == "hand" and chance.random() < 0.7:
+                hand = body_of(any_hand(chance, rules))
+                writes.append({"path": f"hands/{line['number']}", "body": body | hand})
+            else:
+                writes.append({"path": "removals", "body": body})
+        sent = server.owner.post(f"/api/matches/{before['id']}/writes", json={"writes": writes})
+        cases.append((("forecasts", before, writes), sent.raise_for_status().json()["match"]))
+
+    def counted(match, lines):
+        totals = {key: match[key] for key in ("score", "winner", "next_hand", "premio")}
+        return totals, {one["event"]: (one["points"], one["counted"]) for one in lines}
+
+    for (call, after), shown in zip(cases, ask_the_page([call for call, _ in cases]), strict=True):
+        kept = [line for line in shown[-1]["lines"] if line["event"] not in shown[-1]["leaving"]]
+        assert counted(shown[-1], kept) == counted(after, after["hands"] + after["extras"]), call
+
+
+def test_who_wins_a_tie_between_players():
+    cases = []
+    for tie, direction in product(("opener", "blocker", "non-blocker"), CHOICES["direction"]):
+        rules = PRESETS["cubano"].with_options(
+            {"sides": "individual", "tie": tie, "direction": direction}
+        )
+        match = {"rules": rules.as_options(), "direction": direction}
+        for level, seat in product([*combinations(SEATS, 2), *combinations(SEATS, 3)], SEATS):
+            pips = {one: 5 if one in level else 9 for one in SEATS}
+            winner, _ = decide_tranque(pips, rules, seat, seat)
+            cases.append((("winnerOfTie", match, level, seat), winner))
+    assert_page_answers(cases)
+
+
 def test_a_hand_for_an_open_line_has_that_lines_premio():
     """Only a camera leaves a line open, so these matches are counted here, without a server."""
     chance, cases = Random(0), []
@@ -178,10 +227,11 @@ def test_a_hand_for_an_open_line_has_that_lines_premio():
             "rules": rules.as_options(),
             "score": match.score,
             "next_hand": match.next_hand,
-            "hands": [
-                {"number": one.hand_number, "winner": one.hand.winner} for one in match.hands
+            "hands": [line_view(one, row).model_dump() for row, one in enumerate(match.hands)],
+            "extras": [],
+            "questions": [
+                {"event": line.event, "number": line.hand_number, "row": line.lines_before}
             ],
-            "questions": [{"event": line.event, "number": line.hand_number}],
             "writes": [],
         }
         write = {"path": "hands", "body": body_of(hand) | {"author": "ana", "fills": line.event}}

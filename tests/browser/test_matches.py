@@ -2,6 +2,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.chromium import TELEVISION
+from tests.browser.time_passes import let_time_pass
 from tests.scoring.match.test_match import EVENING
 
 
@@ -11,10 +12,10 @@ def test_a_whole_match_on_two_phones_and_a_television(device, server):
     television.sees("Esperando la primera partida")
     phones["us"].tap("Empezar partida")
     television.shows(0, 0)
-    server.write("clock", action="pause")  # or hands this close together would be asked about
     score = {"us": 0, "them": 0}
     for winner, pips in EVENING:
         capicua = pips == 18
+        let_time_pass(server, 200, *phones.values())  # or two phones' hands would be asked about
         phones[winner].type_hand(winner, pips, *["Capicúa"] * capicua)
         score[winner] += pips + 25 * capicua
         for screen in (*phones.values(), television):
@@ -211,7 +212,9 @@ def test_a_double_tap_acts_once(phone, server):
     assert server.match["revision"] == 3
 
 
-def test_a_backup_is_downloaded_and_restored(phone):
+def test_a_backup_is_downloaded_and_restored(device, server):
+    server.start_match()
+    phone = device(owner=True)
     phone.follow("Ajustes")
     with phone.page.expect_download() as download:
         phone.follow("Descargar una copia")
@@ -219,3 +222,26 @@ def test_a_backup_is_downloaded_and_restored(phone):
     phone.sees("No faltaba ninguna partida")
     phone.give("Restaurar una copia", b"hola", "copia.zip")
     phone.sees("no es una copia de Tranque")
+
+
+def test_a_name_in_two_seats_and_a_tie_between_players_are_asked_about(device, server):
+    server.start_match(rules="cubano", options={"sides": "individual"}, players={"south": "José"})
+    phone = device()
+    phone.follow("Nueva")
+    phone.page.get_by_label("Este", exact=True).fill("josé")
+    phone.page.locator(".foot .primary").click()
+    phone.sees("josé está en dos asientos")
+    phone.tap("Son dos: Este será «josé 2»", "Más", "Nombres")
+    assert server.match["names"] == {"south": "José", "east": "josé 2"}
+    phone.sheet.get_by_label("Norte", exact=True).fill("JOSÉ")
+    phone.confirm()
+    phone.tap("Cambiar un nombre", "Cerrar")
+
+    server.write("opener", opener="north")
+    phone.sees("Sale: Norte")
+    phone.start_hand("north", 30, "Empate")
+    phone.sees("¿Quiénes empataron?")
+    phone.tap("José", "josé 2", "Empataron ellos")
+    phone.offers("Anotar 30 a josé 2")  # the next after north, as Cubano goes to the left
+    phone.confirm()
+    phone.shows(0, 30, 0, 0)

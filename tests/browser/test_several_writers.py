@@ -9,6 +9,7 @@ from harness.pictures import DOMINO, TRANQUE, table_jpeg
 from tests.app.sightings import ended
 from tests.browser.chromium import TELEVISION
 from tests.browser.looks import faults_of
+from tests.browser.time_passes import let_time_pass
 from tests.forked_server import ForkedServer
 from tranque.app.camera.results.auto_scorer import AutoScorer
 from tranque.app.store.folder import Store
@@ -204,7 +205,83 @@ def test_entries_that_an_earlier_release_left_on_a_phone_arrive(phone, server):
     phone.shows(30, 0)
 
 
-def test_what_cannot_be_undone_asks_first_and_back_closes_a_sheet(phone, server):
+def test_a_phone_counts_offline_through_a_win_and_comes_back_to_the_rematch(device, server):
+    server.start_match(options={"target": 100})
+    ana, luis = device(), device()
+    ana.type_hand("us", 6)
+    luis.shows(6, 0)
+    luis.set_online(False)
+    luis.page.locator("button.entry").click()
+    luis.tap("Corregir", "6", "0")
+    luis.confirm()
+    luis.shows(60, 0)
+    expect(luis.page.locator(".entry")).to_have_text("+60= 60corregida · sin enviar")
+    for phone in (luis, ana):
+        phone.type_hand("us", 94)
+    luis.shows(154, 0)
+    luis.sees("¡Partida para Nosotros!")
+    luis.sees("Sin enviar: falta que la mesa lo confirme")
+    ana.tap("Revancha")
+    ana.shows(0, 0)
+    for side, pips, phones in (
+        ("them", 20, (ana, luis)),
+        ("us", 33, [luis]),
+        ("them", 9, (ana, luis)),
+    ):
+        for phone in phones:
+            phone.type_hand(side, pips)
+    luis.sees("La próxima partida va: Nosotros 33 · Ellos 29")
+    assert faults_of(luis.page) == []
+    luis.set_online(True)
+    luis.choose("Es de esta partida")
+    ana.shows(33, 29)
+    expect(ana.page.locator(".question")).to_have_count(0)
+
+
+def test_a_stopped_clock_counts_a_hand_once_and_undo_takes_back_ones_own(device, server):
+    server.start_match(rules="sfda")
+    server.write("clock", action="pause")
+    ana, luis = device(), device()
+    for phone in (ana, luis):
+        phone.type_hand("us", 30)
+    luis.sees("Cuenta una sola vez")
+    ana.type_hand("them", 40)
+    luis.shows(30, 40)
+    luis.type_hand("them", 45)
+    ana.sees("Mano 2: ¿cuál vale?")
+    expect(ana.button("Deshacer")).to_have_attribute("title", "Dominó. Ellos anota 40")
+    expect(pending(luis)).to_have_count(0)
+    luis.tap("Deshacer")
+    expect(ana.page.locator(".question")).to_have_count(0)
+    ana.shows(30, 40)
+
+
+def test_the_same_hand_that_comes_late_is_one_tap(phone, server):
+    let_time_pass(server, 100)
+    for author, made in (("A", 10), ("B", 55)):
+        server.write("hands", winner="us", points=20, author=author, made=made, seen=0)
+    phone.sees("Mano 1: ¿se anotó dos veces?")
+    phone.choose("Es la misma mano")
+    expect(phone.page.locator(".question")).to_have_count(0)
+    phone.shows(20, 0)
+
+
+def test_entries_that_have_no_age_arrive_and_count_once(phone, server):
+    """The outbox is as 0.2.0 stored it."""
+    server.write("hands", winner="us", points=10, author="ana", made=0)
+    facts = {"author": "1-2-3", "seen": 0, "made": 0.4, "ending": "domino", "winner": "us"}
+    stored = [
+        {"match": server.match["id"], "path": "hands", "label": "", "tried": True, "delay": {}}
+        | {"body": facts | {"id": f"old-{n}", "number": n, "points": 10 * n}}
+        for n in (1, 2)
+    ]
+    phone.page.evaluate("text => localStorage.setItem('tranque.outbox', text)", json.dumps(stored))
+    phone.page.reload()
+    phone.shows(30, 0)
+    assert (server.match["score"]["us"], server.match["questions"]) == (30, [])
+
+
+def test_what_cannot_be_undone_asks_first_and_back_closes_a_sheet(phone, device, server):
     old = server.write("hands", winner="us", points=10)["id"]
     server.start_match()
     phone.page.goto(f"{server.url}/#/history/{old}")
@@ -219,9 +296,13 @@ def test_what_cannot_be_undone_asks_first_and_back_closes_a_sheet(phone, server)
     expect(phone.page.locator("dialog")).to_have_count(0)
 
     server.owner.post("/api/rules", json={"name": "Casa", "options": {"capicua": "double"}})
-    phone.follow("Nueva")
-    phone.page.get_by_role("radio", name="Casa").check()
-    phone.tap("Cambiar las reglas")
+    guest, phone = phone, device(owner=True)
+    for one in (guest, phone):
+        one.follow("Nueva")
+        one.page.get_by_role("radio", name="Casa").check()
+        one.tap("Cambiar las reglas")
+    expect(phone.button("Borrar estas reglas")).to_be_visible()
+    expect(guest.button("Borrar estas reglas")).to_have_count(0)
     phone.sheet.locator("[name=capicua]").fill("50")
     phone.sheet.locator("[name=target]").fill("999999")
     phone.confirm()

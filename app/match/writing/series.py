@@ -48,21 +48,34 @@ class Series:
 
     def line_up(self, run: Mapping[int, Write], author: str) -> dict[int, tuple[int, Placing]]:
         """Each write's match and placing. One that meets no other entry stays with the first."""
+        rules = self.pads[0].match.rules
+        alike = [index for index, pad in enumerate(self.pads) if pad.match.rules == rules]
+        # Repeats are found first, so that none is taken for a rival in an earlier match.
+        repeats: dict[int, int] = {}
+        for index in alike if len(alike) > 1 else ():
+            for n, placing in self._placings(index, run, author).items():
+                if placing.twin and (
+                    n not in repeats or index == self.in_play_at(run[n].stamp.age)
+                ):
+                    repeats[n] = index
         placed: dict[int, tuple[int, Placing]] = {}
         left = dict(run)
-        for index, pad in enumerate(self.pads):
-            if pad.match.rules != self.pads[0].match.rules:
-                continue
-            writes = {n: one for n in left if (one := self._as_seen_in(index, left[n]))}
-            taken = pad.ledger.repeated_by(pad.record.id, author)
-            placings = line_up(pad.match, list(writes.values()), taken) if writes else []
-            for n, placing in zip(writes, placings, strict=True):
-                meets = placing.twin or placing.rivals or _fills_a_line(pad, placing)
-                if meets or not index:
+        for index in alike:
+            here = {n: write for n, write in left.items() if repeats.get(n, index) == index}
+            for n, placing in self._placings(index, here, author).items():
+                if placing.twin or placing.rivals or _fills_a_line(self.pads[index], placing):
                     placed[n] = index, placing
-                if meets:
                     del left[n]
-        return placed
+                elif not index:
+                    placed[n] = 0, placing
+        return {n: placed.get(n, (0, Placing(write.stamp))) for n, write in run.items()}
+
+    def _placings(self, index: int, run: Mapping[int, Write], author: str) -> dict[int, Placing]:
+        pad = self.pads[index]
+        if not (writes := {n: one for n in run if (one := self._as_seen_in(index, run[n]))}):
+            return {}
+        taken = pad.ledger.repeated_by(pad.record.id, author)
+        return dict(zip(writes, line_up(pad.match, list(writes.values()), taken), strict=True))
 
     def _as_seen_in(self, index: int, write: Write) -> Write | None:
         """Outside the match that was in play, a write meets only entries that are close to it."""

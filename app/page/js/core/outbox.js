@@ -12,6 +12,16 @@ const NOT_KEPT = ["undo", "removals", "answers", "clock", "judge"];
 
 let sending = false;
 let timer;
+let heard; // the match as it last came from the server
+const began = new Map(); // each match's start, by this phone's calendar, which runs on while it sleeps
+
+// A finished match's view has the age of its last entry, so an earlier view's is kept.
+function noteItsStart() {
+  const { match } = table;
+  if (!match?.clock || match === heard || (match.winner && began.has(match.id))) return;
+  heard = match;
+  began.set(match.id, Date.now() - 1000 * (match.clock.elapsed + match.stopped_for));
+}
 
 // Each is { match, path, body, label }. Once `tried` it may have arrived, and may have a `delay` or a `problem`.
 export const waiting = () => recall("outbox", []).map(withAuthor);
@@ -41,7 +51,8 @@ export function write(match, path, body, label) {
   shield();
   const stamp = { id: newId(), author, seen: match.revision };
   const made = match.id === table.match?.id ? matchClock() : null;
-  const item = { match: match.id, path, label, body: { ...stamp, made, ...body } };
+  const age = began.has(match.id) ? Math.max(Date.now() - began.get(match.id), 0) / 1000 : null;
+  const item = { match: match.id, path, label, body: { ...stamp, made, age, ...body } };
   if (!waiting().some((one) => one.body.id === item.body.id)) remember("outbox", [...waiting(), item]);
   update();
 }
@@ -118,4 +129,5 @@ async function flush() {
   }
 }
 
+onChange(noteItsStart);
 onChange(flush);

@@ -13,17 +13,18 @@ const [DIGIT_WIDTH, MINUS_WIDTH] = [0.7, 0.84];
 const LEADERS = 3;
 
 // With `onAdd` each panel is a button, and a tie is null. `under(side)` gives what goes below it.
+// `isUnsent` marks totals that only this phone has.
 /**
  * @param {Match} match
- * @param {{ onAdd?: Function, under?: Function }} [options]
+ * @param {{ onAdd?: Function, under?: Function, isUnsent?: boolean }} [options]
  */
-export function board(match, { onAdd, under } = {}) {
+export function board(match, { onAdd, under, isUnsent } = {}) {
   const sides = sidesOf(match);
   return h(
     "div",
     { class: `board ${sides.length > 2 ? "four" : ""}` },
     sides.map((side) =>
-      h("div", { class: "side", "data-side": side }, panel(match, side, onAdd), under?.(side)),
+      h("div", { class: "side", "data-side": side }, panel(match, side, onAdd, isUnsent), under?.(side)),
     ),
     onAdd &&
       takesOneTap(match) &&
@@ -44,7 +45,7 @@ function figure(points) {
 }
 
 /** @param {Match} match */
-function panel(match, side, onAdd) {
+function panel(match, side, onAdd, isUnsent) {
   const won = match.winner === side;
   const progress = h("span");
   progress.style.width = `${(100 * Math.max(match.score[side], 0)) / match.rules.target}%`;
@@ -62,7 +63,7 @@ function panel(match, side, onAdd) {
       nameOf(match, side),
     ),
     figure(match.score[side]),
-    h("span", { class: "needed" }, standing),
+    h("span", { class: "needed" }, standing, isUnsent && [" · ", h("i", {}, t("unsent"))]),
     h("span", { class: "track" }, progress),
     onAdd && h("span", { class: "add" }, icon("plus"), t(takesOneTap(match) ? "oneHand" : "enter")),
   );

@@ -7,7 +7,7 @@ import { namesBody } from "./sides.js";
 // Whether to offer Cubano. Not in a tournament or on a club's night, whose rules are the organiser's.
 /** @param {Match} match */
 export const mayStartCubano = (match) =>
-  match.rules.set === 6 && table.isOrganiser && !(match.tournament || table.night);
+  match.rules.set === 6 && table.runsTable && !(match.tournament || table.night);
 
 // Starts the match under an id that is the same on every phone, so that two who tap start only one.
 /** @param {Match} match */

@@ -3,7 +3,7 @@
 import { button, group, h, redraw, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { write } from "../core/outbox.js";
-import { ask, openSheet } from "../core/sheet.js";
+import { openSheet } from "../core/sheet.js";
 import { newId, remember } from "../core/storage.js";
 import { passButtons } from "./passes.js";
 import {
@@ -14,7 +14,8 @@ import {
   pointsOf,
   premioOf,
 } from "./payout.js";
-import { hasPlayerNames, inPairs, nameOf, seatsOf, sideOf, sideOptions, sidesOf } from "./sides.js";
+import { hasPlayerNames, inPairs, nameOf, seatsOf, sidesOf } from "./sides.js";
+import { askWhoIsPaid, tieRule } from "./tie.js";
 import { asWritten, lineToWrite } from "./unsent.js";
 
 const NO_BONUS = { capicua: false, chuchazo: false, touched: false };
@@ -57,7 +58,7 @@ function labelFor(match, draft, isReady = true) {
   const ahead = asWritten(match);
   const isEarlier = draft.event || draft.fills;
   const premio = draft.premio ?? (draft.fills ? premioOf(match, draft.number) : ahead.premio);
-  // An earlier hand's points are not predicted under a streak, as only the server counts the streak again.
+  // An earlier hand's points are not predicted under a streak, as they depend on its place in it.
   const isKnown = isReady && !(rules.streak && isEarlier);
   const points = isKnown ? pointsOf({ ...draft, points: Number(draft.pips) }, rules, premio) : null;
   return handLabel(match, draft.winner, points, !isEarlier && breaksTheStreak(ahead, draft));
@@ -100,7 +101,6 @@ export function openKeypad(match, draft) {
   const ahead = asWritten(match);
   const openHands = draft.event ? [] : ahead.questions.filter((one) => one.number);
   const needsPips = rules.worth !== "one";
-  const tieRule = `${t("options").tie[0]}: ${t("options").tie[1][rules.tie]}`;
   const title = () => t(draft.event ? "correctHand" : "handNumber", draft.number);
   const sheet = openSheet(title(), { onclose: () => remember("keypad", null) });
   const winners = h("div", { class: "choices", role: "group", "aria-label": t("whoWon") });
@@ -137,7 +137,7 @@ export function openKeypad(match, draft) {
     redraw(winners, sidesOf(match).map(winnerButton));
     redraw(
       extras,
-      draft.tied && h("p", { class: "soft" }, tieRule),
+      draft.tied && h("p", { class: "soft" }, tieRule(match)),
       h("div", { class: "row toggles" }, toggles()),
       leaders(),
       !draft.event && !inPairs(match) && draft.winner && passButtons(match, draft.winner, sheet.close),
@@ -165,10 +165,7 @@ export function openKeypad(match, draft) {
 
   // Where a tie pays somebody it is a tranque like another, with its pips.
   async function paidTie() {
-    const opener = rules.tie === "opener" && !(draft.event || draft.fills) && ahead.opener;
-    const winner = opener
-      ? sideOf(match, opener)
-      : await ask(t("tie"), sideOptions(match, sidesOf(match)), { hint: tieRule });
+    const winner = await askWhoIsPaid(match, !(draft.event || draft.fills) && ahead.opener);
     if (winner) set({ ...NO_BONUS, winner, tied: true, ending: "tranque", leader: null });
   }
 

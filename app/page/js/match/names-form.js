@@ -1,5 +1,6 @@
 import { button, field, h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { ask } from "../core/sheet.js";
 import { PAIRS, SEATS, seatsOf } from "./sides.js";
 import { matching, sameName } from "./suggestions.js";
 
@@ -8,6 +9,28 @@ const MOST_SUGGESTED = 4;
 
 export const nameInput = (props) =>
   h("input", { maxlength: LONGEST_NAME, autocomplete: "off", autocapitalize: "words", ...props });
+
+// Asks about each name that is in two seats, as a ranking knows players by name. For two people, it
+// numbers the second in `names`. False if somebody wants to type again.
+export async function tellApart(names) {
+  const isTaken = (name, seats) => seats.some((seat) => names[seat] && sameName(names[seat], name));
+  for (const [index, seat] of SEATS.entries()) {
+    const name = names[seat]?.trim();
+    if (!(name && isTaken(name, SEATS.slice(0, index)))) continue;
+    const numbered = [2, 3, 4].map((number) => `${name.slice(0, LONGEST_NAME - 2)} ${number}`);
+    const free = numbered.find((one) => !isTaken(one, SEATS));
+    const options = [
+      { label: t("twoPeople", t("sides")[seat], free), value: free },
+      { label: t("changeAName"), value: null },
+    ];
+    const chosen = await ask(t("inTwoSeats", name), options, { hint: t("inTwoSeatsHint"), layout: "menu" });
+    if (!chosen) return false;
+    names[seat] = chosen;
+    for (const input of document.querySelectorAll("input"))
+      if (input.dataset.seat === seat) input.value = chosen;
+  }
+  return true;
+}
 
 // Writes into `names` as people type. `known` are names used before, offered as suggestions.
 export function namesForm(names, inPairs, known) {
@@ -47,7 +70,7 @@ export function namesForm(names, inPairs, known) {
         names[seat] = event.target.value;
         onfocus(event);
       };
-      return field(t("sides")[seat], nameInput({ value: names[seat], onfocus, oninput }));
+      return field(t("sides")[seat], nameInput({ value: names[seat], "data-seat": seat, onfocus, oninput }));
     };
     return [h("div", { class: "choices" }, seats.map(player)), row];
   }

@@ -4,8 +4,7 @@ import { said, t } from "../core/language.js";
 import { nameOf, sidesOf, signed, withMinus } from "./sides.js";
 import { asWritten } from "./unsent.js";
 
-/** @param {Match} match */
-export const linesOf = (match) => [...match.hands, ...match.extras].sort((a, b) => a.row - b.row);
+export { linesOf } from "./unsent.js";
 
 /**
  * @param {Match} match
@@ -14,7 +13,7 @@ export const linesOf = (match) => [...match.hands, ...match.extras].sort((a, b) 
 export function pad(match, { onOpen, whenEmpty } = {}) {
   const sides = sidesOf(match);
   const ahead = asWritten(match);
-  const lines = linesOf(match);
+  const { lines } = ahead;
   const openAt = (index) =>
     ahead.questions.filter((one) => one.row === index).map((one) => row(sides, one.number, null, open()));
   const rows = [
@@ -28,7 +27,7 @@ export function pad(match, { onOpen, whenEmpty } = {}) {
       ),
     ]),
     ...openAt(lines.length),
-    ...ahead.unsent.map((line) => row(sides, line.number, line.side, unsent(line))),
+    ...ahead.unsent.map((line) => row(sides, line.number, line.side, unsent(match, line))),
   ];
   const head = h(
     "tr",
@@ -67,29 +66,36 @@ function tags(line) {
     line.sum?.premio && names.premio,
   ];
   const own = line.kind === "hand" ? ofHand : [names[line.explanation.reason]];
-  return [...own, !line.counted && names.notCounted].filter(Boolean).join(" · ");
+  return [...own, !line.counted && names.notCounted, line.isChanged && t("unsent")]
+    .filter(Boolean)
+    .join(" · ");
 }
+
+const total = (line) => line.counted && line.side && h("span", {}, `= ${withMinus(line.score[line.side])}`);
 
 function entry(line, onOpen, leaving) {
   const scores = line.kind === "hand" || line.points !== 0;
   return h(
     onOpen ? "button" : "div",
     {
-      class: `entry ${line.counted && !leaving ? "" : "void"}`,
+      class: `entry ${line.counted && !leaving ? "" : "void"} ${line.isChanged ? "pending" : ""}`,
       "data-key": `line-${line.event}`,
       title: said(line.explanation),
       onclick: onOpen && (() => onOpen(line)),
     },
     scores && h("b", {}, signed(line.points)),
-    scores && line.counted && line.side && h("span", {}, `= ${withMinus(line.score[line.side])}`),
+    scores && !leaving && total(line),
     leaving ? h("small", {}, t("toBeUndone")) : tags(line) && h("small", {}, tags(line)),
   );
 }
 
 const open = () => h("div", { class: "entry open" }, h("b", {}, "?"), h("small", {}, t("awaitsAnswer")));
 
-function unsent(line) {
+/** @param {Match} match */
+function unsent(match, line) {
   const about = line.tag ? t("tags")[line.tag] : tags({ ...line, counted: true });
-  const notes = [about, t("unsent")].filter(Boolean).join(" · ");
-  return h("div", { class: "entry pending" }, h("b", {}, signed(line.points)), h("small", {}, notes));
+  const late = !line.counted && (match.tournament ? t("tags").notCounted : t("forTheNext"));
+  const notes = [about, late, t("unsent")].filter(Boolean).join(" · ");
+  const points = line.kind !== "warning" && [h("b", {}, signed(line.points)), total(line)];
+  return h("div", { class: "entry pending" }, points, h("small", {}, notes));
 }

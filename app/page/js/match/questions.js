@@ -8,27 +8,26 @@ import { asWritten } from "./unsent.js";
 
 const version = (source, words) => h("span", {}, h("small", {}, t(source)), said(words));
 
-/** @param {Schemas["Question"]} question */
-function options({ cause, kind, pad, write: held }, isEarlier) {
+/**
+ * @param {Match} match
+ * @param {Schemas["Question"]} question
+ */
+function options(match, { cause, kind, alike, pad, write: held }, isEarlier) {
   const discard = ["pad", t("discard")];
+  const forThis = isEarlier && ["next", t("forThisMatch")];
+  const keep = ["both", t(isEarlier ? "forEarlierMatch" : "enterIt")];
+  // A correction may have taken the end away since.
   if (cause === "after_the_end")
-    return [["next", t(isEarlier ? "forThisMatch" : "startNextWithIt")], discard];
-  if (cause === "other_match")
-    return [
-      isEarlier && ["next", t("forThisMatch")],
-      ["both", t(isEarlier ? "forEarlierMatch" : "enterIt")],
-      discard,
-    ];
-  if (!pad) return [["both", t("enterIt")], discard];
-  return [
-    ["pad", version("onThePad", pad)],
-    ["write", version("enteredToo", held)],
-    kind !== "correction" && [
-      "both",
-      t(isEarlier ? "bothInEarlier" : kind === "hand" ? "twoHands" : "bothCount"),
-    ],
-    kind !== "correction" && isEarlier && ["next", t("forThisMatch")],
-  ];
+    return [!match.winner && keep, forThis || ["next", t("startNextWithIt")], discard];
+  if (!pad) return [kind !== "correction" && forThis, keep, discard];
+  const versions = alike
+    ? [["pad", t(kind === "hand" ? "sameHand" : "sameEntry")]]
+    : [
+        ["pad", version("onThePad", pad)],
+        ["write", version("enteredToo", held)],
+      ];
+  const both = ["both", t(isEarlier ? "bothInEarlier" : kind === "hand" ? "twoHands" : "bothCount")];
+  return kind === "correction" ? versions : [...versions, both, forThis];
 }
 
 /**
@@ -36,17 +35,18 @@ function options({ cause, kind, pad, write: held }, isEarlier) {
  * @param {Schemas["Question"]} question
  */
 function crossing(match, question, isEarlier, mayAnswer) {
-  const { cause, pad, about, event } = question;
+  const { cause, pad, about, event, alike } = question;
   const rivals = cause === "two_versions" && pad;
   const choice = ([keep, label]) =>
     button(label, () => write(match, "answers", { event, keep }, t("theAnswer")));
   return [
-    h("h2", {}, rivals ? t("whichVersion", about, isEarlier) : said(question.write)),
+    h("h2", {}, rivals ? t(alike ? "oneOrTwo" : "whichVersion", about, isEarlier) : said(question.write)),
     !rivals && h("p", {}, t("heldBecause")[cause]),
+    alike && h("p", {}, t("enteredTwice", said(pad))),
     mayAnswer
-      ? h("div", { class: "menu" }, options(question, isEarlier).filter(Boolean).map(choice))
+      ? h("div", { class: "menu" }, options(match, question, isEarlier).filter(Boolean).map(choice))
       : [
-          rivals && h("p", {}, t("thisOrThat", said(pad), said(question.write))),
+          rivals && !alike && h("p", {}, t("thisOrThat", said(pad), said(question.write))),
           h("p", { class: "soft" }, t("answerOnAPhone")),
         ],
   ];

@@ -3,6 +3,7 @@ import { ApiError, call, form, post } from "../core/api.js";
 import { button, chooseFile, field, h, redraw, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { confirmed, openSheet } from "../core/sheet.js";
+import { table } from "../core/table.js";
 import { asText, labelOf, optionsInUse, valueName } from "./rules-text.js";
 import { usualTargets } from "./target.js";
 
@@ -65,7 +66,7 @@ export function editRules(catalogue, name, rules) {
     const sheet = openSheet(t("houseRules"), { onclose: resolve });
     const problem = h("div", { role: "alert" });
     const isSaved = Object.hasOwn(catalogue.saved, name);
-    const saveAs = h("input", { maxlength: 40, value: isSaved ? name : "" });
+    const saveAs = h("input", { maxlength: 40, value: isSaved && table.isOrganiser ? name : "" });
     const doubles = h(
       "select",
       {},
@@ -129,7 +130,8 @@ export function editRules(catalogue, name, rules) {
       try {
         return saved(await post(`${path}?overwrite=false`, body));
       } catch (error) {
-        if (!(error instanceof ApiError && error.answer?.reason === "rules_exist")) throw error;
+        const exists = error instanceof ApiError && error.answer?.reason === "rules_exist";
+        if (!(exists && table.isOrganiser)) throw error;
         return (await confirmed(t("replace"), error.message, "danger")) && saved(await post(path, body));
       }
     }
@@ -154,9 +156,11 @@ export function editRules(catalogue, name, rules) {
     sheet.show(
       [
         fields,
-        field(t("saveAs"), saveAs),
-        button(t("loadRules"), load, { icon: "load" }),
-        isSaved && button(t("deleteRules"), remove, { look: "danger", icon: "remove" }),
+        (table.isOrganiser || table.isFamily) && [
+          field(t("saveAs"), saveAs),
+          button(t("loadRules"), load, { icon: "load" }),
+        ],
+        isSaved && table.isOrganiser && button(t("deleteRules"), remove, { look: "danger", icon: "remove" }),
       ],
       [problem, button(t("useRules"), apply, { look: "primary" })],
     );

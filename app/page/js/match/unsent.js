@@ -1,8 +1,9 @@
-// The match as it will be once this phone's writes have arrived. The score shown stays the server's.
+// The match as it will be once this phone's writes have arrived.
 import { unsent } from "../core/outbox.js";
 import { table } from "../core/table.js";
-import { FINE, breaksTheStreak, passPoints, penaltyFor, pointsOf, premioOf } from "./payout.js";
-import { inPairs, sideAfter, sideOf, sidesOf } from "./sides.js";
+import { FINE, passPoints, penaltyFor } from "./payout.js";
+import { recount } from "./recount.js";
+import { sideAfter, sideOf } from "./sides.js";
 
 const CABALLEROS = -20;
 
@@ -15,53 +16,71 @@ function nextOpener({ opener, rules, direction }, { winner, leader, touched }) {
 }
 
 /** @param {Match} match */
+export const linesOf = (match) => [...match.hands, ...match.extras].sort((a, b) => a.row - b.row);
+
+// The pad's lines as `recount` takes them, with the camera's open hands in their places.
+/** @param {Match} match */
+function toRecount(match) {
+  const lines = linesOf(match);
+  const last = match.won_by === "time" && lines.filter((line) => line.counted).at(-1);
+  const openAt = (row) =>
+    match.questions
+      .filter((one) => one.number && one.row === row)
+      .map(({ event, number }) => ({ kind: "hand", open: true, event, number }));
+  return [
+    ...lines.flatMap((line, row) => [...openAt(row), { ...line, timeUp: line === last }]),
+    ...openAt(lines.length),
+  ];
+}
+
+const factsOf = ({ points = 0, ...body }) => ({ ...body, pips: points });
+
+// `lines` are the pad's own, and `unsent` the new ones. `leaving` are the entries to be taken back.
+/** @param {Match} match */
 export function asWritten(match) {
   const { rules } = match;
-  const ahead = { ...match, unsent: [], leaving: [] };
-  const totals = { ...match.score };
-  const hands = [...match.hands];
+  const ahead = { ...match, lines: linesOf(match), unsent: [], leaving: [] };
+  const writes = unsent(match);
+  if (!writes.length) return ahead;
+  /** @type {Props[]} */
+  let lines = toRecount(match);
+  let awaitsAnswer = false;
 
-  function score(side, points) {
-    totals[side] += points;
-    if (inPairs(match)) ahead.on_the_board = sidesOf(match).filter((one) => totals[one] > 0);
+  const isLastHand = (line) => line && line === lines.filter((one) => one.kind === "hand").at(-1);
+  const timeUp = ({ made }) => rules.minutes > 0 && made >= rules.minutes * 60;
+  const addLine = (kind, tag, side, points) => lines.push({ kind, tag, side, points, isNew: true });
+
+  function passTheSalida(hand) {
+    ahead.opening_tile = !hand.winner && rules.after_tie === "double-six" ? "double-six" : null;
+    Object.assign(ahead, { last_opener: ahead.opener, opener: nextOpener(ahead, hand), shuffler: null });
   }
 
   function addHand(body) {
-    const { winner, touched } = body;
-    const open = ahead.questions.find((one) => one.event === body.fills);
+    const open = lines.find((one) => one.open && one.event === body.fills);
     const number = open ? open.number : ahead.next_hand++;
-    const resets = !open && breaksTheStreak(ahead, body);
-    const points = resets ? 0 : pointsOf({ points: 0, ...body }, rules, premioOf({ rules, hands }, number));
     // A scoreless tie is written as 0 for the opener's side.
-    const side = winner || (!open && ahead.opener ? sideOf(match, ahead.opener) : null);
-    const line = { ...body, kind: "hand", number, side, points, resets };
-    ahead.unsent.push(line);
-    hands.push(line);
-    ahead.questions = ahead.questions.filter((one) => one !== open);
-    ahead.premio = premioOf({ rules, hands }, ahead.next_hand);
-    if (resets) {
-      for (const one of sidesOf(match)) totals[one] = 0;
-      ahead.on_the_board = [];
-    } else if (winner && !touched) {
-      if (rules.streak) ahead.on_the_board = [...ahead.on_the_board, winner];
-      score(winner, points);
-    }
+    const side = body.winner || (!open && ahead.opener ? sideOf(match, ahead.opener) : null);
+    const line = { ...factsOf(body), kind: "hand", number, side, isNew: true, timeUp: !open && timeUp(body) };
+    lines = open ? lines.map((one) => (one === open ? line : one)) : [...lines, line];
+    ahead.questions = ahead.questions.filter((one) => one.event !== open?.event);
     if (open) return;
-    ahead.opening_tile = !winner && rules.after_tie === "double-six" ? "double-six" : null;
-    Object.assign(ahead, { last_opener: ahead.opener, opener: nextOpener(ahead, body), shuffler: null });
+    passTheSalida(body);
     ahead.opening_pass_paid = false;
   }
 
-  function addLine(tag, side, points) {
-    ahead.unsent.push({ tag, side, points });
-    score(side, points);
+  function correctHand(body, label) {
+    const line = lines.find((one) => one.event === body.event);
+    if (!line) return;
+    const explanation = { ...line.explanation, message: label, message_es: label };
+    Object.assign(line, factsOf(body), { side: body.winner, explanation, edited: true, isChanged: true });
+    if (!isLastHand(line)) return;
+    ahead.opener = ahead.last_opener;
+    passTheSalida(line);
   }
 
   function addPass(body) {
     const { kind, side } = body;
-    const points = passPoints(rules, body);
-    const isDropped = !rules.pass_bonus_can_win && totals[side] + points >= rules.target;
-    addLine(isDropped ? "pass_dropped" : `${kind}_pass`, side, isDropped ? 0 : points);
+    addLine("bonus", `${kind}_pass`, side, passPoints(rules, body));
     if (kind !== "opening") return;
     ahead.opening_pass_paid = true;
     if (!ahead.opener || sideOf(match, ahead.opener) !== side)
@@ -71,23 +90,46 @@ export function asWritten(match) {
   function addInfraction({ seat, offence }) {
     const penalty = penaltyFor(offence, ahead.warned.includes(seat));
     if (penalty === "warning") ahead.warned = [...ahead.warned, seat];
-    else if (penalty === "fine") score(sideOf(match, seat), -FINE);
+    addLine(penalty, penalty, sideOf(match, seat), penalty === "fine" ? -FINE : 0);
   }
 
-  for (const { path, body } of unsent(match)) {
+  function remove(event) {
+    const line = lines.find((one) => one.event === event);
+    if (isLastHand(line)) Object.assign(ahead, { opener: ahead.last_opener, shuffler: null });
+    if (line?.kind === "hand") ahead.next_hand--;
+    lines = lines.filter((one) => one !== line);
+    ahead.leaving.push(event);
+    ahead.questions = ahead.questions.filter((one) => one.event !== event);
+  }
+
+  for (const { path, body, label } of writes) {
     if (path === "hands") addHand(body);
+    else if (path.startsWith("hands/")) correctHand(body, label);
     else if (path === "bonuses") addPass(body);
     else if (path === "infractions") addInfraction(body);
     else if (path === "opener") Object.assign(ahead, { opener: body.opener, shuffler: null });
     else if (path === "redeals") ahead.opening_pass_paid = false;
     else if (path === "adjustments")
-      addLine(body.points ? "adjustment" : "caballeros", body.side, body.points ?? CABALLEROS);
-    else if (["undo", "removals", "answers"].includes(path)) {
-      ahead.leaving.push(body.event);
-      ahead.questions = ahead.questions.filter((one) => one.event !== body.event);
-    }
+      addLine("adjustment", body.points ? "adjustment" : "caballeros", body.side, body.points ?? CABALLEROS);
+    else if (["undo", "removals", "answers"].includes(path) && body.event) remove(body.event);
+    awaitsAnswer ||= path === "answers"; // only the server knows what the other version pays
   }
-  return ahead;
+  const provisional = match.provisional && (awaitsAnswer || ahead.questions.length > 0);
+  const { lines: counted, ...totals } = recount(match, lines, provisional);
+  ahead.lines = ahead.lines.map((line) => counted.find((one) => one.event === line.event) ?? line);
+  ahead.unsent = counted.filter((line) => line.isNew);
+  return Object.assign(ahead, totals);
+}
+
+// The match whose score this phone shows: the server's, or its own count while it cannot send.
+/** @param {Match} match */
+export function asShown(match) {
+  const writes = unsent(match);
+  if (!writes.length || (table.online && !writes[0].delay)) return { ...match, isUnsent: false, next: null };
+  const ahead = asWritten(match);
+  const after = match.tournament ? [] : ahead.unsent.filter((line) => !line.counted);
+  const next = after.length ? recount(match, after).score : null;
+  return { ...ahead, shutout: false, six_love: false, isUnsent: true, next };
 }
 
 // The line that a hand typed now goes in: an open one that was stopped or is the latest, or else a new one.

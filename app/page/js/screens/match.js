@@ -7,6 +7,7 @@ import { get, post, reporting } from "../core/api.js";
 import { button, h, shield, toast, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { takeBack, unsent, write } from "../core/outbox.js";
+import { author } from "../core/storage.js";
 import { acceptMatch, table } from "../core/table.js";
 import { board, salida, tally, victory } from "../match/board.js";
 import { callCard, callTo, nextUp, startCalled } from "../match/calls.js";
@@ -17,17 +18,20 @@ import { pad } from "../match/pad.js";
 import { passButtons } from "../match/passes.js";
 import { plot } from "../match/plot.js";
 import { firstQuestion } from "../match/questions.js";
-import { inPairs, namesBody } from "../match/sides.js";
-import { asWritten } from "../match/unsent.js";
+import { inPairs, nameOf, namesBody } from "../match/sides.js";
+import { asShown, asWritten } from "../match/unsent.js";
 import { pickPhoto, takePhoto, trySample } from "../photo/capture.js";
 import { refereeCard } from "../replay/referee.js";
 import { fixtureLine, isSettled } from "../tournament/at-table.js";
 import { openLine } from "./line.js";
-import { chooseOpener, openMore } from "./more.js";
+import { chooseOpener, openMore, rename } from "./more.js";
 
 /** @param {Match} match */
 export function matchScreen(match) {
-  const call = table.isOrganiser ? callTo() : undefined;
+  const call = table.runsTable ? callTo() : undefined;
+  const shown = isSettled(match) ? { ...match, isUnsent: false, next: null } : asShown(match);
+  // A win that is still unsent leaves the pad open, as a rematch cannot start without the server.
+  const isOver = Boolean(match.winner && shown.winner);
   const playing = {
     onAdd: (side) => typeHand(match, side),
     under: (side) => inPairs(match) && passButtons(match, side),
@@ -41,14 +45,15 @@ export function matchScreen(match) {
       { class: "scores" },
       fixtureLine(match),
       call && !match.winner && callCard(call, startButton(call)),
-      board(match, match.winner || isSettled(match) ? {} : playing),
+      board(shown, { ...(!(isOver || isSettled(match)) && playing), isUnsent: shown.isUnsent }),
+      seatedTwice(match),
       newViewCard(),
       firstQuestion(match, true),
       waitingResult(match, table.camera, true),
       remarkCard(match),
       refereeCard(match),
-      match.winner ? ending(match) : status(match),
-      match.winner && callCard(call),
+      isOver ? ending(match) : shown.winner ? unsentEnding(shown) : status(match),
+      isOver && callCard(call),
       !(table.camera.entering ?? table.camera.waiting)?.countdown && liveChain(table.camera),
       !match.tournament && tally({ mayOpen: true }),
       match.hands.length > 0 && plot(match),
@@ -58,9 +63,9 @@ export function matchScreen(match) {
       "div",
       { class: "actions" },
       undoButton(match),
-      match.winner && call
+      isOver && call
         ? startButton(call)
-        : match.winner
+        : isOver
           ? button(t("rematch"), () => rematch(match), {
               look: "primary",
               icon: "again",
@@ -132,6 +137,25 @@ const ending = (match) =>
       ),
   );
 
+/** @param {ReturnType<typeof asShown>} shown */
+function unsentEnding(shown) {
+  const next = Object.entries(shown.next ?? {}).map(([side, points]) => `${nameOf(shown, side)} ${points}`);
+  return victory(
+    shown,
+    h("p", {}, t("winIsUnsent")),
+    !shown.tournament && h("p", {}, next.length ? t("nextMatchSoFar", next.join(" · ")) : t("typeOnForNext")),
+  );
+}
+
+/** @param {Match} match */
+const seatedTwice = (match) =>
+  !match.tournament &&
+  match.seated_twice.length > 0 &&
+  warning(
+    t("notRanked", match.seated_twice[0]),
+    button(t("names"), () => rename(match)),
+  );
+
 /** @param {Match} match */
 const firstSteps = (match) =>
   h(
@@ -148,19 +172,21 @@ const firstSteps = (match) =>
   );
 
 // Undo, of this phone's last unsent write if there is one, or else of the pad's last entry.
+// While that entry is in question, each phone takes back its own version.
 /** @param {Match} match */
 function undoButton(match) {
   const own = unsent(match)
     .filter((item) => item.path !== "undo")
     .at(-1);
-  const asked = asWritten(match).leaving.includes(match.undo?.event);
+  const last = match.own_undo[author] ?? match.undo;
+  const asked = asWritten(match).leaving.includes(last?.event);
   if (table.may_be_withdrawn && !match.undo && !own)
     return button(t("undo"), () => withdraw(match), { icon: "undo", title: t("cameraStartedIt") });
-  const what = own?.label ?? (match.undo && !asked ? said(match.undo.explanation) : null);
+  const what = own?.label ?? (last && !asked ? said(last.explanation) : null);
   const undo = () => {
     shield();
     if (own) takeBack(match, own);
-    else write(match, "undo", { event: match.undo.event }, what);
+    else write(match, "undo", { event: last.event }, what);
   };
   return button(t("undo"), undo, { icon: "undo", disabled: !what || isSettled(match), title: what });
 }

@@ -5,7 +5,7 @@ import { t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { ask, openSheet } from "../core/sheet.js";
 import { isJudge, table } from "../core/table.js";
-import { namesForm } from "../match/names-form.js";
+import { namesForm, tellApart } from "../match/names-form.js";
 import { FINE, opensWithADouble, penaltyFor } from "../match/payout.js";
 import { rulesList } from "../match/rules-form.js";
 import {
@@ -130,11 +130,12 @@ function adjust(match) {
 }
 
 /** @param {Match} match */
-async function rename(match) {
+export async function rename(match) {
   const names = { ...match.names };
   const known = await get("/api/names").catch(() => null);
   const sheet = openSheet(t("names"));
-  const save = () => {
+  const save = async () => {
+    if (!(await tellApart(names))) return;
     write(match, "names", namesBody(names), t("names"));
     sheet.close();
   };

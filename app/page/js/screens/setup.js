@@ -4,7 +4,7 @@ import { button, group, h, icon, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { newId } from "../core/storage.js";
 import { acceptMatch, table } from "../core/table.js";
-import { namesForm } from "../match/names-form.js";
+import { namesForm, tellApart } from "../match/names-form.js";
 import { morePresets } from "../match/presets.js";
 import { editRules } from "../match/rules-form.js";
 import { differences, rulesSummary } from "../match/rules-text.js";
@@ -107,7 +107,7 @@ export async function setupScreen(variant) {
       ),
       button(t("choosePhoto"), () => pickPhoto(start)),
     ),
-    h("a", { class: "button quiet", href: "/desk" }, t("orTournament")),
+    table.isOrganiser && h("a", { class: "button quiet", href: "/desk" }, t("orTournament")),
   );
   const open = variant === "winners-stay" || Object.keys(names).length > 0;
   const page = h(
@@ -118,7 +118,7 @@ export async function setupScreen(variant) {
           "div",
           { class: "row heading" },
           h("h1", {}, t(variant ? "winnersStay" : "newMatch")),
-          !variant && h("a", { class: "button", href: "/desk" }, t("tournament")),
+          !variant && table.isOrganiser && h("a", { class: "button", href: "/desk" }, t("tournament")),
         )
       : welcome,
     last && !last.winner && last.hands.length > 0 && h("p", { class: "soft" }, t("unfinishedStays")),
@@ -140,7 +140,7 @@ export async function setupScreen(variant) {
       { class: "foot" },
       button(
         t("start"),
-        reporting(() => target.reportValidity() && start()),
+        reporting(async () => target.reportValidity() && (await tellApart(names)) && start()),
         { look: "primary" },
       ),
     ),

@@ -18,6 +18,15 @@ export const es = {
   theAnswer: "La respuesta a una pregunta",
   whichVersion: (hand, earlier) =>
     `${hand ? `Mano ${hand}` : "Un apunte"}${earlier ? " de la partida anterior" : ""}: ¿cuál vale?`,
+  oneOrTwo: (hand, earlier) =>
+    `${hand ? `Mano ${hand}` : "Un apunte"}${earlier ? " de la partida anterior" : ""}: ¿se anotó dos veces?`,
+  enteredTwice: (what) => `«${what}» ya estaba en la libreta, y llegó otra vez.`,
+  sameHand: "Es la misma mano",
+  sameEntry: "Es el mismo apunte",
+  forTheNext: "para la próxima",
+  winIsUnsent: "Sin enviar: falta que la mesa lo confirme.",
+  typeOnForNext: "Lo que anotes ahora queda para la próxima partida.",
+  nextMatchSoFar: (score) => `La próxima partida va: ${score}`,
   onThePad: "En la libreta",
   enteredToo: "También se anotó",
   twoHands: "Son dos manos distintas",
@@ -64,6 +73,15 @@ export const en = {
   theAnswer: "The answer to a question",
   whichVersion: (hand, earlier) =>
     `${hand ? `Hand ${hand}` : "An entry"}${earlier ? " of the last match" : ""}: which is right?`,
+  oneOrTwo: (hand, earlier) =>
+    `${hand ? `Hand ${hand}` : "An entry"}${earlier ? " of the last match" : ""}: was it entered twice?`,
+  enteredTwice: (what) => `“${what}” was already on the pad, and came again.`,
+  sameHand: "It is the same hand",
+  sameEntry: "It is the same entry",
+  forTheNext: "for the next match",
+  winIsUnsent: "Not sent yet: the table has still to confirm it.",
+  typeOnForNext: "What you enter now is kept for the next match.",
+  nextMatchSoFar: (score) => `The next match so far: ${score}`,
   onThePad: "On the pad",
   enteredToo: "Entered as well",
   twoHands: "They are two different hands",
