@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.match import events
+from tranque.scoring.match import events, timing
 from tranque.scoring.match.events import Entry, Event, Stamp
 from tranque.scoring.match.state import Match
 
 CAMERA = events.CAMERA
-NEAR_SECONDS = 30  # entries this close are of one hand, as no hand is shorter
+NEAR_SECONDS = timing.NEAR_SECONDS
 REPEAT_SECONDS = 90  # equal hands this close may be one, as people count slowly
 JUST_BEFORE = 0.001
 
@@ -46,9 +46,16 @@ class _Pair:
         return self.apart <= NEAR_SECONDS
 
     @property
+    def soon(self) -> bool:
+        return self.apart <= (REPEAT_SECONDS if self.same else NEAR_SECONDS)
+
+    @property
     def weight(self) -> float:
         """The weight of matching a write with an entry: certainty first, then closeness in time."""
-        likeness = 10_000 if self.same and self.near else 100 if self.same else 1 + 9 * self.near
+        if self.same:
+            likeness = 10_000 if self.near else 1000 if self.soon else 100
+        else:
+            likeness = 10 if self.near else 1
         return likeness + 1 / (1 + self.apart)
 
 
@@ -107,7 +114,7 @@ def _within_their_hands(match: Match, run: Sequence[Write], grid: _Grid) -> _Gri
             sum(age is not None and first < age < last for age in ages)
             for ages in (on_the_pad, in_the_run)
         )
-        return ended <= (pair.apart <= (REPEAT_SECONDS if pair.same else NEAR_SECONDS))
+        return ended <= pair.soon
 
     return [[pair if pair and may_be_one(pair) else None for pair in row] for row in grid]
 
@@ -201,7 +208,8 @@ def _with_leftovers(pairs: Sequence[_Pair], grid: _Grid) -> list[_Pair]:
             one
             for one in row
             if one and one.write not in timely_writes and one.entry not in timely_entries
-            if one.near or (one.write not in paired and (one.same or may_differ(one)))
+            if one not in pairs
+            if one.soon or (one.write not in paired and (one.same or may_differ(one)))
         ]
         if rivals:
             found.append(replace(min(rivals, key=lambda one: one.apart), same=False))

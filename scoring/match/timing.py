@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tranque.scoring.match.events import Entry
 
+NEAR_SECONDS = 30  # entries this close are of one hand, as no hand is shorter
 _ROUNDING = 0.1  # seconds to which a view gives the clock
 
 

@@ -5,6 +5,7 @@ from math import inf
 
 from tranque.scoring.match import events
 from tranque.scoring.match.events import Entry, standing
+from tranque.scoring.match.timing import NEAR_SECONDS
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,21 @@ class Versions:
         if not (entry and isinstance(entry.event, events.Questioned)) or number in self.answers:
             return None
         held, rival = self.current(entry.event.target), self.current(entry.event.rival)
+        if held and not rival and entry.event.cause == "two_versions":
+            rival = self._other_version_of(held)
         return Question(entry.event, held, rival) if held and held is not rival else None
+
+    def _other_version_of(self, held: Entry) -> Entry | None:
+        """For a hand whose rival has been taken back: another author's, made at that time."""
+        hands = [
+            entry
+            for entry in (
+                self._entries.values() if isinstance(held.event, events.HandPlayed) else ()
+            )
+            if isinstance(entry.event, events.HandPlayed) and entry.number not in self._successors
+            if entry.stamp.author != held.stamp.author and abs(entry.age - held.age) <= NEAR_SECONDS
+        ]
+        return min(hands, key=lambda entry: abs(entry.age - held.age), default=None)
 
     def _answer(self, answer: events.Answered) -> None:
         if not (question := self._question(answer.target)):

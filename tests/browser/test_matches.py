@@ -87,7 +87,9 @@ def test_a_new_match_in_two_taps_remembers_the_last(device, server):
     phone.tap("Cerrar")
 
     phone.follow("Nueva")
-    expect(phone.page.get_by_role("link", name="Torneo")).to_have_attribute("href", "/desk")
+    owner = device("/#/new", owner=True)
+    expect(owner.page.get_by_role("link", name="Torneo")).to_have_attribute("href", "/desk")
+    expect(phone.page.get_by_role("link", name="Torneo")).to_have_count(0)
     phone.page.get_by_label("Otro", exact=True).press_sequentially("1000")
     phone.sees("Doble nueve · a 1000")
     phone.tap("100")

@@ -247,6 +247,21 @@ def test_passes_in_different_hands_both_count(api, seconds_a_hand):
     assert [one["number"] for one in api.match["extras"]] == [2, 4]
 
 
+def test_a_late_repeat_is_set_against_its_own_hand_and_not_a_later_one_alike(late):
+    send(late, "A", hand("them", 20, 237), hand("them", 20, 459))
+    send(late, "B", hand("us", 10, 81), hand("them", 20, 282))
+    assert [one["about"] for one in late.match["questions"] if one["alike"]] == [1]
+
+
+def test_two_versions_stay_in_question_when_a_third_between_them_is_taken_back(late):
+    for author, points, made in (("A", 21, 100), ("B", 99, 103), ("C", 20, 110)):
+        send(late, author, hand("us", points, made, id=author))
+    send(late, "B", {"path": "undo", "body": {"write": "B"}})
+    (question,) = late.match["questions"]
+    answer(late, "write")
+    assert (question["pad"]["message"], score(late)) == ("Domino. 21 for Us", (20, 0))
+
+
 def test_hands_on_either_side_of_a_shared_one_are_two_hands(late):
     send(late, "A", hand("them", 40, 400), hand("us", 12, 600))
     assert send(late, "B", hand("us", 30, 200), hand("them", 40, 402)) == ["written", "repeated"]
