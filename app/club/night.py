@@ -47,10 +47,10 @@ class Nights:
             return known
         with self._store.transaction():
             stored, tonight = self._log.latest(), self._load()
-            self._known = self._version(tonight), tonight
+            self._known = (version := self._version(tonight)), tonight
         if tonight and tonight.night != stored:
-            with contextlib.suppress(StorageFailure), self._store.transaction(write=True):
-                self._load(save=True)
+            with contextlib.suppress(StorageFailure):
+                self._known = self._saved(tonight, version)
         return tonight
 
     def open(self) -> Tonight | None:
@@ -187,6 +187,15 @@ class Nights:
         """After another step of the organiser's, what was undone cannot be redone."""
         night = tonight.night.adding(step)
         self._log.save(night if step.phone or step.kind == "seated" else replace(night, redo=()))
+
+    def _saved(self, tonight: Tonight, version: object) -> tuple[object, Tonight | None]:
+        """Store what was noticed. If there has been a write since `version`, look again first."""
+        with self._store.transaction(write=True):
+            if self._version(tonight) == version:
+                self._log.save(tonight.night)
+                return self._version(tonight), tonight
+            newer = self._load(save=True)
+            return self._version(newer), newer
 
     def _version(self, tonight: Tonight | None) -> object:
         """It changes whenever the night may have: with every write, and when its time is up."""

@@ -111,6 +111,8 @@ class PlayersPhone:
 
     def give_up(self) -> None:
         """The phone is not that player's after all: their keys end, and they leave the queue."""
+        if not self._held:
+            return
         with self._store.transaction(write=True):
             if tonight := self._nights.open():
                 for me in self._own(tonight):

@@ -43,7 +43,7 @@ class Night:
     newcomers: tuple[str, ...] = ()  # whom players' phones have put on the roster
     reopened: Moment | None = None  # after it had closed itself
 
-    @property
+    @cached_property
     def setup(self) -> Setup:
         return [step.setup for step in self.steps if step.setup and not step.undone][-1]
 

@@ -109,3 +109,11 @@ def test_slips_on_the_organisers_phone_and_on_a_players(device, server):
     expect(player.page.locator(".own-turn h2")).to_have_text("Ana")
     player.sees("Tienes 1 persona delante")
     expect(player.page.locator("button.person, .night-steps")).to_have_count(0)
+
+    for name in ("Eva", "Luis", "Iris"):
+        server.owner.post("/api/night/arrivals", json={"names": [name]})
+    at_the_table = device()
+    at_the_table.tap("Empezar")
+    at_the_table.type_hand("them", 100)
+    at_the_table.tap("Empezar")
+    at_the_table.shows(0, 0)

@@ -3,6 +3,7 @@ import { call, post, reporting } from "../core/api.js";
 import { button, h, icon, toast, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { ask, confirmed } from "../core/sheet.js";
+import { recall } from "../core/storage.js";
 import { table } from "../core/table.js";
 import { actingOnce, partyName, seatPlan, startCalled } from "../match/calls.js";
 import { withMinus } from "../match/sides.js";
@@ -167,7 +168,8 @@ const organisersPart = ({ away, redo }) => [
 
 export function queueScreen(linkWasOld) {
   const { queue, isOrganiser, mayCheckIn } = table;
-  const heading = [h("h1", {}, t("clubNight")), linkWasOld && warning(t("oldPlayersLink"))];
+  const linkHasEnded = table.lockedOut && !mayCheckIn && recall("player");
+  const heading = [h("h1", {}, t("clubNight")), (linkWasOld || linkHasEnded) && warning(t("oldPlayersLink"))];
   if (!queue)
     return h(
       "div",
