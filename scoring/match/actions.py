@@ -192,7 +192,7 @@ def strike(match: Match, number: int, undo: bool = False) -> Event | None:
     if not 1 <= number <= len(match.log):
         raise Missing(_NO_SUCH_LINE(number=number))
     stands = any(entry.number == number for entry in standing(match.log))
-    return events.Struck(number, undo) if stands else None
+    return events.Struck(number, undo, match.versions.replaced_by(number)) if stands else None
 
 
 def own_versions(match: Match) -> dict[str, Entry]:

@@ -116,10 +116,14 @@ class JudgeCalled:
 
 @dataclass(frozen=True)
 class Struck:
-    """Takes an earlier event out of the count. Striking this in turn puts that event back."""
+    """Takes an earlier event out of the count. Striking this in turn puts that event back.
+
+    `replaced` are the versions that it had been chosen over, which would otherwise count again.
+    """
 
     target: int
     undo: bool = False
+    replaced: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -215,7 +219,7 @@ def standing(log: list[Entry]) -> list[Entry]:
     struck: set[int] = set()
     for entry in reversed(log):
         if entry.number not in struck and isinstance(entry.event, Struck):
-            struck.add(entry.event.target)
+            struck |= {entry.event.target, *entry.event.replaced}
     return [entry for entry in log if entry.number not in struck]
 
 
@@ -237,6 +241,8 @@ def retargeted(event: Event, numbers: Mapping[int, int]) -> Event | None:
     """The event with another log's numbers for what it points at. None if there is no target."""
     if isinstance(event, Questioned):
         event = replace(event, rival=numbers.get(event.rival or 0))
+    if isinstance(event, Struck):
+        event = replace(event, replaced=tuple(numbers[n] for n in event.replaced if n in numbers))
     if isinstance(event, Infraction | Ruled) and event.cites:
         hand = numbers.get(event.cites.hand)
         return replace(event, cites=replace(event.cites, hand=hand) if hand else None)

@@ -48,6 +48,11 @@ class Versions:
             number = self._successors[number]
         return self._entries.get(number or 0)
 
+    def replaced_by(self, number: int) -> tuple[int, ...]:
+        """The versions that answers have dropped in favour of this entry."""
+        kept = self._entries.get(number)
+        return tuple(one for one in self._successors if kept and self.current(one) is kept)
+
     def _question(self, number: int) -> Question | None:
         entry = self._entries.get(number)
         if not (entry and isinstance(entry.event, events.Questioned)) or number in self.answers:

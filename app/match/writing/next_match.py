@@ -6,7 +6,7 @@ from dataclasses import replace
 from tranque.app.match.writing.pad import Pad
 from tranque.app.match.writing.series import Series
 from tranque.scoring.match import actions, events
-from tranque.scoring.match.events import Entry, Stamp, retargeted, standing
+from tranque.scoring.match.events import Entry, Stamp, retargeted
 from tranque.scoring.match.lineup import could_repeat, line_up
 from tranque.scoring.match.origin import Origin
 from tranque.scoring.match.state import Match
@@ -132,15 +132,11 @@ def _move(series: Series, origin: int, goal: int, moving: AbstractSet[int]) -> N
                 moved, target.from_elsewhere(moved, stamp, lead).stamp
             )
             _move_the_repeats(source, entry.number, target, numbers[entry.number])
-    # What a line had replaced goes too, or it would come back: a version, or an open line.
-    behind = [one for one in standing(match.log) if _stands_as(match, one.number) in numbers]
-    filled = {one.stamp.fills for one in behind} & {one.number for one in standing(match.log)}
-    for number in sorted({one.number for one in behind} | set(filter(None, filled))):
-        source.add(events.Struck(number, undo=True))
-
-
-def _stands_as(match: Match, number: int) -> int | None:
-    return entry.number if (entry := match.versions.current(number)) else None
+    # An open line that one of them had filled goes too, or it would open again.
+    for number in numbers:
+        replaced = match.versions.replaced_by(number)
+        filled = {match.log[one - 1].stamp.fills for one in (number, *replaced)}
+        source.add(events.Struck(number, True, (*replaced, *sorted(filter(None, filled)))))
 
 
 def _move_the_repeats(source: Pad, old: int, target: Pad, new: int | None) -> None:

@@ -63,7 +63,7 @@ function panel(match, side, onAdd, isUnsent) {
       nameOf(match, side),
     ),
     figure(match.score[side]),
-    h("span", { class: "needed" }, standing, isUnsent && [" · ", h("i", {}, t("unsent"))]),
+    h("span", { class: "needed" }, standing, isUnsent && h("i", {}, ` ${t("unsent")}`)),
     h("span", { class: "track" }, progress),
     onAdd && h("span", { class: "add" }, icon("plus"), t(takesOneTap(match) ? "oneHand" : "enter")),
   );

@@ -82,6 +82,14 @@ def test_an_answer_counts_once_and_can_be_undone(late, keep, total):
     assert (late.match["questions"], score(late)) == ([question], (27, 0))
 
 
+def test_removing_the_version_that_was_chosen_does_not_bring_the_other_back(late):
+    send(late, "A", hand("us", 27, 100))
+    send(late, "B", hand("us", 23, 105))
+    (line,) = answer(late, "write").json()["hands"]
+    assert late.post("removals", event=line["event"]).json()["hands"] == []
+    assert (late.post("undo").json()["score"]["us"], late.match["questions"]) == (23, [])
+
+
 def test_the_version_that_is_kept_brings_its_own_photo(late):
     for author, size in (("B", 10), ("A", 20)):
         evidence = {"photos": [{"id": None, "size": [size, size]}]}
