@@ -10,7 +10,6 @@ from typing import Any, Literal
 
 from tranque.app.camera.demo import Demo
 from tranque.app.camera.results.auto_scorer import AutoScorer
-from tranque.app.camera.results.proposals import Waiting
 from tranque.app.camera.settings import FILE_NAME, KeptSettings, Settings
 from tranque.app.camera.stored_view import StoredLook
 from tranque.app.camera.view_watch import ViewWatch
@@ -38,8 +37,6 @@ Watching = Literal["off", "starting", "watching", "lost", "ended"]
 _TICK_SECONDS = 0.5
 _LOW_BATTERY = 0.2
 _RETRY_SECONDS = 10  # between tries to save the settings on a full disk
-
-Waiting.expendable = True  # the camera goes on proposing results on a full disk
 
 _log = logging.getLogger(__name__)
 

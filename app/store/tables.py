@@ -30,7 +30,14 @@ class Tables:
 
     def remove(self, number: int) -> None:
         """Its matches stay in the history."""
-        self._database.write("DELETE FROM room WHERE number = ?", number, change=EVERYTHING)
+        with self._database.transaction(write=True):
+            self.add(number)  # a table may have a key or a tournament's match, and no row yet
+            self._database.write("DELETE FROM room WHERE number = ?", number, change=EVERYTHING)
+
+    def is_removed(self, number: int) -> bool:
+        """Whether the room had it once, and has it no more."""
+        had = "SELECT 1 FROM versions WHERE kind = 'room' AND key = ?"
+        return number not in self.numbers() and bool(self._database.read(had, str(number)))
 
     def in_play(self, number: int) -> Record | None:
         """The tournament's match at this table while a round is on, else the table's own."""

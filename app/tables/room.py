@@ -58,7 +58,6 @@ class Room:
 
     def open(self, number: int) -> Table:
         """Make it one of the room's tables."""
-        self.store.keys.set_removed(number, False)
         if number not in self.store.tables.numbers():
             self.store.tables.add(number)
         self.take_up_tables()
@@ -68,7 +67,6 @@ class Room:
         """Its key waits until it is added again. Its cameras' links end."""
         with self._lock:
             self.store.keys.end_cameras(number, bar=self.store.tournaments.running())
-            self.store.keys.set_removed(number, True)
             self.store.tables.remove(number)
             if table := self.tables.pop(number, None):
                 table.camera.switch(NO_SOURCE, remember=table.camera.source != NO_SOURCE)
@@ -94,12 +92,10 @@ class Room:
         numbers = set(self.store.tables.numbers())
         for number in self.tables.keys() - numbers:
             self.tables.pop(number).camera.close()
-            self.store.keys.set_removed(number, True)
         for number in sorted(numbers - self.tables.keys()):
             self.tables[number] = Table(self, number, self._source if number == 1 else "auto")
             if self._started:
                 self._switch_on(self.tables[number])
-            self.store.keys.set_removed(number, False)
 
     def start(self) -> None:
         with self._lock:

@@ -119,7 +119,7 @@ def _view_of(room: Room, number: int, record: Record | None) -> TableView:
         evening=evening(recent),
         camera=camera_view(room.table(number).camera, record),
         may_be_withdrawn=bool(record and record.may_be_withdrawn),
-        removed=room.store.keys.is_removed(number),
+        removed=room.store.tables.is_removed(number),
         in_tournament=of_the_round,
         typed_at_the_desk=bool(record and of_the_round and record.settled),
     )

@@ -36,7 +36,7 @@ def test_a_call_shows_on_standings_and_the_judge_settles_two_versions(desk, lapt
     phone.sees("Provisional")
     laptop.follow("Posiciones")
     phone.tap("Llamar al juez")
-    laptop.sees("Llaman al juez a la mesa 1")
+    laptop.sees("llama al juez")
     assert faults_of(laptop.page) == []
     laptop.follow("Todas las mesas")
     laptop.tap("Decidir")

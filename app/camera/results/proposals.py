@@ -95,6 +95,8 @@ class Proposal(BaseModel):
 
 
 class Waiting(Document):
+    expendable = True  # the camera goes on proposing results on a full disk
+
     proposals: list[Proposal] = Field(default_factory=list)
     # A finished table may still lie there after a restart. Its chain tells that it is no new hand.
     last_chain: str = ""

@@ -42,7 +42,6 @@ OWNER, PLAYERS, FIRST_TABLE = (
 
 class _Stored(Document):
     keys: dict[str, Scope] = {}
-    removed: frozenset[int] = frozenset()  # tables whose keys wait until they are added again
     # The tables where the desk has ended the camera, each with the tournament whose code is barred.
     barred: dict[int, str] = {}
 
@@ -102,14 +101,6 @@ class Keys:
         with self._lock:
             if table in (barred := self._stored.barred):
                 self._change(barred={n: one for n, one in barred.items() if n != table})
-
-    def is_removed(self, table: int) -> bool:
-        return table in self._stored.removed
-
-    def set_removed(self, table: int, removed: bool) -> None:
-        with self._lock:
-            if removed != self.is_removed(table):
-                self._change(removed=self._stored.removed ^ {table})
 
     def _change(self, **changes: object) -> None:
         stored = self._stored.model_copy(update=changes)

@@ -80,10 +80,9 @@ class DeskLink:
         with self._lock:
             offer = Membership(address=address.strip(), code=re.sub("[^a-z0-9]", "", code.lower()))
             reply = send_report(offer, Report())
-            self._joined = offer.model_copy(
-                update={"tournament": reply.tournament, "table": reply.table}
-            )
-            self._joined.save(self._path)
+            offer.tournament, offer.table = reply.tournament, reply.table
+            offer.save(self._path)
+            self._joined = offer
         self.exchange()
         # This table may have played here before, and at another table since.
         for match_id in self._store.twins.latest(self._joined.code):
@@ -92,8 +91,8 @@ class DeskLink:
 
     def leave(self) -> None:
         with self._lock:
+            Membership().save(self._path)
             self._joined, self._problem = Membership(), None
-            self._joined.save(self._path)
         self._store.bus.publish(EVERYTHING)
 
     def exchange(self) -> None:

@@ -113,7 +113,7 @@ def check_not_removed(state: AppState, holder: Holder, table: int) -> None:
     """A tournament's code must not bring back a table or a camera that the desk removed."""
     keys, tournament = state.store.keys, state.store.tournaments.running() or ""
     if not holder.has_key_of(table) and (
-        keys.is_removed(table) or keys.is_barred(table, tournament)
+        state.store.tables.is_removed(table) or keys.is_barred(table, tournament)
     ):
         raise Forbidden(_DESK_ENDED_IT)
 

@@ -146,7 +146,7 @@ def add_ruling(match_id: str, body: bodies.Ruling, write: Write) -> MatchView:
 
 
 @router.post("/{match_id}/judge")
-@Caller.SCORER
+@Caller.CALLING
 def call_judge(match_id: str, body: bodies.JudgeCall, write: Write) -> MatchView:
     return write(match_id, body)
 

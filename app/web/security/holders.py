@@ -91,7 +91,7 @@ def holder_of(store: Store, offered: list[str], https: bool) -> Holder:
                 holder.lost = IN_THE_CLEAR
             case Scope(role="owner"):
                 holder.owner = True
-            case Scope(table=int(table)) if store.keys.is_removed(table):
+            case Scope(table=int(table)) if store.tables.is_removed(table):
                 holder.lost = TABLE_REMOVED(table=table)
             case Scope(role="table", table=int(table)):
                 holder.tables.add(table)

@@ -4,7 +4,7 @@ from enum import Enum
 from typing import NamedTuple, TypeVar
 
 from tranque.app.tables.room import Room
-from tranque.app.tournament.desk.table_codes import admission_at
+from tranque.app.tournament.desk.table_codes import admission_at, match_at
 from tranque.app.tournament.remote.reports import WRONG_CODE
 from tranque.app.web.security.holders import Holder
 from tranque.scoring.match.origin import Origin
@@ -57,6 +57,7 @@ class Caller(Enum):
     ANY_TABLE = "any table's key"
     READER = "any table's key, or a tournament's code, which opens only its own match"
     SCORER = "the key of the table or of the match's table, or the tournament's code there"
+    CALLING = "as SCORER, but also once the table's match is typed at the desk or left behind"
     TABLE = "that table's key, but not in a desk's match"
     CAMERA = "the link of that table's camera, or its key"
     REPORTER = "a tournament's code, also after the end"
@@ -83,6 +84,11 @@ class Caller(Enum):
                 return bool(holder.tables)
             case Caller.READER:
                 return bool(holder.tables or (code and target.match in (None, code.match)))
+            case Caller.CALLING:
+                contest = room.store.tournaments.load(with_results=False)
+                tables = holder.tables | ({code.table} if code else set())
+                at_theirs = contest and target.match in (match_at(contest, one) for one in tables)
+                return bool(at_theirs) or Caller.SCORER.allows(holder, target, room)
             case Caller.SCORER | Caller.TABLE if target.match:
                 if code and self is Caller.SCORER and target.match == code.match:
                     return True

@@ -26,6 +26,7 @@ LET_IN = {
     Caller.ANY_TABLE: "key other-key",
     Caller.READER: "key other-key code other-code",
     Caller.SCORER: "key code",
+    Caller.CALLING: "key code",
     Caller.TABLE: "key",
     Caller.CAMERA: "key camera",
     Caller.REPORTER: "code other-code",
@@ -185,6 +186,18 @@ def test_a_cameras_links_can_be_ended_and_the_next_is_another(api):
     assert phone.post("/api/camera/link").json()["path"] != first
 
 
+def test_a_code_calls_the_judge_in_its_match_after_the_next_draw_and_scores_no_more(api):
+    desk = Desk(api).start_a_round()
+    phone, own, other = desk.phone(1), desk.path(1), desk.path(2)
+    for table in (1, 2):
+        desk.result(1, table, 100, 0)
+    desk("/draw")
+    assert phone.post(f"{own}/judge", json={}).json()["calls_judge"]
+    assert "calls_judge" in [flag["reason"] for flag in desk.view["flags"]]
+    assert phone.post(f"{other}/judge", json={}).status_code == 403
+    assert phone.post(f"{own}/hands", json={"winner": "us", "points": 5}).status_code == 403
+
+
 def test_a_guests_camera_link_ends_with_the_tournament(open_api):
     desk = Desk(api := open_api()).start_a_round()
     guest, own = with_camera(api, desk.phone(1)), with_camera(api, api.owner)
@@ -286,9 +299,7 @@ def test_stored_keys_open_and_a_damaged_file_leaves_the_printed_card(tmp_path, o
     stored.write_bytes(Path(__file__).with_name("keys-1.json").read_bytes())
     api = open_api()
     assert (api.key(), api.key(2)) == ("tabatabatabataba", "tab2tab2tab2tab2")
-    assert (api.store.keys.is_removed(3), api.store.keys.is_barred(2, "5bf79bfeaf88")) == (
-        True,
-    ) * 2
+    assert api.store.keys.is_barred(2, "5bf79bfeaf88")
     key = api.owner.post("/api/invitation").json()["key"]
     stored.write_text("{")
     assert open_api().key() == key

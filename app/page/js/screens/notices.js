@@ -30,7 +30,6 @@ export function notices(asksForSeats) {
     table.camera?.demo ? demo() : table.runsTable && unseated(table.camera),
     table.camera?.seats_to_confirm && !(table.camera.demo || asksForSeats) && newView(),
     table.desk?.problem && warning(`${said(table.desk.problem)} ${t("playOn")}`),
-    table.isOrganiser && calledTables(),
     table.runsTable && table.damage && damage(table.damage),
   ];
 }
@@ -81,32 +80,6 @@ const refused = (item) =>
       button(t("tryAgain"), () => sendAgain(item)),
     ),
   );
-
-// The tables that call the judge, for the desk's other screens. The round's shows them on its cards.
-function calledTables() {
-  const elsewhere =
-    location.pathname === "/desk" && /^#\/(pairs|players|standings|papers|audit)/.test(location.hash);
-  const calling = (table.tournament?.round?.tables ?? []).filter(
-    (seat) => "calls_judge" in seat && seat.calls_judge,
-  );
-  return (
-    elsewhere &&
-    calling.length > 0 &&
-    h(
-      "div",
-      { class: "notice strip" },
-      h(
-        "p",
-        {},
-        t(
-          "tablesCall",
-          calling.map((seat) => seat.at),
-        ),
-      ),
-      h("a", { class: "button", href: "#/" }, t("backToDesk")),
-    )
-  );
-}
 
 function damage(notice) {
   const restore = reporting(async () => toast(t("restored", (await post("/api/restore/latest")).restored)));

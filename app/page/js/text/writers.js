@@ -50,7 +50,6 @@ export const es = {
   correctedBefore: (tile) => `Corregiste un ${tile} en otra foto. ¿Esta es otra ficha?`,
   setLacks: (tiles) =>
     `En las fotos falta: ${tiles.slice(0, 6).join(", ")}. Solo aprende de un juego completo, así que no cambió nada.`,
-  tablesCall: (tables) => `Llaman al juez a la mesa ${tables.join(", ")}.`,
   restoreLatest: "Restaurar la última copia",
   dismiss: "Entendido",
 };
@@ -105,7 +104,6 @@ export const en = {
   correctedBefore: (tile) => `You corrected a ${tile} in another photo. Is this another tile?`,
   setLacks: (tiles) =>
     `No photo shows ${tiles.slice(0, 6).join(", ")}. It learns only from a whole set, so nothing has changed.`,
-  tablesCall: (tables) => `The judge is called to table ${tables.join(", ")}.`,
   restoreLatest: "Restore the last backup",
   dismiss: "Understood",
 };

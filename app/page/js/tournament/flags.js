@@ -45,10 +45,7 @@ export function deskFlags(shownRound) {
   const list = h("div", { class: "flags stack on-screen", role: "status" });
   refresh = () => {
     const { tournament } = table;
-    const isShown = (flag) =>
-      shownRound
-        ? flag.round === shownRound && SHOWN_IN_THE_ROUND.includes(flag.reason)
-        : flag.round === tournament.rounds && flag.reason === "calls_judge"; // among the page's notices
+    const isShown = (flag) => flag.round === shownRound && SHOWN_IN_THE_ROUND.includes(flag.reason);
     const flags = (tournament?.flags ?? []).filter((flag) => !isShown(flag));
     redraw(
       list,
