@@ -77,7 +77,7 @@ class Seatings:
             if outcome := of_desks.get(match):
                 played = outcome.status != "no-show" and outcome.winner is not None
                 winner, points = PAIRS[outcome.winner or 0] if played else None, outcome.points
-                shutout = shutout and min(points) <= 0
+                shutout = shutout and points[1 - (outcome.winner or 0)] <= 0
             seats = tuple(map(same.get, seated))
             named = set(filter(None, seats))
             if not (winner and named and len(named) + seats.count(None) == len(seats)):

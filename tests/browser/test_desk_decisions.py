@@ -38,7 +38,7 @@ def test_a_call_shows_on_standings_and_the_judge_settles_two_versions(desk, lapt
     phone.tap("Llamar al juez")
     laptop.sees("llama al juez")
     assert faults_of(laptop.page) == []
-    laptop.follow("Todas las mesas")
+    laptop.follow("Ronda")
     laptop.tap("Decidir")
     laptop.sees("Según la organización")
     assert faults_of(laptop.page) == []

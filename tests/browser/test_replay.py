@@ -54,7 +54,8 @@ def test_a_quarrel_is_settled_from_the_pad(server, device):
 
     with page.expect_download() as download:
         phone.follow("Exportar esta mano")
-    other.follow("Historial")
+    owner = device("/#/", owner=True)
+    owner.follow("Historial")
     record = download.value.path().read_bytes()
-    other.give("Importar una mano o una partida", record, "mano.json")
-    other.sees("Ya estaba en el historial.")
+    owner.give("Importar una mano o una partida", record, "mano.json")
+    owner.sees("Ya estaba en el historial.")

@@ -47,8 +47,9 @@ def test_a_hand_is_shown_and_counted_and_reaches_the_overlay_late(device, server
 
     chains = chains_of("taken-back")
     last = max(chains, key=lambda one: len(one.tiles))
+    five = next(one for one in chains if len(one.tiles) == 5)
     page.clock.install()
-    show(page, {"state": "watching", "play": play_view(chains[5], True)}, evening=PAIRS)
+    show(page, {"state": "watching", "play": play_view(five, True)}, evening=PAIRS)
     expect(page.locator(".player.turn")).to_have_class("player north turn")
     expect(page.locator(".rack")).to_have_text(["6", "5", "6", "6"])
     show(page, {"play": play_view(last, True)})

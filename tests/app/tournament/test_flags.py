@@ -114,6 +114,20 @@ def test_a_void_match_is_in_no_ranking(api):
     assert api.owner.get("/api/ratings").json()["matches"] == 2
 
 
+def test_a_pair_that_wins_by_forfeit_gives_no_zapato(api):
+    desk = Desk(api).start_a_round("A / B\nC / D")
+    desk.phone(1).post(f"{desk.path(1)}/hands", json=HAND).raise_for_status()
+
+    def zapatos():
+        players = api.owner.get("/api/ratings").json()["players"]
+        pages = (api.owner.get(f"/api/ratings/{one['id']}").json() for one in players)
+        return [page["zapatos_given"] for page in pages]
+
+    assert zapatos() == [1, 1, 0, 0]
+    desk.result(1, 1, *desk.view["round"]["tables"][0]["score"], status="forfeit", winner=1)
+    assert zapatos() == [0, 0, 0, 0]
+
+
 def test_a_form_that_was_open_while_the_table_finished_needs_a_decision(desk):
     before = seen(desk, 1)
     desk.phone(1).post(f"{desk.path(1)}/hands", json=HAND).raise_for_status()
