@@ -11,10 +11,10 @@ from tranque.app.tournament.spreadsheets.sheets import (
     LATE_HEADER,
     Headers,
     Row,
-    Table,
+    Sheet,
     folded,
     header_delimiter,
-    read_tables,
+    read_sheets,
 )
 from tranque.scoring.competition.swiss import MOST_PAIRS
 from tranque.scoring.competition.tournament import Pair
@@ -85,14 +85,14 @@ _NOT_A_PAIR = Message(
 def read_pairs(content: bytes, individual: bool = False) -> list[Pair]:
     """`individual`: the entrants are single players."""
     headers = _PLAYER_HEADERS if individual else _HEADERS
-    tables = [table for table in read_tables(content, headers) if not table.missing]
-    if not tables:
+    sheets = [sheet for sheet in read_sheets(content, headers) if not sheet.missing]
+    if not sheets:
         raise Refusal(headers.missing(["pair"]))
-    shown = [table for table in tables if not table.grid.hidden]
+    shown = [sheet for sheet in sheets if not sheet.grid.hidden]
     if not shown:
-        raise tables[0].hidden_refusal()
-    shown = [table for table in shown if _is_the_list(table.grid.name, headers)] or shown
-    chosen = max(shown, key=lambda table: len(set(table.columns) - {None}))
+        raise sheets[0].hidden_refusal()
+    shown = [sheet for sheet in shown if _is_the_list(sheet.grid.name, headers)] or shown
+    chosen = max(shown, key=lambda sheet: len(set(sheet.columns) - {None}))
     pairs = _pairs(chosen.rows())
     # Another sheet may have the same pairs again, as the standings do.
     names = {name_key(pair.name) for pair in pairs}
@@ -123,18 +123,18 @@ def _pasted(text: str, headers: Headers) -> list[Pair]:
     text = re.sub(r"(?m)^```\w*", "", text)
     delimiter = header_delimiter(text, headers)
     grid = text_grid(text, delimiter) if delimiter else _plain_grid(text.replace(";", "\t"))
-    table = Table(grid, headers)
-    if table.missing:
+    sheet = Sheet(grid, headers)
+    if sheet.missing:
         return _pairs(_in_order(grid.rows, 0))
-    header = grid.rows[table.top]
-    above = "".join(grid.rows[table.top - 1]).strip() if table.top else ""
-    if above and not headers.meaning(above) and len(set(table.columns) - {None}) == 1:
+    header = grid.rows[sheet.top]
+    above = "".join(grid.rows[sheet.top - 1]).strip() if sheet.top else ""
+    if above and not headers.meaning(above) and len(set(sheet.columns) - {None}) == 1:
         # The rows above may be a title, or pairs.
-        name = tidy_cell(header[table.columns.index("pair")])
-        raise Row(table.top + 1, {}).refusal(LATE_HEADER(cell=quoted(name)))
+        name = tidy_cell(header[sheet.columns.index("pair")])
+        raise Row(sheet.top + 1, {}).refusal(LATE_HEADER(cell=quoted(name)))
     if delimiter in (",", "|") or sum(map(bool, header)) > 1:
-        return _pairs(table.rows())
-    return _pairs(_in_order(grid.rows, table.top + 1))
+        return _pairs(sheet.rows())
+    return _pairs(_in_order(grid.rows, sheet.top + 1))
 
 
 def _plain_grid(text: str) -> Grid:

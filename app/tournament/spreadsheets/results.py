@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tranque.app.tournament.spreadsheets.sheets import Headers, Row, Table, folded, read_tables
+from tranque.app.tournament.spreadsheets.sheets import Headers, Row, Sheet, folded, read_sheets
 from tranque.scoring.competition.standings import Meeting, Outcome, Status
 from tranque.scoring.competition.tournament import Pair
 from tranque.scoring.game.names import name_key
@@ -108,7 +108,7 @@ def results_in(content: bytes, pairs: Sequence[Pair], individual: bool = False) 
     headers = _PLAYER_HEADERS if individual else _HEADERS
     seen: dict[tuple[int, int], Row] = {}
     results = []
-    for row in _rows(read_tables(content, headers), headers):
+    for row in _rows(read_sheets(content, headers), headers):
         number, seated = _number(row, "round", _ROUND), []
         is_bye = name_key(row["pair_b"]) not in known and _is_nobody(row["pair_b"])
         columns = ["pair_a", "pair_b", *["partner_a", "partner_b"] * individual]
@@ -139,42 +139,42 @@ def _is_of_the_final(row: Row) -> bool:
     return any(_OF_THE_FINAL.search(folded(cell)) for cell in stages)
 
 
-def _rows(tables: Sequence[Table], headers: Headers) -> Iterator[Row]:
+def _rows(sheets: Sequence[Sheet], headers: Headers) -> Iterator[Row]:
     """The rows of every visible sheet. No sheet that looks like results is passed over."""
     usable = []
-    for table in tables:
-        of_round = _round_of(table)
-        missing = [column for column in table.missing if not (column == "round" and of_round)]
+    for sheet in sheets:
+        of_round = _round_of(sheet)
+        missing = [column for column in sheet.missing if not (column == "round" and of_round)]
         if not missing:
-            usable.append(table)
-        elif not table.grid.hidden and (
-            len(missing) == 1 or (of_round and any(map(any, table.grid.rows)))
+            usable.append(sheet)
+        elif not sheet.grid.hidden and (
+            len(missing) == 1 or (of_round and any(map(any, sheet.grid.rows)))
         ):
-            raise table.refusal(headers.missing(missing))
+            raise sheet.refusal(headers.missing(missing))
     if not usable:
         raise Refusal(headers.missing(headers.needed))
     rounds = set()
-    for table in usable:
-        for row in () if table.grid.hidden else _with_rounds(table):
+    for sheet in usable:
+        for row in () if sheet.grid.hidden else _with_rounds(sheet):
             rounds.add(_number(row, "round", _ROUND))
             yield row
     # A hidden sheet may be a draft of a round that is shown, or a finished round put away.
-    for table in usable:
-        for row in _with_rounds(table) if table.grid.hidden else ():
+    for sheet in usable:
+        for row in _with_rounds(sheet) if sheet.grid.hidden else ():
             found = re.fullmatch(_ROUND, row["round"].casefold())
             if found and int(found[1]) not in rounds:
-                raise table.hidden_refusal()
+                raise sheet.hidden_refusal()
 
 
-def _round_of(table: Table) -> str:
-    found = _ROUND_SHEET.fullmatch(folded(table.grid.name))
+def _round_of(sheet: Sheet) -> str:
+    found = _ROUND_SHEET.fullmatch(folded(sheet.grid.name))
     return found[1] or found[2] if found else ""
 
 
-def _with_rounds(table: Table) -> Iterator[Row]:
+def _with_rounds(sheet: Sheet) -> Iterator[Row]:
     """A round may be written once for all its rows: in a merged cell, or as the sheet's name."""
-    current = _round_of(table)
-    for row in table.rows():
+    current = _round_of(sheet)
+    for row in sheet.rows():
         current = row["round"] or current
         yield replace(row, cells={**row.cells, "round": current})
 

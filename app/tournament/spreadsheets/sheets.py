@@ -79,7 +79,7 @@ class Row:
         return _refusal(self.sheet, grids.AT_ROW(number=self.number, problem=problem))
 
 
-class Table:
+class Sheet:
     """A grid, and the row of it that is most like a header."""
 
     def __init__(self, grid: Grid, headers: Headers) -> None:
@@ -143,15 +143,15 @@ class Table:
         return row
 
 
-def read_tables(content: bytes, headers: Headers) -> list[Table]:
+def read_sheets(content: bytes, headers: Headers) -> list[Sheet]:
     """One for each sheet of a workbook, or one for a text file."""
     if len(content) > MOST_BYTES:
         raise Refusal(grids.TOO_LARGE)
     if grids.is_workbook(content):
-        return [Table(grid, headers) for grid in grids.workbook_grids(content)]
+        return [Sheet(grid, headers) for grid in grids.workbook_grids(content)]
     text = as_text(content)
     # A single column is split at tabs alone, so that names keep their commas.
-    return [Table(grids.text_grid(text, header_delimiter(text, headers) or "\t"), headers)]
+    return [Sheet(grids.text_grid(text, header_delimiter(text, headers) or "\t"), headers)]
 
 
 def header_delimiter(text: str, headers: Headers) -> str | None:

@@ -62,7 +62,7 @@ class OnePlayer(Body):
     player: PlayerId
 
 
-class Move(OnePlayer):
+class NewPlace(OnePlayer):
     before: PlayerId | None = Field(None, description="Left out: to the end of the line")
 
 
@@ -180,7 +180,7 @@ def join_as_one_player(token: str, request: Request, state: State) -> RedirectRe
 
 @router.post("/api/night/moves")
 @Caller.OWNER
-def move_in_line(body: Move, state: State) -> NightView:
+def move_in_line(body: NewPlace, state: State) -> NightView:
     state.room.nights.move(body.player, body.before)
     return night_view(state.room)
 
