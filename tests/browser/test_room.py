@@ -80,3 +80,18 @@ def test_a_tables_phone_is_offered_only_what_its_key_may_do(device, server):
     owner.sees("La mesa tiene clave nueva")
     phone.page.reload()
     phone.sees("El código de este teléfono ya no vale")
+
+
+def test_a_phone_with_two_keys_keeps_its_hand_until_it_scans_the_renewed_one(device, server):
+    server.start_match(table=2)
+    phone = device()
+    phone.page.goto(
+        f"{server.url}/join/{server.owner.get('/api/invitation?table=2').json()['key']}"
+    )
+    phone.shows(0, 0)
+    renewed = server.owner.post("/api/invitation?table=2").json()["key"]
+    phone.type_hand("us", 22)
+    phone.sees("guarda 1 apunte")
+    phone.page.goto(f"{server.url}/join/{renewed}")
+    phone.page.wait_for_function("() => localStorage['tranque.outbox'] === '[]'")
+    assert server.owner.get("/api/table?table=2").json()["match"]["score"] == {"us": 22, "them": 0}

@@ -16,7 +16,7 @@ from tranque.app.match.views import wins
 from tranque.app.schemas import Nothing, Schema
 from tranque.app.store.restoring.archive import restore
 from tranque.app.web.security.holders import Asking
-from tranque.app.web.security.permissions import Caller
+from tranque.app.web.security.permissions import NEEDS_OWNER, Caller
 from tranque.app.web.state import AppState, State
 from tranque.scoring.game.seats import SEATS
 from tranque.scoring.messages import Forbidden, Message, Missing
@@ -112,7 +112,7 @@ async def restore_backup(request: Request, state: State) -> Restored:
 def restore_latest(holder: Asking, state: State) -> Restored:
     """Restore the last automatic backup. Only the owner may, unless the scores were damaged."""
     if not (holder.owner or state.store.database.damage):
-        raise Forbidden(Caller.OWNER.refusal(holder))
+        raise Forbidden(NEEDS_OWNER)
     backup = state.store.backups.latest()
     if backup is None:
         raise Missing(_NO_BACKUP)

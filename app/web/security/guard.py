@@ -151,7 +151,7 @@ class Guard:
                 return
         except Refusal as problem:  # there is no such match, or the disk has failed
             raise Denial(status_of(problem), problem.message) from problem
-        message = caller.refusal(holder)
+        message = caller.refusal(holder, target, self._room)
         if holder.lost and not holder.has_any:
             message = replace(_WITH_CAUSE(cause=holder.lost, refusal=message), code=message.code)
         raise Denial(403 if holder.has_any else 401, message)

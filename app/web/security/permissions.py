@@ -12,7 +12,7 @@ from tranque.scoring.messages import Message
 
 T = TypeVar("T")
 
-_NEEDS_OWNER = Message(
+NEEDS_OWNER = Message(
     "needs_owner",
     "Only the owner can do that, at Tranque's own computer or with the owner's link.",
     "Eso solo lo hace el dueño, en la computadora de Tranque o con su enlace.",
@@ -28,6 +28,11 @@ NOT_THIS_TABLE = Message(
     " anything else, scan the other table's code or ask the owner.",
     "El código de una mesa solo vale para esa mesa, y en un torneo para su partida en juego. Para"
     " lo demás, escanea el código de la otra mesa o habla con la organización.",
+)
+_CLOSED_BY_THE_DESK = Message(
+    "closed_by_the_desk",
+    "The desk has closed this match. Only the judge can change it.",
+    "La organización ya cerró esta partida. Solo el juez puede cambiarla.",
 )
 _NEEDS_CAMERA_LINK = Message(
     "needs_camera_link",
@@ -119,11 +124,13 @@ class Caller(Enum):
             self is Caller.SCORER and contest and admission_at(contest, table).match == match
         )
 
-    def refusal(self, holder: Holder) -> Message:
+    def refusal(self, holder: Holder, target: Target, room: Room) -> Message:
         """It says who can."""
         match self:
+            case Caller.SCORER if target.match and Caller.CALLING.allows(holder, target, room):
+                return _CLOSED_BY_THE_DESK
             case Caller.OWNER | Caller.FAMILY | Caller.FAMILY_PI:
-                return _NEEDS_OWNER
+                return NEEDS_OWNER
             case Caller.PLAYER | Caller.MEMBER:
                 return _NEEDS_PLAYERS_LINK
             case Caller.CAMERA:

@@ -93,10 +93,14 @@ async function send(run) {
     return true;
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    const passing = [0, 401, 429].includes(error.status) || error.status >= 500;
+    // A phone that still has another table's key is refused with 403, until it scans this one's again.
+    const lacksKey = error.answer?.reason === "not_this_table" && run[0].match === table.match?.id;
+    const passing = lacksKey || [0, 401, 429].includes(error.status) || error.status >= 500;
     for (const item of run) {
       if (passing) change(item, { delay: error.answer ?? {} });
-      else
+      else if (item.path === "judge" && error.answer?.reason === "closed_by_the_desk") {
+        if (!(await callAlone(item))) return false;
+      } else
         settle(item, {
           outcome: "refused",
           problem: !table.match?.writes.includes(item.body.id) && error.answer,
@@ -105,6 +109,19 @@ async function send(run) {
     update();
     return !passing;
   }
+}
+
+// The desk takes a call from a table that may no longer score. Gives whether it was answered.
+async function callAlone(item) {
+  try {
+    await post(`/api/matches/${item.match}/judge`, item.body);
+    change(item, null);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.status === 0) return false;
+    settle(item, { outcome: "refused", problem: error.answer });
+  }
+  return true;
 }
 
 function nextRun() {

@@ -58,7 +58,10 @@ export function matchScreen(match) {
       !match.tournament && tally({ mayOpen: true }),
       match.hands.length > 0 && plot(match),
     ),
-    pad(match, { onOpen: (line) => openLine(match, line), whenEmpty: firstSteps(match) }),
+    pad(match, {
+      onOpen: (line) => openLine(match, line),
+      whenEmpty: !isSettled(match) && firstSteps(match),
+    }),
     h(
       "div",
       { class: "actions" },
