@@ -1,7 +1,7 @@
 """The base of the JSON that Tranque takes and gives, and the parts that many answers share."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -9,6 +9,9 @@ from tranque.scoring import messages
 
 Pips = tuple[int, int]
 Pixel = tuple[int, int]
+Signal = Literal["good", "weak", "none"]
+Seats = Literal["set", "unset", "to_confirm"]
+CameraTrouble = Literal["lost", "seats", "battery", "late", "weak"]
 
 _BAD_FIELD = messages.Message(
     "bad_request", "{field}: {problem}.", "El dato {field} no es válido ({problem})."
@@ -63,3 +66,17 @@ class Doubt(Text):
 
 def doubt_view(doubt: messages.Doubt) -> Doubt:
     return Doubt.of(doubt.message, at=doubt.at and tuple(map(round, doubt.at)))
+
+
+class CameraHealth(Schema):
+    """`battery` is in percent. `delay` is the seconds from a frame's arrival until it is followed.
+
+    `trouble` is the worst of what needs somebody. What is not known is null.
+    """
+
+    signal: Signal
+    battery: int | None = Field(default=None, ge=0, le=100)
+    charging: bool = False
+    seats: Seats | None = None
+    delay: int | None = Field(default=None, ge=0, le=10**9)
+    trouble: CameraTrouble | None = None

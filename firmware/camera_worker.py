@@ -108,7 +108,7 @@ class CameraWorker:
         self.table: TableEstimate | None = None  # in the pixels of that view
         self.last_hand: HandFile | None = None
         self._stop, self._backlog, self._now = threading.Event(), Backlog(), time.monotonic()
-        self._unhurried = False
+        self._unhurried, self._followed_to = False, self._now
         self._area: TableArea | None = None
         self.watchdog = Watchdog(open_camera, self._stop)
         self._threads = [
@@ -117,6 +117,11 @@ class CameraWorker:
         ]
         for thread in self._threads:
             thread.start()
+
+    @property
+    def delay(self) -> float:
+        """The seconds of film that have been taken and not yet followed."""
+        return max(self._now - self._followed_to, 0)
 
     def stop(self) -> None:
         """Waits for the camera to close: a Pi's must not be opened twice."""
@@ -175,7 +180,7 @@ class CameraWorker:
                 self._help_to_focus(pipeline.seen and pipeline.seen[1])
             else:
                 self._pass_on(tracker.finish(quiet_until) if ended else pipeline.wait(quiet_until))
-            followed_to = view.time if view else quiet_until
+            self._followed_to = followed_to = view.time if view else quiet_until
             self._area, self.table = tracker.area, tracker.table
             self.played = pipeline.seen and (pipeline.seen[0].picture, tracker.played)
             self.seen = pipeline.seen and (pipeline.seen[0].picture, pipeline.seen[1])

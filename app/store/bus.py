@@ -7,11 +7,12 @@ from typing import Literal, NamedTuple
 class Change(NamedTuple):
     """A `match` or a `camera` is of one `table`."""
 
-    what: Literal["match", "camera", "night", "tournament", "everything"]
+    what: Literal["match", "camera", "night", "tournament", "health", "everything"]
     table: int | None = None
 
 
 NIGHT, TOURNAMENT, EVERYTHING = Change("night"), Change("tournament"), Change("everything")
+HEALTH = Change("health")  # of any camera
 
 
 class Bus:

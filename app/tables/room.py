@@ -11,6 +11,7 @@ from tranque.app.camera.service import CameraService
 from tranque.app.club.night import Nights
 from tranque.app.store.files.lessons import Lessons
 from tranque.app.store.folder import Store
+from tranque.app.tables.camera_health import HealthWatch
 from tranque.app.tournament.remote.link import DeskLink
 from tranque.firmware.cameras.sources import NO_SOURCE
 from tranque.firmware.reading_turns import ReadingTurns
@@ -38,7 +39,9 @@ class Room:
 
     def __init__(self, store: Store, photo_worker: Executor, source: str, appliance: bool) -> None:
         self.store, self._photo_worker, self.appliance = store, photo_worker, appliance
-        self.nights, self.link, self.turns = Nights(store), DeskLink(store), ReadingTurns()
+        self.nights, self.turns = Nights(store), ReadingTurns()
+        self.health = HealthWatch(store, self._cameras)
+        self.link = DeskLink(store, lambda: self.health.latest.get(1))
         self.networks: Callable[[], TableReader] = cache(TableReader)
         self.tables: dict[int, Table] = {}
         self._source, self._lock, self._started = source, threading.Lock(), False
@@ -102,12 +105,17 @@ class Room:
             self._started = True
             for table in self.tables.values():
                 self._switch_on(table)
+        self.health.start()
         self.link.start()
 
     def close(self) -> None:
         self.link.close()
+        self.health.close()
         for table in list(self.tables.values()):
             table.camera.close()
+
+    def _cameras(self) -> dict[int, CameraService]:
+        return {number: table.camera for number, table in self.tables.copy().items()}
 
     def _switch_on(self, table: Table) -> None:
         table.camera.start()

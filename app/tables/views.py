@@ -1,13 +1,14 @@
-"""The snapshots that pages watch: a table, the room, and the night."""
+"""The snapshots that pages watch: a table, the room, the tournament and the night."""
 
 from tranque.app.camera.service import Watching
 from tranque.app.camera.views.state import CameraState, camera_view
 from tranque.app.club.views import Calls, QueueView, Undoable, calls_view, queue_view, undo_view
 from tranque.app.match.views.match import FixtureView, MatchView, fixture_view, match_view
 from tranque.app.match.views.wins import Wins, evening
-from tranque.app.schemas import Schema, Text
+from tranque.app.schemas import CameraHealth, Schema, Text
 from tranque.app.store.record import Record
 from tranque.app.tables.room import Room
+from tranque.app.tournament.desk.views import DeskView, desk_view
 from tranque.app.tournament.remote.link import LinkView
 from tranque.scoring.game.seats import Side
 from tranque.scoring.match.origin import Origin
@@ -59,7 +60,6 @@ class TableAtAGlance(Schema):
     table: int
     match: MatchAtAGlance | None
     camera: Watching
-    low_battery: bool
 
 
 class RoomView(OfTheServer):
@@ -67,6 +67,13 @@ class RoomView(OfTheServer):
 
     room: list[TableAtAGlance]
     overloaded: bool
+    cameras: dict[int, CameraHealth]
+
+
+class HallView(DeskView):
+    """`cameras` goes by a table's number in the room."""
+
+    cameras: dict[int, CameraHealth]
 
 
 class NightView(OfTheServer):
@@ -95,7 +102,16 @@ def home_view(room: Room, first: TableView) -> TableView:
 
 def room_view(room: Room) -> RoomView:
     glances = [_glance(room, number) for number in room.store.tables.in_use()]
-    return RoomView(**dict(_of_the_server(room)), room=glances, overloaded=room.turns.overloaded)
+    return RoomView(
+        **dict(_of_the_server(room)),
+        room=glances,
+        overloaded=room.turns.overloaded,
+        cameras=room.health.latest,
+    )
+
+
+def hall_view(room: Room, shown_round: int | None = None) -> HallView:
+    return HallView(**dict(desk_view(room.store, shown_round)), cameras=room.health.latest)
 
 
 def night_view(room: Room) -> NightView:
@@ -131,7 +147,6 @@ def _glance(room: Room, number: int) -> TableAtAGlance:
         table=number,
         match=_match_at_a_glance(record) if record else None,
         camera=table.camera.state if table else "off",
-        low_battery=bool(table and table.camera.low_battery),
     )
 
 

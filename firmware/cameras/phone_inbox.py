@@ -86,6 +86,12 @@ class FrameInbox:
             return len(self._waiting) < MOST_WAITING_FRAMES and weight < MOST_WAITING_BYTES
 
     @property
+    def delay(self) -> float:
+        """The seconds of film that wait."""
+        with self._arrived:
+            return self._waiting[-1].time - self._waiting[0].time if self._waiting else 0
+
+    @property
     def needs_whole(self) -> bool:
         """Whether to ask for a whole frame: it has none yet, or none of the picture now at rest."""
         return not self._has_whole or self._rests_unread

@@ -116,3 +116,32 @@ def test_a_joined_table_shows_a_new_name_and_a_typed_result(desk, device, server
         desk.result(1, 1, 100, 3)
         phone.sees("Los Primos")
         phone.sees("La organización ya anotó el resultado")
+
+
+def test_a_call_reaches_the_desk_although_the_hand_before_it_is_refused(desk, phone):
+    phone.set_online(False)
+    phone.type_hand("us", 44)
+    phone.tap("Llamar al juez")
+    desk.result(1, 1, 100, 3)
+    phone.set_online(True)
+    phone.sees("La organización ya cerró esta partida")
+    expect(phone.button("Atendido")).to_be_visible()
+    expect(phone.button("Elegir una foto")).to_have_count(0)
+    assert [flag["reason"] for flag in desk.view["flags"]] == ["calls_judge"]
+
+
+def test_a_table_has_its_own_match_before_a_round_and_after_it(server, device):
+    server.start_match(table=2)
+    desk = Desk(server)
+    desk(name="Copa")
+    desk("/pairs", text="A\nB\nC\nD")
+    guest = device(f"/t/{desk.code(2)}")
+    guest.sees("¿Dónde me siento?")
+    regular = device("/join/" + server.owner.get("/api/invitation?table=2").json()["key"])
+    desk("/draw")
+    desk("/start")
+    guest.type_hand("us", 150)
+    regular.follow("Nueva")
+    regular.page.locator(".foot .primary").click()
+    regular.shows(0, 0)
+    guest.sees("¿Dónde me siento?")

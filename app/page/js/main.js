@@ -4,7 +4,7 @@ import { ApiError } from "./core/api.js";
 import { announce, button, h, icon, redraw, warning } from "./core/dom.js";
 import { language, t } from "./core/language.js";
 import { recall } from "./core/storage.js";
-import { onChange, shownMatch, table, watchTable } from "./core/table.js";
+import { WATCHING, onChange, shownMatch, table, watchTable } from "./core/table.js";
 import { applyTheme } from "./core/theme.js";
 import { openKeypad } from "./match/keypad.js";
 import { openReview } from "./photo/review.js";
@@ -21,7 +21,6 @@ import { waitingForRound } from "./tournament/at-table.js";
 
 const SECTIONS = { new: "plus", camera: "lens", history: "history", invite: "code", settings: "settings" };
 
-const WATCHING = ["/tv", "/overlay"].includes(location.pathname);
 const OF_A_TOURNAMENT = ["/desk", "/room", "/where"].includes(location.pathname);
 
 // Screens that are loaded only where they are used: a fifth of the files, which a family never needs.
@@ -74,13 +73,13 @@ const isFillingInTheFirst = () =>
 const isOfTheRoom = () => table.tables.includes(table.number) && !table.in_tournament;
 
 function atTable() {
+  // A tournament's guest has come for its match, and not for the table's own.
+  if (table.hasKey && !table.runsTable && !table.in_tournament) return waitingForRound();
   if (!table.match)
     return table.tables.includes(table.number) && !table.hasKey
       ? onlookers.tvScreen(null)
       : waitingForRound();
-  // A tournament's code scores only its matches.
-  const mayScore = table.runsTable || (table.hasKey && table.in_tournament);
-  return mayScore ? matchScreen(table.match) : onlookers.tvScreen(table.match);
+  return table.hasKey ? matchScreen(table.match) : onlookers.tvScreen(table.match);
 }
 
 // The desk starts a tournament's matches, so its tables need little of the menu.
@@ -89,7 +88,8 @@ function sections() {
   if (location.pathname === "/desk") return table.isOrganiser ? tournament.deskSections() : {};
   if (!table.hasKey || location.pathname === "/tables" || (table.removed && !table.in_tournament)) return {};
   if (!table.number || (table.runsTable && isOfTheRoom())) return SECTIONS;
-  return { camera: SECTIONS.camera };
+  const isFree = table.runsTable && table.tables.includes(table.number) && table.match?.winner;
+  return { ...(isFree && { new: SECTIONS.new }), camera: SECTIONS.camera };
 }
 
 function header(current) {

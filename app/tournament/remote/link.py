@@ -7,8 +7,9 @@ import logging
 import re
 import threading
 import time
+from collections.abc import Callable
 
-from tranque.app.schemas import Schema, Text, text_or_none
+from tranque.app.schemas import CameraHealth, Schema, Text, text_or_none
 from tranque.app.store.bus import EVERYTHING
 from tranque.app.store.codec import encode
 from tranque.app.store.files.document import load
@@ -47,8 +48,10 @@ class LinkView(Schema):
 
 
 class DeskLink:
-    def __init__(self, store: Store) -> None:
-        self._store, self._path = store, store.folder / "desk.json"
+    """`camera` gives the health of this table's, which goes with each report."""
+
+    def __init__(self, store: Store, camera: Callable[[], CameraHealth | None]) -> None:
+        self._store, self._path, self._camera = store, store.folder / "desk.json", camera
         self._joined = load(Membership, self._path)
         self._problem: Message | None = None
         self._version_agreed = False
@@ -105,7 +108,8 @@ class DeskLink:
                 due = twins.behind(code) | twins.latest(code)
                 # An empty report goes first, so that a desk of another version is sent no entry.
                 if not (due and self._version_agreed):
-                    self._take_up(send_report(self._joined, Report()).assignment)
+                    asking = Report(camera=self._camera())
+                    self._take_up(send_report(self._joined, asking).assignment)
                 self._version_agreed = True
                 disputed = [self._exchange_about(*one) for one in due.items()]
                 self._problem = _DISPUTED if any(disputed) else None
@@ -158,6 +162,7 @@ class DeskLink:
             own_match=record.id,
             entries=entries,
             length=len(match.log),
+            camera=self._camera(),
         )
 
     def _apply(self, reported: Record, reply: Reply) -> None:

@@ -11,6 +11,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from tranque.app.match.evidence import Evidence
+from tranque.app.schemas import CameraHealth
 from tranque.app.store.codec import decode
 from tranque.scoring.competition.standings import Outcome
 from tranque.scoring.game.seats import Side
@@ -67,6 +68,7 @@ class Report(BaseModel):
     own_match: Name = ""
     entries: Annotated[list[Written], Field(max_length=MOST_ENTRIES)] = []
     length: int = 0  # of the table's whole log
+    camera: CameraHealth | None = None
 
 
 class Assignment(BaseModel):

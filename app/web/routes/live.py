@@ -7,8 +7,15 @@ from fastapi import APIRouter, Depends, Header, Query
 from fastapi.sse import EventSourceResponse, ServerSentEvent
 
 from tranque.app.tables.events import StreamedEvent
-from tranque.app.tables.views import NightView, RoomView, TableView, night_view, room_view
-from tranque.app.tournament.desk.views import DeskView, desk_view
+from tranque.app.tables.views import (
+    HallView,
+    NightView,
+    RoomView,
+    TableView,
+    hall_view,
+    night_view,
+    room_view,
+)
 from tranque.app.web.errors import Denial
 from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import State, TableNumber
@@ -52,9 +59,9 @@ def get_night(state: State) -> NightView:
 @Caller.ANYONE
 def get_tournament(
     state: State, shown: Annotated[int | None, Query(alias="round")] = None
-) -> DeskView:
+) -> HallView:
     """The latest tournament. Pairs go by their index in `pairs`."""
-    return desk_view(state.store, shown)
+    return hall_view(state.room, shown)
 
 
 def _add_stream(path: str, of: str, choose: Callable[[Hub, int | None], Broadcast]) -> None:

@@ -63,7 +63,9 @@ def sit_down(code: str, state: State) -> RedirectResponse:
 @Caller.REPORTER
 def report(body: Report, state: State, authorization: Annotated[str, Header()] = "") -> Reply:
     """At the desk: what a table has written, under its code. Safe to repeat."""
-    return take_report(state.store, authorization.removeprefix("Bearer "), body)
+    reply = take_report(state.store, authorization.removeprefix("Bearer "), body)
+    state.room.health.take_report(reply.table, body.camera)
+    return reply
 
 
 @router.put("/api/reports/photos/{photo_id}", dependencies=[Depends(_same_version)])

@@ -5,8 +5,14 @@ from functools import cache, partial
 from tranque.app.club.views import calls_view
 from tranque.app.store.bus import EVERYTHING, Change
 from tranque.app.tables.room import Room
-from tranque.app.tables.views import TableView, home_view, night_view, room_view, table_view
-from tranque.app.tournament.desk.views import desk_view
+from tranque.app.tables.views import (
+    TableView,
+    hall_view,
+    home_view,
+    night_view,
+    room_view,
+    table_view,
+)
 from tranque.app.web.streams.broadcast import Broadcast
 from tranque.app.web.streams.journal import Journal
 from tranque.app.web.streams.subscriber import Subscriber, logged
@@ -30,7 +36,7 @@ class Hub:
         self._overviews = Subscriber(store.bus, self._tell_overviews, _GATHER_SECONDS)
         self.room = Broadcast(self._overviews, partial(room_view, room))
         self.night = Broadcast(self._overviews, partial(night_view, room))
-        self.tournament = Broadcast(self._overviews, partial(desk_view, store))
+        self.tournament = Broadcast(self._overviews, partial(hall_view, room))
 
     def snapshot(self, named: Named) -> TableView:
         view = table_view(self._room, named or 1)
@@ -92,9 +98,9 @@ class Hub:
     def _tell_overviews(self, changes: set[Change]) -> None:
         kinds = {change.what for change in changes}
         for broadcast, shown in (
-            (self.room, {"match", "camera", "night"}),
+            (self.room, {"match", "camera", "night", "health"}),
             (self.night, {"match", "night"}),
-            (self.tournament, {"tournament"}),
+            (self.tournament, {"tournament", "health"}),
         ):
             if broadcast.watched and kinds & {*shown, "everything"}:
                 with logged():

@@ -12,6 +12,9 @@ const STREAMS = {
   "/night": "/api/night/live",
 };
 
+// Whether this page is a television's or a broadcast's.
+export const WATCHING = ["/tv", "/overlay"].includes(location.pathname);
+
 /** @type {TableState} */
 export const table = {
   loaded: false,

@@ -1,9 +1,10 @@
 // What needs saying on every screen: no connection, a write that was refused, a damaged file.
+import { cameraCalls, cameraGone } from "../camera/health.js";
 import { call, here, post, reporting } from "../core/api.js";
 import { button, h, toast, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { discard, sendAgain, waiting } from "../core/outbox.js";
-import { table } from "../core/table.js";
+import { WATCHING, table } from "../core/table.js";
 import { changeCamera } from "./camera.js";
 
 // A screen that `asksForSeats` by itself needs no notice about them.
@@ -23,14 +24,26 @@ export function notices(asksForSeats) {
       waiting()
         .filter((item) => item.problem)
         .map(refused),
-    table.camera?.state === "lost" && warning(`${said(table.camera.problem)} ${t("cameraLost")}`),
-    table.camera?.low_battery && warning(t("batteryLow")),
-    table.camera?.overloaded && warning(t("overloaded")),
+    !WATCHING && table.hasKey && aboutTheCamera(asksForSeats),
     !table.number && table.in_tournament && table.camera.state !== "off" && inTournament(),
-    table.camera?.demo ? demo() : table.runsTable && unseated(table.camera),
-    table.camera?.seats_to_confirm && !(table.camera.demo || asksForSeats) && newView(),
+    table.camera.demo && demo(),
+    table.isOrganiser && location.pathname === "/desk" && cameraCalls(),
     table.desk?.problem && warning(`${said(table.desk.problem)} ${t("playOn")}`),
     table.runsTable && table.damage && damage(table.damage),
+  ];
+}
+
+// Only for those who can do something about it. The camera's own screen says why it is lost.
+function aboutTheCamera(asksForSeats) {
+  const { camera } = table;
+  return [
+    location.hash === "#/camera"
+      ? camera.state === "lost" && warning(`${said(camera.problem)} ${t("cameraLost")}`)
+      : cameraGone(),
+    camera.low_battery && camera.state !== "lost" && warning(t("batteryLow")),
+    camera.overloaded && warning(t("overloaded")),
+    !camera.demo && table.runsTable && unseated(camera),
+    !camera.demo && camera.seats_to_confirm && !asksForSeats && newView(),
   ];
 }
 

@@ -1,4 +1,5 @@
 // The room: every table's score at a glance, and the way from one table to another.
+import { cameraHealth } from "../camera/health.js";
 import { call, reporting } from "../core/api.js";
 import { button, h, icon, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -12,6 +13,7 @@ export const tableStrip = () =>
   location.pathname === "/" &&
   (table.tables.length > 1 || table.night) &&
   !table.removed &&
+  location.hash !== "#/old-key" &&
   !(table.number && table.in_tournament) &&
   h(
     "a",
@@ -55,7 +57,7 @@ export const tablesScreen = () =>
     "div",
     { class: "tables stack" },
     h("h1", {}, t("tables")),
-    table.overloaded && warning(t("overloaded")),
+    table.isOrganiser && table.overloaded && warning(t("overloaded")),
     table.isOrganiser && h("p", { class: "soft" }, t("tablesHint")),
     h("ul", { class: "glances" }, table.room.map(glance)),
     nextUp(),
@@ -70,8 +72,7 @@ export const tablesScreen = () =>
   );
 
 /** @param {Schemas["TableAtAGlance"]} one */
-function glance({ table: number, match, camera, low_battery }) {
-  const trouble = camera === "lost" ? t("cameraGone") : low_battery && t("batteryLow");
+function glance({ table: number, match, camera }) {
   const side = (one) =>
     h(
       "p",
@@ -93,7 +94,7 @@ function glance({ table: number, match, camera, low_battery }) {
         ? seatPlan(call.seats)
         : [match && sidesOf(match).map(side), h("p", { class: "soft" }, stage(match))],
     ),
-    trouble && warning(trouble),
+    mayScore && cameraHealth(number),
     mayScore &&
       h(
         "p",

@@ -1,4 +1,5 @@
 // One match of a round, as the desk sees it.
+import { cameraHealth } from "../camera/health.js";
 import { reporting } from "../core/api.js";
 import { button, h, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
@@ -60,6 +61,7 @@ export function tableCard(tournament, round, seat) {
       h("span", { class: "soft" }, status),
     ),
     h("div", {}, seat.sides.map(side)),
+    atItsTable && !tournament.closed && cameraHealth(seat.at),
     seat.rematch && warning(tFor(tournament, "isARematch")),
     gone.length > 0 && warning(t("hasWithdrawn", teamName(tournament, gone))),
     seat.misplaced && misplacedWarning(tournament, round, seat),

@@ -39,7 +39,10 @@ class Machine:
         if self.store:
             self.store.close()
         self.store = Store(self._folder, uptime=Uptime(self.now, "boot"))
-        self.scorer, self.link = AutoScorer(self.store, self.now), link.DeskLink(self.store)
+        self.scorer, self.link = (
+            AutoScorer(self.store, self.now),
+            link.DeskLink(self.store, lambda: None),
+        )
 
     @property
     def record(self):
