@@ -86,7 +86,7 @@ class CameraWorker:
     """`aim` may be replaced at any time.
 
     `tell` gets each event and `keep` each finished hand, on the reading thread. `look` gets each
-    shot first, on the camera's.
+    shot first, on the camera's. `start_over` is called when a new tracker replaces one that failed.
     """
 
     def __init__(
@@ -98,8 +98,9 @@ class CameraWorker:
         turns: ReadingTurns | None = None,
         look: Callable[[Shot], None] = lambda _: None,
         keep: Callable[[HandFile], None] = lambda _: None,
+        start_over: Callable[[], None] = lambda: None,
     ) -> None:
-        self._look, self._keep = look, keep
+        self._look, self._keep, self._start_over = look, keep, start_over
         self._turns = turns or ReadingTurns()
         self.aim, self._eyes, self._tell = aim, eyes, tell
         self.frame: Array | None = None  # the camera's latest, whole
@@ -160,6 +161,7 @@ class CameraWorker:
                 self._follow()
             except Exception:  # one bad view must not end the evening's scoring
                 _log.exception("Following the table failed, and starts over")
+                self._start_over()
 
     def _follow(self) -> None:
         tracker = GameTracker(self.aim.rules)

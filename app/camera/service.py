@@ -159,6 +159,7 @@ class CameraService:
                 self.worker = CameraWorker(
                     *(lambda: self._open(source), self._eyes(), self._aim(), self._see),
                     *(self._turns, self._look, self.own_scorer.casebook.keep),
+                    start_over=self.own_scorer.start_over,
                 )
 
     def _end_the_demo(self) -> None:
@@ -279,6 +280,8 @@ class CameraService:
             scorer, worker = self.own_scorer, self.worker
             self._tell_the_scorer()
             self._save_view(at_once=False)
+            if worker:
+                scorer.watch(worker.watchdog.status[0] == "watching")
             scorer.tick()
             if self.demo:
                 self.demo.scorer.tick()

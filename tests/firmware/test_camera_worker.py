@@ -41,6 +41,25 @@ def test_in_real_time_a_reader_slowed_eight_times_still_gets_the_reveal(
     assert (ended.result.verdict, ended.result.sure) == (hand.truth.verdict, True)
 
 
+def test_a_tracker_that_fails_is_reported_as_the_next_counts_its_hands_from_one(eyes, monkeypatch):
+    class Still:
+        frames = iter([np.zeros((360, 640, 3), np.uint8)])
+
+        def read(self):
+            return next(self.frames, None)
+
+        def close(self):
+            pass
+
+    monkeypatch.setattr(IncrementalReader, "read", lambda *_: 1 / 0)
+    reported = threading.Event()
+    worker = CameraWorker(Still, eyes, Aim(Rules()), lambda _: None, start_over=reported.set)
+    try:
+        assert reported.wait(60)
+    finally:
+        worker.stop()
+
+
 def test_a_full_backlog_keeps_the_last_view_before_the_shuffle():
     backlog, picture = Backlog(), np.zeros((30, 30, 3), np.uint8)
     for second in range(60):

@@ -3,16 +3,18 @@
 import contextlib
 import secrets
 from collections.abc import Callable
+from math import inf
 from typing import Any
 
 from tranque.app.camera.learning.casebook import Casebook
-from tranque.app.camera.results import reseating
+from tranque.app.camera.results import reseating, unseen
 from tranque.app.camera.results.entering import (
     add_evidence,
     close_line,
     enter,
     leave_open,
     open_line_of,
+    was_filled,
 )
 from tranque.app.camera.results.held_tiles import is_lost, without_held_tiles
 from tranque.app.camera.results.lock import DeferringLock
@@ -38,6 +40,7 @@ from tranque.app.store.folder import Store
 from tranque.app.store.record import Record
 from tranque.firmware.camera_worker import Aim
 from tranque.scoring.game import doubts
+from tranque.scoring.game.position import Position
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.match import actions
 from tranque.scoring.match.events import Entry, HandPlayed, Stamp
@@ -50,12 +53,18 @@ from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
 
 COUNTDOWN_SECONDS = 6.0
 MOST_WAITING = 50
+_LATE_SECONDS = 5.0  # after which a typed entry counts as written offline
 
 _WAS_IT_A_PASS = Message("was_it_a_pass", "Was there such a pass?", "¿Hubo ese pase?")
 _TOUCHED = Message(
     "touched_tile",
     "One of the winners held a touched tile. Review the hand if that was the last one.",
     "Uno de los ganadores tenía una ficha tocada. Revisa la mano si dominó con ella.",
+)
+_OTHER_MATCH = Message(
+    "other_match",
+    "This hand began before this match did. Does it count here?",
+    "Esta mano empezó antes que esta partida. ¿Cuenta aquí?",
 )
 _GONE = Message("not_waiting", "That result is no longer waiting.", "Ese resultado ya se resolvió.")
 
@@ -82,6 +91,10 @@ class AutoScorer:
         self._between_hands = False
         self._proposed: set[str] = set()
         self._countdown: tuple[str, float] | None = None
+        self._hands = unseen.FollowedHands()
+        self._has_watched, self._blind_since = False, inf
+        self._typed_at = -inf
+        self._hands.take_up(self.proposals)
 
     @property
     def proposals(self) -> list[Proposal]:
@@ -115,10 +128,48 @@ class AutoScorer:
     def start_over(self) -> None:
         """Another camera takes over, and counts its hands from 1 again."""
         with self.lock:
+            if self._has_watched or self._hands.latest:
+                self._hands.interrupt(self._now())
+            self._has_watched, self._blind_since = False, inf
+            with contextlib.suppress(Refusal):  # a failed disk must not keep the camera on
+                self._notice_typing()
+            self._give_up(self._hands.latest)
             self.chain, self._run = ChainChanged(0, ()), secrets.token_hex(4)
             self._between_hands, self._new_view, self.remarks = False, None, Remarks()
             self.lock.later(self.casebook.start_over)
             self._finish_all()
+
+    def watch(self, has_frames: bool) -> None:
+        """Before each `tick`, while a camera is on. An outage as long as a hand is asked about."""
+        with self.lock:
+            now = self._now()
+            if not has_frames and self._has_watched and self._blind_since == inf:
+                self._blind_since = now
+                self._hands.interrupt(now)
+            elif has_frames:
+                record = self._notice_typing() if self._blind_since < inf else None
+                if record and not record.is_over:
+                    self._ask_about_the_outage(record, now)
+                self._has_watched, self._blind_since = True, inf
+
+    def _ask_about_the_outage(self, record: Record, now: float) -> None:
+        """Not if the line of a hand that it cut short is still there to ask."""
+        if hand := self._hands.latest:
+            asks = any(one.lost or not one.final for one in self._proposals_of(hand))
+            if hand.interrupted and (hand.is_owed or asks):
+                return
+        seconds = min(now - max(self._blind_since, self._typed_at), record.age)
+        if seconds >= unseen.WHOLE_HAND_SECONDS:
+            self._add(unseen.line_for_an_outage(record, seconds))
+
+    def _proposals_of(self, hand: unseen.FollowedHand) -> list[Proposal]:
+        return [one for one in self.proposals if hand.has(one.position.chain)]
+
+    def _give_up(self, hand: unseen.FollowedHand | None) -> None:
+        """Open a line for a hand that was interrupted, as the tracker may never tell of it."""
+        if hand and hand.interrupted and hand.is_owed and hand.line:
+            hand.told = hand.asked = True
+            self._add(hand.line)
 
     def _finish_all(self) -> None:
         """Mark every waiting result as final, as this camera will see no more of it."""
@@ -178,15 +229,28 @@ class AutoScorer:
 
     def tick(self) -> None:
         with self.lock:
-            if self.proposals or self.chain.tiles:
-                if record := self._notice_typing():
+            hand = self._hands.latest
+            if hand and self._blind_since == inf and hand.has(self.chain.tiles):
+                hand.seen_at = self._now()
+            if self.proposals or self.chain.tiles or (hand and hand.is_owed):
+                record = self._notice_typing()
+                if hand and self._now() - hand.seen_at >= unseen.PATIENCE_SECONDS:
+                    self._give_up(hand)
+                if record:
                     self._open_lines(record)
                 self._count_down(record)
             else:
                 self._countdown = None
-            if self._waiting != self._saved:
-                self._saved = self._waiting.model_copy(deep=True)
-                self.lock.later(self._saved.save, self._path)
+            self._save(hand)
+
+    def _save(self, hand: unseen.FollowedHand | None) -> None:
+        """The hand in play is saved as a lost one, which it is if the server stops now."""
+        waiting = self._waiting
+        if hand and hand.is_owed and hand.line and hand.may_be_in_play(self._now()):
+            waiting = waiting.model_copy(update={"proposals": [*self.proposals, hand.line]})
+        if waiting != self._saved:
+            self._saved = waiting.model_copy(deep=True)
+            self.lock.later(self._saved.save, self._path)
 
     def call_time(self) -> bool:
         """End a match whose time has run out, if the camera saw that no new hand had begun."""
@@ -242,8 +306,35 @@ class AutoScorer:
                 self._take_back(proposal)
             elif len(earlier.tiles) < SHORTEST_FINISHED_CHAIN <= len(chain.tiles):
                 proposal.superseded = True
+        self._follow_the_hand(chain)
+
+    def _follow_the_hand(self, chain: ChainChanged) -> None:
+        before, record = self._hands.latest, self.current()
+        if not (hand := self._hands.see(chain, record)):
+            return
+        if hand is not before:
+            self._give_up(before)
+            for proposal in filter(unseen.is_unseen, self.proposals):
+                proposal.superseded |= bool(proposal.position.chain)
+            # A finished table may still lie there after a restart.
+            hand.told = chain_name(Position(chain=list(chain.tiles))) == self._waiting.last_chain
+        hand.seen_at = self._now()
+        hand.line = unseen.line_for(hand, record) if record and not record.is_over else None
+
+    def _match_changed(self, hand: unseen.FollowedHand | None, record: Record) -> list[Message]:
+        """A doubt, unless people only started their match late, after one with no claim to it."""
+        if not hand or hand.match == record.id:
+            return []
+        claimed = False
+        with contextlib.suppress(Missing):
+            first = self.store.ledger.get(hand.match or "")
+            claimed = first.has_begun and not first.is_over
+        return [_OTHER_MATCH] if claimed or record.origin is not Origin.CASUAL else []
 
     def _take_back(self, proposal: Proposal) -> None:
+        if hand := self._hands.with_chain(proposal.position.chain):
+            hand.told = hand.asked = False
+            hand.name = unseen.new_name()  # the ledger takes each name once
         self._drop(proposal)
         self._proposed.discard(proposal.id)
         self.lock.later(self.casebook.forget, proposal.id)
@@ -253,8 +344,10 @@ class AutoScorer:
 
     def _propose_pass(self, passed: Passed) -> None:
         if not self._typed.claim(passed.kind, passed.since):
-            unsure = [] if passed.sure else [_WAS_IT_A_PASS]
+            sure = passed.sure and passed.since > self._hands.unseen_until
+            unsure = [] if sure else [_WAS_IT_A_PASS]
             record = self.starter.for_a_result(self._match())
+            unsure += self._match_changed(self._hands.with_chain(self.chain.tiles), record)
             self._add(
                 Proposal(
                     id=f"camera-{secrets.token_hex(8)}",
@@ -283,6 +376,9 @@ class AutoScorer:
         settled = not self._proposed.isdisjoint((plain, f"{plain}-lost")) or (
             not ended.watched and chain == self._waiting.last_chain
         )
+        if hand := self._hands.with_chain(result.position.chain):
+            settled = self._is_settled(hand, name, ended) or settled
+            hand.told, hand.asked = True, lost and ended.final
         self._proposed.add(name)
         self._waiting.last_chain = chain
         if not earlier and (settled or self._typed.claim("hand", ended.last_move_at)):
@@ -296,7 +392,8 @@ class AutoScorer:
             match=record.id,
             in_tournament=record.origin.in_tournament,
             doubts=[doubt.message for doubt in result.doubts]
-            + [ALREADY_OVER] * (not ended.watched),
+            + [ALREADY_OVER] * (not ended.watched)
+            + self._match_changed(hand, record),
             hand=result.hand,
             position=result.position,
             evidence=evidence_of(ended, photo) if _may_be_shown(ended) else None,
@@ -317,6 +414,16 @@ class AutoScorer:
                 self.casebook.add, name, ended, record, photo, asked=bool(proposal.doubts)
             )
             self.lock.later(self.store.album.keep, [photo] if photo else [])
+
+    def _is_settled(self, hand: unseen.FollowedHand, name: str, ended: HandEnded) -> bool:
+        """Whether people have this hand already. Otherwise a result takes the place of its line."""
+        if not hand.interrupted:
+            return False
+        if hand.typed or (hand.asked and is_lost(ended)):
+            return True
+        for other in [one for one in self._proposals_of(hand) if one.lost and one.id != name]:
+            self._take_back(other)
+        return False
 
     def _add_to_the_typed(self, name: str, ended: HandEnded, photo: str | None) -> None:
         typed = self._typed.latest_hand(since=ended.last_move_at)
@@ -367,6 +474,8 @@ class AutoScorer:
                 if proposal.line_in != record.id:  # the line has moved to the next match
                     proposal.match = proposal.line_in = record.id
             elif proposal.line_in and not self._has_its_line(proposal):
+                if was_filled(proposal, record.match):
+                    self._note_typed(self._hands.with_chain(proposal.position.chain))
                 self.proposals.remove(proposal)
                 continue
             if ledger.knows(record.id, proposal.id):
@@ -377,7 +486,14 @@ class AutoScorer:
                 self._typed.last_hand = (typed_at, record.id, entry.number)
             if entry.stamp.request not in names and not self._settles_one(record, kind, entry):
                 self._typed.note(kind, typed_at)
+                if kind == "hand":
+                    self._note_typed(self._hands.latest)
         return self.current() if new or len(names) != len(self.proposals) else record
+
+    def _note_typed(self, hand: unseen.FollowedHand | None) -> None:
+        self._typed_at = self._now()
+        if hand:
+            hand.moves_since_typed = 0
 
     def _has_its_line(self, proposal: Proposal) -> bool:
         try:
@@ -388,10 +504,13 @@ class AutoScorer:
     def _settles_one(self, record: Record, kind: str, typed: Entry) -> bool:
         """Whether a typed entry replaces a waiting result, which is then dropped."""
         hand = typed.event.hand if isinstance(typed.event, HandPlayed) else None
+        # A phone that was offline in the same outage could not choose that outage's line.
+        offline = (typed.stamp.stored or 0) - typed.age > _LATE_SECONDS
         alike = [
             one
             for one in self.waiting_for(record)
-            if one.kind == kind and not (typed.stamp.author and one.line_in)
+            if one.kind == kind
+            if not (typed.stamp.author and one.line_in) or (offline and unseen.is_unseen(one))
             if typed.stamp.when is None or typed.age >= (one.age or one.made or 0) - NEAR_SECONDS
         ]
         rules = record.match.rules
@@ -402,6 +521,7 @@ class AutoScorer:
         latest = [one for one in alike if not one.superseded][-1:]
         if settled := same or stopped or latest:
             self._drop(settled[0])
+            self._note_typed(self._hands.with_chain(settled[0].position.chain))
             self.lock.later(self.casebook.amend, settled[0].id, match=record.id, typed=typed.number)
             self._add_evidence(settled[0], record.id, typed.number)
             return True
@@ -411,7 +531,8 @@ class AutoScorer:
 
     def _open_lines(self, in_play: Record) -> None:
         """Give each result that waits an open line, so that no match is won without it."""
-        for proposal in [one for one in self.proposals if one.final and not one.line_in]:
+        blind = self._now() - self._blind_since >= unseen.PATIENCE_SECONDS
+        for proposal in [one for one in self.proposals if (one.final or blind) and not one.line_in]:
             if (record := self._match_of(proposal, in_play)).match.winner:
                 continue
             if proposal.match != record.id and (

@@ -27,6 +27,11 @@ def open_line_of(proposal: Proposal, match: Match) -> OpenLine | None:
     return None
 
 
+def was_filled(proposal: Proposal, match: Match) -> bool:
+    filled = (match.log[one.stamp.fills - 1].event for one in match.log if one.stamp.fills)
+    return any(isinstance(one, events.LeftOpen) and one.proposal == proposal.id for one in filled)
+
+
 def leave_open(ledger: Ledger, proposal: Proposal, record: Record) -> None:
     event = events.LeftOpen(proposal.kind, proposal.id, proposal.stopped)
     stamp = replace(_stamp_in(proposal, record), request=f"{proposal.id}-open")
