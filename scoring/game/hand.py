@@ -148,11 +148,11 @@ _TIED = Message("tie", "{how}. A tie: nobody scores", "{how}. Empate: nadie anot
 _TOUCHED = Message(
     "touched",
     "{name} went out with a touched tile: no points",
-    "{name} dominó con una ficha tocada: no anota",
+    "Dominó con una ficha tocada: sin puntos para {name}",
 )
-_SCORES = Message("scores", "{how}. {points} for {name}", "{how}. {name} anota {points}")
+_SCORES = Message("scores", "{how}. {points} for {name}", "{how}. {points} para {name}")
 _SCORES_WITH_SUM = Message(
-    "scores", "{how}. {points} for {name} ({sum})", "{how}. {name} anota {points} ({sum})"
+    "scores", "{how}. {points} for {name} ({sum})", "{how}. {points} para {name} ({sum})"
 )
 _TOO_MANY_PIPS = Message(
     "too_many_points",

@@ -25,16 +25,16 @@ WonBy = Literal["target", "time", "forfeit"]
 
 PASSES = {
     "opening": Message(
-        "opening_pass", "Opening pass. {points} for {name}", "Pase de salida. {name} anota {points}"
+        "opening_pass", "Opening pass. {points} for {name}", "Pase de salida. {points} para {name}"
     ),
     "all": Message(
-        "all_pass", "Pase corrido. {points} for {name}", "Pase corrido. {name} anota {points}"
+        "all_pass", "Pase corrido. {points} for {name}", "Pase corrido. {points} para {name}"
     ),
 }
 _PASS_DROPPED = Message(
     "pass_dropped",
     "A pass bonus cannot win the match: no points for {name}",
-    "Con un pase no se gana la partida: {name} no anota",
+    "Con un pase no se gana la partida: sin puntos para {name}",
 )
 _ADJUSTMENTS = {
     "caballeros": Message(

@@ -134,7 +134,7 @@ def test_a_waiting_hand_asks_who_moved_and_is_counted_and_exported(phones, serve
     ben.sees("Did people move")
     assert faults_on(ana, ben) == []
     ben.tap("The set-up was wrong")
-    ana.sees("Ellos anota")
+    ana.sees("para Ellos")
     ana.tap("Anotarlo")
     ben.shows(0, 36)
     ana.follow("Cámara")

@@ -35,12 +35,12 @@ def test_each_phone_is_asked_once_whose_it_is(phone, device):
     theirs.tap("Anotar 36 a Ellos")
     phone.shows(0, 36)
     theirs.shoot(table_jpeg(TRANQUE))
-    theirs.sees("Tranque: 21 contra 25. Ellos anota 25")
+    theirs.sees("Tranque: 21 contra 25. 25 para Ellos")
     theirs.confirm()
     phone.shows(0, 61)
 
     phone.page.locator(".entry").first.click()
-    phone.sees("Dominó. Ellos anota 36")
+    phone.sees("Dominó. 36 para Ellos")
     expect(phone.sheet.locator(".photo polygon")).to_have_count(28)
     address = phone.sheet.locator(".photo image").get_attribute("href")
     fetch = "address => fetch(address).then(answer => answer.status)"
@@ -104,7 +104,7 @@ def test_leftovers_in_several_photos(phone):
     phone.give("Otra foto", leftovers_jpeg("4-3 5-4 5-3"))
     phone.sees("1 ficha ya salía en otra foto")
     phone.tap("Tranque")
-    phone.sees("Tranque. Ellos anota 36")
+    phone.sees("Tranque. 36 para Ellos")
     phone.confirm()
     phone.shows(0, 36)
 

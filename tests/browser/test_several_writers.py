@@ -249,7 +249,7 @@ def test_a_stopped_clock_counts_a_hand_once_and_undo_takes_back_ones_own(device,
     luis.shows(30, 40)
     luis.type_hand("them", 45)
     ana.sees("Mano 2: ¿cuál vale?")
-    expect(ana.button("Deshacer")).to_have_attribute("title", "Dominó. Ellos anota 40")
+    expect(ana.button("Deshacer")).to_have_attribute("title", "Dominó. 40 para Ellos")
     expect(pending(luis)).to_have_count(0)
     luis.tap("Deshacer")
     expect(ana.page.locator(".question")).to_have_count(0)

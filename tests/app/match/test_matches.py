@@ -37,7 +37,7 @@ def test_the_worked_match(api):
     assert (
         match["hands"][2].items() >= {"number": 3, "winner": "us", "points": 43, "pips": 18}.items()
     )
-    assert match["hands"][0]["explanation"]["message_es"] == "Dominó. Los Primos anota 34"
+    assert match["hands"][0]["explanation"]["message_es"] == "Dominó. 34 para Los Primos"
     assert api.post("hands", number=9, winner="us", points=58).status_code == 200
     assert api.post("hands", number=10, winner="us", points=1).status_code == 409
 

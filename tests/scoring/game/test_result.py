@@ -152,7 +152,7 @@ def test_each_meaning_of_capicua(tile, other_end, accepted_by):
 
 def test_a_result_explains_itself():
     tranque, capicua = score(TRANQUE), score(TYPED, capicua=True)
-    assert explain(tranque.hand, tranque.parts, {}).es == "Tranque: 21 contra 25. Nosotros anota 25"
+    assert explain(tranque.hand, tranque.parts, {}).es == "Tranque: 21 contra 25. 25 para Nosotros"
     assert (
         explain(capicua.hand, capicua.parts, {"us": "{x}"}).en
         == "Domino. 61 for {x} (36 + 25 for the capicúa)"
