@@ -40,11 +40,26 @@ def test_a_call_shows_on_standings_and_the_judge_settles_two_versions(desk, lapt
     assert faults_of(laptop.page) == []
     laptop.follow("Ronda")
     laptop.tap("Decidir")
-    laptop.sees("Según la organización")
+    laptop.sees("En la libreta")
     assert faults_of(laptop.page) == []
-    laptop.sheet.get_by_role("button", name="Según la mesa").click()
+    laptop.sheet.get_by_role("button", name="Llegó después").click()
     phone.shows(12, 0)
     expect(laptop.button("Decidir")).to_have_count(0)
+
+
+def test_two_phones_versions_are_not_put_down_to_the_desk(desk, laptop, phone, device):
+    other = device(f"/t/{desk.code(1)}")
+    other.shows(0, 0)
+    other.set_online(False)
+    phone.type_hand("us", 30)
+    other.type_hand("us", 80)
+    other.set_online(True)
+    laptop.sees("Esta partida tiene dos versiones")
+    laptop.tap("Decidir")
+    expect(laptop.sheet.locator(".menu button")).to_contain_text(
+        ["En la libretaDominó. 30 para", "Llegó despuésDominó. 80 para"]
+    )
+    expect(laptop.page.get_by_text("organización")).to_have_count(0)
 
 
 def test_a_held_hand_stays_out_of_the_next_round(desk, phone):

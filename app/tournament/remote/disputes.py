@@ -22,7 +22,8 @@ _CHANGED = Message("changed", "A change to the pad", "Un cambio en la libreta")
 class Dispute(Schema):
     """`hand` is null if nothing is in dispute. `both` says that they may be different hands.
 
-    If they are `alike`, that is all there is to decide.
+    If they are `alike`, that is all there is to decide. `desk` is what the pad has and `table`
+    what came later, whoever wrote them.
     """
 
     hand: int | None

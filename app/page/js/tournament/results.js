@@ -101,9 +101,9 @@ export const decide = reporting(async (tournament, round, seat) => {
   const versions = dispute.hand
     ? { desk: said(dispute.desk), table: said(dispute.table) }
     : { desk: inWords(tournament, seat, seat.outcome), table: inWords(tournament, seat, seat.reported) };
-  const options = Object.entries(versions).map(([value, words]) =>
-    version(value, t("versions")[value], words),
-  );
+  // Anybody may have written either version of a hand. Only a result is known to be the desk's.
+  const sources = dispute.hand ? t("handVersions") : t("versions");
+  const options = Object.entries(versions).map(([value, words]) => version(value, sources[value], words));
   if (dispute.both) options.push({ value: "both", label: h("span", {}, t("bothCount")) });
   const title = dispute.hand ? t("handNumber", dispute.hand) : placeName(round, seat);
   const keep = await ask(title, options, { hint: t("whichStands"), layout: "menu" });
