@@ -39,6 +39,7 @@ class Nights:
     def __init__(self, store: Store) -> None:
         self._store, self._log, self._replay = store, store.nights, Replay()
         self._known: tuple[object, Tonight | None] = (None, None)  # by `_version`
+        store.ledger.queue_needs = self._needs
 
     def latest(self) -> Tonight | None:
         """Open or not. It also stores the order in which matches have begun and ended."""
@@ -187,6 +188,17 @@ class Nights:
         """After another step of the organiser's, what was undone cannot be redone."""
         night = tonight.night.adding(step)
         self._log.save(night if step.phone or step.kind == "seated" else replace(night, redo=()))
+
+    def _needs(self, record: Record) -> bool:
+        """Whether a rematch would cancel a call, or seat somebody who plays at another table."""
+        with self._store.transaction():
+            if not ((tonight := self._load()) and tonight.is_open):
+                return False
+            floor, played = tonight.floor, self._log.played([record.id]).get(record.id)
+        ids = played.sitting.seats.values() if played else ()
+        others = (one.seats for table, one in floor.in_play.items() if table != record.table)
+        busy = set(floor.called).union(*(seats.values() for seats in others))
+        return record.table in floor.calls or any(tonight.same.get(one, one) in busy for one in ids)
 
     def _saved(self, tonight: Tonight, version: object) -> tuple[object, Tonight | None]:
         """Store what was noticed. If there has been a write since `version`, look again first."""

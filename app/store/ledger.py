@@ -3,7 +3,7 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from math import inf
@@ -64,6 +64,8 @@ class Ledger:
     ) -> None:
         self._database, self._uptime, self._calendar = database, uptime, calendar
         self._clocks, self._seatings, self._tournaments = clocks, seatings, tournaments
+        # Whether a night's queue has other plans for a match's table or players. `Nights` sets it.
+        self.queue_needs: Callable[[Record], bool] = lambda _: False
 
     def writing(self) -> AbstractContextManager[object]:
         return self._database.transaction(write=True)

@@ -1,7 +1,9 @@
 """A club's night: the organiser's phone, a player's own, and a television."""
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.app.club_api import Club
 from tests.browser.chromium import TELEVISION
 from tests.browser.looks import Look, faults_of, overflow_of
 
@@ -117,3 +119,45 @@ def test_slips_on_the_organisers_phone_and_on_a_players(device, server):
     at_the_table.type_hand("them", 100)
     at_the_table.tap("Empezar")
     at_the_table.shows(0, 0)
+
+
+@pytest.fixture
+def back_online(device, server):
+    """A phone that typed a win, and then a 12 on the losers' side, while it was offline."""
+    club = Club(server).open("Juan+Maria Chelo+Dani Eva+Fito")
+    phone = device()
+    phone.tap("Empezar")
+    phone.shows(0, 0)
+    phone.set_online(False)
+    phone.type_hand("them", 110)
+    phone.type_hand("us", 12)
+    phone.sees("La próxima partida va: Sur / Norte 12 · Este / Oeste 0")
+    phone.set_online(True)
+    expect(phone.page.locator(".question h2")).to_have_text("Dominó. 12 para Eva / Fito")
+    return club, phone
+
+
+@pytest.mark.parametrize("started_first", [False, True])
+def test_a_hand_typed_after_an_offline_win_goes_to_the_called_match(back_online, started_first):
+    club, phone = back_online
+    if started_first:
+        phone.tap("Empezar")
+        phone.shows(0, 0)
+        expect(phone.page.locator(".question h2")).to_have_text("Dominó. 12 para Eva / Fito")
+    phone.choose("Es de esta partida" if started_first else "Empezar con eso otra partida")
+    phone.shows(12, 0)
+    expect(phone.page.locator(".panel .name")).to_have_text(["Eva / Fito", "Chelo / Dani"])
+    expect(phone.page.locator(".question")).to_have_count(0)
+    assert (club.line, len(club.get("/matches")["matches"])) == ("Juan+Maria", 2)
+
+
+def test_a_hand_that_may_be_of_either_match_names_both_pairs(device, server):
+    club = Club(server).open("Juan+Maria Chelo+Dani Eva+Fito")
+    path = "/matches/" + club("/night/tables/1/start")["id"]
+    club(f"{path}/hands", winner="them", points=110)
+    club("/night/tables/1/start")
+    club(f"{path}/hands", status=202, winner="us", points=17, author="B", seen=1)
+    phone = device()
+    phone.sees("17 para Juan / Maria")
+    phone.choose("Es de esta partida Dominó. 17 para Eva / Fito")
+    phone.shows(17, 0)

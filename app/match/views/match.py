@@ -9,7 +9,7 @@ from tranque.app.schemas import Schema, Text
 from tranque.app.store.record import Record, Score
 from tranque.scoring.game.names import seated_twice
 from tranque.scoring.game.rules import FirstOpener, Rules
-from tranque.scoring.game.seats import Direction, Seat, Side
+from tranque.scoring.game.seats import PAIRS, SEATS, Direction, Seat, Side
 from tranque.scoring.match import events
 from tranque.scoring.match.actions import own_versions
 from tranque.scoring.match.lineup import is_alike
@@ -30,6 +30,7 @@ _CHANGES: dict[type, Message] = {
     events.OpenerNamed: Message("opener", "Who opens", "Quién sale"),
 }
 _KINDS: dict[type, QuestionKind] = {events.HandPlayed: "hand", events.HandEdited: "correction"}
+_BLANKS: dict[Side, str] = {side: f"<{side}>" for side in (*PAIRS, *SEATS)}
 
 
 class LineView(Schema):
@@ -61,6 +62,7 @@ class Question(Schema):
 
     The camera's has a `proposal`. Any other has what a held `write` says, and what the `pad` says
     in hand `about`. If they are `alike`, it asks only whether they are one entry or two.
+    `unnamed` is `write` with a blank such as `<us>` for each name, to be said of another match.
     """
 
     event: int
@@ -71,6 +73,7 @@ class Question(Schema):
     proposal: str | None = None
     about: int | None = None
     write: Text | None = None
+    unnamed: Text | None = None
     pad: Text | None = None
     alike: bool = False
 
@@ -219,6 +222,7 @@ def _question_view(match: Match, line: OpenLine) -> Question:
         kind=_KINDS.get(type(held.event), "extra"),
         about=on_the_pad.hand_number if on_the_pad else None,
         write=Text.of(in_words(match.as_corrected(held), match.rules, match.names)),
+        unnamed=Text.of(in_words(match.as_corrected(held), match.rules, _BLANKS)),
         pad=Text.of(in_words(rivals, match.rules, match.names)) if rivals else None,
         alike=bool(rivals and is_alike(match.as_corrected(held), rivals, match.rules)),
     )

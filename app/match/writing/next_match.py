@@ -9,7 +9,7 @@ from tranque.scoring.match import actions, events
 from tranque.scoring.match.events import Entry, Stamp, retargeted
 from tranque.scoring.match.lineup import could_repeat, line_up
 from tranque.scoring.match.origin import Origin
-from tranque.scoring.match.state import Match
+from tranque.scoring.match.state import Match, in_words
 from tranque.scoring.messages import Conflict, Message
 
 # How the request of a rematch begins, if it was started here and not by people.
@@ -19,6 +19,18 @@ _NO_NEXT_MATCH = Message(
     "no_next_match",
     "A tournament's hand counts only in its own match.",
     "Una mano de un torneo solo cuenta en su propia partida.",
+)
+_QUEUE_GOES_FIRST = Message(
+    "queue_goes_first",
+    "The queue says who plays next. Start this table's next match first.",
+    "La cola dice quién juega ahora. Primero empieza la próxima partida de esta mesa.",
+)
+_OTHER_PLAYERS = Message(
+    "other_players",
+    "That was entered during an earlier match, of other players. Discard it, and correct that"
+    " match in History.",
+    "Eso se anotó durante una partida anterior, de otros jugadores. Descártalo, y corrige esa"
+    " partida en Historial.",
 )
 
 
@@ -43,6 +55,8 @@ def give_to_the_next(series: Series, entry: Entry) -> None:
         if index == len(series.pads):
             if not (last.record.origin.allows_rematch and last.is_current):
                 raise Conflict(_NO_NEXT_MATCH)
+            if last.ledger.queue_needs(last.record):
+                raise Conflict(_QUEUE_GOES_FIRST)
             _add_a_rematch(series, _GIVEN)
         pad = series.pads[index]
         write = pad.from_elsewhere(event, stamp, series.starts[index])
@@ -54,6 +68,11 @@ def give_to_the_next(series: Series, entry: Entry) -> None:
         if placing.twin or placing.rivals or not is_over:
             break
         index += 1
+    # The screens name the players of the table's latest match.
+    rules = pad.match.rules
+    as_shown = in_words(event, rules, last.match.names)
+    if not placing.twin and in_words(event, rules, pad.match.names).en != as_shown.en:
+        raise Conflict(_OTHER_PLAYERS)
     receipt = pad.put(event, placing, approved=True)
     pad.ledger.note_request(pad.record.id, name, stamp.author, placing.twin)
     _move_the_repeats(first, entry.number, pad, receipt.entry)
@@ -74,11 +93,14 @@ def follow_the_ends(series: Series, before: list[Match]) -> None:
 
 
 def _carry_over(series: Series, index: int, before: Match) -> None:
-    """The lines after the end go to the next match, unless people began that one after them."""
+    """The lines after the end go to the next match, unless people began that one after them.
+
+    They also stay, uncounted, if a night's queue says who plays next.
+    """
     pad = series.pads[index]
     if not (pad.match.winner and (moving := _after_the_end(pad.match, before))):
         return
-    if pad.is_current:
+    if pad.is_current and not pad.ledger.queue_needs(pad.record):
         _add_a_rematch(series, _CARRIED)
     if _was_started_here(series, index + 1, _CARRIED, _GIVEN):
         _move(series, index, index + 1, moving)

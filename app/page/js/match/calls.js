@@ -32,10 +32,14 @@ export const actingOnce = (action) =>
   });
 
 // Starts a called match. It sends the four players that were shown, in case the call has changed since.
-export const startCalled = actingOnce((/** @type {Schemas["Call"]} */ { table: number, seats }) => {
-  const seen = Object.fromEntries(SEATS.map((seat) => [seat, seats[seat].id]));
-  return post(`/api/night/tables/${number}/start`, { seats: seen });
-});
+// `then` runs only if it has started.
+export const startCalled = actingOnce(
+  async (/** @type {Schemas["Call"]} */ { table: number, seats }, then) => {
+    const seen = Object.fromEntries(SEATS.map((seat) => [seat, seats[seat].id]));
+    await post(`/api/night/tables/${number}/start`, { seats: seen });
+    then?.();
+  },
+);
 
 /** @param {Schemas["Call"]["seats"]} seats */
 export const seatPlan = (seats, nameOf = (one) => h("b", {}, one.name)) =>

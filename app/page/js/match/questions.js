@@ -3,22 +3,38 @@ import { button, h } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { table } from "../core/table.js";
+import { callTo, startCalled } from "./calls.js";
 import { askForHand } from "./keypad.js";
+import { nameOf, SEATS } from "./sides.js";
 import { asWritten } from "./unsent.js";
 
 const version = (source, words) => h("span", {}, h("small", {}, t(source)), said(words));
 
+// A held write with the names that it would have in the next match: the one on screen, or else the call's.
+/**
+ * @param {Match} shown
+ * @param {Schemas["Question"]} question
+ * @param {Schemas["Call"]} [call]
+ */
+function inTheNext(shown, { unnamed }, call) {
+  const called = call && Object.fromEntries(SEATS.map((seat) => [seat, call.seats[seat].name]));
+  const next = { ...shown, names: called || shown.names };
+  return said(unnamed).replace(/<(us|them|south|east|north|west)>/g, (_, side) => nameOf(next, side));
+}
+
+// `renamed` is the write in the next match, where the title does not say the same.
 /**
  * @param {Match} match
  * @param {Schemas["Question"]} question
  */
-function options(match, { cause, kind, alike, pad, write: held }, isEarlier) {
+function options(match, { cause, kind, alike, pad, write: held }, isEarlier, renamed) {
   const discard = ["pad", t("discard")];
-  const forThis = isEarlier && ["next", t("forThisMatch")];
+  const next = (label) => ["next", renamed ? h("span", {}, h("small", {}, label), renamed) : label];
+  const forThis = isEarlier && next(t("forThisMatch"));
   const keep = ["both", t(isEarlier ? "forEarlierMatch" : "enterIt")];
   // A correction may have taken the end away since.
   if (cause === "after_the_end")
-    return [!match.winner && keep, forThis || ["next", t("startNextWithIt")], discard];
+    return [!match.winner && keep, forThis || next(t("startNextWithIt")), discard];
   if (!pad) return [kind !== "correction" && forThis, keep, discard];
   const versions = alike
     ? [["pad", t(kind === "hand" ? "sameHand" : "sameEntry")]]
@@ -34,17 +50,28 @@ function options(match, { cause, kind, alike, pad, write: held }, isEarlier) {
  * @param {Match} match
  * @param {Schemas["Question"]} question
  */
-function crossing(match, question, isEarlier, mayAnswer) {
+function crossing(match, question, shown, mayAnswer) {
+  const isEarlier = match !== shown;
   const { cause, pad, about, event, alike } = question;
   const rivals = cause === "two_versions" && pad;
+  const call = isEarlier ? undefined : callTo();
+  const moved = inTheNext(shown, question, call);
+  const title = cause === "after_the_end" && match.winner ? moved : said(question.write);
+  const answer = (keep) => write(match, "answers", { event, keep }, t("theAnswer"));
   const choice = ([keep, label]) =>
-    button(label, () => write(match, "answers", { event, keep }, t("theAnswer")));
+    button(label, () => (keep === "next" && call ? startCalled(call, () => answer(keep)) : answer(keep)));
   return [
-    h("h2", {}, rivals ? t(alike ? "oneOrTwo" : "whichVersion", about, isEarlier) : said(question.write)),
+    h("h2", {}, rivals ? t(alike ? "oneOrTwo" : "whichVersion", about, isEarlier) : title),
     !rivals && h("p", {}, t("heldBecause")[cause]),
     alike && h("p", {}, t("enteredTwice", said(pad))),
     mayAnswer
-      ? h("div", { class: "menu" }, options(match, question, isEarlier).filter(Boolean).map(choice))
+      ? h(
+          "div",
+          { class: "menu" },
+          options(match, question, isEarlier, moved !== title && moved)
+            .filter(Boolean)
+            .map(choice),
+        )
       : [
           rivals && !alike && h("p", {}, t("thisOrThat", said(pad), said(question.write))),
           h("p", { class: "soft" }, t("answerOnAPhone")),
@@ -80,9 +107,7 @@ export function firstQuestion(match, mayAnswer) {
   return h(
     "section",
     { class: "card seen asks question", "aria-label": t("aQuestion") },
-    question.proposal
-      ? openLine(own, question, mayAnswer)
-      : crossing(own, question, own !== match, mayAnswer),
+    question.proposal ? openLine(own, question, mayAnswer) : crossing(own, question, match, mayAnswer),
     open.length > 1 && h("p", { class: "soft" }, t("moreWaiting", open.length - 1)),
   );
 }

@@ -18,7 +18,7 @@ import { pad } from "../match/pad.js";
 import { passButtons } from "../match/passes.js";
 import { plot } from "../match/plot.js";
 import { firstQuestion } from "../match/questions.js";
-import { inPairs, nameOf, namesBody } from "../match/sides.js";
+import { inPairs, nameOf, namesBody, seatsOf } from "../match/sides.js";
 import { asShown, asWritten } from "../match/unsent.js";
 import { pickPhoto, takePhoto, trySample } from "../photo/capture.js";
 import { refereeCard } from "../replay/referee.js";
@@ -142,11 +142,18 @@ const ending = (match) =>
 
 /** @param {ReturnType<typeof asShown>} shown */
 function unsentEnding(shown) {
-  const next = Object.entries(shown.next ?? {}).map(([side, points]) => `${nameOf(shown, side)} ${points}`);
+  // On a club's night the next players are not known yet, so their chairs stand for them.
+  const chairs = (side) =>
+    seatsOf(side)
+      .map((seat) => t("sides")[seat])
+      .join(" / ");
+  const who = (side) => (table.night ? chairs(side) : nameOf(shown, side));
+  const next = Object.entries(shown.next ?? {}).map(([side, points]) => `${who(side)} ${points}`);
   return victory(
     shown,
     h("p", {}, t("winIsUnsent")),
     !shown.tournament && h("p", {}, next.length ? t("nextMatchSoFar", next.join(" · ")) : t("typeOnForNext")),
+    !shown.tournament && table.night && h("p", {}, t("nextIsByChairs")),
   );
 }
 
