@@ -1,5 +1,7 @@
 """Two phones and a television in a room of several tables."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.browser.chromium import TELEVISION
@@ -82,6 +84,12 @@ def test_a_tables_phone_is_offered_only_what_its_key_may_do(device, server):
     phone.sees("El código de este teléfono ya no vale")
 
 
+def test_an_open_phone_is_told_that_its_key_has_ended(phone, server):
+    server.owner.post("/api/invitation").raise_for_status()
+    phone.page.clock.set_system_time(time.time() + 20)
+    phone.sees("El código de este teléfono ya no vale")
+
+
 def test_a_phone_with_two_keys_keeps_its_hand_until_it_scans_the_renewed_one(device, server):
     server.start_match(table=2)
     phone = device()
@@ -89,8 +97,9 @@ def test_a_phone_with_two_keys_keeps_its_hand_until_it_scans_the_renewed_one(dev
         f"{server.url}/join/{server.owner.get('/api/invitation?table=2').json()['key']}"
     )
     phone.shows(0, 0)
+    phone.start_hand("us", 22)
     renewed = server.owner.post("/api/invitation?table=2").json()["key"]
-    phone.type_hand("us", 22)
+    phone.confirm()
     phone.sees("guarda 1 apunte")
     phone.page.goto(f"{server.url}/join/{renewed}")
     phone.page.wait_for_function("() => localStorage['tranque.outbox'] === '[]'")

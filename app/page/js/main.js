@@ -7,6 +7,7 @@ import { recall } from "./core/storage.js";
 import { WATCHING, onChange, shownMatch, table, watchTable } from "./core/table.js";
 import { applyTheme } from "./core/theme.js";
 import { openKeypad } from "./match/keypad.js";
+import { asShown } from "./match/unsent.js";
 import { openReview } from "./photo/review.js";
 import { cameraScreen, phoneCameraScreen } from "./screens/camera.js";
 import { demoScreen } from "./screens/demo.js";
@@ -164,7 +165,7 @@ function reopenDrafts() {
 }
 
 function announceScore() {
-  const score = table.match && scoreInWords(table.match);
+  const score = table.match && scoreInWords(asShown(table.match));
   if (score && lastScore && score !== lastScore) announce(score);
   lastScore = score;
 }

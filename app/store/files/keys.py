@@ -94,6 +94,10 @@ class Keys:
             if bar:
                 self._change(barred=self._stored.barred | {table: bar})
 
+    def camera_makers(self, table: int) -> set[str | None]:
+        keys = self._stored.keys.values()
+        return {one.made_by for one in keys if (one.role, one.table) == ("camera", table)}
+
     def is_barred(self, table: int, tournament: str) -> bool:
         return self._stored.barred.get(table) == tournament
 

@@ -1,6 +1,7 @@
 """Routes for the organiser's desk."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Annotated, Literal
 
@@ -242,7 +243,11 @@ def run_clock(body: Switch, state: State) -> DeskView:
 @router.put("/closed")
 @Caller.OWNER
 def close_tournament(body: Switch, state: State) -> DeskView:
+    running = state.store.tournaments.running()
     state.desk.close(body.on)
+    if running and body.on:
+        with suppress(OSError):  # on a full disk the tournament has ended all the same
+            state.room.switch_off_guests(running)
     state.store.backups.take()
     return desk_view(state.store)
 

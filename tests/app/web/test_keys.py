@@ -211,6 +211,17 @@ def test_a_guests_camera_link_ends_with_the_tournament(open_api):
     assert not films(guest)
 
 
+def test_the_end_switches_off_the_cameras_that_only_guests_set_up(api):
+    desk = Desk(api).start_a_round()
+    for table in (1, 2):
+        desk.phone(table).post(f"/api/camera/link?table={table}").raise_for_status()
+        desk.result(1, table, 100, 0)
+    api.owner.post("/api/camera/link")
+    desk("/closed", "PUT", on=True)
+    sources = [api.owner.get(f"/api/camera?table={n}").json()["source"] for n in (1, 2)]
+    assert sources == ["phone", "none"]
+
+
 def test_before_its_round_a_guest_neither_scores_the_home_match_nor_pushes_its_camera_out(api):
     def sends(phone):
         return phone.post(f"/api/camera/frames?time={next(times)}", content=FRAME).status_code

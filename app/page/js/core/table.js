@@ -5,6 +5,7 @@ import { recall, remember } from "./storage.js";
 const SILENCE_MS = 12000; // silence that means a lost stream: the server pings every five seconds
 const RETRY_MS = 1500;
 const POLL_MS = 10000;
+const RECHECK_MS = 15000; // between checks of this phone's keys, whose end no snapshot shows
 const STREAMS = {
   "/desk": "/api/tournament/live",
   "/room": "/api/tournament/live",
@@ -38,7 +39,7 @@ export const shownMatch = () => table.camera?.demo ?? table.match;
 export const isJudge = (match) => !match.tournament || (table.isOrganiser && !match.tournament.remote);
 
 const listeners = new Set();
-let stream, timer, heardAt, heardOn;
+let stream, timer, heardAt, heardOn, checkedOn;
 
 export const onChange = (listener) => listeners.add(listener);
 
@@ -83,6 +84,7 @@ function stillThere() {
 
 // What this device may do, by the keys that it holds.
 async function access() {
+  checkedOn = Date.now();
   const me = await get("/api/me");
   return {
     hasKey: me.has_key || me.table === table.number,
@@ -97,6 +99,13 @@ async function access() {
 }
 
 const checkAccess = () => access().then(update, lost);
+
+async function onPing() {
+  stillThere();
+  if (!table.hasKey || Date.now() - checkedOn < RECHECK_MS) return;
+  const rights = await access().catch(() => null);
+  if (rights && (!rights.hasKey || rights.isOrganiser !== table.isOrganiser)) update(rights);
+}
 
 // The parts of a snapshot whose change can begin or end a key.
 const standing = (state) => [state.removed, state.in_tournament, state.tables.length, !state.night].join();
@@ -122,7 +131,7 @@ async function connect() {
   let first = true;
   stream = new EventSource(STREAMS[location.pathname] ?? here("/api/live"));
   stream.onerror = lost;
-  stream.addEventListener("ping", stillThere);
+  stream.addEventListener("ping", onPing);
   stream.onmessage = ({ data }) => {
     stillThere();
     const { match = null, ...rest } = JSON.parse(data);
