@@ -75,7 +75,10 @@ def test_a_hand_is_entered_and_spoken_with_no_tap(device, server):
 @pytest.mark.parametrize("server", ["questions"], indirect=True)
 def test_questions_are_answered_while_the_camera_is_away(device, server, tmp_path):
     phone = device()
+    phone.sees("La cámara no responde.")
+    phone.follow("Cámara")
     phone.sees("La cámara 99 está desconectada")
+    phone.page.go_back()
     phone.sees("Hay 1 más en espera")
     assert faults_of(phone.page) == []
     phone.tap("1-0")

@@ -64,7 +64,7 @@ def test_a_removed_tables_phones_are_told_and_offered_another(device, server):
 def test_a_tables_phone_is_offered_only_what_its_key_may_do(device, server):
     def offered(user, screen, heading):
         user.follow(screen)
-        user.sees(heading)
+        user.page.get_by_role("heading", name=heading, exact=True).wait_for()
         return user.page.locator("main").inner_text()
 
     server.start_match()

@@ -24,9 +24,9 @@ export function notices(asksForSeats) {
       waiting()
         .filter((item) => item.problem)
         .map(refused),
-    !WATCHING && table.hasKey && aboutTheCamera(asksForSeats),
+    !WATCHING && table.hasKey && aboutTheCamera(),
     !table.number && table.in_tournament && table.camera.state !== "off" && inTournament(),
-    table.camera.demo && demo(),
+    table.camera.demo ? demo() : table.camera.seats_to_confirm && !asksForSeats && newView(),
     table.isOrganiser && location.pathname === "/desk" && cameraCalls(),
     table.desk?.problem && warning(`${said(table.desk.problem)} ${t("playOn")}`),
     table.runsTable && table.damage && damage(table.damage),
@@ -34,7 +34,7 @@ export function notices(asksForSeats) {
 }
 
 // Only for those who can do something about it. The camera's own screen says why it is lost.
-function aboutTheCamera(asksForSeats) {
+function aboutTheCamera() {
   const { camera } = table;
   return [
     location.hash === "#/camera"
@@ -43,7 +43,6 @@ function aboutTheCamera(asksForSeats) {
     camera.low_battery && camera.state !== "lost" && warning(t("batteryLow")),
     camera.overloaded && warning(t("overloaded")),
     !camera.demo && table.runsTable && unseated(camera),
-    !camera.demo && camera.seats_to_confirm && !asksForSeats && newView(),
   ];
 }
 
