@@ -75,13 +75,10 @@ class MatchStarter:
         """The match of those called, or a rematch. Only once a hand, or Undo would not last."""
         if self._started or not won:
             return None
-        record = self._of_those_called("next") or self._store.ledger.start(
-            Origin.CASUAL,
-            won.preset,
-            won.match.rules,
-            won.match.names,
-            self._table,
-            by_camera="next",
+        ledger = self._store.ledger
+        names = {} if ledger.queue_needs(won) else won.match.names  # they play elsewhere now
+        record = self._of_those_called("next") or ledger.start(
+            Origin.CASUAL, won.preset, won.match.rules, names, self._table, by_camera="next"
         )
         self._started = True
         return record

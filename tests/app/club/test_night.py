@@ -159,6 +159,17 @@ def test_the_camera_starts_the_match_of_those_called(open_api):
     assert (table.state["match"]["names"]["south"], table.points) == ("E", [36])
 
 
+def test_the_camera_starts_no_match_in_the_names_of_people_at_another_table(open_api):
+    table = Watched(open_api)
+    club = Club(table.api).open("A+B C+D", tables=2)
+    club.start().hand("them", 100)
+    club("/matches", table=2, players={"south": "A", "north": "B", "east": "C", "west": "D"})
+    assert club.calls == {}
+    table.wait(100)
+    chain(table, 21, 0, 1, 2, 3)
+    assert (table.state["match"]["winner"], table.state["match"]["names"]) == (None, {})
+
+
 def test_a_loss_corrected_into_a_second_win_makes_the_winners_rise(api):
     club = Club(api).open("A+B C+D E+F", most_wins=2)
     club.start().hand("us", 100)
