@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from benchmarks.hands import one_thread_eyes
+from benchmarks.hands import one_thread_reader
 from harness.films import SHORT_DOMINO, SHORT_TRANQUE, filmed_hand, write_video
 from harness.serving import Server
 from tranque.app.camera.results.auto_scorer import AutoScorer
@@ -43,8 +43,8 @@ def delay(folder, seed):
     last = shots[round(5 * hand.screenplay.revealed)].pieces
     shown = next(n for n, shot in enumerate(shots) if shot.pieces == last) / 5
     video = write_video(folder / "hand.mp4", (frame for _, frame in hand.frames()))
-    eyes, started = one_thread_eyes(), time.monotonic()
-    worker = CameraWorker(lambda: FileCamera(video), eyes, Aim(PAREJAS), told.put)
+    table_reader, started = one_thread_reader(), time.monotonic()
+    worker = CameraWorker(lambda: FileCamera(video), table_reader, Aim(PAREJAS), told.put)
     next(event for event in iter(told.get, None) if isinstance(event, HandEnded))
     seconds = time.monotonic() - started - shown
     worker.stop()
@@ -72,7 +72,7 @@ def still_table(folder):
 def replay_speed(video, rules, south=None):
     started, times = time.perf_counter(), []
     frames = ((times.append(seconds) or seconds, frame) for seconds, frame in video_frames(video))
-    list(follow(frames, one_thread_eyes(), rules, south=south))
+    list(follow(frames, one_thread_reader(), rules, south=south))
     return times[-1] / (time.perf_counter() - started)
 
 
@@ -96,7 +96,7 @@ def long_evening(folder, video, hours):
             if store.ledger.current().match.winner:
                 store.ledger.start(Origin.CASUAL, "parejas", PAREJAS, {})
 
-    for event in follow(frames(), one_thread_eyes(), PAREJAS):
+    for event in follow(frames(), one_thread_reader(), PAREJAS):
         scorer.see(event)
     quarters = [f"{np.median(part):.0f}" for part in np.array_split(sizes, 4)]
     hands = sum(match["hand_count"] for match in store.ledger.summaries())

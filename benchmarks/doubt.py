@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.hands import one_thread_eyes
+from benchmarks.hands import one_thread_reader
 from harness.pictures import sorted_tiles
 from tranque.app.camera.learning.labels import read_labels
 from tranque.datasets import groups
@@ -59,7 +59,7 @@ def partly_hidden(seed):
     )
     if not scene.hidden.any():
         return Counter()
-    reading = one_thread_eyes().read(Photo.of(scene.picture), 9)
+    reading = one_thread_reader().read(Photo.of(scene.picture), 9)
     wrong = sorted_tiles(one.pips for one in reading.tiles) != sorted_tiles(
         one.pips for one in pieces
     )
@@ -79,7 +79,7 @@ def with_a_rack(seed):
     camera = Camera(720, 540, rng.uniform(22, 34), 30, np.radians(rng.uniform(35, 62)))
     table = lay_surface(rng, camera, painted_table(rng) if seed % 2 else random_surface(rng), 36)
     scene = compose_seated(rng, table, camera, random_look(rng), chain, racks, harshness=0.2)
-    reading, counts = one_thread_eyes().read(Photo.of(scene.picture), 6), Counter(pictures=1)
+    reading, counts = one_thread_reader().read(Photo.of(scene.picture), 6), Counter(pictures=1)
     for fate, tiles in (("listed", reading.tiles), ("left out", reading.ignored)):
         for tile in tiles:
             apart = np.linalg.norm(scene.frames[..., 2].mean(axis=1) - tile.centre, axis=1)
@@ -92,7 +92,7 @@ def with_a_rack(seed):
 
 def measured(photo, label, highest):
     """Whether it is right, its least confidence, and each tile's confidence and rightness."""
-    reading = one_thread_eyes().read(photo, highest)
+    reading = one_thread_reader().read(photo, highest)
     tiles = [
         (
             tile.confidence,

@@ -29,7 +29,7 @@ class RecordingTracker(GameTracker):
 
 
 @cache
-def one_thread_eyes():
+def one_thread_reader():
     cv2.setNumThreads(1)
     return TableReader(threads=1)
 
@@ -41,7 +41,7 @@ def followed(hand, path=None, config=TRACKING):
         tracker = GameTracker(hand.rules, south=saved.south, config=config)
         return list(follow_observations(saved.observations, tracker))
     tracker = RecordingTracker(hand.rules, south=hand.film.south, config=config)
-    events = list(Pipeline(one_thread_eyes(), tracker).follow(hand.frames()))
+    events = list(Pipeline(one_thread_reader(), tracker).follow(hand.frames()))
     if path:
         seen = HandFile(rules=hand.rules, south=hand.film.south, observations=tracker.observations)
         path.write_text(seen.model_dump_json())

@@ -17,7 +17,7 @@ TEST_PHOTOS = 4
 
 
 if __name__ == "__main__":
-    eyes = TableReader(threads=1)
+    table_reader = TableReader(threads=1)
     for shape in ("ring", "cross", "slotted", "numeral"):
         rows = []
         for seed in range(SETS_OF_A_SHAPE):
@@ -26,11 +26,13 @@ if __name__ == "__main__":
             later = [whole_set(look, 100 * seed + 50 + n) for n in range(TEST_PHOTOS)]
             started = time.perf_counter()
             try:
-                correction = teach(eyes, photos, 6).correction
+                correction = teach(table_reader, photos, 6).correction
             except ValueError:  # too few tiles were found to learn from
                 correction = None
             seconds = time.perf_counter() - started
-            before, after = (tiles_right(one, later) for one in (eyes, eyes.taught(correction)))
+            before, after = (
+                tiles_right(one, later) for one in (table_reader, table_reader.taught(correction))
+            )
             rows.append((before, after, correction is not None, seconds))
             print(shape, seed, np.round(rows[-1], 2), flush=True)
         before, after, kept, seconds = np.mean(rows, axis=0)

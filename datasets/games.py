@@ -10,7 +10,7 @@ from tranque.scoring.game.tiles import HAND_SIZE, Tile, canonical, flipped, full
 
 
 @dataclass(frozen=True)
-class Move:
+class Turn:
     """One turn. `tile` is None for a pass; otherwise its first half is the one that joins."""
 
     seat: Seat
@@ -24,7 +24,7 @@ class Game:
     """A hand played to its end."""
 
     dealt: dict[Seat, list[Tile]]
-    moves: list[Move]
+    moves: list[Turn]
     chain: list[Tile]
     hands: dict[Seat, list[Tile]]
     asleep: list[Tile]
@@ -34,7 +34,7 @@ class Game:
         return self.moves[0].seat
 
     @property
-    def last(self) -> Move:
+    def last(self) -> Turn:
         return self.moves[-1]
 
 
@@ -56,19 +56,19 @@ def play_game(
     hands = {seat: list(hand) for seat, hand in dealt.items()}
     state = GameState.dealt(highest, direction, SEATS[rng.integers(4)])
     chain: list[Tile] = []
-    moves: list[Move] = []
+    moves: list[Turn] = []
     while not state.ending:
         seat, plays = state.turn, legal_plays(state.ends, hands[state.turn])
         cheats = bool(plays) and false_pass_at is not None and len(moves) >= false_pass_at
         if cheats or not plays:
             false_pass_at = None if cheats else false_pass_at
-            moves.append(Move(seat, None, false_pass=cheats))
+            moves.append(Turn(seat, None, false_pass=cheats))
             state = state.after_pass()
             continue
         tile, on_left = play = plays[rng.integers(len(plays))]
         hands[seat].remove(canonical(tile))
         chain = [flipped(tile), *chain] if on_left else [*chain, tile]
-        moves.append(Move(seat, tile, on_left))
+        moves.append(Turn(seat, tile, on_left))
         state = state.after(play)
     # The passes that show a tranque are not part of its record.
     del moves[len(moves) - state.passes :]

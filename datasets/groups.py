@@ -42,7 +42,7 @@ def scatter(
     obstacles: Sequence[Piece] = (),
     centre: TablePoint = 0,
 ) -> list[Piece]:
-    """Tiles at any angle. Those that find no room are left out."""
+    """Tiles at any angle. Those that find no space are left out."""
     pieces: list[Piece] = []
     for tile in tiles:
         for _ in range(8):

@@ -92,7 +92,7 @@ def _brand(rng: np.random.Generator, picture: Array, back: Colours) -> None:
 
 
 def _write(rng: np.random.Generator, picture: Array, word: str, y: float, pen: Ink) -> float:
-    """Centre a word at this height, and return the room that it takes."""
+    """Centre a word at this height, and return the space that it takes."""
     font, bold = int(rng.choice(_FONTS)), int(rng.integers(1, 10))
     (width, height), _ = cv2.getTextSize(word, font, 2, bold)
     glyphs: Array = np.zeros((height + 2 * bold, width + 2 * bold), np.uint8)

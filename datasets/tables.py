@@ -25,14 +25,14 @@ _SAMPLE_FELT = np.array([34, 104, 78], np.float32)
 
 
 @dataclass(frozen=True)
-class Table:
+class RenderedHand:
     game: Game
     scene: Scene
 
 
 def finished_hand(
     seed: int, highest: int = 6, size: tuple[int, int] = (1920, 1080), steepest: float = 20
-) -> Table:
+) -> RenderedHand:
     """Any set on any table, seen from south and at most `steepest` degrees from overhead."""
     rng = np.random.default_rng(seed)
     game = play_game(rng, highest)
@@ -40,7 +40,7 @@ def finished_hand(
     return render_table(rng, game, random_look(rng), random_surface(rng), size, tilt)
 
 
-def sample_table(highest: int) -> Table:
+def sample_table(highest: int) -> RenderedHand:
     """A tidy table for a newcomer to try."""
     rng = np.random.default_rng(_SAMPLE_SEEDS[highest])
     game = play_game(rng, highest)
@@ -58,7 +58,7 @@ def render_table(
     size: tuple[int, int] = (1920, 1080),
     tilt: float = 0.0,
     harshness: float = 0.3,
-) -> Table:
+) -> RenderedHand:
     pieces, reach = line_of_play(rng, game.chain)
     seated = reach + _HANDS_FROM_THE_CHAIN
     for steps, seat in enumerate(SEATS):
@@ -72,7 +72,7 @@ def render_table(
     edge = seated + _EDGE_FROM_THE_HANDS
     camera = Camera(*size, min(size) / (2.12 * edge), 4 * edge, tilt, rng.normal(0, 0.03))
     picture = bare_table(rng, camera, surface, edge)
-    return Table(game, compose(rng, picture, camera, look, pieces, harshness=harshness))
+    return RenderedHand(game, compose(rng, picture, camera, look, pieces, harshness=harshness))
 
 
 def bare_table(rng: np.random.Generator, camera: Camera, surface: Canvas, edge: float) -> Canvas:

@@ -92,7 +92,7 @@ class CameraWorker:
     def __init__(
         self,
         open_camera: Callable[[], Camera],
-        eyes: TableReader,
+        table_reader: TableReader,
         aim: Aim,
         tell: Callable[[Event], None],
         turns: ReadingTurns | None = None,
@@ -102,7 +102,7 @@ class CameraWorker:
     ) -> None:
         self._look, self._keep, self._start_over = look, keep, start_over
         self._turns = turns or ReadingTurns()
-        self.aim, self._eyes, self._tell = aim, eyes, tell
+        self.aim, self._table_reader, self._tell = aim, table_reader, tell
         self.frame: Array | None = None  # the camera's latest, whole
         self.seen: tuple[Array, Reading] | None = None  # the latest view of the table's area
         self.played: tuple[Array, tuple[Array, ...]] | None = None  # `seen`, and the chain's tiles
@@ -165,7 +165,7 @@ class CameraWorker:
 
     def _follow(self) -> None:
         tracker = GameTracker(self.aim.rules)
-        pipeline, followed_to = Pipeline(self._eyes, tracker), -math.inf
+        pipeline, followed_to = Pipeline(self._table_reader, tracker), -math.inf
         while not self._stop.is_set():
             quiet_until, ended = self._now, self.watchdog.status[0] == "ended"
             view, aim = self._backlog.take(_IDLE_SECONDS), self.aim

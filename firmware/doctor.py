@@ -47,9 +47,9 @@ def check_sight(
     yield _judged("light", f"The brightest parts are {brightness} of 255.", remedy)
 
 
-def check_speed(eyes: TableReader) -> Finding:
+def check_speed(table_reader: TableReader) -> Finding:
     photo, started = Photo.of(sample_table(6).scene.picture), time.perf_counter()
-    eyes.read(photo, 6)
+    table_reader.read(photo, 6)
     seconds = time.perf_counter() - started
     remedy = "Results will come late. Close other programs, and check cooling and power."
     measured = f"A whole table is read in {seconds:.2f} s."

@@ -25,13 +25,13 @@ def held(position: Position):
     return {seat: sorted(map(canonical, hand)) for seat, hand in position.hands.items() if hand}
 
 
-def measure(eyes: TableReader, seeds, steepest=20, verbose=False) -> Counter:
+def measure(table_reader: TableReader, seeds, steepest=20, verbose=False) -> Counter:
     """Every third hand is double nine. Those that no picture can decide must raise a doubt."""
     counts = Counter(decidable=0, right=0, not_sure=0, wrong_while_sure=0, undecidable=0, guessed=0)
     for seed in seeds:
         rules = PRESETS["cubano" if seed % 3 == 2 else "parejas"]
         table = finished_hand(seed, rules.set, steepest=steepest)
-        reading = eyes.read(Photo.of(table.scene.picture), rules.set)
+        reading = table_reader.read(Photo.of(table.scene.picture), rules.set)
         result = score_reading(reading, seat_tiles(reading), rules, Position())
         truth = true_result(table.game, rules)
         if not truth.sure:
@@ -53,11 +53,11 @@ def measure(eyes: TableReader, seeds, steepest=20, verbose=False) -> Counter:
     return counts
 
 
-def tiles_right(eyes, scenes):
+def tiles_right(table_reader, scenes):
     """The share of the tiles that are read right, in the right place."""
     right = 0
     for scene in scenes:
-        tiles = eyes.read(Photo.of(scene.picture), 6).tiles
+        tiles = table_reader.read(Photo.of(scene.picture), 6).tiles
         centres = np.reshape([tile.centre for tile in tiles], (-1, 2))
         for piece, frames in zip(scene.pieces, scene.frames, strict=True):
             near = np.linalg.norm(centres - frames[..., 2].mean(axis=0), axis=1)

@@ -29,7 +29,7 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session")
-def eyes():
+def table_reader():
     return TableReader()
 
 

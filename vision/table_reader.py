@@ -49,10 +49,10 @@ class TableReader:
 
     def taught(self, correction: Correction | None) -> "TableReader":
         """The same networks, with this lesson about one set, or with none."""
-        eyes = copy(self)
-        eyes.reader = copy(self.reader)
-        eyes.reader.taught = correction
-        return eyes
+        table_reader = copy(self)
+        table_reader.reader = copy(self.reader)
+        table_reader.reader.taught = correction
+        return table_reader
 
     def read(self, photo: Photo, highest: int = MOST_PIPS) -> Reading:
         """`highest` is the most pips that a half has. Doubtful places are looked at again."""

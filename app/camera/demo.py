@@ -19,14 +19,17 @@ _RULES = PRESETS["parejas"].with_options({"target": 100})
 
 class Demo:
     def __init__(
-        self, eyes: TableReader, turns: ReadingTurns, tell: Callable[[AutoScorer, Event], None]
+        self,
+        table_reader: TableReader,
+        turns: ReadingTurns,
+        tell: Callable[[AutoScorer, Event], None],
     ) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="tranque-demo-")
         store = Store(Path(self._folder.name), photo_cap_mb=0)
         store.ledger.start(Origin.CASUAL, "parejas", _RULES, {})
         self.scorer = AutoScorer(store, store.uptime.now)
         self.worker = CameraWorker(
-            DemoCamera, eyes, Aim(_RULES), lambda event: tell(self.scorer, event), turns
+            DemoCamera, table_reader, Aim(_RULES), lambda event: tell(self.scorer, event), turns
         )
 
     def close(self) -> None:

@@ -51,13 +51,16 @@ class CameraService:
     def __init__(
         self,
         store: Store,
-        eyes: Callable[[], TableReader],
+        table_reader: Callable[[], TableReader],
         nights: Nights,
         turns: ReadingTurns,
         table: int,
         source: str,
     ) -> None:
-        self._eyes, self._kept = eyes, KeptSettings(store.folder_of(table) / FILE_NAME)
+        self._table_reader, self._kept = (
+            table_reader,
+            KeptSettings(store.folder_of(table) / FILE_NAME),
+        )
         self._table, self._bus = table, store.bus
         self._turns, self.inbox = turns, FrameInbox()
         self._started = False
@@ -146,7 +149,7 @@ class CameraService:
                 self.adjust({"source": source.name})
             self._end_the_demo()
             if source.kind == "demo":
-                self.demo = Demo(self._eyes(), self._turns, self._tell)
+                self.demo = Demo(self._table_reader(), self._turns, self._tell)
                 return
             if self.worker:
                 self.worker.stop()
@@ -157,7 +160,7 @@ class CameraService:
             self.own_scorer.start_over()
             if source.kind != "none":
                 self.worker = CameraWorker(
-                    *(lambda: self._open(source), self._eyes(), self._aim(), self._see),
+                    *(lambda: self._open(source), self._table_reader(), self._aim(), self._see),
                     *(self._turns, self._look, self.own_scorer.casebook.keep),
                     start_over=self.own_scorer.start_over,
                 )

@@ -47,12 +47,12 @@ def doctor(
     folder = data or default_folder()
     if accept_certificate is not None:
         _report([_accept(accept_certificate, source, KeptSettings(folder / FILE_NAME))], as_json)
-    eyes = TableReader()
+    table_reader = TableReader()
     # A running server holds its camera, so it is asked instead.
     camera = _ask_the_server(port) if source == "auto" else None
     findings = [
-        *_camera_findings(camera or _look(source, KeptSettings(folder / FILE_NAME), eyes)),
-        checks.check_speed(eyes),
+        *_camera_findings(camera or _look(source, KeptSettings(folder / FILE_NAME), table_reader)),
+        checks.check_speed(table_reader),
         checks.check_disk(folder),
         checks.check_temperature(),
         *checks.check_power(),
@@ -99,7 +99,7 @@ def _ask_the_server(port: int) -> _Seen | None:
     return _Seen(camera.source, camera.problem.message if camera.problem else None, camera.sight)
 
 
-def _look(name: str, kept: KeptSettings, eyes: TableReader) -> _Seen:
+def _look(name: str, kept: KeptSettings, table_reader: TableReader) -> _Seen:
     settings = kept.current
     source = source_named(name, settings.source)
     if source.kind == "phone":
@@ -113,7 +113,9 @@ def _look(name: str, kept: KeptSettings, eyes: TableReader) -> _Seen:
     except CameraLost as lost:
         return _Seen(source.kind, lost.message.en)
     picture = np.ascontiguousarray(frame[window(frame, settings.area)])
-    return _Seen(source.kind, sight=quality_view(frame, picture, eyes.read(Photo.of(picture))))
+    return _Seen(
+        source.kind, sight=quality_view(frame, picture, table_reader.read(Photo.of(picture)))
+    )
 
 
 def _camera_findings(camera: _Seen) -> Iterator[Finding]:

@@ -56,7 +56,7 @@ def evaluate(
     if folder.is_file() or (folder.suffix.lower() == ".zip" and not folder.is_dir()):
         _evaluate_hands(folder, faults, as_json)
         return
-    labels, eyes, unreadable = read_labels(folder), TableReader(weights), False
+    labels, table_reader, unreadable = read_labels(folder), TableReader(weights), False
     sources: dict[str, list[Verdict]] = defaultdict(list)
     found: dict[str, list[str]] = {}
     for name, label in with_progress(list(labels.items()), "Reading"):
@@ -66,7 +66,9 @@ def evaluate(
             print(f"tranque: {name}: {refusal}", file=sys.stderr)
             photo, unreadable = None, True
         reading = (
-            eyes.read(photo, label.set) if photo else Reading(label.size or (1, 1), sure=False)
+            table_reader.read(photo, label.set)
+            if photo
+            else Reading(label.size or (1, 1), sure=False)
         )
         verdict = judge(label.at_width(reading.size[0]), reading)
         sources[re.sub(r"[-_ ]*[0-9]*$", "", Path(name).stem) or "photos"].append(verdict)

@@ -37,7 +37,7 @@ def read(
 ) -> None:
     """List the face-up tiles and the chain in each photo."""
     checked_set(highest)
-    eyes, failed = TableReader(weights), False
+    table_reader, failed = TableReader(weights), False
     for name in with_progress(photos, "Reading"):
         try:
             photo = open_photo(Path(name))
@@ -47,7 +47,7 @@ def read(
             if as_json:
                 print_json({"file": name, "error": str(refusal)})
             continue
-        reading = eyes.read(photo, highest)
+        reading = table_reader.read(photo, highest)
         drawing = draw and save_drawing(draw_reading(photo, reading), Path(name), draw)
         if as_json:
             drawn = str(drawing) if drawing else None

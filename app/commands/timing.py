@@ -39,8 +39,8 @@ def median_seconds(jobs: dict[str, Job], rounds: int) -> dict[str, float]:
 
 
 class Workload:
-    def __init__(self, eyes: TableReader) -> None:
-        self._eyes, self._rng = eyes, np.random.default_rng(1)
+    def __init__(self, table_reader: TableReader) -> None:
+        self._table_reader, self._rng = table_reader, np.random.default_rng(1)
         surface = plain_surface(self._rng, _FELT)
         self._film = Film(self._rng, classic_look(), surface, table_reach(6), _SIZE)
         self._play = Screenplay(self._rng, play_game(self._rng))
@@ -49,7 +49,7 @@ class Workload:
 
     def jobs(self) -> dict[str, Job]:
         """The move is the hand's last, when the chain is longest."""
-        gate, reader = MotionGate(), IncrementalReader(self._eyes)
+        gate, reader = MotionGate(), IncrementalReader(self._table_reader)
         after = self._play.shots[round(self._play.ended * FRAMES_A_SECOND) + 3]
         played = [piece for piece in after.pieces if piece.pose is Pose.FACE_UP]
         before = Shot(tuple(piece for piece in after.pieces if piece is not played[-1]))
@@ -71,7 +71,7 @@ class Workload:
         }
 
     def photo(self, content: bytes) -> Job:
-        return lambda: self._eyes.read(decode_photo(content))
+        return lambda: self._table_reader.read(decode_photo(content))
 
     def crowds(self) -> dict[str, Job]:
         """A quarter of a double-six set, then whole sets up to double twelve."""
@@ -79,5 +79,5 @@ class Workload:
         for count, highest in ((7, 6), (28, 6), (55, 9), (91, 12)):
             pieces = groups.rows(self._rng, shuffled_set(self._rng, highest)[:count], 13, 0.4)
             photo = Photo.of(self._film.frame(Shot(tuple(pieces))))
-            jobs[f"photo of {count} tiles"] = partial(self._eyes.read, photo)
+            jobs[f"photo of {count} tiles"] = partial(self._table_reader.read, photo)
         return jobs

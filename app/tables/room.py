@@ -25,11 +25,11 @@ class Table:
         self.number, self._networks = number, room.networks
         self.lessons = Lessons(room.store.folder_of(number))
         self.camera = CameraService(
-            room.store, lambda: self.eyes, room.nights, room.turns, number, source
+            room.store, lambda: self.table_reader, room.nights, room.turns, number, source
         )
 
     @cached_property
-    def eyes(self) -> TableReader:
+    def table_reader(self) -> TableReader:
         """The room's networks, with a lesson of this table's own."""
         return self._networks().taught(None)
 
@@ -127,4 +127,4 @@ class Room:
 
     def _switch_on(self, table: Table) -> None:
         table.camera.start()
-        self._photo_worker.submit(lambda: personalisation.recall(table.eyes, table.lessons))
+        self._photo_worker.submit(lambda: personalisation.recall(table.table_reader, table.lessons))

@@ -13,7 +13,7 @@ from tranque.datasets.films.layout import grown_line
 from tranque.datasets.films.room_stage import RoomStage
 from tranque.datasets.films.screenplay import TIDY, Screenplay, Untidiness, table_reach
 from tranque.datasets.films.stage import TOWARDS, Ambience
-from tranque.datasets.games import Game, Move, shuffled_set
+from tranque.datasets.games import Game, Turn, shuffled_set
 from tranque.datasets.pieces import Piece, Pose, overlap
 from tranque.scoring.game.seats import SEATS, Seat
 from tranque.scoring.game.tiles import Tile, canonical, is_double
@@ -92,7 +92,7 @@ class RoomScreenplay(Screenplay):
         stage.pause(rng.uniform(1, 3))
         self._mix((0.15, 0))
 
-    def _think(self, move: Move) -> None:
+    def _think(self, move: Turn) -> None:
         rng, habits, stage, moves = self._rng, self._habits, self._stage, self._game.moves
         turn = moves.index(move)
         since = max((n + 1 for n in range(turn) if moves[n].tile), default=0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from tranque.datasets import groups
 from tranque.datasets.films.stage import FRAMES_A_SECOND, TOWARDS, Ambience, Shot, Stage
-from tranque.datasets.games import Game, Move
+from tranque.datasets.games import Game, Turn
 from tranque.datasets.pieces import Piece, overlap, unit
 from tranque.datasets.tables import line_of_play
 from tranque.scoring.game.seats import SEATS, Seat, seat_after
@@ -103,13 +103,13 @@ class Screenplay:
             rack = groups.rack(self._rng, self._game.dealt[seat])
             stage.rows[f"{seat} rack"] = stage.at_seat(rack, seat, 1.6)
 
-    def _think(self, move: Move) -> None:
+    def _think(self, move: Turn) -> None:
         """What happens between one tile and the next. Here, nothing does."""
 
     def _count(self) -> None:
         self._stage.wait(int(self._rng.integers(3, 12)))
 
-    def _play(self, moves: list[Move]) -> None:
+    def _play(self, moves: list[Turn]) -> None:
         rng, mess, stage = self._rng, self._mess, self._stage
         pushed, mistaken, touched, bumped, dimmed = rng.integers(2, len(moves) - 1, 5)
         for turn, move in enumerate(moves):

@@ -85,11 +85,11 @@ def test_a_shot_looks_the_same_whatever_was_drawn_before():
     assert (apart > 16).mean() < 1e-4
 
 
-def test_the_reader_finds_the_chain_where_geometry_puts_it(eyes):
+def test_the_reader_finds_the_chain_where_geometry_puts_it(table_reader):
     arguments = (SHORT_DOMINO, PAREJAS, Habits("stand"), TIDY)
     scene, hand = room_scene(*arguments), room_hand(*arguments, plain=True)
     shot = replace(shot_at(hand.screenplay, hand.screenplay.ended), arms=(), bodies=())
-    read = eyes.read(Photo.of(hand.film.frame(shot)))
+    read = table_reader.read(Photo.of(hand.film.frame(shot)))
     found = {canonical(tile.pips): tile.centre for tile in read.tiles}
     sight = Sightlines(scene.screenplay.shots[:1], scene.camera, 0.35)
     for piece in shot.pieces:

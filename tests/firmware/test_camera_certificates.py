@@ -197,12 +197,12 @@ def test_a_server_remembers_until_its_owner_accepts_another(camera_on, certifica
 
 
 def test_the_doctor_remembers_and_follow_heeds_it(
-    camera_on, certificates, tmp_path, capsys, monkeypatch, eyes
+    camera_on, certificates, tmp_path, capsys, monkeypatch, table_reader
 ):
     camera = camera_on("https")
     address = camera.address + "/snapshot"
     monkeypatch.setattr(command, "_FRAMES_TO_SETTLE", 1)
-    monkeypatch.setattr(command, "TableReader", lambda: eyes)
+    monkeypatch.setattr(command, "TableReader", lambda: table_reader)
     monkeypatch.setattr(command.checks, "check_speed", lambda _: command.Finding("speed", "ok", ""))
     monkeypatch.setattr(following, "default_folder", lambda: tmp_path)
 

@@ -21,7 +21,7 @@ from tranque.vision.live.frames.view import View
 
 
 def test_in_real_time_a_reader_slowed_eight_times_still_gets_the_reveal(
-    eyes, tranque_video, monkeypatch
+    table_reader, tranque_video, monkeypatch
 ):
     hand, events, read = plain_hand(SHORT_TRANQUE), queue.Queue(), IncrementalReader.read
 
@@ -32,7 +32,9 @@ def test_in_real_time_a_reader_slowed_eight_times_still_gets_the_reveal(
         return reading
 
     monkeypatch.setattr(IncrementalReader, "read", slowly)
-    worker = CameraWorker(lambda: FileCamera(tranque_video), eyes, Aim(hand.rules), events.put)
+    worker = CameraWorker(
+        lambda: FileCamera(tranque_video), table_reader, Aim(hand.rules), events.put
+    )
     try:
         told = iter(lambda: events.get(timeout=120), None)
         ended = next(event for event in told if isinstance(event, HandEnded) and event.final)
@@ -41,7 +43,9 @@ def test_in_real_time_a_reader_slowed_eight_times_still_gets_the_reveal(
     assert (ended.result.verdict, ended.result.sure) == (hand.truth.verdict, True)
 
 
-def test_a_tracker_that_fails_is_reported_as_the_next_counts_its_hands_from_one(eyes, monkeypatch):
+def test_a_tracker_that_fails_is_reported_as_the_next_counts_its_hands_from_one(
+    table_reader, monkeypatch
+):
     class Still:
         frames = iter([np.zeros((360, 640, 3), np.uint8)])
 
@@ -53,7 +57,9 @@ def test_a_tracker_that_fails_is_reported_as_the_next_counts_its_hands_from_one(
 
     monkeypatch.setattr(IncrementalReader, "read", lambda *_: 1 / 0)
     reported = threading.Event()
-    worker = CameraWorker(Still, eyes, Aim(Rules()), lambda _: None, start_over=reported.set)
+    worker = CameraWorker(
+        Still, table_reader, Aim(Rules()), lambda _: None, start_over=reported.set
+    )
     try:
         assert reported.wait(60)
     finally:
@@ -88,7 +94,7 @@ def test_a_result_is_asked_about_if_most_of_its_views_went_unread(read_one_in, s
     )
 
 
-def test_a_phones_frames_wait_while_another_table_is_read(eyes):
+def test_a_phones_frames_wait_while_another_table_is_read(table_reader):
     """Each picture differs from the last and then rests, so each makes a view."""
     turns, taken = ReadingTurns(at_once=1), []
 
@@ -111,7 +117,7 @@ def test_a_phones_frames_wait_while_another_table_is_read(eyes):
 
     released = threading.Event()
     with turns.turn(Urgency.MOVE):
-        worker = CameraWorker(Phone, eyes, Aim(Rules()), lambda event: None, turns)
+        worker = CameraWorker(Phone, table_reader, Aim(Rules()), lambda event: None, turns)
         before = -1
         while not taken or before < len(taken) < 10 * MOST_VIEWS:
             before = len(taken)

@@ -14,10 +14,10 @@ from tranque.vision.photos import Photo
 SIZE = (1920, 1080)
 
 
-def judged(eyes, picture, area=UNCUT):
+def judged(table_reader, picture, area=UNCUT):
     """As sent by a phone whose own picture is twice as sharp."""
     part = np.ascontiguousarray(picture[window(picture, area)])
-    return sight_of(part, eyes.read(Photo.of(part), 6), area, area, 2 * picture.shape[1])
+    return sight_of(part, table_reader.read(Photo.of(part), 6), area, area, 2 * picture.shape[1])
 
 
 def holds(area, corners):
@@ -25,9 +25,9 @@ def holds(area, corners):
 
 
 @pytest.mark.parametrize("middle", [(0.27, 0.6), (0.72, 0.35)])
-def test_a_table_away_from_the_middle_is_outlined_and_cut_out(eyes, middle):
+def test_a_table_away_from_the_middle_is_outlined_and_cut_out(table_reader, middle):
     picture, corners = table_in_a_room(SIZE, 18, middle)
-    sight = judged(eyes, picture)
+    sight = judged(table_reader, picture)
     assert np.min(sight.outline, axis=0) == pytest.approx(corners.min(axis=0), abs=0.06)
     assert np.max(sight.outline, axis=0) == pytest.approx(corners.max(axis=0), abs=0.06)
     left, top, right, bottom = sight.cut.area
@@ -37,32 +37,32 @@ def test_a_table_away_from_the_middle_is_outlined_and_cut_out(eyes, middle):
     assert (sight.tile_width, sight.advice) == (pytest.approx(28, abs=3), [])
 
 
-def test_a_table_that_looks_like_its_floor_has_no_outline_and_is_kept_whole(eyes):
+def test_a_table_that_looks_like_its_floor_has_no_outline_and_is_kept_whole(table_reader):
     picture, corners = table_in_a_room(SIZE, 18, (0.3, 0.5), floor=FELT)
-    sight = judged(eyes, picture)
+    sight = judged(table_reader, picture)
     assert sight.outline == []
     assert holds(sight.cut.area, corners)
 
 
-def test_a_phone_that_lies_flat_gets_a_cut_that_no_turn_moves(eyes):
+def test_a_phone_that_lies_flat_gets_a_cut_that_no_turn_moves(table_reader):
     picture, corners = table_in_a_room(SIZE, 18, (0.42, 0.5), tilt=5)
-    area = judged(eyes, picture).cut.area
+    area = judged(table_reader, picture).cut.area
     assert holds(area, corners)
     assert turned_box(area, 2) == area
 
 
-def test_a_low_phone_is_told_to_rise(eyes):
-    sight = judged(eyes, table_in_a_room((1280, 720), 44, (0.5, 0.5), tilt=69)[0])
+def test_a_low_phone_is_told_to_rise(table_reader):
+    sight = judged(table_reader, table_in_a_room((1280, 720), 44, (0.5, 0.5), tilt=69)[0])
     assert "too_low" in [one.reason for one in sight.advice]
 
 
-def test_a_cut_that_the_table_is_leaving_is_outgrown(eyes):
-    sight = judged(eyes, table_in_a_room(SIZE, 26, (0.5, 0.5))[0], (0.4, 0.1, 0.9, 0.9))
+def test_a_cut_that_the_table_is_leaving_is_outgrown(table_reader):
+    sight = judged(table_reader, table_in_a_room(SIZE, 26, (0.5, 0.5))[0], (0.4, 0.1, 0.9, 0.9))
     assert (sight.outgrown, sight.cut, sight.advice) == (True, None, [])
 
 
-def test_without_tiles_nothing_is_cut(eyes):
-    sight = judged(eyes, np.full((360, 640, 3), 90, np.uint8))
+def test_without_tiles_nothing_is_cut(table_reader):
+    sight = judged(table_reader, np.full((360, 640, 3), 90, np.uint8))
     assert (sight.outline, sight.cut, sight.sharp) == ([], None, None)
 
 

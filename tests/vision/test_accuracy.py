@@ -26,11 +26,11 @@ def test_real_photos(shared):
 
 
 @pytest.mark.parametrize("number", range(16))
-def test_tables_from_another_renderer(shared, eyes, number):
+def test_tables_from_another_renderer(shared, table_reader, number):
     name = f"table-{number:02}.jpg"
     truth = json.loads((shared / "tables" / "truth.json").read_text())["pictures"][name]
     rules = PRESETS[truth["rules"]]
-    reading = eyes.read(open_photo(shared / "tables" / name), rules.set)
+    reading = table_reader.read(open_photo(shared / "tables" / name), rules.set)
     result = score_reading(reading, seat_tiles(reading), rules, Position())
     assert result.sure == ("ask" not in truth)
     if result.sure:
@@ -39,9 +39,9 @@ def test_tables_from_another_renderer(shared, eyes, number):
             assert sorted_tiles(result.position.hands[seat]) == sorted_tiles(tiles)
 
 
-def test_rendered_tables_of_any_look(eyes):
+def test_rendered_tables_of_any_look(table_reader):
     """At the model card's rates, a sample this small has two wrong scores once in thirty."""
-    counts = measure(eyes, range(60))
+    counts = measure(table_reader, range(60))
     assert counts["scored_wrong_while_sure"] == counts["guessed"] == 0
     assert counts["scored_right"] >= counts["decidable"] - 1 >= 50
     assert counts["right"] >= counts["decidable"] - 2

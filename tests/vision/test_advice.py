@@ -24,9 +24,9 @@ def glaring(picture):
         (34, lambda picture: picture * 0 + 90, ["no_tiles"]),
     ],
 )
-def test_advice(eyes, width, spoil, reasons):
+def test_advice(table_reader, width, spoil, reasons):
     picture = spoil(scene_of(row_of("6-4 3-2 5-5 1-4"), width=width).picture)
-    advice = assess(picture, eyes.read(Photo.of(picture), 6)).advice
+    advice = assess(picture, table_reader.read(Photo.of(picture), 6)).advice
     assert [one.reason for one in advice] == reasons
     if reasons == ["glare"]:
         assert advice[0].at == pytest.approx((700, 120), abs=10)

@@ -23,30 +23,30 @@ FOLDER = Path(__file__).parent / "tables"
 TRUTH = json.loads((FOLDER / "truth.json").read_text())
 
 
-def scored(eyes, name):
+def scored(table_reader, name):
     """The result from the picture, and the true one."""
     truth = TRUTH[name]
     rules, true = (
         PRESETS[truth["rules"]],
         Position(hands_of(truth["hands"]), parse_tiles(truth["chain"])),
     )
-    reading = eyes.read(decode_photo((FOLDER / f"{name}.jpg").read_bytes()), rules.set)
+    reading = table_reader.read(decode_photo((FOLDER / f"{name}.jpg").read_bytes()), rules.set)
     return score_reading(reading, seat_tiles(reading), rules, Position()), score_position(
         true, rules
     )
 
 
 @pytest.mark.parametrize("name", sorted(set(TRUTH) - {"pip-under-glare"}))
-def test_the_tiles_that_the_set_lacks_are_searched_for(eyes, name):
+def test_the_tiles_that_the_set_lacks_are_searched_for(table_reader, name):
     seen, true = (
         (one.verdict, [sorted_tiles(one.position.hands.get(seat, ())) for seat in SEATS])
-        for one in scored(eyes, name)
+        for one in scored(table_reader, name)
     )
     assert seen == true
 
 
-def test_glare_that_turns_a_tile_into_one_that_sleeps_is_not_scored_wrong_while_sure(eyes):
-    seen, true = scored(eyes, "pip-under-glare")
+def test_glare_that_turns_a_tile_into_one_that_sleeps_is_not_scored_wrong_while_sure(table_reader):
+    seen, true = scored(table_reader, "pip-under-glare")
     assert seen.verdict == true.verdict or not seen.sure
 
 

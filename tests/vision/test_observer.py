@@ -17,14 +17,14 @@ PATCH = tuple(np.mgrid[19:22, 17:23].reshape(2, -1))
 TILE = SeenTile((0, 0), np.array([[[30.0, 0, x], [0, 30, 205]] for x in (185, 215)]), 1)
 
 
-def test_tiles_that_slide_into_each_others_places_are_new_there(eyes):
+def test_tiles_that_slide_into_each_others_places_are_new_there(table_reader):
     tiles = parse_tiles("1-6 6-4 4-3 3-5 5-2")
     observer = Observer()
 
     def observed(time, start):
         pieces = [Piece(tile, 2.05 * (n - start), 1) for n, tile in enumerate(tiles)]
         view = MotionGate().see(time, scene_of(pieces).picture)
-        return observer.observe(view, IncrementalReader(eyes).read(view, 6))
+        return observer.observe(view, IncrementalReader(table_reader).read(view, 6))
 
     before, after = observed(0, 2), observed(2, 3)
     assert len(after.looks) == len(tiles)

@@ -78,19 +78,19 @@ def assert_reads_alike(reading, zoom=1):
 
 
 @pytest.mark.parametrize("form", FORMS)
-def test_every_form_reads_alike_whatever_its_name(eyes, tmp_path, form):
+def test_every_form_reads_alike_whatever_its_name(table_reader, tmp_path, form):
     (tmp_path / "mesa.gif").write_bytes(FORMS[form]())
-    assert_reads_alike(eyes.read(open_photo(tmp_path / "mesa.gif")))
+    assert_reads_alike(table_reader.read(open_photo(tmp_path / "mesa.gif")))
 
 
 @pytest.mark.parametrize("form", ["JPEG", "BMP"])
-def test_fifty_megapixels_are_reported_at_their_own_size(eyes, form):
+def test_fifty_megapixels_are_reported_at_their_own_size(table_reader, form):
     large = IMAGE.resize((640 * 14, 400 * 14), Image.Resampling.BILINEAR)
     photo = decode_photo(
         turned(6, image=large) if form == "JPEG" else encoded(large.convert("L"), form)
     )
     assert photo.pixels.size < 3 * 14_000_000
-    assert_reads_alike(eyes.read(photo), 14)
+    assert_reads_alike(table_reader.read(photo), 14)
 
 
 def png_header(width, height):

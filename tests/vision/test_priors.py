@@ -39,12 +39,12 @@ def miscount(halves, frame, odds):
 
 
 @pytest.fixture
-def score(eyes):
+def score(table_reader):
     def scored(scene, misread, rules=PRESETS["parejas"]):
         """`misread` gives, for a tile, the log odds that each of its numbers is read with."""
         pyramid = Pyramid(scene.picture)
-        boxes = find_boxes(eyes.detector, pyramid)
-        halves = read_halves(eyes.reader, pyramid, boxes)
+        boxes = find_boxes(table_reader.detector, pyramid)
+        halves = read_halves(table_reader.reader, pyramid, boxes)
         for piece, frames in zip(scene.pieces, scene.frames, strict=True):
             for pips, frame in zip(piece.pips, frames, strict=True):
                 if odds := misread.get(canonical(piece.pips), {}).get(pips):
@@ -118,33 +118,33 @@ def test_an_unclear_pip_is_asked_about_only_where_it_changes_the_pay(score):
     assert score(table.scene, misread, replace(by_pips, worth="one")).sure
 
 
-def test_loose_rows_that_match_by_chance_are_no_chain(eyes):
+def test_loose_rows_that_match_by_chance_are_no_chain(table_reader):
     for seed in range(3):
         rng = np.random.default_rng(seed)
         scene = scene_of(groups.rows(rng, shuffled_set(rng, 12), 13, 0.4), (900, 700), 28)
-        reading = eyes.read(Photo.of(scene.picture))
+        reading = table_reader.read(Photo.of(scene.picture))
         assert sorted_tiles(tile.pips for tile in reading.tiles) == sorted_tiles(full_set(12))
         assert (reading.chain, reading.doubts) == ([], ())
 
 
 @pytest.mark.parametrize("seed", [10697, 10963])
-def test_a_false_back_takes_no_clear_half_away(eyes, seed):
-    assert measure(eyes, [seed])["right"] == 1
+def test_a_false_back_takes_no_clear_half_away(table_reader, seed):
+    assert measure(table_reader, [seed])["right"] == 1
 
 
 @pytest.mark.parametrize("seed", [10490, 10607, 10943], ids=["flecks", "glint", "pale pips"])
-def test_a_hard_tile_in_a_double_nine_hand_is_right_or_asked_about(eyes, seed):
-    assert measure(eyes, [seed])["wrong_while_sure"] == 0
+def test_a_hard_tile_in_a_double_nine_hand_is_right_or_asked_about(table_reader, seed):
+    assert measure(table_reader, [seed])["wrong_while_sure"] == 0
 
 
-def test_a_crooked_joint_in_a_short_line_vouches_for_nothing(eyes):
+def test_a_crooked_joint_in_a_short_line_vouches_for_nothing(table_reader):
     def pips_read(bend):
         heading = unit(np.radians(bend))
         start = [Piece((6, 4), -2.05, 1), Piece((4, 3), 0, 1)]
         scene = scene_of([*start, Piece((3, 1), 1.2 + heading, heading)])
         pyramid = Pyramid(scene.picture)
-        boxes = find_boxes(eyes.detector, pyramid)
-        halves = read_halves(eyes.reader, pyramid, boxes)
+        boxes = find_boxes(table_reader.detector, pyramid)
+        halves = read_halves(table_reader.reader, pyramid, boxes)
         miscount(halves, scene.frames[2, 0], {0: 0, 3: -1})
         return sorted_tiles(
             one.pips for one in interpret(pyramid, boxes, halves, (900, 700), 6).tiles
@@ -154,8 +154,8 @@ def test_a_crooked_joint_in_a_short_line_vouches_for_nothing(eyes):
     assert pips_read(35) == sorted_tiles("6-4 4-3 0-1")
 
 
-def test_specks_on_a_sleeping_tile_do_not_make_it_the_double_blank(eyes):
-    assert measure(eyes, [11186])["right"] == 1
+def test_specks_on_a_sleeping_tile_do_not_make_it_the_double_blank(table_reader):
+    assert measure(table_reader, [11186])["right"] == 1
 
 
 def blocked_double_nine():
@@ -181,25 +181,25 @@ def test_where_nobody_is_out_an_unclear_half_is_one_that_cannot_be_played(score,
 
 
 @pytest.mark.parametrize("seed", [15070, 20748], ids=["on white", "on stripes"])
-def test_the_double_blank_goes_where_it_leaves_one_player_out(eyes, seed):
-    assert measure(eyes, [seed])["right"] == 1
+def test_the_double_blank_goes_where_it_leaves_one_player_out(table_reader, seed):
+    assert measure(table_reader, [seed])["right"] == 1
 
 
 @pytest.mark.parametrize("seed", [18, 20803])
-def test_the_cloth_beside_a_joint_of_blanks_is_not_the_double_blank(eyes, seed):
-    assert measure(eyes, [seed])["right"] == 1
+def test_the_cloth_beside_a_joint_of_blanks_is_not_the_double_blank(table_reader, seed):
+    assert measure(table_reader, [seed])["right"] == 1
 
 
-def test_faint_pips_are_not_wiped_off_a_tile_that_looks_like_a_back(eyes):
-    assert measure(eyes, [13408])["right"] == 1
+def test_faint_pips_are_not_wiped_off_a_tile_that_looks_like_a_back(table_reader):
+    assert measure(table_reader, [13408])["right"] == 1
 
 
 @pytest.mark.parametrize(
     ("faint", "sure"), [((3, 3), False), ((1, 1), False), ((6, 2), False), ((3, 2), True)]
 )
-def test_a_faint_tile_that_the_chain_can_do_without_is_asked_about(eyes, faint, sure):
+def test_a_faint_tile_that_the_chain_can_do_without_is_asked_about(table_reader, faint, sure):
     """The true one may be hidden in a hand."""
-    reading = eyes.read(Photo.of(table_scene(*DOMINO).picture), 6)
+    reading = table_reader.read(Photo.of(table_scene(*DOMINO).picture), 6)
     tile = next(one for one in reading.tiles if canonical(one.pips) == canonical(faint))
     tiles = tuple(replace(one, confidence=0.3) if one is tile else one for one in reading.tiles)
     doubt = Doubt(UNCLEAR_TILE(tile=tile_name(faint)), tile.centre)

@@ -13,8 +13,8 @@ RNG = np.random.default_rng
 
 
 @pytest.fixture
-def read(eyes):
-    return lambda pieces, highest=12, **view: eyes.read(
+def read(table_reader):
+    return lambda pieces, highest=12, **view: table_reader.read(
         Photo.of(scene_of(pieces, **view).picture), highest
     )
 
@@ -133,10 +133,10 @@ def test_a_tile_cut_off_by_the_frame(read, centre):
     assert (reading.sure, reasons(reading)) == (False, {"cut_off"})
 
 
-def test_a_half_covered_tile_is_not_passed_over(eyes):
+def test_a_half_covered_tile_is_not_passed_over(table_reader):
     picture = scene_of([*row_of("6-4 3-0"), Piece((5, 3), 5, 1)]).picture
     picture[250:450, 652:800] = (190, 140, 110)
-    assert not eyes.read(Photo.of(picture)).sure
+    assert not table_reader.read(Photo.of(picture)).sure
 
 
 def test_more_pips_than_the_set_has(read):
@@ -147,6 +147,6 @@ def test_more_pips_than_the_set_has(read):
 
 @pytest.mark.parametrize("shape", [(16, 16), (16, 3000), (480, 640)])
 @pytest.mark.parametrize("shade", [0, 255])
-def test_a_picture_of_nothing(eyes, shape, shade):
-    reading = eyes.read(Photo.of(np.full((*shape, 3), shade, np.uint8)))
+def test_a_picture_of_nothing(table_reader, shape, shade):
+    reading = table_reader.read(Photo.of(np.full((*shape, 3), shade, np.uint8)))
     assert (reading.tiles, reading.chain, reasons(reading)) == ((), [], {"no_tiles"})

@@ -25,9 +25,9 @@ CHAIN_LENGTH = 23
 
 
 @pytest.fixture
-def score(eyes):
+def score(table_reader):
     def scored(picture, rules=PRESETS["parejas"], bottom="south", **said):
-        reading = eyes.read(Photo.of(picture), rules.set)
+        reading = table_reader.read(Photo.of(picture), rules.set)
         return score_reading(reading, seat_tiles(reading, bottom), rules, Position(**said))
 
     return scored

@@ -32,9 +32,9 @@ SOME_TILES = "6-5 4-3 5-5 6-4 3-6 1-2 0-2"
 
 
 @pytest.fixture
-def score(eyes):
+def score(table_reader):
     def scored(pieces, look=None):
-        reading = eyes.read(Photo.of(scene_of(pieces, (1200, 1100), 36, look).picture), 6)
+        reading = table_reader.read(Photo.of(scene_of(pieces, (1200, 1100), 36, look).picture), 6)
         return score_reading(reading, seat_tiles(reading), PRESETS["parejas"], Position())
 
     return scored
@@ -55,10 +55,10 @@ def test_a_double_blank_with_no_divider_is_found_in_a_hand(score):
     assert result.verdict == ("tranque", "us", 18)
 
 
-def test_a_back_is_no_double_blank_where_the_game_calls_for_none(eyes):
+def test_a_back_is_no_double_blank_where_the_game_calls_for_none(table_reader):
     back = groups.face_down(groups.moved(row_of("0-0"), 4j))
     scene = scene_of([*row_of("6-4 1-0 3-0"), *back], look=NO_DIVIDER)
-    reading = eyes.read(Photo.of(scene.picture), 6)
+    reading = table_reader.read(Photo.of(scene.picture), 6)
     assert sorted_tiles(tile.pips for tile in reading.tiles) == sorted_tiles("6-4 1-0 3-0")
 
 
@@ -73,7 +73,7 @@ def test_a_clear_tile_too_many_is_not_explained_away(score):
     assert (len(result.position.tiles), result.sure) == (29, False)
 
 
-def test_glints_are_not_counted_among_pips_of_another_colour(eyes):
+def test_glints_are_not_counted_among_pips_of_another_colour(table_reader):
     red = np.array([220, 15, 15], np.float32)
     scene = scene_of(
         row_of(SOME_TILES), look=replace(NO_DIVIDER, pip_colours=[red] * 13, pip_gloss=0)
@@ -84,26 +84,31 @@ def test_glints_are_not_counted_among_pips_of_another_colour(eyes):
         x, y = (frames[truth.index(1)] @ [corner, corner, 1]).round().astype(int)
         cv2.circle(scene.picture, (x, y), 4, (130, 130, 130), -1)
     pyramid = Pyramid(scene.picture)
-    halves = eyes.reader.read(pyramid, frames)
+    halves = table_reader.reader.read(pyramid, frames)
     assert halves.classes[truth.index(1), :-1].argmax() == 3
-    assert recounted(eyes.reader, pyramid, halves).classes[:, :-1].argmax(axis=1).tolist() == truth
+    assert (
+        recounted(table_reader.reader, pyramid, halves).classes[:, :-1].argmax(axis=1).tolist()
+        == truth
+    )
 
 
-def test_pips_of_many_colours_are_left_as_they_were_read(eyes):
+def test_pips_of_many_colours_are_left_as_they_were_read(table_reader):
     colours = list(np.array([[200, 0, 0], [0, 150, 0], [0, 0, 220]] * 5, np.float32))
     scene = scene_of(row_of(SOME_TILES), look=replace(classic_look(), pip_colours=colours))
     pyramid = Pyramid(scene.picture)
-    halves = eyes.reader.read(pyramid, scene.frames.reshape(-1, 2, 3).astype(float))
-    assert recounted(eyes.reader, pyramid, halves) is halves
+    halves = table_reader.reader.read(pyramid, scene.frames.reshape(-1, 2, 3).astype(float))
+    assert recounted(table_reader.reader, pyramid, halves) is halves
 
 
 @pytest.mark.parametrize("tilt", [0, 0.6])
-def test_a_frame_that_drifted_is_squared_like_the_others(eyes, tilt):
+def test_a_frame_that_drifted_is_squared_like_the_others(table_reader, tilt):
     scene = scene_of(row_of(SOME_TILES), tilt=tilt)
     pyramid, true = Pyramid(scene.picture), scene.frames.reshape(-1, 2, 3).astype(float)
     drifted = true.copy()
     drifted[0] = true[0] @ [[1.4, 0.3, 0.3], [0, 0.8, 0.2], [0, 0, 1]]
-    halves = replace(eyes.reader.read(pyramid, true), frames=drifted)
-    mended = squared(eyes.reader, pyramid, find_boxes(eyes.detector, pyramid), halves, true[2:])
+    halves = replace(table_reader.reader.read(pyramid, true), frames=drifted)
+    mended = squared(
+        table_reader.reader, pyramid, find_boxes(table_reader.detector, pyramid), halves, true[2:]
+    )
     misses = np.linalg.norm(mended.centres[:, None] - true[:, :, 2], axis=2).min(axis=0)
     assert (len(mended), misses.max() < 3) == (len(true), True)

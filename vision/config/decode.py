@@ -29,7 +29,7 @@ class Dividers:
 class Chaining:
     """Distances are between the centres of halves, in tile widths."""
 
-    widest_step: float = 2.0  # 1 when they touch: a wider gap has room for a tile
+    widest_step: float = 2.0  # 1 when they touch: a wider gap has space for a tile
     widest_slip: float = 0.8  # sideways: 0.5 at a double that lies across
     touching: float = 1.3  # tiles in a heap or a row lie this close
     as_near: float = 0.15  # allows for the error of two frames

@@ -18,7 +18,7 @@ class Zooming:
     enough_evidence: float = 1.0  # about two clear boxes, as one may be a chance likeness
     second_look_pixels: int = 1_000_000  # keeps a second look quicker than the first
     whole_table_pixels: int = 2_500_000  # a table of 1080p fits, and a room does not
-    room_for_a_hand: int = 8  # tile widths: leftovers lie this far from the other tiles
+    space_for_a_hand: int = 8  # tile widths: leftovers lie this far from the other tiles
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Windows:
 class HalfReading:
     """Distances are in tile widths."""
 
-    most_halves: int = 400  # 150 tiles, with room for false halves
+    most_halves: int = 400  # 150 tiles, with space for false halves
     same_half: float = 0.3  # two boxes of one half differ by less
     overlapping: float = 0.68  # two true halves are a whole width apart
     worth_a_second_look: float = 0.03  # a half that is badly framed can read this faintly
@@ -55,7 +55,7 @@ class Blanks:
     most_support: float = 0.85  # alone, this leaves a 0-0 less likely than not
     same_place: float = 0.3  # a box and a half of one tile differ by less
     own_space: float = 0.6  # two tiles cannot lie this close
-    touching: float = 1.4  # halves that touch, with room for a gap
+    touching: float = 1.4  # halves that touch, with space for a gap
     nearby: float = 2.4  # within a tile's length
     same_colour: float = 0.12  # two halves of one tile differ by less
     likely: float = 0.4  # a half that may have pips is no back

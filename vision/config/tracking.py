@@ -105,7 +105,7 @@ class Joining:
     nearby: float = 0  # less the distance: a tile left short of its place
     far: float = -8  # a chain in two parts needs two good joints in each
     holds: float = 2.5  # above this a joint is one that a player made
-    room_for_a_tile: tuple[float, float] = (1.9, 3.9)  # from a double across to a tile along
+    space_for_a_tile: tuple[float, float] = (1.9, 3.9)  # from a double across to a tile along
     bridge: float = 4  # as `tight`, for the larger area that such a gap allows
     unseen: float = 5  # about one played tile in 150 is in no view
     unseen_again: float = 1.5  # the next one at that end

@@ -82,7 +82,7 @@ class Candidate:
         loose = (self.couples[tile] for tile in self._loose_tiles())
         return self.pairing.difference(sorted(loose, key=weights.__getitem__)[: self._excess])
 
-    def has_room_for(self, couple: Couple) -> bool:
+    def has_space_for(self, couple: Couple) -> bool:
         return self._halves.isdisjoint(couple)
 
     def as_reading(self, size: tuple[int, int]) -> Reading:

@@ -53,7 +53,7 @@ def decode(
         best.count_as_a_tranque(size)
     leads = {one.of(pairing): best.weight - tried[pairing].weight - one.gain for one in rivals}
     leads |= {other: best.worth - table.worth for other, table in tried.items()}
-    left_out = max((weights[one] for one in first if best.has_room_for(one)), default=0)
+    left_out = max((weights[one] for one in first if best.has_space_for(one)), default=0)
     margins = _margins(best, leads, weights, real, left_out)
     tiles = tuple(_seen(best, n, margins[couple]) for n, couple in enumerate(best.couples))
     return Decoded(tiles, best.links, best.couples)

@@ -89,7 +89,7 @@ def find_boxes_all_round(
     """Larger than usual, over all of a table that has tiles at these points."""
     zoom = min(ZOOMING.close_width / width, ZOOMING.most_zoom)
     low, high = (
-        (corner + side * ZOOMING.room_for_a_hand * width).clip(0, (pyramid.width, pyramid.height))
+        (corner + side * ZOOMING.space_for_a_hand * width).clip(0, (pyramid.width, pyramid.height))
         for side, corner in ((-1, points.min(axis=0)), (1, points.max(axis=0)))
     )
     if (high - low).prod() * zoom**2 > ZOOMING.whole_table_pixels:

@@ -26,7 +26,7 @@ def fine_marks(pyramid: Pyramid, width: float) -> Points:
 
 
 def windows_around(pyramid: Pyramid, points: Points, width: float) -> Windows:
-    """With room for any tile of this width that one of the points is on."""
+    """With space for any tile of this width that one of the points is on."""
     cell = max(round(width / 2), 1)
     marked = np.zeros((pyramid.height // cell + 1, pyramid.width // cell + 1), np.uint8)
     x, y = (points // cell).astype(int).T

@@ -8,7 +8,7 @@ from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.events import Passed
 from tranque.vision.live.hand_file import MOST_OBSERVATIONS
 from tranque.vision.live.inference.judge import Judge, Setting
-from tranque.vision.live.inference.outcome import Outcome
+from tranque.vision.live.inference.outcome import HandOutcome
 from tranque.vision.live.inference.passes import Chances, paid_passes
 from tranque.vision.live.lifecycle import Condition, Lifecycle, Phase
 from tranque.vision.live.tiles.chain import as_before, condition
@@ -41,7 +41,7 @@ class HandEstimate:
         self.judge = Judge(self.chain, setting, config)
         self.log: deque[Observation] = deque(maxlen=MOST_OBSERVATIONS)
         self.line: Line = ()  # the chain's, or the outcome's
-        self.outcome: Outcome | None = None
+        self.outcome: HandOutcome | None = None
         self.may_be_shown = False
         self._soonest_end = shuffled_at + config.phases.shortest_hand
         self._followed_at, self._decide_at = -inf, inf
@@ -196,7 +196,7 @@ class HandEstimate:
             return False
         return self.log[-1].time >= self._soonest_end or self.log[-1].still
 
-    def _was_pulled_apart(self, outcome: Outcome) -> bool:
+    def _was_pulled_apart(self, outcome: HandOutcome) -> bool:
         """Whether the chain has lost a tile since, as when players go back over the hand."""
         stays = (one.track.stays[-1] for one in outcome.line if one.track)
         shorter = len(self.chain.line) < len(outcome.line)

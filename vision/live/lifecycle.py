@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from tranque.vision.config.tracking import Phases
-from tranque.vision.live.inference.outcome import Outcome
+from tranque.vision.live.inference.outcome import HandOutcome
 
 
 class Phase(Enum):
@@ -44,7 +44,7 @@ class Lifecycle:
     def lost(self) -> bool:
         return self.phase in (Phase.HIDDEN, Phase.SHUFFLING)
 
-    def followed(self, tiles: int, outcome: Outcome | None, time: float) -> None:
+    def followed(self, tiles: int, outcome: HandOutcome | None, time: float) -> None:
         """The chain has this many tiles now."""
         on_the_table = (tiles, set(outcome.shown.values()) if outcome else None)
         if on_the_table != self._on_the_table:
@@ -54,7 +54,7 @@ class Lifecycle:
         else:
             self.phase = Phase.PLAYING if tiles >= self._config.surely_a_hand else Phase.DEALING
 
-    def check(self, chain: Condition, outcome: Outcome | None, time: float) -> bool:
+    def check(self, chain: Condition, outcome: HandOutcome | None, time: float) -> bool:
         """Moves on by the chain's condition, and says whether it can be followed."""
         config, showing = self._config, bool(outcome and outcome.shown)
         if chain.holding < config.holding_share * chain.joints:
@@ -78,7 +78,7 @@ class Lifecycle:
         waits = {Phase.SHUFFLING: self._config.lost_for, Phase.HIDDEN: self._config.hidden_for}
         return time - self.disturbed_at >= waits.get(self.phase, inf)
 
-    def is_due(self, outcome: Outcome, time: float) -> bool:
+    def is_due(self, outcome: HandOutcome, time: float) -> bool:
         """Whether to tell the outcome before the shuffle."""
         config, quiet = self._config, time - self.changed_at
         if self.closed or self.lost:
@@ -90,7 +90,7 @@ class Lifecycle:
         least = config.over_with_a_guess if outcome.hidden else config.over
         return bool(outcome.shown) and quiet >= config.more_to_show and outcome.over > least
 
-    def _patience(self, outcome: Outcome) -> float:
+    def _patience(self, outcome: HandOutcome) -> float:
         """How long the table must be quiet before a sure result is given."""
         config, hidden = self._config, outcome.hidden
         if hidden and outcome.result.rules.worth == "one":

@@ -20,8 +20,8 @@ from tranque.vision.table_reader import TableReader
 class Pipeline:
     """Reads each view for a tracker, and takes a photo's second looks at a reveal in doubt."""
 
-    def __init__(self, eyes: TableReader, tracker: GameTracker) -> None:
-        self.tracker, self._reader = tracker, IncrementalReader(eyes)
+    def __init__(self, table_reader: TableReader, tracker: GameTracker) -> None:
+        self.tracker, self._reader = tracker, IncrementalReader(table_reader)
         self.seen: tuple[View, Reading] | None = None
         self._looked_again: tuple[float, Reading | None] = (-inf, None)
 
@@ -59,14 +59,14 @@ class Pipeline:
 
 def follow(
     frames: Iterable[tuple[float, Picture]],
-    eyes: TableReader,
+    table_reader: TableReader,
     rules: Rules,
     bottom: Seat = "south",
     stills: bool = False,
     south: Point | None = None,
 ) -> Iterator[Event]:
     """`frames` are times with RGB pixels. With `stills`, each is a settled view of its own."""
-    return Pipeline(eyes, GameTracker(rules, bottom, south)).follow(frames, stills)
+    return Pipeline(table_reader, GameTracker(rules, bottom, south)).follow(frames, stills)
 
 
 def follow_observations(

@@ -29,7 +29,7 @@ _OPPONENTS = np.array([[1, 1, 1], [1, -1, 0], [0.5, 0.5, -1]]).T  # lightness, a
 _ALIKE = (0.9, 0.08, 0.08)  # in each of those: shade changes the lightness, and hardly the hue
 _LEAST_SPREAD = 0.02
 _STRAIGHT = 0.012  # of the outline's length: a smaller bend is no corner
-_LEAST_ROOM = 13  # from the table's middle to the picture's edge: racks stand about this far out
+_LEAST_SPACE = 13  # from the table's middle to the picture's edge: racks stand about this far out
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ def _nearest_edge(places: Points, middle: Point) -> Point | None:
     """The place where the picture ends too near the table's middle, if it does."""
     away = np.linalg.norm(places - middle, axis=2)
     away[1:-1, 1:-1] = np.inf
-    if away.min() >= _LEAST_ROOM:
+    if away.min() >= _LEAST_SPACE:
         return None
     row, column = divmod(int(away.argmin()), away.shape[1])
     return column / (away.shape[1] - 1), row / (away.shape[0] - 1)

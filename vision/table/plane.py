@@ -47,13 +47,8 @@ class Plane:
         longest, shortest = np.linalg.svd(self._squaring, compute_uv=False)
         return float(np.arccos(shortest / longest))
 
-    def misfit(self, frames: Frames) -> float:
-        """How far these halves are from unit squares on the table: the log of the worst stretch."""
-        axes = (self._levelled_axes(frames) @ self._squaring).mean(axis=0)
-        return float(np.abs(np.log(np.linalg.svd(axes, compute_uv=False))).max())
-
     def misfits(self, frames: Frames) -> tuple[Numbers, Numbers]:
-        """For several tiles, the two parts of that: how far out of square, and out of size."""
+        """How far each tile's halves are out of square, and out of size, as logs of stretch."""
         axes = self._levelled_axes(frames.reshape(-1, 2, 3)) @ self._squaring
         sides = np.linalg.svd(axes.reshape(-1, 2, 2, 2).mean(axis=1), compute_uv=False)
         longer, shorter = np.log(sides).T

@@ -67,13 +67,17 @@ class _Views:
     features: Array
 
 
-def teach(eyes: TableReader, photos: Sequence[Photo], highest: int) -> Lesson:
+def teach(table_reader: TableReader, photos: Sequence[Photo], highest: int) -> Lesson:
     """The last photo is the test. Of a single photo, every other tile is."""
-    eyes, rng, size = eyes.taught(None), np.random.default_rng(0), len(full_set(highest))
+    table_reader, rng, size = (
+        table_reader.taught(None),
+        np.random.default_rng(0),
+        len(full_set(highest)),
+    )
     views, centres, named = [], [], []
     missing = {canonical(tile) for tile in full_set(highest)}
     for number, photo in enumerate(photos, 1):
-        tiles = sorted(eyes.read(photo, highest).tiles, key=lambda tile: -tile.confidence)
+        tiles = sorted(table_reader.read(photo, highest).tiles, key=lambda tile: -tile.confidence)
         if not _LEAST_FOUND * size <= len(tiles) <= size / _LEAST_FOUND:
             raise Refusal(_NOT_THE_SET(number=number, found=len(tiles), size=size))
         missing = missing - {canonical(tile.pips) for tile in tiles} if len(tiles) < size else set()
@@ -81,12 +85,13 @@ def teach(eyes: TableReader, photos: Sequence[Photo], highest: int) -> Lesson:
         centres.append(frames[:, :, 2])
         named.append(len(_named_once(tiles)))
         shrunk = frames * photo.pixels.shape[1] / photo.size[0]
-        views.append(_look(rng, eyes.reader, photo, shrunk, _MOST_CROPS // len(photos)))
+        views.append(_look(rng, table_reader.reader, photo, shrunk, _MOST_CROPS // len(photos)))
     alone = len(photos) == 1
     trial = _learn(views[:-1] or views, highest, every=2 if alone else 1)
     learned_from = centres[0].reshape(-1, 2, 2)[::2].mean(axis=1) if alone else np.zeros((0, 2))
     before, after = (
-        _marks(one, photos[-1], highest, learned_from) for one in (eyes, eyes.taught(trial))
+        _marks(one, photos[-1], highest, learned_from)
+        for one in (table_reader, table_reader.taught(trial))
     )
     tested = size - len(learned_from)
     # If most tiles were misread, a wrong naming of the whole set can pass the test.
@@ -102,10 +107,10 @@ def _named_once(tiles: Sequence[SeenTile]) -> list[SeenTile]:
     return [tile for tile in tiles if canonical(tile.pips) not in twice]
 
 
-def _marks(eyes: TableReader, photo: Photo, highest: int, left_out: Points) -> Marks:
+def _marks(table_reader: TableReader, photo: Photo, highest: int, left_out: Points) -> Marks:
     right = [
         tile
-        for tile in _named_once(eyes.read(photo, highest).tiles)
+        for tile in _named_once(table_reader.read(photo, highest).tiles)
         if (np.linalg.norm(left_out - tile.centre, axis=1) > tile.width / 2).all()
     ]
     return Marks(len(right), sum(tile.confidence >= SURE_CONFIDENCE for tile in right))

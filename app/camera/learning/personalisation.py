@@ -13,37 +13,37 @@ from tranque.vision.table_reader import TableReader
 from tranque.vision.tools.personalisation import Lesson, teach
 
 
-def learn(eyes: TableReader, lessons: Lessons, jpegs: list[bytes], highest: int) -> Lesson:
+def learn(table_reader: TableReader, lessons: Lessons, jpegs: list[bytes], highest: int) -> Lesson:
     """A lesson that does not help changes nothing: an earlier one stays."""
-    lesson = teach(eyes, [decode_photo(jpeg) for jpeg in jpegs], highest)
+    lesson = teach(table_reader, [decode_photo(jpeg) for jpeg in jpegs], highest)
     if lesson.correction is not None:
         lessons.save(lesson.correction, highest, jpegs)
-        eyes.reader = eyes.taught(lesson.correction).reader
+        table_reader.reader = table_reader.taught(lesson.correction).reader
     return lesson
 
 
-def recall(eyes: TableReader, lessons: Lessons) -> None:
+def recall(table_reader: TableReader, lessons: Lessons) -> None:
     """After an upgrade of the weights, the kept photos are learned from again."""
     stored = lessons.load()
     if stored is None:
         return
     correction = stored.correction
     if correction is None:
-        correction = _learned_again(eyes, stored)
+        correction = _learned_again(table_reader, stored)
         with suppress(OSError):  # on a full disk it is learned again at the next start
             lessons.save(correction, stored.highest, stored.jpegs)
-    eyes.reader = eyes.taught(correction).reader
+    table_reader.reader = table_reader.taught(correction).reader
 
 
-def _learned_again(eyes: TableReader, stored: StoredLesson) -> Correction:
+def _learned_again(table_reader: TableReader, stored: StoredLesson) -> Correction:
     """A lesson that these weights do not need is stored empty, or each start would repeat it."""
     with suppress(Refusal):
-        lesson = teach(eyes, [decode_photo(jpeg) for jpeg in stored.jpegs], stored.highest)
+        lesson = teach(table_reader, [decode_photo(jpeg) for jpeg in stored.jpegs], stored.highest)
         if lesson.correction is not None:
             return lesson.correction
     return np.zeros((READER_FEATURES, READER_CLASSES), np.float32)
 
 
-def forget(eyes: TableReader, lessons: Lessons) -> None:
+def forget(table_reader: TableReader, lessons: Lessons) -> None:
     lessons.forget()
-    eyes.reader = eyes.taught(None).reader
+    table_reader.reader = table_reader.taught(None).reader

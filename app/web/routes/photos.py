@@ -63,7 +63,7 @@ async def read_photo(
 ) -> FileReading:
     """The tiles and the chain in a photo, as `tranque read` gives them. Nothing is stored."""
     highest = checked_set(in_query if in_form is None else in_form)
-    reading = await state.on_photo_worker(lambda: table.eyes.read(decoded(photo), highest))
+    reading = await state.on_photo_worker(lambda: table.table_reader.read(decoded(photo), highest))
     return FileReading(**dict(reading_view(reading)), file=photo.filename)
 
 
@@ -86,7 +86,7 @@ async def read_table(
     def job() -> SeatedReading:
         rules = state.store.ledger.get(match).match.rules if match else usual
         picture = decoded(photo)
-        reading = table.eyes.read(picture, rules.set)
+        reading = table.table_reader.read(picture, rules.set)
         seating = seat_tiles(reading, bottom)
         position = position_of(
             [tile.pips for tile in reading.tiles], seating.places, reading.links, rules, Position()

@@ -63,7 +63,9 @@ async def teach_tiles(
     def job() -> LessonView:
         opened = state.room.open(table.number)
         jpegs = [_jpeg_of(photo, number) for number, photo in enumerate(photos, 1)]
-        lesson = personalisation.learn(opened.eyes, opened.lessons, jpegs, checked_set(highest))
+        lesson = personalisation.learn(
+            opened.table_reader, opened.lessons, jpegs, checked_set(highest)
+        )
         return LessonView(
             taught=get_teaching(opened).taught,
             kept=lesson.correction is not None,
@@ -79,7 +81,7 @@ async def teach_tiles(
 @router.delete("/teaching")
 @Caller.TABLE
 async def forget_tiles(state: State, table: AtTable) -> Taught:
-    await state.on_photo_worker(lambda: personalisation.forget(table.eyes, table.lessons))
+    await state.on_photo_worker(lambda: personalisation.forget(table.table_reader, table.lessons))
     return Taught(taught=False)
 
 

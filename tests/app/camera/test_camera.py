@@ -51,14 +51,14 @@ def test_settings_that_are_refused(api, body):
     assert (answer.status_code, re.split("[:.]", answer.json()["detail"])[0]) == (422, *body)
 
 
-def test_the_set_up_picture_shows_published_tiles_and_no_others(eyes):
+def test_the_set_up_picture_shows_published_tiles_and_no_others(table_reader):
     """The rack lies in the middle of the picture, and its tiles match as a chain's do."""
     rack, played = row_of("6-4 4-3 3-2 2-1 1-0"), groups.moved(row_of("5-5 5-6"), 7j)
     frame = scene_of(rack + played).picture
-    tiles = eyes.read(Photo.of(frame), 6).tiles
+    tiles = table_reader.read(Photo.of(frame), 6).tiles
     shown = discreet(frame, frame, [one.corners for one in tiles if 5 in one.pips])
     assert len(tiles) == 7
-    assert sorted(sum(one.pips) for one in eyes.read(Photo.of(shown), 6).tiles) == [10, 11]
+    assert sorted(sum(one.pips) for one in table_reader.read(Photo.of(shown), 6).tiles) == [10, 11]
     assert np.abs(np.diff(shown[:500].astype(int), axis=1)).max() < 12
 
 

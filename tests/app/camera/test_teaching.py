@@ -20,7 +20,9 @@ def test_a_lesson_lasts_through_restarts_and_new_weights_until_it_is_undone(open
 
     def restarted():
         api = open_api()
-        personalisation.recall(api.state.room.table(1).eyes, api.state.room.table(1).lessons)
+        personalisation.recall(
+            api.state.room.table(1).table_reader, api.state.room.table(1).lessons
+        )
         return api
 
     api, jpegs = open_api(), [encoded(whole_set(CROSSES, n).picture, "JPEG") for n in range(3)]
@@ -45,14 +47,14 @@ def test_a_lesson_that_new_weights_cannot_use_keeps_its_photos_and_is_tried_once
     with np.load(path := api.store.folder / "taught.npz") as stored:
         older = dict(stored) | {"reader": "older weights"}
     np.savez(path, **older)
-    personalisation.recall(api.state.room.table(1).eyes, api.state.room.table(1).lessons)
+    personalisation.recall(api.state.room.table(1).table_reader, api.state.room.table(1).lessons)
     kept = api.state.room.table(1).lessons.load()
     assert (kept.jpegs, kept.correction.any()) == ([jpeg], False)
     read = api.owner.post("/api/read", files={"photo": leftovers_jpeg("6-4 3-0")}).json()
     assert read["total"] == 13
 
 
-def test_corrected_photos_become_scenes_to_train_on(api, eyes, tmp_path):
+def test_corrected_photos_become_scenes_to_train_on(api, table_reader, tmp_path):
     api.start()
     read = api.owner.post("/api/tables", files={"photo": table_jpeg(DOMINO)}).json()
     tiles = [
@@ -68,7 +70,7 @@ def test_corrected_photos_become_scenes_to_train_on(api, eyes, tmp_path):
     (photo,) = labelled_photos(tmp_path, names)
     scene = photo_scene(np.random.default_rng(0), photo)
     seen = scene.visible > 0
-    halves = eyes.reader.read(Pyramid(scene.picture), scene.frames[seen])
+    halves = table_reader.reader.read(Pyramid(scene.picture), scene.frames[seen])
     assert seen.sum() > 4
     assert halves.classes.argmax(axis=1).tolist() == np.array(photo.pips)[seen].tolist()
 

@@ -71,12 +71,15 @@ def test_each_table_has_its_own_camera_seats_lesson_and_code(open_api):
     api.owner.patch("/api/camera?table=2", json={"south": [0.2, 0.7]})
     second = api.state.room.table(2)
     second.lessons.save(np.ones((READER_FEATURES, READER_CLASSES), np.float32), 6, [b"photo"])
-    personalisation.recall(second.eyes, second.lessons)
-    assert (api.state.room.table(1).eyes.reader.taught, second.eyes.reader.taught.min()) == (
+    personalisation.recall(second.table_reader, second.lessons)
+    assert (
+        api.state.room.table(1).table_reader.reader.taught,
+        second.table_reader.reader.taught.min(),
+    ) == (
         None,
         1,
     )
-    assert second.eyes.detector is api.state.room.table(1).eyes.detector
+    assert second.table_reader.detector is api.state.room.table(1).table_reader.detector
     camera_sees(api, 2, ended())
     camera_sees(api, 2, ended(LOCKED_DOMINO, serial=2))
     api = open_api()

@@ -100,14 +100,14 @@ def test_a_photo_is_found_only_by_its_id(api):
 
 def test_reading_a_photo_never_blocks_the_score(api):
     started, release = threading.Event(), threading.Event()
-    read = api.state.room.table(1).eyes.read
+    read = api.state.room.table(1).table_reader.read
 
     def held_up(*values):
         started.set()
         release.wait(60)
         return read(*values)
 
-    api.state.room.table(1).eyes.read = held_up
+    api.state.room.table(1).table_reader.read = held_up
     with api.owner:
         upload = threading.Thread(
             target=api.owner.post,

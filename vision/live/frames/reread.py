@@ -24,8 +24,8 @@ from tranque.vision.table_reader import TableReader, attempt, interpret
 class IncrementalReader:
     """What comes out is what a photo of the view would give, before its second looks."""
 
-    def __init__(self, eyes: TableReader) -> None:
-        self._eyes = eyes
+    def __init__(self, table_reader: TableReader) -> None:
+        self._table_reader = table_reader
         self._width: float | None = None
         self._guess: float | None = None  # of the width, from too few tiles to search by it
         self._known: ReadAttempt | None = None
@@ -42,7 +42,7 @@ class IncrementalReader:
         new_scene = view.changed.mean() > REREADING.new_scene
         if not known or known.reading.size != size or new_scene or due:
             boxes, self._all_read_at = self._whole(pyramid), view.time
-            halves = read_halves(self._eyes.reader, pyramid, boxes)
+            halves = read_halves(self._table_reader.reader, pyramid, boxes)
         else:
             boxes, halves = self._updated(view, pyramid, known.boxes, known.halves)
             if highest == known.highest and _those_that_matter(halves) == _those_that_matter(
@@ -71,19 +71,19 @@ class IncrementalReader:
     def look_again(self) -> Reading:
         """The latest view, with a photo's second looks."""
         assert self._known
-        self._known = self._eyes.look_again(self._known)
+        self._known = self._table_reader.look_again(self._known)
         return self._known.reading
 
     def _whole(self, pyramid: Pyramid) -> Boxes:
         """The tiles' width is known, unless the camera has been moved."""
         if self._width:
-            boxes = find_boxes_on_a_table(self._eyes.detector, pyramid, self._width)
+            boxes = find_boxes_on_a_table(self._table_reader.detector, pyramid, self._width)
             if (
                 np.maximum(boxes.scores, boxes.backs) > 0.7
             ).sum() >= REREADING.tiles_to_know_the_width:
                 return boxes
         self._width = None
-        return find_boxes(self._eyes.detector, pyramid)
+        return find_boxes(self._table_reader.detector, pyramid)
 
     def _updated(
         self, view: View, pyramid: Pyramid, boxes: Boxes, halves: Halves
@@ -106,7 +106,11 @@ class IncrementalReader:
         found = Boxes.joined([in_window(pyramid, one, self._find) for one in windows])
         found = found[under(zone, view, found.frames[..., 2]).sum(axis=1) > 0]
         faces = found[found.scores > REREADING.least_score]
-        new = read_halves(self._eyes.reader, pyramid, faces, known=kept) if len(faces) else kept
+        new = (
+            read_halves(self._table_reader.reader, pyramid, faces, known=kept)
+            if len(faces)
+            else kept
+        )
         boxes = Boxes.joined(
             [boxes[under(zone, view, boxes.frames[..., 2]).sum(axis=1) < 2], found]
         )
@@ -116,7 +120,7 @@ class IncrementalReader:
         """Which are still there and still clear, as after a slam or a passing arm."""
         same = np.exp(halves.classes[:, :-1].max(axis=1)) > REREADING.clear
         before = halves[same]
-        now = self._eyes.reader.read(pyramid, before.frames)
+        now = self._table_reader.reader.read(pyramid, before.frames)
         chance = np.exp(now.classes[np.arange(len(now)), before.classes.argmax(axis=1)])
         moved = np.abs(now.frames - before.frames).max(axis=(1, 2)) / half_sizes(before.frames)
         same[same] = (chance > REREADING.clear) & (moved < REREADING.same_place)
@@ -127,11 +131,11 @@ class IncrementalReader:
         if self._width:
             marked = len(fine_marks(part, self._width)) >= REREADING.fewest_marks
             return (
-                find_boxes_of_width(self._eyes.detector, part, self._width)
+                find_boxes_of_width(self._table_reader.detector, part, self._width)
                 if marked
                 else Boxes.joined([])
             )
-        return find_boxes(self._eyes.detector, part)
+        return find_boxes(self._table_reader.detector, part)
 
 
 def _those_that_matter(halves: Halves) -> set[bytes]:

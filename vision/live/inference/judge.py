@@ -14,7 +14,7 @@ from tranque.scoring.review.checks import prescribes_the_lie
 from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.inference.endings import Followed, weigh
 from tranque.vision.live.inference.histories import History, clues_of, histories
-from tranque.vision.live.inference.outcome import Outcome, decide
+from tranque.vision.live.inference.outcome import HandOutcome, decide
 from tranque.vision.live.inference.passes import Chances
 from tranque.vision.live.inference.racks import Racks
 from tranque.vision.live.inference.record import with_the_lie
@@ -46,7 +46,7 @@ class Judge:
         south, bottom = self.setting.south, self.setting.bottom
         return self._seats(self._chain.table, south and tuple(south), bottom, self._config.seating)
 
-    def outcome(self, abandoned: bool) -> Outcome | None:
+    def outcome(self, abandoned: bool) -> HandOutcome | None:
         """A hand whose chain has gone is over, or else it was `abandoned`."""
         rules, config, tracks = self.setting.rules, self._config, self._chain.posed.lying
         rivals, seats, racks = self._chain.rivals, self.seats(), self._racks()

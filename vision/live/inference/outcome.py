@@ -62,7 +62,7 @@ _MAY_NOT_BE_OVER = Message(
 
 
 @dataclass(frozen=True)
-class Outcome:
+class HandOutcome:
     """`over` is the chance that the hand has ended. `hidden` hold tiles that were not seen."""
 
     result: Result
@@ -80,7 +80,7 @@ class Outcome:
         hand = self.result.hand
         return self.result.rules.worth == "one" and hand is not None and hand.ending == "domino"
 
-    def in_doubt(self) -> "Outcome":
+    def in_doubt(self) -> "HandOutcome":
         """As it stands once later views no longer bear it out."""
         found = self.result.doubts or (Doubt(_MAY_NOT_BE_OVER),)
         return replace(self, result=replace(self.result, doubts=found), over=0.5)
@@ -123,7 +123,7 @@ def decide(
     rules: Rules,
     names: Names,
     config: Tracking,
-) -> Outcome | None:
+) -> HandOutcome | None:
     """None if no ending is worth a thought."""
     total = np.logaddexp.reduce([going_on, *(one.weight for one in endings)])
     over = 1 - exp(going_on - total)
@@ -150,7 +150,7 @@ def decide(
     moves = vouched_for(best.history, result.position.hands, witnesses, over, rules, config.voting)
     records = [(one.share, one.history.moves) for one in everybody]
     hidden = frozenset(best.unseen.values())
-    return Outcome(result, over, hidden, best.ending.line, moves, shown, records, chance)
+    return HandOutcome(result, over, hidden, best.ending.line, moves, shown, records, chance)
 
 
 def _chance(best: _Vote, votes: Sequence[_Vote], rules: Rules, config: Tracking) -> float:

@@ -63,7 +63,7 @@ class Racks:
         return [seats.count(seat) for seat in range(len(SEATS))]
 
     def drawn(
-        self, tiles: Sequence[Tile], room: Sequence[int], rng: np.random.Generator
+        self, tiles: Sequence[Tile], space: Sequence[int], rng: np.random.Generator
     ) -> dict[Tile, int]:
         """A sample of those of these tiles that are truly in a rack, each with its seat."""
         found: dict[Tile, int] = {}
@@ -72,8 +72,8 @@ class Racks:
             read = np.exp(track.odds[name]) + np.exp(track.odds[flipped(name)]) * (
                 not is_double(name)
             )
-            has_room = list(found.values()).count(seat) < room[seat]
-            if has_room and rng.random() < read * (1 - self._config.misread):
+            has_space = list(found.values()).count(seat) < space[seat]
+            if has_space and rng.random() < read * (1 - self._config.misread):
                 found[name] = seat
         return found
 

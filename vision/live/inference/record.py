@@ -1,6 +1,6 @@
 """The moves that go on a hand's record: which of them are sure, and how the first tile lies.
 
-`scoring/review.py` trusts a sure move, so every doubt that could clear a player is put there.
+`scoring/review/checks.py` trusts a sure move, so it gets every doubt that could clear a player.
 """
 
 from collections import Counter
