@@ -129,6 +129,8 @@ class CameraService:
         self._ticker.start()
 
     def close(self) -> None:
+        if self._closed.is_set():
+            return
         self._closed.set()
         if self._ticker.is_alive():
             self._ticker.join()

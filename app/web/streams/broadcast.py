@@ -27,6 +27,7 @@ class Broadcast(Listeners):
     async def stream(self) -> AsyncIterator[ServerSentEvent]:
         with self.listening() as changed:
             await self._subscriber.run(lambda: self._keep(self.snapshot()))
+            changed.clear()
             yield ServerSentEvent(raw_data=self._latest, retry=RETRY_MILLISECONDS)
             while not self.closed:
                 try:
