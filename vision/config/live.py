@@ -10,8 +10,9 @@ from dataclasses import dataclass
 class Steady:
     """Distances are pixels of a copy of the frame that is 200 to 400 high."""
 
-    edge_share: float = 0.02  # of the pixels: enough that arms hide only some, and few for a Pi
-    least_slope: float = 0.012  # of the brightness, for each pixel: above a dim picture's grain
+    block: int = 24  # the side of the squares that each give their own edges
+    edges_a_block: int = 9  # enough that arms hide only some, and few for a Pi
+    least_slope: float = 0.02  # of the brightness, for each pixel: above grain and compression
     fewest_edges: int = 40  # fewer can agree by chance
     agreement: float = 0.5  # an edge of something still is found this closely
     majority: float = 0.4  # of the edges: a wrong alignment matches fewer

@@ -54,13 +54,23 @@ def _detail(small: Picture) -> Raster:
     return cv2.divide(cv2.GaussianBlur(grey, (5, 5), 1.2), cv2.blur(grey, (15, 15)))
 
 
+def _edges(steepness: Array) -> tuple[Array, Array]:
+    """The steepest pixels of each block. The whole picture's steepest outline people, who sway."""
+    side, most = STEADY.block, STEADY.edges_a_block
+    down, across = (length // side for length in steepness.shape)
+    grid = steepness[: down * side, : across * side].reshape(down, side, across, side)
+    blocks = grid.swapaxes(1, 2).reshape(down, across, side * side)
+    best = np.argpartition(blocks, -most)[..., -most:]
+    row, column, _ = kept = np.nonzero(np.take_along_axis(blocks, best, 2) > STEADY.least_slope)
+    return row * side + best[kept] // side, column * side + best[kept] % side
+
+
 class _Key:
     def __init__(self, detail: Raster) -> None:
         self._detail = detail
         slopes = (cv2.Sobel(detail, -1, 1, 0) + 1j * cv2.Sobel(detail, -1, 0, 1)) / 8
         steepness = np.abs(slopes)
-        least = max(np.quantile(steepness[::3, ::3], 1 - STEADY.edge_share), STEADY.least_slope)
-        rows, columns = (one[::2] for one in np.nonzero(steepness > least))
+        rows, columns = _edges(steepness)
         self._points = np.array([columns, rows, np.ones(len(rows))])
         self._values, self._steepness = detail[rows, columns], steepness[rows, columns]
         across = slopes[rows, columns] / self._steepness
