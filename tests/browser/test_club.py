@@ -81,6 +81,17 @@ def double_tap(user, name):
         user.page.wait_for_timeout(150)
 
 
+def test_two_taps_on_a_slow_network_open_one_list_of_players(device, server):
+    server.owner.put("/api/night", json={})
+    link = server.owner.get("/api/night/link").json()["url"]
+    player, held = device(link[link.index("/p/") :]), []
+    player.page.route("**/api/players", lambda route: held.append(route))
+    player.tap("Llegué", "Llegué")
+    player.page.unroute("**/api/players")
+    expect(player.page.locator("dialog")).to_have_count(1)
+    assert len(held) == 1
+
+
 def test_slips_on_the_organisers_phone_and_on_a_players(device, server):
     for name in ("Ana", "Beto", "Ciro", "Zoe"):
         server.owner.post("/api/players", json={"name": name})

@@ -180,7 +180,8 @@ def test_replay_and_doctor_on_a_recording(tranque, tranque_video, tmp_path):
     (result,) = (event for event in events if event["event"] == "hand")
     chains = [event for event in events if event["event"] == "chain" and event["tiles"]]
     assert (result["ending"], result["winner"], result["points"]) == hand.truth.verdict
-    assert [len(one["tiles"]) for one in chains[:10]] == list(range(1, 11))
+    # No table is known yet, and the first tile does not lie alone long enough to be no rack's.
+    assert [len(one["tiles"]) for one in chains] == list(range(2, 11))
     assert all(one["ends"] == [one["tiles"][0][0], one["tiles"][-1][1]] for one in chains)
 
     frame = hand.film.frame(hand.screenplay.shots[60])

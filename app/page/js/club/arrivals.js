@@ -74,9 +74,23 @@ export async function checkIn(...party) {
   return (await post("/api/night/arrivals", { players, names })).players;
 }
 
+let loading = false;
+
+// The roster for a sheet. Null for a second tap while it is on its way, which would open a second sheet.
+async function roster() {
+  if (loading) return null;
+  loading = true;
+  try {
+    return (await get("/api/players")).players;
+  } finally {
+    loading = false;
+  }
+}
+
 // Resolves with the one who is chosen, or with undefined.
 export async function choosePlayer(title, { except = null, mayAdd = true } = {}) {
-  const players = (await get("/api/players")).players.filter((one) => one.id !== except);
+  const players = (await roster())?.filter((one) => one.id !== except);
+  if (!players) return;
   return new Promise((resolve) => {
     const sheet = openSheet(title, { onclose: resolve });
     const onPick = (one) => {
@@ -95,7 +109,8 @@ export const choosePartner = reporting(async (player) => {
 // The check-in sheet. It stays open for the next arrival.
 export const openArrivals = reporting(async () => {
   /** @type {Schemas["Person"][]} */
-  const players = (await get("/api/players")).players;
+  const players = await roster();
+  if (!players) return;
   const sheet = openSheet(t("whoCame"));
   const arrived = new Set();
   let inPairs = false,
