@@ -73,12 +73,22 @@ def line_of(user):
 
 
 def double_tap(user, name):
-    """Two taps on one spot, the second after the screen has had time to change."""
+    """Two taps on one spot, the second after the screen has had time to change.
+
+    The page times them, so that a busy machine cannot stretch them into two separate taps.
+    """
     user.button(name).click(trial=True)
     box = user.button(name).bounding_box()
-    for _ in range(2):
-        user.page.mouse.click(box["x"] + 20, box["y"] + box["height"] / 2)
-        user.page.wait_for_timeout(150)
+    user.page.evaluate(
+        """async ([x, y]) => {
+            for (const _ of [1, 2]) {
+                const tap = new MouseEvent("click", { bubbles: true });
+                document.elementFromPoint(x, y).dispatchEvent(tap);
+                await new Promise((done) => setTimeout(done, 150));
+            }
+        }""",
+        [box["x"] + 20, box["y"] + box["height"] / 2],
+    )
 
 
 def test_two_taps_on_a_slow_network_open_one_list_of_players(device, server):
