@@ -102,6 +102,17 @@ def test_two_taps_on_a_slow_network_open_one_list_of_players(device, server):
     assert len(held) == 1
 
 
+def test_a_player_checks_in_with_the_longest_secret_that_a_phone_can_draw(device, server):
+    server.owner.post("/api/players", json={"name": "Beto"})
+    server.owner.put("/api/night", json={})
+    link = server.owner.get("/api/night/link").json()["url"]
+    player = device(link[link.index("/p/") :])
+    player.page.add_init_script("crypto.getRandomValues = (numbers) => numbers.fill(2 ** 32 - 1)")
+    player.page.reload()
+    player.tap("Llegué", "Beto")
+    player.sees("Te falta pareja")
+
+
 def test_slips_on_the_organisers_phone_and_on_a_players(device, server):
     for name in ("Ana", "Beto", "Ciro", "Zoe"):
         server.owner.post("/api/players", json={"name": name})

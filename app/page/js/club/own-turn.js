@@ -9,7 +9,7 @@ import { actingOnce } from "../match/calls.js";
 import { checkIn, choosePlayer, partyOf } from "./arrivals.js";
 
 // Sent with a check-in, so that the phone still gets its key if the first answer is lost.
-const request = `${newId()}-${newId()}`;
+const request = newId();
 let askedFor = null;
 
 // The player whose key this phone has, or else the one whose turn it only follows.
