@@ -109,6 +109,11 @@ class CameraService:
         return bool(record and record.origin is Origin.DESK)
 
     @property
+    def in_own_use(self) -> bool:
+        """Whether the table's own camera is filming, and not a tournament's guest."""
+        return self.state == "watching" and not self.filmed_by_a_guest
+
+    @property
     def overloaded(self) -> bool:
         return bool(self.shown_worker and self._turns.overloaded)
 

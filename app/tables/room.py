@@ -78,9 +78,8 @@ class Room:
     def switch_off_guests(self, tournament: str) -> None:
         """The phone cameras that only that tournament's codes set up: their links end with it."""
         for number, camera in self._cameras().items():
-            in_own_use = camera.state == "watching" and not camera.filmed_by_a_guest
             of_guests = self.store.keys.camera_makers(number) == {tournament}
-            if camera.source.kind == "phone" and of_guests and not in_own_use:
+            if camera.source.kind == "phone" and of_guests and not camera.in_own_use:
                 camera.switch(NO_SOURCE, remember=True)
 
     def take_up_tables(self) -> None:

@@ -104,8 +104,7 @@ def become_the_camera(token: str, state: State) -> RedirectResponse:
 def check_not_in_use(holder: Holder, table: Table) -> None:
     """Between its rounds, a tournament's guest must leave the table's own camera alone."""
     camera = table.camera
-    in_use = camera.state == "watching" and not camera.filmed_by_a_guest
-    if in_use and holder.is_a_guest_at(table.number) and not camera.plays_the_tournament:
+    if camera.in_own_use and holder.is_a_guest_at(table.number) and not camera.plays_the_tournament:
         raise Forbidden(_HAS_A_CAMERA)
 
 
