@@ -8,12 +8,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Protocol, runtime_checkable
 
-import numpy as np
-
-from tranque.arrays import Array, Picture
+from tranque.arrays import Array
 from tranque.firmware.cameras.camera import Camera
-from tranque.firmware.cameras.phone_cut import trimmed
 from tranque.firmware.reading_turns import ReadingTurns, Urgency
+from tranque.firmware.shot_gate import ShotGate
 from tranque.firmware.watchdog import Shot, Watchdog
 from tranque.scoring.game.names import Names
 from tranque.scoring.game.rules import Rules
@@ -21,7 +19,6 @@ from tranque.scoring.game.seats import Seat
 from tranque.scoring.messages import Point
 from tranque.vision.live.events import Event
 from tranque.vision.live.frames.backlog import Backlog
-from tranque.vision.live.frames.gate import MotionGate
 from tranque.vision.live.frames.view import TableArea, View
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.lifecycle import Phase
@@ -70,16 +67,6 @@ def _urgency(tracker: GameTracker, view: View) -> Urgency:
     if tracker.phase is Phase.SHUFFLING or view.upheaval:
         return Urgency.SHUFFLE
     return Urgency.MOVE
-
-
-def window(frame: Picture, area: Area) -> tuple[slice, slice]:
-    (height, width), (left, top, right, bottom) = frame.shape[:2], area
-    rows = slice(round(top * height), round(bottom * height))
-    return rows, slice(round(left * width), round(right * width))
-
-
-def _cropped(frame: Picture, area: Area) -> Picture:
-    return np.ascontiguousarray(frame[window(frame, area)])
 
 
 class CameraWorker:
@@ -131,15 +118,11 @@ class CameraWorker:
             thread.join(_STOP_SECONDS)
 
     def _capture(self) -> None:
-        gate = MotionGate()
+        gate = ShotGate()
         for shot in self.watchdog.shots():
             self._look(shot)
             self.frame, self._unhurried = shot.picture, shot.can_wait
-            area = trimmed(self.aim.area, shot.cut)
-            frame, small = _cropped(shot.picture, area), shot.small
-            small = None if small is None else _cropped(small, area)
-            gate.table = self._area
-            if view := gate.see(shot.time, frame, small=small, stale=shot.stale):
+            if view := gate.see(shot, self.aim.area, self._area):
                 while self._holds_back(shot) and not self._stop.is_set():
                     time.sleep(0.005)
                 self._backlog.put(view)

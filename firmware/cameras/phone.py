@@ -1,15 +1,14 @@
 """A phone's browser, or any script that posts JPEGs, as a camera."""
 
 import io
-from dataclasses import replace
 
 from PIL import JpegImagePlugin
 
 from tranque.arrays import Picture
-from tranque.firmware.cameras.camera import CameraLost, pixels_of
-from tranque.firmware.cameras.phone_cut import MOST_WHOLE_PIXELS, UNCUT, Box, put_back
-from tranque.firmware.cameras.phone_inbox import GONE_SECONDS, STEP, Frame, FrameInbox
-from tranque.firmware.cameras.phone_turns import TurnFinder, turned, turned_box
+from tranque.firmware.cameras.camera import CameraLost
+from tranque.firmware.cameras.phone_cut import MOST_WHOLE_PIXELS, UNCUT, Box
+from tranque.firmware.cameras.phone_decoder import FrameDecoder
+from tranque.firmware.cameras.phone_inbox import GONE_SECONDS, STEP, FrameInbox
 from tranque.firmware.watchdog import Shot, State
 from tranque.scoring.messages import Message, Refusal
 
@@ -86,21 +85,21 @@ def _check_scans(data: bytes, first: int) -> None:
 class PhoneCamera:
     def __init__(self, inbox: FrameInbox) -> None:
         self._inbox, self._opened_at = inbox, inbox.now()
-        self._finder = TurnFinder()
-        self._last: Shot | None = None
+        self._decoder, self._has_picture = FrameDecoder(), False
 
     @property
     def status(self) -> tuple[State, Message | None]:
         if self._inbox.now() - max(self._inbox.heard_at, self._opened_at) > GONE_SECONDS:
             return "lost", _SILENT
-        return "watching" if self._last else "starting", None
+        return "watching" if self._has_picture else "starting", None
 
     def shot(self, patience: float = STEP) -> Shot | None:
         if not (frame := self._inbox.take(patience)):
             return None
-        if shot := self._decoded(frame) or self._last:
-            self._last = replace(shot, time=frame.time, can_wait=frame.early)
-        return self._last
+        shot = self._decoder.shot(frame)
+        self._inbox.note(self._decoder.report)
+        self._has_picture = shot is not None
+        return shot
 
     def read(self) -> Picture:
         while self.status[0] != "lost":
@@ -110,20 +109,3 @@ class PhoneCamera:
 
     def close(self) -> None:
         self._inbox.clear()
-
-    def _decoded(self, frame: Frame) -> Shot | None:
-        whole, small = pixels_of(frame.whole), pixels_of(frame.small)
-        if (either := whole if small is None else small) is None:
-            return None
-        before = self._inbox.turns if frame.turns is None else frame.turns
-        if self._inbox.cut not in (turned_box(frame.cut, turns) for turns in range(4)):
-            self._finder = TurnFinder()  # another cut cannot be compared with earlier pictures
-        turns = self._inbox.turns = self._finder.turns(either, before)
-        cut = turned_box(frame.cut, turns)
-        small = None if small is None else put_back(turned(small, turns), cut)
-        if whole is not None:
-            self._inbox.cut = cut
-            return Shot(frame.time, put_back(turned(whole, turns), cut), small, cut=cut)
-        if not self._last or self._last.cut != cut:
-            return None
-        return Shot(frame.time, self._last.picture, small, stale=True, cut=cut)

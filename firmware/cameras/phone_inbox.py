@@ -53,6 +53,15 @@ class Frame:
         return len(self.whole) + len(self.small)
 
 
+@dataclass(frozen=True)
+class Report:
+    """What was learnt from the frames so far, for the inbox to tell their sender."""
+
+    turns: int = 0
+    cut: Box = UNCUT
+    needs_whole: bool = False
+
+
 class FrameInbox:
     """Takes frames as they come, and gives five for each second of the sender's clock.
 
@@ -74,6 +83,7 @@ class FrameInbox:
         self._replaced: deque[str | None] = deque(maxlen=16)
         self._pace, self._skipped = Pace(), Frame(0)
         self._has_whole = self._from_the_page = self._unread = self._rests_unread = False
+        self._wanted = False  # a whole frame, by whatever decodes them
         self._latest = self._sent = -inf  # on the sender's clock: of any frame, and of one kept
         self._queued = self._given = -inf  # on ours: of the last frame kept, and the last given out
         self._idle_since = -inf
@@ -94,7 +104,7 @@ class FrameInbox:
     @property
     def needs_whole(self) -> bool:
         """Whether to ask for a whole frame: it has none yet, or none of the picture now at rest."""
-        return not self._has_whole or self._rests_unread
+        return not self._has_whole or self._rests_unread or self._wanted
 
     def put(self, frame: Frame, sender: str = "") -> None:
         """`frame.time` is on the clock of `sender`. One that is new takes over from the last."""
@@ -108,6 +118,7 @@ class FrameInbox:
                 return
             self._latest, self._from_the_page = frame.time, bool(frame.small or not frame.whole)
             self._has_whole |= bool(frame.whole)
+            self._wanted &= not frame.whole
             self._unread = not frame.whole and (self._unread or bool(frame.small))
             self._rests_unread = self._unread and not frame.small
             if not self._has_whole:
@@ -138,6 +149,10 @@ class FrameInbox:
                 frame = Frame(repeat_at, early=first.early)
             self._given = frame.time
             return frame
+
+    def note(self, report: Report) -> None:
+        with self._arrived:
+            self.turns, self.cut, self._wanted = report.turns, report.cut, report.needs_whole
 
     def clear(self) -> None:
         """Forget every picture, as the camera has been closed."""

@@ -5,10 +5,10 @@ import pytest
 
 from harness.phones import table_in_a_room
 from harness.pictures import FELT
-from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras.phone_cut import UNCUT, put_back, trimmed
 from tranque.firmware.cameras.phone_sight import sight_of
 from tranque.firmware.cameras.phone_turns import turned_box
+from tranque.firmware.shot_gate import window
 from tranque.vision.photos import Photo
 
 SIZE = (1920, 1080)

@@ -2,10 +2,10 @@
 
 from tranque.app.camera.service import CameraService
 from tranque.app.schemas import Schema, Text
-from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras import phone_sight
 from tranque.firmware.cameras.phone_cut import Box, trimmed
 from tranque.firmware.cameras.phone_turns import turned_box, turned_point
+from tranque.firmware.shot_gate import window
 from tranque.scoring.messages import Point
 
 

@@ -24,8 +24,8 @@ from tranque.app.web.routes.records import download
 from tranque.app.web.security.holders import Asking, Holder
 from tranque.app.web.security.permissions import NOT_THIS_TABLE, Caller
 from tranque.app.web.state import AppState, AtTable, State
-from tranque.firmware.camera_worker import window
 from tranque.firmware.cameras.attached import ask_for_camera_permission
+from tranque.firmware.shot_gate import window
 from tranque.scoring.game.seats import Seat, Side
 from tranque.scoring.messages import Forbidden, Message, Missing
 from tranque.vision.live.hand_file import SUFFIX
