@@ -32,4 +32,26 @@ export default [
   { files: ["tests/page/**"], languageOptions: { globals: globals.node } },
   { rules: { eqeqeq: ["error", "smart"], "prefer-const": "error", "no-var": "error" } },
   ...LAYERS.map(layer),
+  // Syntax that a television of 2022 (Chromium 85) cannot parse. tests/page/browsers.test.js has the rest.
+  {
+    files: ["app/page/**"],
+    languageOptions: { ecmaVersion: 2022 },
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        ...[
+          ":matches(AwaitExpression, ForOfStatement[await=true]):not(:function *)",
+          "StaticBlock",
+          "BinaryExpression > PrivateIdentifier",
+          "Literal[regex.flags=/d/]",
+        ].map((selector) => ({ selector, message: "An older television would show a blank page." })),
+      ],
+    },
+  },
+  // These run in any browser, before the modules.
+  {
+    files: ["app/page/js/old/*.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script", globals: { Promise: "readonly" } },
+    rules: { "no-var": "off" },
+  },
 ];

@@ -25,7 +25,8 @@ const SECTIONS = { new: "plus", camera: "lens", history: "history", invite: "cod
 const OF_A_TOURNAMENT = ["/desk", "/room", "/where"].includes(location.pathname);
 
 // Screens that are loaded only where they are used: a fifth of the files, which a family never needs.
-const [onlookers, tournament, club] = await Promise.all([
+let onlookers, tournament, club;
+const loading = Promise.all([
   WATCHING || table.number ? import("./screens/tv.js") : null,
   OF_A_TOURNAMENT ? import("./tournament/routes.js") : null,
   location.pathname === "/night" ? import("./club/routes.js") : null,
@@ -181,4 +182,7 @@ onChange(speakCalls);
 addEventListener("hashchange", () => render());
 addEventListener("written", () => /^#\/(history|ranking)\//.test(shown) && render(true));
 document.addEventListener("fullscreenchange", () => render());
-watchTable();
+loading.then((modules) => {
+  [onlookers, tournament, club] = modules;
+  watchTable();
+});

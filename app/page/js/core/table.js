@@ -16,6 +16,9 @@ const STREAMS = {
 // Whether this page is a television's or a broadcast's.
 export const WATCHING = ["/tv", "/overlay"].includes(location.pathname);
 
+// OBS hides a source that is outside the live scene. It must be up to date when it is shown again.
+const ON_AIR = location.pathname === "/overlay" || "obsstudio" in globalThis;
+
 /** @type {TableState} */
 export const table = {
   loaded: false,
@@ -113,7 +116,7 @@ const standing = (state) => [state.removed, state.in_tournament, state.tables.le
 async function connect() {
   hangUp();
   // A browser has six connections for all its tabs, so a hidden tab gives its own back.
-  if (document.hidden && table.loaded) return;
+  if (document.hidden && table.loaded && !ON_AIR) return;
   let rights;
   try {
     rights = await access();
