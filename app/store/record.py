@@ -95,7 +95,7 @@ class Record:
             return own
         winner = None if verdict.winner is None else PAIRS[verdict.winner]
         agrees, played = winner == own.winner, verdict.status == "played"
-        won_by = "forfeit" if not played else own.won_by if agrees else "target"
+        won_by = verdict.status if not played else own.won_by if agrees else "target"
         return own.model_copy(
             update={
                 "score": dict(zip(PAIRS, verdict.points, strict=True)),

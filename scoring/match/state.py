@@ -21,7 +21,7 @@ from tranque.scoring.match.streak import breakers
 from tranque.scoring.match.versions import Versions
 from tranque.scoring.messages import Message
 
-WonBy = Literal["target", "time", "forfeit"]
+WonBy = Literal["target", "time", "forfeit", "no-show"]  # only a desk says the last
 
 PASSES = {
     "opening": Message(
