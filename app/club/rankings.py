@@ -30,8 +30,11 @@ class PlayedAndWon(Person):
 
 
 class Ranked(PlayedAndWon):
+    """Equal ratings share a `rank`. The `provisional` have too few matches, and rank last."""
+
     rank: int
     rating: int
+    provisional: bool
 
 
 class PeriodView(Schema):
@@ -44,6 +47,7 @@ class OfAPeriod(Schema):
     period: str
     periods: list[PeriodView]
     matches: int
+    matches_for_a_place: int
 
 
 class Ranking(OfAPeriod):
@@ -145,7 +149,13 @@ class Rankings:
         ratings: Ratings = self._ratings(period.id)
         ratings.update(matches)
         offered = [PeriodView(id=one.id, kind=one.kind, name=one.name) for one in known]
-        return OfAPeriod(period=period.id, periods=offered, matches=len(matches)), ratings, players
+        about = OfAPeriod(
+            period=period.id,
+            periods=offered,
+            matches=len(matches),
+            matches_for_a_place=ratings.matches_for_a_place,
+        )
+        return about, ratings, players
 
     def _last_night(self, matches: list[Finished]) -> Period | None:
         """The night that is open or has the latest match, or else the play since without one."""
@@ -191,16 +201,18 @@ class Rankings:
 
 
 def _ranking(ratings: Ratings, players: Mapping[str, Player]) -> list[Ranked]:
+    places: dict[tuple[bool, int], int] = {}
     return [
         Ranked(
             id=row.player,
             name=players[row.player].name,
-            rank=rank,
+            rank=places.setdefault((row.provisional, row.rating), place),
             rating=row.rating,
             played=row.played,
             won=row.won,
+            provisional=row.provisional,
         )
-        for rank, row in enumerate(ratings.ranking(), 1)
+        for place, row in enumerate(ratings.ranking(), 1)
     ]
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import ceil
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull, BradleyTerryFullRating
@@ -12,6 +13,7 @@ _DOUBT = 100  # how far a newcomer's true rating is likely to be from the start
 _LUCK = 200  # how far one match's play strays from a side's strength
 _DRIFT = 2  # how far a player's strength may change from one match to the next
 _CAUTION = 0.5  # the share of the doubt that is held back, so that few matches prove little
+_ENOUGH_MATCHES = 10  # for a place, however many the others have played
 _NARROWEST, _WIDEST = 0.4, 2.0  # the weight of a win by one point, and of a shutout
 
 _MODEL = BradleyTerryFull(mu=START + _CAUTION * _DOUBT, sigma=_DOUBT, beta=_LUCK, tau=_DRIFT)
@@ -39,6 +41,7 @@ class Rated:
     rating: int
     played: int
     won: int
+    provisional: bool  # too few matches for a place
 
 
 class Ratings:
@@ -61,18 +64,29 @@ class Ratings:
             self._rate(match)
         self._matches = matches
 
+    @property
+    def matches_for_a_place(self) -> int:
+        """Half of what the players average, so that it suits one night as well as a year."""
+        played = [len(history) for player, history in self._after.items() if player and history]
+        return min(ceil(sum(played) / max(len(played), 1) / 2), _ENOUGH_MATCHES)
+
     def ranking(self) -> list[Rated]:
+        """The best first, and then those who are provisional."""
+        needed = self.matches_for_a_place
         rows = [
             Rated(
                 player,
                 _shown(history[-1][1]),
                 len(history),
                 sum(player in match.sides[0] for match, _ in history),
+                len(history) < needed,
             )
             for player, history in self._after.items()
             if player and history
         ]
-        return sorted(rows, key=lambda row: (-row.rating, -row.won, row.played, row.player))
+        return sorted(
+            rows, key=lambda row: (row.provisional, -row.rating, -row.won, row.played, row.player)
+        )
 
     def history(self, player: str) -> list[tuple[Finished, int]]:
         """Each of the player's matches, with their rating after it."""

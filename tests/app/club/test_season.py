@@ -134,6 +134,20 @@ def test_a_tournament_counts_with_the_desks_results_but_not_a_pair_that_never_ca
     assert club.get("/night/results")["results"][0]["points"] == [115, 70]
 
 
+def test_a_few_lucky_matches_take_no_place_and_level_players_share_one(club):
+    for _ in range(3):
+        club.played("A B C D"), club.played("A B C D"), club.played("C D A B")
+    club.played("X Y A B", ("us", 100, {}))
+    ranking = club.get("/ratings")
+    rows = {one["name"]: one for one in ranking["players"]}
+    assert {name: (row["rank"], row["provisional"]) for name, row in rows.items()} == {
+        **dict.fromkeys("AB", (1, False)),
+        **dict.fromkeys("CD", (3, False)),
+        **dict.fromkeys("XY", (5, True)),
+    }
+    assert (rows["X"]["rating"] > rows["A"]["rating"], ranking["matches_for_a_place"]) == (True, 4)
+
+
 def test_individual_play_has_one_winner(club):
     players = {"south": "A", "east": "B", "north": "C", "west": "D"}
     club.api.start(players=players, options={"sides": "individual", "target": 50}).hand("north", 60)

@@ -4,7 +4,7 @@ import { lineChart } from "../core/chart.js";
 import { h } from "../core/dom.js";
 import { figures } from "../core/figures.js";
 import { language, t } from "../core/language.js";
-import { periodChooser, periodQuery, playerLink } from "./ranking.js";
+import { periodChooser, periodQuery, placeOf, playerLink } from "./ranking.js";
 
 const START = 1000;
 const FRAME = { height: 180, left: 40, foot: 4 };
@@ -33,7 +33,8 @@ function ratingPlot(history) {
 export async function playerScreen(id, asked) {
   const page = await get(`/api/ratings/${encodeURIComponent(id)}?${periodQuery(asked)}`);
   const { player, standing, period } = page;
-  const fact = ([key, label]) => h("li", { class: "card" }, h("b", {}, { ...page, ...standing }[key]), label);
+  const facts = { ...page, ...standing, rank: (standing && placeOf(standing)) ?? "–" };
+  const fact = ([key, label]) => h("li", { class: "card" }, h("b", {}, facts[key]), label);
   const met = (title, rows) =>
     rows.length > 0 &&
     figures(

@@ -26,6 +26,10 @@ export function periodChooser({ period, periods }, hashOf) {
   return field(t("period"), chooser);
 }
 
+// A player with too few matches has none.
+/** @param {Schemas["Ranked"]} player */
+export const placeOf = ({ rank, provisional }) => (provisional ? null : rank);
+
 export const playerLink = ({ id, name }, period, rank) =>
   h("a", { class: "person", href: `#/player/${id}/${period}` }, rank && `${rank}. `, name);
 
@@ -60,15 +64,21 @@ const deleteSeason = reporting(async (period) => {
 export async function rankingScreen(asked) {
   const ranking = await get(`/api/ratings?${periodQuery(asked)}`);
   const { period, players } = ranking;
-  const row = (one) => [playerLink(one, period, one.rank), h("b", {}, one.rating), one.won, one.played];
+  const row = (one) => [playerLink(one, period, placeOf(one)), h("b", {}, one.rating), one.won, one.played];
+  const [placed, provisional] = [players.filter(placeOf), players.filter((one) => !placeOf(one))];
   return h(
     "div",
     { class: "page stack" },
     h("h1", {}, t("clubNav").ranking),
     periodChooser(ranking, (id) => `#/ranking/${id}`),
     players.length
-      ? figures(t("rankingColumns"), players.map(row))
+      ? figures(t("rankingColumns"), placed.map(row))
       : h("p", { class: "card soft" }, t("noRanking")),
+    provisional.length > 0 && [
+      h("h2", {}, t("noPlaceYet")),
+      h("p", { class: "soft" }, t("matchesForAPlace", ranking.matches_for_a_place)),
+      figures(t("rankingColumns"), provisional.map(row)),
+    ],
     h("p", { class: "soft" }, t("ratingHint")),
     table.isOrganiser && [
       button(t("newSeason"), newSeason, { icon: "plus" }),

@@ -24,7 +24,9 @@ export function report(night, ranking, periodName) {
     { title: t("matches"), rows: night.results.map(result), columns: 1 },
     {
       title: `${t("clubNav").ranking}: ${periodName}`,
-      rows: ranking.players.map((one) => [`${one.rank}. ${one.name}`, `${one.rating} (${record(one)})`]),
+      rows: ranking.players
+        .filter((one) => !one.provisional)
+        .map((one) => [`${one.rank}. ${one.name}`, `${one.rating} (${record(one)})`]),
       columns: 2,
     },
   ];

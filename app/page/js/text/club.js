@@ -96,6 +96,8 @@ export const es = {
   noRanking: "Todavía no hay partidas terminadas con los nombres de los jugadores.",
   ratingHint:
     "Todos empiezan cada período en 1000. Se sube más al ganar a rivales fuertes, o con un compañero flojo. Los torneos cuentan.",
+  noPlaceYet: "Todavía sin puesto",
+  matchesForAPlace: (matches) => `Para tener puesto en este período hacen falta ${matches} partidas.`,
   ratingPlot: "El nivel, partida a partida",
   newSeason: "Nueva temporada",
   newSeasonHint: "Su ranking empieza de cero, y dura hasta la próxima. No se borra nada.",
@@ -231,6 +233,8 @@ export const en = {
   noRanking: "No match with players' names has been finished yet.",
   ratingHint:
     "Everybody starts each period at 1000. Beating strong opponents, or winning with a weak partner, gains more. Tournaments count.",
+  noPlaceYet: "No place yet",
+  matchesForAPlace: (matches) => `A place in this period takes ${matches} matches.`,
   ratingPlot: "The rating, match by match",
   newSeason: "New season",
   newSeasonHint: "Its ranking starts afresh, and lasts until the next one. Nothing is deleted.",
