@@ -215,7 +215,7 @@ def test_a_command_in_a_sentence_exists_and_takes_its_flags(line):
 
 
 def test_the_reference_names_only_flags_that_its_commands_take():
-    _, *sections = (ROOT / "docs" / "commands.md").read_text("utf-8").split("\n## ")
+    _, *sections = (ROOT / "docs/reference/commands.md").read_text("utf-8").split("\n## ")
     own = [(re.match(r"`tranque (\w+)", text), text) for text in sections]
     rows = [(re.match(r"\| `(\w+)", row), row) for row in sections[-1].splitlines()]
     about = [(named[1], text) for named, text in own + rows if named]

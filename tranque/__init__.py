@@ -1,4 +1,4 @@
-"""The camera that keeps score at a domino table. docs/python.md describes this API."""
+"""The camera that keeps score at a domino table. docs/reference/python.md describes this API."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING

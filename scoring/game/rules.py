@@ -19,7 +19,7 @@ FirstOpener = Literal[
 
 @dataclass(frozen=True)
 class Rules:
-    """The defaults are the `parejas` preset. docs/rules.md explains each option."""
+    """The defaults are the `parejas` preset. docs/reference/rules.md explains each option."""
 
     set: Literal[6, 9] = 6
     sides: Literal["pairs", "individual"] = "pairs"

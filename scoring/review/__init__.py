@@ -2,4 +2,4 @@
 
 from tranque.scoring.review.checks import Opening, review
 
-__all__ = ["Opening", "review"]  # docs/referee.md shows them here
+__all__ = ["Opening", "review"]  # docs/reference/referee.md shows them here

@@ -1,4 +1,4 @@
-"""The shipped weights must not fall below these rates. docs/model-card.md has today's figures."""
+"""The shipped weights must not fall below these rates. docs/measurements.md has the figures."""
 
 import json
 import subprocess

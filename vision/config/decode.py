@@ -68,7 +68,7 @@ class Endgame:
 
 @dataclass
 class Decoding:
-    sure_margin: float = 2.5  # where docs/doubt.svg trades questions for errors
+    sure_margin: float = 2.5  # where benchmarks.doubt trades questions for errors
     overconfidence: float = 1.0  # of a raw margin, as measured by benchmarks/doubt.py
     faint: float = 4.0  # a tile this weak may be standing in for a 0-0
     most_rivals: int = 10  # in each round, for speed

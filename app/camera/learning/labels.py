@@ -1,4 +1,4 @@
-"""The labels.json of a folder of photos. docs/commands.md gives the format."""
+"""The labels.json of a folder of photos. docs/reference/commands.md gives the format."""
 
 from pathlib import Path
 from typing import Annotated, Literal

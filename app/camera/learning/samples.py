@@ -1,6 +1,7 @@
 """The hands that the camera asked about or got wrong, as one zip. It has no picture, name or date.
 
-`results.json` lists them, and each `hand-N.json` is a saved hand. docs/camera.md gives the format.
+`results.json` lists them, and each `hand-N.json` is a saved hand.
+docs/reference/camera.md gives the format.
 """
 
 import zipfile

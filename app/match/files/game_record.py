@@ -1,4 +1,4 @@
-"""A hand or a match as a JSON record that imports again. docs/replay.md gives the format."""
+"""A hand or a match as a JSON record that imports again. See docs/reference/replay.md."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""A finished hand's record as JSON: its `moves` and `hands`. docs/referee.md gives the format."""
+"""A finished hand's record as JSON: its `moves` and `hands`. See docs/reference/referee.md."""
 
 from typing import Annotated, Any
 
