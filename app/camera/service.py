@@ -23,6 +23,7 @@ from tranque.firmware.cameras.phone_cut import trimmed
 from tranque.firmware.cameras.phone_inbox import FrameInbox
 from tranque.firmware.cameras.sources import NO_SOURCE, Source, source_named
 from tranque.firmware.reading_turns import ReadingTurns
+from tranque.firmware.ticker import Ticker
 from tranque.firmware.watchdog import Shot
 from tranque.scoring.game.seats import Seat
 from tranque.scoring.match.origin import Origin
@@ -36,6 +37,7 @@ Watching = Literal["off", "starting", "watching", "lost", "ended"]
 
 _TICK_SECONDS = 0.5
 _LOW_BATTERY = 0.2
+_BEHIND_SECONDS = 25  # of film that waits, from which a phone drops frames: as good as an outage
 _RETRY_SECONDS = 10  # between tries to save the settings on a full disk
 
 _log = logging.getLogger(__name__)
@@ -74,8 +76,8 @@ class CameraService:
         self._saved_looks = None if stored is None else tuple(one.look() for one in stored)
         self._watch = ViewWatch(self._saved_looks, self.settings.south)
         self._view_saved_at = time.monotonic()
-        self._switching, self._closed = threading.RLock(), threading.Event()
-        self._ticker = threading.Thread(target=self._keep_time, name="camera", daemon=True)
+        self._switching = threading.RLock()
+        self._ticker = Ticker(self.tick, _TICK_SECONDS, "The camera's results could not be entered")
         self._published: object = None
 
     @property
@@ -134,11 +136,10 @@ class CameraService:
         self._ticker.start()
 
     def close(self) -> None:
-        if self._closed.is_set():
+        if self._ticker.closed:
             return
-        self._closed.set()
-        if self._ticker.is_alive():
-            self._ticker.join()
+        self._ticker.close()
+        self.own_scorer.note_the_stop()
         self.switch(NO_SOURCE, remember=False)
 
     def choose(self, name: str) -> None:
@@ -277,21 +278,14 @@ class CameraService:
             self._saved_looks, self._view_saved_at = looks, time.monotonic()
             self._kept.change({"view": _stored(looks)}, must_save=False)
 
-    def _keep_time(self) -> None:
-        while not self._closed.wait(_TICK_SECONDS):
-            try:
-                self.tick()
-            except Exception:  # the countdown must outlive a failed disk
-                _log.exception("The camera's results could not be entered")
-                self._closed.wait(5)
-
     def tick(self) -> None:
         with self._switching:
             scorer, worker = self.own_scorer, self.worker
             self._tell_the_scorer()
             self._save_view(at_once=False)
             if worker:
-                scorer.watch(worker.watchdog.status[0] == "watching")
+                keeps_up = worker.delay + self.inbox.delay < _BEHIND_SECONDS
+                scorer.watch(worker.watchdog.status[0] == "watching" and keeps_up)
             scorer.tick()
             if self.demo:
                 self.demo.scorer.tick()

@@ -1,6 +1,5 @@
 """How each table's camera is doing, for the desk and the owner."""
 
-import logging
 import threading
 from collections import deque
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from tranque.app.store.bus import HEALTH
 from tranque.app.store.folder import Store
 from tranque.firmware.camera_worker import CameraWorker
 from tranque.firmware.cameras.phone_inbox import GONE_SECONDS
+from tranque.firmware.ticker import Ticker
 
 _BETWEEN_SAMPLES = 1.0  # seconds
 _SAMPLES = 60
@@ -23,8 +23,6 @@ _DELAY_SAMPLES = 9  # their median is told, as one slow view is no delay
 _LATE_SECONDS = 3
 
 _GONE = CameraHealth(signal="none", trouble="lost")
-
-_log = logging.getLogger(__name__)
 
 
 class _Sample(NamedTuple):
@@ -46,16 +44,14 @@ class HealthWatch:
         self._samples: dict[CameraWorker, deque[_Sample]] = {}
         self._reports: dict[int, _Report] = {}
         self._tournament: str | None = None  # that the reports are of
-        self._lock, self._closed = threading.Lock(), threading.Event()
-        self._thread = threading.Thread(target=self._keep_sampling, name="health", daemon=True)
+        self._lock = threading.Lock()
+        self._ticker = Ticker(self.sample, _BETWEEN_SAMPLES, "The cameras could not be checked")
 
     def start(self) -> None:
-        self._thread.start()
+        self._ticker.start()
 
     def close(self) -> None:
-        self._closed.set()
-        if self._thread.is_alive():
-            self._thread.join()
+        self._ticker.close()
 
     def take_report(self, table: int, health: CameraHealth | None) -> None:
         """From a Pi that has joined this desk. None says that it has no camera on."""
@@ -87,13 +83,6 @@ class HealthWatch:
     def _follow_the_tournament(self) -> None:
         if (running := self._store.tournaments.running()) != self._tournament:
             self._tournament, self._reports = running, {}
-
-    def _keep_sampling(self) -> None:
-        while not self._closed.wait(_BETWEEN_SAMPLES):
-            try:
-                self.sample()
-            except Exception:  # the watch must outlive a failed disk
-                _log.exception("The cameras could not be checked")
 
 
 def _sample_of(camera: CameraService, worker: CameraWorker) -> _Sample:

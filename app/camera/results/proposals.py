@@ -94,12 +94,21 @@ class Proposal(BaseModel):
         self.doubts = [*scored, *missing, *(one for one in self.doubts if one not in before)]
 
 
+class Watched(BaseModel):
+    """The camera had frames `until` this uptime at least, while that match was in play."""
+
+    match: str
+    boot: str
+    until: float
+
+
 class Waiting(Document):
     expendable = True  # the camera goes on proposing results on a full disk
 
     proposals: list[Proposal] = Field(default_factory=list)
     # A finished table may still lie there after a restart. Its chain tells that it is no new hand.
     last_chain: str = ""
+    watched: Watched | None = None
 
 
 def chain_name(position: Position) -> str:

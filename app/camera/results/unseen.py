@@ -126,7 +126,10 @@ def line_for(hand: FollowedHand, record: Record) -> Proposal:
 
 
 def line_for_an_outage(record: Record, seconds: float) -> Proposal:
-    return _line(new_name(), record, _OUTAGE, Position(), seconds)
+    """It goes where the outage began, but not before anything that is on the pad."""
+    latest = max((entry.age for entry in record.match.log), default=0)
+    ago = min(seconds, max(record.age - latest, 0))
+    return _line(new_name(), record, _OUTAGE, Position(), ago)
 
 
 def _line(name: str, record: Record, why: Message, position: Position, ago: float) -> Proposal:

@@ -3,7 +3,6 @@
 The ledger is the outbox. Whatever the desk has not counted is sent again, also after a restart.
 """
 
-import logging
 import re
 import threading
 import time
@@ -24,20 +23,19 @@ from tranque.app.tournament.remote.protocol import (
     Written,
     event_of,
 )
+from tranque.firmware.ticker import Ticker
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.match.origin import Origin
 from tranque.scoring.match.state import Match
 from tranque.scoring.messages import Message, Refusal
 
-_LOOK_SECONDS, _ASK_SECONDS, _AFTER_A_FAILURE_SECONDS = 0.2, 1.5, 5
+_LOOK_SECONDS, _ASK_SECONDS = 0.2, 1.5
 
 _DISPUTED = Message(
     "disputed",
     "A change to the pad needs the desk. The judge will decide.",
     "Un cambio en la libreta necesita a la organización. Lo decide el juez.",
 )
-
-_log = logging.getLogger(__name__)
 
 
 class LinkView(Schema):
@@ -56,16 +54,15 @@ class DeskLink:
         self._problem: Message | None = None
         self._version_agreed = False
         self._photos_sent: set[str] = set()
-        self._lock, self._closed = threading.Lock(), threading.Event()
-        self._thread = threading.Thread(target=self._keep_reporting, name="desk", daemon=True)
+        self._lock = threading.Lock()
+        self._asked_at = -_ASK_SECONDS
+        self._ticker = Ticker(self._report_if_due, _LOOK_SECONDS, "Reporting to the desk failed")
 
     def start(self) -> None:
-        self._thread.start()
+        self._ticker.start()
 
     def close(self) -> None:
-        self._closed.set()
-        if self._thread.is_alive():
-            self._thread.join()
+        self._ticker.close()
 
     def view(self) -> LinkView | None:
         joined = self._joined
@@ -118,19 +115,13 @@ class DeskLink:
         if before != self._problem:
             self._store.bus.publish(EVERYTHING)
 
-    def _keep_reporting(self) -> None:
-        asked_at = -_ASK_SECONDS
-        while not self._closed.wait(_LOOK_SECONDS):
-            try:
-                if self._joined.code and (
-                    time.monotonic() - asked_at > _ASK_SECONDS
-                    or (not self._problem and self._store.twins.behind(self._joined.code))
-                ):
-                    self.exchange()
-                    asked_at = time.monotonic()
-            except Exception:  # play goes on, and so must the reports
-                _log.exception("Reporting to the desk failed")
-                self._closed.wait(_AFTER_A_FAILURE_SECONDS)
+    def _report_if_due(self) -> None:
+        if self._joined.code and (
+            time.monotonic() - self._asked_at > _ASK_SECONDS
+            or (not self._problem and self._store.twins.behind(self._joined.code))
+        ):
+            self.exchange()
+            self._asked_at = time.monotonic()
 
     def _exchange_about(self, match_id: str, counted: int) -> bool:
         """Whether an entry waits for the judge."""

@@ -6,7 +6,8 @@ import pytest
 
 from harness.pictures import DOMINO, LOCKED_DOMINO, TRANQUE
 from tests.app.sightings import ended
-from tranque.app.camera.results.auto_scorer import COUNTDOWN_SECONDS, MOST_WAITING
+from tranque.app.camera.results.auto_scorer import COUNTDOWN_SECONDS
+from tranque.app.camera.results.waiting import MOST_WAITING
 from tranque.scoring.game.state import Move
 from tranque.scoring.game.tiles import parse_tiles
 from tranque.vision.live.events import ChainChanged, Passed

@@ -11,6 +11,7 @@ from tests.app.club_api import Club
 from tests.app.desk_api import Desk
 from tests.app.sightings import doubted, ended, lost
 from tests.saved_hands import TRUTH, saved_hand
+from tranque.app.camera.results.proposals import Waiting
 from tranque.firmware.cameras.sources import NO_SOURCE
 from tranque.scoring.game import doubts
 from tranque.scoring.game.tiles import parse_tiles
@@ -25,15 +26,16 @@ CUT_AT = 11  # seconds into the first, which has seven tiles by then
 class Filmed(Watched):
     """The table's service, with a worker that has only a state."""
 
-    def restart(self):
-        self.api = self._open()
+    def restart(self, boot="first", seconds=0):
+        self.api = self._open(boot=boot)
+        self.api.seconds = seconds
         self.scorer, self.owner = self.api.camera.scorer, self.api.owner
         self.owner.patch("/api/camera", json={"bottom": "south"}).raise_for_status()
         self.plug_in()
 
     def plug_in(self):
         watchdog = SimpleNamespace(status=("watching", None))
-        self.worker = SimpleNamespace(watchdog=watchdog, stop=lambda: None)
+        self.worker = SimpleNamespace(watchdog=watchdog, delay=0, stop=lambda: None)
         self.wait(1)
 
     def wait(self, seconds=7, state="watching"):
@@ -351,3 +353,55 @@ def test_saved_hands_around_an_outage(table, to, seconds, state):
             "next hand": [([114], 1), ([], 2)],
         }[to]
     )
+
+
+@pytest.mark.parametrize(("then", "pad"), [("reveal", ([36], 0)), ("next hand", ([25], 1))])
+def test_a_server_that_falls_far_behind_gives_the_result_or_a_line(mid_hand, then, pad):
+    mid_hand.worker.delay = 30
+    mid_hand.wait(200)
+    assert mid_hand.pad == ([], 1)
+    mid_hand.worker.delay = 0
+    mid_hand.wait(0)
+    if then == "reveal":
+        mid_hand.show()
+    else:
+        mid_hand.play(0, 1, 2, 3, 4, 5, hand=TRANQUE)
+        mid_hand.show(TRANQUE, serial=2)
+    assert mid_hand.pad == pad
+
+
+@pytest.mark.parametrize(
+    ("stops", "boot", "down", "lines"),
+    [
+        ("cleanly", "first", 20, 0),
+        ("cleanly", "first", 200, 1),
+        ("in a crash", "first", 200, 1),
+        ("in a crash", "second", -500, 1),
+        ("with its camera off", "first", 200, 0),
+    ],
+)
+def test_a_server_that_was_down_for_as_long_as_a_hand_asks_once(mid_hand, stops, boot, down, lines):
+    mid_hand.show()
+    mid_hand.play(0)
+    mid_hand.wait(600)
+    if stops == "with its camera off":
+        mid_hand.api.camera.switch(NO_SOURCE, remember=True)
+        mid_hand.api.camera.tick()
+    if stops != "in a crash":
+        mid_hand.api.camera.close()
+    seconds = mid_hand.api.seconds + down
+    for _ in range(2):
+        mid_hand.restart(boot, seconds)
+        mid_hand.wait(10)
+        assert mid_hand.pad == ([36], lines)
+        mid_hand.api.camera.close()
+        seconds = mid_hand.api.seconds
+
+
+def test_a_hand_in_play_is_written_to_the_card_three_times(table, monkeypatch):
+    written = []
+    monkeypatch.setattr(Waiting, "save", lambda waiting, _: written.append(waiting))
+    table.wait(1)
+    written.clear()
+    table.play(*range(1, 19))
+    assert [len(one.proposals[0].position.chain) for one in written] == [4, 8, 16]
