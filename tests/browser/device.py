@@ -26,6 +26,9 @@ class Device:
         for name in names:
             self.button(name).click()
 
+    def unfold(self):
+        self.page.get_by_text("Avanzado", exact=True).last.click()
+
     def choose(self, words):
         self.page.locator(".question").get_by_role("button", name=words).click()
 

@@ -57,5 +57,5 @@ def test_the_desk_and_the_table_hear_of_a_dead_camera_and_no_television(server, 
     expect(phone.page.locator("#notices .notice")).to_have_count(0)
     phone.follow("Cámara")
     phone.sees("Revisa que esté desbloqueado")
-    laptop.page.evaluate("location.assign('/tables')")
+    laptop.page.evaluate("location.assign('/home')")
     expect(laptop.page.locator(".glance").last).to_contain_text(GONE)

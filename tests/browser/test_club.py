@@ -19,8 +19,8 @@ def test_a_night_from_the_first_arrival_to_the_group_chat(device, server):
     for name in ("Ramón", "Ana", LONG, "<b>Luis</b>", "Eva"):
         server.owner.post("/api/players", json={"name": name})
     organiser, television = device("/", owner=True), device("/tv", TELEVISION)
-    organiser.follow("Ajustes")
-    organiser.follow("Cola, jugadores y ranking")
+    organiser.follow("¿Llevas un bar, un club o un torneo?")
+    organiser.follow("Llevar una noche")
     organiser.tap("Abrir la noche", "100", "Abrir la noche")
     organiser.tap("Apuntar", "Ana", LONG, "En pareja", "<b>Luis</b>", "Eva")
     organiser.sees("En la cola: <b>Luis</b> / Eva")

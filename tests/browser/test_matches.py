@@ -64,7 +64,9 @@ def test_names_a_pollona_the_card_and_winners_stay(
     phone.shows(0, 0)
     assert server.match["names"] == {"south": "Ana", "north": "Luis", "east": "Rosa"}
     phone.follow("Historial")
-    expect(phone.page.get_by_role("row", name="Ana 1 1 1", exact=True)).to_be_visible()
+    phone.follow("Ranking")
+    expect(phone.page.get_by_role("row", name="Ana / Luis 1 1 1", exact=True)).to_be_visible()
+    phone.page.go_back()
     phone.page.locator(".past").last.click()
     expect(phone.page.locator(".plot polyline")).to_have_count(2)
 
@@ -88,7 +90,7 @@ def test_a_new_match_in_two_taps_remembers_the_last(device, server):
 
     phone.follow("Nueva")
     owner = device("/#/new", owner=True)
-    expect(owner.page.get_by_role("link", name="Torneo")).to_have_attribute("href", "/desk")
+    expect(owner.page.get_by_role("link", name="Club")).to_have_attribute("href", "/home")
     expect(phone.page.get_by_role("link", name="Torneo")).to_have_count(0)
     phone.page.get_by_label("Otro", exact=True).press_sequentially("1000")
     phone.sees("Doble nueve · a 1000")
@@ -181,6 +183,7 @@ def test_house_rules_are_changed_saved_and_loaded(device, server):
 
     phone.follow("Nueva")
     phone.tap("Cambiar las reglas")
+    phone.unfold()
     phone.give("Cargar un archivo TOML", b"target = cien", "casa.toml")
     phone.sees("no son TOML válido")
     phone.give("Cargar un archivo TOML", b'base = "cubano"\ntarget = 150', "casa.toml")

@@ -18,6 +18,7 @@ from tests.vision.test_teaching import CROSSES
 
 def test_a_newcomer_tries_the_sample(device):
     phone = device()
+    phone.unfold()
     phone.tap("Probar con una muestra")
     phone.sees("Todo cuadra")
     expect(phone.sheet.locator(".photo polygon")).to_have_count(28)

@@ -57,5 +57,7 @@ def test_a_quarrel_is_settled_from_the_pad(server, device):
     owner = device("/#/", owner=True)
     owner.follow("Historial")
     record = download.value.path().read_bytes()
+    owner.page.get_by_role("heading", name="Historial").wait_for()
+    owner.unfold()
     owner.give("Importar una mano o una partida", record, "mano.json")
     owner.sees("Ya estaba en el historial.")

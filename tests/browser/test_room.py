@@ -35,7 +35,7 @@ def test_a_second_table_has_its_own_match_and_a_phone_moves_to_it(phone, device,
     assert overflow_of(phone.page) == []
     expect(phone.page.get_by_role("button")).to_have_count(0)
     other.tap("Cerrar")
-    other.page.locator(".table-strip").click()
+    other.follow("Club")
     other.tap("Quitar una mesa", "Mesa 2", "Quitar la mesa 2")
     expect(television.page.locator(".glance")).to_have_count(1)
 
@@ -65,14 +65,14 @@ def test_a_tables_phone_is_offered_only_what_its_key_may_do(device, server):
     def offered(user, screen, heading):
         user.follow(screen)
         user.page.get_by_role("heading", name=heading, exact=True).wait_for()
-        return user.page.locator("main").inner_text()
+        return user.page.locator("main").text_content()
 
     server.start_match()
     phone, owner = device(), device(owner=True)
     for screen, heading, words in [
-        ("Invitar", "Para anotar", ["Cambiar la clave", "Añadir una mesa", "código del dueño"]),
+        ("Invitar", "Para anotar", ["Cambiar la clave", "Añadir una mesa"]),
         ("Ajustes", "Tus fichas", ["Descargar una copia", "Restaurar", "Exportar"]),
-        ("Historial", "Partidas", ["Importar"]),
+        ("Historial", "Historial", ["Importar"]),
     ]:
         theirs, owners = (offered(user, screen, heading) for user in (phone, owner))
         assert [(word in theirs, word in owners) for word in words] == [(False, True)] * len(words)

@@ -87,6 +87,8 @@ def screens(user, server):
     ):
         page.goto(f"{site}/#/{path}")
         yield from visit(name, selector)
+    page.goto(f"{site}/home")
+    yield from visit("home", "main h1")
     server.start_match(options={"sides": "individual", "target": 500}, players=LONG_NAMES)
     for side, points in (("south", 108), ("east", -125), ("west", 488)):
         server.write("adjustments", side=side, points=points)
@@ -94,7 +96,7 @@ def screens(user, server):
     user.shows(108, -125, 0, 488)
     yield "individual"
     page.goto(f"{site}/#/new")
-    yield from visit("new match", ".heading")
+    yield from visit("new match", ".presets")
     page.context.clear_cookies()
     page.goto(server.url)
     yield from visit("join", "main form")

@@ -51,7 +51,7 @@ def test_a_whole_tournament(device, server):
         desk.confirm()
         expect(card(table)).to_contain_text("Terminada")
 
-    desk.follow("Ajustes")
+    desk.follow("Club")
     desk.follow("Organizar un torneo")
     desk.tap("Nuevo torneo")
     desk.page.get_by_label("Nombre (opcional)").fill("Copa del Colmado")

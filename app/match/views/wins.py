@@ -23,17 +23,22 @@ class Wins(Schema):
     shutouts: int
 
 
-def evening(latest_first: list[Summary]) -> list[Wins]:
-    """Wins in the run of matches that ends with the latest, with no long pause between them."""
+def is_a_long_pause(since: str, until: str) -> bool:
+    return abs(datetime.fromisoformat(until) - datetime.fromisoformat(since)) > EVENING_GAP
+
+
+def latest_run(latest_first: list[Summary]) -> list[Summary]:
+    """The matches up to the latest, with no long pause between them."""
     tonight = latest_first[:1]
     for later, earlier in pairwise(latest_first):
-        pause = datetime.fromisoformat(later.started_at) - datetime.fromisoformat(
-            earlier.updated_at
-        )
-        if abs(pause) > EVENING_GAP:
+        if is_a_long_pause(earlier.updated_at, later.started_at):
             break
         tonight.append(earlier)
-    return _ranked(tonight, lambda side, names: [_team(side, names) or side])
+    return tonight
+
+
+def evening(latest_first: list[Summary]) -> list[Wins]:
+    return _ranked(latest_run(latest_first), lambda side, names: [_team(side, names) or side])
 
 
 def by_player(summaries: Iterable[Summary]) -> list[Wins]:

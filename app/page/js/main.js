@@ -1,7 +1,7 @@
 import { scoreInWords, speakNews } from "./camera/speech.js";
 import { speakCalls } from "./camera/spoken-calls.js";
 import { ApiError } from "./core/api.js";
-import { announce, button, h, icon, redraw, warning } from "./core/dom.js";
+import { announce, button, h, redraw, warning } from "./core/dom.js";
 import { language, t } from "./core/language.js";
 import { recall } from "./core/storage.js";
 import { WATCHING, onChange, shownMatch, table, watchTable } from "./core/table.js";
@@ -10,10 +10,12 @@ import { openKeypad } from "./match/keypad.js";
 import { asShown } from "./match/unsent.js";
 import { openReview } from "./photo/review.js";
 import { cameraScreen, phoneCameraScreen } from "./screens/camera.js";
+import { keepThePadInView } from "./screens/crowding.js";
 import { demoScreen } from "./screens/demo.js";
 import { historyScreen, pastMatchScreen } from "./screens/history.js";
 import { inviteScreen, joinScreen } from "./screens/invite.js";
 import { calledScreen, matchScreen } from "./screens/match.js";
+import { header } from "./screens/menu.js";
 import { notices } from "./screens/notices.js";
 import { settingsScreen } from "./screens/settings.js";
 import { setupScreen } from "./screens/setup.js";
@@ -44,6 +46,11 @@ function route() {
   if (WATCHING) return { name: "tv", live: true, draw: () => onlookers.tvScreen(shownMatch()) };
   const ofTournament = tournament?.tournamentRoute(section, detail);
   if (ofTournament) return ofTournament;
+  if (location.pathname === "/home")
+    return {
+      name: `home/${table.isOrganiser}`,
+      draw: async () => (await import("./screens/home.js")).homeScreen(),
+    };
   if (location.pathname === "/tables") return { name: "tables", live: true, draw: tablesScreen };
   if (table.removed && !table.in_tournament) return { name: "removed", live: true, draw: removedScreen };
   if (["old-key", "join"].includes(section) && !table.hasKey)
@@ -88,37 +95,11 @@ function atTable() {
 function sections() {
   if (club) return club.clubSections();
   if (location.pathname === "/desk") return table.isOrganiser ? tournament.deskSections() : {};
+  if (location.pathname === "/home") return table.hasKey ? SECTIONS : {};
   if (!table.hasKey || location.pathname === "/tables" || (table.removed && !table.in_tournament)) return {};
   if (!table.number || (table.runsTable && isOfTheRoom())) return SECTIONS;
   const isFree = table.runsTable && table.tables.includes(table.number) && table.match?.winner;
   return { ...(isFree && { new: SECTIONS.new }), camera: SECTIONS.camera };
-}
-
-function header(current) {
-  const labels = t({ "/desk": "deskNav", "/night": "clubNav" }[location.pathname] ?? "nav");
-  const menu = Object.entries(sections());
-  const hasMenu = menu.length > 0;
-  const link = ([section, picture]) =>
-    h(
-      "a",
-      { href: `#/${section}`, "aria-current": section === current ? "page" : null },
-      icon(picture),
-      labels[section],
-    );
-  return [
-    h(
-      "a",
-      {
-        class: "brand",
-        href: location.pathname === "/" ? "#/" : "/",
-        "aria-label": `Tranque: ${t("score")}`,
-      },
-      h("img", { src: "/page/icon.svg", alt: "" }),
-      h("span", {}, "Tranque"),
-      h("small", {}, t("score")),
-    ),
-    hasMenu && h("nav", {}, menu.map(link)),
-  ];
 }
 
 async function content(draw) {
@@ -146,10 +127,10 @@ async function render(again = false) {
   if (!(arriving || live || again)) return;
   const [first, mine] = [!shown, ++drawing];
   shown = name;
-  redraw(document.getElementById("top"), header(section));
+  redraw(document.getElementById("top"), header(sections(), section));
   const drawn = await content(draw);
   if (mine !== drawing) return;
-  redraw(screen, drawn);
+  keepThePadInView(screen, () => redraw(screen, drawn));
   const pad = live && screen.querySelector(".pad");
   if (pad) pad.scrollTop = pad.querySelector("table") ? pad.scrollHeight : 0;
   if (arriving) screen.scrollTop = 0;

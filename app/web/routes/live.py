@@ -84,6 +84,7 @@ def _add_stream(path: str, of: str, choose: Callable[[Hub, int | None], Broadcas
 
 _add_stream("/live", "table", Hub.pages)
 _add_stream("/room/live", "room", lambda hub, _: hub.room)
+_add_stream("/channel/live", "channel", lambda hub, _: hub.channel)
 _add_stream("/night/live", "night", lambda hub, _: hub.night)
 _add_stream("/tournament/live", "tournament", lambda hub, _: hub.tournament)
 

@@ -16,6 +16,7 @@ from tranque.app.web.routes import (
     access,
     camera,
     camera_link,
+    channel,
     frames,
     live,
     machine,
@@ -66,6 +67,7 @@ for module in (
     camera,
     camera_link,
     tables,
+    channel,
     frames,
     live,
     replays,
@@ -110,7 +112,7 @@ def create_app(
     async def page() -> FileResponse:
         return FileResponse(PAGE / "index.html")
 
-    for path in ("/", "/tv", "/overlay", "/desk", "/room", "/tables", "/where", "/night"):
+    for path in ("/", "/tv", "/overlay", "/desk", "/room", "/tables", "/where", "/night", "/home"):
         app.get(path, include_in_schema=False)(page)
 
     @app.get("/camera", include_in_schema=False)

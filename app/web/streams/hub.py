@@ -4,6 +4,7 @@ from functools import cache, partial
 
 from tranque.app.club.views import calls_view
 from tranque.app.store.bus import EVERYTHING, Change
+from tranque.app.tables.channel import channel_view
 from tranque.app.tables.room import Room
 from tranque.app.tables.views import (
     TableView,
@@ -37,6 +38,7 @@ class Hub:
         self.room = Broadcast(self._overviews, partial(room_view, room))
         self.night = Broadcast(self._overviews, partial(night_view, room))
         self.tournament = Broadcast(self._overviews, partial(hall_view, room))
+        self.channel = Broadcast(self._overviews, partial(channel_view, room))
 
     def snapshot(self, named: Named) -> TableView:
         view = table_view(self._room, named or 1)
@@ -62,7 +64,7 @@ class Hub:
         await self._tables.caught_up()
 
     def hang_up(self) -> None:
-        self._closed, overviews = True, (self.room, self.night, self.tournament)
+        self._closed, overviews = True, (self.room, self.night, self.tournament, self.channel)
         for stream in (*overviews, *self._pages.values(), *self._journals.copy().values()):
             stream.close()
 
@@ -101,6 +103,7 @@ class Hub:
             (self.room, {"match", "camera", "night", "health"}),
             (self.night, {"match", "night"}),
             (self.tournament, {"tournament", "health"}),
+            (self.channel, {"match", "night", "tournament", "health"}),
         ):
             if broadcast.watched and kinds & {*shown, "everything"}:
                 with logged():

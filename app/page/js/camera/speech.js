@@ -1,5 +1,5 @@
 // Says each result aloud, on the one device that is asked to.
-import { button } from "../core/dom.js";
+import { toggle } from "../core/dom.js";
 import { language, said, t } from "../core/language.js";
 import { recall, remember } from "../core/storage.js";
 import { shownMatch, table, update } from "../core/table.js";
@@ -49,12 +49,10 @@ export function speakNews() {
 
 // A browser speaks only after a tap, so turning it on says something at once.
 export function speechSwitch(then = update) {
-  const toggle = () => {
+  const change = () => {
     remember("speak", !recall("speak"));
     say(t("willSpeak"));
     then();
   };
-  return (
-    "speechSynthesis" in window && button(t("speak"), toggle, { "aria-pressed": recall("speak", false) })
-  );
+  return "speechSynthesis" in window && toggle(t("speak"), recall("speak"), change);
 }

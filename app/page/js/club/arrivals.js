@@ -1,6 +1,6 @@
 // Check players in: a tap on a name, or two letters of it first.
 import { get, post, reporting } from "../core/api.js";
-import { button, field, h, redraw, shield, toast } from "../core/dom.js";
+import { button, field, h, redraw, shield, toast, toggle } from "../core/dom.js";
 import { language, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
@@ -144,7 +144,7 @@ export const openArrivals = reporting(async () => {
       h(
         "div",
         { class: "choices" },
-        button(t("asAPair"), togglePairs, { "aria-pressed": inPairs }),
+        toggle(t("asAPair"), inPairs, togglePairs),
         button(t("done"), sheet.close, { look: "primary" }),
       ),
     );

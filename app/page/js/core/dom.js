@@ -1,5 +1,6 @@
 // Builds elements. Text only ever goes in as text, never as markup.
 import { ICONS } from "./icons.js";
+import { t } from "./language.js";
 
 const SHIELD_MS = 350;
 
@@ -34,6 +35,15 @@ export function button(label, onclick, { look = "", icon: name, ...props } = {})
     label,
   );
 }
+
+// A button that is on or off, drawn as a switch.
+export const toggle = (label, isOn, onclick) =>
+  button(label, onclick, { look: "switch", "aria-pressed": Boolean(isOn) });
+
+// Folds away what few people need. Nothing, if it would be empty.
+export const advanced = (...children) =>
+  present(children).length > 0 &&
+  h("details", { class: "advanced" }, h("summary", {}, t("advanced")), h("div", { class: "menu" }, children));
 
 export const field = (label, control) => h("label", { class: "field" }, label, control);
 

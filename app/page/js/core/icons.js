@@ -25,5 +25,6 @@ export const ICONS = {
   load: "M12 16V5M7 9l5-5 5 5M4 20h16",
   screen: "M3 5h18v12H3zM8 21h8",
   plot: "M4 4v16h16M7 16l4-5 3 2 5-7",
+  home: "M3 11l9-8 9 8M5 10v10h5v-6h4v6h5V10",
   flag: "M5 21V4h13l-3 4 3 4H5",
 };

@@ -10,6 +10,7 @@ const STREAMS = {
   "/desk": "/api/tournament/live",
   "/room": "/api/tournament/live",
   "/tables": "/api/room/live",
+  "/home": "/api/room/live",
   "/night": "/api/night/live",
 };
 

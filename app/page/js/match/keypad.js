@@ -181,16 +181,18 @@ export function openKeypad(match, draft) {
     const blocked = draft.ending === "tranque";
     const flag = (name) =>
       button(t("flags")[name], () => set({ [name]: !draft[name], ending: "domino" }), {
+        look: "tick",
         "aria-pressed": Boolean(draft[name]),
         disabled: !draft.winner,
       });
     return [
       rules.capicua !== 0 && flag("capicua"),
       button(t("flags").tranque, () => set({ ...NO_BONUS, ending: blocked ? "domino" : "tranque" }), {
+        look: "tick",
         "aria-pressed": blocked,
         disabled: !draft.winner,
       }),
-      !needsPips && button(t("tie"), onTie, { "aria-pressed": !draft.winner }),
+      !needsPips && button(t("tie"), onTie, { look: "tick", "aria-pressed": !draft.winner }),
       rules.chuchazo > 0 && flag("chuchazo"),
       (match.touched.length > 0 || draft.touched) && flag("touched"),
     ];

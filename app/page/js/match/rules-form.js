@@ -1,6 +1,6 @@
 // House rules: change them, save them under a name, or load them from a TOML file.
 import { ApiError, call, form, post } from "../core/api.js";
-import { button, chooseFile, field, h, redraw, warning } from "../core/dom.js";
+import { advanced, button, chooseFile, field, h, redraw, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { confirmed, openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
@@ -158,7 +158,7 @@ export function editRules(catalogue, name, rules) {
         fields,
         (table.isOrganiser || table.isFamily) && [
           field(t("saveAs"), saveAs),
-          button(t("loadRules"), load, { icon: "load" }),
+          advanced(button(t("loadRules"), load, { icon: "load" })),
         ],
         isSaved && table.isOrganiser && button(t("deleteRules"), remove, { look: "danger", icon: "remove" }),
       ],

@@ -34,6 +34,8 @@ export const asText = (value) => (Array.isArray(value) ? value.join(", ") : Stri
 export const labelOf = (key) => t("options")[key][0];
 export const valueName = (key, value) => t("options")[key][1]?.[value] ?? (asText(value) || "—");
 
+export const plainWords = (preset) => t("presetWords")[preset];
+
 export const optionsInUse = (rules) =>
   Object.keys(rules).filter((key) => !APPLIES[key] || APPLIES[key](rules));
 export const differences = (rules, other) =>

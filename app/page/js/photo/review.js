@@ -105,7 +105,7 @@ export function openReview(match, draft) {
   function toggles(result) {
     const { hand } = result;
     const toggle = (name, pressed, change) =>
-      button(t("flags")[name], change, { "aria-pressed": Boolean(pressed) });
+      button(t("flags")[name], change, { look: "tick", "aria-pressed": Boolean(pressed) });
     const [domino, blocked] = [hand?.ending === "domino", hand?.ending === "tranque"];
     const handsShown = SEATS.every((seat) => seat in result.hands);
     const mayBeTouched = domino && match.touched.some((seat) => sideOf(match, seat) === hand.winner);

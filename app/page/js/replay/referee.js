@@ -1,6 +1,6 @@
 // Where the referee speaks by itself: on the match screen if it is switched on, and at the desk.
 import { ApiError, call, get, reporting } from "../core/api.js";
-import { button, h, redraw } from "../core/dom.js";
+import { h, redraw, toggle } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { isJudge } from "../core/table.js";
 import { fullName } from "../match/sides.js";
@@ -64,15 +64,11 @@ export function refereeCard(match) {
 export async function refereeSwitch() {
   const element = h("div", { class: "stack" });
   const draw = ({ on }) => {
-    const toggle = reporting(async () => {
+    const change = reporting(async () => {
       draw(await call("PUT", "/api/referee", { on: !on }));
       atHome.about = null;
     });
-    redraw(
-      element,
-      button(t("refereeSpeaks"), toggle, { "aria-pressed": on }),
-      h("p", { class: "soft" }, t("refereeHint")),
-    );
+    redraw(element, toggle(t("refereeSpeaks"), on, change), h("p", { class: "soft" }, t("refereeHint")));
   };
   draw(await get("/api/referee"));
   return element;

@@ -4,7 +4,7 @@ import { confirmSeats } from "../camera/new-view.js";
 import { tallyCard } from "../camera/tally.js";
 import { useAPhone } from "../camera/use-a-phone.js";
 import { ApiError, call, get, here, reporting } from "../core/api.js";
-import { button, field, h, icon, redraw, warning } from "../core/dom.js";
+import { advanced, button, field, h, icon, redraw, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { shownMatch, table } from "../core/table.js";
 import { SEATS } from "../match/sides.js";
@@ -31,7 +31,6 @@ export async function cameraScreen() {
     advice,
     controls,
     tally,
-    lastHand,
     useAPhone(),
     h(
       "section",
@@ -40,6 +39,7 @@ export async function cameraScreen() {
       h("p", { class: "soft" }, t("cameraHint")),
       sources,
     ),
+    lastHand,
   );
   let camera, sliding, drawnAs, countedAt, moving;
 
@@ -116,9 +116,7 @@ export async function cameraScreen() {
     redraw(
       lastHand,
       camera.last_hand &&
-        h(
-          "section",
-          { class: "card stack" },
+        advanced(
           h("p", { class: "soft" }, t("lastHandHint")),
           h(
             "a",

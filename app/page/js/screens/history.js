@@ -1,5 +1,5 @@
 import { get, post, reporting } from "../core/api.js";
-import { button, h } from "../core/dom.js";
+import { advanced, button, h, icon } from "../core/dom.js";
 import { dateText, t } from "../core/language.js";
 import { acceptMatch, table } from "../core/table.js";
 import { board } from "../match/board.js";
@@ -8,7 +8,6 @@ import { pad } from "../match/pad.js";
 import { plot } from "../match/plot.js";
 import { shutoutOf } from "../match/presets.js";
 import { nameOf, presetName, sidesOf, withMinus } from "../match/sides.js";
-import { winsTable } from "../match/wins.js";
 import { exportMatch, importButton } from "../replay/files.js";
 import { openLine } from "./line.js";
 
@@ -17,7 +16,7 @@ const PAGE = 20;
 const matchesFrom = (skip) => get(`/api/matches?table=${table.table}&limit=${PAGE}&skip=${skip}`);
 
 export async function historyScreen() {
-  const [first, stats] = await Promise.all([matchesFrom(0), get("/api/stats")]);
+  const first = await matchesFrom(0);
   const list = h("ul", { class: "stack" });
   const older = button(
     t("older"),
@@ -30,17 +29,15 @@ export async function historyScreen() {
   }
 
   add(first);
+  const ranking = h("a", { class: "button", href: "/night#/ranking" }, icon("plot"), t("clubNav").ranking);
   return h(
     "div",
     { class: "page stack" },
-    h("h1", {}, t("history")),
+    h("div", { class: "row heading" }, h("h1", {}, t("history")), ranking),
     !first.matches.length && h("p", { class: "card soft" }, t("noHistory")),
-    winsTable(t("pair"), stats.pairs),
-    winsTable(t("player"), stats.players),
-    first.matches.length > 0 && h("h2", {}, t("matches")),
     list,
     older,
-    table.isOrganiser && importButton(),
+    table.isOrganiser && advanced(importButton()),
   );
 }
 
@@ -98,6 +95,6 @@ export async function pastMatchScreen(id) {
       ? button(t("card"), () => openCard(match), { icon: "picture" })
       : button(t("resume"), resume, { look: "primary" }),
     match.hands.length > 0 && [plot(match), pad(match, { onOpen: (line) => openLine(match, line) })],
-    exportMatch(match),
+    advanced(exportMatch(match)),
   );
 }

@@ -42,14 +42,7 @@ const showOwnersCode = reporting(async () => {
   draw(link);
 });
 
-const ownersCard = () =>
-  h(
-    "section",
-    { class: "card stack" },
-    h("h2", {}, t("forTheOwner")),
-    h("p", { class: "soft" }, t("forTheOwnerHint")),
-    button(t("showOwnersCode"), showOwnersCode, { icon: "code" }),
-  );
+export const ownersCodeButton = () => button(t("showOwnersCode"), showOwnersCode, { icon: "code" });
 
 export async function inviteScreen() {
   const page = h("div", { class: "page stack" });
@@ -93,7 +86,6 @@ export async function inviteScreen() {
           h("a", { class: "button", href: here("/tv") }, t("openTv")),
         ),
       ),
-      table.isOrganiser && ownersCard(),
       table.isOrganiser &&
         table.tables.length === 1 &&
         h(

@@ -20,7 +20,7 @@ import { plot } from "../match/plot.js";
 import { firstQuestion } from "../match/questions.js";
 import { inPairs, nameOf, namesBody, seatsOf } from "../match/sides.js";
 import { asShown, asWritten } from "../match/unsent.js";
-import { pickPhoto, takePhoto, trySample } from "../photo/capture.js";
+import { pickPhoto, takePhoto } from "../photo/capture.js";
 import { refereeCard } from "../replay/referee.js";
 import { fixtureLine, isSettled } from "../tournament/at-table.js";
 import { openLine } from "./line.js";
@@ -173,12 +173,7 @@ const firstSteps = (match) =>
     { class: "first-steps" },
     table.may_be_withdrawn && h("p", {}, `${t("cameraStartedIt")}.`),
     h("p", { class: "soft" }, t(table.camera.state === "watching" ? "justPlay" : "firstSteps")),
-    h(
-      "div",
-      { class: "row" },
-      button(t("choosePhoto"), () => pickPhoto(() => match), { look: "quiet" }),
-      !match.tournament && button(t("trySample"), () => trySample(match), { look: "quiet" }),
-    ),
+    button(t("choosePhoto"), () => pickPhoto(() => match), { look: "quiet" }),
   );
 
 // Undo, of this phone's last unsent write if there is one, or else of the pad's last entry.

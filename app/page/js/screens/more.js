@@ -1,6 +1,6 @@
 // The rarer things that happen in a match.
 import { get } from "../core/api.js";
-import { button, field, h, icon } from "../core/dom.js";
+import { advanced, button, field, h, icon } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { ask, openSheet } from "../core/sheet.js";
@@ -41,7 +41,6 @@ export function openMore(match) {
     judge && item("infraction", "flag", giveInfraction),
     item("redeal", "again", dealAgain),
     judge && item("adjust", "plus", adjust),
-    !match.tournament && item("trySample", "camera", trySample),
   ];
   const plot = h(
     "a",
@@ -49,7 +48,7 @@ export function openMore(match) {
     icon("plot"),
     t("seePlot"),
   );
-  sheet.show(
+  sheet.show([
     h(
       "div",
       { class: "menu" },
@@ -58,7 +57,8 @@ export function openMore(match) {
       item("theseRules", "settings", showRules),
       !table.number && plot,
     ),
-  );
+    advanced(!(match.winner || match.tournament) && item("trySample", "camera", trySample)),
+  ]);
 }
 
 /** @param {Match} match */

@@ -1,14 +1,15 @@
 import { speechSwitch } from "../camera/speech.js";
 import { post, reporting } from "../core/api.js";
-import { button, chooseFile, field, h, icon, redraw, toast } from "../core/dom.js";
+import { advanced, button, field, h, redraw, toast } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
 import { recall, remember } from "../core/storage.js";
 import { table } from "../core/table.js";
 import { applyTheme } from "../core/theme.js";
 import { refereeSwitch } from "../replay/referee.js";
-import { tournamentSettings } from "../tournament/at-table.js";
-import { yourTiles } from "./teach.js";
+import { deskCard, joinDeskButton } from "../tournament/at-table.js";
+import { backups, exports } from "./files.js";
+import { correctionsButton, yourTiles } from "./teach.js";
 
 function preference(key, names, then) {
   const onchange = ({ target }) => {
@@ -33,36 +34,6 @@ const shutDown = reporting(async () => {
   toast(t("shuttingDown"));
 });
 
-function ownersSettings() {
-  const download = (href, label) => h("a", { class: "button", href, download: true }, icon("save"), t(label));
-  const restore = reporting(async () =>
-    toast(t("restored", (await post("/api/restore", await chooseFile({}))).restored)),
-  );
-  return [
-    h(
-      "section",
-      { class: "card stack" },
-      h("h2", {}, t("yourData")),
-      h("p", { class: "soft" }, t("dataHint")),
-      h(
-        "div",
-        { class: "menu" },
-        download("/api/backup", "downloadBackup"),
-        button(t("restoreBackup"), restore, { icon: "load" }),
-        download("/api/export.csv", "exportCsv"),
-        download("/api/export.json", "exportJson"),
-      ),
-    ),
-    h(
-      "section",
-      { class: "card stack" },
-      h("h2", {}, t("club")),
-      h("div", { class: "menu" }, h("a", { class: "button", href: "/night" }, t("runAClub"))),
-    ),
-    tournamentSettings(),
-  ];
-}
-
 export async function settingsScreen() {
   const speech = h("div", { class: "stack" });
   const drawSpeech = () => redraw(speech, speechSwitch(drawSpeech));
@@ -75,6 +46,7 @@ export async function settingsScreen() {
     "div",
     { class: "page stack" },
     h("h1", {}, t("settings")),
+    h("a", { class: "button", href: "/home" }, t("orAClub")),
     h(
       "section",
       { class: "card stack" },
@@ -86,18 +58,19 @@ export async function settingsScreen() {
     ),
     h("section", { class: "card stack" }, h("h2", {}, t("referee")), await refereeSwitch()),
     await yourTiles(),
-    table.isOrganiser
-      ? ownersSettings()
-      : h(
-          "section",
-          { class: "card stack" },
-          h("h2", {}, t("forTheOwner")),
-          h("p", { class: "soft" }, t("ownersOnly")),
-          h("a", { class: "button", href: "/night#/ranking" }, t("clubNav").ranking),
-        ),
+    deskCard(),
+    table.isOrganiser &&
+      h(
+        "section",
+        { class: "card stack" },
+        h("h2", {}, t("yourData")),
+        h("p", { class: "soft" }, t("dataHint")),
+        backups(),
+      ),
     table.appliance &&
       (table.isOrganiser || table.isFamily) &&
       button(t("shutDown"), shutDown, { icon: "power", look: "danger" }),
+    table.isOrganiser && advanced(exports(), correctionsButton(), joinDeskButton()),
     h("p", { class: "soft" }, t("licence")),
   );
 }

@@ -1,19 +1,19 @@
 // A new match. The last one's rules and names are already filled in.
 import { get, post, reporting } from "../core/api.js";
-import { button, group, h, icon, redraw } from "../core/dom.js";
+import { advanced, button, group, h, icon, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { newId } from "../core/storage.js";
 import { acceptMatch, table } from "../core/table.js";
 import { namesForm, tellApart } from "../match/names-form.js";
 import { morePresets } from "../match/presets.js";
 import { editRules } from "../match/rules-form.js";
-import { differences, rulesSummary } from "../match/rules-text.js";
+import { differences, labelOf, plainWords, rulesSummary, valueName } from "../match/rules-text.js";
 import { namesBody, presetName, seatsOf } from "../match/sides.js";
 import { targetChooser } from "../match/target.js";
 import { pickPhoto, trySample } from "../photo/capture.js";
 
 const USUAL_RULES = "parejas";
-const DIFFERENCES_SHOWN = 4; // differences listed for rules that are not chosen; the chosen list all
+const DIFFERENCES_SHOWN = 4; // differences listed for saved rules that are not chosen; the chosen list all
 
 function namesFrom(last, winnersStay) {
   const staying = winnersStay && last?.winner && [last.winner, ...seatsOf(last.winner)];
@@ -34,6 +34,8 @@ export async function setupScreen(variant) {
   const choices = h("div", { class: "presets" });
   const naming = h("div");
   let ownTarget = null; // a target chosen here, kept across presets with the same `worth`
+  let ownSides = rules.sides === all()[chosen].sides ? null : rules.sides; // kept across presets too
+  const sides = h("div", { class: "choices" });
   const more = morePresets(draw);
   const target = targetChooser((points) => {
     ownTarget = points;
@@ -42,18 +44,23 @@ export async function setupScreen(variant) {
   });
 
   function draw() {
-    const usual = all()[USUAL_RULES];
+    const usual = { ...all()[USUAL_RULES], sides: rules.sides };
     const option = ([name, preset]) => {
       const kept = preset.worth === rules.worth ? ownTarget : null;
-      const own = { ...preset, target: kept ?? preset.target };
+      const own = { ...preset, target: kept ?? preset.target, sides: ownSides ?? preset.sides };
       const onchange = () => {
         ownTarget = kept;
         [chosen, rules] = [name, own];
         draw();
       };
       const changed = name === chosen && differences(rules, own).some((key) => key !== "target");
+      const words = !(changed || Object.hasOwn(catalogue.saved, name)) && plainWords(name);
       const summary =
-        name === chosen ? rulesSummary(rules, usual) : rulesSummary(own, usual, DIFFERENCES_SHOWN);
+        name === chosen
+          ? rulesSummary(rules, usual)
+          : words
+            ? null
+            : rulesSummary(own, usual, DIFFERENCES_SHOWN);
       return h(
         "label",
         { class: name === chosen ? "preset chosen" : "preset" },
@@ -62,10 +69,20 @@ export async function setupScreen(variant) {
           "span",
           {},
           h("b", {}, presetName(name), changed && ` (${t("changed")})`),
-          h("span", { class: "soft" }, summary),
+          words && h("span", {}, words),
+          summary && h("span", { class: "soft" }, summary),
         ),
       );
     };
+    const way = (value) => {
+      const choose = () => {
+        ownSides = value;
+        rules = { ...rules, sides: value };
+        draw();
+      };
+      return button(valueName("sides", value), choose, { "aria-pressed": rules.sides === value });
+    };
+    redraw(sides, catalogue.choices.sides.map(way));
     target.show(rules.target, rules.worth);
     const listed = Object.entries(all()).filter(([name]) => more.lists(name, chosen, catalogue.saved));
     redraw(choices, listed.map(option));
@@ -76,8 +93,8 @@ export async function setupScreen(variant) {
     const outcome = await editRules(catalogue, chosen, rules);
     if (!outcome) return;
     catalogue = outcome.catalogue ?? catalogue;
-    ownTarget = null;
     [chosen, rules] = [outcome.rules, outcome.options ?? all()[outcome.rules]];
+    [ownTarget, ownSides] = [null, rules.sides === all()[chosen].sides ? null : rules.sides];
     draw();
   }
 
@@ -98,43 +115,28 @@ export async function setupScreen(variant) {
     table.camera.state === "off"
       ? h("a", { class: "button primary", href: "#/camera" }, icon("lens"), t("setUpCamera"))
       : h("p", { class: "row" }, icon("lens"), t("justPlay")),
-    h(
-      "div",
-      { class: "choices" },
-      button(
-        t("trySample"),
-        reporting(async () => trySample(await start())),
-      ),
-      button(t("choosePhoto"), () => pickPhoto(start)),
-    ),
-    table.isOrganiser && h("a", { class: "button quiet", href: "/desk" }, t("orTournament")),
+    button(t("choosePhoto"), () => pickPhoto(start)),
+    h("a", { class: "button quiet", href: "/home" }, t("orAClub")),
   );
   const open = variant === "winners-stay" || Object.keys(names).length > 0;
   const page = h(
     "div",
     { class: "page stack", oninput: () => page.setAttribute("data-filling-in", "") },
-    last
-      ? h(
-          "div",
-          { class: "row heading" },
-          h("h1", {}, t(variant ? "winnersStay" : "newMatch")),
-          !variant && table.isOrganiser && h("a", { class: "button", href: "/desk" }, t("tournament")),
-        )
-      : welcome,
+    last ? h("h1", {}, t(variant ? "winnersStay" : "newMatch")) : welcome,
     last && !last.winner && last.hands.length > 0 && h("p", { class: "soft" }, t("unfinishedStays")),
     variant && naming,
+    group(labelOf("sides"), sides),
     target.element,
     !variant && h("details", { open }, h("summary", {}, t("namesOptional")), naming),
-    group(
-      t("rules"),
-      h(
-        "div",
-        { class: "stack" },
-        h("p", { class: "soft" }, t("differFrom", presetName(USUAL_RULES))),
-        choices,
-      ),
-    ),
+    group(t("rules"), choices),
     h("div", { class: "row even" }, more.element, button(t("changeRules"), changeRules)),
+    !last &&
+      advanced(
+        button(
+          t("trySample"),
+          reporting(async () => trySample(await start())),
+        ),
+      ),
     h(
       "div",
       { class: "foot" },

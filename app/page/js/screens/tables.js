@@ -1,10 +1,10 @@
 // The room: every table's score at a glance, and the way from one table to another.
 import { cameraHealth } from "../camera/health.js";
 import { call, reporting } from "../core/api.js";
-import { button, h, icon, warning } from "../core/dom.js";
+import { button, h, icon, redraw, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ask, confirmed } from "../core/sheet.js";
-import { table } from "../core/table.js";
+import { onChange, table } from "../core/table.js";
 import { callTo, nextUp, seatPlan } from "../match/calls.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 
@@ -42,7 +42,7 @@ export const addTable = reporting(async () => {
   let number = 2;
   while (table.tables.includes(number)) number++;
   await call("PUT", `/api/room/tables/${number}`);
-  if (location.pathname !== "/tables") location.assign("/tables");
+  if (location.pathname !== "/home") location.assign("/home#/tables");
 });
 
 const removeTable = reporting(async () => {
@@ -57,19 +57,38 @@ export const tablesScreen = () =>
     "div",
     { class: "tables stack" },
     h("h1", {}, t("tables")),
-    table.isOrganiser && table.overloaded && warning(t("overloaded")),
-    table.isOrganiser && h("p", { class: "soft" }, t("tablesHint")),
     h("ul", { class: "glances" }, table.room.map(glance)),
     nextUp(),
-    table.isOrganiser &&
+  );
+
+let refresh = () => {};
+onChange(() => refresh());
+
+// The owner's list of tables and their cameras. It keeps itself up to date.
+export function tablesCard() {
+  const card = h("section", { class: "stack wide" });
+  let drawnAs;
+  refresh = () => {
+    const shape = JSON.stringify([table.room, table.cameras, table.night?.calls, table.overloaded]);
+    if (shape === drawnAs) return;
+    drawnAs = shape;
+    redraw(
+      card,
+      h("h2", {}, icon("lens"), t("tablesAndCameras")),
+      table.overloaded && warning(t("overloaded")),
+      h("ul", { class: "glances" }, table.room.map(glance)),
       h(
         "div",
         { class: "row" },
         button(t("addTable"), addTable, { icon: "plus" }),
-        h("a", { class: "button", href: "/night" }, t("runAClub")),
         table.tables.length > 1 && button(t("removeTable"), removeTable, { look: "quiet" }),
       ),
-  );
+    );
+  };
+  refresh();
+  if (location.hash === "#/tables") setTimeout(() => card.scrollIntoView());
+  return card;
+}
 
 /** @param {Schemas["TableAtAGlance"]} one */
 function glance({ table: number, match, camera }) {

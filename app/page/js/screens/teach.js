@@ -88,6 +88,8 @@ const exportCorrections = reporting(async () => {
   h("a", { href: URL.createObjectURL(await response.blob()), download: "tranque-corrections.zip" }).click();
 });
 
+export const correctionsButton = () => button(t("exportCorrections"), exportCorrections, { icon: "save" });
+
 export async function yourTiles() {
   const section = h("section", { class: "card stack" });
   const forget = reporting(async () => {
@@ -105,7 +107,6 @@ export async function yourTiles() {
         { class: "menu" },
         button(t("teach"), () => openLesson(draw), { icon: "camera" }),
         taught && button(t("forgetTiles"), forget, { icon: "undo" }),
-        table.isOrganiser && button(t("exportCorrections"), exportCorrections, { icon: "save" }),
       ),
     );
   }

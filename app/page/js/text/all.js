@@ -3,6 +3,7 @@ import * as club from "./club.js";
 import * as common from "./common.js";
 import * as formats from "./formats.js";
 import * as history from "./history.js";
+import * as home from "./home.js";
 import * as invite from "./invite.js";
 import * as match from "./match.js";
 import * as phone from "./phone.js";
@@ -21,6 +22,7 @@ export const AREAS = [
   common,
   formats,
   history,
+  home,
   invite,
   match,
   phone,

@@ -4,7 +4,6 @@ export const es = {
   club: "Club",
   clubNav: { queue: "Cola", ranking: "Ranking", players: "Jugadores", share: "Compartir" },
   clubNight: "Noche de dominó",
-  runAClub: "Cola, jugadores y ranking",
   clubNightHint:
     "Apunta a quien llega, y Tranque llama a los próximos cuatro cada vez que termina una partida.",
   noNight: "La noche todavía no ha empezado.",
@@ -141,7 +140,6 @@ export const en = {
   club: "Club",
   clubNav: { queue: "Queue", ranking: "Ranking", players: "Players", share: "Share" },
   clubNight: "Domino night",
-  runAClub: "Queue, players and ranking",
   clubNightHint: "Check in whoever arrives, and Tranque calls the next four each time a match ends.",
   noNight: "The night has not begun yet.",
   openNight: "Open the night",

@@ -6,6 +6,7 @@ export const es = {
   close: "Cerrar",
   done: "Listo",
   save: "Guardar",
+  advanced: "Avanzado",
   tryAgain: "Probar otra vez",
 };
 
@@ -17,5 +18,6 @@ export const en = {
   close: "Close",
   done: "Done",
   save: "Save",
+  advanced: "Advanced",
   tryAgain: "Try again",
 };

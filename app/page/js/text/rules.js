@@ -1,7 +1,7 @@
 export const es = {
   rules: "Reglas",
   presets: {
-    parejas: "Parejas",
+    parejas: "Clásico",
     cubano: "Cubano",
     sfda: "Torneo SFDA",
     dominicano: "Dominicano",
@@ -9,6 +9,16 @@ export const es = {
     oriental: "Oriental (Cuba)",
     jamaicano: "Jamaicano",
     venezolano: "Venezolano",
+  },
+  presetWords: {
+    parejas: "Quien gana la mano anota lo que les queda a los contrarios.",
+    cubano: "Con doble nueve y diez fichas cada uno. La capicúa dobla la mano.",
+    sfda: "Con reloj y sin premios. Se sale por turno.",
+    dominicano: "Se anotan todas las fichas que quedan, y hacer pasar da puntos.",
+    puertorriqueno: "Partida larga, con premios en las primeras manos y chuchazo.",
+    oriental: "Se cuenta por decenas, con todas las fichas que quedan.",
+    jamaicano: "Cada mano vale un punto, y hay que ganarlas seguidas.",
+    venezolano: "Partida corta. Se sale por turno, gane quien gane.",
   },
   moreRules: "Más reglas",
   changeRules: "Cambiar las reglas",
@@ -20,7 +30,6 @@ export const es = {
   deleteRules: "Borrar estas reglas",
   toTarget: (points) => `a ${points}`,
   otherTarget: "Otro",
-  differFrom: (name) => `Cada una dice en qué se diferencia de ${name}.`,
   optionGroups: {
     counting: "La cuenta y el tranque",
     bonuses: "Otros bonos",
@@ -47,7 +56,7 @@ export const es = {
   // Each option's label, then the names of its values.
   options: {
     set: ["Fichas", { 6: "Doble seis", 9: "Doble nueve" }],
-    sides: ["Se juega", { pairs: "En parejas", individual: "Individual" }],
+    sides: ["Se juega", { pairs: "En parejas", individual: "Cada quien por su cuenta" }],
     target: ["Puntos para ganar"],
     minutes: ["Minutos (0: sin reloj)"],
     worth: ["La mano vale", { pips: "Sus tantos", tens: "Un punto por decena", one: "Un punto por mano" }],
@@ -117,7 +126,7 @@ export const es = {
 export const en = {
   rules: "Rules",
   presets: {
-    parejas: "Parejas",
+    parejas: "Classic",
     cubano: "Cuban",
     sfda: "SFDA tournament",
     dominicano: "Dominican",
@@ -125,6 +134,16 @@ export const en = {
     oriental: "Eastern Cuban",
     jamaicano: "Jamaican",
     venezolano: "Venezuelan",
+  },
+  presetWords: {
+    parejas: "The hand's winners score what their opponents have left.",
+    cubano: "Double nine, with ten tiles each. A capicúa doubles the hand.",
+    sfda: "Against the clock, with no bonuses. Players open in turn.",
+    dominicano: "Every tile left is scored, and making others pass earns points.",
+    puertorriqueno: "A long match, with bonuses for the first hands and a chuchazo.",
+    oriental: "Counted in tens, from every tile left.",
+    jamaicano: "A hand is one point, and they must be won in a row.",
+    venezolano: "A short match. Players open in turn, whoever wins.",
   },
   moreRules: "More rules",
   changeRules: "Change the rules",
@@ -136,7 +155,6 @@ export const en = {
   deleteRules: "Delete these rules",
   toTarget: (points) => `to ${points}`,
   otherTarget: "Other",
-  differFrom: (name) => `Each says how it differs from ${name}.`,
   optionGroups: {
     counting: "The count and the tranque",
     bonuses: "Other bonuses",
@@ -162,7 +180,7 @@ export const en = {
   // Each option's label, then the names of its values.
   options: {
     set: ["Tiles", { 6: "Double six", 9: "Double nine" }],
-    sides: ["Played", { pairs: "In pairs", individual: "Individual" }],
+    sides: ["Played", { pairs: "In pairs", individual: "Each for themselves" }],
     target: ["Points to win"],
     minutes: ["Minutes (0: no clock)"],
     worth: ["A hand is worth", { pips: "Its pips", tens: "A point for each ten", one: "One point a hand" }],

@@ -2,7 +2,6 @@ export const es = {
   tables: "Mesas",
   tableNumber: (number) => `Mesa ${number}`,
   allTables: "Todas las mesas",
-  tablesHint: "Toca una mesa para anotar en ella con este teléfono.",
   tableIsFree: "Sin partida",
   severalTables: "¿Juegan en más de una mesa?",
   severalTablesHint: "Cada mesa tiene su partida, su cámara y su código.",
@@ -12,7 +11,7 @@ export const es = {
   removeTableHint: "Su cámara se apaga. Sus partidas se conservan, y vuelven si la añades otra vez.",
   tableWasRemoved: (number) => `Quitaron la mesa ${number}`,
   scanAnotherTable: "Sus partidas se conservan. Para seguir anotando, escanea el código de otra mesa.",
-  chooseAnotherTable: "Sus partidas se conservan. Elige otra mesa, o añádela otra vez en Todas las mesas.",
+  chooseAnotherTable: "Sus partidas se conservan. Elige otra mesa, o añádela otra vez en Club.",
   scoreAt: (number) => `Anotar en la mesa ${number}`,
   cameraTroubles: {
     lost: "La cámara no responde.",
@@ -38,7 +37,6 @@ export const en = {
   tables: "Tables",
   tableNumber: (number) => `Table ${number}`,
   allTables: "All tables",
-  tablesHint: "Tap a table to keep its score with this phone.",
   tableIsFree: "No match",
   severalTables: "Playing at more than one table?",
   severalTablesHint: "Each table has its own match, camera and code.",
@@ -48,7 +46,7 @@ export const en = {
   removeTableHint: "Its camera is switched off. Its matches are kept, and come back if you add it again.",
   tableWasRemoved: (number) => `Table ${number} has been removed`,
   scanAnotherTable: "Its matches are kept. To go on scoring, scan another table's code.",
-  chooseAnotherTable: "Its matches are kept. Choose another table, or add it again under All tables.",
+  chooseAnotherTable: "Its matches are kept. Choose another table, or add it again under Club.",
   scoreAt: (number) => `Keep score at table ${number}`,
   cameraTroubles: {
     lost: "The camera does not answer.",

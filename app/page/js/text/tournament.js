@@ -69,7 +69,7 @@ export const es = {
   yourResult: "Lo que escribiste tú",
   theDesk: "La organización",
   deskIsTheOwners:
-    "El torneo lo lleva el dueño de este Tranque: en su propia computadora, o con su enlace. Si eres juez, pídele que te enseñe ese enlace, en Invitar.",
+    "El torneo lo lleva el dueño de este Tranque: en su propia computadora, o con su enlace. Si eres juez, pídele que te enseñe ese enlace, en Club.",
   codesEnded: "El torneo terminó, y sus códigos ya no valen.",
   decide: "Decidir",
   whichStands: "¿Cuál vale?",
@@ -193,7 +193,7 @@ export const en = {
   yourResult: "What you typed",
   theDesk: "The desk",
   deskIsTheOwners:
-    "The owner of this Tranque runs the tournament: at its own computer, or with the owner's link. If you are a judge, ask to be shown that link, under Invite.",
+    "The owner of this Tranque runs the tournament: at its own computer, or with the owner's link. If you are a judge, ask to be shown that link, under Club.",
   codesEnded: "The tournament has ended, and its codes with it.",
   decide: "Decide",
   whichStands: "Which one stands?",

@@ -106,14 +106,17 @@ function joinDesk() {
     t("joinDesk"),
     async () => {
       await call("PUT", "/api/desk", { address: address.value, code: code.value });
-      location.hash = "#/";
+      location.assign("/#/");
     },
   );
 }
 
-export function tournamentSettings() {
+export const joinDeskButton = () => !table.desk && button(t("joinDesk"), joinDesk, { icon: "flag" });
+
+// The tournament that this table has joined, if any.
+export function deskCard() {
   const { desk, isOrganiser } = table;
-  if (!(desk || isOrganiser)) return null;
+  if (!desk) return null;
   const leave = reporting(async () => {
     await call("DELETE", "/api/desk");
     location.hash = "#/";
@@ -122,13 +125,7 @@ export function tournamentSettings() {
     "section",
     { class: "card stack" },
     h("h2", {}, t("tournament")),
-    desk && h("p", {}, [desk.tournament, `${t("table")} ${desk.table}`].filter(Boolean).join(" · ")),
-    isOrganiser &&
-      h(
-        "div",
-        { class: "menu" },
-        h("a", { class: "button", href: "/desk" }, t("runTournament")),
-        desk ? button(t("leaveDesk"), leave) : button(t("joinDesk"), joinDesk),
-      ),
+    h("p", {}, [desk.tournament, `${t("table")} ${desk.table}`].filter(Boolean).join(" · ")),
+    isOrganiser && button(t("leaveDesk"), leave),
   );
 }

@@ -1,6 +1,6 @@
 // The desk's main screen: pair a round, start it, and watch every table.
 import { ApiError, get, reporting } from "../core/api.js";
-import { button, field, h, warning } from "../core/dom.js";
+import { advanced, button, field, h, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { confirmed } from "../core/sheet.js";
 import { clockFace } from "../match/clock.js";
@@ -136,7 +136,6 @@ function summary(tournament, round) {
       ? t(allPlayed ? "allPlayed" : "roundsInAll", rounds)
       : tFor(tournament, "fieldSize", active, rounds),
     round?.stage && t("roundTarget", round.target),
-    Number.isInteger(round?.seed) && t("drawnBy", round.seed),
   ]
     .filter(Boolean)
     .join(" ");
@@ -187,6 +186,7 @@ export async function roundScreen(latest, number) {
       ),
       byeLine(tournament, round),
       round.stage && bracketView(tournament),
+      advanced(Number.isInteger(round.seed) && h("p", { class: "soft" }, t("drawnBy", round.seed))),
     ],
   );
 }

@@ -1,22 +1,20 @@
 // Choose the overlay's parts and delay, and get its address for OBS.
 import { tableNumber } from "../core/api.js";
-import { button, field, group, h, toast } from "../core/dom.js";
+import { button, field, group, h, toast, toggle } from "../core/dom.js";
 import { language, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { MOST_DELAY, PARTS, readAddress, writeAddress } from "./address.js";
 
 export function pickOverlay() {
   const start = readAddress(location.search);
-  const toggle = ({ currentTarget: one }) => {
+  const change = ({ currentTarget: one }) => {
     const pressed = toggles.filter(isPressed);
     if (pressed.length === 1 && pressed[0] === one) return;
     one.setAttribute("aria-pressed", !isPressed(one));
     showAddress();
   };
   const isPressed = (one) => one.getAttribute("aria-pressed") === "true";
-  const toggles = PARTS.map((part) =>
-    button(t("overlayParts")[part], toggle, { "aria-pressed": start.parts.includes(part) }),
-  );
+  const toggles = PARTS.map((part) => toggle(t("overlayParts")[part], start.parts.includes(part), change));
   const limits = { type: "number", min: 0, max: MOST_DELAY, step: "any", inputmode: "decimal" };
   const delay = h("input", { ...limits, value: start.delay, oninput: showAddress });
   const address = h("input", { readonly: true, onfocus: () => address.select() });
@@ -38,7 +36,7 @@ export function pickOverlay() {
   showAddress();
   openSheet(t("forStreaming")).show(
     [
-      group(t("whatShows"), h("div", { class: "row" }, toggles)),
+      group(t("whatShows"), h("div", { class: "choices" }, toggles)),
       field(t("delaySeconds", MOST_DELAY), delay),
       field(t("overlayAddress"), address),
       h("p", { class: "soft" }, t("obsSteps")),

@@ -1,0 +1,17 @@
+// On a phone the pad keeps its place. Cards make the totals smaller, and then scroll with them.
+const asked = (scores) => scores?.querySelector(".seen, .call");
+
+// `draw` replaces the content of `screen`. A card that asks something new is scrolled to.
+export function keepThePadInView(screen, draw) {
+  const before = screen.querySelector(".match > .scores");
+  const [scrolled, title] = [before?.scrollTop ?? 0, asked(before)?.firstChild.textContent];
+  draw();
+  const scores = screen.querySelector(".match > .scores");
+  if (!scores) return;
+  scores.classList.toggle("crowded", scores.scrollHeight > scores.clientHeight + 1);
+  scores.scrollTop = scrolled;
+  const card = asked(scores);
+  if (!card || card.firstChild.textContent === title) return;
+  const [box, own] = [scores, card].map((one) => one.getBoundingClientRect());
+  scores.scrollTop += Math.min(Math.max(own.bottom - box.bottom + 4, 0), own.top - box.top - 4);
+}

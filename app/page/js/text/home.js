@@ -1,0 +1,43 @@
+import { count } from "./count.js";
+
+export const es = {
+  yourClub: "Tu club",
+  namePlace: "Ponerle nombre",
+  renamePlace: "Cambiar el nombre",
+  placeName: "El nombre del lugar",
+  placeNameHint: "Se ve en el televisor",
+  runANight: "Llevar una noche",
+  seeTheLine: "Ver la cola",
+  nightIsOpen: (players) => `Está abierta, con ${count(players, "jugador", "jugadores")}.`,
+  toTheDesk: "Seguir con el torneo",
+  playersHint: "Cada partida con los nombres de los jugadores cuenta en el ranking.",
+  theRoster: "La lista",
+  television: "Televisor",
+  televisionHint: "Escribe esta dirección en su navegador. Muestra las mesas, la cola y el torneo.",
+  openChannel: "Verlo en esta pantalla",
+  codeOnTv: "Mostrar el código de los jugadores",
+  codeOnTvHint: "Con la noche abierta, cualquiera que esté en tu wifi podrá apuntarse y ver el ranking.",
+  tablesAndCameras: "Mesas y cámaras",
+  orAClub: "¿Llevas un bar, un club o un torneo?",
+};
+
+export const en = {
+  yourClub: "Your club",
+  namePlace: "Give it a name",
+  renamePlace: "Change the name",
+  placeName: "The place's name",
+  placeNameHint: "It shows on the television",
+  runANight: "Run a night",
+  seeTheLine: "See the line",
+  nightIsOpen: (players) => `It is open, with ${count(players, "player", "players")}.`,
+  toTheDesk: "Go on with the tournament",
+  playersHint: "Every match with its players' names counts in the ranking.",
+  theRoster: "The list",
+  television: "Television",
+  televisionHint: "Type this address into its browser. It shows the tables, the line and the tournament.",
+  openChannel: "Show it on this screen",
+  codeOnTv: "Show the players' code",
+  codeOnTvHint: "While a night is open, anybody on your Wi-Fi can then check in and see the ranking.",
+  tablesAndCameras: "Tables and cameras",
+  orAClub: "Running a bar, a club or a tournament?",
+};
