@@ -17,7 +17,7 @@ PYTEST = OPENBLAS_NUM_THREADS=1 $(VENV)/bin/pytest -n $(WORKERS) --dist workstea
 PIP_INSTALL := python -m pip install --quiet --disable-pip-version-check --no-compile
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-fast test-page test-python lint types bench train test-training test-arm links debian-tools
+.PHONY: run test test-fast test-page test-python lint types bench pictures train test-training test-arm links debian-tools
 
 ## Serve the page. Pass options like this: make run ARGS="--port 8080"
 run: $(VENV)/.ready $(LINKS)
@@ -59,6 +59,10 @@ bench: $(VENV)/.test-ready
 	$(VENV)/bin/python -m benchmarks.tournament
 	$(VENV)/bin/python -m benchmarks.club
 	$(VENV)/bin/tranque bench
+
+## Takes the guide's and the READMEs' pictures again.
+pictures: $(VENV)/.browser-ready $(LINKS)
+	$(VENV)/bin/python -m docs.illustrate $(ARGS)
 
 train: $(TRAIN_VENV)/.ready
 	$(TRAIN_VENV)/bin/python -m tranque.models.training $(ARGS)

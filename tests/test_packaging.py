@@ -28,6 +28,8 @@ def test_the_wheel_is_whole_and_scores_a_photo_without_torch(tmp_path):
     own = shutil.ignore_patterns("__pycache__", *PACKAGES)
     shutil.copytree(ROOT / "tranque", source / "tranque", ignore=own)
     wanted |= {f"tranque/{path.name}" for path in (source / "tranque").iterdir()}
+    guide = shutil.copytree(ROOT / "docs/guide", source / "docs/guide")
+    wanted |= {f"tranque/app/guide/{path.parent.name}/{path.name}" for path in guide.glob("*/*")}
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
     subprocess.run(
@@ -43,6 +45,8 @@ def test_the_wheel_is_whole_and_scores_a_photo_without_torch(tmp_path):
     # -S leaves out the editable install's hook, so only the wheel can supply the package.
     paths = [str(installed), sysconfig.get_path("purelib"), sysconfig.get_path("platlib")]
     program = f"import sys; sys.path += {paths!r}; sys.modules['torch'] = None; "
+    program += "from tranque.app.web.routes.help import get_help; "
+    program += "assert b'Si no conecta' in get_help('es').body; "
     program += "import tranque.app.__main__"
     output = subprocess.check_output(
         [sys.executable, "-S", "-c", program, "score", "mesa.jpg", "--json"], cwd=tmp_path

@@ -66,8 +66,8 @@ install_program() {
   /usr/bin/python3 -m venv --system-site-packages "$venv"
   # apt's picamera2 is built for apt's numpy, and breaks with any other.
   /usr/bin/python3 -Ic 'import numpy; print(f"numpy=={numpy.__version__}")' >"$scratch/constraints"
-  (cd "$HERE/../.." && cp -r pyproject.toml README.md LICENSE \
-    app datasets firmware models scoring tranque vision "$scratch")
+  (cd "$HERE/../.." && cp -r --parents pyproject.toml README.md LICENSE \
+    app datasets docs/guide firmware models scoring tranque vision "$scratch")
   echo "Installing Tranque. On a Pi this takes some minutes."
   "$venv/bin/pip" install --quiet --no-cache-dir --prefer-binary \
     --constraint "$scratch/constraints" "$scratch"

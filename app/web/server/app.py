@@ -18,6 +18,7 @@ from tranque.app.web.routes import (
     camera_link,
     channel,
     frames,
+    help,
     live,
     machine,
     matches,
@@ -44,6 +45,7 @@ mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
 mimetypes.add_type("text/html", ".html")
 mimetypes.add_type("image/svg+xml", ".svg")
+mimetypes.add_type("image/webp", ".webp")
 
 
 async def _after_the_streams(request: Request, state: State) -> AsyncIterator[None]:
@@ -78,6 +80,7 @@ for module in (
     players,
     night,
     ratings,
+    help,
 ):
     _API.include_router(module.router)
 
@@ -121,6 +124,7 @@ def create_app(
         return FileResponse(PAGE / "camera.html")
 
     app.mount("/page", Caller.ANYONE(StaticFiles(directory=PAGE)))
+    app.mount("/guide", Caller.ANYONE(StaticFiles(directory=help.GUIDE)))
     explain_errors(app)
     app.add_middleware(Guard, state.room, allowed_hosts, app.routes, now)
     return app

@@ -9,6 +9,7 @@ export const ICONS = {
   undo: "M8 5L3 10l5 5M3 10h12a5 5 0 0 1 0 10h-4",
   again: "M20 4v6h-6M20 10a8.5 8.5 0 1 0-1 7",
   more: "M4 7h16M4 12h16M4 17h16",
+  help: "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18M9.5 9.5a2.5 2.5 0 1 1 3.6 2.3c-.8.4-1.1 1-1.1 1.7M12 17h.01",
   history: "M12 3a9 9 0 1 0 0 18a9 9 0 0 0 0-18M12 7v5l3 2",
   code: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM20 14v.01M14 20h.01M19 19h1v1h-1z",
   settings: "M4 7h9M19 7h1M4 17h1M11 17h9M16 4v6M8 14v6",

@@ -1,5 +1,6 @@
 // The bar at the top of a screen.
 import { h, icon } from "../core/dom.js";
+import { helpLink } from "../core/help.js";
 import { t } from "../core/language.js";
 import { table } from "../core/table.js";
 
@@ -21,11 +22,15 @@ export function header(sections, current) {
   return [
     h(
       "a",
-      { class: "brand", href: pathname === "/" ? "#/" : "/", "aria-label": `Tranque: ${t("score")}` },
+      {
+        class: links.length ? "brand short" : "brand",
+        href: pathname === "/" ? "#/" : "/",
+        "aria-label": `Tranque: ${t("score")}`,
+      },
       h("img", { src: "/page/icon.svg", alt: "" }),
       h("span", {}, "Tranque"),
       h("small", {}, t("score")),
     ),
-    links.length > 0 && h("nav", {}, links),
+    h("nav", {}, links, helpLink("help")),
   ];
 }

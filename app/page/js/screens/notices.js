@@ -2,6 +2,7 @@
 import { cameraCalls, cameraGone } from "../camera/health.js";
 import { call, here, post, reporting } from "../core/api.js";
 import { button, h, toast, warning } from "../core/dom.js";
+import { helpLink } from "../core/help.js";
 import { said, t } from "../core/language.js";
 import { discard, sendAgain, waiting } from "../core/outbox.js";
 import { WATCHING, table } from "../core/table.js";
@@ -16,7 +17,7 @@ export function notices(asksForSeats) {
   const lockedOut = location.pathname === "/" && !table.hasKey && !table.removed && table.lockedOut;
   const cause = table.hasKey ? delay : lockedOut;
   return [
-    offline && warning(t("offline", kept)),
+    offline && withHelp(warning(t("offline", kept))),
     !offline &&
       (cause || (table.loaded && table.removed && kept > 0)) &&
       warning([cause && said(cause), kept > 0 && t("keptToSend", kept)].filter(Boolean).join(" ")),
@@ -31,6 +32,13 @@ export function notices(asksForSeats) {
     table.desk?.problem && warning(`${said(table.desk.problem)} ${t("playOn")}`),
     table.runsTable && table.damage && damage(table.damage),
   ];
+}
+
+function withHelp(notice) {
+  if (WATCHING) return notice;
+  notice.classList.add("strip");
+  notice.append(helpLink("button", "connection"));
+  return notice;
 }
 
 // Only for those who can do something about it. The camera's own screen says why it is lost.

@@ -1,6 +1,7 @@
 import { speechSwitch } from "../camera/speech.js";
 import { post, reporting } from "../core/api.js";
 import { advanced, button, field, h, redraw, toast } from "../core/dom.js";
+import { helpLink } from "../core/help.js";
 import { t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
 import { recall, remember } from "../core/storage.js";
@@ -46,6 +47,7 @@ export async function settingsScreen() {
     "div",
     { class: "page stack" },
     h("h1", {}, t("settings")),
+    helpLink("button"),
     h("a", { class: "button", href: "/home" }, t("orAClub")),
     h(
       "section",
