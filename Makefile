@@ -17,7 +17,7 @@ PYTEST = OPENBLAS_NUM_THREADS=1 $(VENV)/bin/pytest -n $(WORKERS) --dist workstea
 PIP_INSTALL := python -m pip install --quiet --disable-pip-version-check --no-compile
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-fast test-page test-python lint types bench pictures train test-training test-arm links debian-tools
+.PHONY: run test test-fast test-page test-python lint types bench pictures train test-training test-arm bundle test-bundle links debian-tools
 
 ## Serve the page. Pass options like this: make run ARGS="--port 8080"
 run: $(VENV)/.ready $(LINKS)
@@ -46,7 +46,7 @@ lint: $(VENV)/.test-ready $(LINKS) node_modules/.ready
 
 # Without torch, training's types cannot be checked here: test-training does that.
 types: $(VENV)/.test-ready $(LINKS) node_modules/.ready
-	$(VENV)/bin/mypy --exclude /training/ -p tranque
+	$(VENV)/bin/mypy --exclude /training/ -p tranque -m release.bundle
 	mkdir -p build
 	$(VENV)/bin/python -m tests.page_schema >build/openapi.json
 	node_modules/.bin/openapi-typescript build/openapi.json --default-non-nullable=false -o build/api.d.ts
@@ -75,6 +75,14 @@ test-training: $(VENV)/.test-ready $(TRAIN_VENV)/.ready $(LINKS)
 test-arm: $(VENV)/.ready $(LINKS)
 	$(VENV)/bin/python -m tests.arm
 
+## One ZIP for Windows, in dist/, with Python and every package inside. Needs micromamba.
+bundle: $(VENV)/.bundle-ready
+	$(VENV)/bin/python -m release.bundle
+
+## Starts that ZIP under Wine, and has it score a photo and follow a video.
+test-bundle: $(VENV)/.ready $(LINKS)
+	$(VENV)/bin/python -m release.trial
+
 # Without shellcheck, systemd and curl, the tests of the Pi's installer and units, and of the
 # manual's requests, skip.
 debian-tools:
@@ -96,6 +104,10 @@ $(VENV)/.ready: pyproject.toml | $(VENV)/bin/pip
 
 $(VENV)/.test-ready: pyproject.toml | $(VENV)/bin/pip
 	$(VENV)/bin/$(PIP_INSTALL) -e '.[test]'
+	touch $(VENV)/.ready $@
+
+$(VENV)/.bundle-ready: pyproject.toml | $(VENV)/bin/pip
+	$(VENV)/bin/$(PIP_INSTALL) -e '.[bundle]'
 	touch $(VENV)/.ready $@
 
 # Node.js only checks the page. As root, Debian's is installed if there is none.

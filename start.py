@@ -1,13 +1,16 @@
 """Start Tranque from this folder, installing it the first time. Arguments go to `tranque serve`.
 
+In the ZIP for Windows it lies beside a Python that has everything, and installs nothing.
 It must run on old Pythons too, so as to say that they are too old.
 """
 
 from __future__ import annotations
 
 import contextlib
+import hashlib
 import os
 import platform
+import shutil
 import signal
 import socket
 import subprocess
@@ -19,14 +22,20 @@ HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv-start"
 PYTHON = str(VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python"))
 INSTALLED = VENV / "installed.txt"
+BUNDLED = HERE / "python.exe"
+SOURCES = ("tranque", "app", "datasets", "firmware", "models", "scoring", "vision")
 OLDEST, ADVISED = (3, 11), (3, 13)
 _LOADS = "import tranque.app.web.server.listen, tranque.vision.table_reader as t; t.TableReader()"
-_STAY_AWAKE = 0x80000001  # ES_CONTINUOUS | ES_SYSTEM_REQUIRED
+# Releases that have installers, which the later ones of a series lack.
+_PYTHON_PAGES = {
+    (3, 12): "https://www.python.org/downloads/release/python-31210/",
+    (3, 13): "https://www.python.org/downloads/release/python-3139/",
+}
 
 _GET_PYTHON = (
-    "Instala Python {wanted} desde python.org/downloads (en Windows, el de «64-bit»), y vuelve"
+    "Instala Python {wanted} desde {link} (en Windows, el de «64-bit»), y vuelve"
     " a abrir Tranque. No hace falta quitar el que tienes.",
-    "Install Python {wanted} from python.org/downloads (on Windows, the “64-bit” one), and start"
+    "Install Python {wanted} from {link} (on Windows, the “64-bit” one), and start"
     " Tranque again. The one that you have can stay.",
 )
 _UNFIT = (
@@ -125,16 +134,20 @@ def make_venv(newest: tuple[int, int]) -> bool:
 
 def pythons(newest: tuple[int, int]) -> dict[str, str]:
     found = f"{platform.python_version()}, {sysconfig.get_platform()}"
-    return {"found": found, "wanted": "{}.{}".format(*min(newest, ADVISED))}
+    wanted = min(newest, ADVISED)
+    return {"found": found, "wanted": "{}.{}".format(*wanted), "link": _PYTHON_PAGES[wanted]}
 
 
 def install(newest: tuple[int, int]) -> bool:
-    """Where all the packages are there already, as after moving the folder, it works offline."""
+    """Where all the packages are there already, as after moving the folder, it works offline.
+
+    It installs a copy. An editable install needs a .pth file, which Python skips once iCloud has
+    marked it as hidden.
+    """
+    shutil.rmtree(HERE / "build" / "lib", ignore_errors=True)  # it may hold older files
     pip = [PYTHON, "-I", "-m", "pip", "install", "--disable-pip-version-check"]
     pip += ["--only-binary=:all:", "--no-compile"]
-    if not (
-        succeeds(*pip, "setuptools>=77") and succeeds(*pip, "--no-build-isolation", "-e", str(HERE))
-    ):
+    if not (succeeds(*pip, "setuptools>=77") and succeeds(*pip, "--no-build-isolation", str(HERE))):
         say(_NOT_INSTALLED)
         if succeeds(PYTHON, "-I", "-c", f"import sys; sys.exit(sys.version_info[:2] <= {newest})"):
             say(_MAYBE_TOO_NEW, **pythons(newest))
@@ -156,33 +169,43 @@ def free_port(first: int = 8000) -> int:
     return first
 
 
-def serve(arguments: list[str]) -> int:
-    """A laptop that fell asleep would stop the score, so it is kept awake."""
-    command = [PYTHON, "-I", "-X", "utf8", "-m", "tranque.app", "serve", "--open"]
-    command += ["--port", str(free_port()), *arguments]  # a later --port wins
-    if sys.platform == "win32":
-        import ctypes
-
-        ctypes.windll.kernel32.SetThreadExecutionState(_STAY_AWAKE)
-        signal.signal(signal.SIGINT, lambda *_: None)  # the server gets Ctrl+C too, and stops
-        return subprocess.call(command)
-    if sys.platform == "darwin":
-        command = ["/usr/bin/caffeinate", "-i", *command]
-    return os.execv(command[0], command)
+def fingerprint() -> bytes:
+    """Of this folder's place and of what is installed from it."""
+    digest = hashlib.sha256(os.fsencode(HERE) + (HERE / "pyproject.toml").read_bytes())
+    for path in sorted(path for name in SOURCES for path in (HERE / name).rglob("[!.]*")):
+        if path.is_file() and "__pycache__" not in path.parts:
+            digest.update(os.fsencode(path) + path.read_bytes())
+    return digest.hexdigest().encode()
 
 
-def main() -> int:
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-    wanted = os.fsencode(HERE) + b"\n" + (HERE / "pyproject.toml").read_bytes()
+def is_installed() -> bool:
+    """It installs first, if it must."""
+    wanted = fingerprint()
     # A venv stops working when the Python that made it is removed.
     works = INSTALLED.exists() and succeeds(PYTHON, "-I", "-c", "", quietly=True)
     if not works or INSTALLED.read_bytes() != wanted:
         newest = newest_python(platform.mac_ver()[0], platform.machine())
         if not ((works or make_venv(newest)) and install(newest)):
-            return 1
+            return False
         INSTALLED.write_bytes(wanted)
+    return True
+
+
+def serve(python: str, arguments: list[str]) -> int:
+    command = [python, "-I", "-X", "utf8", "-m", "tranque.app", "serve", "--open"]
+    command += ["--port", str(free_port()), *arguments]  # a later --port wins
+    if sys.platform == "win32":
+        signal.signal(signal.SIGINT, lambda *_: None)  # the server gets Ctrl+C too, and stops
+        return subprocess.call(command)
+    return os.execv(python, command)
+
+
+def main() -> int:
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    if not (BUNDLED.exists() or is_installed()):
+        return 1
     say(_STARTING)
-    return serve(sys.argv[1:])
+    return serve(str(BUNDLED) if BUNDLED.exists() else PYTHON, sys.argv[1:])
 
 
 if __name__ == "__main__":

@@ -8,9 +8,9 @@ for name in python3.13 python3.12 python3.11 python3; do
     exec "$python" "$(dirname "$0")/start.py" "$@"
   fi
 done
-echo "Tranque necesita Python. Instala Python 3.13 (3.12 en macOS 12) desde python.org/downloads,"
-echo "y vuelve a abrir este archivo."
+echo "Tranque necesita Python. Instálalo desde uno de estos enlaces, y vuelve a abrir este archivo."
+echo "Tranque needs Python. Install it from one of these links, and open this file again."
 echo
-echo "Tranque needs Python. Install Python 3.13 (3.12 on macOS 12) from python.org/downloads,"
-echo "and open this file again."
+echo "macOS 13+: https://www.python.org/downloads/release/python-3139/"
+echo "macOS 12:  https://www.python.org/downloads/release/python-31210/"
 exit 1

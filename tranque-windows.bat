@@ -13,11 +13,13 @@ set FOUND=python
 %FOUND% -c "from __future__ import annotations" >nul 2>&1
 if "%errorlevel%"=="0" goto start
 
-echo Tranque necesita Python. Instala Python 3.13 ("64-bit") desde python.org/downloads,
-echo y vuelve a abrir este archivo.
+echo Esta descarga necesita Python. Usa el ZIP para Windows, que ya lo trae, o instala
+echo Python 3.13 ("64-bit") desde el enlace de abajo y vuelve a abrir este archivo.
 echo.
-echo Tranque needs Python. Install Python 3.13 ("64-bit") from python.org/downloads,
-echo and open this file again.
+echo This download needs Python. Use the ZIP for Windows, which has it inside, or install
+echo Python 3.13 ("64-bit") from the link below and open this file again.
+echo.
+echo https://www.python.org/downloads/release/python-3139/
 goto failed
 
 :zipped

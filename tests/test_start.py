@@ -18,8 +18,10 @@ ROOT = Path(__file__).parents[1]
 def laptop(tmp_path, monkeypatch):
     """`run` starts once, and gives the steps taken. A step whose name is in `failing` fails."""
     steps, laptop = [], SimpleNamespace(failing=set(), other_python=None, pythons=[])
+    laptop.served_by, laptop.commands = [], []
 
     def succeeds(*command, quietly=False):
+        laptop.commands.append(command)
         if "venv" in command:
             start.VENV.mkdir(exist_ok=True)
             laptop.pythons.append(command[0])
@@ -39,9 +41,10 @@ def laptop(tmp_path, monkeypatch):
         "HERE": tmp_path,
         "VENV": tmp_path / "venv",
         "INSTALLED": tmp_path / "venv" / "installed",
+        "BUNDLED": tmp_path / "python.exe",
         "succeeds": succeeds,
         "another_python": lambda _: laptop.other_python,
-        "serve": lambda _: steps.append("serve") or 0,
+        "serve": lambda python, _: steps.append("serve") or laptop.served_by.append(python) or 0,
     }.items():
         monkeypatch.setattr(start, name, value)
     laptop.run = run
@@ -55,6 +58,23 @@ def test_it_installs_once_and_again_only_when_it_must(laptop, tmp_path):
     assert laptop.run() == ["pip", "load", "serve"]
     laptop.failing = {"python"}
     assert laptop.run() == ["venv", "pip", "load", "serve"]
+
+
+def test_it_installs_a_copy_which_follows_the_sources(laptop, tmp_path):
+    (tmp_path / "app" / "__pycache__").mkdir(parents=True)
+    (tmp_path / "app" / "text.py").write_text("one")
+    laptop.run()
+    assert not any("-e" in command for command in laptop.commands)
+    for made_by_the_system in ("__pycache__/text.pyc", ".DS_Store"):
+        (tmp_path / "app" / made_by_the_system).touch()
+    assert laptop.run() == ["serve"]
+    (tmp_path / "app" / "text.py").write_text("two")
+    assert laptop.run() == ["pip", "load", "serve"]
+
+
+def test_the_zip_for_windows_installs_nothing(laptop):
+    start.BUNDLED.touch()
+    assert (laptop.run(), laptop.served_by) == (["serve"], [str(start.BUNDLED)])
 
 
 @pytest.mark.parametrize(
@@ -119,9 +139,10 @@ def test_a_port_in_use_is_passed_over():
 
 def test_each_system_can_read_its_script():
     ast.parse((ROOT / "start.py").read_text("utf-8"), feature_version=(3, 7))
-    batch = (ROOT / "tranque-windows.bat").read_bytes()
-    assert batch.isascii()
-    assert batch.count(b"\n") == batch.count(b"\r\n")
+    for name in ("tranque-windows.bat", "release/Tranque.bat"):
+        batch = (ROOT / name).read_bytes()
+        assert batch.isascii()
+        assert batch.count(b"\n") == batch.count(b"\r\n")
     without_python = subprocess.run(
         [ROOT / "tranque-mac.command"], env={"PATH": "/nowhere"}, capture_output=True, text=True
     )
