@@ -14,6 +14,7 @@ from tranque.app.club.rankings import Rankings
 from tranque.app.store.database import StorageFailure
 from tranque.app.store.folder import Store
 from tranque.app.store.tables import MOST_TABLES
+from tranque.app.tables.address import AddressWatch
 from tranque.app.tables.room import Room, Table
 from tranque.app.tournament.desk.actions import Desk
 from tranque.app.web.errors import Denial
@@ -45,6 +46,8 @@ class AppState:
         self.store = store
         self.control = control  # on an installed Pi: the folder that takes a shutdown request
         self.links = links  # where other devices reach this server, asked anew as addresses change
+        self.address = AddressWatch(store.folder, links)
+        self.names: list[str] = []  # that may lead here whatever the address
         self.https: Https | None = None
         # Its own thread, so that a slow photo never holds up a score.
         self._photo_worker, self._photos_waiting = ThreadPoolExecutor(1, "photos"), 0

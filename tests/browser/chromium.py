@@ -25,7 +25,7 @@ def find_chromium():
 
 def launch(playwright):
     """Without one on PATH, Playwright takes the Chromium that it has installed itself."""
-    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1"
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP *.{HOST} 127.0.0.1"
     return playwright.chromium.launch(executable_path=find_chromium(), args=[rules, *_QUIET])
 
 

@@ -29,8 +29,9 @@ from tranque.scoring.messages import Message, Refusal, quoted
 STALLED_SECONDS = 30
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
+_POLICY = "Content-Security-Policy"
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; "
+    _POLICY: "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
@@ -79,6 +80,10 @@ class Guard:
         self._names = own_names() | {
             _host_name(name.lower()) or name.lower() for name in allowed_hosts
         }
+        # A page that has lost this address looks for the server by its names.
+        sites = " ".join(f"http://{name}:*" for name in plain_names(self._names))
+        policy = f"{_HEADERS[_POLICY]}; connect-src 'self' {sites}".strip()
+        self._headers = _HEADERS | {_POLICY: policy}
         self._rate = RateLimit(burst=200, per_second=20, now=now)
         # The page is some sixty files.
         self._file_rate = RateLimit(burst=2000, per_second=200, now=now)
@@ -91,7 +96,7 @@ class Guard:
         async def send_with_headers(packet: Packet) -> None:
             if packet["type"] == "http.response.start":
                 headers = MutableHeaders(scope=packet)
-                for name, value in _HEADERS.items():
+                for name, value in self._headers.items():
                     headers.setdefault(name, value)
             await send(packet)
 
@@ -204,6 +209,12 @@ def _too_large(most: int) -> Denial:
 def _host_name(host: str) -> str | None:
     parts = _HOST.fullmatch(host)
     return (parts[1] or parts[2].rstrip(".")) if parts else None
+
+
+def plain_names(hosts: Iterable[str]) -> list[str]:
+    """Without their ports, and only those that a content policy can name."""
+    names = {_host_name(host.lower()) or "" for host in hosts}
+    return sorted(name for name in names if re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)*", name))
 
 
 def _client(request: HTTPConnection) -> str:

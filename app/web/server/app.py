@@ -14,6 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from tranque.app.web.errors import Refused, explain_errors
 from tranque.app.web.routes import (
     access,
+    address,
     camera,
     camera_link,
     channel,
@@ -66,6 +67,7 @@ for module in (
     rules,
     records,
     access,
+    address,
     camera,
     camera_link,
     tables,
@@ -122,6 +124,14 @@ def create_app(
     @Caller.ANYONE
     async def camera_page() -> FileResponse:
         return FileResponse(PAGE / "camera.html")
+
+    @app.get("/handover", include_in_schema=False)
+    @app.get("/handover.js", include_in_schema=False)
+    @Caller.ANYONE
+    async def handover(request: Request) -> FileResponse:
+        """Cached for a year, to open once this address has no server. Each visit renews it."""
+        name = "js/handover.js" if request.url.path.endswith(".js") else "handover.html"
+        return FileResponse(PAGE / name, headers={"Cache-Control": "max-age=31536000, immutable"})
 
     app.mount("/page", Caller.ANYONE(StaticFiles(directory=PAGE)))
     app.mount("/guide", Caller.ANYONE(StaticFiles(directory=help.GUIDE)))

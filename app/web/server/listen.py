@@ -5,9 +5,10 @@ import errno
 import gc
 import logging
 import socket
+import sys
 import threading
 import webbrowser
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -18,19 +19,29 @@ import uvicorn
 from rich.console import Console
 from rich.text import Text
 
+from tranque.app.store.files.awake_clock import awake_uptime
 from tranque.app.store.files.server_lock import Address, AlreadyRunning, note_address, only_server
 from tranque.app.store.folder import Store, default_folder
 from tranque.app.tables.links import link_to
 from tranque.app.web.security.certificate import Https, context_of, kept_context
-from tranque.app.web.security.guard import is_loopback
+from tranque.app.web.security.guard import is_loopback, plain_names
 from tranque.app.web.server.app import create_app
 from tranque.app.web.server.connections import Connections
 from tranque.app.web.server.greeting import greeting
+from tranque.app.web.server.terminal import TerminalLog
 from tranque.app.web.state import AppState
-from tranque.firmware.network import lan_addresses, own_names
+from tranque.firmware.laptop import ignore_console_clicks, stay_awake
+from tranque.firmware.network import lan_addresses, local_name, own_names
+from tranque.firmware.ticker import Ticker
 from tranque.scoring.messages import Message, Point, Refusal
 
 _BACKLOG = 2048
+_ADDRESS_SECONDS = 5  # between looks at this machine's address
+_NEW_ADDRESS = Message(
+    "new_address",
+    "Tranque's address has changed to {address}. The page here has the new codes.",
+    "Tranque cambió de dirección: ahora es {address}. Los códigos nuevos están en la página.",
+)
 _CANNOT_LISTEN = Message(
     "cannot_listen",
     "Cannot listen on {host}, port {port}: {cause}.",
@@ -93,7 +104,8 @@ def listen(
     open_browser: bool = False,
 ) -> None:
     folder, https = data or default_folder(), https or HttpsOptions()
-    logging.basicConfig(format="%(message)s", level=logging.INFO)
+    ignore_console_clicks()
+    logging.basicConfig(format="%(message)s", level=logging.INFO, handlers=[TerminalLog()])
     logging.getLogger("httpx2").setLevel(logging.WARNING)  # it would log each report to a desk
     with ExitStack() as held:
         try:
@@ -114,12 +126,17 @@ def listen(
             addresses = lan_addresses() if everywhere else [] if is_loopback(host) else [host]
             return [link_to(address, port) for address in addresses]
 
-        state = AppState(Store(folder, photo_cap_mb, keep_space=True), links, source, control)
+        stay_awake()
+        uptime = held.enter_context(awake_uptime(folder)) if sys.platform == "win32" else None
+        store = Store(folder, photo_cap_mb, uptime=uptime, keep_space=True)
+        state = AppState(store, links, source, control)
+        state.names = plain_names([*allowed_hosts, *([local_name()] if everywhere else [])])
         state.room.table(1).camera.seat(south)
         if secure:
             state.https = _https(secure.getsockname()[1], port, https, state, names)
         config = uvicorn.Config(
             create_app(state, names),
+            log_config=None,  # its own handlers would write from the event loop
             log_level="warning",  # an access log would hold the key, which is in the join link
             proxy_headers=False,
             server_header=False,
@@ -137,10 +154,23 @@ def listen(
         Console(soft_wrap=True).print(Text.from_ansi(greeting(state, here)))
         if open_browser:
             threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+        held.enter_context(closing(_watch_the_address(state)))
         server = _Server(config)
         server.state, server.plain, server.secure = state, plain, secure
         gc.freeze()  # or each full collection stalls the pages while it walks every loaded module
         server.run()
+
+
+def _watch_the_address(state: AppState) -> Ticker:
+    def look() -> None:
+        if address := state.address.look():
+            told = _NEW_ADDRESS(address=address)
+            _log.warning("\n%s\n%s", told.es, told.en)
+
+    look()
+    ticker = Ticker(look, _ADDRESS_SECONDS, "This machine's address could not be read")
+    ticker.start()
+    return ticker
 
 
 def _https(

@@ -13,6 +13,7 @@ PUBLIC = {
     "/api/live",
     "/api/events",
     "/api/me",
+    "/api/address",
     "/api/matches/{match_id}",
     "/join/{key}",
     "/owner/{key}",
@@ -36,6 +37,7 @@ def test_without_the_key_only_the_score_is_open(api):
         (method, path) for path, methods in api.app.openapi()["paths"].items() for method in methods
     ]
     closed = [(method, path) for method, path in routes if not (method == "get" and path in PUBLIC)]
+    closed.remove(("post", "/api/address/keys"))  # its keys are in its body
     assert len(closed) > 25
     for method, path in closed:
         with stranger.stream(method, path) as answer:

@@ -41,6 +41,15 @@ export function discard(item) {
   update();
 }
 
+// Writes that handover.js has brought from Tranque's old address. A person sends or discards them.
+export const carried = () => recall("carried", []);
+
+export function settleCarried(toSend) {
+  if (toSend) remember("outbox", [...carried(), ...waiting()]);
+  remember("carried", null);
+  update();
+}
+
 export function sendAgain(item) {
   change(item, { problem: null });
   update();

@@ -6,6 +6,7 @@ import { helpLink } from "../core/help.js";
 import { said, t } from "../core/language.js";
 import { discard, sendAgain, waiting } from "../core/outbox.js";
 import { WATCHING, table } from "../core/table.js";
+import { addressNotices } from "./address.js";
 import { changeCamera } from "./camera.js";
 
 // A screen that `asksForSeats` by itself needs no notice about them.
@@ -18,6 +19,7 @@ export function notices(asksForSeats) {
   const cause = table.hasKey ? delay : lockedOut;
   return [
     offline && withHelp(warning(t("offline", kept))),
+    addressNotices(),
     !offline &&
       (cause || (table.loaded && table.removed && kept > 0)) &&
       warning([cause && said(cause), kept > 0 && t("keptToSend", kept)].filter(Boolean).join(" ")),

@@ -1,3 +1,4 @@
+import * as address from "./address.js";
 import * as camera from "./camera.js";
 import * as club from "./club.js";
 import * as common from "./common.js";
@@ -17,6 +18,7 @@ import * as tv from "./tv.js";
 import * as writers from "./writers.js";
 
 export const AREAS = [
+  address,
   camera,
   club,
   common,
