@@ -1,5 +1,7 @@
 """What an installed Raspberry Pi adds: a shutdown switch, a hotspot, and no clock of its own."""
 
+import platform
+import sys
 import time
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -50,3 +52,8 @@ class Calendar:
         """Take a phone's Unix time, until the network gives one."""
         if abs(seconds - self.now().timestamp()) > _CLOSE_ENOUGH_SECONDS:
             self._at_boot = seconds - time.monotonic()
+
+
+def is_a_pi() -> bool:
+    """Or a board like it, whether the installer has set it up or not."""
+    return sys.platform == "linux" and platform.machine().startswith(("aarch64", "arm"))

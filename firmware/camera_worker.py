@@ -4,19 +4,21 @@ import logging
 import math
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Protocol, runtime_checkable
+from typing import Protocol, TypeVar, runtime_checkable
 
 from tranque.arrays import Array
 from tranque.firmware.cameras.camera import Camera
+from tranque.firmware.glimpses import Glimpse, Glimpses
 from tranque.firmware.reading_turns import ReadingTurns, Urgency
 from tranque.firmware.shot_gate import ShotGate
-from tranque.firmware.watchdog import Shot, Watchdog
+from tranque.firmware.watchdog import Shot, State, Watchdog
 from tranque.scoring.game.names import Names
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import Seat
-from tranque.scoring.messages import Point
+from tranque.scoring.messages import Message, Point
 from tranque.vision.live.events import Event
 from tranque.vision.live.frames.backlog import Backlog
 from tranque.vision.live.frames.view import TableArea, View
@@ -30,9 +32,11 @@ from tranque.vision.table_reader import TableReader
 
 Area = tuple[float, float, float, float]  # left, top, right and bottom, as shares of the picture
 
+T = TypeVar("T")
+
 WHOLE_PICTURE: Area = (0, 0, 1, 1)
+STOP_SECONDS = 15
 _IDLE_SECONDS = 0.1
-_STOP_SECONDS = 15
 _VIEWS_AHEAD = 2
 
 _log = logging.getLogger(__name__)
@@ -55,6 +59,10 @@ class Aim:
         (x, y), (left, top, right, bottom) = self.south, self.area
         return (x - left) / (right - left), (y - top) / (bottom - top)
 
+    def set_up(self, tracker: GameTracker) -> None:
+        tracker.rules, tracker.names = self.rules, self.names
+        tracker.bottom, tracker.south = self.bottom, self.south_in_the_area
+
 
 @runtime_checkable
 class Focusing(Protocol):
@@ -70,10 +78,11 @@ def _urgency(tracker: GameTracker, view: View) -> Urgency:
 
 
 class CameraWorker:
-    """`aim` may be replaced at any time.
+    """`aim` and `between_looks` may be replaced at any time.
 
-    `tell` gets each event and `keep` each finished hand, on the reading thread. `look` gets each
-    shot first, on the camera's. `start_over` is called when a new tracker replaces one that failed.
+    `tell` gets each event and `keep` each finished hand, on the reading thread. `look` gets a
+    glimpse every `between_looks`, on the camera's. `start_over` is called when a new tracker
+    replaces one that failed. `since` is where the camera's clock starts, if it is not this one's.
     """
 
     def __init__(
@@ -83,10 +92,18 @@ class CameraWorker:
         aim: Aim,
         tell: Callable[[Event], None],
         turns: ReadingTurns | None = None,
-        look: Callable[[Shot], None] = lambda _: None,
+        look: Callable[[Glimpse], None] = lambda _: None,
         keep: Callable[[HandFile], None] = lambda _: None,
         start_over: Callable[[], None] = lambda: None,
+        between_looks: float | None = None,
+        new_tracker: Callable[[Aim], GameTracker] = lambda aim: GameTracker(aim.rules),
+        since: float | None = None,
     ) -> None:
+        self.between_looks, self.glimpses, self._new_tracker = (
+            between_looks,
+            Glimpses(),
+            new_tracker,
+        )
         self._look, self._keep, self._start_over = look, keep, start_over
         self._turns = turns or ReadingTurns()
         self.aim, self._table_reader, self._tell = aim, table_reader, tell
@@ -95,8 +112,9 @@ class CameraWorker:
         self.played: tuple[Array, tuple[Array, ...]] | None = None  # `seen`, and the chain's tiles
         self.table: TableEstimate | None = None  # in the pixels of that view
         self.last_hand: HandFile | None = None
-        self._stop, self._backlog, self._now = threading.Event(), Backlog(), time.monotonic()
-        self._unhurried, self._followed_to = False, self._now
+        self._stop, self._backlog, self._unhurried = threading.Event(), Backlog(), False
+        self.followed_to = self._now = time.monotonic() if since is None else since
+        self._busy_since = {"gate": math.inf, "reader": math.inf}
         self._area: TableArea | None = None
         self.watchdog = Watchdog(open_camera, self._stop)
         self._threads = [
@@ -107,22 +125,54 @@ class CameraWorker:
             thread.start()
 
     @property
+    def status(self) -> tuple[State, Message | None]:
+        return self.watchdog.status
+
+    @property
+    def overloaded(self) -> bool:
+        return self._turns.overloaded
+
+    @property
+    def stopped(self) -> bool:
+        return self._stop.is_set()
+
+    @property
+    def stuck_for(self) -> float:
+        """The seconds that it has spent on one frame or view, without the wait for its turn."""
+        return max(time.monotonic() - min(self._busy_since.values()), 0)
+
+    @property
     def delay(self) -> float:
         """The seconds of film that have been taken and not yet followed."""
-        return max(self._now - self._followed_to, 0)
+        return max(self._now - self.followed_to, 0)
 
-    def stop(self) -> None:
+    def ask(self, question: "Callable[[CameraWorker], T | None]") -> T | None:
+        """The way to its pictures that also works for a table that is followed elsewhere."""
+        return question(self)
+
+    def stop(self, wait: bool = True) -> None:
         """Waits for the camera to close: a Pi's must not be opened twice."""
         self._stop.set()
-        for thread in self._threads:
-            thread.join(_STOP_SECONDS)
+        for thread in self._threads if wait else ():
+            thread.join(STOP_SECONDS)
+
+    @contextmanager
+    def _busy(self, part: str) -> Iterator[None]:
+        self._busy_since[part] = time.monotonic()
+        try:
+            yield
+        finally:
+            self._busy_since[part] = math.inf
 
     def _capture(self) -> None:
         gate = ShotGate()
         for shot in self.watchdog.shots():
-            self._look(shot)
+            if glimpse := self.glimpses.see(shot, self.between_looks):
+                self._look(glimpse)
             self.frame, self._unhurried = shot.picture, shot.can_wait
-            if view := gate.see(shot, self.aim.area, self._area):
+            with self._busy("gate"):
+                view = gate.see(shot, self.aim.area, self._area)
+            if view:
                 while self._holds_back(shot) and not self._stop.is_set():
                     time.sleep(0.005)
                 self._backlog.put(view)
@@ -147,16 +197,16 @@ class CameraWorker:
                 self._start_over()
 
     def _follow(self) -> None:
-        tracker = GameTracker(self.aim.rules)
+        with self._turns.turn(Urgency.MOVE), self._busy("reader"):
+            tracker = self._new_tracker(self.aim)
         pipeline, followed_to = Pipeline(self._table_reader, tracker), -math.inf
         while not self._stop.is_set():
             quiet_until, ended = self._now, self.watchdog.status[0] == "ended"
             view, aim = self._backlog.take(_IDLE_SECONDS), self.aim
-            tracker.rules, tracker.names = aim.rules, aim.names
-            tracker.bottom, tracker.south = aim.bottom, aim.south_in_the_area
+            aim.set_up(tracker)
             tracker.tells_progress = not self._turns.overloaded  # under load, only scores are told
             if view:
-                with self._turns.turn(_urgency(tracker, view)):
+                with self._turns.turn(_urgency(tracker, view)), self._busy("reader"):
                     # A backlog has no idle moments, so the rests between its views are told here.
                     rests = [at for at, _ in view.recent[:-1] if at > followed_to]
                     events = [one for at in rests if self._unhurried for one in pipeline.wait(at)]
@@ -164,8 +214,10 @@ class CameraWorker:
                 self._pass_on(events)
                 self._help_to_focus(pipeline.seen and pipeline.seen[1])
             else:
-                self._pass_on(tracker.finish(quiet_until) if ended else pipeline.wait(quiet_until))
-            self._followed_to = followed_to = view.time if view else quiet_until
+                with self._busy("reader"):
+                    events = list((tracker.finish if ended else pipeline.wait)(quiet_until))
+                self._pass_on(events)
+            self.followed_to = followed_to = view.time if view else quiet_until
             self._area, self.table = tracker.area, tracker.table
             self.played = pipeline.seen and (pipeline.seen[0].picture, tracker.played)
             self.seen = pipeline.seen and (pipeline.seen[0].picture, pipeline.seen[1])

@@ -45,5 +45,9 @@ def own_names() -> set[str]:
     return {socket.gethostname().lower(), local_name()}
 
 
+def machine_name() -> str:
+    return socket.gethostname().split(".")[0]
+
+
 def local_name() -> str:
-    return socket.gethostname().lower().split(".")[0] + ".local"
+    return machine_name().lower() + ".local"

@@ -18,6 +18,10 @@ class Ticker:
         self._thread = threading.Thread(target=self._run, name=job.__qualname__, daemon=True)
 
     @property
+    def started(self) -> bool:
+        return self._thread.ident is not None
+
+    @property
     def closed(self) -> bool:
         return self._closed.is_set()
 

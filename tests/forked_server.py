@@ -46,6 +46,13 @@ def _command(words, environment, cwd, outputs):
     _main(words, environment)
 
 
+def start_tranque(*words):
+    """Gives the process of a command that runs until it is stopped."""
+    process = _Forked(target=_main, args=(words, dict(os.environ)), daemon=True)
+    process.start()
+    return process
+
+
 def run_tranque(*words, cwd=".", timeout=120):
     """Gives what `subprocess.run` would, with both outputs as text."""
     with tempfile.TemporaryDirectory() as folder:

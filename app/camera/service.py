@@ -6,8 +6,10 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, Literal
 
+from tranque.app.camera import pictures
 from tranque.app.camera.demo import Demo
 from tranque.app.camera.results.auto_scorer import AutoScorer
 from tranque.app.camera.settings import FILE_NAME, KeptSettings, Settings
@@ -22,9 +24,11 @@ from tranque.firmware.cameras.phone import PhoneCamera
 from tranque.firmware.cameras.phone_cut import trimmed
 from tranque.firmware.cameras.phone_inbox import FrameInbox
 from tranque.firmware.cameras.sources import NO_SOURCE, Source, source_named
-from tranque.firmware.reading_turns import ReadingTurns
+from tranque.firmware.glimpses import Glimpse
 from tranque.firmware.ticker import Ticker
-from tranque.firmware.watchdog import Shot
+from tranque.firmware.workers.pool import Following, Workers
+from tranque.firmware.workers.remote import Listener, RemoteFollower
+from tranque.firmware.workers.sending import CameraSender
 from tranque.scoring.game.seats import Seat
 from tranque.scoring.match.origin import Origin
 from tranque.scoring.messages import Point, Refusal
@@ -55,7 +59,7 @@ class CameraService:
         store: Store,
         table_reader: Callable[[], TableReader],
         nights: Nights,
-        turns: ReadingTurns,
+        workers: Workers,
         table: int,
         source: str,
     ) -> None:
@@ -64,12 +68,12 @@ class CameraService:
             KeptSettings(store.folder_of(table) / FILE_NAME),
         )
         self._table, self._bus = table, store.bus
-        self._turns, self.inbox = turns, FrameInbox()
+        self._workers, self.inbox = workers, FrameInbox()
         self._started = False
         self._first_source = self.source_called(source)
         self.source = NO_SOURCE if self._first_source.kind == "demo" else self._first_source
         self.own_scorer = AutoScorer(store, store.uptime.now, table, nights)
-        self.worker: CameraWorker | None = None
+        self.worker: Following | None = None
         self.demo: Demo | None = None
         self.filmed_by_a_guest = False  # whose link is a tournament's, and scores only its matches
         stored = self.settings.view
@@ -91,7 +95,7 @@ class CameraService:
         return demo.scorer if demo else self.own_scorer
 
     @property
-    def shown_worker(self) -> CameraWorker | None:
+    def shown_worker(self) -> Following | None:
         demo = self.demo
         return demo.worker if demo else self.worker
 
@@ -103,7 +107,7 @@ class CameraService:
     @property
     def state(self) -> Watching:
         worker = self.shown_worker
-        return worker.watchdog.status[0] if worker else "off"
+        return worker.status[0] if worker else "off"
 
     @property
     def plays_the_tournament(self) -> bool:
@@ -117,7 +121,7 @@ class CameraService:
 
     @property
     def overloaded(self) -> bool:
-        return bool(self.shown_worker and self._turns.overloaded)
+        return bool((worker := self.shown_worker) and worker.overloaded)
 
     @property
     def low_battery(self) -> bool:
@@ -157,7 +161,7 @@ class CameraService:
                 self.adjust({"source": source.name})
             self._end_the_demo()
             if source.kind == "demo":
-                self.demo = Demo(self._table_reader(), self._turns, self._tell)
+                self.demo = Demo(self._table_reader(), self._workers.turns, self._tell)
                 return
             if self.worker:
                 self.worker.stop()
@@ -167,11 +171,21 @@ class CameraService:
             self._watch.start_over()
             self.own_scorer.start_over()
             if source.kind != "none":
-                self.worker = CameraWorker(
-                    *(lambda: self._open(source), self._table_reader(), self._aim(), self._see),
-                    *(self._turns, self._look, self.own_scorer.casebook.keep),
-                    start_over=self.own_scorer.start_over,
-                )
+                self.worker = self._follow(source)
+                self._workers.add(self._table, self.worker)
+
+    def _follow(self, source: Source) -> Following:
+        scorer, reader, is_a_phone = self.own_scorer, self._table_reader(), source.kind == "phone"
+        open_camera, aim, looks = partial(self._open, source), self._aim(), self._between_looks()
+        hears = (self._look, scorer.casebook.keep, scorer.start_over)
+        if self._workers.stays_inside(is_a_phone):
+            turns = self._workers.turns
+            return CameraWorker(open_camera, reader, aim, self._see, turns, *hears, looks)
+        sender = PhoneCamera(self.inbox) if is_a_phone else CameraSender(open_camera, self.inbox)
+        listener = Listener(self._see, *hears, scorer.interrupt)
+        return RemoteFollower(
+            sender, self.inbox, aim, lambda: reader.reader.taught, listener, looks
+        )
 
     def _end_the_demo(self) -> None:
         demo, self.demo = self.demo, None
@@ -194,7 +208,7 @@ class CameraService:
         """Say who sits where, in either way. It replaces what was said before."""
         if south or bottom:
             worker = self.worker
-            in_sight = bool(worker and worker.watchdog.status[0] == "watching")
+            in_sight = bool(worker and worker.status[0] == "watching")
             self._take_seats({"south": south, "bottom": bottom or self.settings.bottom}, in_sight)
 
     def confirm_seats(self) -> None:
@@ -202,9 +216,11 @@ class CameraService:
         self._take_seats({}, as_it_is=True)
 
     def _take_seats(self, seats: dict[str, Any], as_it_is: bool) -> None:
+        worker = self.worker
+        now = worker.ask(pictures.glimpse) if worker and as_it_is else None
         with self._changing():
             watch = copy.copy(self._watch)  # the old one goes on if the seats cannot be saved
-            watch.accept(seats.get("south", self.settings.south), as_it_is)
+            watch.accept(seats.get("south", self.settings.south), as_it_is, now)
             looks = watch.looks
             changes = seats | {"seated": True, "new": False, "view": _stored(looks)}
             with self._kept.changing(changes, self._started) as changed, self.own_scorer.lock:
@@ -214,7 +230,7 @@ class CameraService:
                 self._saved_looks, self._view_saved_at = looks, time.monotonic()
                 after = self._aim()
                 if self.worker:
-                    self.worker.aim = after
+                    self.worker.aim, self.worker.between_looks = after, self._between_looks()
                 self.own_scorer.reseat(before, after, first)
                 self._tell_the_scorer()
                 self.own_scorer.tick()
@@ -246,9 +262,13 @@ class CameraService:
         area = trimmed(settings.area, self.inbox.cut)  # a phone may send only the table
         return Aim(rules, settings.bottom, area, settings.south, names)
 
-    def _look(self, shot: Shot) -> None:
-        if not self.settings.new:
-            self._watch.see(shot, fixed=self.source.kind != "phone")
+    def _between_looks(self) -> float | None:
+        return None if self.settings.new else self._watch.between_looks
+
+    def _look(self, glimpse: Glimpse) -> None:
+        self._watch.see(glimpse, fixed=self.source.kind != "phone")
+        if worker := self.worker:
+            worker.between_looks = self._between_looks()
 
     def _see(self, event: Event) -> None:
         self._tell_the_scorer()
@@ -285,16 +305,16 @@ class CameraService:
             self._save_view(at_once=False)
             if worker:
                 keeps_up = worker.delay + self.inbox.delay < _BEHIND_SECONDS
-                scorer.watch(worker.watchdog.status[0] == "watching" and keeps_up)
+                scorer.watch(worker.status[0] == "watching" and keeps_up)
             scorer.tick()
             if self.demo:
                 self.demo.scorer.tick()
             if worker:
                 worker.aim = self._aim()
-                if worker.watchdog.status[0] == "watching":
+                if worker.status[0] == "watching":
                     scorer.call_time()
             shown = self.shown_worker
-            troubles = shown and (shown.watchdog.status, self._turns.overloaded)
+            troubles = shown and (shown.status, shown.overloaded)
             results = [_results_of(one) for one in (scorer, self.scorer)]
             state = (troubles, self.low_battery, self.seats_to_confirm, results)
         if state != self._published:

@@ -4,10 +4,10 @@ import math
 import threading
 from dataclasses import dataclass
 
-from tranque.firmware.watchdog import Shot
+from tranque.firmware.glimpses import Glimpse
 from tranque.scoring.messages import Point
 from tranque.vision.config.viewpoint import WATCHING
-from tranque.vision.live.frames.viewpoint import Landmarks, Look, Viewpoint, landmarks_of
+from tranque.vision.live.frames.viewpoint import Landmarks, Look, Viewpoint
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +21,7 @@ class NewView:
 class ViewWatch:
     """`looks` are None for seats of a view that was never stored, and empty before its first frame.
 
-    Any thread may call it, and it calls nothing back: the camera's own thread gives it the shots.
+    Any thread may call it, and it calls nothing back: the follower's thread gives it the glimpses.
     """
 
     def __init__(self, looks: tuple[Look, ...] | None, south: Point | None) -> None:
@@ -29,9 +29,8 @@ class ViewWatch:
         self._known = Viewpoint(looks, south) if looks else None
         self._never_stored, self._south = looks is None, south
         self._lock = threading.Lock()
-        self._shot: Shot | None = None
-        self._found: tuple[Shot, Landmarks | None] | None = None
-        self._looked_at = self._known_at = self._seen_at = -math.inf
+        self._latest: Glimpse | None = None
+        self._known_at = self._seen_at = -math.inf
         self._doubted_at: float | None = None
 
     @property
@@ -39,41 +38,35 @@ class ViewWatch:
         known = self._known
         return known.looks if known else None if self._never_stored else ()
 
+    @property
+    def between_looks(self) -> float:
+        in_doubt = not self._known or self._doubted_at is not None
+        return WATCHING.between_doubts if in_doubt else WATCHING.between_looks
+
     def start_over(self) -> None:
         """Another camera takes over, with a clock of its own."""
         with self._lock:
-            self._shot = self._found = self._doubted_at = self.new_view = None
-            self._looked_at = self._known_at = self._seen_at = -math.inf
+            self._latest = self._doubted_at = self.new_view = None
+            self._known_at = self._seen_at = -math.inf
 
-    def see(self, shot: Shot, fixed: bool) -> None:
+    def see(self, glimpse: Glimpse, fixed: bool) -> None:
         """A camera that is not `fixed` is put up anew each time, as a phone is."""
         with self._lock:
-            recut = self._shot and self._shot.cut != shot.cut
-            self._shot = shot
-            in_doubt = not self._known or self._doubted_at is not None
-            wait = WATCHING.between_doubts if in_doubt else WATCHING.between_looks
-            if recut or (not shot.stale and abs(shot.time - self._looked_at) >= wait):
-                self._looked_at = shot.time
-                if seen := self._landmarks(shot):
-                    self._judge(seen, shot.time, fixed)
+            self._latest = glimpse
+            self._judge(glimpse.landmarks, glimpse.time, fixed)
 
-    def accept(self, south: Point | None, as_it_is: bool) -> None:
+    def accept(self, south: Point | None, as_it_is: bool, now: Glimpse | None) -> None:
         """The seats are right for the view `as_it_is`, or else for the next that is seen."""
         with self._lock:
-            seen = self._landmarks(self._shot) if self._shot and as_it_is else None
+            glimpse = (now or self._latest) if as_it_is else None
+            seen = glimpse.landmarks if glimpse else None
             latest = self.new_view.viewpoint if self.new_view else self._known
             same = latest.looks if seen and latest and latest.recognises(seen, True) else ()
             pictures = [look.landmarks for look in same if look.landmarks is not seen]
             self._known = Viewpoint.of([*pictures, seen], south) if seen else None
             self._south, self._never_stored = south, False
             self.new_view = self._doubted_at = None
-            self._known_at = self._seen_at = self._shot.time if seen and self._shot else -math.inf
-
-    def _landmarks(self, shot: Shot) -> Landmarks | None:
-        """A phone's picture is given again for as long as its table is still."""
-        if not (self._found and self._found[0].picture is shot.picture):
-            self._found = (shot, landmarks_of(shot.picture, shot.cut))
-        return self._found[1]
+            self._known_at = self._seen_at = glimpse.time if glimpse else -math.inf
 
     def _judge(self, seen: Landmarks, time: float, fixed: bool) -> None:
         unbroken, self._seen_at = time - self._seen_at < WATCHING.unbroken, time

@@ -14,6 +14,7 @@ from tranque.scoring.messages import Refusal
 # Each command's module and function. Only the one that is asked for is loaded, to start fast.
 _COMMANDS = {
     "serve": ("serve", "serve"),
+    "worker": ("worker", "worker"),
     "read": ("read", "read"),
     "score": ("score", "score"),
     "replay": ("replay", "replay"),

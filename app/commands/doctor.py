@@ -9,8 +9,9 @@ import httpx2
 import numpy as np
 import typer
 
+from tranque.app.camera.pictures import PictureQuality, quality_view
 from tranque.app.camera.settings import FILE_NAME, KeptSettings
-from tranque.app.camera.views.setup import CameraSetup, PictureQuality, quality_view
+from tranque.app.camera.views.setup import CameraSetup
 from tranque.app.commands.common import SOURCES, AsJson, Data, Port, print_json
 from tranque.app.store.folder import default_folder
 from tranque.firmware import doctor as checks

@@ -9,6 +9,7 @@ from tranque.app.commands.common import SOURCES, Data
 from tranque.app.commands.table_options import South, south_point
 from tranque.app.store.files.album import DEFAULT_CAP_MB
 from tranque.app.web.server.listen import HttpsOptions, listen
+from tranque.firmware.workers.pool import MOST_PROCESSES
 
 
 def serve(
@@ -42,6 +43,16 @@ def serve(
         Path | None, typer.Option(metavar="FILE", help="Its private key, if that is apart.")
     ] = None,
     open_browser: Annotated[bool, typer.Option("--open", help="Open the page here.")] = False,
+    workers: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=0,
+            max=MOST_PROCESSES,
+            help="Processes that follow tables here. By default, as the cameras need. With 0, only"
+            " other laptops do.",
+        ),
+    ] = None,
 ) -> None:
     """Serve the score page on the home network."""
     if certificate_key and not certificate:
@@ -50,4 +61,5 @@ def serve(
         *(host, port, data, allow_host or [], photo_cap, source, control, south_point(south)),
         HttpsOptions(https_port, certificate, certificate_key),
         open_browser,
+        workers,
     )

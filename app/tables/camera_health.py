@@ -11,9 +11,9 @@ from tranque.app.camera.service import CameraService
 from tranque.app.schemas import CameraHealth, CameraTrouble, Seats, Signal
 from tranque.app.store.bus import HEALTH
 from tranque.app.store.folder import Store
-from tranque.firmware.camera_worker import CameraWorker
 from tranque.firmware.cameras.phone_inbox import GONE_SECONDS
 from tranque.firmware.ticker import Ticker
+from tranque.firmware.workers.pool import Following
 
 _BETWEEN_SAMPLES = 1.0  # seconds
 _SAMPLES = 60
@@ -41,7 +41,7 @@ class HealthWatch:
     def __init__(self, store: Store, cameras: Callable[[], dict[int, CameraService]]) -> None:
         self.latest: dict[int, CameraHealth] = {}
         self._store, self._cameras = store, cameras
-        self._samples: dict[CameraWorker, deque[_Sample]] = {}
+        self._samples: dict[Following, deque[_Sample]] = {}
         self._reports: dict[int, _Report] = {}
         self._tournament: str | None = None  # that the reports are of
         self._lock = threading.Lock()
@@ -85,17 +85,17 @@ class HealthWatch:
             self._tournament, self._reports = running, {}
 
 
-def _sample_of(camera: CameraService, worker: CameraWorker) -> _Sample:
+def _sample_of(camera: CameraService, worker: Following) -> _Sample:
     if camera.source.kind != "phone":
-        return _Sample(worker.watchdog.status[0] == "lost", worker.delay)
+        return _Sample(worker.status[0] == "lost", worker.delay + camera.inbox.delay)
     inbox = camera.inbox
     # A phone that waits for space in the inbox is held up by the server, and not by the Wi-Fi.
     silent = _SILENT_SECONDS < inbox.now() - inbox.heard_at < inf and inbox.has_space
     return _Sample(silent, worker.delay + inbox.delay)
 
 
-def _health_of(camera: CameraService, worker: CameraWorker, samples: list[_Sample]) -> CameraHealth:
-    state = worker.watchdog.status[0]
+def _health_of(camera: CameraService, worker: Following, samples: list[_Sample]) -> CameraHealth:
+    state = worker.status[0]
     if state != "watching":
         return _GONE if state == "lost" else CameraHealth(signal="none")
     signal: Signal = "weak" if sum(one.silent for one in samples) > _MOST_SILENCES else "good"

@@ -12,9 +12,10 @@ from tranque.app.club.night import Nights
 from tranque.app.store.files.lessons import Lessons
 from tranque.app.store.folder import Store
 from tranque.app.tables.camera_health import HealthWatch
+from tranque.app.tables.laptops import Laptops
 from tranque.app.tournament.remote.link import DeskLink
 from tranque.firmware.cameras.sources import NO_SOURCE
-from tranque.firmware.reading_turns import ReadingTurns
+from tranque.firmware.workers.pool import Workers
 from tranque.vision.table_reader import TableReader
 
 
@@ -25,7 +26,7 @@ class Table:
         self.number, self._networks = number, room.networks
         self.lessons = Lessons(room.store.folder_of(number))
         self.camera = CameraService(
-            room.store, lambda: self.table_reader, room.nights, room.turns, number, source
+            room.store, lambda: self.table_reader, room.nights, room.workers, number, source
         )
 
     @cached_property
@@ -37,9 +38,12 @@ class Table:
 class Room:
     """`source` is table 1's camera. An `appliance` is a Pi that the installer has set up."""
 
-    def __init__(self, store: Store, photo_worker: Executor, source: str, appliance: bool) -> None:
+    def __init__(
+        self, store: Store, photo_worker: Executor, source: str, appliance: bool, workers: Workers
+    ) -> None:
         self.store, self._photo_worker, self.appliance = store, photo_worker, appliance
-        self.nights, self.turns = Nights(store), ReadingTurns()
+        self.nights, self.workers = Nights(store), workers
+        self.laptops = Laptops(store, workers)
         self.health = HealthWatch(store, self._cameras)
         self.link = DeskLink(store, lambda: self.health.latest.get(1))
         self.networks: Callable[[], TableReader] = cache(TableReader)
@@ -112,6 +116,7 @@ class Room:
             self._started = True
             for table in self.tables.values():
                 self._switch_on(table)
+        self.workers.start()
         self.health.start()
         self.link.start()
 
@@ -120,6 +125,8 @@ class Room:
         self.health.close()
         for table in list(self.tables.values()):
             table.camera.close()
+        self.workers.close()
+        self.laptops.close()
 
     def _cameras(self) -> dict[int, CameraService]:
         return {number: table.camera for number, table in self.tables.copy().items()}

@@ -105,7 +105,7 @@ def room_view(room: Room) -> RoomView:
     return RoomView(
         **dict(_of_the_server(room)),
         room=glances,
-        overloaded=room.turns.overloaded,
+        overloaded=room.workers.overloaded,
         cameras=room.health.latest,
     )
 

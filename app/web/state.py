@@ -21,6 +21,7 @@ from tranque.app.web.errors import Denial
 from tranque.app.web.security.certificate import Https
 from tranque.app.web.streams.hub import Hub
 from tranque.firmware.cameras.attached import ask_for_camera_permission
+from tranque.firmware.workers.pool import Workers
 from tranque.scoring.messages import Message
 
 MOST_PHOTOS_WAITING = 8
@@ -42,6 +43,7 @@ class AppState:
         links: Callable[[], list[str]] = list,
         source: str = "none",
         control: Path | None = None,
+        workers: Workers | None = None,
     ) -> None:
         self.store = store
         self.control = control  # on an installed Pi: the folder that takes a shutdown request
@@ -51,7 +53,7 @@ class AppState:
         self.https: Https | None = None
         # Its own thread, so that a slow photo never holds up a score.
         self._photo_worker, self._photos_waiting = ThreadPoolExecutor(1, "photos"), 0
-        self.room = Room(store, self._photo_worker, source, appliance=bool(control))
+        self.room = Room(store, self._photo_worker, source, bool(control), workers or Workers())
         self.desk, self.rankings, self.streams = Desk(store), Rankings(store), Hub(self.room)
         self._timekeeper: asyncio.Task[None] | None = None
 

@@ -49,6 +49,12 @@ def pixels_of(jpeg: bytes) -> Picture | None:
     return None if pixels is None else cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB, pixels)
 
 
+def jpeg_of(picture: Picture) -> bytes:
+    """Fine enough to be read as the picture itself is."""
+    pixels = cv2.cvtColor(picture, cv2.COLOR_RGB2BGR)
+    return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, 92])[1].tobytes()
+
+
 class Pace:
     """Picks about five frames a second out of however many come."""
 

@@ -12,11 +12,11 @@ from tranque.firmware.uptime import Uptime
 class Api:
     """The app in this process, on real SQLite, with a clock that the test moves."""
 
-    def __init__(self, folder, boot="first", **options):
+    def __init__(self, folder, boot="first", workers=None, **options):
         self.seconds = 0
         self.between_requests, self._requested_at = 1, 0
         self.store = Store(folder, uptime=Uptime(lambda: self.seconds, boot), **options)
-        self.state = AppState(self.store)
+        self.state = AppState(self.store, workers=workers)
         self.app = create_app(self.state, ["table.test"], self._time_of_a_request)
         self.camera = self.state.room.table(1).camera
         self.owner = self.client("127.0.0.1", "localhost:8000")

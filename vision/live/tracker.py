@@ -102,6 +102,13 @@ class GameTracker:
         return self._hand.estimate.life.phase
 
     @property
+    def open_since(self) -> float:
+        """Observations before this time are of hands that are over."""
+        earlier = self._earlier
+        log = (earlier if earlier and not earlier.estimate.life.closed else self._hand).estimate.log
+        return log[0].time if log else -inf
+
+    @property
     def table(self) -> TableEstimate | None:
         """Where this hand is played, or else the last one was."""
         return self._hand.estimate.chain.table if self.area else self._table

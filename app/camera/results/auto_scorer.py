@@ -86,6 +86,11 @@ class AutoScorer:
             self.lock.later(self.casebook.start_over)
             self._finish_all()
 
+    def interrupt(self) -> None:
+        """A worker was lost. If the next cannot go on with the hand, it leaves a line."""
+        with self.lock:
+            self._hands.interrupt(self._now(), missed_tiles=False)
+
     def note_the_stop(self) -> None:
         """The server is stopping. Without this, an outage counts from the file's last change."""
         with self.lock:

@@ -110,8 +110,8 @@ class FollowedHands:
         self._hands.append(FollowedHand(tiles, record.id if record else None))
         return self.latest
 
-    def interrupt(self, now: float) -> None:
-        self.unseen_until = inf
+    def interrupt(self, now: float, missed_tiles: bool = True) -> None:
+        self.unseen_until = inf if missed_tiles else self.unseen_until
         if (hand := self.latest) and hand.may_be_in_play(now):
             hand.interrupted = True
 

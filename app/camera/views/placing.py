@@ -1,11 +1,13 @@
 """What a camera phone is told of its place. It has no picture and no tile."""
 
+from functools import partial
+
+from tranque.app.camera.pictures import phones_sight
 from tranque.app.camera.service import CameraService
 from tranque.app.schemas import Schema, Text
-from tranque.firmware.cameras import phone_sight
 from tranque.firmware.cameras.phone_cut import Box, trimmed
+from tranque.firmware.cameras.phone_sight import Sight
 from tranque.firmware.cameras.phone_turns import turned_box, turned_point
-from tranque.firmware.shot_gate import window
 from tranque.scoring.messages import Point
 
 
@@ -56,12 +58,8 @@ def sight_view(camera: CameraService) -> SightView:
     )
 
 
-def _judged(camera: CameraService, area: Box) -> phone_sight.Sight:
+def _judged(camera: CameraService, area: Box) -> Sight:
     worker, inbox = camera.worker, camera.inbox
-    if not (worker and (seen := worker.seen) and (frame := worker.frame) is not None):
-        return phone_sight.Sight()
-    # A lens that finds its focus changes too little for a new view, so the latest frame is judged.
-    latest = frame[window(frame, area)]
-    if latest.shape != seen[0].shape or worker.watchdog.status[0] != "watching":
-        return phone_sight.Sight()  # what was last read is not of this picture
-    return phone_sight.sight_of(latest, seen[1], area, inbox.cut, inbox.full)
+    if not worker or worker.status[0] != "watching":
+        return Sight()
+    return worker.ask(partial(phones_sight, area, inbox.cut, inbox.full)) or Sight()

@@ -11,7 +11,7 @@ from starlette.concurrency import run_in_threadpool
 
 from tranque.app.camera.learning.casebook import CameraTally
 from tranque.app.camera.learning.samples import write_cases
-from tranque.app.camera.preview import discreet
+from tranque.app.camera.pictures import preview
 from tranque.app.camera.settings import Mains, Spot, TableArea
 from tranque.app.camera.views.setup import CameraSetup, setup_view
 from tranque.app.camera.views.state import CameraState, camera_view
@@ -25,7 +25,6 @@ from tranque.app.web.security.holders import Asking, Holder
 from tranque.app.web.security.permissions import NOT_THIS_TABLE, Caller
 from tranque.app.web.state import AppState, AtTable, State
 from tranque.firmware.cameras.attached import ask_for_camera_permission
-from tranque.firmware.shot_gate import window
 from tranque.scoring.game.seats import Seat, Side
 from tranque.scoring.messages import Forbidden, Message, Missing
 from tranque.vision.live.hand_file import SUFFIX
@@ -115,9 +114,8 @@ def _before_choosing(state: AppState, holder: Holder, number: int, source: str) 
 def get_picture(table: AtTable) -> Response:
     """What the camera sees, blurred but for played tiles."""
     worker = table.camera.shown_worker
-    if not (worker and (played := worker.played) and (frame := worker.frame) is not None):
+    if not worker or (picture := worker.ask(preview)) is None:
         raise Missing(_NO_PICTURE)
-    picture = discreet(frame, *played, window(frame, worker.aim.area))
     headers = {"Cache-Control": "no-store"}
     return Response(as_jpeg(picture, _PREVIEW_SIDE), media_type="image/jpeg", headers=headers)
 

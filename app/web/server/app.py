@@ -34,6 +34,7 @@ from tranque.app.web.routes import (
     tables,
     teaching,
     tournament,
+    workers,
 )
 from tranque.app.web.security.guard import Guard
 from tranque.app.web.security.permissions import Caller
@@ -83,6 +84,7 @@ for module in (
     night,
     ratings,
     help,
+    workers,
 ):
     _API.include_router(module.router)
 

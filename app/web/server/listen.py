@@ -30,9 +30,11 @@ from tranque.app.web.server.connections import Connections
 from tranque.app.web.server.greeting import greeting
 from tranque.app.web.server.terminal import TerminalLog
 from tranque.app.web.state import AppState
+from tranque.firmware.appliance import is_a_pi
 from tranque.firmware.laptop import ignore_console_clicks, stay_awake
 from tranque.firmware.network import lan_addresses, local_name, own_names
 from tranque.firmware.ticker import Ticker
+from tranque.firmware.workers.pool import Workers
 from tranque.scoring.messages import Message, Point, Refusal
 
 _BACKLOG = 2048
@@ -102,6 +104,7 @@ def listen(
     south: Point | None = None,
     https: HttpsOptions | None = None,
     open_browser: bool = False,
+    processes: int | None = None,
 ) -> None:
     folder, https = data or default_folder(), https or HttpsOptions()
     ignore_console_clicks()
@@ -129,7 +132,7 @@ def listen(
         stay_awake()
         uptime = held.enter_context(awake_uptime(folder)) if sys.platform == "win32" else None
         store = Store(folder, photo_cap_mb, uptime=uptime, keep_space=True)
-        state = AppState(store, links, source, control)
+        state = AppState(store, links, source, control, Workers(processes, is_a_pi()))
         state.names = plain_names([*allowed_hosts, *([local_name()] if everywhere else [])])
         state.room.table(1).camera.seat(south)
         if secure:

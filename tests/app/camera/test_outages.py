@@ -34,12 +34,11 @@ class Filmed(Watched):
         self.plug_in()
 
     def plug_in(self):
-        watchdog = SimpleNamespace(status=("watching", None))
-        self.worker = SimpleNamespace(watchdog=watchdog, delay=0, stop=lambda: None)
+        self.worker = SimpleNamespace(status=None, delay=0, overloaded=False, stop=lambda: None)
         self.wait(1)
 
     def wait(self, seconds=7, state="watching"):
-        camera, self.worker.watchdog.status = self.api.camera, (state, None)
+        camera, self.worker.status = self.api.camera, (state, None)
         camera.worker = self.worker
         for step in (0, seconds / 2, seconds / 2):
             self.api.seconds += step
@@ -67,7 +66,7 @@ class Filmed(Watched):
         match = self.state["match"]
         self.api.path = f"/api/matches/{match['id']}"
         self.api.hand("us", 35, **how)
-        self.wait(0, self.worker.watchdog.status[0])
+        self.wait(0, self.worker.status[0])
 
     @property
     def state(self):

@@ -13,6 +13,7 @@ from tests.app.sightings import ended
 from tests.app.tournament.test_desk_and_tables import eventually
 from tests.rooms import room
 from tranque.firmware.cameras.sources import source_named
+from tranque.firmware.glimpses import Glimpses
 from tranque.firmware.watchdog import Shot
 
 LAST_RELEASE = Path(__file__).parents[1] / "store" / "format-3" / "camera.json"
@@ -24,12 +25,14 @@ class Filmed(Watched):
     def restart(self, source="phone"):
         super().restart()
         self.camera, self.time = self.api.camera, 0
+        self.glimpses = Glimpses()
         self.camera.source = source_named(source)
 
     def film(self, picture, seconds=8):
         for _ in range(seconds):
             self.time += 1
-            self.camera._look(Shot(self.time, picture))
+            if seen := self.glimpses.see(Shot(self.time, picture), self.camera._between_looks()):
+                self.camera._look(seen)
         self.camera.tick()
         return self.state["camera"]["seats_to_confirm"]
 

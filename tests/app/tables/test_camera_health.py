@@ -76,7 +76,7 @@ def test_one_gap_is_no_weak_signal_and_two_are_for_a_minute(phone):
 
 
 def test_a_camera_that_waits_for_the_processor_is_late(phone, api):
-    turns = api.state.room.turns
+    turns = api.state.room.workers.turns
     turns._free = 1
     with turns.turn(Urgency.REVEAL):
         phone.begin().camera.seat(None, "south")

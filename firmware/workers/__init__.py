@@ -1,0 +1,1 @@
+"""Follow tables in other processes, on this machine or on other laptops."""
