@@ -23,7 +23,7 @@ VENV = HERE / ".venv-start"
 PYTHON = str(VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python"))
 INSTALLED = VENV / "installed.txt"
 BUNDLED = HERE / "python.exe"
-SOURCES = ("tranque", "app", "datasets", "firmware", "models", "scoring", "vision")
+SOURCES = ("tranque", "app", "datasets", "docs/guide", "firmware", "models", "scoring", "vision")
 OLDEST, ADVISED = (3, 11), (3, 13)
 _LOADS = "import tranque.app.web.server.listen, tranque.vision.table_reader as t; t.TableReader()"
 # Releases that have installers, which the later ones of a series lack.

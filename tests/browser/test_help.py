@@ -9,11 +9,12 @@ def test_help_opens_over_the_pad_with_its_pictures(phone):
     address = phone.page.url
     phone.follow("Ayuda")
     phone.sees("Para empezar")
+    assert violations_of(phone.page) == []
     phone.follow("En el bar")
     phone.follow("su propia cámara")
     expect(phone.sheet.get_by_role("heading", name="Que anote un teléfono")).to_be_in_viewport()
     expect(phone.sheet.locator("img").first).to_have_js_property("naturalWidth", 390)
-    assert violations_of(phone.page) + overflow_of(phone.page, PHONES[:2]) == []
+    assert overflow_of(phone.page, PHONES[:2]) == []
     phone.tap("Cerrar")
     phone.shows(0, 0)
     assert phone.page.url == address

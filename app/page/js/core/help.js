@@ -26,8 +26,8 @@ async function openHelp(chapter) {
     const target = page.querySelector(`[id="${id}"]`);
     const shown = target.closest("section");
     for (const section of page.querySelectorAll("section")) section.hidden = section !== shown;
-    for (const link of page.querySelectorAll("nav a"))
-      link.setAttribute("aria-current", String(link.getAttribute("href") === `#${shown.id}`));
+    page.querySelector("nav [aria-current]")?.removeAttribute("aria-current");
+    page.querySelector(`nav [href="#${shown.id}"]`).setAttribute("aria-current", "true");
     (target === shown ? page : target).scrollIntoView();
   };
   // The address's hash is the screen's, so these links must leave it alone.
