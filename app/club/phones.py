@@ -62,7 +62,8 @@ class PlayersPhone:
     ) -> tuple[Party, tuple[Scope, str] | None]:
         """Those who are now checked in together, and the key if the phone has had none.
 
-        Such a phone becomes that of the first player given. A partner who is here is only invited.
+        Such a phone becomes that of the first player given, unless they have one: anybody can type
+        a name, and must not take its owner's key away. A partner who is here is only invited.
         """
         with self._nights.writing() as tonight:
             party, own = self._nights.named(ids, names), self._own(tonight)
@@ -71,18 +72,18 @@ class PlayersPhone:
                 raise Forbidden(_ONLY_ONESELF)
             secret = _digest(request) if request and not own else None
             repeated = self._is_repeated(tonight, me, secret)
+            has_a_phone = me in map(tonight.same.get, self._store.keys.players())
+            gets_the_key = not own and (repeated or not has_a_phone)
             if not (own or repeated) and (tonight.is_here(me) or _was_claimed(tonight, me)):
                 raise Forbidden(_TAKEN(name=tonight.players[me].name))
             partner = next((one for one in party if one != me), None)
             invited = partner and self._must_agree(tonight, me, partner)
-            self._take("arrived", (me,) if invited else party, me, secret)
+            self._take("arrived", (me,) if invited else party, me, secret if gets_the_key else None)
             if partner and invited:
                 self._take("invited", (me, partner), me)
             with self._nights.writing() as after:
                 party = after.floor.queue.party_of.get(me, (me,)) if partner else (me,)
-            if not (own or repeated):
-                end_keys_of(self._store, me)
-            return party, None if own else key_of(self._store, me)
+            return party, key_of(self._store, me) if gets_the_key else None
 
     def leave(self, players: Party) -> None:
         """The phone's own player, and a partner whom that player checked in."""

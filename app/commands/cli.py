@@ -26,6 +26,7 @@ _COMMANDS = {
     "tournament": ("tournament", "tournament"),
     "bench": ("bench", "bench"),
     "corrections": ("records", "corrections"),
+    "import": ("past_results", "import_results"),
     "export": ("records", "export"),
     "backup": ("records", "backup"),
     "restore": ("records", "restore"),

@@ -9,11 +9,11 @@ import typer
 from tranque.app.commands.common import AsJson, print_json
 from tranque.app.commands.table_options import Options, Preset, table_rules
 from tranque.app.commands.tournament_files import competition_of, note, read_files
+from tranque.app.spreadsheets.sheets import folded
 from tranque.app.tournament.desk.views import figures_shown, standing_rows
-from tranque.app.tournament.spreadsheets.sheets import folded
 from tranque.scoring.competition.formats import Format, Plan
 from tranque.scoring.competition.standings import SFDA_TIE_BREAKS, TieBreak
-from tranque.scoring.competition.tournament import players_of, team_name
+from tranque.scoring.competition.tournament import kept_tables, players_of, team_name
 from tranque.scoring.messages import Message, Refusal, quoted
 
 Pairs = Annotated[
@@ -71,12 +71,16 @@ def pair(
     tables: Annotated[
         int | None, typer.Option(min=1, help="How many there are. Further matches wait.")
     ] = None,
+    third_place: Annotated[
+        bool, typer.Option("--third-place", help="The losers of the semi-finals meet too.")
+    ] = False,
 ) -> None:
     """Print the next round's tables."""
-    plan = Plan(format_name, tables, _tie_breaks(tie_breaks))
-    pairs, results = read_files(pairs_file, results_file, plan)
+    plan = Plan(format_name, tables, _tie_breaks(tie_breaks), third_place)
+    entries, results = read_files(pairs_file, results_file, plan)
+    pairs = entries.pairs
     competition = competition_of(
-        plan, pairs, results, table_rules(rules, option or []).target, final
+        plan, entries, results, table_rules(rules, option or []).target, final
     )
     number = max((one.round for one in results), default=0) + 1
     drawn_by = None if results else secrets.randbelow(10**6) if seed is None else seed
@@ -85,14 +89,16 @@ def pair(
         if level := competition.tie_at_the_cut(final):
             names = ", ".join(pairs[one].name for one in level)
             note(
-                f"Tied for a place in the final: {names}. Whoever is first in the list goes ahead."
+                f"Tied for a place in the final: {names}. Whoever is first in the list goes ahead,"
+                " unless you number them in a column tie_order."
             )
     else:
         draw = competition.next_round(drawn_by or 0, allow_repeats)
-    seated = plan.tables_for(len(draw.tables))
+    places = draw.places(kept := kept_tables(pairs), tables)
     matches = [
         {"table": n, "pairs": [team_name(pairs, team) for team in sides]}
-        | ({"at": n if n <= seated else None} if tables else {})
+        | ({"at": places.get(n)} if tables or kept else {})
+        | ({"for_third": True} if draw.meeting(n).for_third else {})
         | ({"players": [players_of(pairs, team) for team in sides]} if plan.individual else {})
         for n, sides in enumerate(draw.sides, 1)
     ]
@@ -101,14 +107,16 @@ def pair(
         about = {"bye": next(iter(resting), None), "resting": resting, "seed": drawn_by}
         print_json({"round": number, "tables": matches} | about)
         return
-    of_the_final = "" if final is None else ", of the final: give its rows the stage final"
+    in_a_final = final is not None or competition.finalists
+    of_the_final = ", of the final: give its rows the stage final" if in_a_final else ""
     print(
         f"Round {number}"
         + (of_the_final if drawn_by is None else f", drawn with --seed {drawn_by}")
     )
-    for n, (first, second) in enumerate(draw.sides, 1):
-        table = n if n <= seated else "Wait"
-        print(f"{table:>4}  {team_name(pairs, first)}  v  {team_name(pairs, second)}")
+    for n in sorted(range(1, len(matches) + 1), key=lambda n: (n not in places, places.get(n))):
+        meeting = draw.meeting(n)
+        rivals = "  v  ".join(team_name(pairs, team) for team in meeting.sides)
+        print(f"{places.get(n, 'Wait'):>4}  {rivals}" + "  (for third place)" * meeting.for_third)
     for name in resting:
         print(f" Bye  {name}")
 
@@ -125,11 +133,12 @@ def standings(
     tie_breaks: TieBreaks = _SFDA,
     final: FinalSize = None,
 ) -> None:
-    """Rank the pairs: by the tie-breaks, and then by order of entry."""
+    """Rank the pairs: by the tie-breaks, then by the list's tie_order, then by order of entry."""
     plan = Plan(format_name, None, _tie_breaks(tie_breaks))
-    pairs, results = read_files(pairs_file, results_file, plan)
+    entries, results = read_files(pairs_file, results_file, plan)
+    pairs = entries.pairs
     competition = competition_of(
-        plan, pairs, results, table_rules(rules, option or []).target, final
+        plan, entries, results, table_rules(rules, option or []).target, final
     )
     if competition.bracket and not competition.bracket.champion:
         note("The final has not been played, so there is no champion yet.")

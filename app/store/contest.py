@@ -9,7 +9,7 @@ from tranque.app.store.record import Summary
 from tranque.scoring.competition import knockout
 from tranque.scoring.competition.formats import Competition
 from tranque.scoring.competition.standings import Meeting, Outcome, Sides, Standing, Status
-from tranque.scoring.competition.tournament import Round, Step, Tournament
+from tranque.scoring.competition.tournament import Round, Step, Tournament, kept_tables
 from tranque.scoring.game.rules import Rules
 
 _NOT_PLAYED = Outcome((0, 0), None, "no-show")
@@ -75,8 +75,8 @@ class Contest:
         bracket = self.competition.bracket
         if not (bracket and (round_.final or self.state.plan.format == "knockout")):
             return set()
-        wrong = {node.sides for nodes in bracket.levels for node in nodes if node.misplaced}
-        return {table for table, sides in enumerate(round_.draw.sides, 1) if sides in wrong}
+        wrong = [node.meeting for nodes in bracket.rounds for node in nodes if node.misplaced]
+        return {table for table, one in enumerate(self.meetings(round_), 1) if one in wrong}
 
     def is_left_behind(self, round_: Round, table: int) -> bool:
         """Whether a later draw or the end rests on that match, or others have taken its table."""
@@ -85,15 +85,27 @@ class Contest:
             seat and round_.latest.get(seat.at) != seat
         )
 
-    def room_tables(self, round_: Round) -> range:
-        return range(1, self.state.plan.tables_for(len(round_.tables)) + 1)
+    def places(self, round_: Round) -> dict[int, int]:
+        """The room's table for each match that would start with the round."""
+        return round_.draw.places(kept_tables(self.state.pairs), self.state.plan.tables)
+
+    def is_unplayed(self, round_: Round) -> bool:
+        """Whether it is the latest, has started, and has no score or result but no-shows."""
+        summaries = (self.summaries[seat.match] for seat in round_.seats.values())
+        outcomes = (self.outcome(round_, table) for table in round_.tables)
+        return not (
+            round_.matches is None
+            or self.state.is_over(round_.number)
+            or any(one.hand_count or one.questions or any(one.score.values()) for one in summaries)
+            or any(one and one.status != "no-show" for one in outcomes)
+        )
 
     def waiting(self, round_: Round) -> list[int]:
         """The matches of a round under way that have neither a table nor a result."""
         return [one for one in round_.tables if not (one in round_.seats or round_.is_typed(one))]
 
     def free_tables(self, round_: Round) -> list[int]:
-        latest = {at: round_.latest.get(at) for at in self.room_tables(round_)}
+        latest = {at: round_.latest.get(at) for at in sorted(self.places(round_).values())}
         return [at for at, seat in latest.items() if not seat or self.outcome(round_, seat.table)]
 
     def meetings(self, round_: Round) -> Iterator[Meeting]:
@@ -167,7 +179,7 @@ class Contest:
     def rightful_sides(self, round_: Round, table: int) -> Sides | None:
         """Who should be in a match of the latest round, if a correction has made that others."""
         bracket = self.competition.bracket
-        found = bracket and bracket.find(round_.draw.meeting(table).sides)
+        found = bracket and bracket.find(round_.draw.meeting(table))
         if not (found and found[1].misplaced and round_ is self.state.started[-1]):
             return None
         first, second = found[1].due

@@ -14,6 +14,7 @@ from tranque.app.store.files.space import Space
 from tranque.app.store.house_rules import HouseRules
 from tranque.app.store.ledger import Ledger
 from tranque.app.store.nights import NightLog
+from tranque.app.store.past_sheets import PastSheets
 from tranque.app.store.roster import Roster
 from tranque.app.store.seasons import Seasons
 from tranque.app.store.seatings import Seatings
@@ -52,7 +53,7 @@ class Store:
         )
         self.tables = Tables(database, self.ledger, self.tournaments)
         self.nights = NightLog(database, self.ledger, self.calendar, self.uptime)
-        self.seasons = Seasons(database)
+        self.seasons, self.past_sheets = Seasons(database), PastSheets(database, self.calendar)
         self.house_rules = HouseRules(database)
         self.backups = Backups(database, self.album, self.uptime)
         self.keys = Keys(self.folder)

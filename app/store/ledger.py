@@ -36,6 +36,7 @@ _IN_HISTORY = "NOT withdrawn AND origin != 'desk'"  # a desk's matches belong to
 _PLAYED_HERE = f"{_IN_HISTORY} AND (position > 0 OR origin != 'import')"
 _LAST = "(SELECT coalesce(max(position), 0) + 1 FROM matches)"
 _FIRST = "(SELECT coalesce(min(position), 1) - 1 FROM matches)"
+_NEXT = "(SELECT coalesce(max(began), 0) + 1 FROM matches)"
 _NAMES = TypeAdapter(dict[Side, str])
 _NO_SUCH_MATCH = Message("no_such_match", "There is no match {id}.", "No existe la partida {id}.")
 _AGE = "/age"  # after the id of a joined table's clock
@@ -91,7 +92,8 @@ class Ledger:
             match_id, date = secrets.token_hex(6), date or self._calendar.stamp()
             position = _FIRST if origin is Origin.IMPORT else _LAST
             self._database.write(
-                f"INSERT INTO matches VALUES (?, {position}, ?, ?, ?, ?, ?, ?, ?, '', ?, 0, ?, ?)",
+                "INSERT INTO matches"
+                f" VALUES (?, {position}, ?, ?, ?, ?, ?, ?, ?, '', ?, 0, ?, ?, {_NEXT}, NULL)",
                 *(match_id, request, preset, json.dumps(rules.as_options()), json.dumps(names)),
                 *(date, self._uptime.boot, self._uptime.now(), table, origin, by_camera),
             )
@@ -140,7 +142,8 @@ class Ledger:
         summary = record.summary(max(self.dates(match_id), default=record.started_at))
         # A late write brings a withdrawn match back, or its question would be seen by nobody.
         changes = "summary = ?, withdrawn = withdrawn AND ?"
-        self._update(record, changes, summary.model_dump_json(), record.may_be_withdrawn)
+        stays_out = record.may_be_withdrawn or record.origin is Origin.IMPORT
+        self._update(record, changes, summary.model_dump_json(), stays_out)
         self._seatings.note(match_id, record.match)
         return record
 
@@ -242,13 +245,17 @@ class Ledger:
         return [row["written_at"] for row in self._database.read(query, match_id)]
 
     def summaries(self, limit: int = -1, skip: int = 0, table: int | None = None) -> list[Summary]:
-        """One table's or the room's, the latest first. Order comes from a counter, not the date."""
+        """One table's or the room's, the latest first, by a counter. Then the imports, by date."""
         only = "" if table is None else f"AND at_table = {table:d}"
-        query = (
-            f"SELECT json_set(summary, '$.table', at_table) FROM matches WHERE {_IN_HISTORY} {only}"
-            " ORDER BY position DESC LIMIT ? OFFSET ?"
-        )
-        rows = self._database.read(query, limit, skip)
+        listed = f"FROM matches WHERE {_IN_HISTORY} {only} AND position"
+        page = "SELECT json_set(summary, '$.table', at_table) {} LIMIT ? OFFSET ?"
+        read = self._database.read
+        with self._database.transaction():
+            rows = read(page.format(f"{listed} > 0 ORDER BY position DESC"), limit, skip)
+            if len(rows) != limit:
+                played = skip if rows or not skip else read(f"SELECT count(*) {listed} > 0")[0][0]
+                imports = f"{listed} <= 0 ORDER BY started_at DESC, began DESC"
+                rows += read(page.format(imports), max(limit - len(rows), -1), skip - played)
         return [Summary.model_validate_json(row[0]) for row in rows]
 
     def records(self) -> Iterator[Record]:

@@ -86,6 +86,11 @@ class Roster:
                 member.former.append(key)
         return list(members.values())
 
+    def by_name(self) -> dict[str, str]:
+        """For each name's key, the player that it counts for."""
+        same, names = counted_as(self.all()), self._database.read("SELECT * FROM player_names")
+        return {key: same[player] for key, player in names}
+
     def meant_by(self, name: str) -> str:
         """Whom a name typed in a match means: a new player, if nobody has or had it."""
         rows = self._database.read("SELECT player FROM player_names WHERE key = ?", name_key(name))

@@ -234,6 +234,15 @@ MIGRATIONS = (
         for name in ("position", "withdrawn")
     )
     + "DROP TABLE measure",
+    """
+    -- The order in which matches were started. Unlike `position`, it stays when one is resumed.
+    ALTER TABLE matches ADD COLUMN began INTEGER NOT NULL DEFAULT 0;
+    UPDATE matches SET began = position;
+    CREATE INDEX matches_by_start ON matches (began);
+    -- Imports of past results. The matches of one that is taken back are `withdrawn`.
+    CREATE TABLE past_sheets (id TEXT PRIMARY KEY, name TEXT NOT NULL, imported_at TEXT NOT NULL);
+    ALTER TABLE matches ADD COLUMN past_sheet TEXT;
+    """,
 )
 
 _NEWER = Message(

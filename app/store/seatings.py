@@ -1,7 +1,9 @@
 """Which player had each seat of a match. The ledger notes it at every write."""
 
+import heapq
 import json
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 from tranque.app.store.database import Database
 from tranque.app.store.roster import Roster
@@ -14,11 +16,11 @@ from tranque.scoring.match.state import Match
 _OF_THESE = "SELECT * FROM seatings WHERE match IN (SELECT value FROM json_each(?))"
 # The desk's own machine may also hold a table's copy of one of its matches.
 _RESULTS = """
-    SELECT id, started_at, json_extract(summary, '$.winner', '$.shutout', '$.score'),
-        south, east, north, west
+    SELECT id, started_at, origin = 'import',
+        json_extract(summary, '$.winner', '$.shutout', '$.score'), south, east, north, west
     FROM matches JOIN seatings ON match = id
-    WHERE id NOT IN (SELECT match FROM fixtures JOIN matches ON desk_match = id)
-    ORDER BY position
+    WHERE id NOT IN (SELECT match FROM fixtures JOIN matches ON desk_match = id) AND NOT withdrawn
+    ORDER BY began
 """
 
 
@@ -68,10 +70,11 @@ class Seatings:
     def finished(self, same: Mapping[str, str], of_desks: Mapping[str, Outcome]) -> list[Finished]:
         """The matches that count in a ranking, oldest first. A desk's result comes before a pad's.
 
-        Not one with a player in two seats, nor one that a pair did not come to.
+        Not one with a player in two seats, nor one that a pair did not come to. Imports have no
+        place among the matches started here, so their dates give them one.
         """
-        found = []
-        for match, date, result, *seated in self._database.read(_RESULTS):
+        played_here, imports = list[Finished](), list[Finished]()
+        for match, date, is_import, result, *seated in self._database.read(_RESULTS):
             winner, shutout, score = json.loads(result)
             points = tuple(score.values())
             if outcome := of_desks.get(match):
@@ -85,8 +88,10 @@ class Seatings:
             n = (PAIRS if winner in PAIRS else SEATS).index(winner)
             sides = (seats[::2], seats[1::2]) if winner in PAIRS else tuple((one,) for one in seats)
             points = points[n:] + points[:n]
-            found.append(Finished(match, date, sides[n:] + sides[:n], points, shutout))
-        return found
+            finished = Finished(match, date, sides[n:] + sides[:n], points, shutout)
+            (imports if is_import else played_here).append(finished)
+        by_date = attrgetter("date")
+        return list(heapq.merge(sorted(imports, key=by_date), played_here, key=by_date))
 
 
 def _feats(match: Match) -> dict[str, list[int]]:

@@ -28,6 +28,7 @@ _KINDS: dict[type, str] = {
     steps.Drawn: "drawn",
     steps.Swapped: "swapped",
     steps.Started: "started",
+    steps.Unstarted: "unstarted",
     steps.Seated: "seated",
     steps.Replayed: "replayed",
     steps.ClockChanged: "clock",

@@ -19,26 +19,34 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Draw:
-    """Where players enter alone, `partners` has the partner of each one in `tables`."""
+    """Where players enter alone, `partners` has the partner of each one in `tables`.
+
+    With `for_third`, the last of `tables` is a knockout's match for third place.
+    """
 
     tables: tuple[tuple[int, int], ...]
     bye: int | None = None
     partners: tuple[tuple[int, int], ...] = ()
     more_byes: tuple[int, ...] = ()
+    for_third: bool = False
 
     @classmethod
-    def of(cls, sides: Sequence[Sides], resting: Iterable[int] = ()) -> "Draw":
+    def of(
+        cls, sides: Sequence[Sides], resting: Iterable[int] = (), for_third: bool = False
+    ) -> "Draw":
         byes = list(resting)
         return cls(
             tuple((first[0], second[0]) for first, second in sides),
             byes[0] if byes else None,
             tuple((first[1], second[1]) for first, second in sides if first[1:]),
             tuple(byes[1:]),
+            for_third,
         )
 
     def meeting(self, table: int, outcome: Outcome | None = None) -> Meeting:
         partners = self.partners[table - 1] if self.partners else None
-        return Meeting(*self.tables[table - 1], outcome, partners)
+        for_third = self.for_third and table == len(self.tables)
+        return Meeting(*self.tables[table - 1], outcome, partners, for_third)
 
     def meetings(self, outcomes: Iterable[Outcome | None]) -> Iterator[Meeting]:
         """Each table with its outcome, and then the byes."""
@@ -56,6 +64,29 @@ class Draw:
     @property
     def pairs(self) -> set[int]:
         return {one for two in (*self.tables, *self.partners, self.resting) for one in two}
+
+    def kept_by(self, table: int, kept: Mapping[int, int]) -> list[int]:
+        """The room's tables that those in a match keep. `kept` has them by entrant."""
+        return sorted(
+            kept[one] for team in self.meeting(table).sides for one in team if one in kept
+        )
+
+    def places(self, kept: Mapping[int, int], room: int | None = None) -> dict[int, int]:
+        """The room's table for each match that starts at once, in a room of that many tables.
+
+        Kept tables are given first. Any other match has the table of its own number if it can.
+        """
+        matches, places = range(1, len(self.tables) + 1), dict[int, int]()
+        for table in matches:
+            if own := self.kept_by(table, kept):
+                places[table] = own[0]
+        count = min(room or len(matches), len(matches))
+        others = [table for table in matches if table not in places][: count - len(places)]
+        free = [at for at in range(1, count + 1) if at not in places.values()]
+        places |= {table: table for table in others if table in free}
+        moved = [table for table in others if table not in places]
+        places |= zip(moved, (at for at in free if at not in others), strict=False)
+        return dict(sorted(places.items()))
 
     def swapped(self, first: int, second: int) -> "Draw":
         def moved(team: Team) -> Team:

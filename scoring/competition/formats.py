@@ -1,7 +1,7 @@
 """A tournament's format, and what it makes of the results: the ranking and the next round."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, groupby
@@ -31,6 +31,16 @@ _TOO_MANY = Message(
     "A round robin takes {most} pairs at most.",
     "Un todos contra todos admite {most} parejas.",
 )(most=round_robin.MOST_PAIRS)
+_KEPT_TWICE = Message(
+    "table_kept",
+    "Table {table} is kept for somebody else already.",
+    "La mesa {table} ya es la mesa fija de alguien más.",
+)
+_NO_SUCH_TABLE = Message(
+    "table_kept",
+    "Table {table} cannot be kept for anybody while the tables end at {last}.",
+    "La mesa {table} no puede ser la mesa fija de nadie si las mesas llegan hasta la {last}.",
+)
 _NO_FINAL = Message(
     "no_final",
     "A final comes once, after at least one round that is not a knockout.",
@@ -53,11 +63,15 @@ _TOO_FEW_FINALISTS = Message(
 
 @dataclass(frozen=True)
 class Plan:
-    """`tables` is how many matches can be played at once. None: all of a round's."""
+    """`tables` is how many matches can be played at once. None: all of a round's.
+
+    With `third_place`, the losers of a knockout's or a final's semi-finals meet.
+    """
 
     format: Format = "swiss"
     tables: int | None = None
     tie_breaks: tuple[TieBreak, ...] = SFDA_TIE_BREAKS
+    third_place: bool = False
 
     @property
     def individual(self) -> bool:
@@ -71,6 +85,15 @@ class Plan:
             raise Refusal(_BAD_TIE_BREAKS)
         if self.format == "round-robin" and entrants > round_robin.MOST_PAIRS:
             raise Conflict(_TOO_MANY)
+
+    def check_kept(self, kept: Mapping[int, int]) -> None:
+        """`kept` has the tables that entrants keep."""
+        last = self.tables or swiss.MOST_PAIRS // 2
+        for table, keepers in Counter(kept.values()).items():
+            if table > last:
+                raise Conflict(_NO_SUCH_TABLE(table=table, last=last))
+            if keepers > 1:
+                raise Conflict(_KEPT_TWICE(table=table))
 
 
 @dataclass(frozen=True)
@@ -96,9 +119,9 @@ class Competition:
     @cached_property
     def bracket(self) -> Bracket | None:
         if self.final_rounds:
-            return Bracket(self.final_rounds, self.finalists, self.active)
+            return Bracket(self.final_rounds, self.finalists, self.active, self.plan.third_place)
         if self.rounds and self.plan.format == "knockout":
-            return Bracket(self.rounds, range(self.entrants), self.active)
+            return Bracket(self.rounds, range(self.entrants), self.active, self.plan.third_place)
         return None
 
     @property
@@ -120,7 +143,7 @@ class Competition:
     def is_complete(self) -> bool:
         """Whether the format has no match left. Swiss and rotating partners can always go on."""
         if self.bracket:
-            return self.bracket.champion is not None
+            return self.bracket.is_decided
         return self.plan.format == "round-robin" and bool(self.rounds) and not self._unplayed
 
     @property
@@ -131,7 +154,7 @@ class Competition:
         if self.bracket:
             unplayed = (
                 any(node.winner is None and not node.meeting for node in nodes)
-                for nodes in self.bracket.levels
+                for nodes in self.bracket.rounds
             )
             return played + sum(unplayed)
         if self.plan.format == "knockout":

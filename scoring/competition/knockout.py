@@ -76,6 +76,13 @@ class Node:
         return self.meeting.sides if self.meeting else self.due
 
     @property
+    def loser(self) -> Team | None:
+        if self.winner is None:
+            return None
+        beaten = [team for team in self.sides if team != self.winner]
+        return beaten[0] if self.meeting and self.winner else NOBODY
+
+    @property
     def misplaced(self) -> bool:
         """Whether a corrected result now sends other teams here than those who play it."""
         if not self.meeting or None in self.due:
@@ -86,14 +93,22 @@ class Node:
 
 
 class Bracket:
-    """`levels` go from the first round to the final. A match that was played stays as it was."""
+    """`levels` go from the first round to the final. A match that was played stays as it was.
+
+    `third` is the match for third place, if one is asked for or has been played.
+    """
 
     def __init__(
-        self, rounds: Sequence[Sequence[Meeting]], seeds: Sequence[int], active: Collection[int]
+        self,
+        rounds: Sequence[Sequence[Meeting]],
+        seeds: Sequence[int],
+        active: Collection[int],
+        third_place: bool = False,
     ) -> None:
         self._active = active
         slots = _slots([one.sides for one in rounds[0]], seeds)
-        self._played = _placed((one for round_ in rounds for one in round_), slots)
+        meetings = [one for round_ in rounds for one in round_]
+        self._played = _placed((one for one in meetings if not one.for_third), slots)
         self._furthest = {
             one: level
             for (level, _), meeting in sorted(self._played.items())
@@ -107,24 +122,36 @@ class Bracket:
             self.levels.append([self._node(level, n, due) for n, due in enumerate(in_twos(line))])
             line = [node.winner for node in self.levels[-1]]
         self.champion = line[0]
+        self.third = self._third([one for one in meetings if one.for_third], third_place)
+
+    @property
+    def rounds(self) -> list[list[Node]]:
+        """The levels, with the match for third place after the final."""
+        return [*self.levels[:-1], [*self.levels[-1], *filter(None, [self.third])]]
+
+    @property
+    def is_decided(self) -> bool:
+        return all(node.winner is not None for node in self.rounds[-1])
 
     def next_round(self) -> Draw:
         if not (tables := self.next_matches()):
             raise Conflict(_DECIDED)
         playing = {one for sides in tables for team in sides for one in team}
-        return Draw.of(tables, sorted(self._still_in() - playing))
+        for_third = bool(self.third and not self.third.meeting and tables[-1] == self.third.due)
+        return Draw.of(tables, sorted(self._still_in() - playing), for_third)
 
     def next_matches(self) -> list[Sides]:
-        for nodes in self.levels:
+        for nodes in self.rounds:
             unplayed = [node.due for node in nodes if not node.meeting and node.winner is None]
             if ready := [(first, second) for first, second in unplayed if first and second]:
                 return ready
         return []
 
-    def find(self, sides: Sides) -> tuple[int, Node] | None:
+    def find(self, meeting: Meeting) -> tuple[int, Node] | None:
         """The node of that match, after the number of teams that its level has places for."""
-        found = ((2 * len(nodes), one) for nodes in self.levels for one in nodes)
-        return next((two for two in found if two[1].sides == sides), None)
+        levels = [list(filter(None, [self.third]))] if meeting.for_third else self.levels
+        found = ((2 * len(nodes), one) for nodes in levels for one in nodes)
+        return next((two for two in found if two[1].sides == meeting.sides), None)
 
     def reach(self) -> Counter[int]:
         """A figure for each entrant, which is higher the further it got."""
@@ -134,6 +161,8 @@ class Bracket:
             for one in (one for team in teams for one in team or ()):
                 reach[one] = 2 * level + 1
         reach.update(self._still_in())
+        for one in (self.third and self.third.winner) or ():
+            reach[one] = max(reach[one], 2 * len(self.levels) - 2)  # just short of the final
         return reach
 
     def furthest_teams(self) -> list[Team]:
@@ -150,12 +179,24 @@ class Bracket:
     def _is_here(self, team: Team) -> bool:
         return all(one in self._active for one in team)
 
+    def _third(self, played: Sequence[Meeting], wanted: bool) -> Node | None:
+        if played[1:] or (played and len(self.levels) < 2):
+            raise Refusal(_OFF_THE_BRACKET)
+        if len(self.levels) < 2:
+            return None
+        first, second = (node.loser for node in self.levels[-2])
+        if played:
+            return _played_node((first, second), played[0])
+        if not wanted or NOBODY in (first, second):
+            return None
+        if not (first and second):
+            return Node((first, second), None, None)
+        here = list(filter(self._is_here, (first, second)))
+        return Node((first, second), None, None if here[1:] else next(iter(here), NOBODY))
+
     def _node(self, level: int, place: int, due: tuple[Team | None, Team | None]) -> Node:
         if meeting := self._played.get((level, place)):
-            if not meeting.outcome:
-                return Node(due, meeting, None)
-            winner = meeting.outcome.winner
-            return Node(due, meeting, NOBODY if winner is None else meeting.sides[winner])
+            return _played_node(due, meeting)
         if None in due:
             return Node(due, None, None)
         teams = [team for team in due if team]
@@ -166,6 +207,13 @@ class Bracket:
         # Two that withdrew and came back may still meet, unless the bracket has gone on above them.
         above = (up > level and place >> (up - level) == n for up, n in self._played)
         return Node(due, None, NOBODY if any(above) else None)
+
+
+def _played_node(due: tuple[Team | None, Team | None], meeting: Meeting) -> Node:
+    if not meeting.outcome:
+        return Node(due, meeting, None)
+    winner = meeting.outcome.winner
+    return Node(due, meeting, NOBODY if winner is None else meeting.sides[winner])
 
 
 def _slots(opening: Sequence[Sides], seeds: Sequence[int]) -> list[Team]:

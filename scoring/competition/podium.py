@@ -29,11 +29,13 @@ def podium(competition: Competition) -> list[Place]:
         if taken > 4:
             return []
     if bracket and competition.plan.individual:
-        # Players who entered alone play a final in twos, and it has no third place.
+        # Players who entered alone play a final in twos, and only a match gives third place.
         others = [team for team in bracket.levels[-1][0].sides if team and team != bracket.champion]
         if not bracket.champion:
             return places
-        return [Place(rank, (team,)) for rank, team in enumerate([bracket.champion, *others], 1)]
+        places = [Place(n, (team,)) for n, team in enumerate([bracket.champion, *others], 1)]
+        third = bracket.third and bracket.third.winner
+        return [*places, Place(PLACES, (third,))] if third else places
     for _, group in groupby(rows[taken:], lambda row: row.level if row.tied else row.pair):
         if taken >= PLACES:
             break

@@ -32,6 +32,7 @@ class Meeting:
     outcome: Outcome | None = None
     # The partners of `first` and `second`. Left out of the repr, which stored digests come from.
     partners: tuple[int, int] | None = field(default=None, repr=False)
+    for_third: bool = field(default=False, repr=False)  # a knockout's match for third place
 
     @property
     def sides(self) -> Sides:

@@ -6,15 +6,20 @@ from dataclasses import dataclass, field
 from tranque.scoring.competition.draw import Draw
 from tranque.scoring.competition.formats import Plan
 from tranque.scoring.competition.standings import Outcome, Sides, Team
+from tranque.scoring.game.names import name_key
 
 
 @dataclass(frozen=True)
 class Pair:
-    """An entrant. With rotating partners it is one player, who has no `players`."""
+    """An entrant. With rotating partners it is one player, who has no `players`.
+
+    `table` is the room's table that it keeps in every round, as for a wheelchair.
+    """
 
     name: str
     players: tuple[str, ...] = ()
     active: bool = True
+    table: int | None = None
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,16 @@ class Swapped:
 
 @dataclass(frozen=True)
 class Started:
-    matches: tuple[str, ...]  # of each table. The draw's further matches wait for one
+    """`places` has each match's number in the draw and its table in the room. Without them the
+    draw's first matches are at tables 1, 2 and so on. Its further matches wait for one."""
+
+    matches: tuple[str, ...]
+    places: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True)
+class Unstarted:
+    """The latest round, with no hand played, is a draw again. Its empty matches are void."""
 
 
 @dataclass(frozen=True)
@@ -127,6 +141,7 @@ Step = (
     | Drawn
     | Swapped
     | Started
+    | Unstarted
     | Seated
     | Replayed
     | ClockChanged
@@ -142,7 +157,7 @@ class Round:
     """Rounds and tables count from 1. `matches` is None until it starts.
 
     A `table` is a match's number in the draw. It is the room's table of that number too, unless
-    the match had to wait for one.
+    the match had to wait for one, or a pair keeps its own.
     """
 
     number: int
@@ -168,7 +183,7 @@ class Round:
     def replay(self, table: int, sides: Sides) -> None:
         tables = self.draw.sides
         tables[table - 1] = sides
-        self.draw = Draw.of(tables, self.draw.resting)
+        self.draw = Draw.of(tables, self.draw.resting, self.draw.for_third)
         self.seats.pop(table, None)
         self.latest = {at: one for at, one in self.latest.items() if one.table != table}
         self.typed.pop(table, None)
@@ -197,6 +212,7 @@ class Tournament:
         self.pairs: list[Pair] = []
         self.rounds: list[Round] = []
         self.settled: list[tuple[int, ...]] = []
+        self._settled_before_the_round: list[tuple[int, ...]] = []
         self.closed = False
         self.dropped_its_final = False  # it ended with a final that was drawn and not started
         for step in steps:
@@ -238,13 +254,19 @@ class Tournament:
                 self.rounds = [*self.started, drawn]
             case Swapped(first, second):
                 self.rounds[-1].draw = self.rounds[-1].draw.swapped(first, second)
-            case Started(matches):
+            case Started(matches, places):
+                self._settled_before_the_round = list(self.settled)
                 self.rounds[-1].matches, self.rounds[-1].active = matches, frozenset(self.active)
                 # New results make new ties. A knockout's rounds do not change who is level below.
                 if not (self.rounds[-1].final or self.plan.format == "knockout"):
                     self.settled = []
-                for table, match in enumerate(matches, 1):
-                    self.rounds[-1].seat(Seated(table, table, match))
+                for n, match in enumerate(matches):
+                    self.rounds[-1].seat(Seated(*(places[n] if places else (n + 1, n + 1)), match))
+            case Unstarted():
+                last, self.settled = self.rounds[-1], self._settled_before_the_round
+                self.rounds[-1] = Round(
+                    last.number, last.draw, last.seed, drawn_from=last.drawn_from, final=last.final
+                )
             case Seated():
                 self.rounds = self.started
                 self.rounds[-1].seat(step)
@@ -270,6 +292,16 @@ def players_of(pairs: Sequence[Pair], team: Team) -> tuple[str, ...]:
     pair = pairs[team[0]]
     halves = tuple(half.strip() for half in pair.name.split("/"))
     return pair.players or (halves if len(halves) == 2 and all(halves) else ())
+
+
+def player_twice(pair: Pair) -> str | None:
+    players = players_of([pair], (0,))
+    return players[0] if len(players) > len(set(map(name_key, players))) else None
+
+
+def kept_tables(pairs: Sequence[Pair]) -> dict[int, int]:
+    """By entrant, for those who keep a table."""
+    return {index: pair.table for index, pair in enumerate(pairs) if pair.table}
 
 
 def team_name(pairs: Sequence[Pair], team: Team) -> str:

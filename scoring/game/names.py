@@ -36,6 +36,15 @@ def name_key(name: str) -> str:
     return " ".join(plain.casefold().split())
 
 
+def two_players(pair: str) -> tuple[str, str] | None:
+    """Of a pair written as "Ana / Luis", "Ana y Luis" or the like. The plainest mark decides."""
+    for mark in ("/", "[&+]", " (?:y|e|and) ", " [-\u2013] ", "[,;]"):
+        halves = [half.strip() for half in re.split(mark, pair, flags=re.IGNORECASE)]
+        if len(halves) > 1:
+            return (halves[0], halves[1]) if len(halves) == 2 and all(halves) else None
+    return None
+
+
 def seated_twice(names: Names) -> list[str]:
     """The players' names that an earlier seat has too."""
     keys = [name_key(names.get(seat, "")) for seat in SEATS]

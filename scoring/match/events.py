@@ -54,9 +54,11 @@ class PassBonus:
 
 @dataclass(frozen=True)
 class Adjusted:
+    """A `total` is all that a side made, in a match that is known only by its result."""
+
     side: Side
     points: int
-    reason: Literal["caballeros", "manual"]
+    reason: Literal["caballeros", "manual", "total"]
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,7 @@ _ADJUSTMENTS = {
     "manual": Message(
         "adjustment", "Adjustment: {points:+} for {name}", "Ajuste: {points:+} a {name}"
     ),
+    "total": Message("total", "Total: {points} for {name}", "Total: {points} para {name}"),
 }
 _REDEALS = {
     None: Message(

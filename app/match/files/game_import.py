@@ -121,7 +121,7 @@ class _Pass(BaseModel):
 class _Adjustment(BaseModel):
     side: Side
     points: Points
-    reason: Literal["caballeros", "manual"] = "manual"
+    reason: Literal["caballeros", "manual", "total"] = "manual"
 
 
 class _Infraction(BaseModel):

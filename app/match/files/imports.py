@@ -23,6 +23,7 @@ def keep(ledger: Ledger, imported: Imported) -> tuple[Record, Line | None, bool]
             line = _same_hand(here.match, match) if imported.single_hand else None
             if line or here is known or _digest(here.match) == _digest(match):
                 return here, line, False
+        ledger.check_seats(match.names)
         record = ledger.start(
             Origin.IMPORT, imported.preset, match.rules, match.names, request=request, date=date
         )

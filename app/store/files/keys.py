@@ -62,6 +62,10 @@ class Keys:
     def find(self, offered: str) -> Scope | None:
         return self._stored.keys.get(re.sub(r"[\s-]", "", offered).lower())
 
+    def players(self) -> set[str]:
+        """Those whose phone has a key."""
+        return {one.player for one in self._stored.keys.values() if one.player}
+
     def token(self, scope: Scope) -> str:
         """The key for that, which is made if there is none."""
         with self._lock:

@@ -83,6 +83,7 @@ class ScoresMerge:
 
     def _merge_matches(self) -> list[str]:
         before, gained = self._order("matches", self._ours), []
+        began = [list(self._order("matches", one, "began")) for one in (self._ours, self._theirs)]
         for row in self._theirs.execute("SELECT * FROM matches ORDER BY position"):
             match_id = row["id"]
             if (new := match_id not in before) and not self._add_match(row):
@@ -100,6 +101,9 @@ class ScoresMerge:
                 query = "UPDATE matches SET withdrawn = ? WHERE id = ?"
                 self._ours.execute(query, [row["withdrawn"], match_id])
         self._order_matches(before)
+        in_order = enumerate(_merged(began[0], began[1], set()), 1)
+        self._ours.executemany("UPDATE matches SET began = ? WHERE id = ?", in_order)
+        self._copy("past_sheets", self._theirs.execute("SELECT * FROM past_sheets"))
         return gained
 
     def _add_match(self, row: sqlite3.Row) -> bool:
@@ -172,6 +176,7 @@ class ScoresMerge:
         """By loading what no match has loaded."""
         store = self._store
         store.house_rules.all()
+        store.past_sheets.all()
         list(store.nights.steps())
         if not all(1 < n <= MOST_TABLES for n in store.tables.numbers()[1:]):
             raise ValueError("a table's number is out of range")
@@ -191,8 +196,8 @@ class ScoresMerge:
         return self._theirs.execute(f"SELECT * FROM {table} WHERE match = ?", [match_id])
 
     @staticmethod
-    def _order(table: str, sql: sqlite3.Connection) -> dict[str, int]:
-        rows = sql.execute(f"SELECT id, position FROM {table} ORDER BY position")
+    def _order(table: str, sql: sqlite3.Connection, by: str = "position") -> dict[str, int]:
+        rows = sql.execute(f"SELECT id, position FROM {table} ORDER BY {by}")
         return {row["id"]: row["position"] for row in rows}
 
     def _renumber(self, table: str, order: Sequence[str], first: int) -> None:

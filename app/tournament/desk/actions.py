@@ -9,13 +9,13 @@ from tranque.app.store.contest import Contest
 from tranque.app.store.folder import Store
 from tranque.app.tournament.desk.bodies import Seen
 from tranque.app.tournament.desk.seating import Seating, names_on_the_pad
-from tranque.app.tournament.spreadsheets.entries import DOUBLED, TOO_MANY_PAIRS
+from tranque.app.tournament.spreadsheets.entries import DOUBLED, SAME_PLAYER, TOO_MANY_PAIRS
 from tranque.app.tournament.spreadsheets.results import NEEDS_WINNER
 from tranque.scoring.competition import swiss
 from tranque.scoring.competition import tournament as steps
 from tranque.scoring.competition.formats import Plan
 from tranque.scoring.competition.standings import Outcome
-from tranque.scoring.competition.tournament import Pair, Round, Step
+from tranque.scoring.competition.tournament import Pair, Round, Step, kept_tables, player_twice
 from tranque.scoring.game.names import name_key
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.match.events import Renamed, Stamp
@@ -66,6 +66,11 @@ _NO_REPLAY = Message(
 )
 _NOT_DRAWN = Message(
     "not_drawn", "No round is waiting to start.", "No hay ninguna ronda por empezar."
+)
+_UNDER_WAY = Message(
+    "under_way",
+    "Only the latest round can be paired again, and only while no table has a hand or a result.",
+    "Solo se empareja otra vez la última ronda, y solo si ninguna mesa tiene manos ni resultado.",
 )
 _STALE = Message(
     "stale_draw",
@@ -122,6 +127,7 @@ class Desk:
             if plan.individual != state.plan.individual and state.pairs:
                 raise Conflict(_OTHER_ENTRANTS)
             plan.check(len(state.pairs))
+            plan.check_kept(kept_tables(state.pairs))
             return None if plan == state.plan else steps.Planned(plan)
 
         self._write(step)
@@ -147,6 +153,9 @@ class Desk:
             before, pairs[index] = pairs[index], replace(pairs[index], **changes)
             if pairs[index].name != before.name:
                 _check_names([pairs[index]], pairs[:index] + pairs[index + 1 :])
+            if (twice := player_twice(pairs[index])) and not player_twice(before):
+                raise Refusal(SAME_PLAYER(name=quoted(twice)))
+            contest.state.plan.check_kept(kept_tables(pairs))
             self._rename_pads(contest, index, pairs)
             return None if pairs[index] == before else steps.PairChanged(index, pairs[index])
 
@@ -224,6 +233,23 @@ class Desk:
             if contest.is_stale(round_ := _pending(contest)):
                 raise Conflict(_STALE)
             return Seating(self.store, contest).start(round_)
+
+        self._write(step)
+
+    def unstart(self) -> None:
+        """A round with no hand played is a draw again, which can be changed or made anew."""
+
+        def step(contest: Contest) -> Step:
+            round_, ledger = _latest(contest), self.store.ledger
+            matches = {seat.match for seat in round_.seats.values()}
+            if (
+                not contest.is_unplayed(round_)
+                or any(ledger.get(match).has_begun for match in matches)
+                or matches.intersection(self.store.twins.held())
+            ):
+                raise Conflict(_UNDER_WAY)
+            Seating(self.store, contest).run_clocks(round_, running=False)
+            return steps.Unstarted()
 
         self._write(step)
 
@@ -340,6 +366,7 @@ def _check_entry(contest: Contest, new: Sequence[Pair]) -> None:
     if contest.competition.bracket:
         raise Conflict(_ENTRY_CLOSED)
     contest.state.plan.check(len(new) + len(contest.state.pairs))
+    contest.state.plan.check_kept(kept_tables([*contest.state.pairs, *new]))
     _check_names(new, contest.state.pairs)
 
 

@@ -1,6 +1,7 @@
 """Everything that was done in a tournament, at the desk and at its tables, in words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tranque.app.store.contest import Contest
 from tranque.app.store.folder import Store
@@ -19,9 +20,10 @@ def _say(english: str, spanish: str) -> Message:
 
 
 _PLANNED = _say(
-    "Format: {format}. Tables: {tables}. Ranked by {order}",
-    "Formato: {format}. Mesas: {tables}. Se clasifica por {order}",
+    "Format: {format}. Tables: {tables}. Ranked by {order}{third}",
+    "Formato: {format}. Mesas: {tables}. Se clasifica por {order}{third}",
 )
+_THIRD = _say(". With a match for third place", ". Con partida por el tercer puesto")
 _FORMATS = {
     "swiss": _say("Swiss", "suizo"),
     "round-robin": _say("round robin", "todos contra todos"),
@@ -63,6 +65,14 @@ _ACTIVE = {
     True: _say("{name} is back", "Vuelve {name}"),
     False: _say("{name} withdraws", "Se retira {name}"),
 }
+_KEEPS = {
+    True: _say("{name} keeps table {table}", "{name} tiene fija la mesa {table}"),
+    False: _say("{name} keeps no table", "{name} deja de tener mesa fija"),
+}
+_UNSTARTED = _say(
+    "The start of round {round} is taken back, with no hand played",
+    "Se anula el comienzo de la ronda {round}, sin manos jugadas",
+)
 _DRAWN = _say("Round {round} paired{seed}: {tables}", "Ronda {round} emparejada{seed}: {tables}")
 _SEED = _say(", seed {seed}", ", semilla {seed}")
 _SWAPPED = _say("{first} and {second} change places", "{first} y {second} cambian de sitio")
@@ -142,12 +152,15 @@ def _step_in_words(
             return _PLANNED(
                 format=_FORMATS[plan.format],
                 tables=plan.tables or _AS_NEEDED,
+                third=_THIRD if plan.third_place else "",
                 order=_say(", ".join(one.en for one in order), ", ".join(one.es for one in order)),
             )
         case steps.Entered(pairs):
             return _ENTERED(names=", ".join(pair.name for pair in pairs))
         case steps.PairChanged(pair, now) if now.active != before[pair].active:
             return _ACTIVE[now.active](name=now.name)
+        case steps.PairChanged(pair, now) if now == replace(before[pair], table=now.table):
+            return _KEEPS[bool(now.table)](name=now.name, table=now.table)
         case steps.PairChanged(pair, now):
             was, becomes = (" / ".join((one.name, *one.players)) for one in (before[pair], now))
             return _RENAMED(before=was, now=becomes)
@@ -170,6 +183,8 @@ def _step_in_words(
             return _SWAPPED(first=names[first], second=names[second])
         case steps.Started():
             return _STARTED(round=len(state.rounds))
+        case steps.Unstarted():
+            return _UNSTARTED(round=len(state.rounds))
         case steps.ClockChanged(running):
             return _CLOCK[running]
         case steps.Closed(closed):
@@ -184,7 +199,7 @@ def _step_in_words(
                 else _UNTYPED(reason=reason)
             )
             if len(round_.matches or ()) == len(round_.seatings) == len(round_.tables):
-                return _AT_TABLE(round=number, table=table, what=what)
+                return _AT_TABLE(round=number, table=round_.seats[table].at, what=what)
             # A table that has several matches in a round does not say which this is.
             return _OF_MATCH(round=number, rivals=both(sides), what=what)
 

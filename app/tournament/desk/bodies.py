@@ -19,6 +19,7 @@ class PlanChanges(Body):
     format: Format | None = None
     tables: Table | None = Field(None, description="How many are played at once. Null: all")
     tie_breaks: Annotated[tuple[TieBreak, ...], Field(max_length=10)] | None = None
+    third_place: bool | None = Field(None, description="Whether the semi-finals' losers meet")
 
     @property
     def changes(self) -> dict[str, Any]:
@@ -39,6 +40,12 @@ class PairChanges(Body):
     name: Filled | None = None
     players: Annotated[tuple[Filled, ...], Field(max_length=2)] | None = None
     active: bool | None = None
+    table: Table | None = Field(None, description="The table that it keeps. Null: none")
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        given = self.model_dump(exclude_unset=True)
+        return {key: value for key, value in given.items() if value is not None or key == "table"}
 
 
 class Drawing(Body):

@@ -13,7 +13,7 @@ from tranque.app.store.folder import Store
 from tranque.app.tournament.desk.audit import audit_trail
 from tranque.app.tournament.desk.flags import flags_of
 from tranque.app.tournament.desk.views import figures_shown, standing_rows
-from tranque.scoring.competition.tournament import Pair
+from tranque.scoring.competition.tournament import Pair, kept_tables
 from tranque.scoring.game.names import LONGEST_NAME, name_key, tidy_name
 
 Rows = Iterator[Sequence[object]]
@@ -23,7 +23,7 @@ SHEETS = ("standings", "results", "pairs", "audit")
 
 def sheet(store: Store, contest: Contest, name: str) -> Rows:
     pairs = _told_apart(contest.state.pairs)
-    plan = contest.state.plan
+    plan, rounds = contest.state.plan, contest.state.started
     entrant = "player" if plan.individual else "pair"
     if name == "standings":
         gone = ["withdrawn"] if len(contest.state.active) < len(pairs) else []
@@ -35,7 +35,7 @@ def sheet(store: Store, contest: Contest, name: str) -> Rows:
         columns = ["round", "pair_a", "pair_b", "points_a", "points_b", "winner", "status"]
         if plan.individual:
             columns[1:3] = ["player_a", "partner_a", "player_b", "partner_b"]
-        columns += ["stage"] if contest.competition.finalists else []
+        columns += ["stage"] if any(one.final or one.draw.for_third for one in rounds) else []
         yield columns
         for result in _results(contest, [pair.name for pair in pairs]):
             cells = [result.get(column.replace("player", "pair")) for column in columns]
@@ -43,8 +43,12 @@ def sheet(store: Store, contest: Contest, name: str) -> Rows:
                 cells.pop()
             yield ["" if cell is None else cell for cell in cells]
     elif name == "pairs":
-        yield (entrant, "active", *(() if plan.individual else ("player_1", "player_2")))
-        yield from ((pair.name, "yes" if pair.active else "no", *pair.players) for pair in pairs)
+        rare = {"fixed_table": kept_tables(pairs), "tie_order": _tie_order(contest)}
+        rare = {column: cells for column, cells in rare.items() if cells}
+        yield (entrant, "active", *rare, *(() if plan.individual else ("player_1", "player_2")))
+        for index, pair in enumerate(pairs):
+            numbers = (cells.get(index, "") for cells in rare.values())
+            yield (pair.name, "yes" if pair.active else "no", *numbers, *pair.players)
     elif name == "notes":
         yield ("what", "qué")
         flags = flags_of(contest, set(store.twins.held()))
@@ -52,6 +56,13 @@ def sheet(store: Store, contest: Contest, name: str) -> Rows:
     else:
         yield ("date", "what", "qué")
         yield from ((date, words.en, words.es) for date, words in audit_trail(store, contest))
+
+
+def _tie_order(contest: Contest) -> dict[int, int]:
+    """The rank of each entrant in a tie that the organiser has settled, before a final or now."""
+    rows = (*contest.standings, *contest.qualifying.standings)
+    settled = {row.pair for row in rows if row.level[1:] and not row.tied}
+    return {row.pair: n for n, row in enumerate(contest.standings, 1) if row.pair in settled}
 
 
 def _told_apart(pairs: Sequence[Pair]) -> list[Pair]:
@@ -83,7 +94,7 @@ def _results(contest: Contest, names: Sequence[str]) -> Iterator[dict[str, objec
                     "points_b": outcome.points[1],
                     "winner": "neither" if won is None else names[meeting.sides[won][0]],
                     "status": outcome.status,
-                    "stage": "final" if round_.final else None,
+                    "stage": "third place" if meeting.for_third else round_.final and "final",
                 }
             elif meeting.second is None and (with_byes or opens_a_knockout):
                 yield row

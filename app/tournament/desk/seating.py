@@ -6,7 +6,14 @@ from tranque.app.store.contest import Contest
 from tranque.app.store.folder import Store
 from tranque.app.store.record import Fixture
 from tranque.scoring.competition.standings import Sides
-from tranque.scoring.competition.tournament import Pair, Round, Seated, Started, players_of
+from tranque.scoring.competition.tournament import (
+    Pair,
+    Round,
+    Seated,
+    Started,
+    kept_tables,
+    players_of,
+)
 from tranque.scoring.game.seats import PAIRS, Side, seats_of
 from tranque.scoring.match.origin import Origin
 from tranque.scoring.messages import Conflict, Message
@@ -42,8 +49,8 @@ class Seating:
         """As many matches as there are tables, on the round's clock."""
         clock = self._contest.clock_of(round_)
         self._clocks.set(clock, 0, running=True)
-        tables = self._contest.room_tables(round_)
-        return Started(tuple(self.new_match(round_, table, table, clock) for table in tables))
+        places = tuple(self._contest.places(round_).items())
+        return Started(tuple(self.new_match(round_, *place, clock) for place in places), places)
 
     def start_waiting(self, round_: Round, table: int | None, at: int | None) -> Seated:
         """On a clock of its own. Left out: the first that waits, and the first free table."""
@@ -59,7 +66,9 @@ class Seating:
         self.run_clocks(round_, running := running or not in_play)
         clock = contest.clock_of(round_, len(round_.seatings))
         self._clocks.set(clock, 0, running)
-        table, at = table or waiting[0], at or free[0]
+        table = table or waiting[0]
+        kept = round_.draw.kept_by(table, kept_tables(contest.state.pairs))
+        at = at or next(one for one in (*kept, *free) if one in free)
         return Seated(table, at, self.new_match(round_, table, at, clock))
 
     def end_round(self) -> None:

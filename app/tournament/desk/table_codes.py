@@ -50,5 +50,11 @@ def match_at(contest: Contest, table: int) -> str | None:
     return seat.match if seat else None
 
 
+def table_of(contest: Contest, match: str | None) -> int | None:
+    """Where a match of any round was played, unless it is void."""
+    seats = (seat for round_ in contest.state.started for seat in round_.seats.values())
+    return next((seat.at for seat in seats if seat.match == match), None)
+
+
 def _seated_at(contest: Contest, table: int) -> Seated | None:
     return contest.state.started[-1].latest.get(table) if contest.state.started else None

@@ -32,6 +32,7 @@ class DrawnTable(Schema):
     at: int | None
     pairs: tuple[int, int]
     sides: Sides
+    for_third: bool
     rematch: bool
 
 
@@ -66,6 +67,7 @@ class RoundView(Schema):
     target: int
     stage: int | None
     may_swap: bool
+    may_unstart: bool
     bye: int | None
     resting: list[int]
     free_tables: list[int]
@@ -127,6 +129,7 @@ class TournamentView(Schema):
     podium: list[Place]
     finalists: list[int]
     bracket: list[list[BracketMatch]] | None
+    third_place: BracketMatch | None
 
 
 class DeskView(Schema):
@@ -192,6 +195,7 @@ def desk_view(store: Store, shown: int | None = None) -> DeskView:
         podium=podium(competition) if state.closed else [],
         finalists=list(drawn.finalists),
         bracket=[list(map(_node_view, one)) for one in bracket.levels] if bracket else None,
+        third_place=_node_view(bracket.third) if bracket and bracket.third else None,
     )
     return DeskView(tournament=view)
 
@@ -246,17 +250,18 @@ def _round_view(
     together = {group for one in earlier for group in _not_to_repeat(one.sides)}
     swiss = earlier if state.plan.format == "swiss" else []
     rested = {row.pair for row in standings(len(state.pairs), swiss, 0) if row.byes}
-    disputed, first_tables = contest.disputed(round_, disputes), contest.room_tables(round_)
+    disputed, places = contest.disputed(round_, disputes), contest.places(round_)
     tables, stage, misplaced = [], None, contest.misplaced(round_)
     for table, sides in enumerate(round_.draw.sides, 1):
         view = DrawnTable(
             table=table,
-            at=table if table in first_tables else None,
+            at=places.get(table),
             pairs=round_.draw.tables[table - 1],
             sides=sides,
+            for_third=round_.draw.meeting(table).for_third,
             rematch=not together.isdisjoint(_not_to_repeat(sides)),
         )
-        found = bracket.find(sides) if bracket else None
+        found = bracket.find(round_.draw.meeting(table)) if bracket else None
         stage = found[0] if found else stage
         if started:
             view = _started_view(
@@ -272,6 +277,7 @@ def _round_view(
         target=contest.rules_of(round_).target,
         stage=stage,
         may_swap=not (started or contest.competition.bracket),
+        may_unstart=contest.is_unplayed(round_),
         bye=round_.draw.bye,
         resting=list(round_.draw.resting),
         second_bye=round_.draw.bye in rested,

@@ -1,1 +1,1 @@
-"""Reading organisers' lists of pairs and results."""
+"""A tournament's entrants and results, from an organiser's files."""

@@ -2,25 +2,44 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import islice
 
-from tranque.app.tournament.spreadsheets import withdrawals
-from tranque.app.tournament.spreadsheets.grids import Grid, text_grid, tidy_cell
-from tranque.app.tournament.spreadsheets.results import NO_NAME
-from tranque.app.tournament.spreadsheets.sheets import (
+from tranque.app.spreadsheets.grids import Grid, text_grid, tidy_cell
+from tranque.app.spreadsheets.scores import number_in
+from tranque.app.spreadsheets.sheets import (
     LATE_HEADER,
     Headers,
     Row,
     Sheet,
     folded,
     header_delimiter,
+    is_total,
     read_sheets,
 )
+from tranque.app.tournament.spreadsheets import withdrawals
+from tranque.app.tournament.spreadsheets.results import NO_NAME
 from tranque.scoring.competition.swiss import MOST_PAIRS
-from tranque.scoring.competition.tournament import Pair
+from tranque.scoring.competition.tournament import Pair, player_twice
 from tranque.scoring.game.names import LONGEST_NAME, name_key
 from tranque.scoring.messages import Message, Refusal, quoted
 
+_PLAYER_WORDS = ("player", "jugador", "jugadora", "integrante", "participante")
+_SURNAME_WORDS = ("surname", "apellido", "apellidos", "last name")
+_OF_ANY_LIST = {
+    "surname_1": (
+        *(f"{word}{n}" for n in ("", " 1") for word in _SURNAME_WORDS),
+        *("primer apellido", "apellido paterno"),
+    ),
+    "surname_2": (
+        *(f"{word} 2" for word in _SURNAME_WORDS),
+        "segundo apellido",
+        "apellido materno",
+    ),
+    "fixed_table": ("fixed table", "mesa fija"),
+    "tie_order": ("tie order", "orden de desempate"),
+    **withdrawals.HEADERS,
+}
 _HEADERS = Headers(
     {
         "pair": (
@@ -28,10 +47,15 @@ _HEADERS = Headers(
             *("pair name", "team name", "nombre de la pareja", "nombre de pareja"),
             *("nombre pareja", "nombre del equipo"),
         ),
-        **{f"player_{n}": (f"player {n}", f"jugador {n}", f"jugadora {n}") for n in "12"},
-        **withdrawals.HEADERS,
+        **{f"player_{n}": [f"{word} {n}" for word in (*_PLAYER_WORDS, "nombre")] for n in "12"},
+        **_OF_ANY_LIST,
     },
     needed=["pair"],
+    repeated={
+        ("player_1", "player_2"): (*_PLAYER_WORDS, "nombre", "name", "compañero", "partner"),
+        ("surname_1", "surname_2"): _SURNAME_WORDS,
+    },
+    instead={("pair",): ["player_1", "player_2"]},
 )
 _PLAYER_HEADERS = Headers(
     {
@@ -39,8 +63,9 @@ _PLAYER_HEADERS = Headers(
             *("player", "jugador", "jugadora", "players", "jugadores", "jugadoras", "name"),
             *("names", "nombre", "nombres", "participante", "participantes", "player name"),
             *("nombre del jugador", "nombre completo", "nombre y apellido", "nombre y apellidos"),
+            "first name",
         ),
-        **withdrawals.HEADERS,
+        **_OF_ANY_LIST,
     },
     needed=["pair"],
 )
@@ -80,9 +105,38 @@ _NOT_A_PAIR = Message(
     "{cell} looks like a title. Remove that row, or call the column of names pair.",
     "{cell} parece un título. Quita esa fila, o llama pareja a la columna de los nombres.",
 )
+_NOT_LIKE_THE_REST = Message(
+    "other_header",
+    "{cell} stands apart and has no players, so it may be a heading or a note."
+    " Remove that row, or the empty one above it.",
+    "{cell} está aparte y no tiene jugadores, así que puede ser un título o una nota."
+    " Quita esa fila, o la fila vacía de encima.",
+)
+_WHOSE_SURNAME = Message(
+    "whose_surname",
+    "{cell} is a surname with no player. Write each player's whole name under player 1 and 2.",
+    "{cell} es un apellido sin jugador. Escribe cada nombre completo en jugador 1 y jugador 2.",
+)
+SAME_PLAYER = Message(
+    "seated_twice",
+    "{name} is both players of one pair. If they are two people, add a surname.",
+    "{name} figura como los dos jugadores de una pareja. Si son dos personas, añade un apellido.",
+)
+
+
+@dataclass(frozen=True)
+class Entries:
+    """`tie_order` has, by a pair's index, its number among those that it is level with."""
+
+    pairs: list[Pair]
+    tie_order: dict[int, int]
 
 
 def read_pairs(content: bytes, individual: bool = False) -> list[Pair]:
+    return read_entries(content, individual).pairs
+
+
+def read_entries(content: bytes, individual: bool = False) -> Entries:
     """`individual`: the entrants are single players."""
     headers = _PLAYER_HEADERS if individual else _HEADERS
     sheets = [sheet for sheet in read_sheets(content, headers) if not sheet.missing]
@@ -93,15 +147,18 @@ def read_pairs(content: bytes, individual: bool = False) -> list[Pair]:
         raise sheets[0].hidden_refusal()
     shown = [sheet for sheet in shown if _is_the_list(sheet.grid.name, headers)] or shown
     chosen = max(shown, key=lambda sheet: len(set(sheet.columns) - {None}))
-    pairs = _pairs(chosen.rows())
+    rows = _listed(chosen.rows(), chosen.grid, individual)
+    pairs = _pairs(rows)
     # Another sheet may have the same pairs again, as the standings do.
     names = {name_key(pair.name) for pair in pairs}
     for other in shown:
-        if other is not chosen and any(name_key(row["pair"]) not in names for row in other.rows()):
+        others = () if other is chosen else (_named(row, individual) for row in other.rows())
+        if any(name_key(row["pair"]) not in names for row in others):
             raise Refusal(
                 _TWO_LISTS(first=quoted(chosen.grid.name), second=quoted(other.grid.name))
             )
-    return pairs
+    ties = {n: number_in(row, "tie_order") for n, row in enumerate(rows) if row["tie_order"]}
+    return Entries(pairs, ties)
 
 
 def _is_the_list(sheet: str, headers: Headers) -> bool:
@@ -124,8 +181,13 @@ def _pasted(text: str, headers: Headers) -> list[Pair]:
     delimiter = header_delimiter(text, headers)
     grid = text_grid(text, delimiter) if delimiter else _plain_grid(text.replace(";", "\t"))
     sheet = Sheet(grid, headers)
+    return _pairs(_listed(_pasted_rows(sheet, headers, delimiter), grid, headers is not _HEADERS))
+
+
+def _pasted_rows(sheet: Sheet, headers: Headers, delimiter: str | None) -> Iterator[Row]:
+    grid = sheet.grid
     if sheet.missing:
-        return _pairs(_in_order(grid.rows, 0))
+        return _in_order(grid.rows, 0)
     header = grid.rows[sheet.top]
     above = "".join(grid.rows[sheet.top - 1]).strip() if sheet.top else ""
     if above and not headers.meaning(above) and len(set(sheet.columns) - {None}) == 1:
@@ -133,8 +195,8 @@ def _pasted(text: str, headers: Headers) -> list[Pair]:
         name = tidy_cell(header[sheet.columns.index("pair")])
         raise Row(sheet.top + 1, {}).refusal(LATE_HEADER(cell=quoted(name)))
     if delimiter in (",", "|") or sum(map(bool, header)) > 1:
-        return _pairs(sheet.rows())
-    return _pairs(_in_order(grid.rows, sheet.top + 1))
+        return sheet.rows()
+    return _in_order(grid.rows, sheet.top + 1)
 
 
 def _plain_grid(text: str) -> Grid:
@@ -147,7 +209,11 @@ def _plain_grid(text: str) -> Grid:
 def _in_order(lines: list[list[str]], start: int) -> Iterator[Row]:
     """Rows with no header over their cells: a pair, then its players."""
     tidied = (list(map(tidy_cell, cells)) for cells in lines[start:])
-    filled = {number: cells for number, cells in enumerate(tidied, start + 1) if any(cells)}
+    filled = {
+        number: cells
+        for number, cells in enumerate(tidied, start + 1)
+        if any(cells) and not is_total(cells) and withdrawals.heading(cells) is None
+    }
     _refuse_title(filled)
     for place, (number, cells) in enumerate(zip(filled, _bare(filled.values()), strict=True)):
         row = Row(number, dict(zip(_IN_ORDER, cells, strict=False)))
@@ -185,11 +251,36 @@ def _bare(lines: Iterable[list[str]]) -> list[list[str]]:
     return rows
 
 
-def _pairs(found: Iterable[Row]) -> list[Pair]:
-    rows = list(islice(found, MOST_PAIRS + 1))
+def _listed(found: Iterable[Row], grid: Grid, individual: bool) -> list[Row]:
+    """The rows that are entrants, each with its whole names."""
+    entrants = (row for row in found if withdrawals.heading(grid.rows[row.number - 1]) is None)
+    rows = list(islice(entrants, MOST_PAIRS + 1))
     if not 0 < len(rows) <= MOST_PAIRS:
         raise Refusal(TOO_MANY_PAIRS if rows else _NO_PAIRS)
     withdrawals.refuse_other_signs(rows)
+    alone = [row for row in rows if not (row["player_1"] or row["player_2"])]
+    for row in alone if len(alone) == 1 < len(rows) - 1 else ():
+        if row.number > 1 and not "".join(grid.rows[row.number - 2]).strip():
+            raise row.refusal(_NOT_LIKE_THE_REST(cell=quoted(row["pair"])))
+    return [_named(row, individual) for row in withdrawals.under_their_headings(rows, grid)]
+
+
+def _named(row: Row, individual: bool) -> Row:
+    """With each surname after its name. A pair that has no name goes by its two players'."""
+    cells = dict(row.cells)
+    for n in "12":
+        column, surname = "pair" if individual else f"player_{n}", row[f"surname_{n}"]
+        if surname and not row[column]:
+            raise row.refusal(NO_NAME if individual else _WHOSE_SURNAME(cell=quoted(surname)))
+        cells[column] = f"{cells.get(column, '')} {surname}".strip()
+    if not individual and not row["pair"] and cells["player_1"] and cells["player_2"]:
+        first, second = cells["player_1"], cells["player_2"]
+        half = (LONGEST_NAME - 3) // 2 if len(f"{first} / {second}") > LONGEST_NAME else None
+        cells["pair"] = f"{first[:half].strip()} / {second[:half].strip()}"
+    return replace(row, cells=cells)
+
+
+def _pairs(rows: Iterable[Row]) -> list[Pair]:
     pairs: dict[str, Pair] = {}
     for row in rows:
         name, players = row["pair"], tuple(filter(None, (row["player_1"], row["player_2"])))
@@ -200,5 +291,9 @@ def _pairs(found: Iterable[Row]) -> list[Pair]:
                 raise row.refusal(_LONG_NAME(name=quoted(one), most=LONGEST_NAME))
         if name_key(name) in pairs:
             raise row.refusal(DOUBLED(name=quoted(name)))
-        pairs[name_key(name)] = Pair(name, players, withdrawals.is_active(row))
+        table = number_in(row, "fixed_table", "([1-9][0-9]{0,2})") if row["fixed_table"] else None
+        pair = Pair(name, players, withdrawals.is_active(row), table)
+        if twice := player_twice(pair):
+            raise row.refusal(SAME_PLAYER(name=quoted(twice)))
+        pairs[name_key(name)] = pair
     return list(pairs.values())

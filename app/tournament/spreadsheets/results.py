@@ -1,43 +1,47 @@
 """The results in an organiser's spreadsheet: on one sheet, or on a sheet for each round."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tranque.app.tournament.spreadsheets.sheets import Headers, Row, Sheet, folded, read_sheets
+from tranque.app.spreadsheets import scores
+from tranque.app.spreadsheets.scores import POINTS, bad_cell, number_in, of_each_side
+from tranque.app.spreadsheets.sheets import Headers, Row, Sheet, folded, read_sheets
+from tranque.app.tournament.spreadsheets import stages
+from tranque.app.tournament.spreadsheets.stages import ROUND, Stage
 from tranque.scoring.competition.standings import Meeting, Outcome, Status
-from tranque.scoring.competition.tournament import Pair
-from tranque.scoring.game.names import name_key
+from tranque.scoring.competition.tournament import Pair, players_of
+from tranque.scoring.game.names import name_key, two_players
 from tranque.scoring.messages import Message, Refusal, quoted
 
-
-def _of_each_side(column: str, *names: str) -> dict[str, list[str]]:
-    return {
-        f"{column}_{letter}": [f"{name}_{mark}" for mark in (letter, number) for name in names]
-        for letter, number in ("a1", "b2")
-    }
-
-
+_PAIR_WORDS = ("pair", "pareja", "equipo", "team")
+_PLAYER_WORDS = ("player", "jugador", "jugadora")
+_PARTNER_WORDS = ("partner", "compañero", "compañera", "pareja")
 _COLUMNS: dict[str, Sequence[str]] = {
     "round": ("round", "ronda", "vuelta", "jornada"),
-    **_of_each_side("pair", "pair", "pareja", "equipo", "team"),
-    **_of_each_side("points", "points", "puntos", "tantos", "pts", "score"),
+    **of_each_side("pair", *_PAIR_WORDS),
+    **of_each_side("points", *scores.POINTS_WORDS),
+    "score": scores.SCORE_WORDS,
     "winner": ("winner", "ganador", "ganadora", "ganadores", "pareja ganadora"),
     "status": ("status", "estado", "estatus"),
 }
-_HEADERS = Headers(_COLUMNS, needed=["round", "pair_a", "pair_b", "points_a", "points_b"])
+_HEADERS = Headers(
+    _COLUMNS,
+    needed=["round", "pair_a", "pair_b", *POINTS],
+    repeated={("pair_a", "pair_b"): _PAIR_WORDS, POINTS: scores.POINTS_WORDS},
+    instead={POINTS: ["score"]},
+)
 _PLAYER_HEADERS = Headers(
-    _COLUMNS
-    | _of_each_side("pair", "player", "jugador", "jugadora")
-    | _of_each_side("partner", "partner", "compañero", "compañera", "pareja"),
+    _COLUMNS | of_each_side("pair", *_PLAYER_WORDS) | of_each_side("partner", *_PARTNER_WORDS),
     needed=[*_HEADERS.needed, "partner_a", "partner_b"],
+    repeated={
+        ("pair_a", "pair_b"): _PLAYER_WORDS,
+        ("partner_a", "partner_b"): _PARTNER_WORDS,
+        POINTS: scores.POINTS_WORDS,
+    },
+    instead={POINTS: ["score"]},
 )
 _STAGE_HEADERS = {"stage", "fase", "etapa", "phase"}
-_OF_THE_FINAL = re.compile("final|semi|cuartos|quarter|playoff|eliminatoria|knockout")
-_ROUND = r"(?:r|round|ronda|vuelta|jornada)? ?([0-9]{1,3})"
-_ROUND_SHEET = re.compile(
-    "(?:r|round|ronda|vuelta|jornada)([0-9]{1,3})|([0-9]{1,3})[a-z]{0,2}ronda"
-)
 _WORDS: dict[Status, str] = {
     "played": "played decision juez ok normal jugada jugado bye descanso descansa",
     "no-show": "noshow absent ausente ausencia nosepresento nopresentada incomparecencia",
@@ -53,14 +57,6 @@ _BY_DECISION = {"decision", "juez", "played"}
 
 NO_NAME = Message("no_name", "the pair has no name.", "falta el nombre de la pareja.")
 _NO_PLAYER = Message("no_name", "a player is missing.", "falta un jugador.")
-_NOT_ONE_OF = Message(
-    "bad_cell",
-    "{column} is {cell}, and must be {wanted}.",
-    "{column} dice {cell}, y debe ser {wanted}.",
-)
-_A_NUMBER = Message(
-    "", "a whole number of up to four digits", "un número entero de hasta cuatro cifras"
-)
 _A_STATUS = Message("", "no-show, forfeit, decision or empty", "ausente, abandono, decisión o nada")
 _A_RIVAL = Message("", "one of the row's two pairs", "una de las dos parejas de la fila")
 _UNKNOWN = Message("unknown_pair", "{name} is not among the pairs.", "{name} no está inscrita.")
@@ -97,9 +93,11 @@ _WINNER_BEHIND = Message(
 
 @dataclass(frozen=True)
 class Result:
+    """`stage` is None in an ordinary round."""
+
     round: int
     meeting: Meeting
-    of_the_final: bool
+    stage: Stage | None
 
 
 def results_in(content: bytes, pairs: Sequence[Pair], individual: bool = False) -> list[Result]:
@@ -108,8 +106,8 @@ def results_in(content: bytes, pairs: Sequence[Pair], individual: bool = False) 
     headers = _PLAYER_HEADERS if individual else _HEADERS
     seen: dict[tuple[int, int], Row] = {}
     results = []
-    for row in _rows(read_sheets(content, headers), headers):
-        number, seated = _number(row, "round", _ROUND), []
+    for row, number, stage in _rows(read_sheets(content, headers), headers, known):
+        row, seated = _as_listed(scores.with_points(row), pairs, known), []
         is_bye = name_key(row["pair_b"]) not in known and _is_nobody(row["pair_b"])
         columns = ["pair_a", "pair_b", *["partner_a", "partner_b"] * individual]
         if is_bye:
@@ -130,53 +128,89 @@ def results_in(content: bytes, pairs: Sequence[Pair], individual: bool = False) 
         else:
             partners = (seated[2], seated[3]) if individual else None
             meetings = [Meeting(seated[0], seated[1], _outcome(row), partners)]
-        results += [Result(number, one, _is_of_the_final(row)) for one in meetings]
+        results += [Result(number, one, stage) for one in meetings]
     return sorted(results, key=lambda result: result.round)
 
 
-def _is_of_the_final(row: Row) -> bool:
-    stages = (cell for header, cell in row.others.items() if folded(header) in _STAGE_HEADERS)
-    return any(_OF_THE_FINAL.search(folded(cell)) for cell in stages)
+def _as_listed(row: Row, pairs: Sequence[Pair], known: Collection[str]) -> Row:
+    """A pair that is written as its two players gets its name in the list."""
+    cells = dict(row.cells)
+    for column in ("pair_a", "pair_b", "winner"):
+        if name_key(row[column]) not in known and (two := two_players(row[column])):
+            wanted = sorted(map(name_key, two))
+            players = (players_of(pairs, (n,)) for n in range(len(pairs)))
+            fitting = [n for n, own in enumerate(players) if sorted(map(name_key, own)) == wanted]
+            cells[column] = pairs[fitting[0]].name if len(fitting) == 1 else row[column]
+    return replace(row, cells=cells)
 
 
-def _rows(sheets: Sequence[Sheet], headers: Headers) -> Iterator[Row]:
-    """The rows of every visible sheet. No sheet that looks like results is passed over."""
+def _rows(
+    sheets: Sequence[Sheet], headers: Headers, known: Collection[str]
+) -> list[tuple[Row, int, Stage | None]]:
+    """The rows of every visible sheet, each with its round. No sheet of results is passed over."""
     usable = []
     for sheet in sheets:
-        of_round = _round_of(sheet)
-        missing = [column for column in sheet.missing if not (column == "round" and of_round)]
+        of_round, stage = stages.round_named(sheet.grid.name), stages.stage_named(sheet.grid.name)
+        has_stages = stage or any(folded(cell) in _STAGE_HEADERS for cell in sheet.header)
+        missing = [
+            one for one in sheet.missing if not (one == "round" and (of_round or has_stages))
+        ]
         if not missing:
             usable.append(sheet)
         elif not sheet.grid.hidden and (
-            len(missing) == 1 or (of_round and any(map(any, sheet.grid.rows)))
+            len(missing) == 1
+            or (of_round and any(map(any, sheet.grid.rows)))
+            or any(_looks_like_a_result(cells, known) for cells in sheet.grid.rows)
         ):
             raise sheet.refusal(headers.missing(missing))
     if not usable:
-        raise Refusal(headers.missing(headers.needed))
-    rounds = set()
-    for sheet in usable:
-        for row in () if sheet.grid.hidden else _with_rounds(sheet):
-            rounds.add(_number(row, "round", _ROUND))
-            yield row
+        raise Refusal(headers.missing(min((one.missing for one in sheets), key=len, default=[])))
+    rows = _numbered([one for sheet in usable if not sheet.grid.hidden for one in _placed(sheet)])
+    rounds, shown = {number for _, number, _ in rows}, {stage for _, _, stage in rows}
     # A hidden sheet may be a draft of a round that is shown, or a finished round put away.
     for sheet in usable:
-        for row in _with_rounds(sheet) if sheet.grid.hidden else ():
-            found = re.fullmatch(_ROUND, row["round"].casefold())
-            if found and int(found[1]) not in rounds:
+        for row, stage in _placed(sheet) if sheet.grid.hidden else ():
+            found = re.fullmatch(ROUND, row["round"].casefold())
+            if (found and int(found[1]) not in rounds) or (stage and stage not in shown):
                 raise sheet.hidden_refusal()
+    return rows
 
 
-def _round_of(sheet: Sheet) -> str:
-    found = _ROUND_SHEET.fullmatch(folded(sheet.grid.name))
-    return found[1] or found[2] if found else ""
+def _looks_like_a_result(cells: Sequence[str], known: Collection[str]) -> bool:
+    """Whether it names two entrants, and has two figures or a score after the first."""
+    words = [scores.plain(cell) for cell in cells if cell]
+    named = [n for n, word in enumerate(words) if word in known and not word.isdigit()]
+    after = words[named[0] :] if len(set(map(words.__getitem__, named))) > 1 else []
+    return sum(map(str.isdigit, after)) > 1 or any(map(scores.SCORE.fullmatch, after))
 
 
-def _with_rounds(sheet: Sheet) -> Iterator[Row]:
-    """A round may be written once for all its rows: in a merged cell, or as the sheet's name."""
-    current = _round_of(sheet)
+def _placed(sheet: Sheet) -> Iterator[tuple[Row, Stage | None]]:
+    """A round or a stage may be written once for all its rows: in a merged cell, or as the
+    sheet's name. A stage that has no round's number is left with an empty `round`."""
+    of_sheet = stages.stage_named(sheet.grid.name)
+    current, stage = str(stages.round_named(sheet.grid.name) or ""), of_sheet
     for row in sheet.rows():
-        current = row["round"] or current
-        yield replace(row, cells={**row.cells, "round": current})
+        said = [cell for header, cell in row.others.items() if folded(header) in _STAGE_HEADERS]
+        written = row["round"] or ("" if "round" in row.cells else "".join(said))
+        named = stages.stage_in(written)
+        number = "" if named else str(stages.round_named(written) or written or current)
+        if said or named or number != current:
+            stage = stages.stage_in("".join(said)) or named or of_sheet
+        current = number
+        yield replace(row, cells={**row.cells, "round": number}), stage
+
+
+def _numbered(rows: Sequence[tuple[Row, Stage | None]]) -> list[tuple[Row, int, Stage | None]]:
+    """Stages with no number follow the last round that has one, from the largest to the final."""
+    numbered = [
+        (row, number_in(row, "round", ROUND), stage)
+        for row, stage in rows
+        if row["round"] or not stage
+    ]
+    later = [(row, stage) for row, stage in rows if stage and not row["round"]]
+    sizes = sorted({stage.size for _, stage in later}, reverse=True)
+    first = max((number for _, number, _ in numbered), default=0) + 1
+    return numbered + [(row, first + sizes.index(stage.size), stage) for row, stage in later]
 
 
 def _is_nobody(cell: str) -> bool:
@@ -201,9 +235,9 @@ def _check_bye(row: Row) -> None:
 def _outcome(row: Row) -> Outcome:
     status = _STATUSES.get(folded(row["status"]) or "played")
     if status is None:
-        raise _bad_cell(row, "status", _A_STATUS)
+        raise bad_cell(row, "status", _A_STATUS)
     first, second = (
-        _number(row, column, r"([-+]?[0-9]{1,4})") if row[column] or status == "played" else 0
+        number_in(row, column) if row[column] or status == "played" else 0
         for column in ("points_a", "points_b")
     )
     named = name_key(row["winner"])
@@ -219,19 +253,8 @@ def _outcome(row: Row) -> Outcome:
     if status == "no-show" and named in _NEITHER:
         return Outcome((0, 0), None, status)
     if named:
-        raise _bad_cell(row, "winner", _A_RIVAL)
+        raise bad_cell(row, "winner", _A_RIVAL)
     # After a forfeit the offenders have 0, so only a positive score against 0 shows who won.
     if first == second or (status != "played" and min(first, second) != 0):
         raise row.refusal(NEEDS_WINNER)
     return Outcome((first, second), int(second > first), status)
-
-
-def _number(row: Row, column: str, pattern: str) -> int:
-    written = name_key(row[column]).translate({0x2212: "-", 0x2013: "-"})
-    if found := re.fullmatch(f"{pattern}(?:[.,]00?)?", written):
-        return int(found[1])
-    raise _bad_cell(row, column, _A_NUMBER)
-
-
-def _bad_cell(row: Row, column: str, wanted: Message) -> Refusal:
-    return row.refusal(_NOT_ONE_OF(column=column, cell=quoted(row[column]), wanted=wanted))

@@ -1,10 +1,11 @@
 """Whether a listed pair plays, in the words that organisers use."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from tranque.app.tournament.spreadsheets.grids import tidy_cell
-from tranque.app.tournament.spreadsheets.sheets import Row, folded
+from tranque.app.spreadsheets.grids import Grid, tidy_cell
+from tranque.app.spreadsheets.sheets import Row, folded
 from tranque.scoring.messages import Message, quoted
 
 HEADERS = {
@@ -16,6 +17,7 @@ HEADERS = {
     ),
 }
 
+_OUT = "under a heading"  # as if it were a column
 _SIGNS = str.maketrans(dict.fromkeys("✓✔✅☑", "yes") | dict.fromkeys("✗✘❌", "no"))
 # Each is matched against a folded cell.
 _YES = re.compile("y|yes|s|si|true|verdadero|1")
@@ -24,12 +26,17 @@ _PLAYS = re.compile(
     "(activ|inscrit|confirmad|pagad|habilitad)[ao]s?|active|presentes?|present|juegan?|jugando"
     "|enjuego|alta|ok|playing|confirmed|registered|paid"
 )
+_WAITS = "(lista(de)?|de|en)?(espera|reservas?|suplentes?)|wait(ing|list|inglist)|reserves?"
 _GONE = re.compile(
     "(retirad|inactiv|noactiv|descalificad|eliminad|expulsad|suspendid|cancelad)[ao]s?|(de)?baja"
     "|retiro|seretir(o|a|an|aron)|sefue(ron)?|fuera|ausentes?|abandon(o|aron)|nojuegan?"
     "|novienen?|novin(o|ieron)|nosepresent(o|aron)"
     "|withdrawn|withdrew|wd|inactive|retired|dropped(out)?|out|absent|noshow|disqualified|cancell?ed"
+    f"|{_WAITS}"
 )
+# Headings within a list: over those who do not play, and over those who do.
+_OVER_THOSE_OUT = re.compile(f"(parejas|equipos|jugadores)?({_WAITS}|retirad[ao]s|bajas)|withdrawn")
+_OVER_THOSE_IN = re.compile("(parejas|equipos|jugadores)?(inscrit|confirmad)[ao]s|titulares")
 # Columns whose yes and no are about something else.
 _UNRELATED = re.compile(
     "pag(o|aron|ad[ao]s?)|cuota|paid|fee|soci[ao]s?|members?|wins|losses|ganadas|perdidas"
@@ -58,7 +65,26 @@ def _word(cell: str) -> str:
     return folded(cell.translate(_SIGNS))
 
 
+def heading(cells: Sequence[str]) -> bool | None:
+    """For a row that is only a heading, such as "Lista de espera": whether those under it play."""
+    filled = [folded(cell) for cell in cells if cell.strip()]
+    if len(filled) == 1 and _OVER_THOSE_OUT.fullmatch(filled[0]):
+        return False
+    return True if len(filled) == 1 and _OVER_THOSE_IN.fullmatch(filled[0]) else None
+
+
+def under_their_headings(rows: Sequence[Row], grid: Grid) -> Iterator[Row]:
+    """Those who wait or have left are marked as withdrawn, so that they can be brought in."""
+    plays, start = True, 0
+    for row in rows:
+        said = [one for one in map(heading, grid.rows[start : row.number]) if one is not None]
+        plays, start = said[-1] if said else plays, row.number
+        yield row if plays else replace(row, cells={**row.cells, _OUT: "yes"})
+
+
 def is_active(row: Row) -> bool:
+    if row[_OUT]:
+        return False
     said = {_plays(row, column) for column in HEADERS if row[column]} - {None}
     if len(said) > 1:
         raise row.refusal(_BOTH)

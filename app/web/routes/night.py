@@ -79,9 +79,10 @@ class SeenStep(Body):
 
 
 class Arrived(Schema):
-    """Those who are now checked in together."""
+    """Those who are now checked in together. `got_key`: this phone is the first one's from now."""
 
     players: list[str]
+    got_key: bool
 
 
 def _phone(request: Request, holder: Asking, state: State) -> PlayersPhone | None:
@@ -116,14 +117,15 @@ def close_night(state: State) -> NightView:
 @router.post("/api/night/arrivals")
 @Caller.PLAYER
 def check_in(body: Arrival, state: State, phone: Phone, response: Response) -> Arrived:
-    """Somebody who is here already keeps their place. A phone gets its player's key in a cookie."""
+    """Somebody who is here already keeps their place. A player's first phone gets their key."""
+    key = None
     if phone:
         party, key = phone.check_in(body.players, body.names, body.request)
         if key:
             leave_key(response, *key)
     else:
         party = state.room.nights.check_in(body.players, body.names)
-    return Arrived(players=list(party))
+    return Arrived(players=list(party), got_key=bool(key))
 
 
 @router.post("/api/night/departures")

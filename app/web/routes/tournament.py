@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Request, Response, UploadFile
 
 from tranque.app.schemas import Body, Nothing, Schema, Text
+from tranque.app.spreadsheets.sheets import MOST_BYTES
 from tranque.app.store.contest import Contest
 from tranque.app.store.tournaments import Listed
 from tranque.app.tables.links import QrLink, link_to, qr_code, qr_link
@@ -33,13 +34,12 @@ from tranque.app.tournament.desk.table_codes import table_code
 from tranque.app.tournament.desk.views import DeskView, desk_view
 from tranque.app.tournament.remote import disputes
 from tranque.app.tournament.spreadsheets import entries
-from tranque.app.tournament.spreadsheets.sheets import MOST_BYTES
 from tranque.app.web.routes.access import site_of
 from tranque.app.web.routes.rules import chosen_rules
 from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AppState, State, TableNumber
 from tranque.scoring.competition.formats import Plan
-from tranque.scoring.competition.tournament import Pair
+from tranque.scoring.competition.tournament import Pair, kept_tables
 from tranque.scoring.match.events import Keep
 from tranque.scoring.messages import Conflict, Message, Missing
 
@@ -105,7 +105,7 @@ def create_tournament(body: NewTournament, state: State) -> DeskView:
 @router.patch("/plan")
 @Caller.OWNER
 def change_plan(body: PlanChanges, state: State) -> DeskView:
-    """The number of tables and the tie-breaks at any time, and the format until play starts."""
+    """The format until play starts, and the rest at any time."""
     state.desk.change_plan(body.changes)
     return desk_view(state.store)
 
@@ -147,7 +147,7 @@ def import_pairs(
 @router.patch("/pairs/{index}")
 @Caller.OWNER
 def change_pair(index: int, body: PairChanges, state: State) -> DeskView:
-    state.desk.change_pair(index, body.model_dump(exclude_none=True))
+    state.desk.change_pair(index, body.changes)
     return desk_view(state.store)
 
 
@@ -213,6 +213,14 @@ def swap_pairs(body: Swap, state: State) -> DeskView:
 @Caller.OWNER
 def start_round(state: State) -> DeskView:
     state.desk.start()
+    return desk_view(state.store)
+
+
+@router.delete("/start")
+@Caller.OWNER
+def unstart_round(state: State) -> DeskView:
+    """Make a round with no hand played a draw again, for `/swap` or `/draw`."""
+    state.desk.unstart()
     return desk_view(state.store)
 
 
@@ -306,6 +314,7 @@ def get_codes(request: Request, state: State) -> TableCodes:
     contest, site = _contest(state), _plain_site(request, state)
     plan = contest.state.plan
     tables = plan.tables_for(len(contest.state.pairs) // (4 if plan.individual else 2))
+    tables = max((tables, *kept_tables(contest.state.pairs).values()))
     codes = [table_code(contest, n + 1) for n in range(tables)]
     return TableCodes(
         address=site.removeprefix("http://"),

@@ -5,8 +5,8 @@ from collections import OrderedDict
 from collections.abc import Callable
 
 from tranque.app.match.files import hand_record
+from tranque.app.spreadsheets import sheets
 from tranque.app.store.restoring import archive
-from tranque.app.tournament.spreadsheets import sheets
 from tranque.vision import photos
 
 MOST_JSON_BYTES = 200_000
@@ -18,6 +18,7 @@ _MOST_BYTES = {
     "/api/tables": photos.MOST_BYTES + _FORM_OVERHEAD,
     "/api/teaching": photos.MOST_BYTES + _FORM_OVERHEAD,
     "/api/tournament/import": sheets.MOST_BYTES + _FORM_OVERHEAD,
+    "/api/past-results": sheets.MOST_BYTES + _FORM_OVERHEAD,
     "/api/camera/frames": 4_000_000,
     "/api/imports": hand_record.MOST_BYTES,
     "/api/reports": 1_000_000,

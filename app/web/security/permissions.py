@@ -4,7 +4,7 @@ from enum import Enum
 from typing import NamedTuple, TypeVar
 
 from tranque.app.tables.room import Room
-from tranque.app.tournament.desk.table_codes import admission_at, match_at
+from tranque.app.tournament.desk.table_codes import admission_at, table_of
 from tranque.app.tournament.remote.reports import WRONG_CODE
 from tranque.app.web.security.holders import Holder
 from tranque.scoring.match.origin import Origin
@@ -92,7 +92,7 @@ class Caller(Enum):
             case Caller.CALLING:
                 contest = room.store.tournaments.load(with_results=False)
                 tables = holder.tables | ({code.table} if code else set())
-                at_theirs = contest and target.match in (match_at(contest, one) for one in tables)
+                at_theirs = contest and table_of(contest, target.match) in tables
                 return bool(at_theirs) or Caller.SCORER.allows(holder, target, room)
             case Caller.SCORER | Caller.TABLE if target.match:
                 if code and self is Caller.SCORER and target.match == code.match:

@@ -321,7 +321,7 @@ def test_going_back_to_a_match_that_was_ended_too_soon(club):
 
 def test_an_old_name_checks_in_the_same_person(club):
     club(f"/players/{club.ids['G']}", "PATCH", name="Gil")
-    assert club("/night/arrivals", names=["g"]) == {"players": [club.ids["Gil"]]}
+    assert club("/night/arrivals", names=["g"])["players"] == [club.ids["Gil"]]
     assert club.line == "A B C D E+F Gil"
 
 

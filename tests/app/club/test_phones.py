@@ -27,7 +27,7 @@ def test_the_players_link_checks_in_and_does_nothing_else(club, renewal):
     me = phone.post("/api/night/arrivals", json={"names": ["H"]}).json()
     assert phone.get("/api/me").json()["players"] == me["players"]
     assert phone.get("/api/night").json()["night"]["next"][-1][0]["name"] == "H"
-    assert send(phone, "departures", **me) is None
+    assert send(phone, "departures", players=me["players"]) is None
     for path in ("/api/night/moves", "/api/night/tables/1/start", "/api/matches", "/api/players"):
         assert phone.post(path, json={}).status_code == 403
     club(renewal)
@@ -128,7 +128,7 @@ def test_a_check_in_whose_answer_was_lost_can_be_sent_again(club):
     assert again.get("/api/me").json()["players"] == [club.ids["H"]]
 
 
-def test_a_wiped_phone_needs_its_own_code_that_night_and_nothing_the_next(club):
+def test_a_wiped_phone_needs_its_own_code(club):
     old, me = club.phone("H"), club.ids["H"]
     assert send(club.phone(), "arrivals", names=["H"]) == "player_taken"
     link = urlsplit(club(f"/players/{me}/link")["url"]).path
@@ -136,10 +136,18 @@ def test_a_wiped_phone_needs_its_own_code_that_night_and_nothing_the_next(club):
     new.get(link)
     assert new.get("/api/me").json()["players"] == [me]
     assert [send(one, "splits", player=me) for one in (old, new)] == ["not_this_player", None]
-    club("/night", "DELETE")
-    newest = club.open("").phone("H")
-    assert [send(one, "splits", player=me) for one in (new, newest)] == ["not_this_player", None]
+    club(f"/players/{me}/link")
     assert club.api.phone().get(link).headers["location"] == "/night#/old-link"
+
+
+def test_checking_in_somebody_absent_takes_nothing_from_their_own_phone(club):
+    own, me = club.phone("H"), club.ids["H"]
+    club("/night", "DELETE")
+    other, arrival = club.open("").phone(), {"names": ["H"], "request": "a secret of this phone's"}
+    assert other.post("/api/night/arrivals", json=arrival).json()["got_key"] is False
+    assert (club.line, send(other, "arrivals", **arrival)) == ("H", "player_taken")
+    assert send(other, "departures", players=[me]) == "not_this_player"
+    assert [send(own, "departures", players=[me]), send(own, "arrivals", names=["H"])] == [None] * 2
 
 
 def test_a_phone_that_chose_the_wrong_name_gives_it_back(club):

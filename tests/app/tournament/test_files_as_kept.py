@@ -276,7 +276,7 @@ def test_names_stored_with_unseen_marks_still_play_and_export(api, monkeypatch):
 def test_a_preview_enters_nobody_and_a_script_needs_none(api):
     desk, files = Desk(api), {"file": ("p.csv", "pareja;activa\nPeña;no".encode("cp1252"))}
     desk(name="Copa")
-    pena = [{"name": "Peña", "players": [], "active": False}]
+    pena = [{"name": "Peña", "players": [], "active": False, "table": None}]
     look = api.owner.post("/api/tournament/import?preview=true", files=files)
     assert (look.status_code, look.json()["preview"], desk.view["pairs"]) == (200, pena, [])
     done = api.owner.post("/api/tournament/import", files=files)

@@ -167,7 +167,7 @@ def test_a_plan_is_checked(api):
     for plan in ({"format": "liga"}, {"tables": 0}, {"tie_breaks": ["wins", "wins"]}):
         desk(status=422, **plan)
     assert desk(name="Copa")["plan"] == {
-        **{"format": "swiss", "tables": None},
+        **{"format": "swiss", "tables": None, "third_place": False},
         "tie_breaks": ["wins", "efectividad", "points"],
     }
     desk("/pairs", text="\n".join(f"P{n}" for n in range(64)))

@@ -35,9 +35,9 @@ const learnName = reporting(async (id) => {
 const arriveAs = actingOnce(async ({ id, name }) => {
   try {
     const body = id ? { players: [id], request } : { names: [name], request };
-    const { players } = await post("/api/night/arrivals", body);
+    const { players, got_key: gotKey } = await post("/api/night/arrivals", body);
     remember("player", { id: players[0], name });
-    update({ players });
+    update(gotKey ? { players } : {});
   } catch (error) {
     if (!(error instanceof ApiError && error.answer?.reason === "player_taken" && partyOf(id))) throw error;
     remember("player", { id, name });

@@ -1,6 +1,6 @@
 // The ranking of a period, and the seasons.
 import { call, get, post, reporting } from "../core/api.js";
-import { button, field, h } from "../core/dom.js";
+import { button, field, h, icon } from "../core/dom.js";
 import { figures } from "../core/figures.js";
 import { language, t } from "../core/language.js";
 import { confirmed } from "../core/sheet.js";
@@ -82,6 +82,7 @@ export async function rankingScreen(asked) {
     h("p", { class: "soft" }, t("ratingHint")),
     table.isOrganiser && [
       button(t("newSeason"), newSeason, { icon: "plus" }),
+      h("a", { class: "button", href: "#/past" }, icon("load"), t("pastResults")),
       period.startsWith("season-") &&
         button(t("deleteSeason"), () => deleteSeason(period), { look: "quiet" }),
     ],

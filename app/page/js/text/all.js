@@ -7,6 +7,7 @@ import * as history from "./history.js";
 import * as home from "./home.js";
 import * as invite from "./invite.js";
 import * as match from "./match.js";
+import * as pastResults from "./past-results.js";
 import * as phone from "./phone.js";
 import * as photo from "./photo.js";
 import * as replay from "./replay.js";
@@ -27,6 +28,7 @@ export const AREAS = [
   home,
   invite,
   match,
+  pastResults,
   phone,
   photo,
   replay,

@@ -66,7 +66,7 @@ export const es = {
   notMe: "Soy otra persona",
   notMeHint: (name) => `${name} sale de la cola, y este teléfono deja de ser el suyo.`,
   onlyFollowing:
-    "Te apuntaron desde otro teléfono. Para irte o elegir pareja desde este, pide tu código personal a quien organiza.",
+    "Este teléfono solo sigue tu turno. Para irte o elegir pareja desde este, pide tu código personal a quien organiza.",
   youNeedAPartner: "Te falta pareja. Jugarás cuando espere otra persona sola, o cuando elijas con quién.",
   needsAPartner: "Le falta pareja",
   askedPartner: (name) => `Falta que ${name} acepte en su teléfono, o que los junte quien organiza.`,
@@ -202,7 +202,7 @@ export const en = {
   notMe: "I am somebody else",
   notMeHint: (name) => `${name} leaves the queue, and this phone is no longer theirs.`,
   onlyFollowing:
-    "You were checked in on another phone. To leave or choose a partner on this one, ask the organiser for your own code.",
+    "This phone only follows your turn. To leave or choose a partner on this one, ask the organiser for your own code.",
   youNeedAPartner: "You need a partner. You will play once somebody else waits alone, or you choose one.",
   needsAPartner: "Needs a partner",
   askedPartner: (name) => `${name} has to accept on their phone, or the organiser can pair you.`,

@@ -46,6 +46,15 @@ export const es = {
   stageName: (size) =>
     ({ 2: "Final", 4: "Semifinales", 8: "Cuartos de final", 16: "Octavos de final" })[size] ??
     `Ronda de ${size}`,
+  thirdPlace: "Tercer puesto",
+  playForThird: { false: "No se juega", true: "Se juega, con la final" },
+  keptTable: "Mesa fija (opcional)",
+  keptTableHint:
+    "Para quien no puede cambiar de mesa, por ejemplo en silla de ruedas. Vale desde la próxima ronda que empiece.",
+  keepsTable: (table) => `Siempre en la mesa ${table}`,
+  unstartHint:
+    "Nadie ha anotado una mano. Las mesas se detienen hasta que empieces la ronda otra vez, con el tiempo completo. Las ausencias anotadas en ella se borran.",
+  changeByHand: "Conservar los cruces, y cambiar algo a mano",
   noRival: "Sin rival",
   notKnownYet: "Por decidir",
   playAFinal: "Jugar una final",
@@ -141,6 +150,15 @@ export const en = {
   bracketRanks: "How far each got in the bracket counts first.",
   figuresBeforeTheFinal: "The figures are from before the final.",
   stageName: (size) => ({ 2: "Final", 4: "Semi-finals", 8: "Quarter-finals" })[size] ?? `Last ${size}`,
+  thirdPlace: "Third place",
+  playForThird: { false: "No match for it", true: "Played beside the final" },
+  keptTable: "Fixed table (optional)",
+  keptTableHint:
+    "For somebody who cannot move between tables, as in a wheelchair. It holds from the next round to start.",
+  keepsTable: (table) => `Always at table ${table}`,
+  unstartHint:
+    "Nobody has scored a hand. The tables stop until you start the round again, with its full time. No-shows entered in it are dropped.",
+  changeByHand: "Keep the pairings, and change something by hand",
   noRival: "No rival",
   notKnownYet: "To be decided",
   playAFinal: "Play a final",

@@ -40,11 +40,12 @@ export function bracketView(tournament, withEarlyRounds = true) {
         matches.map((match) => box(tournament, match)),
       ),
     );
-  const { bracket } = tournament;
+  const { bracket, third_place: third } = tournament;
   return h(
     "div",
     { class: "bracket stack" },
     withEarlyRounds && bracket.slice(0, -LEVELS_IN_THE_TREE).map(level),
     h("div", { class: "tree" }, bracket.slice(-LEVELS_IN_THE_TREE).map(level)),
+    third && h("div", { class: "level" }, h("h2", {}, t("thirdPlace")), h("ul", {}, box(tournament, third))),
   );
 }

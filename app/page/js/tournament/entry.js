@@ -15,7 +15,13 @@ export const described = (pair, index) =>
     h(
       "span",
       { class: "soft" },
-      [...pair.players, !pair.active && tFor(table.tournament, "withdrawn")].filter(Boolean).join(" · "),
+      [
+        ...pair.players,
+        pair.table && t("keepsTable", pair.table),
+        !pair.active && tFor(table.tournament, "withdrawn"),
+      ]
+        .filter(Boolean)
+        .join(" · "),
     ),
   );
 

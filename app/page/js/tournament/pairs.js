@@ -41,6 +41,7 @@ export async function newTournament() {
     [
       field(t("tournamentName"), name),
       plan.format,
+      plan.third,
       choice,
       summary,
       button(t("changeRules"), edit),
@@ -59,16 +60,20 @@ function editPair(tournament, pair, index) {
   const [name, ...players] = [pair.name, pair.players[0], pair.players[1]].map((value, n) =>
     h("input", { maxlength: 40, value: value ?? "", required: n === 0 }),
   );
+  const kept = h("input", { type: "number", min: 1, max: tournament.plan.tables ?? 256, value: pair.table });
   const save = () =>
     send("PATCH", `/pairs/${index}`, {
       name: name.value,
       players: players.map((one) => one.value.trim()).filter(Boolean),
+      table: kept.value ? Number(kept.value) : null,
     });
   openForm(
     pair.name,
     [
       field(tFor(tournament, "pair"), name),
       !isIndividual(tournament) && players.map((one, n) => field(`${t("player")} ${n + 1}`, one)),
+      field(t("keptTable"), kept),
+      h("p", { class: "soft" }, t("keptTableHint")),
     ],
     t("save"),
     save,

@@ -25,7 +25,8 @@ export const isIndividual = (tournament) => tournament?.plan.format === "rotatin
 export const roundName = (round) =>
   round.stage ? t("stageName", round.stage) : t("roundNumber", round.number);
 export const placeName = (round, seat) =>
-  seat.at ? t("roundAndTable", round.number, seat.at) : t("roundNumber", round.number);
+  (seat.at ? t("roundAndTable", round.number, seat.at) : t("roundNumber", round.number)) +
+  (seat.for_third ? ` · ${t("thirdPlace")}` : "");
 
 // Like `t`, but worded for players instead of pairs in a tournament that they enter one by one.
 /** @param {Tournament} tournament */
@@ -144,6 +145,7 @@ export const pairingsTable = (tournament, seats, withScores) =>
         const score = [
           shown ? pointsOf(seat).join(" : ") : t("against"),
           shown && ownClock(tournament, seat),
+          seat.for_third && h("small", { class: "soft" }, h("br"), t("thirdPlace")),
         ];
         const place = [seat.at, t("waitsShort"), "–"][progress(seat)];
         return h("tr", {}, h("th", { scope: "row" }, place), name(0), h("td", {}, score), name(1));

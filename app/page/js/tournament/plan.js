@@ -5,12 +5,27 @@ import { openForm, select } from "./forms.js";
 import { activeCount, isIndividual, send } from "./parts.js";
 
 /** @type {Tournament["plan"]} */
-const SWISS = { format: "swiss", tables: null, tie_breaks: ["wins", "efectividad", "points"] };
+const SWISS = {
+  format: "swiss",
+  tables: null,
+  tie_breaks: ["wins", "efectividad", "points"],
+  third_place: false,
+};
 
-export function planFields(plan = SWISS) {
+function thirdPlaceChoice(isPlayed) {
+  const list = select(Object.entries(t("playForThird")), String(isPlayed));
+  return { label: field(t("thirdPlace"), list), read: () => list.value === "true" };
+}
+
+// `hasBracket`: a final is being played, which can have a match for third place as a knockout can.
+export function planFields(plan = SWISS, hasBracket = false) {
+  const third = thirdPlaceChoice(plan.third_place);
   const format = select(Object.entries(t("formats")), plan.format);
   const hint = h("p", { class: "soft" });
-  const explain = () => (hint.textContent = t("formatHints")[format.value]);
+  const explain = () => {
+    hint.textContent = t("formatHints")[format.value];
+    third.label.hidden = !(hasBracket || format.value === "knockout");
+  };
   format.onchange = explain;
   explain();
   const tables = h("input", { type: "number", min: 1, max: 256, value: plan.tables });
@@ -30,6 +45,7 @@ export function planFields(plan = SWISS) {
   });
   return {
     format: [field(t("format"), format), hint],
+    third: third.label,
     details: [
       field(t("howManyTables"), tables),
       h("p", { class: "soft" }, t("waitingHint")),
@@ -46,15 +62,16 @@ export function planFields(plan = SWISS) {
       format: format.value,
       tables: tables.value ? Number(tables.value) : null,
       tie_breaks: chosen.filter(Boolean),
+      third_place: third.read(),
     }),
   };
 }
 
 /** @param {Tournament} tournament */
 function editPlan(tournament) {
-  const { format, details, read } = planFields(tournament.plan);
+  const { format, third, details, read } = planFields(tournament.plan, tournament.bracket?.length > 1);
   const begun = tournament.rounds > 1 || tournament.round?.started;
-  openForm(t("tablesAndTieBreaks"), [!begun && format, details], t("save"), () =>
+  openForm(t("tablesAndTieBreaks"), [!begun && format, third, details], t("save"), () =>
     send("PATCH", "/plan", read()),
   );
 }
@@ -83,20 +100,26 @@ export function openFinal(tournament) {
   const [target, minutes] = [tournament.target, tournament.minutes].map((value, n) =>
     h("input", { type: "number", min: 1 - n, max: 1000, value, required: true }),
   );
+  const third = thirdPlaceChoice(tournament.plan.third_place);
+  size.onchange = () => (third.label.hidden = Number(size.value) === sizes[0]);
+  size.onchange(null);
   openForm(
     t("playAFinal"),
     [
       field(t("whoQualifies"), size),
       h("p", { class: "soft" }, t(isIndividual(tournament) ? "finalOfPlayers" : "finalOfPairs")),
+      third.label,
       field(t("finalTarget"), target),
       field(t("finalMinutes"), minutes),
     ],
     t("pairTheFinal"),
-    () =>
-      send("POST", "/final", {
+    async () => {
+      await send("PATCH", "/plan", { third_place: third.read() });
+      await send("POST", "/final", {
         size: Number(size.value),
         target: Number(target.value),
         minutes: Number(minutes.value),
-      }),
+      });
+    },
   );
 }

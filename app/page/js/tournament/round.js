@@ -2,7 +2,7 @@
 import { ApiError, get, reporting } from "../core/api.js";
 import { advanced, button, field, h, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
-import { confirmed } from "../core/sheet.js";
+import { ask, confirmed } from "../core/sheet.js";
 import { clockFace } from "../match/clock.js";
 import { roundFindings } from "../replay/referee.js";
 import { bracketView } from "./bracket.js";
@@ -49,10 +49,27 @@ function swapPairs(tournament, round) {
 }
 
 /** @param {Tournament} tournament */
+const opensAFinal = ({ finalists, round }) => finalists.length > 0 && round.may_swap;
+/** @param {Tournament} tournament */
+const pairAgain = (tournament) => (opensAFinal(tournament) ? pairTheFinalAgain(tournament) : drawRound());
+
+// For a round that has started, and has no hand yet.
+const unstart = reporting(async () => {
+  const options = [
+    { value: "again", label: t("pairAgain"), look: "primary" },
+    { value: "keep", label: t("changeByHand") },
+  ];
+  const choice = await ask(t("pairAgain"), options, { hint: t("unstartHint"), layout: "stack" });
+  if (!choice) return;
+  const tournament = await send("DELETE", "/start");
+  if (choice === "again") await pairAgain(tournament);
+});
+
+/** @param {Tournament} tournament */
 function beforeTheStart(tournament, round) {
-  const opensTheFinal = tournament.finalists.length > 0 && round.may_swap;
+  const opensTheFinal = opensAFinal(tournament);
   const isTied = opensTheFinal && tournament.flags.some((flag) => flag.reason === "tie_for_the_final");
-  const again = opensTheFinal ? reporting(() => pairTheFinalAgain(tournament)) : drawRound;
+  const again = reporting(() => pairAgain(tournament));
   return [
     button(t("startRound", round.number), sending("POST", "/start"), {
       look: "primary",
@@ -89,6 +106,7 @@ function duringPlay(tournament, round) {
         look: "primary",
       });
     }),
+    round.may_unstart && button(t("pairAgain"), unstart, { look: "quiet", icon: "again" }),
   ];
 }
 
@@ -102,7 +120,7 @@ function controls(tournament, round) {
     ];
   if (round && round.number < rounds) return [];
   const hint = [
-    tournament.bracket && !complete && t("endsBeforeTheFinal"),
+    tournament.bracket?.at(-1)[0].winner === null && !complete && t("endsBeforeTheFinal"),
     ...tournament.flags.filter((flag) => flag.reason === "calls_judge").map(said),
     t("endHint"),
   ];

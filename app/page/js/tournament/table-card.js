@@ -60,6 +60,7 @@ export function tableCard(tournament, round, seat) {
       ownClock(tournament, seat),
       h("span", { class: "soft" }, status),
     ),
+    seat.for_third && h("p", { class: "soft" }, t("thirdPlace")),
     h("div", {}, seat.sides.map(side)),
     atItsTable && !tournament.closed && cameraHealth(seat.at),
     seat.rematch && warning(tFor(tournament, "isARematch")),

@@ -1,20 +1,18 @@
 """A program that turns the workbook on standard input into JSON.
 
 It runs apart because calamine holds every cell of a sheet's rectangle: a 5 kB file with one
-value far away takes gigabytes, and Rust aborts the process when memory runs out.
+value far away takes gigabytes. Whoever starts it watches its memory: see `grids.py`.
 """
 
 import io
 import json
 import sys
-from contextlib import suppress
 
 from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
 
 DAMAGED = 1  # the exit status, which is also Python's when calamine panics
 _TOO_LARGE = 3
 MOST_COLUMNS = 100
-_MOST_MEMORY = 250_000_000
 _MOST_JSON = 20_000_000
 
 
@@ -38,9 +36,7 @@ def _main() -> int:
     if sys.platform != "win32":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with suppress(ValueError):  # macOS refuses a limit below what it has mapped already
-            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # Rust aborts when it is refused memory
     try:
         written = json.dumps(_sheets(sys.stdin.buffer.read(), int(sys.argv[1])))
     except CalamineError as error:

@@ -6,10 +6,16 @@ import json
 import re
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
+from subprocess import DEVNULL, PIPE
 
-from tranque.app.tournament.spreadsheets import workbook
+import psutil
+
+from tranque.app.spreadsheets import workbook
 from tranque.scoring.game.names import tidy_name
 from tranque.scoring.messages import Message, Refusal
 
@@ -17,6 +23,8 @@ MOST_BYTES = 5_000_000
 MOST_ROWS = 20_000
 DELIMITERS = "\t;,|"
 _MOST_SECONDS = 15
+_MOST_MEMORY = 250_000_000
+_WATCH_SECONDS = 0.01
 _LONGEST_CELL = 200
 
 TOO_LARGE = Message(
@@ -63,15 +71,34 @@ def is_workbook(content: bytes) -> bool:
 
 def workbook_grids(content: bytes) -> list[Grid]:
     command = [sys.executable, "-P", workbook.__file__, str(MOST_ROWS)]
-    try:
-        done = subprocess.run(
-            command, input=content, capture_output=True, timeout=_MOST_SECONDS, check=False
-        )
-    except subprocess.TimeoutExpired as error:
-        raise Refusal(TOO_LARGE) from error
-    if done.returncode:
-        raise Refusal(_UNREADABLE if done.returncode == workbook.DAMAGED else TOO_LARGE)
-    return [Grid(rows, name, hidden, long) for name, hidden, long, rows in json.loads(done.stdout)]
+    with (
+        subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL) as reader,
+        ThreadPoolExecutor(1) as watcher,
+    ):
+        stopped = watcher.submit(_stop_at_the_limits, reader)
+        written, _ = reader.communicate(content)
+    if stopped.result() or reader.returncode not in (0, workbook.DAMAGED):
+        raise Refusal(TOO_LARGE)
+    if reader.returncode:
+        raise Refusal(_UNREADABLE)
+    return [Grid(rows, name, hidden, long) for name, hidden, long, rows in json.loads(written)]
+
+
+def _stop_at_the_limits(reader: "subprocess.Popen[bytes]") -> bool:
+    """Whether it had to be killed. It is watched, since only Linux has a limit to set on it."""
+    deadline = time.monotonic() + _MOST_SECONDS
+    while reader.returncode is None:
+        with suppress(psutil.Error):  # it has just ended
+            family = [psutil.Process(reader.pid)]
+            if psutil.WINDOWS:  # a virtual environment's python.exe only starts the real one
+                family += family[0].children()
+            memory = sum(one.memory_info().rss for one in family)
+            if memory > _MOST_MEMORY or time.monotonic() > deadline:
+                for one in reversed(family):
+                    one.kill()
+                return True
+        time.sleep(_WATCH_SECONDS)
+    return False
 
 
 def text_grid(text: str, delimiter: str, quoted: bool = True) -> Grid:

@@ -1,0 +1,1 @@
+"""Tables as people keep them in files: their cells, headers, dates and scores."""
