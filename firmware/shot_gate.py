@@ -1,7 +1,5 @@
 """Give a camera's shots to the motion gate, cropped to the table's area."""
 
-import numpy as np
-
 from tranque.arrays import Picture
 from tranque.firmware.cameras.phone_cut import Box, trimmed
 from tranque.firmware.watchdog import Shot
@@ -16,16 +14,18 @@ class ShotGate:
     def see(self, shot: Shot, area: Box, table: TableArea | None) -> View | None:
         """`area` is in shares of the whole picture, and `table` is the tracker's."""
         area, self._gate.table = trimmed(area, shot.cut), table
-        small = None if shot.small is None else _cropped(shot.small, area)
-        frame = _cropped(shot.picture, area)
-        return self._gate.see(shot.time, frame, small=small, stale=shot.stale)
+        rows, columns = window(shot.picture, area)
+        if shot.small is None:
+            return self._gate.see(shot.time, shot.picture[rows, columns])
+        parts = shot.parts and tuple(
+            (left - columns.start, top - rows.start, width, height)
+            for left, top, width, height in shot.parts
+        )
+        small = shot.small[window(shot.small, area)]
+        return self._gate.see(shot.time, shot.picture[rows, columns], small=small, parts=parts)
 
 
 def window(frame: Picture, area: Box) -> tuple[slice, slice]:
     (height, width), (left, top, right, bottom) = frame.shape[:2], area
     rows = slice(round(top * height), round(bottom * height))
     return rows, slice(round(left * width), round(right * width))
-
-
-def _cropped(frame: Picture, area: Box) -> Picture:
-    return np.ascontiguousarray(frame[window(frame, area)])

@@ -12,6 +12,7 @@ from tranque.arrays import Picture
 from tranque.firmware.cameras.camera import PATIENCE_SECONDS, STALLED, Camera
 from tranque.firmware.cameras.phone_cut import UNCUT, Box
 from tranque.scoring.messages import Message, Refusal
+from tranque.vision.live.frames.sharp import Window
 
 State = Literal["starting", "watching", "lost", "ended"]
 
@@ -26,8 +27,9 @@ class Shot:
     """`time` is on `time.monotonic()`, and ahead of it when frames come faster than they were made.
 
     `small` is a reduced copy of this moment, to follow motion in. If the sender spared the whole
-    frame, `picture` is `stale`: it is an earlier one, and not to be read. A shot `can_wait` for the
-    reader if it is of a backlog or a recording, where every view matters more than haste.
+    frame, only the `parts` of `picture` are new, and the rest is earlier. It is `stale` if all of
+    it is behind `small`. A shot `can_wait` for the reader if it is of a backlog or a recording,
+    where every view matters more than haste.
     """
 
     time: float
@@ -36,6 +38,7 @@ class Shot:
     stale: bool = False
     can_wait: bool = False
     cut: Box = UNCUT  # all that a phone sent of the picture: the rest is black
+    parts: tuple[Window, ...] | None = None
 
 
 @runtime_checkable

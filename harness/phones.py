@@ -8,7 +8,7 @@ import json
 import math
 import subprocess
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 import cv2
@@ -25,6 +25,8 @@ from tranque.datasets.films.screenplay import TIDY
 from tranque.datasets.looks import classic_look
 from tranque.datasets.scenes import compose
 from tranque.datasets.surfaces import plain_surface
+from tranque.firmware.cameras.phone_decoder import FrameDecoder
+from tranque.firmware.cameras.phone_inbox import Frame, Part
 from tranque.scoring.game.rules import PRESETS
 
 ROUTE = "/api/camera/frames"
@@ -37,14 +39,37 @@ class Post:
     time: float
     whole: bytes = b""
     small: bytes = b""
+    parts: tuple[Part, ...] = ()
+    size: tuple[int, int] | None = None
+    after: float | None = None
+
+    @property
+    def body(self):
+        return b"".join([self.small, self.whole, *(one.jpeg for one in self.parts)])
+
+    @property
+    def query(self):
+        query = {"time": round(self.time, 3)}
+        if self.small or not self.whole:
+            query["small"] = len(self.small)
+        if self.parts:
+            query["parts"] = ",".join(f"{one.left},{one.top},{len(one.jpeg)}" for one in self.parts)
+            query |= {"size": "{},{}".format(*self.size), "after": round(self.after, 3)}
+        return query
+
+    @property
+    def frame(self):
+        """As the route would put it in the inbox."""
+        return Frame(**{field.name: getattr(self, field.name) for field in fields(self)})
+
+    def later(self, seconds):
+        after = None if self.after is None else self.after + seconds
+        return replace(self, time=self.time + seconds, after=after)
 
     def send(self, client, **more):
         """`client` is an httpx client of the server. `more` are further query parameters."""
-        query = {"time": round(self.time, 3)} | more
-        if self.small or not self.whole:
-            query["small"] = len(self.small)
         headers = {"Content-Type": "image/jpeg"}
-        return client.post(ROUTE, params=query, content=self.small + self.whole, headers=headers)
+        return client.post(ROUTE, params=self.query | more, content=self.body, headers=headers)
 
 
 def jpeg(frame, quality=0.8):
@@ -87,40 +112,58 @@ def plain_posts(frames):
 
 def page_posts(frames):
     """What the camera page sends of them. Node runs its policy, and OpenCV is its canvas."""
-    posts, encoded = [], None
+    posts, encoded, sharp_at = [], None, 0
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
     with subprocess.Popen(["node", _POLICY], **pipes) as policy:
         for seconds, frame in frames:
             small = _reduced(frame, _SMALL_SIDE)
             thumbnail = cv2.cvtColor(_reduced(small, _THUMBNAIL_SIDE), cv2.COLOR_RGB2RGBA)
             look = dict(zip(("height", "width"), thumbnail.shape, strict=False))
-            look |= {"time": seconds, "pixels": base64.b64encode(thumbnail).decode()}
+            size = frame.shape[1::-1]
+            look |= {"time": seconds, "size": size, "pixels": base64.b64encode(thumbnail).decode()}
             print(json.dumps(look | {"encoded": encoded}), file=policy.stdin)
-            kind, quality = json.loads(policy.stdout.readline())
+            kind, quality, boxes = json.loads(policy.stdout.readline())
             encoded = None
             if kind == "same":
                 posts.append(Post(seconds))
             elif kind:
                 whole = jpeg(frame, quality) if kind == "whole" else b""
-                posts.append(Post(seconds, whole, jpeg(small)))
-                encoded = (kind, len(whole) + len(posts[-1].small))
+                parts = tuple(Part(x, y, jpeg(frame[y : y + h, x : x + w])) for x, y, w, h in boxes)
+                posts.append(Post(seconds, whole, jpeg(small), parts, size, sharp_at))
+                encoded = (kind, len(posts[-1].body))
+                sharp_at = seconds if whole or parts else sharp_at
     return posts
 
 
 def play(client, posts, started=None, cut=(0, 0), **query):
     """Post them, each at its time after `started` on `time.monotonic()`, or else all at once.
 
-    Those between the two times of `cut` are held back until its end.
+    Those between the two times of `cut` are held back until its end. Like the page, it sends a
+    whole frame when the server asks for one.
     """
-    for post in posts:
+    asked = False
+    for number, post in enumerate(posts):
         if started is not None:
             due = cut[1] if cut[0] <= post.time < cut[1] else post.time
             time.sleep(max(started + due - time.monotonic(), 0))
-        post.send(client, **query).raise_for_status()
+        sent = made_whole(posts[: number + 1]) if asked and post.parts else post
+        asked = sent.send(client, **query).raise_for_status().json()["needs_whole"]
+
+
+def made_whole(posts):
+    """The last of these posts, with the whole picture that they add up to in place of its parts."""
+    first = max((number for number, post in enumerate(posts) if post.whole), default=None)
+    if first is None:
+        return posts[-1]
+    decoder = FrameDecoder()
+    for post in posts[first:]:
+        if post.whole or post.parts:
+            shot = decoder.shot(post.frame)
+    return Post(posts[-1].time, jpeg(shot.picture), posts[-1].small)
 
 
 def megabits_a_second(posts, seconds):
-    return 8 * sum(len(post.whole) + len(post.small) for post in posts) / seconds / 1e6
+    return 8 * sum(len(post.body) for post in posts) / seconds / 1e6
 
 
 def _reduced(frame, side):

@@ -1,6 +1,8 @@
 """A phone's browser, or any script that posts JPEGs, as a camera."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PIL import JpegImagePlugin
 
@@ -8,13 +10,14 @@ from tranque.arrays import Picture
 from tranque.firmware.cameras.camera import CameraLost
 from tranque.firmware.cameras.phone_cut import MOST_WHOLE_PIXELS, UNCUT, Box
 from tranque.firmware.cameras.phone_decoder import FrameDecoder
-from tranque.firmware.cameras.phone_inbox import GONE_SECONDS, STEP, FrameInbox
+from tranque.firmware.cameras.phone_inbox import GONE_SECONDS, STEP, Frame, FrameInbox
 from tranque.firmware.watchdog import Shot, State
 from tranque.scoring.messages import Message, Refusal
 
 MOST_PIXELS = 9_000_000  # 4K fits
 LEAST_SIDE = 32
 MOST_ELONGATION = 4
+MOST_PARTS = 16
 _MOST_SCANS = 30  # a progressive JPEG has about ten, and each is a pass over the whole picture
 _START_OF_SCAN, _END = b"\xff\xda", b"\xff\xd9"
 _READ_AHEAD = bytes(16)  # padding for the decoder, which reads a little past the last block
@@ -37,6 +40,13 @@ _BAD_CUT = Message(
     "Este cuadro es demasiado grande para su recorte: la imagen entera puede tener {most} "
     "megapíxeles.",
 )
+BAD_PARTS = Message(
+    "bad_parts",
+    "Parts need `small`, `size`, and `left,top,bytes` for each of up to {most} JPEGs. They must "
+    "lie inside the picture, and together be no larger than it.",
+    "Las partes necesitan `small`, `size` y `left,top,bytes` para cada uno de hasta {most} JPEG. "
+    "Deben caber dentro de la imagen y, juntas, no ser más grandes que ella.",
+)(most=MOST_PARTS)
 _SILENT = Message(
     "phone_silent",
     "The camera phone is sending nothing. Check that it is unlocked, on its camera page and on "
@@ -46,11 +56,33 @@ _SILENT = Message(
 )
 
 
+def check_frame(frame: Frame) -> None:
+    """Refuses what could not be a frame. Its JPEGs are decoded only at an eighth of their size."""
+    for jpeg in filter(None, (frame.small, frame.whole)):
+        check_jpeg(jpeg, frame.cut)
+    if not frame.parts:
+        return
+    if not (frame.small and frame.size) or len(frame.parts) > MOST_PARTS:
+        raise Refusal(BAD_PARTS)
+    _check_frame_size(*frame.size, frame.cut)
+    (across, down), pixels = frame.size, 0
+    for part in frame.parts:
+        with _opened(part.jpeg) as (width, height):
+            pixels += width * height
+            if part.left + width > across or part.top + height > down or pixels > across * down:
+                raise Refusal(BAD_PARTS)
+
+
 def check_jpeg(data: bytes, cut: Box = UNCUT) -> None:
-    """Refuses what could not be a frame. It is decoded only at an eighth of its size."""
+    with _opened(data) as size:
+        _check_frame_size(*size, cut)
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[tuple[int, int]]:
+    """Gives a JPEG's size, and checks its data unless that is refused."""
     try:
-        width, height = JpegImagePlugin.JpegImageFile(file := io.BytesIO(data)).size
-        _check_frame_size(width, height, cut)
+        yield JpegImagePlugin.JpegImageFile(file := io.BytesIO(data)).size
         _check_scans(data, first=file.tell())
     except Refusal:  # which is a ValueError too
         raise

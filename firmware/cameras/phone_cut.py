@@ -81,6 +81,11 @@ def put_back(part: Picture, cut: Box) -> Picture:
     return whole
 
 
+def corner_of(part: Picture, cut: Box) -> tuple[int, int]:
+    """The pixel at which `put_back` starts the `part`."""
+    return _placed(part.shape[1], *cut[::2])[0], _placed(part.shape[0], *cut[1::2])[0]
+
+
 def _placed(length: int, start: float, end: float) -> tuple[int, int]:
     """A part's first pixel, and a whole side's length at which the part is exactly `length`."""
     side = round(length / (end - start))

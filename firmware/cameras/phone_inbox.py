@@ -34,9 +34,20 @@ REPLACED = Message(
 
 
 @dataclass(frozen=True)
-class Frame:
-    """JPEGs of one moment. With neither, the picture is as it was.
+class Part:
+    """A JPEG to be laid over the last whole one, with its corner at this pixel."""
 
+    left: int
+    top: int
+    jpeg: bytes
+
+
+@dataclass(frozen=True)
+class Frame:
+    """JPEGs of one moment. With none, the picture is as it was.
+
+    `parts` are of a picture of this `size`. With the sharp frame of the time `after`, which is
+    whole or has parts itself, they show all that has changed.
     `turns` is what the sender was last told of `FrameInbox.turns`, which a restart forgets.
     A frame is `early` if it is of a backlog or a recording, which come faster than they were made.
     """
@@ -47,10 +58,13 @@ class Frame:
     turns: int | None = None
     early: bool = False
     cut: Box = UNCUT  # the part of the sender's picture that they show
+    parts: tuple[Part, ...] = ()
+    size: tuple[int, int] | None = None
+    after: float | None = None
 
     @property
     def weight(self) -> int:
-        return len(self.whole) + len(self.small)
+        return len(self.whole) + len(self.small) + sum(len(one.jpeg) for one in self.parts)
 
 
 @dataclass(frozen=True)
@@ -84,6 +98,7 @@ class FrameInbox:
         self._pace, self._skipped = Pace(), Frame(0)
         self._has_whole = self._from_the_page = self._unread = self._rests_unread = False
         self._wanted = False  # a whole frame, by whatever decodes them
+        self._sharp_at: float | None = None  # of the last sharp frame, if none was missed before it
         self._latest = self._sent = -inf  # on the sender's clock: of any frame, and of one kept
         self._queued = self._given = -inf  # on ours: of the last frame kept, and the last given out
         self._idle_since = -inf
@@ -103,8 +118,10 @@ class FrameInbox:
 
     @property
     def needs_whole(self) -> bool:
-        """Whether to ask for a whole frame: it has none yet, or none of the picture now at rest."""
-        return not self._has_whole or self._rests_unread or self._wanted
+        """Whether to ask for a whole frame: there is none, or a change at rest never came."""
+        with self._arrived:
+            wanted = self._wanted and not any(one.whole for one in self._waiting)
+            return self._sharp_at is None or self._rests_unread or wanted
 
     def put(self, frame: Frame, sender: str = "") -> None:
         """`frame.time` is on the clock of `sender`. One that is new takes over from the last."""
@@ -119,7 +136,10 @@ class FrameInbox:
             self._latest, self._from_the_page = frame.time, bool(frame.small or not frame.whole)
             self._has_whole |= bool(frame.whole)
             self._wanted &= not frame.whole
-            self._unread = not frame.whole and (self._unread or bool(frame.small))
+            if sharp := frame.whole or frame.parts:
+                follows = frame.whole or (frame.after is not None and frame.after == self._sharp_at)
+                self._sharp_at = frame.time if follows else None
+            self._unread = not sharp and (self._unread or bool(frame.small))
             self._rests_unread = self._unread and not frame.small
             if not self._has_whole:
                 return
@@ -171,6 +191,7 @@ class FrameInbox:
 
     def _restart_clock(self) -> None:
         self._latest = self._sent = -inf
+        self._sharp_at = None
         self._pace, self._skipped, self._has_whole = Pace(), Frame(0), False
 
     def _keep_skipped(self) -> None:

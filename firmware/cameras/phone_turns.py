@@ -10,6 +10,7 @@ import numpy as np
 from tranque.arrays import Picture, Raster
 from tranque.firmware.cameras.phone_cut import Box
 from tranque.scoring.messages import Point
+from tranque.vision.live.frames.sharp import Window
 from tranque.vision.live.frames.view import halved
 
 _SIDE = 64  # the side, in pixels, at which pictures are compared: sway is under one of them
@@ -62,6 +63,14 @@ def turned_box(box: Box, turns: int) -> Box:
     xs, ys = zip(turned_point(box[:2], turns), turned_point(box[2:], turns), strict=True)
     # Rounded, so that a box is equal to itself after turning there and back.
     return round(min(xs), 6), round(min(ys), 6), round(max(xs), 6), round(max(ys), 6)
+
+
+def turned_window(window: Window, size: tuple[int, int], turns: int) -> Window:
+    """Where `turned` takes these pixels of a picture of this size."""
+    for _ in range(turns):
+        left, top, width, height = window
+        window, size = (top, size[0] - left - width, height, width), size[::-1]
+    return window
 
 
 def _detail(picture: Picture) -> Raster:

@@ -197,7 +197,7 @@ def test_a_small_frame_shows_motion_and_only_a_whole_one_is_read(link):
     large = [cv2.resize(one, None, fx=2, fy=2) for one in (before, after)]
     frames = [(large[0], before), *[(None, after)] * 5, (large[1], after)]
     gate, shots = MotionGate(), shots_of(link, PhoneCamera(link.inbox), *frames)
-    views = [gate.see(one.time, one.picture, small=one.small, stale=one.stale) for one in shots]
+    views = [gate.see(one.time, one.picture, small=one.small, parts=one.parts) for one in shots]
     assert [bool(view) for view in views] == [True, *[False] * 5, True]
     assert len(views[-1].recent) == 7
     assert views[-1].picture[456, 408].min() > 200

@@ -39,6 +39,8 @@ class Gate:
     speck: int = 5  # cells: less than half a tile
     small: float = 0.015  # a few tiles, which are read as soon as they are still
     between_views: float = 0.3  # arms and arrivals are still taken from every frame
+    between_shuffled_views: float = 1.1  # after a large change, with no chain to follow
+    chain_gone: float = 3  # without a table: an arm hides a short chain for less
     thin_changes_wait: float = 1.1  # a tile of the table's colour is still read during a reveal
     large_rests: float = 0.55  # an arm that only pauses is not worth reading
     playing_area: float = 0.33  # of the short side, from the middle, until the table is found
@@ -62,6 +64,23 @@ class Rereading:
     least_change: float = 0.3  # square widths: a tile that is half hidden changes more
     same_place: float = 0.2  # a slam moves a tile less
     fewest_marks: int = 4  # pixels of pips or a divider: bare cloth and most arms have none
+    beyond_colour: float = 0.8  # a box this clear is read, whatever its colour
+    a_blank: float = 0.5  # without a chain, a fainter box with no pips is a back
+    some_pips: float = 0.3  # the chance that a half has pips, for which its box is read
+    between_sweeps: float = 12  # seconds after which changes of other colours are searched too
+
+
+@dataclass(frozen=True)
+class SetColouring:
+    """Distances are those of `colour_distance`."""
+
+    alike: float = 0.3  # a tile in an arm's shadow is nearer to its colour
+    shared: float = 0.15  # halves this near have one colour
+    fewest_halves: int = 4  # of one colour: fewer may be the cloth, read as pips
+    distinct: float = 0.1  # nearer colours are kept as one
+    most: int = 4  # colours kept: lit and shaded, lying and standing
+    sheen: float = 30  # grey levels added to both, as a reflection lightens a dark tile manyfold
+    points_in_a_cell: int = 2  # of nine: pips leave more, and one may be grain
 
 
 @dataclass(frozen=True)
@@ -87,3 +106,4 @@ class Arriving:
 
 
 STEADY, GATE, REREADING, SPOTS, ARRIVING = Steady(), Gate(), Rereading(), Spots(), Arriving()
+SET_COLOURS = SetColouring()

@@ -10,7 +10,7 @@ import numpy as np
 from tranque.arrays import Array, Picture
 from tranque.models.crops import CROP_PIXELS, CROP_SPAN, Pyramid, half_crops
 from tranque.scoring.messages import Doubt, Message, Point
-from tranque.vision.live.frames.view import cells_of, patches
+from tranque.vision.live.frames.view import cells_of
 from tranque.vision.reading import Reading, SeenTile
 from tranque.vision.table.doubts import CUT_OFF
 from tranque.vision.table.outline import tiles_in_the_middle
@@ -123,7 +123,7 @@ def _glare(cells: Array, cell_size: int, reading: Reading) -> Point | None:
     for tile in reading.tiles:
         cv2.fillConvexPoly(white, (tile.corners // cell_size).astype(np.int32), (0,))
     # Racks and tile edges are thin, and glare is not.
-    boxes = patches(cv2.erode(white, np.ones((5, 5), np.uint8)) > 0)[1][1:]
+    boxes = cv2.connectedComponentsWithStats(cv2.erode(white, np.ones((5, 5), np.uint8)))[2][1:]
     if not len(boxes) or boxes[:, 4].max() < _LEAST_GLARE * white.size:
         return None
     left, top, width, height, _ = (boxes[boxes[:, 4].argmax()] * cell_size).tolist()

@@ -1,6 +1,7 @@
 """Routes for a phone that is a table's camera. None gives out a picture or a tile."""
 
 import asyncio
+from itertools import accumulate, pairwise
 from typing import Annotated, Self
 
 from fastapi import APIRouter, Depends, Query, Request
@@ -17,9 +18,9 @@ from tranque.app.web.routes.camera_link import check_not_in_use
 from tranque.app.web.security.holders import Asking
 from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AtTable
-from tranque.firmware.cameras.phone import NOT_A_JPEG, check_jpeg
+from tranque.firmware.cameras.phone import BAD_PARTS, NOT_A_JPEG, check_frame
 from tranque.firmware.cameras.phone_cut import LEAST_SHARE, UNCUT, Box
-from tranque.firmware.cameras.phone_inbox import Frame, FrameInbox
+from tranque.firmware.cameras.phone_inbox import Frame, FrameInbox, Part
 from tranque.firmware.cameras.phone_turns import turned_point
 from tranque.scoring.messages import Conflict, Message, Refusal
 
@@ -59,6 +60,18 @@ class FrameQuery(BaseModel):
         ge=0,
         description="The body starts with a reduced JPEG of this many bytes, and the whole one may "
         "be left out. With 0 and no body, the picture is as it was",
+    )
+    parts: str | None = Field(
+        None,
+        max_length=400,
+        description="In place of the whole JPEG the body has parts of it, each a JPEG: "
+        "`left,top,bytes` for each in turn, with its corner in pixels",
+    )
+    size: str | None = Field(
+        None, max_length=20, description="Of the picture that `parts` are of: `width,height`"
+    )
+    after: float | None = Field(
+        None, ge=-1e15, le=1e15, description="With `parts`: the time of the last sharp frame"
     )
     sender: str | None = Field(None, max_length=64, description="A new one takes over")
     turns: int = Field(0, ge=0, le=3, description="As last answered")
@@ -122,12 +135,9 @@ async def take_frame(
         body = await request.body()
     except ClientDisconnect as error:  # lost Wi-Fi is no fault to log
         raise Refusal(NOT_A_JPEG) from error
-    small, whole = body[: sent.small or 0], body[sent.small or 0 :]
-    frame = Frame(sent.time, whole, small, sent.turns, cut=_box(sent.cut) if sent.cut else UNCUT)
-    if len(frame.small) != (sent.small or 0) or not (body or sent.small == 0):
-        raise Refusal(NOT_A_JPEG)
-    for jpeg in filter(None, (frame.small, frame.whole)):
-        await run_in_threadpool(check_jpeg, jpeg, frame.cut)
+    frame = _frame_of(body, sent)
+    if body:
+        await run_in_threadpool(check_frame, frame)
     if not inbox.has_space:  # several were on their way at once
         raise Denial(429, _BEHIND)
     camera.filmed_by_a_guest = holder.is_a_guest_at(table.number)
@@ -156,6 +166,29 @@ def seat_south(body: Seats, camera: Phone) -> SightView:
     else:
         raise Conflict(_NO_SEATS)
     return sight_view(camera)
+
+
+def _frame_of(body: bytes, sent: FrameQuery) -> Frame:
+    small, rest = body[: sent.small or 0], body[sent.small or 0 :]
+    if len(small) != (sent.small or 0) or not (body or sent.small == 0):
+        raise Refusal(NOT_A_JPEG)
+    cut = _box(sent.cut) if sent.cut else UNCUT
+    if sent.parts is None:
+        return Frame(sent.time, rest, small, sent.turns, cut=cut)
+    size, numbers = _numbers(sent.size or ""), _numbers(sent.parts)
+    if len(size) != 2 or len(numbers) % 3 or sum(numbers[2::3]) != len(rest):
+        raise Refusal(BAD_PARTS)
+    ends = pairwise(accumulate(numbers[2::3], initial=0))
+    parts = tuple(map(Part, numbers[::3], numbers[1::3], (rest[start:end] for start, end in ends)))
+    return Frame(
+        sent.time, b"", small, sent.turns, False, cut, parts, (size[0], size[1]), sent.after
+    )
+
+
+def _numbers(text: str) -> list[int]:
+    if not all(one.isdecimal() for one in text.split(",")):
+        raise Refusal(BAD_PARTS)
+    return [int(one) for one in text.split(",")]
 
 
 def _box(text: str) -> Box:

@@ -12,7 +12,7 @@ from tests.app.tournament.test_desk_and_tables import eventually
 from tests.firmware.test_phone import scene
 from tranque.firmware.cameras.camera import pixels_of
 from tranque.firmware.cameras.phone import check_jpeg
-from tranque.firmware.cameras.phone_inbox import MOST_WAITING_FRAMES
+from tranque.firmware.cameras.phone_inbox import MOST_WAITING_FRAMES, Part
 from tranque.firmware.cameras.phone_turns import turned
 from tranque.firmware.cameras.recording import video_frames
 from tranque.firmware.shot_gate import window
@@ -64,6 +64,42 @@ def test_what_is_no_frame_is_refused_with_its_cause(api, camera):
             body[:9],
         )
     assert camera.inbox.needs_whole
+
+
+def test_parts_that_do_not_fit_their_picture_or_their_body_are_refused(api, camera):
+    part, large = blank(40, 20), blank(960, 540)
+    one = f"{len(part)}"
+    for parts, size, body, reason in [
+        (f"0,0,{one}", "", part, "bad_parts"),
+        (f"0,0,{one}", "960", part, "bad_parts"),
+        (f"0,{one}", "960,540", part, "bad_parts"),
+        (f"-1,0,{one}", "960,540", part, "bad_parts"),
+        (f"0.5,0,{one}", "960,540", part, "bad_parts"),
+        (f"921,0,{one}", "960,540", part, "bad_parts"),
+        (f"0,521,{one}", "960,540", part, "bad_parts"),
+        (f"0,0,{one}", "960,540", part + part, "bad_parts"),
+        (",".join([f"0,0,{one}"] * 17), "960,540", 17 * part, "bad_parts"),
+        (f"0,0,{one},0,0,{len(large)}", "960,540", part + large, "bad_parts"),
+        (f"0,0,{one}", "9600,5400", part, "frame_size"),
+        ("0,0,5", "960,540", b"words", "not_a_frame"),
+        (f"0,0,{len(FRAME) - 900}", "960,540", FRAME[:-900], "not_a_frame"),
+    ]:
+        query = {"time": 1, "small": len(FRAME), "parts": parts, "size": size}
+        answer = api.owner.post(ROUTE, params=query, content=FRAME + body)
+        assert (answer.status_code, answer.json()["reason"]) == (422, reason), (parts, size)
+
+
+def test_parts_are_laid_on_the_whole_frame_and_a_lost_one_asks_for_another(api, camera):
+    def part(time, after):
+        post = Post(time, b"", FRAME, (Part(100, 60, blank(40, 20)),), (480, 270), after)
+        return post.send(api.owner).json()["needs_whole"]
+
+    assert part(0.2, after=0)
+    assert not Post(0.4, FRAME, FRAME).send(api.owner).json()["needs_whole"]
+    eventually(lambda: camera.state, "watching")
+    assert [part(0.6, after=0.4), part(0.6, after=0.4)] == [False, False]
+    eventually(lambda: int(camera.worker.frame[60:80, 100:140].max()), 0)
+    assert [part(1, after=0.8), part(1.2, after=1)] == [True, True]
 
 
 def saved(mode="RGB", **options):

@@ -8,13 +8,24 @@ import numpy as np
 from tranque.arrays import Array, Mask
 from tranque.models.crops import Pyramid, half_sizes
 from tranque.models.detector import Boxes
+from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves
 from tranque.scoring.game.tiles import canonical
 from tranque.vision.config.live import REREADING
 from tranque.vision.detect.halves import read_halves
 from tranque.vision.detect.search import find_boxes, find_boxes_of_width, find_boxes_on_a_table
 from tranque.vision.detect.windows import fine_marks, in_window
-from tranque.vision.live.frames.view import TableArea, View, footprint, grown, patches, under
+from tranque.vision.live.frames.set_colours import SetColours
+from tranque.vision.live.frames.view import (
+    TableArea,
+    View,
+    boxes_round,
+    footprint,
+    grown,
+    inside,
+    patches,
+    under,
+)
 from tranque.vision.reading import Reading
 from tranque.vision.refine.second_looks import ReadAttempt
 from tranque.vision.table.doubts import SURE_CONFIDENCE
@@ -29,22 +40,28 @@ class IncrementalReader:
         self._width: float | None = None
         self._guess: float | None = None  # of the width, from too few tiles to search by it
         self._known: ReadAttempt | None = None
-        self._all_read_at = -inf
+        self._colours = SetColours()
+        self._table: TableArea | None = None  # the last that was known in this view
+        self._unsearched: Mask = np.zeros((0, 0), bool)  # changed cells of other colours
+        self._all_read_at = self._swept_at = -inf
 
     def read(self, view: View, highest: int, table: TableArea | None = None) -> Reading:
         """Of a video, upright tiles are read too: the tracker tells them apart, and uses them."""
         pyramid, known = Pyramid(view.picture), self._known
         size = (pyramid.width, pyramid.height)
         if table and table.size == size:
-            self._width = table.width
+            self._width, self._table = table.width, table
         # Until a chain has been seen, what was read may be the cloth, and hide the tiles on it.
         due = not self._width and view.time - self._all_read_at >= REREADING.without_a_chain
         new_scene = view.changed.mean() > REREADING.new_scene
         if not known or known.reading.size != size or new_scene or due:
             boxes, self._all_read_at = self._whole(pyramid), view.time
-            halves = read_halves(self._table_reader.reader, pyramid, boxes)
+            self._unsearched, self._swept_at = np.zeros_like(view.changed), view.time
+            self._table = None
+            faces = self._worth_reading(pyramid, boxes, table) if view.recent else boxes
+            halves = read_halves(self._table_reader.reader, pyramid, faces)
         else:
-            boxes, halves = self._updated(view, pyramid, known.boxes, known.halves)
+            boxes, halves = self._updated(view, pyramid, known.boxes, known.halves, table)
             if highest == known.highest and _those_that_matter(halves) == _those_that_matter(
                 known.halves
             ):
@@ -55,14 +72,16 @@ class IncrementalReader:
             self._known = ReadAttempt(pyramid, boxes, halves, reading, highest)
         else:
             self._known = attempt(pyramid, boxes, halves, size, highest)
-        self._learn_the_width(self._known.reading)
+        self._learn_the_set(pyramid, self._known.reading)
         return self._known.reading
 
-    def _learn_the_width(self, reading: Reading) -> None:
-        """Only a chain proves it: racks and printed backs also read as tiles, at other sizes."""
+    def _learn_the_set(self, pyramid: Pyramid, reading: Reading) -> None:
+        """Only a chain proves the width: racks and printed backs read as tiles of other sizes."""
         clear = [one for one in reading.tiles if one.confidence > SURE_CONFIDENCE and any(one.pips)]
         if clear:
             self._guess = float(np.median([tile.width for tile in clear]))
+            marked = [tile.frames[np.array(tile.pips) > 0] for tile in clear]
+            self._colours.learn(pyramid, np.concatenate(marked))
         laid = (reading.tiles[link.tile] for link in reading.links)
         widths = {canonical(tile.pips): tile.width for tile in laid if tile in clear}
         if len(widths) >= REREADING.tiles_to_know_the_width:
@@ -82,11 +101,14 @@ class IncrementalReader:
                 np.maximum(boxes.scores, boxes.backs) > 0.7
             ).sum() >= REREADING.tiles_to_know_the_width:
                 return boxes
-        self._width = None
-        return find_boxes(self._table_reader.detector, pyramid)
+        self._width, boxes = None, find_boxes(self._table_reader.detector, pyramid)
+        backs = boxes[boxes.backs > 0.7]
+        if len(backs) >= REREADING.tiles_to_know_the_width:
+            self._guess = float(np.median(half_sizes(backs.frames[:, 0])))
+        return boxes
 
     def _updated(
-        self, view: View, pyramid: Pyramid, boxes: Boxes, halves: Halves
+        self, view: View, pyramid: Pyramid, boxes: Boxes, halves: Halves, table: TableArea | None
     ) -> tuple[Boxes, Halves]:
         usual = min(pyramid.width, pyramid.height) / REREADING.usual_widths_across
         width = self._width or max(self._guess or 0, usual)
@@ -95,17 +117,26 @@ class IncrementalReader:
         stale = under(grown(view.changed, near), view, halves.centres)
         stale[stale] = ~self._as_before(pyramid, halves[stale])
         kept = halves[~stale]
+        if view.recent:
+            blank = kept.classes[:, 1:NOT_A_TILE].max(axis=1) < np.log(REREADING.some_pips)
+            faint = blank & (kept.real < REREADING.clear)
+            faint[faint] = ~self._colours.of_halves(pyramid, kept.frames[faint])
+            kept = kept[~faint]
         known = footprint(view, kept.frames[kept.real > REREADING.clear], REREADING.explains)
         change = (view.changed & ~known) | footprint(
             view, halves.frames[stale & (halves.real > REREADING.matters)]
         )
-        labels, sizes = patches(grown(change, 1))
-        large = np.bincount(labels[change], None, len(sizes)) > REREADING.least_change * cells**2
-        zone = grown(change & large[labels], near)
-        windows = patches(grown(zone, round(REREADING.context * cells)))[1][1:, :4] * view.cell_size
+        boxes = boxes[under(change, view, boxes.frames[..., 2]).sum(axis=1) < 2]
+        if view.recent:
+            change = self._worth_searching(view, change)
+        labels, count = patches(grown(change, 1))
+        large = np.bincount(labels[change], None, count) > REREADING.least_change * cells**2
+        zone = grown(change & large.take(labels), near)
+        windows = boxes_round(grown(zone, round(REREADING.context * cells))) * view.cell_size
         found = Boxes.joined([in_window(pyramid, one, self._find) for one in windows])
         found = found[under(zone, view, found.frames[..., 2]).sum(axis=1) > 0]
         faces = found[found.scores > REREADING.least_score]
+        faces = self._worth_reading(pyramid, faces, table) if view.recent else faces
         new = (
             read_halves(self._table_reader.reader, pyramid, faces, known=kept)
             if len(faces)
@@ -115,6 +146,32 @@ class IncrementalReader:
             [boxes[under(zone, view, boxes.frames[..., 2]).sum(axis=1) < 2], found]
         )
         return boxes, new
+
+    def _worth_searching(self, view: View, change: Mask) -> Mask:
+        """The changes that have the set's colours. Now and then the others too, in case the light
+        or the set is another, though of a known table only those in its playing area."""
+        if view.time - self._swept_at < REREADING.between_sweeps:
+            likely = change & grown(self._colours.among(view, change), 1)
+            self._unsearched = (self._unsearched | change) & ~likely
+            return likely
+        swept, self._swept_at = self._unsearched, view.time
+        self._unsearched = np.zeros_like(change)
+        if self._table:
+            swept &= inside(self._table.playing / view.cell_size, change.shape)
+        return change | swept
+
+    def _worth_reading(self, pyramid: Pyramid, boxes: Boxes, table: TableArea | None) -> Boxes:
+        """Planks, checks and backs give many faint boxes, which read as blanks after many looks."""
+        boxes = boxes[boxes.scores > REREADING.least_score]
+        clear = boxes.scores > REREADING.beyond_colour
+        coloured = self._colours.of_halves(pyramid, boxes.frames.reshape(-1, 2, 3))
+        worth = clear | coloured.reshape(-1, 2).any(axis=1)
+        if not table:
+            faint = worth & ~(boxes.scores > REREADING.a_blank if self._colours else clear)
+            rough = self._table_reader.reader.read(pyramid, boxes.frames[faint].reshape(-1, 2, 3))
+            pips = np.exp(rough.classes[:, 1:NOT_A_TILE]).sum(axis=1)
+            worth[faint] = (pips > REREADING.some_pips).reshape(-1, 2).any(axis=1)
+        return boxes[worth]
 
     def _as_before(self, pyramid: Pyramid, halves: Halves) -> Mask:
         """Which are still there and still clear, as after a slam or a passing arm."""
@@ -128,14 +185,11 @@ class IncrementalReader:
         return unchanged
 
     def _find(self, part: Pyramid) -> Boxes:
-        if self._width:
-            marked = len(fine_marks(part, self._width)) >= REREADING.fewest_marks
-            return (
-                find_boxes_of_width(self._table_reader.detector, part, self._width)
-                if marked
-                else Boxes.joined([])
-            )
-        return find_boxes(self._table_reader.detector, part)
+        if not (width := self._width or self._guess):
+            return find_boxes(self._table_reader.detector, part)
+        if len(fine_marks(part, width)) < REREADING.fewest_marks:
+            return Boxes.joined([])
+        return find_boxes_of_width(self._table_reader.detector, part, width)
 
 
 def _those_that_matter(halves: Halves) -> set[bytes]:

@@ -39,13 +39,18 @@ class Stabiliser:
         return self._shift
 
 
-def steadied(picture: Picture, shift: Array, scale: float, exact: bool) -> Picture:
-    """`scale` is the picture's size over the shift's. If not `exact`, pixels move whole."""
+def enlarged(shift: Array, scale: float) -> Array:
+    """The same shift, for a picture that is `scale` times as large."""
+    return shift if shift is NO_SHIFT else shift * [[1, 1, scale], [1, 1, scale], [1, 1, 1]]
+
+
+def steadied(picture: Picture, shift: Array, exact: bool) -> Picture:
+    """If not `exact`, pixels move whole."""
     if shift is NO_SHIFT:
         return picture
     flags = cv2.WARP_INVERSE_MAP | (cv2.INTER_LINEAR if exact else cv2.INTER_NEAREST)
-    size, warp = picture.shape[1::-1], shift[:2] * [1, 1, scale]
-    return cv2.warpAffine(picture, warp, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    size = picture.shape[1::-1]
+    return cv2.warpAffine(picture, shift[:2], size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
 def _detail(small: Picture) -> Raster:

@@ -65,19 +65,26 @@ def light_of(settled: Cells, cells: Cells) -> Array:
     """The gain that gives each of `cells` the exposure, colour and shade of `settled`."""
     then, now = settled[2::5, 2::5], cells[2::5, 2::5]
     ratios = (then + 2) / (now + 2)
-    lit = np.minimum(now, then).max(axis=2) > GATE.dark / 2
-    overall = np.median(ratios[lit], axis=0) if lit.mean() > GATE.enough_lit else np.ones(3)
+    lit = _largest(np.minimum(now, then)) > GATE.dark / 2
+    enough = np.count_nonzero(lit) > GATE.enough_lit * lit.size
+    overall = _middle(ratios[lit]) if enough else np.ones(3, np.float32)
     # A median over several tiles' widths follows a shadow, and passes over a tile or an arm.
-    steps = cv2.convertScaleAbs((ratios / overall).mean(axis=2), alpha=100)
-    shade = (cv2.medianBlur(steps, 7) / 100).clip(GATE.most_shade, 1 / GATE.most_shade)
-    gain: Array = (shade[..., None] * overall).astype(np.float32)
+    steps = cv2.convertScaleAbs(ratios @ (1 / overall), alpha=100 / 3)
+    shade = (cv2.medianBlur(steps, 7) / np.float32(100)).clip(GATE.most_shade, 1 / GATE.most_shade)
+    gain: Array = shade[..., None] * overall
     return cv2.resize(gain, cells.shape[1::-1])
+
+
+def _middle(values: Array) -> Array:
+    """The median along the first axis, in a fraction of np.median's time."""
+    middle: Array = np.partition(values, len(values) // 2, axis=0)[len(values) // 2]
+    return middle
 
 
 def differing(cells: Cells, other: Cells, dark: float, allowed: Array | float = 0) -> Mask:
     change = _largest(cv2.absdiff(cells, other)) - allowed
     change /= _largest(cv2.max(cells, other)) + dark
-    noise = min(GATE.above_noise * float(np.median(change[::7, ::7])), 2 * GATE.change)
+    noise = min(GATE.above_noise * float(_middle(change[::7, ::7].ravel())), 2 * GATE.change)
     mask: Array = change > max(GATE.change, noise)
     return mask
 
@@ -90,8 +97,8 @@ def moving_since(previous: Cells, cells: Cells, dark: float) -> Mask:
 
 
 def _largest(colours: Colours) -> Array:
-    red, green, blue = cv2.split(colours)
-    return cv2.max(cv2.max(red, green), blue)
+    largest: Array = np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2])
+    return largest
 
 
 def grown(mask: Mask, cells: int) -> Mask:
@@ -116,7 +123,19 @@ def under(mask: Mask, view: View, points: Points) -> Mask:
     return values
 
 
-def patches(mask: Mask) -> tuple[Array, Array]:
-    """Each cell's patch, counted from 1; and for each patch its left, top, width, height, area."""
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-    return labels, boxes
+def patches(mask: Mask) -> tuple[Array, int]:
+    """Each cell's patch, counted from 1; and the number of labels, with the 0 of the rest."""
+    count, labels = cv2.connectedComponents(mask.view(np.uint8))
+    return labels, count
+
+
+def boxes_round(mask: Mask) -> Array:
+    """The left, top, width and height of each patch that is not inside another."""
+    rims, _ = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return np.array([cv2.boundingRect(rim) for rim in rims], int).reshape(-1, 4)
+
+
+def inside(polygon: Points, shape: tuple[int, ...]) -> Mask:
+    mask = np.zeros(shape, np.uint8)
+    cv2.fillPoly(mask, [polygon.clip(-1e4, 1e4).round().astype(np.int32)], (1,))
+    return mask.view(bool)

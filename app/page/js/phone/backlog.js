@@ -1,5 +1,5 @@
 // The frames that wait to be sent, oldest first. Each has a `time`, a `kind` and its `bytes`.
-const MOST_BYTES = 16_000_000; // the most that is kept: fifty seconds of busy play
+const MOST_BYTES = 16_000_000; // the most that is kept: minutes of play
 const MOST_BEHIND = 12; // seconds of sending beyond which the backlog is thinned
 const SHORTEST_REVEAL = 1.5; // seconds that shown tiles may stay: thinning leaves no longer gap
 
@@ -19,11 +19,15 @@ export class Backlog {
   // dropped first.
   next(seconds) {
     while (this.sum((one) => seconds[one.kind] ?? 0) > MOST_BEHIND) {
-      const spare = this.frames.find((one) => one.kind === "small") ?? this.spareWhole();
+      const spare = this.frames.find((one) => one.kind === "small") ?? this.spareSharp();
       if (!spare) break;
       this.remove(spare);
     }
     return this.frames[0];
+  }
+
+  get hasWhole() {
+    return this.frames.some((one) => one.kind === "whole");
   }
 
   remove(frame) {
@@ -34,8 +38,11 @@ export class Backlog {
     return this.frames.reduce((total, one) => total + measure(one), 0);
   }
 
-  spareWhole() {
-    const wholes = this.frames.filter((one) => one.kind === "whole");
-    return wholes.find((_, n) => wholes[n + 1]?.time - wholes[n - 1]?.time <= SHORTEST_REVEAL);
+  // A sharp frame is spare only before a whole one, which shows all that it did.
+  spareSharp() {
+    const sharp = this.frames.filter(({ kind }) => kind === "whole" || kind === "parts");
+    return sharp.find(
+      (_, n) => sharp[n + 1]?.kind === "whole" && sharp[n + 1].time - sharp[n - 1]?.time <= SHORTEST_REVEAL,
+    );
   }
 }

@@ -1,60 +1,61 @@
 // Where two thumbnails of the table differ. A thumbnail is RGBA, as in ImageData.
 export const THUMBNAIL_SIDE = 240; // pixels of the long side, at which a tile is about three wide
+export const BLOCK = 5; // pixels: changes are counted in squares of about a tile's length
 
-const BLOCK = 5; // pixels: changes are counted in squares of about a tile's length
 const CHANGE = 0.09; // least change, as a share of brightness: above noise, below a hand on wood
 const DARK = 40; // grey levels added to the brightness, so that grain in the dark is no change
-const TREMBLE = 0.8;
 const SPECK = 3; // pixels that must differ for their block to count
 
-// The factor that brings `now` to the exposure of `then`. A median, so that an arm is no part of it.
-function gain(now, then, channel) {
-  const ratios = [];
-  for (let at = channel; at < now.length; at += 4 * 97) ratios.push((then[at] + 4) / (now[at] + 4));
-  return ratios.sort((a, b) => a - b)[ratios.length >> 1];
-}
+// How far an edge may move and be no change: by `reach` pixels, and by `slack` of its contrast.
+// A thin line loses half of its own contrast while it lies across two pixels.
+const TREMBLE = { reach: 1, slack: 0.8 }; // of the camera
+export const SWAY = { reach: 4, slack: 0 }; // of someone who sits
 
-// Whether a value is outside those of the pixel's neighbours, as a swaying camera moves edges by a pixel.
-function isNew(value, data, at, row, allowed) {
+// Each channel's factor that brings `now` to the exposure of `then`. Medians, to leave out an arm.
+export const gainsOf = (now, then) =>
+  [0, 1, 2].map((channel) => {
+    const ratios = [];
+    for (let at = channel; at < now.data.length; at += 4 * 97)
+      ratios.push((then.data[at] + 4) / (now.data[at] + 4));
+    return ratios.sort((a, b) => a - b)[ratios.length >> 1];
+  });
+
+// Whether a value is outside those of the pixel's neighbours.
+function isNew(value, { data, width, height }, x, y, channel, allowed, { reach, slack }) {
+  const [left, right] = [Math.max(x - reach, 0), Math.min(x + reach, width - 1)];
   let [least, most] = [255, 0];
-  for (let line = at - row; line <= at + row; line += row)
-    for (let near = line - 4; near <= line + 4; near += 4) {
-      least = Math.min(least, data[near]);
-      most = Math.max(most, data[near]);
+  for (let row = Math.max(y - reach, 0); row <= y + reach && row < height; row++)
+    for (let column = left; column <= right; column++) {
+      const near = data[4 * (row * width + column) + channel];
+      if (near < least) least = near;
+      if (near > most) most = near;
     }
-  // Slack grows with contrast, as a thin line loses half of its own while it lies across two pixels.
-  const slack = allowed + TREMBLE * (most - least);
-  return value < least - slack || value > most + slack;
+  const beyond = allowed + slack * (most - least);
+  return value < least - beyond || value > most + beyond;
 }
 
-// The numbers of the blocks that differ, row by row, and how many make a row.
-export function changedBlocks(now, then) {
+// The numbers of the blocks that differ, counted row by row.
+export function changedBlocks(now, then, tolerance = TREMBLE) {
   const { width, height, data } = now;
-  const [before, row, across] = [then.data, 4 * width, Math.ceil(width / BLOCK)];
-  const gains = [0, 1, 2].map((channel) => gain(data, before, channel));
+  const [before, across, gains] = [then.data, Math.ceil(width / BLOCK), gainsOf(now, then)];
   const counts = new Uint8Array(across * Math.ceil(height / BLOCK));
   const blocks = [];
   for (let y = 1; y < height - 1; y++)
     for (let x = 1; x < width - 1; x++)
       for (let channel = 0; channel < 3; channel++) {
-        const at = y * row + 4 * x + channel;
+        const at = 4 * (y * width + x) + channel;
         const value = data[at] * gains[channel];
         const allowed = CHANGE * (Math.max(value, before[at]) + DARK);
         if (Math.abs(value - before[at]) <= allowed) continue;
-        const undone = before[at] / gains[channel];
-        if (!isNew(value, before, at, row, allowed) && !isNew(undone, data, at, row, allowed)) continue;
         const block = Math.floor(y / BLOCK) * across + Math.floor(x / BLOCK);
+        if (counts[block] >= SPECK) break;
+        if (
+          !isNew(value, then, x, y, channel, allowed, tolerance) &&
+          !isNew(before[at] / gains[channel], now, x, y, channel, allowed, tolerance)
+        )
+          continue;
         if (++counts[block] === SPECK) blocks.push(block);
         break;
       }
-  return { blocks, across };
-}
-
-// Whether any of the `changed` blocks has no `moving` one beside it.
-export function someAtRest(changed, moving) {
-  const astir = new Set(moving.blocks);
-  const steps = [-1, 0, 1];
-  return changed.blocks.some((block) =>
-    steps.every((down) => steps.every((right) => !astir.has(block + down * changed.across + right))),
-  );
+  return blocks;
 }

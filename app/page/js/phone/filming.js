@@ -1,7 +1,8 @@
 // Looks at the table five times a second, and encodes what the policy chooses.
 import { h } from "../core/dom.js";
 import { THUMBNAIL_SIDE } from "./changes.js";
-import { SMALL_QUALITY, SMALL_SIDE, STEP } from "./policy.js";
+import { inPixels } from "./parts.js";
+import { QUALITY, SMALL_SIDE, STEP } from "./policy.js";
 
 const LOOKS_COUNTED = 30;
 const SLOWEST_STEP = 0.4; // seconds between looks, beyond which moves are missed
@@ -41,9 +42,9 @@ function clock() {
 
 // Gives a function that says whether the phone is too slow to keep up.
 export function film(lens, cutting, policy, send) {
-  const [whole, half, small, thumbnail] = [surface(), surface(), surface(), surface(true)];
+  const [whole, part, half, small, thumbnail] = [surface(), surface(), surface(), surface(), surface(true)];
   const now = clock();
-  let [lookedAt, lastPart] = [[], ""];
+  let [lookedAt, lastPart, sharpAt] = [[], "", 0];
 
   function look() {
     if (!lens.live) return (lookedAt = []);
@@ -59,15 +60,26 @@ export function film(lens, cutting, policy, send) {
     const { width, height } = thumbnail.draw(small.canvas, within(THUMBNAIL_SIDE, size));
     const kind = policy.choose(time, thumbnail.context.getImageData(0, 0, width, height));
     if (!kind) return;
-    const parts = [
-      kind !== "same" && jpeg(small.canvas, SMALL_QUALITY),
+    const boxes = kind === "parts" ? policy.boxes.map((box) => inPixels(box, { width, height }, size)) : [];
+    const jpegs = [
+      kind !== "same" && jpeg(small.canvas, QUALITY),
       kind === "whole" && jpeg(whole.canvas, policy.quality),
+      ...boxes.map((box) => jpeg(part.draw(whole.canvas, [box[2], box[3]], box), QUALITY)),
     ].filter(Boolean);
-    if (parts.some((part) => !part.length)) return policy.startOver(); // the phone is short of memory
-    const body = new Blob(parts, { type: "image/jpeg" });
+    if (jpegs.some((one) => !one.length)) return policy.startOver(); // the phone is short of memory
+    const body = new Blob(jpegs, { type: "image/jpeg" });
     if (kind !== "same") policy.encoded(kind, body.size);
-    const full = Math.max(video.videoWidth, video.videoHeight);
-    send({ time, kind, body, bytes: body.size, small: parts[0]?.length ?? 0, cut: area, full });
+    const query = {
+      small: jpegs[0]?.length ?? 0,
+      cut: area,
+      full: Math.max(video.videoWidth, video.videoHeight),
+    };
+    if (boxes.length) {
+      const parts = boxes.map(([left, top], n) => [left, top, jpegs[n + 1].length]);
+      Object.assign(query, { parts, size, after: sharpAt.toFixed(3) });
+    }
+    if (kind === "whole" || kind === "parts") sharpAt = time;
+    send({ time, kind, body, bytes: body.size, query });
   }
 
   setInterval(look, 1000 * STEP);

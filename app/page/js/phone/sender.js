@@ -66,7 +66,7 @@ export class Sender {
     if (status === 200) {
       this.backlog.remove(frame);
       if (frame.kind !== "same") this.policy.delivered(frame.kind, (performance.now() - started) / 1000);
-      if (answer.needs_whole) this.policy.startOver();
+      if (answer.needs_whole && !this.backlog.hasWhole) this.policy.startOver();
       if (answer.turns !== this.turns || Date.now() - this.notedAt > NOTE_MS) {
         [this.turns, this.notedAt] = [answer.turns, Date.now()];
         note({ turns: this.turns });
@@ -83,9 +83,9 @@ export class Sender {
     return status === 200;
   }
 
-  async request({ time, body, small, cut, full }) {
+  async request({ time, body, query: own }) {
     const { id, turns, battery } = this;
-    const query = new URLSearchParams({ time: time.toFixed(3), small, sender: id, turns, cut, full });
+    const query = new URLSearchParams({ time: time.toFixed(3), sender: id, turns, ...own });
     if (battery) {
       query.set("battery", battery.level);
       query.set("charging", battery.charging);
@@ -106,6 +106,8 @@ export class Sender {
   become(state) {
     if (state === this.state) return;
     this.state = state;
+    this.policy.offline = state === "offline";
+    if (this.policy.offline) this.policy.startOver(); // the server may come back with no picture
     this.changed();
   }
 }
