@@ -46,7 +46,7 @@ function pastMatch(match) {
   const notes = [
     dateText(match.started_at),
     presetName(match.preset),
-    t("handCount", match.hand_count),
+    (match.hand_count > 0 || !match.winner) && t("handCount", match.hand_count),
     t("tags")[shutoutOf(match)],
     !match.winner && t("unfinished"),
   ];

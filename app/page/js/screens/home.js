@@ -58,6 +58,7 @@ const playersCard = () =>
       link("/night#/ranking", t("clubNav").ranking),
       link("/night#/players", t("theRoster")),
     ),
+    link("/night#/past", t("pastResults"), "quiet"),
   );
 
 /** @param {Schemas["ChannelView"]} channel */
