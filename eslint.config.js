@@ -13,6 +13,7 @@ const LAYERS = [
   "phone",
   "tournament",
   "club",
+  "channel",
   "screens",
 ];
 

@@ -62,7 +62,7 @@ def slowest_round(format_, entrants, rounds):
 def watch_the_projector(server, caught_up):
     """Notes when the projector first shows that every table has played each number of hands."""
     with httpx2.stream(
-        "GET", f"{server.owner.base_url}/api/tournament/live", timeout=60, trust_env=False
+        "GET", f"{server.owner.base_url}/api/channel/live", timeout=60, trust_env=False
     ) as live:
         for line in live.iter_lines():
             if line.startswith("data: {"):

@@ -45,10 +45,11 @@ declare global {
   ) => Promise<Answer<Verb, Path>>;
 
   type TableState = Partial<
-    Omit<Schemas["TableView"], "camera"> & Schemas["RoomView"] & Schemas["NightView"]
+    Omit<Schemas["TableView"], "camera"> & Schemas["ChannelView"] & Schemas["NightView"]
   > & {
     loaded: boolean;
     online: boolean;
+    onChannel?: boolean; // the snapshots are the channel's
     hasKey: boolean; // may score here, also with a tournament's code
     runsTable?: boolean; // has this table's own key, or the owner's
     isOrganiser?: boolean; // the owner

@@ -12,6 +12,10 @@ _MOST_MATCHES_AN_EVENING = 400
 _MOST_LEADERS = 12
 
 
+class Leader(Wins):
+    is_player: bool
+
+
 class ChannelView(RoomView):
     """`tournament` is null once other play has taken its place.
 
@@ -24,7 +28,7 @@ class ChannelView(RoomView):
     featured: int | None
     queue: QueueView | None
     tournament: TournamentView | None
-    leaders: list[Wins]
+    leaders: list[Leader]
 
 
 def channel_view(room: Room) -> ChannelView:
@@ -60,9 +64,10 @@ def _has_played_since(store: Store) -> bool:
     return not first or bool(own and store.ledger.is_later(own, store.ledger.get(first)))
 
 
-def _leaders(store: Store) -> list[Wins]:
+def _leaders(store: Store) -> list[Leader]:
     matches = latest_run(store.ledger.summaries(_MOST_MATCHES_AN_EVENING))
     if matches and is_a_long_pause(matches[0].updated_at, store.calendar.stamp()):
         return []
-    rows = by_player(matches) or [row for row in evening(matches) if not row.side]
-    return [row for row in rows if row.won][:_MOST_LEADERS]
+    players = by_player(matches)
+    rows = players or [row for row in evening(matches) if not row.side]
+    return [Leader(**dict(row), is_player=bool(players)) for row in rows[:_MOST_LEADERS] if row.won]

@@ -48,6 +48,8 @@ class TableView(OfTheServer):
 
 
 class MatchAtAGlance(Schema):
+    id: str
+    target: int
     names: dict[Side, str]
     score: dict[Side, int]
     winner: Side | None
@@ -153,6 +155,8 @@ def _glance(room: Room, number: int) -> TableAtAGlance:
 def _match_at_a_glance(record: Record) -> MatchAtAGlance:
     match, shown = record.match, record.score
     return MatchAtAGlance(
+        id=record.id,
+        target=match.rules.target,
         names=dict(match.names),
         score=shown.score,
         winner=shown.winner,

@@ -3,6 +3,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from harness.pictures import DOMINO, table_jpeg
+from tests.browser.chromium import TELEVISION
 from tests.forked_server import ForkedServer
 
 
@@ -63,9 +64,11 @@ def test_two_phones_that_disagree_are_asked(phone, server):
         phone.shows(*score)
 
 
-def test_pages_catch_up_after_the_server_is_killed(phone, server):
+def test_pages_catch_up_after_the_server_is_killed(phone, device, server):
+    room = device("/tables", TELEVISION)
     phone.type_hand("us", 10)
     phone.shows(10, 0)
+    room.shows(10, 0)
     server.kill()
     phone.sees("Sin conexión")
     phone.type_hand("them", 20)
@@ -75,6 +78,8 @@ def test_pages_catch_up_after_the_server_is_killed(phone, server):
         phone.shows(10, 20)
         phone.tap("Probar otra vez", "Anotar 36 a Nosotros")
         phone.shows(46, 20)
+        room.shows(46, 20)
+        expect(room.page.locator(".notice")).to_have_count(0)
 
 
 def test_a_damaged_file_is_announced_and_restored(phone, device, server):

@@ -160,3 +160,12 @@ def test_a_table_has_its_own_match_before_a_round_and_after_it(server, device):
     regular.page.locator(".foot .primary").click()
     regular.shows(0, 0)
     guest.sees("¿Dónde me siento?")
+
+
+def test_a_television_shows_no_line_of_the_pad_under_the_desks_own_winner(desk, device, server):
+    server.owner.post(f"{desk.path(1)}/hands", json={"winner": "us", "points": 120})
+    television = device("/tv?table=1")
+    expect(television.page.locator(".latest")).to_contain_text("120")
+    desk.result(1, 1, 40, 100)
+    television.shows(40, 100)
+    expect(television.page.locator(".latest")).to_have_count(0)

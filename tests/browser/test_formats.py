@@ -42,8 +42,10 @@ def test_rotating_partners_on_one_table_and_a_final(device, server):
     other.page.get_by_role("searchbox").fill(player)
     card = other.page.locator("li", has=other.page.get_by_role("heading", name=player, exact=True))
     expect(card).to_contain_text(f"Waiting for a tableYou are next.Your partner: {partner}.")
+    other.page.set_viewport_size({"width": 1280, "height": 720})
+    other.page.clock.install()
     other.page.goto(f"{server.url}/room")
-    other.sees("Waits")
+    other.sees("Waiting for a table")
     win(1)
     desk.page.get_by_role("button", name="Empezar en la mesa 1: ").click()
     expect(other.page.locator(".own-clock")).to_have_text(re.compile(r"25:00|24:\d\d"))
@@ -63,6 +65,8 @@ def test_rotating_partners_on_one_table_and_a_final(device, server):
     expect(desk.button("Empezar la ronda 2")).to_be_enabled()
     assert tie["pairs"][0] not in view()["finalists"]
     desk.tap("Empezar la ronda 2")
+    other.sees("Semi-finals")
+    other.page.clock.fast_forward(24_000)  # until the bracket has its turn
     expect(other.page.locator(".bracket h2")).to_have_text(["Semi-finals", "Final"])
     win(1)
     desk.tap("A la mesa 1")

@@ -91,7 +91,7 @@ def test_a_new_match_in_two_taps_remembers_the_last(device, server):
     phone.follow("Nueva")
     owner = device("/#/new", owner=True)
     expect(owner.page.get_by_role("link", name="Club")).to_have_attribute("href", "/home")
-    expect(phone.page.get_by_role("link", name="Torneo")).to_have_count(0)
+    expect(phone.page.get_by_role("link", name="Club")).to_have_count(0)
     phone.page.get_by_label("Otro", exact=True).press_sequentially("1000")
     phone.sees("Doble nueve · a 1000")
     phone.tap("100")
@@ -250,3 +250,24 @@ def test_a_name_in_two_seats_and_a_tie_between_players_are_asked_about(device, s
     phone.offers("Anotar 30 a josé 2")  # the next after north, as Cubano goes to the left
     phone.confirm()
     phone.shows(0, 30, 0, 0)
+
+
+def test_each_for_themselves_is_in_sight_and_stays_when_other_rules_are_chosen(device, server):
+    phone = device()
+    expect(phone.button("Cada quien por su cuenta")).to_be_in_viewport()
+    phone.tap("Cada quien por su cuenta")
+    phone.page.get_by_role("radio", name="Cubano").check()
+    phone.tap("Empezar partida")
+    phone.shows(0, 0, 0, 0)
+    assert server.match["rules"]["set"] == 9
+
+
+def test_a_question_and_a_warning_leave_the_pad_in_view(phone, server):
+    server.write("hands", winner="us", points=22)
+    server.write("hands", winner="them", points=33, author="B", seen=0)
+    phone.sees("¿cuál vale?")
+    phone.set_online(False)
+    expect(phone.page.locator(".pad")).to_be_in_viewport(ratio=1)
+    pad, actions = (phone.page.locator(one).bounding_box() for one in (".pad", ".actions"))
+    assert pad["y"] + pad["height"] <= actions["y"]
+    expect(phone.page.locator(".question h2")).to_be_in_viewport()

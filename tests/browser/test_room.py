@@ -20,7 +20,7 @@ def test_a_second_table_has_its_own_match_and_a_phone_moves_to_it(phone, device,
     other.shows(0, 108)
     phone.shows(41, 0)
     phone.sees("Mesa 1")
-    expect(television.page.locator(".glance-side b")).to_have_text(["41", "0", "0", "108"])
+    expect(television.page.locator(".at-table .pair b")).to_have_text(["41", "0", "0", "108"])
     assert television.page.get_by_role("button").count() == 0
 
     other.page.goto(other.page.evaluate("location.origin"))
@@ -37,7 +37,7 @@ def test_a_second_table_has_its_own_match_and_a_phone_moves_to_it(phone, device,
     other.tap("Cerrar")
     other.follow("Club")
     other.tap("Quitar una mesa", "Mesa 2", "Quitar la mesa 2")
-    expect(television.page.locator(".glance")).to_have_count(1)
+    television.shows(41, 0)
 
 
 def test_a_removed_tables_phones_are_told_and_offered_another(device, server):
@@ -101,6 +101,18 @@ def test_a_phone_with_two_keys_keeps_its_hand_until_it_scans_the_renewed_one(dev
     renewed = server.owner.post("/api/invitation?table=2").json()["key"]
     phone.confirm()
     phone.sees("guarda 1 apunte")
+    phone.shows(22, 0)
     phone.page.goto(f"{server.url}/join/{renewed}")
     phone.page.wait_for_function("() => localStorage['tranque.outbox'] === '[]'")
     assert server.owner.get("/api/table?table=2").json()["match"]["score"] == {"us": 22, "them": 0}
+
+
+def test_another_tables_past_match_can_only_be_read(device, server):
+    match = server.start_match(table=2)["id"]
+    server.owner.post(f"/api/matches/{match}/hands", json={"winner": "us", "points": 22})
+    phone = device()
+    phone.page.goto(f"{server.url}/#/history/{match}")
+    phone.shows(22, 0)
+    expect(phone.button("Seguir esta partida")).to_have_count(0)
+    phone.page.locator("button.entry").click()
+    expect(phone.sheet.get_by_role("button")).to_have_count(1)

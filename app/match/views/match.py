@@ -12,6 +12,7 @@ from tranque.scoring.game.rules import FirstOpener, Rules
 from tranque.scoring.game.seats import PAIRS, SEATS, Direction, Seat, Side
 from tranque.scoring.match import events
 from tranque.scoring.match.actions import own_versions
+from tranque.scoring.match.authority import kept_for_the_desk
 from tranque.scoring.match.lineup import is_alike
 from tranque.scoring.match.salida import shuffler
 from tranque.scoring.match.state import Line, Match, OpenLine, in_words
@@ -101,8 +102,11 @@ class MatchView(Score):
 
     `own_undo` has what Undo takes back for the authors whose versions are in question.
     With a name in `seated_twice` the match is in no ranking, until one of the two is renamed.
+    In a tournament, only the judge changes the entries and lines in `judges_entries`.
+    It is `overruled` if the desk's result stands in place of the pad's.
     """
 
+    table: int
     revision: int
     rules: Rules
     needed: dict[Side, int]
@@ -128,6 +132,8 @@ class MatchView(Score):
     undo: NextUndo | None
     own_undo: dict[str, NextUndo]
     seated_twice: list[str]
+    judges_entries: list[int]
+    overruled: bool
 
 
 def match_view(record: Record) -> MatchView:
@@ -136,6 +142,7 @@ def match_view(record: Record) -> MatchView:
     lines = [line_view(line, row) for row, line in enumerate(match.lines)]
     return MatchView(
         **dict(score),
+        table=record.table,
         revision=len(match.log),
         rules=match.rules,
         needed={side: max(match.rules.target - got, 0) for side, got in score.score.items()},
@@ -163,6 +170,8 @@ def match_view(record: Record) -> MatchView:
         undo=_undo_view(match, last) if (last := events.next_to_undo(match.log)) else None,
         own_undo={author: _undo_view(match, one) for author, one in own_versions(match).items()},
         seated_twice=seated_twice(match.names),
+        judges_entries=sorted(kept_for_the_desk(match)) if record.fixture else [],
+        overruled=(score.score, score.winner) != (match.score, match.winner),
     )
 
 

@@ -4,7 +4,7 @@ import { ApiError } from "./core/api.js";
 import { announce, button, h, redraw, warning } from "./core/dom.js";
 import { language, t } from "./core/language.js";
 import { recall } from "./core/storage.js";
-import { WATCHING, onChange, shownMatch, table, watchTable } from "./core/table.js";
+import { FOLLOWS_THE_FEATURED, WATCHING, onChange, shownMatch, table, watchTable } from "./core/table.js";
 import { applyTheme } from "./core/theme.js";
 import { openKeypad } from "./match/keypad.js";
 import { asShown } from "./match/unsent.js";
@@ -19,19 +19,22 @@ import { header } from "./screens/menu.js";
 import { notices } from "./screens/notices.js";
 import { settingsScreen } from "./screens/settings.js";
 import { setupScreen } from "./screens/setup.js";
-import { removedScreen, tableStrip, tablesScreen } from "./screens/tables.js";
+import { removedScreen, tableStrip } from "./screens/tables.js";
 import { waitingForRound } from "./tournament/at-table.js";
 
 const SECTIONS = { new: "plus", camera: "lens", history: "history", invite: "code", settings: "settings" };
 
-const OF_A_TOURNAMENT = ["/desk", "/room", "/where"].includes(location.pathname);
+const OF_A_TOURNAMENT = ["/desk", "/where"].includes(location.pathname);
+const OF_THE_ROOM = ["/tables", "/room", "/night"].includes(location.pathname);
 
 // Screens that are loaded only where they are used: a fifth of the files, which a family never needs.
-let onlookers, tournament, club;
+let onlookers, tournament, club, channel, home;
 const loading = Promise.all([
   WATCHING || table.number ? import("./screens/tv.js") : null,
   OF_A_TOURNAMENT ? import("./tournament/routes.js") : null,
   location.pathname === "/night" ? import("./club/routes.js") : null,
+  OF_THE_ROOM || FOLLOWS_THE_FEATURED ? import("./channel/screen.js") : null,
+  location.pathname === "/home" ? import("./screens/home.js") : null,
 ]);
 
 const screen = document.getElementById("screen");
@@ -42,16 +45,13 @@ let shown,
 // A `live` screen is drawn again at each change; the others hold what is being typed.
 function route() {
   const [section = "", detail, period] = location.hash.slice(2).split("/");
+  if (FOLLOWS_THE_FEATURED) return { name: "tv", live: true, draw: channel.featuredOverlay };
+  if (table.onChannel) return { name: "channel", live: true, draw: channel.channelScreen };
   if (club) return club.clubRoute(section, detail, period);
   if (WATCHING) return { name: "tv", live: true, draw: () => onlookers.tvScreen(shownMatch()) };
   const ofTournament = tournament?.tournamentRoute(section, detail);
   if (ofTournament) return ofTournament;
-  if (location.pathname === "/home")
-    return {
-      name: `home/${table.isOrganiser}`,
-      draw: async () => (await import("./screens/home.js")).homeScreen(),
-    };
-  if (location.pathname === "/tables") return { name: "tables", live: true, draw: tablesScreen };
+  if (home) return { name: `home/${table.isOrganiser}`, draw: home.homeScreen };
   if (table.removed && !table.in_tournament) return { name: "removed", live: true, draw: removedScreen };
   if (["old-key", "join"].includes(section) && !table.hasKey)
     return { name: `join/${section}`, draw: () => joinScreen(section === "old-key") };
@@ -96,7 +96,7 @@ function sections() {
   if (club) return club.clubSections();
   if (location.pathname === "/desk") return table.isOrganiser ? tournament.deskSections() : {};
   if (location.pathname === "/home") return table.hasKey ? SECTIONS : {};
-  if (!table.hasKey || location.pathname === "/tables" || (table.removed && !table.in_tournament)) return {};
+  if (!table.hasKey || table.onChannel || (table.removed && !table.in_tournament)) return {};
   if (!table.number || (table.runsTable && isOfTheRoom())) return SECTIONS;
   const isFree = table.runsTable && table.tables.includes(table.number) && table.match?.winner;
   return { ...(isFree && { new: SECTIONS.new }), camera: SECTIONS.camera };
@@ -127,10 +127,13 @@ async function render(again = false) {
   if (!(arriving || live || again)) return;
   const [first, mine] = [!shown, ++drawing];
   shown = name;
+  document.body.classList.toggle("watching", WATCHING || name === "channel");
+  document.documentElement.classList.toggle("on-channel", name === "channel");
   redraw(document.getElementById("top"), header(sections(), section));
   const drawn = await content(draw);
   if (mine !== drawing) return;
   keepThePadInView(screen, () => redraw(screen, drawn));
+  if (name === "channel") channel.fitChannel(screen);
   const pad = live && screen.querySelector(".pad");
   if (pad) pad.scrollTop = pad.querySelector("table") ? pad.scrollHeight : 0;
   if (arriving) screen.scrollTop = 0;
@@ -153,7 +156,7 @@ function announceScore() {
 }
 
 document.documentElement.lang = language;
-document.body.classList.toggle("watching", WATCHING || location.pathname === "/room");
+document.body.classList.toggle("watching", WATCHING);
 screen.tabIndex = -1;
 applyTheme();
 onChange(render);
@@ -164,6 +167,6 @@ addEventListener("hashchange", () => render());
 addEventListener("written", () => /^#\/(history|ranking)\//.test(shown) && render(true));
 document.addEventListener("fullscreenchange", () => render());
 loading.then((modules) => {
-  [onlookers, tournament, club] = modules;
+  [onlookers, tournament, club, channel, home] = modules;
   watchTable();
 });

@@ -8,7 +8,7 @@ from pathlib import Path
 
 MOST_BYTES = 50_000_000
 # The table's number, where it is not the first, and the file's name.
-NAME = re.compile(r"(?:tables/([0-9]{1,3})/)?(camera\.json|taught\.npz|referee\.json)")
+NAME = re.compile(r"(?:tables/([0-9]{1,3})/)?(taught\.npz|(?:camera|referee|channel)\.json)")
 _SECRETS = re.compile(r"(?<=://)[^/]*@|\?.*")
 
 

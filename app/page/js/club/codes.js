@@ -1,6 +1,6 @@
 // The QR codes that the organiser shows: the one for all players, and one player's own.
-import { get, post, reporting } from "../core/api.js";
-import { button, h } from "../core/dom.js";
+import { call, get, post, reporting } from "../core/api.js";
+import { button, h, redraw, toggle } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { confirmed, openSheet } from "../core/sheet.js";
 
@@ -14,8 +14,22 @@ const code = (title, hint, { url, qr }, ...rest) =>
     rest,
   );
 
+/** @param {Schemas["ChannelView"]} channel */
+export function codeOnTelevision(channel) {
+  const element = h("div", { class: "stack" });
+  const draw = ({ shows_players_code: on }) => {
+    const change = reporting(async () =>
+      draw(await call("PATCH", "/api/channel", { shows_players_code: !on })),
+    );
+    redraw(element, toggle(t("codeOnTv"), on, change), h("p", { class: "soft" }, t("codeOnTvHint")));
+  };
+  draw(channel);
+  return element;
+}
+
 export const showPlayersCode = reporting(async () => {
-  const first = await get("/api/night/link");
+  const [first, channel] = await Promise.all([get("/api/night/link"), get("/api/channel")]);
+  const onTelevision = codeOnTelevision(channel);
   const sheet = openSheet(t("playersCode"));
   const renew = reporting(async () => {
     if (await confirmed(t("renewPlayersCode"), t("renewPlayersCodeHint"), "danger"))
@@ -27,7 +41,8 @@ export const showPlayersCode = reporting(async () => {
         t("playersCode"),
         t("playersCodeHint"),
         link,
-        h("p", { class: "soft" }, t("nightOnTv", `${new URL(link.url).origin}/night`)),
+        h("p", { class: "soft" }, t("nightOnTv", `${new URL(link.url).origin}/tables`)),
+        onTelevision,
         button(t("renewPlayersCode"), renew, { look: "quiet" }),
       ),
     );

@@ -1,4 +1,4 @@
-// The night: its tables and its line. Anyone may watch it, and the organiser changes it.
+// The night: its tables and its line. Players see their turn, and the organiser changes it.
 import { call, post, reporting } from "../core/api.js";
 import { button, h, icon, toast, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
@@ -154,7 +154,7 @@ const organisersPart = ({ away, redo }) => [
     { class: "menu" },
     button(t("playersCode"), showPlayersCode, { icon: "code" }),
     button(t("nightRules"), setUpNight, { icon: "settings" }),
-    h("a", { class: "button", href: "/tables" }, icon("screen"), t("allTables")),
+    h("a", { class: "button", href: "/tables" }, icon("screen"), t("television")),
     button(t("closeNight"), closeNight, { icon: "power" }),
   ),
   h(
@@ -183,7 +183,7 @@ export function queueScreen(linkWasOld) {
     );
   return h(
     "div",
-    { class: `page stack night ${isOrganiser || mayCheckIn || table.keys.length ? "" : "for-watching"}` },
+    { class: "page stack night" },
     heading,
     mayCheckIn && !isOrganiser && ownTurn(queue),
     h("div", { class: "floor" }, h("ul", {}, queue.floor.map(tableCard)), theLine(queue)),

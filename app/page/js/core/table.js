@@ -8,8 +8,6 @@ const POLL_MS = 10000;
 const RECHECK_MS = 15000; // between checks of this phone's keys, whose end no snapshot shows
 const STREAMS = {
   "/desk": "/api/tournament/live",
-  "/room": "/api/tournament/live",
-  "/tables": "/api/room/live",
   "/home": "/api/room/live",
   "/night": "/api/night/live",
 };
@@ -19,6 +17,9 @@ export const WATCHING = ["/tv", "/overlay"].includes(location.pathname);
 
 // OBS hides a source that is outside the live scene. It must be up to date when it is shown again.
 const ON_AIR = location.pathname === "/overlay" || "obsstudio" in globalThis;
+
+export const FOLLOWS_THE_FEATURED =
+  location.pathname === "/overlay" && new URLSearchParams(location.search).get("table") === "featured";
 
 /** @type {TableState} */
 export const table = {
@@ -41,6 +42,17 @@ export const shownMatch = () => table.camera?.demo ?? table.match;
 // Whether this phone may give penalties and decide findings. Outside a tournament every phone may.
 /** @param {Match} match */
 export const isJudge = (match) => !match.tournament || (table.isOrganiser && !match.tournament.remote);
+
+// Whether this phone may write in the match, and, given an `event`, undo or change that entry.
+/** @param {Match} match */
+export function mayChange(match, event = null) {
+  const isInPlay = match.id === table.match?.id;
+  if (!isJudge(match)) {
+    const isClosed = isInPlay ? table.typed_at_the_desk || table.desk?.settled : !match.tournament.remote;
+    if (isClosed || match.judges_entries.includes(event)) return false;
+  }
+  return Boolean(table.isOrganiser || table.keys.includes(match.table) || (isInPlay && table.hasKey));
+}
 
 const listeners = new Set();
 let stream, timer, heardAt, heardOn, checkedOn;
@@ -84,6 +96,13 @@ function lost() {
 function stillThere() {
   clearTimeout(timer);
   timer = setTimeout(lost, SILENCE_MS);
+}
+
+// At /night the channel is for onlookers. Whoever has a part in the night, or had one, gets its queue.
+function isForTheChannel({ isOrganiser, mayCheckIn, keys, lockedOut }) {
+  const hadAPart = location.hash === "#/old-link" || (lockedOut && recall("player"));
+  if (location.pathname === "/night") return !(isOrganiser || mayCheckIn || keys.length || hadAPart);
+  return FOLLOWS_THE_FEATURED || ["/tables", "/room"].includes(location.pathname);
 }
 
 // What this device may do, by the keys that it holds.
@@ -133,14 +152,17 @@ async function connect() {
   hangUp();
   stillThere();
   let first = true;
-  stream = new EventSource(STREAMS[location.pathname] ?? here("/api/live"));
+  const onChannel = isForTheChannel(rights);
+  stream = new EventSource(
+    onChannel ? "/api/channel/live" : (STREAMS[location.pathname] ?? here("/api/live")),
+  );
   stream.onerror = lost;
   stream.addEventListener("ping", onPing);
   stream.onmessage = ({ data }) => {
     stillThere();
     const { match = null, ...rest } = JSON.parse(data);
     // The first message replaces the match even if it is older, as it is after a backup is restored.
-    if (first) Object.assign(table, { match: null, ...rights });
+    if (first) Object.assign(table, { match: null, onChannel, ...rights });
     else if (standing({ ...table, ...rest }) !== standing(table)) checkAccess();
     // A Pi without a network has no other way to learn the date.
     if (first && (rights.isOrganiser || rights.isFamily) && rest.appliance)

@@ -125,7 +125,8 @@ export function asWritten(match) {
 /** @param {Match} match */
 export function asShown(match) {
   const writes = unsent(match);
-  if (!writes.length || (table.online && !writes[0].delay)) return { ...match, isUnsent: false, next: null };
+  if (!writes.length || (table.online && table.hasKey && !writes[0].delay))
+    return { ...match, isUnsent: false, next: null };
   const ahead = asWritten(match);
   const after = match.tournament ? [] : ahead.unsent.filter((line) => !line.counted);
   const next = after.length ? recount(match, after).score : null;

@@ -3,7 +3,7 @@ import { ApiError, get, reporting } from "../core/api.js";
 import { button, h, redraw, svg, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
-import { isJudge } from "../core/table.js";
+import { isJudge, mayChange } from "../core/table.js";
 import { chainAt, moveInWords, playersAt } from "./drawing.js";
 import { exportHand } from "./files.js";
 import { findingCard } from "./findings.js";
@@ -120,7 +120,7 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
         ? correction.tools()
         : [
             isJudge(match) && !findings && button(t("askReferee"), check, { icon: "flag" }),
-            button(t("correctSeats"), correct, { icon: "edit" }),
+            mayChange(match, event) && button(t("correctSeats"), correct, { icon: "edit" }),
             exportHand(match, replay.number),
           ],
     );

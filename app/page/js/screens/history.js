@@ -1,7 +1,7 @@
 import { get, post, reporting } from "../core/api.js";
 import { advanced, button, h, icon } from "../core/dom.js";
 import { dateText, t } from "../core/language.js";
-import { acceptMatch, table } from "../core/table.js";
+import { acceptMatch, mayChange, table } from "../core/table.js";
 import { board } from "../match/board.js";
 import { openCard } from "../match/card.js";
 import { pad } from "../match/pad.js";
@@ -93,7 +93,7 @@ export async function pastMatchScreen(id) {
     board(match),
     match.winner
       ? button(t("card"), () => openCard(match), { icon: "picture" })
-      : button(t("resume"), resume, { look: "primary" }),
+      : mayChange(match) && button(t("resume"), resume, { look: "primary" }),
     match.hands.length > 0 && [plot(match), pad(match, { onOpen: (line) => openLine(match, line) })],
     advanced(exportMatch(match)),
   );

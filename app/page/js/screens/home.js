@@ -1,12 +1,14 @@
 // The organiser's home: the night, tournaments, players, the television, and the tables with their cameras.
-import { call, get, reporting } from "../core/api.js";
-import { advanced, button, field, h, icon, redraw, toggle } from "../core/dom.js";
+import { codeOnTelevision } from "../club/codes.js";
+import { call, get } from "../core/api.js";
+import { advanced, button, field, h, icon, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { table } from "../core/table.js";
 import { nameInput } from "../match/names-form.js";
 import { joinDeskButton } from "../tournament/at-table.js";
 import { openForm } from "../tournament/forms.js";
 import { roundName, titleOf } from "../tournament/parts.js";
+import { streamButton } from "../tv/picker.js";
 import { backups, exports } from "./files.js";
 import { ownersCodeButton } from "./invite.js";
 import { tablesCard } from "./tables.js";
@@ -64,22 +66,14 @@ const playersCard = () =>
 /** @param {Schemas["ChannelView"]} channel */
 async function televisionCard(channel) {
   const { watch } = await get("/api/channel/links");
-  const code = h("div", { class: "stack" });
-  const draw = ({ shows_players_code: on }) => {
-    const change = reporting(async () =>
-      draw(await call("PATCH", "/api/channel", { shows_players_code: !on })),
-    );
-    redraw(code, toggle(t("codeOnTv"), on, change), h("p", { class: "soft" }, t("codeOnTvHint")));
-  };
-  draw(channel);
   const address = h("code", { class: "address" }, watch.url.replace("http://", ""));
   return card(
     "screen",
     t("television"),
     t("televisionHint"),
     address,
-    link("/tables", t("openChannel")),
-    code,
+    h("div", { class: "choices" }, link("/tables", t("openChannel")), streamButton()),
+    codeOnTelevision(channel),
   );
 }
 

@@ -4,7 +4,7 @@ import { button, h, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { confirmed, openSheet } from "../core/sheet.js";
-import { table } from "../core/table.js";
+import { mayChange, table } from "../core/table.js";
 import { correctHand } from "../match/keypad.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 import { groups } from "../photo/groups.js";
@@ -32,17 +32,19 @@ export async function openLine(match, line) {
       (await confirmed(t("remove"), t("removeHint", said(line.explanation)), "danger"))) &&
     write(match, "removals", { event: line.event }, `${t("remove")}: ${said(line.explanation)}`);
   const replay = closing(() => openReplay(match, line.event));
-  const changes = h(
-    "div",
-    { class: "row even" },
-    button(t("remove"), closing(remove), { look: "danger", icon: "remove" }),
-    line.kind === "hand" &&
-      button(
-        t("correct"),
-        closing(() => correctHand(match, line)),
-        { icon: "edit" },
-      ),
-  );
+  const changes =
+    mayChange(match, line.event) &&
+    h(
+      "div",
+      { class: "row even" },
+      button(t("remove"), closing(remove), { look: "danger", icon: "remove" }),
+      line.kind === "hand" &&
+        button(
+          t("correct"),
+          closing(() => correctHand(match, line)),
+          { icon: "edit" },
+        ),
+    );
   const actions = [line.replay && button(t("seeReplay"), replay, { look: "primary", icon: "play" }), changes];
   sheet.show(verdict, actions);
   if (!line.photo) return;

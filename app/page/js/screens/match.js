@@ -8,7 +8,7 @@ import { button, h, shield, toast, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { takeBack, unsent, write } from "../core/outbox.js";
 import { author } from "../core/storage.js";
-import { acceptMatch, table } from "../core/table.js";
+import { acceptMatch, mayChange, table } from "../core/table.js";
 import { board, salida, tally, victory } from "../match/board.js";
 import { callCard, callTo, nextUp, startCalled } from "../match/calls.js";
 import { openCard } from "../match/card.js";
@@ -187,7 +187,7 @@ function undoButton(match) {
   const asked = asWritten(match).leaving.includes(last?.event);
   if (table.may_be_withdrawn && !match.undo && !own)
     return button(t("undo"), () => withdraw(match), { icon: "undo", title: t("cameraStartedIt") });
-  const what = own?.label ?? (last && !asked ? said(last.explanation) : null);
+  const what = own?.label ?? (last && !asked && mayChange(match, last.event) ? said(last.explanation) : null);
   const undo = () => {
     shield();
     if (own) takeBack(match, own);

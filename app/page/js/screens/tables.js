@@ -1,11 +1,11 @@
-// The room: every table's score at a glance, and the way from one table to another.
+// The owner's list of tables, and the way from one table to another.
 import { cameraHealth } from "../camera/health.js";
 import { call, reporting } from "../core/api.js";
 import { button, h, icon, redraw, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ask, confirmed } from "../core/sheet.js";
 import { onChange, table } from "../core/table.js";
-import { callTo, nextUp, seatPlan } from "../match/calls.js";
+import { callTo, seatPlan } from "../match/calls.js";
 import { nameOf, sidesOf } from "../match/sides.js";
 
 // The strip that names this phone's table, so that nobody scores on another's pad. One table needs none.
@@ -52,15 +52,6 @@ const removeTable = reporting(async () => {
     await call("DELETE", `/api/room/tables/${number}`);
 });
 
-export const tablesScreen = () =>
-  h(
-    "div",
-    { class: "tables stack" },
-    h("h1", {}, t("tables")),
-    h("ul", { class: "glances" }, table.room.map(glance)),
-    nextUp(),
-  );
-
 let refresh = () => {};
 onChange(() => refresh());
 
@@ -100,27 +91,26 @@ function glance({ table: number, match, camera }) {
       h("b", {}, String(match.score[one]).replace("-", "−")),
     );
   const call = callTo(number);
-  const mayScore = table.isOrganiser || table.keys.includes(number);
   const link = (section, words) => h("a", { href: `/?table=${number}#/${section}` }, words);
   return h(
     "li",
     { class: `card glance ${call ? "call" : ""}` },
     h(
       "a",
-      { class: "glance-score", href: `${mayScore ? "/" : "/tv"}?table=${number}` },
+      { class: "glance-score", href: `/?table=${number}` },
       h("h2", {}, t(call ? "calledTo" : "tableNumber", number), camera === "watching" && icon("lens")),
       call
         ? seatPlan(call.seats)
         : [match && sidesOf(match).map(side), h("p", { class: "soft" }, stage(match))],
     ),
-    mayScore && cameraHealth(number),
-    mayScore &&
-      h(
-        "p",
-        { class: "glance-links" },
-        link("camera", t("camera")),
-        !match?.tournament && link("invite", t("nav").invite),
-      ),
+    cameraHealth(number),
+    h(
+      "p",
+      { class: "glance-links" },
+      link("", t("keepScore")),
+      link("camera", t("camera")),
+      !match?.tournament && link("invite", t("nav").invite),
+    ),
   );
 }
 

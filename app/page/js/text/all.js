@@ -1,5 +1,6 @@
 import * as address from "./address.js";
 import * as camera from "./camera.js";
+import * as channel from "./channel.js";
 import * as club from "./club.js";
 import * as common from "./common.js";
 import * as formats from "./formats.js";
@@ -21,6 +22,7 @@ import * as writers from "./writers.js";
 export const AREAS = [
   address,
   camera,
+  channel,
   club,
   common,
   formats,

@@ -14,9 +14,10 @@ export const es = {
   theRoster: "La lista",
   television: "Televisor",
   televisionHint: "Escribe esta dirección en su navegador. Muestra las mesas, la cola y el torneo.",
-  openChannel: "Verlo en esta pantalla",
-  codeOnTv: "Mostrar el código de los jugadores",
-  codeOnTvHint: "Con la noche abierta, cualquiera que esté en tu wifi podrá apuntarse y ver el ranking.",
+  openChannel: "Verlo aquí",
+  codeOnTv: "Código de los jugadores en cualquier televisor",
+  codeOnTvHint:
+    "Cualquiera en tu wifi podrá apuntarse y ver el ranking. Apagado, solo sale en tus propias pantallas.",
   tablesAndCameras: "Mesas y cámaras",
   orAClub: "¿Llevas un bar, un club o un torneo?",
 };
@@ -35,9 +36,10 @@ export const en = {
   theRoster: "The list",
   television: "Television",
   televisionHint: "Type this address into its browser. It shows the tables, the line and the tournament.",
-  openChannel: "Show it on this screen",
-  codeOnTv: "Show the players' code",
-  codeOnTvHint: "While a night is open, anybody on your Wi-Fi can then check in and see the ranking.",
+  openChannel: "Show it here",
+  codeOnTv: "The players' code on any television",
+  codeOnTvHint:
+    "Anybody on your Wi-Fi can then check in and see the ranking. Off, only your own screens show it.",
   tablesAndCameras: "Tables and cameras",
   orAClub: "Running a bar, a club or a tournament?",
 };

@@ -1,96 +1,11 @@
-// For the players: the projector, and "where do I sit".
-import { get } from "../core/api.js";
+// For the players: "where do I sit".
 import { field, h, redraw, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { recall, remember } from "../core/storage.js";
-import { onChange, table, update } from "../core/table.js";
-import { clockFace } from "../match/clock.js";
-import { LEVELS_IN_THE_TREE, bracketView } from "./bracket.js";
-import { isStaggered } from "./clocks.js";
-import { publicFlags } from "./flags.js";
-import {
-  byTable,
-  byeLine,
-  isIndividual,
-  isWaiting,
-  pairingsTable,
-  podium,
-  roundName,
-  standingsTable,
-  tFor,
-  teamName,
-  titleOf,
-} from "./parts.js";
+import { onChange, table } from "../core/table.js";
+import { isWaiting, tFor, teamName } from "./parts.js";
 
-const ROWS = 14;
-const TALL_ROWS = 8; // two players' names take two lines
-const FLAGS = 2;
-const PAGE_MS = 8000;
 const MOST_FOUND = 8;
-
-let turn = 0,
-  whereLink;
-
-// A long list is shown a page at a time.
-const pageOf = (rows, size) => rows.slice((turn % Math.ceil(rows.length / size || 1)) * size).slice(0, size);
-
-if (location.pathname === "/room") setInterval(() => update({ turn: ++turn }), PAGE_MS);
-
-/** @param {Tournament} tournament */
-export async function projectorScreen(tournament) {
-  if (!tournament) return h("div", { class: "projector" }, h("h1", {}, t("noTournament")));
-  whereLink ??= await get("/api/tournament/where");
-  const { round, closed } = tournament;
-  const withBracket = tournament.bracket && round.stage <= 2 ** LEVELS_IN_THE_TREE;
-  const staggered = isStaggered(tournament);
-  const flags = pageOf(publicFlags(tournament), FLAGS);
-  // Each flag takes the place of some rows.
-  const spare = 2 * Math.min(publicFlags(tournament).length, FLAGS);
-  return h(
-    "div",
-    { class: `projector ${withBracket ? "with-bracket" : ""}` },
-    h(
-      "div",
-      { class: "row head" },
-      h(
-        "h1",
-        { class: "grow" },
-        [titleOf(tournament), round && !closed && roundName(round)].filter(Boolean).join(" · "),
-      ),
-      tournament.clock?.running === false && h("span", {}, t("paused")),
-      tournament.clock && tournament.minutes > 0 && !staggered && clockFace(),
-      h("span", { class: "soft" }, t("whereDoISit")),
-      h("img", { src: whereLink.qr, alt: t("qrCode", t("whereDoISit")) }),
-    ),
-    flags,
-    h(
-      "section",
-      { class: `card ${round?.stale ? "out-of-date" : ""}` },
-      closed
-        ? podium(tournament)
-        : round
-          ? [
-              pairingsTable(
-                tournament,
-                pageOf(
-                  byTable(round.tables),
-                  isIndividual(tournament) ? TALL_ROWS - spare / 2 : ROWS - spare,
-                ),
-                true,
-              ),
-              byeLine(tournament, round),
-            ]
-          : t("noRoundYet"),
-    ),
-    h(
-      "section",
-      { class: "card" },
-      withBracket
-        ? bracketView(tournament, false)
-        : standingsTable(tournament, pageOf(tournament.standings, ROWS - spare)),
-    ),
-  );
-}
 
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 

@@ -1,10 +1,9 @@
-// What the desk, the projector and the printed sheets all show.
+// What the desk, the television and the printed sheets all show.
 import { call, reporting } from "../core/api.js";
 import { h, shield } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { table, update } from "../core/table.js";
 import { signed, withMinus } from "../match/sides.js";
-import { ownClock } from "./clocks.js";
 
 /** @param {Tournament} tournament */
 export const pairName = (tournament, index) => tournament.pairs[index].name;
@@ -55,7 +54,7 @@ export const sending = (...request) => reporting(() => send(...request));
 export const showsTies = ({ standings }) => standings.some((row) => row.wins + row.losses > 0);
 
 /** @param {Tournament} tournament */
-export function standingsTable(tournament, rows = tournament.standings) {
+export function standingsTable(tournament) {
   const withOpponents = tournament.plan.tie_breaks.includes("opponents_wins");
   const columns = ["#", tFor(tournament, "pair"), ...t("standingsColumns")];
   if (withOpponents) columns.push(t("opponentsWinsColumn"));
@@ -80,7 +79,7 @@ export function standingsTable(tournament, rows = tournament.standings) {
         columns.map((name) => h("th", { scope: "col" }, name)),
       ),
     ),
-    h("tbody", {}, rows.map(line)),
+    h("tbody", {}, tournament.standings.map(line)),
   );
 }
 
@@ -118,7 +117,7 @@ export const byTable = (seats) =>
   [...seats].sort((a, b) => progress(a) - progress(b) || a.at - b.at || a.table - b.table);
 
 /** @param {Tournament} tournament */
-export const pairingsTable = (tournament, seats, withScores) =>
+export const pairingsTable = (tournament, seats) =>
   h(
     "table",
     { class: "figures pairings" },
@@ -135,20 +134,13 @@ export const pairingsTable = (tournament, seats, withScores) =>
       "tbody",
       {},
       seats.map((seat) => {
-        const name = (side) =>
-          h(
-            "td",
-            { class: seat.outcome?.winner === side ? "won" : null },
-            markedName(tournament, seat.sides[side]),
-          );
-        const shown = withScores && (seat.match || seat.outcome);
-        const score = [
-          shown ? pointsOf(seat).join(" : ") : t("against"),
-          shown && ownClock(tournament, seat),
+        const name = (side) => h("td", {}, markedName(tournament, seat.sides[side]));
+        const between = [
+          t("against"),
           seat.for_third && h("small", { class: "soft" }, h("br"), t("thirdPlace")),
         ];
         const place = [seat.at, t("waitsShort"), "–"][progress(seat)];
-        return h("tr", {}, h("th", { scope: "row" }, place), name(0), h("td", {}, score), name(1));
+        return h("tr", {}, h("th", { scope: "row" }, place), name(0), h("td", {}, between), name(1));
       }),
     ),
   );

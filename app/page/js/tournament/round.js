@@ -5,6 +5,7 @@ import { said, t } from "../core/language.js";
 import { ask, confirmed } from "../core/sheet.js";
 import { clockFace } from "../match/clock.js";
 import { roundFindings } from "../replay/referee.js";
+import { streamButton } from "../tv/picker.js";
 import { bracketView } from "./bracket.js";
 import { isStaggered } from "./clocks.js";
 import { openForm, select } from "./forms.js";
@@ -193,7 +194,7 @@ export async function roundScreen(latest, number) {
     tournament.closed && podium(tournament),
     round?.stale && warning(tFor(tournament, "staleDraw")),
     round?.second_bye && warning(t("secondBye")),
-    h("div", { class: "row" }, controls(tournament, round)),
+    h("div", { class: "row" }, controls(tournament, round), !tournament.closed && streamButton()),
     h("p", { class: "soft" }, summary(tournament, round)),
     round?.started && roundFindings(round.number),
     round && [

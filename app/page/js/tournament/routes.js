@@ -9,7 +9,7 @@ import { newTournament, pairsScreen } from "./pairs.js";
 import { auditScreen, isLiveSheet, papersScreen } from "./papers.js";
 import { isIndividual, standingsNote, standingsTable } from "./parts.js";
 import { planButton } from "./plan.js";
-import { projectorScreen, whereScreen } from "./for-players.js";
+import { whereScreen } from "./for-players.js";
 import { roundScreen } from "./round.js";
 import { tiesList } from "./ties.js";
 
@@ -53,8 +53,6 @@ const standingsScreen = (tournament) =>
 
 export function tournamentRoute(section, detail) {
   const { tournament } = table;
-  if (location.pathname === "/room")
-    return { name: "projector", live: true, draw: () => projectorScreen(tournament) };
   if (location.pathname === "/where") return { name: "where", draw: () => whereScreen(section) };
   if (location.pathname !== "/desk") return null;
   if (!table.isOrganiser) return { name: "owner-only", live: true, draw: ownerOnly };

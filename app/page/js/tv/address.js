@@ -23,9 +23,10 @@ export function readAddress(search) {
   };
 }
 
-export function writeAddress({ parts, delay }, tableNumber, language) {
+// `table` is a number, or "featured".
+export function writeAddress({ parts, delay }, table, language) {
   const query = [
-    tableNumber && `table=${tableNumber}`,
+    table && `table=${table}`,
     parts.join() !== USUAL_PARTS.join() && `parts=${parts.join()}`,
     delay > 0 && `delay=${delay}`,
     language && `lang=${language}`,

@@ -26,8 +26,19 @@ function toggleFullScreen() {
   else document.documentElement.requestFullscreen();
 }
 
+const fullScreenButton = () =>
+  document.fullscreenEnabled &&
+  button(t("fullScreen"), toggleFullScreen, {
+    icon: "screen",
+    "aria-pressed": Boolean(document.fullscreenElement),
+  });
+
 export const overlayControls = () =>
-  h("div", { class: "controls" }, button(t("chooseParts"), pickOverlay, { icon: "settings" }));
+  h(
+    "div",
+    { class: "controls" },
+    button(t("chooseParts"), () => pickOverlay(), { icon: "settings" }),
+  );
 
 export const tvControls = () =>
   h(
@@ -36,12 +47,18 @@ export const tvControls = () =>
     h("a", { class: "button", href: here(table.hasKey ? "/" : "/#/join") }, t("keepScore")),
     table.tables?.length > 1 && h("a", { class: "button", href: `/tv?table=${nextTable()}` }, t("nextTable")),
     speechSwitch(),
-    button(t("forStreaming"), pickOverlay, { icon: "lens" }),
-    document.fullscreenEnabled &&
-      button(t("fullScreen"), toggleFullScreen, {
-        icon: "screen",
-        "aria-pressed": Boolean(document.fullscreenElement),
-      }),
+    button(t("forStreaming"), () => pickOverlay(), { icon: "lens" }),
+    fullScreenButton(),
+  );
+
+export const channelControls = () =>
+  h(
+    "div",
+    { class: "controls" },
+    table.isOrganiser && h("a", { class: "button", href: "/home" }, t("club")),
+    speechSwitch(),
+    button(t("forStreaming"), () => pickOverlay({ featured: true }), { icon: "lens" }),
+    fullScreenButton(),
   );
 
 const nextTable = () => table.tables.find((number) => number > table.table) ?? table.tables[0];

@@ -24,10 +24,11 @@ function lateClock({ clock, rules }, aged) {
   return h("span", { class: "late-clock", role: "timer" }, timeText(left));
 }
 
-function content({ match, camera }, aged) {
+function content({ match, camera, number, event }, aged) {
   const shows = (part) => parts.includes(part);
   const rail = [
-    shows("status") && status(match, isTimed(match) && lateClock(match, aged)),
+    shows("status") && event && h("p", { class: "event" }, event),
+    shows("status") && status(match, isTimed(match) && lateClock(match, aged), number),
     shows("score") && board(match),
     shows("score") && match.winner && victory(match),
     shows("pad") && match.hands.length > 0 && pad(match),
@@ -42,9 +43,10 @@ const refusal = () =>
     wrong.part ? t("noSuchPart", wrong.part, PARTS.join(", ")) : t("badDelay", wrong.delay, MOST_DELAY),
   );
 
+// It shows this page's own table, or the table of that `number` with the name of its `event`.
 /** @param {Match} match */
-export function overlay(match) {
-  const { state, aged, wait } = hold({ match, camera: table.camera }, performance.now());
+export function overlay(match, { camera = table.camera, number = null, event = "" } = {}) {
+  const { state, aged, wait } = hold({ match, camera, number, event }, performance.now());
   redrawIn(wait);
   return h(
     "div",

@@ -5,6 +5,7 @@ import { board, victory, whoOpens } from "../match/board.js";
 import { callCard, callTo } from "../match/calls.js";
 import { linesOf } from "../match/pad.js";
 import { nameOf } from "../match/sides.js";
+import { asShown } from "../match/unsent.js";
 import { ends, lyingChain } from "./chain.js";
 import { handCount } from "./count.js";
 import { faceDown } from "./emblems.js";
@@ -13,11 +14,12 @@ import { age, lasts } from "./timing.js";
 
 const COVERED_MS = 4000; // how long a vanished chain is still drawn: an arm can hide a short one
 
-let lastSeen = null;
+let [lastSeen, seenIn] = [null, null];
 
 // The camera's state to draw. A chain that is covered for a moment stays, so no old count flashes up.
 /** @param {TableState["camera"]} camera */
-function steadied({ state, play, count }) {
+function steadied({ state, play, count }, tableNumber) {
+  if (tableNumber !== seenIn) [lastSeen, seenIn] = [null, tableNumber];
   const gone = age("covered", Boolean(play));
   const isLive = state === "watching" || state === "ended";
   if (isLive && !play && lastSeen && lasts(gone, COVERED_MS)) return { play: lastSeen, count: null };
@@ -25,12 +27,20 @@ function steadied({ state, play, count }) {
   return { play: isLive ? play : null, count };
 }
 
+// The totals, with any hands that this phone cannot send, as its pad shows those too.
+/** @param {Match} match */
+export function totals(match) {
+  const shown = asShown(match);
+  return board(shown, { isUnsent: shown.isUnsent });
+}
+
+// The pad's last line, unless the desk has put another result in place of the pad's.
 /** @param {Match} match */
 function latestLine(match) {
   const line = linesOf(match)
     .filter((one) => one.counted)
     .pop();
-  return line && h("p", { class: "latest" }, said(line.explanation));
+  return line && !match.overruled && h("p", { class: "latest" }, said(line.explanation));
 }
 
 /** @param {Match} match */
@@ -52,14 +62,14 @@ function nextHand(match) {
  */
 export function stage(match, camera, parts) {
   const shows = (part) => !parts || parts.includes(part);
-  const { play, count: finished } = steadied(camera);
+  const { play, count: finished } = steadied(camera, match.table);
   const count = finished && shows("count") && handCount(match, finished);
   const watched = Boolean(play) || camera.state === "watching";
-  const call = !(play || parts || camera.demo) && callCard(callTo());
+  const call = !(play || parts || camera.demo) && callCard(callTo(match.table));
   const hasScore = !(watched || count || parts || call);
   const middle = call
     ? [match.winner && victory(match), call]
-    : [hasScore ? board(match) : faceDown(), nextHand(match)];
+    : [hasScore ? totals(match) : faceDown(), nextHand(match)];
   const between = !(play || parts) && h("div", { class: "between" }, middle);
   const opener = match.winner ? null : match.opener;
   const seated = watched && !(count || call) && shows("seats");

@@ -3,7 +3,7 @@ import { waitingResult } from "../camera/waiting.js";
 import { h, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { table } from "../core/table.js";
-import { board, tally, victory } from "../match/board.js";
+import { tally, victory } from "../match/board.js";
 import { callCard, callInWords, callTo, nextUp } from "../match/calls.js";
 import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
 import { pad } from "../match/pad.js";
@@ -11,7 +11,7 @@ import { firstQuestion } from "../match/questions.js";
 import { nameOf } from "../match/sides.js";
 import { tvControls } from "./controls.js";
 import { shortChain } from "./emblems.js";
-import { stage } from "./stage.js";
+import { stage, totals } from "./stage.js";
 
 const NEXT_SHOWN = 4;
 const CALLS_SHOWN = 3; // how many of the queue's latest calls fit in the rail
@@ -19,7 +19,7 @@ const CALLS_SHOWN = 3; // how many of the queue's latest calls fit in the rail
 const tableName = () => (table.tables?.length > 1 || table.in_tournament) && t("onTable", table.table);
 
 /** @param {Match} match */
-export function status(match, clock) {
+export function status(match, clock, number = null) {
   const notes = [
     !match.winner && t("handNumber", match.next_hand),
     t("playedTo", match.rules.target),
@@ -29,7 +29,12 @@ export function status(match, clock) {
   return h(
     "div",
     { class: "state" },
-    h("p", {}, h("b", {}, tableName() || "Tranque"), h("span", {}, notes.filter(Boolean).join(" · "))),
+    h(
+      "p",
+      {},
+      h("b", {}, (number ? t("onTable", number) : tableName()) || "Tranque"),
+      h("span", {}, notes.filter(Boolean).join(" · ")),
+    ),
     clock,
   );
 }
@@ -76,7 +81,7 @@ export function television(match) {
       "div",
       { class: `rail ${hasScore ? "with-score" : ""}` },
       status(match, isTimed(match) && clockFace()),
-      !hasScore && board(match),
+      !hasScore && totals(match),
       h("div", { class: "news" }, news),
       pad(match, { whenEmpty: h("p", { class: "soft" }, t("noHandsYet")) }),
       !(table.camera.demo || asked) && (table.night ? nextUp(NEXT_SHOWN) : tally()),

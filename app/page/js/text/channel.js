@@ -1,0 +1,36 @@
+export const es = {
+  nearTheEnd: (number) => `Mesa ${number}: cerca del final`,
+  aboutToStart: "Por empezar",
+  lacksPlayers: "Faltan jugadores",
+  noPartner: "sin pareja",
+  leadersTonight: "Van ganando",
+  leadersKey: "G-P",
+  standingsKey: "G-P y efect.",
+  entered: "Inscritos",
+  finalResult: "Resultado final",
+  scanToPlay: "Escanea y apúntate para jugar",
+  scanToWatch: "Sigue las mesas en tu teléfono",
+  stream: "Transmitir",
+  featuredMatch: "Partida destacada",
+  featuredByItself: "Automática",
+  featuredHint:
+    "En automática sigue una partida hasta el final, y pasa a otra. Si la cambias aquí, cambia en la transmisión.",
+};
+
+export const en = {
+  nearTheEnd: (number) => `Table ${number}: near the end`,
+  aboutToStart: "About to start",
+  lacksPlayers: "Needs players",
+  noPartner: "no partner",
+  leadersTonight: "Leading",
+  leadersKey: "W-L",
+  standingsKey: "W-L and diff.",
+  entered: "Entered",
+  finalResult: "Final result",
+  scanToPlay: "Scan to join the line",
+  scanToWatch: "Follow the tables on your phone",
+  stream: "Stream",
+  featuredMatch: "Featured match",
+  featuredByItself: "Automatic",
+  featuredHint: "Automatic follows one match to its end, and then another. A change here reaches the stream.",
+};
