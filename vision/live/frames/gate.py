@@ -128,7 +128,7 @@ class MotionGate:
         self._compose(self._sharp.copy(), held)
         upheaval = bool((ready & self._middle).sum() > GATE.upheaval * self._square)
         changed = ready if still else ready & changed
-        large = np.count_nonzero(changed) > GATE.small * self._square
+        large = np.count_nonzero(changed) > GATE.upheaval * self._square
         shuffling = large and time - self._table_at > GATE.chain_gone
         self._pause = GATE.between_shuffled_views if shuffling else GATE.between_views
         moved, self._views = self._views != self._stabiliser.views, self._stabiliser.views
