@@ -19,7 +19,6 @@ ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 ZIP = ROOT / "dist" / f"Tranque-{PROJECT['version']}-windows.zip"
 PYTHON = "3.13"
-EXTRAS = sorted({"hall"} & set(PROJECT["optional-dependencies"]))
 # Explorer extracts no path over 259 characters. This leaves 110 for the folder that it is put in.
 LONGEST_PATH = 149
 
@@ -71,9 +70,9 @@ def add_packages(folder: Path, scratch: Path) -> list[str]:
     (wheel,) = wheels.glob("*.whl")
     subprocess.run(
         [
-            *(*uv, "pip", "install", "--python", sys.executable, "--target", packages),
+            *(*uv, "pip", "install", "--python", sys.executable, "--target", str(packages)),
             *("--python-platform", "x86_64-pc-windows-msvc", "--python-version", PYTHON),
-            *("--only-binary", ":all:", f"tranque[{','.join(EXTRAS)}] @ {wheel.as_uri()}"),
+            *("--only-binary", ":all:", f"tranque[hall] @ {wheel.as_uri()}"),
         ],
         check=True,
     )

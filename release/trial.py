@@ -77,7 +77,7 @@ def try_it(folder, options):
     hand = plain_hand(SHORT_TRANQUE)
     write_video(folder / "hand.mp4", (frame for _, frame in hand.frames()))
     own = ["--host", "127.0.0.1", "--port", "0", "--data", "data", "--south", "0.5,0.8"]
-    with started(folder, [*own, "--source", "hand.mp4", *options]) as process:
+    with started(folder, [*own, "--source", "hand.mp4", "--workers", "1", *options]) as process:
         address = wait_for("The server", lambda: address_of(folder / "data").address, process)
         server = httpx2.Client(base_url=address, timeout=PATIENCE_SECONDS, trust_env=False)
 
@@ -95,12 +95,20 @@ def try_it(folder, options):
         scored = ask("POST", "/api/score", json={"tiles": tiles, "links": read["links"]}).json()
         expect("the photo", scored["points"], PHOTO_POINTS)
 
+        def followers():
+            workers = ask("GET", "/api/workers").json()["workers"]
+            return [worker["tables"] for worker in workers if worker["tables"]]
+
+        expect("the worker process", wait_for("A worker", followers, process), [[1]])
+
         def lines():
             return ask("GET", "/api/table").json()["match"]["hands"]
 
         (line,) = wait_for("The video's hand", lines, process)
         truth = hand.truth.hand.winner, hand.truth.points
         expect("the video", (line["side"], line["points"]), truth)
+        invited = ask("POST", "/api/workers/invitation").json()
+        expect("inviting other laptops", bool(invited["code"]), True)
 
 
 def main():

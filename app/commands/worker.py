@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from tranque.firmware.laptop import ignore_console_clicks, stay_awake
 from tranque.firmware.workers.code import NEEDS_THE_EXTRA, Code, has_the_extra
 from tranque.firmware.workers.pool import MOST_PROCESSES, usual_processes
 from tranque.scoring.messages import Refusal
@@ -25,6 +26,8 @@ def worker(
         raise Refusal(NEEDS_THE_EXTRA)
     from tranque.firmware.workers.joining import work_for
 
+    stay_awake()
+    ignore_console_clicks()
     with (
         suppress(KeyboardInterrupt),
         closing(work_for(parsed, workers or usual_processes())) as news,

@@ -6,7 +6,7 @@ from harness.serving import HOST
 from tests.browser.looks import faults_of
 from tests.forked_server import ForkedServer
 
-NEW = f"new.{HOST}"
+OLD, NEW = f"old.{HOST}", f"new.{HOST}"
 
 
 def strand(phone, server):
@@ -27,6 +27,22 @@ def sends_both(phone, server):
     phone.shows(10, 20)
     expect(phone.page.locator(".entry.pending")).to_have_count(0)
     assert server.match["score"] == {"us": 10, "them": 20}
+
+
+def test_an_open_page_finds_the_server_by_its_name(device, server):
+    server.start_match()
+    server.kill()
+    with ForkedServer(server.folder, server.port, ["--source", "none", "--allow-host", OLD]) as old:
+        phone, television = device("/tv"), device("/tv")
+        phone.page.goto(f"http://{OLD}:{old.port}/join/{old.key}")
+        television.page.goto(f"http://{OLD}:{old.port}/tv?table=1")
+        television.shows(0, 0)
+        strand(phone, old)
+    with ForkedServer(server.folder, server.port) as moved:
+        phone.page.wait_for_url(f"{moved.url}/", timeout=60_000)
+        sends_both(phone, moved)
+        television.shows(10, 20)
+        assert television.page.url == f"{moved.url}/tv?table=1"
 
 
 def test_a_typed_address_takes_the_key_and_the_hands_along(phone, server):

@@ -54,7 +54,8 @@ async function answers(site) {
     cache: "no-store",
     signal: giveUp.signal,
   });
-  return Boolean(await asking.catch(() => null));
+  const answer = await asking.catch(() => null);
+  return answer?.ok || answer?.type === "opaque";
 }
 
 async function lookByName(name) {

@@ -45,7 +45,9 @@ export function discard(item) {
 export const carried = () => recall("carried", []);
 
 export function settleCarried(toSend) {
-  if (toSend) remember("outbox", [...carried(), ...waiting()]);
+  // A refusal may have come from whatever took over the old address.
+  const afresh = carried().map((item) => ({ ...item, problem: null, delay: null }));
+  if (toSend) remember("outbox", [...afresh, ...waiting()]);
   remember("carried", null);
   update();
 }

@@ -45,7 +45,8 @@ export const es = {
   cameraOfTable: (number) => `Cámara de la mesa ${number}`,
   filming: "Mirando la mesa",
   notFilming: "No está enviando",
-  keepingFrames: "Sin conexión. Guarda lo último que ve, y lo enviará al volver.",
+  keepingFrames:
+    "Sin conexión. Guarda lo último que ve, y lo enviará al volver. Si la computadora cambió de dirección, escanea otra vez el código de la cámara.",
   replaced: "Ahora la cámara de esta mesa es otro teléfono.",
   useThisAgain: "Volver a usar este",
   plugMeIn: "Queda poca batería. Enchufa este teléfono.",
@@ -101,7 +102,8 @@ export const en = {
   cameraOfTable: (number) => `Camera of table ${number}`,
   filming: "Watching the table",
   notFilming: "Not sending",
-  keepingFrames: "No connection. It keeps the last of what it sees, and will send it later.",
+  keepingFrames:
+    "No connection. It keeps the last of what it sees, and will send it later. If the computer's address has changed, scan the camera's code again.",
   replaced: "Another phone is now this table's camera.",
   useThisAgain: "Use this one again",
   plugMeIn: "The battery is low. Plug this phone in.",
