@@ -106,8 +106,12 @@ class GameState(NamedTuple):
             raise IllegalMove("Nobody passes before the first tile, or after the last.")
         lacking, seat = list(self.passed_on), SEATS.index(self.turn)
         lacking[seat] |= self.fitting
-        turn = seat_after(self.turn, self.direction)
-        return self._replace(turn=turn, passed_on=tuple(lacking), passes=self.passes + 1)
+        # Written out, as `_replace` takes three times as long.
+        highest, direction, turn, held, unplayed, ends, _, passes, opener, last = self
+        turn, passed_on = seat_after(turn, direction), tuple(lacking)
+        return GameState(
+            highest, direction, turn, held, unplayed, ends, passed_on, passes + 1, opener, last
+        )
 
     def after(self, play: Play, misplay: bool = False) -> "GameState":
         """With `misplay`, a tile that does not fit is laid anyway, as the table let it stand."""

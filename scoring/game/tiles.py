@@ -31,7 +31,8 @@ def checked_set(highest: int) -> int:
 
 def canonical(tile: Tile) -> Tile:
     """The same value whichever way round the tile lies."""
-    return (max(tile), min(tile))
+    first, second = tile
+    return (first, second) if first >= second else (second, first)
 
 
 def flipped(tile: Tile) -> Tile:

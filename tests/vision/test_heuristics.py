@@ -5,13 +5,16 @@ import lzma
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from harness.switches import switched_off
 from tests.saved_hands import TRUTH, of_kind, saved_hand
+from tranque.scoring.game.tiles import canonical
 from tranque.vision.live.events import ChainChanged, HandEnded
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.pipeline import follow_observations
+from tranque.vision.live.tiles.observations import Arrival, Look, Observation
 from tranque.vision.live.tracker import GameTracker
 
 FOLDER = Path(__file__).parent / "doubts"
@@ -90,11 +93,33 @@ def test_a_tile_that_was_seen_to_land_is_no_stray():
 def test_a_tile_in_a_face_up_shuffle_opens_no_hand():
     saved, shuffled = doubtful_hand("crowded-shuffle"), DOUBTFUL["crowded-shuffle"]["shuffled"]
 
-    def opened(without):
-        chains = of_kind(ChainChanged, events_of(saved, without))
-        return any(one.tiles for one in chains if not 8 < one.time < shuffled + 3)
+    chains = of_kind(ChainChanged, events_of(saved))
+    assert not any(one.tiles for one in chains if not 8 < one.time < shuffled + 3)
 
-    assert (opened(None), opened("crowded-start")) == (False, True)
+
+def test_a_tile_that_turns_up_among_others_that_lie_face_up_opens_no_hand():
+    saved = saved_hand("tranque")
+    first = next(seen for seen in saved.observations if seen.looks)
+    look, blank = first.looks[0], (0.0, *[-9.0] * 6)
+    width = np.linalg.norm(np.array(look.frames)[0, :, 0])
+
+    def beside(spot, right, down):
+        frames = np.array(look.frames)
+        frames[:, :, 2] += width * np.array([right, down])
+        return Look(spot, frames.tolist(), (blank, blank), 6, Arrival(None, 0))
+
+    there = Observation(0, first.size, (beside(101, 5, 3), beside(102, -5, 3)))
+    came = Observation(4, first.size, (replace(look, arrival=Arrival(3, 3.6)),))
+    saved = saved.model_copy(update={"observations": [there, came, Observation(12, first.size)]})
+    opened = [bool(of_kind(ChainChanged, events_of(saved, off))) for off in (None, "crowded-start")]
+    assert opened == [False, True]
+
+
+def test_a_chain_is_not_published_past_a_misreading():
+    chains = of_kind(ChainChanged, events_of(doubtful_hand("misread-beside-an-end")))
+    published = {canonical(tile) for chain in chains for tile in chain.tiles}
+    assert len(published) > 10
+    assert not published & {(2, 1), (2, 0)}  # east and south hold them
 
 
 def test_a_rack_says_whose_a_tile_was_when_no_arm_does():
@@ -110,3 +135,41 @@ def test_a_rack_says_whose_a_tile_was_when_no_arm_does():
         return sum(move.sure for move in ended.moves)
 
     assert sure_moves(None) > sure_moves("racks") + 10
+
+
+def test_a_painted_tile_that_comes_and_goes_behind_a_head_is_no_leftover():
+    name = "painted-tile-behind-a-head"
+    assert result_of(doubtful_hand(name)) == (DOUBTFUL[name]["result"], True)
+
+
+def test_a_misread_tile_is_not_taken_for_a_misplay():
+    name = "misread-like-a-misplay"
+    assert result_of(doubtful_hand(name)) == (DOUBTFUL[name]["result"], True)
+
+
+def test_the_halves_at_a_joint_are_no_double_in_the_chain():
+    (ended,) = of_kind(HandEnded, events_of(doubtful_hand("false-double-across-a-joint")))
+    assert not {(6, 6), (5, 5)} & set(ended.result.position.chain)
+
+
+def with_looks(saved, change):
+    seen = [replace(one, looks=tuple(map(change, one.looks))) for one in saved.observations]
+    return saved.model_copy(update={"observations": seen})
+
+
+def pips_of(look):
+    return sorted(np.argmax(look.odds, axis=1).tolist())
+
+
+def test_a_leftover_of_double_nine_that_reads_as_a_played_tile_is_asked_about():
+    """Only one other name is near, and the reader has just shown that it cannot be trusted."""
+    saved = doubtful_hand("misread-like-a-misplay")
+
+    def misread(look):
+        if pips_of(look) != [4, 8]:
+            return look
+        first = [-20.0] * 6 + [0.0, -20.0, -20.0, -4.0]  # as the 6-5, or else the 9-5
+        five = [-20.0] * 5 + [0.0] + [-20.0] * 4
+        return replace(look, odds=(tuple(first), tuple(five)))
+
+    assert not result_of(with_looks(saved, misread))[1]

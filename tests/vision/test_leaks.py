@@ -45,3 +45,18 @@ def test_a_tile_that_is_painted_on_the_table_is_no_chain():
 
 def test_a_first_tile_is_published_once_it_has_lain_alone():
     assert [(one.time, len(one.tiles)) for one in chains_of_one_tile(Arrival(1, 1.6))] == [(4, 1)]
+
+
+def test_the_squares_of_a_cloth_open_no_hand():
+    """They read as blanks, and lie tight against each other as a chain does."""
+    blank = (0.0, *[-9.0] * 6)
+    saved = [seen for seen in saved_hand("tranque").observations if seen.time < 20]
+
+    def squares(seen):
+        faint = {"odds": ((-1.7, -0.2, *[-9.0] * 5), blank), "presence": 2.6}
+        clear = {"odds": (blank, blank), "presence": 6}
+        looks = (replace(one, **(faint if one.spot % 3 == 0 else clear)) for one in seen.looks)
+        return replace(seen, looks=tuple(looks))
+
+    assert of_kind(ChainChanged, followed("tranque", saved))
+    assert of_kind(ChainChanged, followed("tranque", list(map(squares, saved)))) == []

@@ -25,6 +25,8 @@ class Evidence:
     at_once: float = 0.9  # seconds: two moves are further apart
     a_row: int = 3  # tiles that come at once: a move may coincide with one other
     a_glimpse: float = 1.6  # a second look corrects a reading sooner
+    comes_back: int = 2  # earlier stays at its place: a mark that a glass or a head hides at times
+    longest_reveal: float = 20  # a leftover may flicker for this long
     most_stays: int = 200  # a hand has 40 tiles, and a chain may be pushed a few times
 
 
@@ -78,6 +80,7 @@ class Opening:
     well_joined: float = 0.6  # of a long line's joints
     read: float = 0.8  # the chance of an end tile's pips: a wrong name may be a held tile's
     present: float = 4  # its worth: fingers and backs have less
+    repeated: float = 0.15  # of a line's tiles: a few may be misread
     most_racks: int = 3  # that are set aside before the chain is found
 
 
@@ -95,6 +98,7 @@ class Racking:
 class Joining:
     tight: float = 6  # a loose tile lands square at an end about once in 400 times
     usual_step: float = 1.15  # between the centres of joined halves
+    least_step: float = 0.45  # nearer, they are one half that was paired with both its neighbours
     for_gap: float = 4  # a gap of a whole width is still better than no joint
     for_slip: float = 5  # for each width to the side
     usual_skew: float = 0.12  # radians
@@ -156,6 +160,7 @@ class Showing:
     asleep: float = 9  # for one that came with those, or later: it counts for less than a stray
     landed: float = 1.5  # a clear tile that was seen to come is no mark on the cloth
     clear: float = 5  # a tile with this gain is no stray
+    on_its_way: float = 3  # seconds that a tile may lie in the middle before it is joined
     trust_in_the_arm: float = 0.5  # several arms are over the table at a reveal
     two_at_once: float = 0.12  # that two tiles which land together are from different sides
     in_two_goes: float = 0.25  # that a player shows tiles at different times

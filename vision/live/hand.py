@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from math import inf
 
+from tranque.scoring.game.tiles import Tile, canonical
 from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.events import Passed
 from tranque.vision.live.hand_file import MOST_OBSERVATIONS
@@ -154,6 +155,8 @@ class HandEstimate:
         """The one way to an outcome."""
         before = self.outcome
         if before and before.shown and self._was_pulled_apart(before):
+            if before.hidden and not (before.result.sure or for_good):
+                self._count_again(before, time)
             return
         self.line, self.outcome = as_before(self.chain.line, self.line), None
         fresh = self._fresh_tiles()
@@ -169,6 +172,14 @@ class HandEstimate:
                 self.outcome = before.in_doubt()
         self.may_be_shown = bool(self.outcome or len(fresh) > 1)
         if not for_good:
+            self.life.followed(len(self.line), self.outcome, time)
+
+    def _count_again(self, before: HandOutcome, time: float) -> None:
+        """More hands may have been shown since. The chain must come out as it was."""
+        self.chain.search_all()
+        found = self.judge.outcome(self.life.lost) if self.chain.rivals else None
+        if found and found.over > 0.5 and _names(found.line) == _names(before.line):
+            self.outcome, self.line = found, as_before(found.line, self.line)
             self.life.followed(len(self.line), self.outcome, time)
 
     def _fresh_tiles(self) -> list[Stay]:
@@ -231,3 +242,7 @@ class HandEstimate:
         rules, voting = self.judge.setting.rules, self.config.voting
         for count in counts if self.line else ():
             yield from paid_passes(time, self.records(), count, rules, voting)
+
+
+def _names(line: Line) -> list[Tile]:
+    return sorted(canonical(one.pips) for one in line)

@@ -60,6 +60,7 @@ class Ending:
 
     If it is `blind` the counts come from where the tiles lie, and the history gives only the order.
     `witnessed` says that most of the arms were seen, and `clear` are the tiles surely shown.
+    With a tile `astray`, the line lacks one that was most likely played.
     """
 
     line: Line
@@ -71,6 +72,7 @@ class Ending:
     estimate: float
     witnessed: bool
     clear: list[Track]
+    astray: bool
 
     @property
     def bar(self) -> float:
@@ -259,6 +261,9 @@ class _Close:
         clear = [
             one.track for one in self._shown if log(one.gains[-1]) > self._config.showing.clear
         ]
+        astray = any(
+            one.astray and not tile_bit(one.track.name) & _tiles(line) for one in self._shown
+        )
         ways = [
             (estimate + one.rank - named[0].rank, group, one)
             for estimate, group in groups
@@ -279,7 +284,7 @@ class _Close:
                 weight -= 0 if group[0].state.out else self._to_overlook
                 loose = [(one.track, name) for one, name in naming.named]
                 yield Ending(
-                    line, group, blind, loose, ownership, weight, estimate, witnessed, clear
+                    line, group, blind, loose, ownership, weight, estimate, witnessed, clear, astray
                 )
                 best = max(best, min(weight, estimate))
 

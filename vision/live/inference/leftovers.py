@@ -29,6 +29,7 @@ class Shown(NamedTuple):
     owners: Numbers
     side: int
     names: list[tuple[float, Tile]]  # the likeliest, with their log probabilities
+    astray: bool = False  # it was brought to the middle during play, and lay there to the end
 
 
 class Naming(NamedTuple):
@@ -69,7 +70,11 @@ class Leftovers:
         self, tracks: Sequence[Track], seats: Seats, racks: Racks, config: Tracking, woken_at: float
     ) -> None:
         self.racks, self._config = racks, config
-        self._tracks = [track for track in tracks if track.worth > self._config.showing.faintest]
+        self._tracks = [
+            track
+            for track in tracks
+            if track.worth > config.showing.faintest and not all(one.recurs for one in track.stays)
+        ]
         self._seats, self._woken_at = seats, woken_at
         self._shown: dict[Stay, Shown] = {}
 
@@ -82,8 +87,19 @@ class Leftovers:
             shown = self._at(track, later[0] if later else track.stays[-1])
             by_a_seat = abs(self._seats.place(shown.stay)) > self._config.seating.before_a_seat
             early = self._config.showing.too_early * (1 if by_a_seat else 2)
-            found.append(shown if later else shown._replace(gains=shown.gains * exp(-early)))
+            shown = shown if later else shown._replace(gains=shown.gains * exp(-early))
+            found.append(shown._replace(astray=self._is_astray(track, moved_at)))
         return sorted(found, key=lambda one: (one.stay.arrival.time, one.side))
+
+    def _is_astray(self, track: Track, moved_at: float) -> bool:
+        config, seats = self._config, self._seats
+        if track.worth < config.showing.clear or track.stays[0].arrival.since is None:
+            return False
+        return any(
+            stay.arrival.time + config.showing.on_its_way < moved_at < stay.seen_at
+            and abs(seats.place(stay)) < config.posing.by_a_seat
+            for stay in track.stays
+        )
 
     def _at(self, track: Track, stay: Stay) -> Shown:
         if stay not in self._shown:

@@ -10,13 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tranque.scoring.game import doubts
+from tranque.scoring.game.chain import bad_joints
 from tranque.scoring.game.names import Names, name_of
 from tranque.scoring.game.position import Position, impossibilities
 from tranque.scoring.game.result import Result, score_position
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import SEATS, Seat
 from tranque.scoring.game.state import GameState, Move, tile_bit
-from tranque.scoring.game.tiles import Tile, canonical, full_set, pip_sum, tile_name
+from tranque.scoring.game.tiles import Tile, canonical, full_set, pip_sum, repeated, tile_name
 from tranque.scoring.messages import Doubt, Message
 from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.inference.endings import Ending
@@ -131,10 +132,10 @@ def decide(
         return None
     camps = _camps(list(_votes(endings, total, racks, rules, config)), rules, config)
     votes, *others = camps
-    best = _most_typical(votes)
+    best = _most_typical(_legal_if_they_may_be(votes, config))
     rules = best.played_by(rules)
-    chance = _chance(best, votes, rules, config)
     result = _as_seen(best, votes, rules, config)
+    chance = _chance(best, votes, result, config)
     found = [Doubt(one) for one in impossibilities(result.position, rules)]
     if not result.hand:  # it was counted while somebody could play
         found.append(Doubt(doubts.NOT_OVER))
@@ -153,22 +154,40 @@ def decide(
     return HandOutcome(result, over, hidden, best.ending.line, moves, shown, records, chance)
 
 
-def _chance(best: _Vote, votes: Sequence[_Vote], rules: Rules, config: Tracking) -> float:
+def _chance(best: _Vote, votes: Sequence[_Vote], result: Result, config: Tracking) -> float:
     """That the result is right. Its share of the weight leaves out the stories that were not tried.
 
     They are far likelier where the moves and the picture contradict each other, or where the chain
     is full of oddities.
     """
-    voting, ending = config.voting, best.ending
+    voting, ending, rules = config.voting, best.ending, result.rules
+    counted = result.counted_seats if ending.state.out else SEATS
     doubt = max(1 - _share(votes), 0) ** voting.untried
     against_the_moves = [one for one in votes if one.ending.blind and one.ending.witnessed]
     owned = {track for track, name in ending.loose if name in best.owners}
     contradicted = (
         2 * _share(against_the_moves) > _share(votes)
         or (rules.set == 6 and not owned.issuperset(ending.clear))  # no tile of it sleeps
+        or ending.astray
+        or (rules.set > 6 and _is_renamed(best, counted))
         or surprise(ending.line, config.joining) > voting.most_surprise
     )
     return float(1 - doubt) * (voting.if_contradicted if contradicted else 1)
+
+
+def _is_renamed(best: _Vote, seats: Collection[Seat]) -> bool:
+    """Whether a leftover of these seats is not what it was read as. Where tiles sleep, the rest
+    of the set says only that the reading was wrong, and not what is right."""
+    named = best.ending.loose
+    return any(name != track.name and best.owners.get(name) in seats for track, name in named)
+
+
+def _legal_if_they_may_be(votes: Sequence[_Vote], config: Tracking) -> Sequence[_Vote]:
+    """Of votes for one result, those with a legal chain, unless a misplay is sure."""
+    endings = {id(one.ending): [laid.pips for laid in one.ending.line] for one in votes}
+    sound = {key for key, chain in endings.items() if not (bad_joints(chain) or repeated(chain))}
+    legal = [one for one in votes if id(one.ending) in sound]
+    return legal if _share(legal) > (1 - config.voting.sure_of_a_misplay) * _share(votes) else votes
 
 
 def _camps(votes: Sequence[_Vote], rules: Rules, config: Tracking) -> list[list[_Vote]]:

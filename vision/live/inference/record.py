@@ -48,8 +48,11 @@ def vouched_for(
     """A move that would be held against a player is sure only if the fault itself is."""
     moves = history.moves
     total, support = sum(one.share for one in witnesses), Counter[object]()
+    shares = Counter[int]()  # many witnesses give the very same moves
     for one in witnesses:
-        support.update(dict.fromkeys(_keys(one.moves), one.share / total))
+        shares.update({id(one.moves): one.share / total})
+    for key, told in {id(one.moves): one.moves for one in witnesses}.items():
+        support.update(dict.fromkeys(_keys(told), shares[key]))
     marked = [
         replace(
             move, sure=support[key] > (voting.sure_of_a_move if n else voting.sure_of_the_opening)

@@ -35,6 +35,7 @@ def joint_gains(frames: Frames, config: Joining) -> tuple[LogOdds, LogOdds]:
     gap = np.maximum(step - config.usual_step, 0)
     tight = config.tight - config.for_gap * gap - config.for_slip * sideways - crooked
     joined = np.maximum(tight - config.awkward * awkward, config.nearby - distance)
+    joined[step < config.least_step] = config.far
     space = (distance > config.space_for_a_tile[0]) & (distance < config.space_for_a_tile[1])
     bridged = np.where(space & ~awkward, config.bridge - crooked, -np.inf)
     return np.maximum(joined, config.far), bridged

@@ -1,12 +1,13 @@
 """The lines of play that the tracks may make, by their joints and their pips."""
 
 from collections.abc import Iterator, Sequence
+from itertools import repeat
+from math import inf
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from tranque.arrays import LogOdds
 from tranque.scoring.game.state import tile_bit
 from tranque.scoring.game.tiles import Tile, canonical, flipped
 from tranque.vision.config.tracking import Joining, Tracking
@@ -33,6 +34,11 @@ class _Link(NamedTuple):
     first_half: int
     gain: float
     joint: float
+
+
+# A way to go on: its gain; a link's track, first half, two pips, gain and joint; and whether an
+# unseen tile comes between. There are thousands, so they are plain tuples.
+_Option = tuple[float, int, int, int, int, float, float, int]
 
 
 class _Growing(NamedTuple):
@@ -64,17 +70,21 @@ class _Step(NamedTuple):
         return _Growing(self.rank, *self.key[:2], links)
 
 
-def find_lines(tracks: Sequence[Track], config: Tracking, before: Line = ()) -> list[Line]:
+def find_lines(
+    tracks: Sequence[Track], config: Tracking, before: Line = (), whole: bool = False
+) -> list[Line]:
     """The likeliest first. None is another with tiles added or left off at its ends.
 
     Given the line as it was `before`, only what may follow its settled part is searched.
+    A search for `whole` lines crosses no break, and is far quicker among many loose tiles.
     """
     if not any(track.worth > 0 for track in tracks):
         return []
     search = _Search(tracks, config)
     settled = search.settled(before)
     beam, found = settled or search.seeds(), []
-    dip = config.search.end_dip if settled else config.search.line_dip
+    dip = config.search.end_dip if settled or whole else config.search.line_dip
+    search.least_joint = -dip if settled or whole else config.joining.far - 1
     best = max(one.rank for one in beam)
     while beam:
         found += beam
@@ -117,9 +127,10 @@ class _Search:
         self._odds = np.array([(track.odds, track.odds.T) for track in tracks])
         self._worth = np.array([track.worth for track in tracks])
         # A tile that is not in the line still lies somewhere, and keeps most of its worth.
-        self._if_loose = (np.maximum(self._worth, 0) * self._config.search.worth_if_loose).tolist()
-        self._least_joint = config.joining.far - 1
-        self._options: dict[tuple[int, int, Tile], list[tuple[float, tuple[_Link, ...]]]] = {}
+        self._if_loose = np.maximum(self._worth, 0) * self._config.search.worth_if_loose
+        self.least_joint = -inf
+        self._options: dict[tuple[int, int, Tile], list[_Option]] = {}
+        self._doubles = np.eye(self._odds.shape[-1], dtype=bool)
 
     def seeds(self) -> list[_Growing]:
         seeds = []
@@ -128,7 +139,7 @@ class _Search:
                 track.odds > track.odds.max() - self._config.search.seed_reach
             ).tolist():
                 link = _Link((pips[0], pips[1]), n, 0, track.worth + track.odds[tuple(pips)], 0)
-                rank = link.gain - self._if_loose[n]
+                rank = float(link.gain - self._if_loose[n])
                 seeds += [_Growing(rank, 1 << n, tile_bit(link.pips), (link,))] * (track.worth > 0)
         return seeds
 
@@ -151,19 +162,20 @@ class _Search:
         links = tuple(max(runs, key=len)[1:-1])
         rank = sum(one.gain + one.joint - self._if_loose[one.track] for one in links)
         tracks, tiles = sum(1 << one.track for one in links), {tile_bit(one.pips) for one in links}
-        self._least_joint = -self._config.search.end_dip if links else self._least_joint
-        return [_Growing(rank, tracks, sum(tiles), links)] if links else []
+        return [_Growing(float(rank), tracks, sum(tiles), links)] if links else []
 
     def steps(self, line: _Growing, least: float) -> Iterator[_Step]:
         ends = (line.links[-1], _turned(line.links[0]))
         for at_the_start in (False, True):
             count, other_end = 0, ends[not at_the_start].pips[1]
-            for gain, links in self._after(ends[at_the_start]):
+            end = ends[at_the_start]
+            for gain, track, half, first, second, own, joint, bridged in self._after(end):
                 if line.rank + gain < least or count == self._config.search.line_branches:
                     break
-                last = links[-1]
-                if line.tracks >> last.track & 1:
+                if line.tracks >> track & 1:
                     continue
+                last = _Link((first, second), track, half, own, joint)
+                links = (_Link((end.pips[1], first), -1, 0, 0, 0), last) if bridged else (last,)
                 tiles, count, cost = line.tiles, count + 1, 0.0
                 for link in links:
                     cost += self._config.joining.repeat * bool(tiles & tile_bit(link.pips))
@@ -172,50 +184,40 @@ class _Search:
                 key = (line.tracks | 1 << last.track, tiles, frozenset((other_end, last.pips[1])))
                 yield _Step(line.rank + gain - cost, key, line.links, at_the_start, more)
 
-    def _after(self, last: _Link) -> list[tuple[float, tuple[_Link, ...]]]:
+    def _after(self, last: _Link) -> list[_Option]:
         """The ways to go on from a line's last tile, the best first."""
         key = (last.track, last.first_half, last.pips)
         if key not in self._options:
-            options = [
-                (
-                    sum(one.gain + one.joint for one in links) - self._if_loose[links[-1].track],
-                    links,
-                )
-                for links in self._ways(last)
-            ]
-            self._options[key] = sorted(options, key=itemgetter(0), reverse=True)
+            self._options[key] = sorted(self._ways(last), key=itemgetter(0), reverse=True)
         return self._options[key]
 
-    def _ways(self, last: _Link) -> Iterator[tuple[_Link, ...]]:
-        end, odds = last.pips[1], self._odds
-        doubles = np.eye(odds.shape[-1], dtype=bool)
+    def _ways(self, last: _Link) -> Iterator[_Option]:
+        end, joining = last.pips[1], self._config.joining
         leaving = (
             slice(None) if last.pips[0] == end else slice(1 - last.first_half, 2 - last.first_half)
         )
-
-        def for_each_reading(gains: LogOdds) -> LogOdds:
-            """A double takes a neighbour at either half."""
-            by_half = gains[last.track, leaving].max(axis=0)[..., None, None]
-            return np.asarray(np.where(doubles, by_half.max(axis=1, keepdims=True), by_half))
-
-        joined, bridged = map(for_each_reading, (self._joints.joined, self._joints.bridged))
-        mismatch = (np.arange(len(doubles)) != end)[:, None]
-        joined = np.where(mismatch & (joined < self._config.joining.holds), -np.inf, joined)
-        joined = joined - self._config.joining.misplay * mismatch
-        for bridge, joints in enumerate((joined, bridged - self._config.joining.unseen)):
-            fits = joints + odds
-            near = (
-                fits
-                > np.maximum(fits.max(axis=(1, 2, 3), keepdims=True), self._config.joining.far + 1)
-                - self._config.search.name_reach
+        for bridged, gains in enumerate((self._joints.joined, self._joints.bridged)):
+            by_half = gains[last.track, leaving].max(axis=0) - joining.unseen * bridged
+            by_tile = by_half.max(axis=1)
+            if not len(tracks := np.flatnonzero(by_tile > self.least_joint)):
+                continue
+            # A double takes a neighbour at either half.
+            joints = np.where(
+                self._doubles, by_tile[tracks, None, None, None], by_half[tracks, :, None, None]
             )
-            near &= fits > self._least_joint
-            at = np.nonzero(near)
-            gains = (self._worth[at[0]] + odds[at]).tolist()
-            columns = (*(one.tolist() for one in at), gains, joints[at].tolist())
-            for track, half, first, second, gain, joint in zip(*columns, strict=True):
-                link = _Link((first, second), track, half, gain, joint)
-                yield (_Link((end, first), -1, 0, 0, 0), link) if bridge else (link,)
+            if not bridged:
+                misplayed = np.where(joints < joining.holds, -np.inf, joints - joining.misplay)
+                misplayed[:, :, end] = joints[:, :, end]
+                joints = misplayed
+            odds = self._odds[tracks]
+            fits = joints + odds
+            best = np.maximum(fits.max(axis=(1, 2, 3), keepdims=True), joining.far + 1)
+            least = np.maximum(best - self._config.search.name_reach, self.least_joint)
+            at = np.nonzero(fits > least)
+            track = tracks[at[0]]
+            own, joint = self._worth[track] + odds[at], joints[at]
+            columns = (own + joint - self._if_loose[track], track, *at[1:], own, joint)
+            yield from zip(*(one.tolist() for one in columns), repeat(bridged))
 
     def as_line(self, line: _Growing) -> Line:
         seen = [link.track for link in line.links if link.track >= 0]

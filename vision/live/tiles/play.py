@@ -33,7 +33,11 @@ class Play:
         """The lines that may start a hand, the likeliest first."""
 
         def among(tracks: list[Track]) -> list[Line]:
-            return self._lines(tracks, lambda part: self._opens(part, tracks, posed))
+            def opens(part: Line) -> bool:
+                return self._opens(part, tracks, posed)
+
+            # Most views before a hand are of a shuffle, which the quick search rules out.
+            return self._lines(tracks, opens, whole=True) and self._lines(tracks, opens)
 
         # After the camera is turned on its side, lying tiles look as if they stood.
         stays = [track.stays[-1] for track in posed.upright if track.solid]
@@ -69,10 +73,11 @@ class Play:
         tracks: Sequence[Track],
         was_played: Callable[[Line], bool],
         before: Line = (),
+        whole: bool = False,
     ) -> list[Line]:
         rest = list(tracks)
         for _ in range(self.config.opening.most_racks + 1):
-            found = find_lines(rest, self.config, before)
+            found = find_lines(rest, self.config, before, whole)
             kept = [self._played_part(line, was_played) for line in found]
             if not found or kept[0]:
                 return list(dict.fromkeys(filter(None, kept)))
@@ -107,6 +112,8 @@ class Play:
         config, laid = self.config.opening, [one.track for one in line if one.track]
         if not any(track.sight is Sight.VISIBLE and track.solid for track in laid):
             return False
+        if not self._is_of_a_set(line):
+            return False
         if len(line) >= SHORTEST_FINISHED_CHAIN:
             joints = sum(one.joint > self.config.joining.holds for one in line)
             if joints <= config.well_joined * len(line):
@@ -129,7 +136,7 @@ class Play:
         return self._odds(line) > (config.in_the_middle if central else config.elsewhere)
 
     def _lies_alone(self, line: Line, laid: Sequence[Track], tracks: Sequence[Track]) -> bool:
-        """A short line among other face-up tiles is a shuffle's, and blank ones may be backs."""
+        """A short line among other face-up tiles is a shuffle's."""
         if any(track.sight is Sight.GONE for track in laid):
             return False
         first = laid[0].stays[-1]
@@ -138,7 +145,15 @@ class Play:
             for one in tracks
             if one.solid and one.sight is Sight.VISIBLE and one not in laid
         )
-        return bool(others <= len(line) // 3) and any(any(one.pips) for one in line)
+        return bool(others <= len(line) // 3)
+
+    def _is_of_a_set(self, line: Line) -> bool:
+        """Backs, and the squares of a cloth, read as blanks, and as one tile many times."""
+        config = self.config.opening
+        with_pips = (one.track for one in line if one.track and any(one.pips))
+        repeats = len(line) - len({canonical(one.pips) for one in line})
+        clear = any(track.worth > config.present for track in with_pips)
+        return clear and repeats <= config.repeated * len(line)
 
     def _is_in_a_rack(self, laid: Sequence[Track], posed: Posed) -> bool:
         """Whether another tile is right beside them, even if it stands or is hidden just now."""
@@ -200,6 +215,7 @@ def _between(one: complex, other: complex) -> float:
 def as_seen(line: Line, published: Mapping[Stay, Tile], config: Opening) -> Line:
     """The part between the outermost tiles that are as they were `published`, or clearly joined.
 
+    It stops at a joint that shows a misreading, whose wrong name may be a held tile's.
     A chain is whole without a double, so one in doubt is left out wherever it is.
     """
 
@@ -226,7 +242,14 @@ def as_seen(line: Line, published: Mapping[Stay, Tile], config: Opening) -> Line
             return True
         return is_clear(n) and not _came_between(line, n)
 
-    played = list(filter(is_played, range(len(line))))
+    def is_misread(n: int) -> bool:
+        """Whether this joint does not match, and a tile at it is in doubt."""
+        both = all(is_clear(one) or was_published(one) for one in (n - 1, n))
+        return line[n - 1].pips[1] != line[n].pips[0] and not both
+
+    cuts = [0, *filter(is_misread, range(1, len(line))), len(line)]
+    parts = (list(filter(is_played, range(*part))) for part in pairwise(cuts))
+    played = max(parts, key=lambda part: (sum(map(was_published, part)), len(part)))
     return tuple(line[n] for n in range(played[0], played[-1] + 1) if stays_in(n)) if played else ()
 
 

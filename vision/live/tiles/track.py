@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
+from itertools import compress
 from math import exp, inf, log
 
 import numpy as np
@@ -65,6 +66,7 @@ class Stay:
     latest: Look | None = None
     at_rest: bool = False  # it was seen in a view that had settled
     in_a_row: bool = False  # it came at once with several others, as no move does
+    recurs: bool = False  # it has long been coming and going at this very place
 
     @property
     def centre(self) -> Points:
@@ -201,6 +203,7 @@ class TileTracker:
             new = Stay(self.config, look.spot, arrival, np.array(look.frames), seen.time)
             if look.spot not in self.stays:
                 self._drop_misreadings_of(new, seen)
+                self._mark_recurring(new)
             stay = self.stays.setdefault(look.spot, new)
             stay.add(look, self.highest)
             stay.seen_at, stay.at_rest = seen.time, stay.at_rest or not seen.astir
@@ -217,6 +220,17 @@ class TileTracker:
         together = (np.abs(times - times[:, None]) < self.config.at_once).sum(axis=1)
         for stay, count in zip(stays, together.tolist(), strict=True):
             stay.in_a_row |= count >= self.config.a_row
+
+    def _mark_recurring(self, new: Stay) -> None:
+        if not (gone := [one for one in self.stays.values() if one.sight is Sight.GONE]):
+            return
+        halves = np.array([one.frames[:, :, 2] for one in gone])
+        here = covered(new.frames, halves, self.config.same_place / 2).sum(axis=1) == 2
+        earlier = list(compress(gone, here))
+        since = min((one.first_seen_at for one in earlier), default=inf)
+        long = new.first_seen_at - since > self.config.longest_reveal
+        for stay in (*earlier, new) if long and len(earlier) >= self.config.comes_back else ():
+            stay.recurs = True
 
     def _drop_misreadings_of(self, new: Stay, seen: Observation) -> None:
         """A glimpse where this tile already lay was of halves that were paired wrongly."""
