@@ -30,7 +30,7 @@ def test_past_matches_are_previewed_imported_and_taken_back(device, server):
     owner.tap("Importar 5 partidas")
     owner.follow("Ver el ranking")
     owner.sees("1. <b>Ana</b>")
-    assert sorted(owner.page.locator("table").last.get_by_role("link").all_inner_texts()) == [
+    assert sorted(owner.page.locator("table").nth(1).get_by_role("link").all_inner_texts()) == [
         "Pena",
         "Tito",
     ]
