@@ -147,7 +147,8 @@ def install(newest: tuple[int, int]) -> bool:
     shutil.rmtree(HERE / "build" / "lib", ignore_errors=True)  # it may hold older files
     pip = [PYTHON, "-I", "-m", "pip", "install", "--disable-pip-version-check"]
     pip += ["--only-binary=:all:", "--no-compile"]
-    if not (succeeds(*pip, "setuptools>=77") and succeeds(*pip, "--no-build-isolation", str(HERE))):
+    tranque = ["--no-build-isolation", f"{HERE}[hall]"]
+    if not (succeeds(*pip, "setuptools>=77") and succeeds(*pip, *tranque)):
         say(_NOT_INSTALLED)
         if succeeds(PYTHON, "-I", "-c", f"import sys; sys.exit(sys.version_info[:2] <= {newest})"):
             say(_MAYBE_TOO_NEW, **pythons(newest))
@@ -192,8 +193,11 @@ def is_installed() -> bool:
 
 
 def serve(python: str, arguments: list[str]) -> int:
-    command = [python, "-I", "-X", "utf8", "-m", "tranque.app", "serve", "--open"]
-    command += ["--port", str(free_port()), *arguments]  # a later --port wins
+    """With `worker CODE` it follows tables for another laptop instead."""
+    command = [python, "-I", "-X", "utf8", "-m", "tranque.app"]
+    if arguments[:1] != ["worker"]:
+        command += ["serve", "--open", "--port", str(free_port())]  # a later --port wins
+    command += arguments
     if sys.platform == "win32":
         signal.signal(signal.SIGINT, lambda *_: None)  # the server gets Ctrl+C too, and stops
         return subprocess.call(command)

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 from tranque.datasets.tables import sample_table
+from tranque.firmware.workers.rehearsal import rehearse
+from tranque.scoring.messages import Refusal
 from tranque.vision.photos import Photo
 from tranque.vision.table_reader import TableReader
 from tranque.vision.tools import advice
@@ -54,6 +56,20 @@ def check_speed(table_reader: TableReader) -> Finding:
     remedy = "Results will come late. Close other programs, and check cooling and power."
     measured = f"A whole table is read in {seconds:.2f} s."
     return _judged("speed", measured, remedy if seconds > _SLOW_SECONDS else None)
+
+
+def check_capacity() -> Finding:
+    try:
+        found = rehearse()
+    except Refusal as failure:
+        return Finding("cameras", "unknown", failure.message.en)
+    if not found.cameras:
+        return Finding("cameras", "unknown", "As it is now, it would read even one camera late.")
+    says = (
+        f"This machine will carry about {found.cameras}. They need {found.megabits} Mbit/s of the "
+        f"Wi-Fi, {found.megabits_each} for each, and {found.gigabytes} GB of memory."
+    )
+    return Finding("cameras", "ok", says)
 
 
 def check_disk(folder: Path) -> Finding:

@@ -43,6 +43,9 @@ def doctor(
             metavar="FINGERPRINT", help="Trust a network camera's new certificate, and exit."
         ),
     ] = None,
+    rehearsal: Annotated[
+        bool, typer.Option(help="Find how many cameras this machine will carry.")
+    ] = True,
 ) -> None:
     """Check the camera and the machine. Lay some tiles face up first."""
     folder = data or default_folder()
@@ -54,6 +57,7 @@ def doctor(
     findings = [
         *_camera_findings(camera or _look(source, KeptSettings(folder / FILE_NAME), table_reader)),
         checks.check_speed(table_reader),
+        *([checks.check_capacity()] if rehearsal else []),
         checks.check_disk(folder),
         checks.check_temperature(),
         *checks.check_power(),

@@ -42,6 +42,7 @@ declare global {
     method: Verb,
     path: Path,
     body?: object,
+    patience?: number,
   ) => Promise<Answer<Verb, Path>>;
 
   type TableState = Partial<

@@ -13,6 +13,7 @@ from tranque.app.store.files.lessons import Lessons
 from tranque.app.store.folder import Store
 from tranque.app.tables.camera_health import HealthWatch
 from tranque.app.tables.laptops import Laptops
+from tranque.app.tables.rehearsals import Rehearsals
 from tranque.app.tournament.remote.link import DeskLink
 from tranque.firmware.cameras.sources import NO_SOURCE
 from tranque.firmware.workers.pool import Workers
@@ -43,7 +44,7 @@ class Room:
     ) -> None:
         self.store, self._photo_worker, self.appliance = store, photo_worker, appliance
         self.nights, self.workers = Nights(store), workers
-        self.laptops = Laptops(store, workers)
+        self.laptops, self.rehearsals = Laptops(store, workers), Rehearsals()
         self.health = HealthWatch(store, self._cameras)
         self.link = DeskLink(store, lambda: self.health.latest.get(1))
         self.networks: Callable[[], TableReader] = cache(TableReader)

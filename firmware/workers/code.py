@@ -28,8 +28,8 @@ _SHARED = ("firmware", "vision", "models", "scoring", "app.camera")  # what a wo
 
 _NOT_A_CODE = Message(
     "not_a_code",
-    "That is not a whole code. Copy it again from the server's page, under Cameras.",
-    "Ese código no está completo. Cópialo otra vez de la página del servidor, en Cámaras.",
+    "That is not a whole code. Copy it again from the server's page, under Club.",
+    "Ese código no está completo. Cópialo otra vez de la página del servidor, en Club.",
 )
 _OTHER_VERSION = Message(
     "other_version",

@@ -175,7 +175,7 @@ class _SentCamera:
             self._next, self._first = frame, False
             shot = self._decoded(Frame(self._begins_at))
             self._wants_whole = bool(shot)  # to mend what the checkpoint's JPEG has lost
-            return shot and replace(shot, small=None, stale=False, can_wait=True)
+            return shot and replace(shot, small=None, stale=False, parts=None, can_wait=True)
         self._wants_whole &= not frame.whole
         if not (shot := self._decoded(frame)) or frame.time <= self._begins_at:
             return None

@@ -108,7 +108,7 @@ async def _work(code: Code, own_address: str) -> None:
     await worker.finished()
 
 
-def _run() -> None:
+def run_a_worker() -> None:
     leave_ctrl_c_to_the_parent()
     code, own_address = sys.stdin.readline().split()
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
@@ -120,4 +120,4 @@ def _run() -> None:
 
 
 if __name__ == "__main__":
-    _run()
+    run_a_worker()

@@ -208,7 +208,7 @@ def test_the_doctor_remembers_and_follow_heeds_it(
 
     def doctor(**options):
         with pytest.raises(typer.Exit):
-            command.doctor(address, tmp_path, **options)
+            command.doctor(address, tmp_path, rehearsal=False, **options)
         return capsys.readouterr().out
 
     assert "network, 64 x 48" in doctor()

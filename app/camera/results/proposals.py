@@ -95,11 +95,12 @@ class Proposal(BaseModel):
 
 
 class Watched(BaseModel):
-    """The camera had frames `until` this uptime at least, while that match was in play."""
+    """The camera had frames at least `until` this uptime and `date`, with that match in play."""
 
     match: str
     boot: str
     until: float
+    date: float
 
 
 class Waiting(Document):

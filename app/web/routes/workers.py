@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from fastapi import APIRouter
 
 from tranque.app.schemas import Nothing, Schema
+from tranque.app.tables.rehearsals import RehearsalView
 from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import State
 
@@ -26,6 +27,7 @@ class WorkersView(Schema):
 
     workers: list[WorkerView]
     code: str | None
+    rehearsal: RehearsalView
 
 
 class WorkersInvitation(Schema):
@@ -35,10 +37,19 @@ class WorkersInvitation(Schema):
 @router.get("")
 @Caller.OWNER
 def get_workers(state: State) -> WorkersView:
-    workers = [WorkerView(**one._asdict()) for one in state.room.workers.placements()]
+    room = state.room
     return WorkersView(
-        workers=workers, code=str(code) if (code := state.room.laptops.code) else None
+        workers=[WorkerView(**one._asdict()) for one in room.workers.placements()],
+        code=str(code) if (code := room.laptops.code) else None,
+        rehearsal=room.rehearsals.latest,
     )
+
+
+@router.post("/rehearsal", status_code=202)
+@Caller.OWNER
+def start_a_rehearsal(state: State) -> RehearsalView:
+    """It takes every core for some seconds. `GET /api/workers` then has its answer."""
+    return state.room.rehearsals.start()
 
 
 @router.post("/invitation")

@@ -1,5 +1,6 @@
 """Whatever the camera did not see ends in a right result or an open line."""
 
+import time
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -395,6 +396,17 @@ def test_a_server_that_was_down_for_as_long_as_a_hand_asks_once(mid_hand, stops,
         assert mid_hand.pad == ([36], lines)
         mid_hand.api.camera.close()
         seconds = mid_hand.api.seconds
+
+
+@pytest.mark.parametrize(("asleep", "lines"), [(20, 0), (300, 1)])
+def test_a_laptop_that_slept_for_as_long_as_a_hand_asks(mid_hand, monkeypatch, asleep, lines):
+    mid_hand.show()
+    mid_hand.play(0)
+    later = SimpleNamespace(time=lambda: time.time() + asleep)
+    monkeypatch.setattr("tranque.app.camera.results.outages.time", later)
+    monkeypatch.setattr("tranque.app.camera.results.outages.is_a_pi", lambda: False)
+    mid_hand.wait(10)
+    assert mid_hand.pad == ([36], lines)
 
 
 def test_a_hand_in_play_is_written_to_the_card_three_times(table, monkeypatch):

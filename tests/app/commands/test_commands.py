@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 
 import pytest
@@ -189,6 +190,7 @@ def test_replay_and_doctor_on_a_recording(tranque, tranque_video, tmp_path):
     checked = tranque("doctor", "--source", "far.mp4", "--data", "data")
     assert checked.returncode == 1
     assert "FIX tile size    Too far: tiles are 13 px wide" in checked.stdout
+    assert re.search(r"cameras +(This machine will carry about \d+|As it is now)", checked.stdout)
 
 
 @pytest.mark.parametrize(

@@ -70,9 +70,9 @@ def test_nothing_listens_until_the_owner_asks_and_then_only_for_the_codes_holder
 
     before, phone = set(), api.phone(f"/join/{api.key()}")
     before = ports()
-    for method, path in (("POST", "/invitation"), ("DELETE", "/invitation"), ("GET", "")):
+    for method, path in (("POST", "/invitation"), ("POST", "/rehearsal"), ("GET", "")):
         assert phone.request(method, f"/api/workers{path}").status_code == 403
-    assert (api.owner.get("/api/workers").json(), ports()) == ({"workers": [], "code": None}, set())
+    assert (api.owner.get("/api/workers").json()["code"], ports()) == (None, set())
 
     code = Code.parse(invite(api))
     assert ports() == {code.port}

@@ -24,10 +24,10 @@ export class ApiError extends Error {
 }
 
 /** @type {Call} */
-export async function call(method, path, body) {
+export async function call(method, path, body, patience = PATIENCE_MS) {
   const upload = body instanceof FormData || body instanceof Blob;
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), upload ? UPLOAD_PATIENCE_MS : PATIENCE_MS);
+  const timer = setTimeout(() => giveUp.abort(), upload ? UPLOAD_PATIENCE_MS : patience);
   let response, answer;
   try {
     response = await fetch(here(path), {

@@ -1,4 +1,5 @@
 // The organiser's home: the night, tournaments, players, the television, and the tables with their cameras.
+import { hallCard } from "../camera/hall.js";
 import { codeOnTelevision } from "../club/codes.js";
 import { call, get } from "../core/api.js";
 import { advanced, button, field, h, icon, redraw } from "../core/dom.js";
@@ -82,7 +83,16 @@ const ownersCard = () => card("code", t("forTheOwner"), t("forTheOwnerHint"), ow
 const backupsCard = () => card("save", t("yourData"), t("dataHint"), backups());
 
 // Each is given the channel's snapshot, and may be async. They are drawn once, in this order.
-const CARDS = [nightCard, tournamentCard, playersCard, televisionCard, tablesCard, ownersCard, backupsCard];
+const CARDS = [
+  nightCard,
+  tournamentCard,
+  playersCard,
+  televisionCard,
+  tablesCard,
+  hallCard,
+  ownersCard,
+  backupsCard,
+];
 
 function heading(place) {
   const element = h("div", { class: "row heading" });

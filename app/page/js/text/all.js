@@ -4,6 +4,7 @@ import * as channel from "./channel.js";
 import * as club from "./club.js";
 import * as common from "./common.js";
 import * as formats from "./formats.js";
+import * as hall from "./hall.js";
 import * as history from "./history.js";
 import * as home from "./home.js";
 import * as invite from "./invite.js";
@@ -26,6 +27,7 @@ export const AREAS = [
   club,
   common,
   formats,
+  hall,
   history,
   home,
   invite,
