@@ -1,11 +1,12 @@
 """A phone at one table of a server, which sends a film a part at a time."""
 
-import time
-
 import psutil
 
+from harness.films import SHORT_TRANQUE, plain_hand
 from harness.phones import Post, play
 from tests.app.tournament.test_desk_and_tables import eventually
+
+LAST_MOVE = plain_hand(SHORT_TRANQUE).screenplay.ended  # of the ten in `posts`
 
 
 class Filming:
@@ -20,29 +21,27 @@ class Filming:
         return self.owner.get(f"/api/table?table={self.table}").json()
 
     @property
-    def tiles(self):
-        return len((self.state["camera"]["chain"] or {"tiles": []})["tiles"])
-
-    @property
     def worker(self):
         workers = self.owner.get("/api/workers").json()["workers"]
         return next((one["name"] for one in workers if self.table in one["tables"]), None)
 
-    def send(self, seconds):
-        self._time += seconds
-        due = [one for one in self._posts if one.time < self._time]
-        self._posts = self._posts[len(due) :]
+    def send(self, until):
+        """The posts before this second of the film."""
+        due = [one for one in self._posts if one.time < until]
+        self._posts, self._time = self._posts[len(due) :], due[-1].time
         play(self.owner, due, table=self.table)
 
-    def send_until(self, tiles):
-        """A little at a time, so that the hand is still in play when the server has that many."""
-        self.send(1)
-        eventually(lambda: self.state["camera"]["state"], "watching")
-        deadline = time.monotonic() + 60
-        while self.tiles < tiles and time.monotonic() < deadline:
-            self.send(0.6)
-            time.sleep(0.3)
-        assert self.tiles >= tiles
+    def show(self, until, tiles=0):
+        """Sends them, and stays in touch until the camera is watching a chain of that many."""
+
+        def is_shown():
+            Post(self._time).send(self.owner, table=self.table)
+            camera = self.state["camera"]
+            chain = camera["chain"]["tiles"] if camera["chain"] else []
+            return camera["state"] == "watching" and len(chain) >= tiles
+
+        self.send(until)
+        eventually(is_shown, True)
 
     def finish(self):
         """The score once the result is entered, and the lines that are still open."""

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from tests.app.tournament.test_desk_and_tables import eventually
-from tests.app.workers.filming import Filming, workers_of
+from tests.app.workers.filming import LAST_MOVE, Filming, workers_of
 from tests.forked_server import ForkedServer, run_tranque, start_tranque
 from tranque.firmware.workers.code import Code, own_build
 from tranque.scoring.messages import Refusal
@@ -52,11 +52,11 @@ def test_a_hand_goes_on_when_one_laptop_is_killed_and_the_next_is_cut_off(tmp_pa
         table, code = Filming(server.owner, posts), invite(server)
         first, process = laptops.enter_context(laptop(server, code))
         assert len(ports_of(process.pid)) == 1
-        table.send_until(4)
+        table.show(0.6 * LAST_MOVE, tiles=4)
         _, process = laptops.enter_context(laptop(server, code))
         first.kill()
         eventually(lambda: names(server) == [table.worker], True)
-        table.send_until(table.tiles + 2)
+        table.show(0.9 * LAST_MOVE, tiles=7)
         laptops.enter_context(laptop(server, code))
         process.suspend()  # as when its lid is closed: no connection ends, and none answers
         assert table.finish() == ({"us": 51, "them": 0}, [])

@@ -7,7 +7,7 @@ import psutil
 
 from harness.phones import Post, jpeg
 from tests.app.tournament.test_desk_and_tables import eventually
-from tests.app.workers.filming import Filming, workers_of
+from tests.app.workers.filming import LAST_MOVE, Filming, workers_of
 from tests.firmware.test_phone import scene
 from tests.forked_server import ForkedServer
 from tranque.firmware.workers import followers, link, pool, remote
@@ -21,13 +21,13 @@ def test_a_hand_is_scored_though_one_process_dies_and_the_next_freezes(tmp_path,
     with ForkedServer(tmp_path) as server:
         table, pid = Filming(server.owner, posts), server.process.pid
         assert workers_of(pid) == []
-        table.send_until(4)
+        table.show(0.6 * LAST_MOVE, tiles=4)
         assert server.owner.get("/api/camera/picture").is_success
         assert server.owner.get("/api/camera").json()["sight"]["tile_width"] > 20
         assert server.owner.get("/api/camera/sight").json()["tile_width"] > 20
         (first,) = workers_of(pid)
         first.kill()
-        table.send_until(table.tiles + 2)
+        table.show(0.9 * LAST_MOVE, tiles=7)
         (second,) = workers_of(pid)
         second.suspend()
         assert server.owner.get("/api/camera").json()["sight"] is None
@@ -41,7 +41,7 @@ def test_a_pi_with_one_table_starts_no_process_and_no_thread_for_them(open_api):
     api = open_api(workers=Workers(save_memory=True))
     api.state.room.workers.start()
     table = Filming(api.owner, STILL)
-    table.send_until(0)
+    table.show(1)
     assert [one["tables"] for one in api.owner.get("/api/workers").json()["workers"]] == [[1]]
     assert workers_of(os.getpid()) == []
     assert not api.state.room.workers._ticker.started
@@ -80,7 +80,7 @@ def test_a_worker_that_answers_but_hangs_on_a_view_is_replaced(open_api, monkeyp
 
     monkeypatch.setattr(IncrementalReader, "read", hang_once)
     api = open_api(workers=Workers(1))
-    Filming(api.owner, STILL).send_until(0)
+    Filming(api.owner, STILL).show(1)
     first = api.camera.worker.worker
     eventually(lambda: api.camera.worker.worker is first and not first.gone, False)
     monkeypatch.setattr(link, "STUCK_SECONDS", 30)
@@ -103,7 +103,7 @@ def test_frames_that_end_every_worker_are_dropped_after_the_third(open_api, monk
     table = Filming(api.owner, [STILL[0], Post(1.5, jpeg(scene(seed=2)))])
     table.send(1)
     eventually(lambda: (len(deaths), api.camera.worker._failures), (3, 0))
-    table.send_until(0)
+    table.show(2)
     assert len(deaths) == 3
 
 
@@ -114,7 +114,7 @@ def test_tables_spread_and_a_camera_that_is_plugged_in_goes_too(
     api = open_api(workers=Workers(2))
     api.camera.choose(str(tranque_video))
     for number in (2, 3, 4):
-        Filming(api.owner, STILL, number).send_until(0)
+        Filming(api.owner, STILL, number).show(1)
     eventually(lambda: api.owner.get("/api/camera/picture").status_code, 200)
     workers = api.owner.get("/api/workers").json()["workers"]
     assert [len(one["tables"]) for one in workers] == [2, 2]
