@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from harness.bouts import at_random, play_hand
 from tests.saved_hands import TRUTH, followed, of_kind
 from tranque.app.camera.results.proposals import evidence_of
 from tranque.app.match.followed import evidence_without_photo
@@ -29,6 +30,12 @@ def body_of(truth, turn=0, rules="parejas"):
     """For `POST /hands`."""
     hand = hand_of(truth).turned(turn)
     return _body(hand.scored(PRESETS[rules]).hand, evidence_without_photo(hand))
+
+
+def random_body(seed):
+    """The same for a hand of `parejas` that was played at random, and so has mistakes."""
+    hand = play_hand(PRESETS["parejas"], [at_random] * 4, seed)
+    return _body(hand.scored(PRESETS["parejas"]).hand, evidence_without_photo(hand))
 
 
 def filmed_body(name):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 __all__ = [
     "Chain",
     "ChainEvent",
+    "Choice",
     "Doubt",
     "Event",
     "HandEvent",
@@ -15,6 +16,7 @@ __all__ = [
     "Refusal",
     "Result",
     "Tile",
+    "advise",
     "follow",
     "read",
     "score",
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from tranque.api import (
         Chain,
         ChainEvent,
+        Choice,
         Doubt,
         Event,
         HandEvent,
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
         Refusal,
         Result,
         Tile,
+        advise,
         follow,
         read,
         score,

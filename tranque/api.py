@@ -1,4 +1,4 @@
-"""Read a picture, score a hand and follow a game, as the commands do."""
+"""Read a picture, score a hand, follow a game and ask the coach, as the commands do."""
 
 from collections.abc import Generator, Iterable, Mapping
 from functools import cache
@@ -20,11 +20,15 @@ from tranque.app.camera.views.events import (
 )
 from tranque.app.camera.views.events import EventView as Event
 from tranque.app.camera.views.reading import Reading, Tile, reading_view
+from tranque.app.coach.views import Choice, choice_view
+from tranque.app.match.files.hand_record import HandRecord, WrittenSeat, WrittenTile
 from tranque.app.match.files.rules_file import named_rules
 from tranque.app.match.views.result import Chain, Result, result_view
 from tranque.app.schemas import Doubt
 from tranque.firmware.camera_worker import Aim
 from tranque.firmware.cameras.sources import source_named
+from tranque.scoring.coach import advice
+from tranque.scoring.coach.asking import question_of
 from tranque.scoring.game.position import Position
 from tranque.scoring.game.seats import Seat, Side
 from tranque.scoring.game.tiles import MOST_PIPS, checked_set
@@ -38,6 +42,7 @@ from tranque.vision.table_reader import TableReader
 __all__ = [
     "Chain",
     "ChainEvent",
+    "Choice",
     "Doubt",
     "Event",
     "HandEvent",
@@ -47,6 +52,7 @@ __all__ = [
     "Refusal",
     "Result",
     "Tile",
+    "advise",
     "follow",
     "read",
     "score",
@@ -115,6 +121,25 @@ def follow(
         aim = Aim(chosen, bottom or "south", south=south)
         seen = follow_camera(source_named(str(source)), _reader(), aim)
     return (event_view(one, chosen) for one in seen if is_final(one))
+
+
+def advise(
+    moves: Iterable[Move | Mapping[str, object]],
+    seat: Seat,
+    tiles: Iterable[tuple[int, int]],
+    rules: str = "parejas",
+    *,
+    options: Mapping[str, object] | None = None,
+) -> list[Choice]:
+    """What each play is worth to the seat that holds `tiles`, best first. None, if it must pass."""
+    written = [one.model_dump() if isinstance(one, Move) else one for one in moves]
+    question = question_of(
+        HandRecord.of({"moves": written, "hands": {}}).moves_made,
+        _checked("seat", seat, WrittenSeat),
+        _checked("tiles", tiles, list[WrittenTile]),
+        named_rules(rules).with_options(options or {}),
+    )
+    return [choice_view(one) for one in advice.advise(question).choices]
 
 
 def _checked(name: str, value: object, kind: Any) -> Any:

@@ -120,6 +120,11 @@ class Rankings:
             zapatos_taken=shutouts[False],
         )
 
+    def matches(self, player: str, period: str | None = None) -> list[str]:
+        """Those of the player that the period counts, oldest first."""
+        with self._lock:
+            return [one.match for one, _ in self._rated(period)[1].history(player)]
+
     def last_night(self) -> LastNight:
         players, matches = self._players_and_matches()
         night = self._last_night(matches)

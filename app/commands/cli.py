@@ -19,6 +19,7 @@ _COMMANDS = {
     "score": ("score", "score"),
     "replay": ("replay", "replay"),
     "review": ("review", "review"),
+    "coach": ("coach", "coach"),
     "doctor": ("doctor", "doctor"),
     "key": ("keys", "key"),
     "card": ("keys", "card"),

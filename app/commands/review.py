@@ -10,15 +10,17 @@ from tranque.app.match.files.hand_record import MOST_BYTES, parse_records
 from tranque.app.match.views.findings import review_view
 from tranque.scoring.review.checks import review as review_hand
 
+HandFile = Annotated[
+    typer.FileBinaryRead,
+    typer.Argument(
+        metavar="HAND.json",
+        help="A hand's moves and hands, or the output of replay --json. - is standard input.",
+    ),
+]
+
 
 def review(
-    record: Annotated[
-        typer.FileBinaryRead,
-        typer.Argument(
-            metavar="HAND.json",
-            help="A hand's moves and hands, or the output of replay --json. - is standard input.",
-        ),
-    ],
+    record: HandFile,
     rules: Preset = "parejas",
     option: Options = None,
     as_json: AsJson = False,

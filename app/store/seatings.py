@@ -67,6 +67,13 @@ class Seatings:
             own += [feats.get(seat) or feats[pair_of(seat)] for seat in seats]
         return list(map(sum, zip(*own, strict=True)))
 
+    def seats(
+        self, player: str, matches: Sequence[str], same: Mapping[str, str]
+    ) -> dict[str, Seat]:
+        """Where the player sat, by match."""
+        rows = self._database.read(_OF_THESE, json.dumps(matches))
+        return {row["match"]: at for row in rows for at in SEATS if same.get(row[at]) == player}
+
     def finished(self, same: Mapping[str, str], of_desks: Mapping[str, Outcome]) -> list[Finished]:
         """The matches that count in a ranking, oldest first. A desk's result comes before a pad's.
 

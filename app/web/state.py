@@ -11,6 +11,7 @@ from fastapi import Depends, Query, Request
 from starlette.concurrency import run_in_threadpool
 
 from tranque.app.club.rankings import Rankings
+from tranque.app.coach.analyst import Analyst
 from tranque.app.store.database import StorageFailure
 from tranque.app.store.folder import Store
 from tranque.app.store.tables import MOST_TABLES
@@ -55,6 +56,7 @@ class AppState:
         self._photo_worker, self._photos_waiting = ThreadPoolExecutor(1, "photos"), 0
         self.room = Room(store, self._photo_worker, source, bool(control), workers or Workers())
         self.desk, self.rankings, self.streams = Desk(store), Rankings(store), Hub(self.room)
+        self.analyst = Analyst()
         self._timekeeper: asyncio.Task[None] | None = None
 
     def start(self) -> None:
@@ -83,6 +85,7 @@ class AppState:
         if self._timekeeper:
             self._timekeeper.cancel()
         self.streams.close()
+        self.analyst.close()
         self.room.close()
         self._photo_worker.shutdown(cancel_futures=True)
         self.store.close()

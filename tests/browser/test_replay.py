@@ -9,7 +9,7 @@ from tests.followed_hands import FALSE_PASS, body_of
 def test_a_quarrel_is_settled_from_the_pad(server, device):
     server.start_match(options={"first_opener": "draw"}, players={"west": "Chucho"})
     phone, other = device(), device()
-    page, tiles = phone.page, phone.page.locator(".cloth .tile")
+    page, tiles = phone.page, phone.page.locator(".cloth .laid .tile")
     other.follow("Ajustes")
     other.tap("Árbitro después de cada mano")
     expect(other.button("Árbitro después de cada mano")).to_have_attribute("aria-pressed", "true")
@@ -33,7 +33,7 @@ def test_a_quarrel_is_settled_from_the_pad(server, device):
     phone.sees("Norte juega el 3-2")
     phone.tap("Que la revise el árbitro")
     expect(page.locator(".caption b")).to_have_text("Chucho pasó teniendo el 6-0.")
-    expect(page.locator(".held .marked svg")).to_have_attribute("aria-label", "6-0")
+    expect(page.locator(".seat .marked")).to_have_attribute("aria-label", "6-0")
     assert faults_of(page) + overflow_of(page, PHONES[:2]) == []
 
     other.sees("Chucho pasó teniendo el 6-0.")

@@ -119,7 +119,7 @@ class HandRecord(BaseModel):
 
     def checked(self, rules: Rules) -> tuple[list[Move], dict[Seat, list[Tile]]]:
         """The moves and the shown hands, if one set of these rules can make them."""
-        moves = [Move(**dict(move)) for move in self.moves]
+        moves = self.moves_made
         hands = {seat: hand for seat, hand in self.hands.items() if hand is not None}
         played = [move.tile for move in moves if move.tile]
         tiles = [*played, *(tile for hand in hands.values() for tile in hand)]
@@ -133,6 +133,10 @@ class HandRecord(BaseModel):
             if len(hand) > (most := HAND_SIZE[rules.set]):
                 raise Refusal(doubts.HAND_TOO_BIG(seat=side_name(seat), count=len(hand), most=most))
         return moves, hands
+
+    @property
+    def moves_made(self) -> list[Move]:
+        return [Move(**dict(move)) for move in self.moves]
 
     @property
     def unseen_tiles(self) -> frozenset[Tile]:

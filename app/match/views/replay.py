@@ -1,11 +1,13 @@
 """A followed hand's replay, and what a correction of its seats would come to."""
 
+from collections.abc import Sequence
+
 from tranque.app.match.followed import followed_hand
 from tranque.app.match.writing.seats import Reseated, version_of
 from tranque.app.schemas import Pips, Pixel, Schema, Text, text_or_none
 from tranque.scoring.game.chain import ends_of
 from tranque.scoring.game.seats import Seat, Side
-from tranque.scoring.game.state import Lie
+from tranque.scoring.game.state import Lie, Move
 from tranque.scoring.game.tiles import HAND_SIZE, canonical, flipped
 from tranque.scoring.match.events import Entry, Event
 from tranque.scoring.match.state import Line, Match
@@ -68,7 +70,7 @@ class CorrectionPreview(Schema):
 
 def replay_view(match: Match, line: Line, followed: FollowedHand | None = None) -> Replay:
     followed = followed or followed_hand(line, match.rules)
-    laid = chains(followed.moves)
+    chain = chains(followed.moves)[-1]
     outlines = {
         tuple(tile["pips"]): tile["corners"]
         for tile in (line.evidence or {}).get("tiles", ())
@@ -82,15 +84,19 @@ def replay_view(match: Match, line: Line, followed: FollowedHand | None = None) 
         version=version_of(match, line),
         explanation=Text.of(line.message),
         dealt=HAND_SIZE[match.rules.set],
-        chain=[LaidTile(pips=tile, corners=outlines.get(tile)) for tile in laid[-1]],
-        moves=[
-            ReplayedMove(**vars(move), ends=ends_of(chain) if chain else None)
-            for move, chain in zip(followed.moves, laid, strict=True)
-        ],
+        chain=[LaidTile(pips=tile, corners=outlines.get(tile)) for tile in chain],
+        moves=replayed_moves(followed.moves),
         hands={seat: list(map(canonical, hand)) for seat, hand in followed.hands.items()},
         pooled=list(map(canonical, followed.pooled)),
         unseen=sorted(followed.unseen),
     )
+
+
+def replayed_moves(moves: Sequence[Move]) -> list[ReplayedMove]:
+    return [
+        ReplayedMove(**vars(move), ends=ends_of(chain) if chain else None)
+        for move, chain in zip(moves, chains(moves), strict=True)
+    ]
 
 
 def correction_view(match: Match, reseated: Reseated) -> CorrectionPreview:

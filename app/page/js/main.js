@@ -9,6 +9,7 @@ import { applyTheme } from "./core/theme.js";
 import { openKeypad } from "./match/keypad.js";
 import { asShown } from "./match/unsent.js";
 import { openReview } from "./photo/review.js";
+import { openAddressedReplay } from "./replay/replay.js";
 import { cameraScreen, phoneCameraScreen } from "./screens/camera.js";
 import { keepThePadInView } from "./screens/crowding.js";
 import { demoScreen } from "./screens/demo.js";
@@ -138,6 +139,7 @@ async function render(again = false) {
   if (pad) pad.scrollTop = pad.querySelector("table") ? pad.scrollHeight : 0;
   if (arriving) screen.scrollTop = 0;
   if (arriving && !first && !document.querySelector("dialog")) screen.focus();
+  if (first && !WATCHING) openAddressedReplay();
   if (first && name === "match" && table.match) reopenDrafts();
 }
 

@@ -4,6 +4,7 @@ import { lineChart } from "../core/chart.js";
 import { h } from "../core/dom.js";
 import { figures } from "../core/figures.js";
 import { language, t } from "../core/language.js";
+import { playersMoves } from "./moves.js";
 import { periodChooser, periodQuery, placeOf, playerLink } from "./ranking.js";
 
 const START = 1000;
@@ -30,29 +31,40 @@ function ratingPlot(history) {
   });
 }
 
-export async function playerScreen(id, asked) {
-  const page = await get(`/api/ratings/${encodeURIComponent(id)}?${periodQuery(asked)}`);
-  const { player, standing, period } = page;
-  const facts = { ...page, ...standing, rank: (standing && placeOf(standing)) ?? "–" };
+/**
+ * @param {Schemas["PlayerPage"]} page
+ * @param {Function} named gives what stands for another player
+ * @param {any} [moves] goes after the ratings
+ */
+export function playerFigures(page, named, moves) {
+  const facts = { ...page, ...page.standing, rank: placeOf(page.standing) ?? "–" };
   const fact = ([key, label]) => h("li", { class: "card" }, h("b", {}, facts[key]), label);
   const met = (title, rows) =>
     rows.length > 0 &&
     figures(
       [title, ...t("rankingColumns").slice(2)],
-      rows.slice(0, MOST_ROWS).map((one) => [playerLink(one, period), one.won, one.played]),
+      rows.slice(0, MOST_ROWS).map((one) => [named(one), one.won, one.played]),
     );
+  return [
+    h("ul", { class: "choices facts" }, Object.entries(t("playerFacts")).map(fact)),
+    ratingPlot(page.history),
+    moves,
+    met(t("partners"), page.partners),
+    met(t("rivals"), page.rivals),
+  ];
+}
+
+export async function playerScreen(id, asked) {
+  const page = await get(`/api/ratings/${encodeURIComponent(id)}?${periodQuery(asked)}`);
+  const { player, standing, period } = page;
+  const moves = standing && playersMoves(`/api/ratings/${player.id}/moves?${periodQuery(period)}`);
   return h(
     "div",
     { class: "page stack" },
     h("h1", {}, player.name),
     periodChooser(page, (other) => `#/player/${player.id}/${other}`),
     standing
-      ? [
-          h("ul", { class: "choices facts" }, Object.entries(t("playerFacts")).map(fact)),
-          ratingPlot(page.history),
-          met(t("partners"), page.partners),
-          met(t("rivals"), page.rivals),
-        ]
+      ? [playerFigures(page, (one) => playerLink(one, period), moves.figures), moves.matches]
       : h("p", { class: "card soft" }, t("noRanking")),
   );
 }

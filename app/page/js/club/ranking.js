@@ -61,6 +61,8 @@ const deleteSeason = reporting(async (period) => {
     showPeriod((await call("DELETE", `/api/seasons/${period}`)).period);
 });
 
+const saveSeason = reporting(async (period) => (await import("./season-page.js")).saveSeason(period));
+
 export async function rankingScreen(asked) {
   const ranking = await get(`/api/ratings?${periodQuery(asked)}`);
   const { period, players } = ranking;
@@ -80,6 +82,7 @@ export async function rankingScreen(asked) {
       figures(t("rankingColumns"), provisional.map(row)),
     ],
     h("p", { class: "soft" }, t("ratingHint")),
+    players.length > 0 && button(t("saveAsPage"), () => saveSeason(period), { icon: "save" }),
     table.isOrganiser && [
       button(t("newSeason"), newSeason, { icon: "plus" }),
       h("a", { class: "button", href: "#/past" }, icon("load"), t("pastResults")),

@@ -1,42 +1,14 @@
-// The parts of a replay at one step: the chain, the move in words, and the four players.
-import { h, svg } from "../core/dom.js";
+// A replay's moves in words, and its tiles as buttons for saying whose they were.
+import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { SEATS, fullName, nameOf, sideOf } from "../match/sides.js";
-import { drawTile, isAmong, sameTile, tileLabel, tileName } from "../photo/tile.js";
-import { boxAround, felt, laidOut } from "./felt.js";
-import { heldAt, moveOf, passedOn } from "./steps.js";
+import { drawTile, isAmong, tileName } from "../photo/tile.js";
+import { heldAt, moveOf } from "./steps.js";
 
 const distinct = (numbers) => [...new Set(numbers ?? [])];
 
-// Upright, as on a rack, so that a whole hand fits in a row.
-function standing(pips, unseen) {
-  const drawn = drawTile(pips, unseen);
-  const look = { class: drawn.getAttribute("class"), transform: "matrix(0 1 1 0 0 0)" };
-  const tile = svg("g", look, [...drawn.children]);
-  return svg("svg", { viewBox: "0 0 38 72", role: "img", "aria-label": tileLabel(pips, unseen) }, tile);
-}
-
-// The view is that of the whole chain from the start, so no tile moves as others come.
 /**
- * @param {Match} match
- * @param {Schemas["Replay"]} replay
- */
-export function chainAt(match, replay, step, aspect) {
-  const whole = laidOut(replay.chain, aspect).map((tile) => ({
-    ...tile,
-    unseen: isAmong(replay.unseen, tile.pips),
-  }));
-  const tiles = whole.filter((tile) => moveOf(replay, tile.pips) <= step);
-  const latest = tiles.find((tile) => moveOf(replay, tile.pips) === step);
-  const side = latest && sideOf(match, replay.moves[step - 1].seat);
-  const over = latest && svg("polygon", { "data-side": side, points: latest.corners.join(" ") });
-  const drawn = felt(tiles, { box: boxAround(whole, aspect), over });
-  if (!tiles.length) drawn.setAttribute("aria-label", t("theDeal"));
-  return drawn;
-}
-
-/**
- * @param {Match} match
+ * @param {Sides} match
  * @param {Schemas["Replay"]} replay
  */
 export function moveInWords(match, replay, step) {
@@ -53,38 +25,32 @@ export function moveInWords(match, replay, step) {
 }
 
 /**
- * With `onTile` every tile that a player was dealt is a button. `marked` is a finding.
+ * Every tile that each player was dealt, and those of no known owner.
  * @param {Match} match
  * @param {Schemas["Replay"]} replay
  * @param {number} step
- * @param {{ marked?: Schemas["CaseView"], onTile?: Function }} options
+ * @param {Function} onTile
  */
-export function playersAt(match, replay, step, { marked, onTile }) {
-  const held = heldAt(replay, onTile ? 0 : step);
-  const mover = marked?.seat ?? replay.moves[step - 1]?.seat;
+export function dealtTiles(match, replay, step, onTile) {
+  const held = heldAt(replay, 0);
 
   function tileOf(tile, seat) {
     const move = moveOf(replay, tile);
-    const isMarked = onTile ? move === step : marked?.tiles.some((one) => sameTile(one, tile));
-    const look = [isMarked && "marked", onTile && move > 0 && "played"].filter(Boolean).join(" ");
+    const look = [move === step && "marked", move > 0 && "played"].filter(Boolean).join(" ");
     const label = t("whoseWas", tileName(tile));
-    return onTile
-      ? h(
-          "button",
-          { type: "button", class: look, "aria-label": label, onclick: () => onTile(tile, seat) },
-          drawTile(tile, isAmong(replay.unseen, tile)),
-          h("small", {}, move ? t("moveShort", move) : t("leftOver")),
-        )
-      : h("span", { class: look }, standing(tile, isAmong(replay.unseen, tile)));
+    return h(
+      "button",
+      { type: "button", class: look, "aria-label": label, onclick: () => onTile(tile, seat) },
+      drawTile(tile, isAmong(replay.unseen, tile)),
+      h("small", {}, move ? t("moveShort", move) : t("leftOver")),
+    );
   }
 
-  function player(seat) {
-    const { tiles, unseen } = held[seat];
-    const passes = onTile ? [] : passedOn(replay, step, seat);
+  function card(name, seat, tiles, unseen = 0) {
     return h(
       "li",
-      { class: `card player ${seat === mover && !onTile ? "moving" : ""}`, "data-side": sideOf(match, seat) },
-      h("h3", {}, h("span", {}, fullName(match, seat)), h("span", {}, tiles.length + unseen)),
+      { class: "card player", "data-side": seat && sideOf(match, seat) },
+      h("h3", {}, h("span", {}, name), h("span", {}, tiles.length + unseen)),
       h(
         "div",
         { class: "held" },
@@ -92,28 +58,14 @@ export function playersAt(match, replay, step, { marked, onTile }) {
         Array.from({ length: unseen }, () =>
           h("span", { class: "face-down", role: "img", "aria-label": t("notShownTile") }),
         ),
-        !onTile && Array.from({ length: replay.dealt - tiles.length - unseen }, () => h("span")),
       ),
-      !onTile && h("p", { class: "soft" }, passes.length > 0 && t("hasPassedOn", passes)),
     );
   }
 
-  const pooled =
-    replay.pooled.length > 0 &&
-    h(
-      "li",
-      { class: "card player" },
-      h("h3", {}, t("ownerUnknown")),
-      h(
-        "div",
-        { class: "held" },
-        replay.pooled.map((tile) => tileOf(tile, null)),
-      ),
-    );
   return h(
     "ul",
-    { class: `players ${onTile ? "correcting" : ""}`, "--across": replay.dealt > 7 ? 5 : 7 },
-    SEATS.map(player),
-    pooled,
+    { class: "players" },
+    SEATS.map((seat) => card(fullName(match, seat), seat, held[seat].tiles, held[seat].unseen)),
+    replay.pooled.length > 0 && card(t("ownerUnknown"), null, replay.pooled),
   );
 }

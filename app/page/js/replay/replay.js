@@ -1,20 +1,48 @@
 // A finished hand, move by move.
 import { ApiError, get, reporting } from "../core/api.js";
-import { button, h, redraw, svg, warning } from "../core/dom.js";
+import { button, h, redraw, svg, toast, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { isJudge, mayChange } from "../core/table.js";
-import { chainAt, moveInWords, playersAt } from "./drawing.js";
+import { SEATS, nameOf } from "../match/sides.js";
+import { tileName } from "../photo/tile.js";
+import { openAttempt } from "./attempt.js";
+import { coachPanel } from "./coach-panel.js";
+import { betterTile, captionAt, decisionAt } from "./coaching.js";
+import { dealtTiles, moveInWords } from "./drawing.js";
 import { exportHand } from "./files.js";
 import { findingCard } from "./findings.js";
+import { scene } from "./scene.js";
 import { seatCorrection } from "./seats.js";
 import { stepOf } from "./steps.js";
+import { takeHome } from "./take-home.js";
 
 const MOVE_MS = 1100;
 const ARROWS = { back: "M15 5l-7 7 7 7", forward: "M9 5l7 7-7 7" };
 
 const arrow = (name) =>
   svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ARROWS[name] }));
+
+// The page's address names the replay while it is open. Screens go by the part after the #.
+function showInAddress(id, number) {
+  const address = new URL(location.href);
+  for (const [name, value] of Object.entries({ replay: id, hand: number }))
+    if (id) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  history.replaceState(history.state, "", address);
+}
+
+export const openReplayAt = reporting(async (id, number) => {
+  const match = await get(`/api/matches/${encodeURIComponent(id)}`);
+  const hand = match.hands.find((one) => one.number === number);
+  if (hand) await openReplay(match, hand.event);
+  else toast(t("replayGone"));
+});
+
+export function openAddressedReplay() {
+  const asked = new URLSearchParams(location.search);
+  if (asked.has("replay")) openReplayAt(asked.get("replay"), Number(asked.get("hand")));
+}
 
 /**
  * @param {Match} match
@@ -27,6 +55,8 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
     wide: true,
     onclose() {
       pause();
+      coach.stop();
+      showInAddress();
       removeEventListener("resize", draw);
       onclose?.();
     },
@@ -50,6 +80,18 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
     oninput: () => goTo(Number(slider.value)),
   });
 
+  const viewer = h("select", { "aria-label": t("seenFrom"), onchange: draw });
+  const again = button(
+    t("playItAgain"),
+    () => {
+      goTo(step);
+      openAttempt(match, replay, step, coach.coaching);
+    },
+    { icon: "again" },
+  );
+  const views = h("div", { class: "row even" }, h("div", { class: "field" }, viewer), again);
+  const coach = coachPanel({ onStep: goTo, onMoment: (wanted) => show(null, wanted), onAnswer: draw });
+
   function pause() {
     clearInterval(timer);
     timer = null;
@@ -71,30 +113,33 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
     next();
   }
 
-  function show(finding) {
-    goTo(stepOf(replay, finding), finding);
-    cloth.scrollIntoView({ block: "nearest" });
+  function show(finding, wanted = stepOf(replay, finding)) {
+    goTo(wanted, finding);
+    cloth.closest(".sheet-body").scrollTop = 0;
   }
 
   function draw() {
     if (!replay) return;
-    const [last, move] = [replay.moves.length, replay.moves[step - 1]];
-    const words = moveInWords(match, replay, step);
-    const note = step === last && !correction ? said(replay.explanation) : t("moveOf", step, last);
-    Object.assign(slider, { max: last, value: step });
-    slider.setAttribute("aria-valuetext", words);
+    const seat = correction ? "" : viewer.value;
+    // A verdict on another player would name a tile that is face down.
+    const isSeen = !seat || seat === replay.moves[step - 1]?.seat;
+    const coaching = isSeen && !correction ? coach.coaching : null;
+    Object.assign(slider, { max: replay.moves.length, value: step });
+    slider.setAttribute("aria-valuetext", moveInWords(match, replay, step));
+    redraw(caption, captionAt(match, replay, coaching, step, marked ? said(marked) : undefined));
+    const aspect = cloth.clientWidth / cloth.clientHeight || 1;
+    const better = betterTile(decisionAt(coaching, step));
     redraw(
-      caption,
-      h("b", {}, marked ? said(marked) : words),
-      h(
-        "span",
-        { class: "soft" },
-        [note, move?.sure === false && t("moveUnsure")].filter(Boolean).join(" · "),
-      ),
+      cloth,
+      scene(match, replay, step, { aspect, seat, turn: marked?.seat, marked: marked?.tiles, better }),
     );
-    redraw(cloth, chainAt(match, replay, step, cloth.clientWidth / cloth.clientHeight || 1));
     const legend = replay.unseen.length > 0 && h("p", { class: "soft" }, t("dashedTiles"));
-    redraw(players, playersAt(match, replay, step, { marked, onTile: correction?.choose }), legend);
+    const pooled =
+      replay.pooled.length > 0 &&
+      h("p", { class: "soft" }, `${t("ownerUnknown")}: ${replay.pooled.map(tileName).join(", ")}`);
+    redraw(players, correction ? dealtTiles(match, replay, step, correction.choose) : pooled, legend);
+    again.disabled = !replay.moves[step - 1]?.tile;
+    coach.mark(step, seat);
     const stepper = (name, by) =>
       button(arrow(name), () => goTo(step + by), { "aria-label": t("replaySteps")[name] });
     const action = timer ? "pause" : "play";
@@ -114,11 +159,15 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
     redraw(verdicts, !correction && cards && (cards.length ? cards : clean));
     redraw(saving, correction?.foot());
     saving.hidden = !correction;
+    views.hidden = coach.element.hidden = Boolean(correction);
     redraw(
       tools,
       correction
         ? correction.tools()
         : [
+            h("h3", {}, t("takeItHome")),
+            takeHome(match, replay, () => coach.answer),
+            h("h3", {}, t("theRecord")),
             isJudge(match) && !findings && button(t("askReferee"), check, { icon: "flag" }),
             mayChange(match, event) && button(t("correctSeats"), correct, { icon: "edit" }),
             exportHand(match, replay.number),
@@ -148,6 +197,7 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
       },
     });
     showing(saved);
+    players.scrollIntoView({ block: "nearest" });
   }
 
   async function load(withFindings = Boolean(findings)) {
@@ -157,14 +207,20 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
     replay = await get(`/api/matches/${match.id}/hands/${number}/replay`);
     if (withFindings) ({ findings } = await get(`/api/matches/${match.id}/findings?hand=${number}`));
     step = Math.min(step, replay.moves.length);
+    if (!sheet.dialog.isConnected) return;
     if (!cloth.isConnected) layOut();
+    showInAddress(match.id, number);
+    coach.study(match, replay);
     draw();
     drawTools();
   }
 
   function layOut() {
     const stage = h("div", { class: "stack stage" }, cloth, caption);
-    const beside = h("div", { class: "stack" }, players, verdicts, tools);
+    const beside = h("div", { class: "stack" }, views, players, verdicts, coach.element, tools);
+    const option = (value) =>
+      h("option", { value }, value ? t("asSeenBy", nameOf(match, value)) : t("allHands"));
+    viewer.append(...["", ...SEATS].map(option));
     sheet.show(h("div", { class: "replay" }, stage, beside), [
       h("div", { class: "transport" }, slider, controls),
       saving,
@@ -174,7 +230,7 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
   async function start() {
     try {
       await load();
-      if (marked) show(marked);
+      if (marked && cloth.isConnected) show(marked);
       else if (replay && sheet.dialog.isConnected) goTo(1);
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
@@ -184,9 +240,9 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
 
   sheet.dialog.classList.add("replaying");
   sheet.dialog.onkeydown = (press) => {
-    if (!replay || press.altKey || press.ctrlKey || press.metaKey) return;
+    if (!replay || press.target === viewer || press.altKey || press.ctrlKey || press.metaKey) return;
     const wanted = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: Infinity }[press.key];
-    const onControl = press.target instanceof Element && press.target.closest("button, a");
+    const onControl = press.target instanceof Element && press.target.closest("button, a, summary");
     if (wanted !== undefined) goTo(wanted);
     else if (press.key === " " && !onControl) playOrPause();
     else return;

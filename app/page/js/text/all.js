@@ -2,6 +2,7 @@ import * as address from "./address.js";
 import * as camera from "./camera.js";
 import * as channel from "./channel.js";
 import * as club from "./club.js";
+import * as coach from "./coach.js";
 import * as common from "./common.js";
 import * as formats from "./formats.js";
 import * as hall from "./hall.js";
@@ -25,6 +26,7 @@ export const AREAS = [
   camera,
   channel,
   club,
+  coach,
   common,
   formats,
   hall,

@@ -4,6 +4,7 @@ import { t } from "../core/language.js";
 import { recall, remember } from "../core/storage.js";
 import { onChange, table } from "../core/table.js";
 import { isWaiting, tFor, teamName } from "./parts.js";
+import { saveTournamentButton } from "./saved-page.js";
 
 const MOST_FOUND = 8;
 
@@ -86,5 +87,6 @@ export function whereScreen(why) {
     why === "ended" && warning(t("codesEnded")),
     field(tFor(table.tournament, "yourName"), search),
     found,
+    table.tournament?.round && saveTournamentButton(),
   );
 }

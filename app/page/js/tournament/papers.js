@@ -17,6 +17,7 @@ import {
   tFor,
   titleOf,
 } from "./parts.js";
+import { saveTournamentButton } from "./saved-page.js";
 
 const HANDS_ON_A_SHEET = 12;
 
@@ -133,6 +134,7 @@ export async function papersScreen(tournament, name) {
     ),
     card(
       t("exportTournament"),
+      saveTournamentButton(),
       file(tournament.id, "tournament.xlsx", t("everythingXlsx")),
       Object.entries(t("sheetNames")).map(([sheet, label]) =>
         file(

@@ -1,0 +1,1 @@
+"""The coach in the app: its process, its answers, and a player's figures."""
