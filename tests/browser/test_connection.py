@@ -78,7 +78,7 @@ def test_pages_catch_up_after_the_server_is_killed(phone, device, server):
         phone.shows(10, 20)
         phone.tap("Probar otra vez", "Anotar 36 a Nosotros")
         phone.shows(46, 20)
-        room.shows(46, 20)
+        expect(room.page.locator(".banner .pair b")).to_have_text(["46", "20"])
         expect(room.page.locator(".notice")).to_have_count(0)
 
 

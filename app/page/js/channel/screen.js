@@ -13,7 +13,7 @@ import { shortChain } from "../tv/emblems.js";
 import { overlay } from "../tv/overlay.js";
 import { stage } from "../tv/stage.js";
 import { age, redrawIn } from "../tv/timing.js";
-import { fitGrid, fitNames, grid, isUpright, standingRow, tableCard } from "./cards.js";
+import { fitGrid, fitNames, grid, isUpright, name, standingRow, tableCard } from "./cards.js";
 import { cutter, featurer } from "./director.js";
 import { follow } from "./followed.js";
 import { pageOf } from "./layout.js";
@@ -28,11 +28,13 @@ const [chooseCut, chooseFeatured] = [cutter(), featurer()];
 addEventListener("resize", () => table.onChannel && update());
 
 // How many turns have passed since `what` began.
-function turnOf(name, what) {
-  const aged = age(name, what);
+function turnOf(key, what) {
+  const aged = age(key, what);
   redrawIn(TURN_MS - (aged % TURN_MS));
   return Math.floor(aged / TURN_MS);
 }
+
+const isOver = (round) => round.tables.every((seat) => seat.outcome);
 
 // What takes turns on the felt. A phone has only the first, and scrolls.
 function scenes() {
@@ -42,7 +44,7 @@ function scenes() {
   const hasTree = bracket && round.stage && round.stage <= 2 ** LEVELS_IN_THE_TREE;
   const summary = hasTree ? "bracket" : "standings";
   if (closed && tournament.podium.length) return ["podium", "podium", summary];
-  if (round.tables.every((seat) => "outcome" in seat && seat.outcome)) return ["tables", summary, summary];
+  if (isOver(round)) return ["tables", summary, summary];
   return hasTree ? ["tables", "tables", "tables", "bracket"] : ["tables"];
 }
 
@@ -56,11 +58,19 @@ const idle = () =>
     h("p", { class: "opens" }, t(table.tournament ? "noRoundYet" : "noMatchYet")),
   );
 
+/** @param {Tournament} tournament */
+function fittedBracket(tournament) {
+  const bracket = bracketView(tournament, false);
+  for (const team of bracket.querySelectorAll("p > span:not(.soft)"))
+    team.replaceWith(name(team.textContent));
+  return bracket;
+}
+
 function wholeRoom(scene, cards, page) {
   const { tournament } = table;
   const paged = (rows) => (isUpright() ? rows : pageOf(rows, MOST_CARDS, page));
   if (scene === "podium") return felt(podium(tournament));
-  if (scene === "bracket") return felt(bracketView(tournament, false));
+  if (scene === "bracket") return felt(fittedBracket(tournament));
   if (scene === "standings" && showsTies(tournament))
     return felt(
       grid(
@@ -106,7 +116,8 @@ function eventName() {
 function heading(note) {
   const { tournament, place } = table;
   const [title, ...rest] = [place, eventName()].filter(Boolean);
-  const isTimed = tournament?.clock && tournament.minutes > 0 && !isStaggered(tournament);
+  const isTimed =
+    tournament?.clock && tournament.minutes > 0 && !isStaggered(tournament) && !isOver(tournament.round);
   return h(
     "div",
     { class: "marquee" },

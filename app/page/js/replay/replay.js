@@ -168,7 +168,10 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
             h("h3", {}, t("takeItHome")),
             takeHome(match, replay, () => coach.answer),
             h("h3", {}, t("theRecord")),
-            isJudge(match) && !findings && button(t("askReferee"), check, { icon: "flag" }),
+            isJudge(match) &&
+              mayChange(match) &&
+              !findings &&
+              button(t("askReferee"), check, { icon: "flag" }),
             mayChange(match, event) && button(t("correctSeats"), correct, { icon: "edit" }),
             exportHand(match, replay.number),
           ],
