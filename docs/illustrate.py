@@ -200,7 +200,7 @@ def in_a_bar(browser, server):
             play(server, table, chance)
     for table in tables[:-1]:
         send(server, "POST", f"/night/tables/{table}/start")
-        play(server, table, chance, most_hands=table + 1)
+        play(server, table, chance, most_hands=2)  # or the channel would cut to one table
     with Screens(browser, PHONE, owners(server, "/home")) as phone:
         phone.save("club", "main .card")
         phone.open(owners(server, "/night"))
@@ -212,7 +212,7 @@ def in_a_bar(browser, server):
 def at_a_tournament(browser, server):
     chance, tables = random.Random(2), range(1, 7)
     pairs = [f"{one} / {other}" for one, other in zip(PLAYERS[::2], PLAYERS[1::2], strict=True)]
-    send(server, "POST", "/tournament", name="Copa La Esquina")
+    send(server, "POST", "/tournament", name="Copa La Esquina", options={"target": 200})
     send(server, "POST", "/tournament/pairs", text="\n".join(pairs))
     for most_hands in (99, 2):
         send(server, "POST", "/tournament/draw", seed=7)

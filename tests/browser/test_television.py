@@ -81,5 +81,5 @@ def test_a_hand_is_shown_and_counted_and_reaches_the_overlay_late(device, server
     colours = page.evaluate(f"{grounds}.map(one => getComputedStyle(one).backgroundColor)")
     assert set(colours) == {"rgba(0, 0, 0, 0)"}
     page.context.set_offline(True)
-    expect(page.locator("#notices .notice")).to_be_attached()
+    expect(page.locator("#notices .notice").first).to_be_attached()
     expect(page.locator("#notices")).to_be_hidden()

@@ -37,7 +37,7 @@ export function notices(asksForSeats) {
 }
 
 function withHelp(notice) {
-  if (WATCHING) return notice;
+  if (WATCHING || table.onChannel) return notice;
   notice.classList.add("strip");
   notice.append(helpLink("button", "connection"));
   return notice;
