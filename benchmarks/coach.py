@@ -28,7 +28,7 @@ from tranque.scoring.game.seats import SEATS
 SFDA = PRESETS["sfda"]
 PLAIN_DEALS = 300
 # The package's search finishes nothing earlier in the time that it has, so it saves that time.
-SEARCH_FROM, SEARCH_SECONDS = 10, 0.04
+SEARCH_FROM, SEARCH_SECONDS = 10, 0.065
 HANDS_ON_A_PAGE = 30
 
 
@@ -181,7 +181,7 @@ PARTS = {
     "plain": (250, partial(bout, "Against the plain method", SFDA, coach(), plain)),
     "careless": (150, partial(ranking, "coaches with other luck", coach(300, seed=1))),
     "dominoes": (80, partial(bout, "Against the dominoes package", ALL_PIPS, coach(), alphabeta)),
-    "nine": (30, partial(bout, "Double nine", PRESETS["cubano"], coach(), heaviest)),
+    "nine": (100, partial(bout, "Double nine", PRESETS["cubano"], coach(), heaviest)),
     "speed": (5, speed),
     "careless-plain": (150, partial(ranking, "players of the plain method", plain)),
     "baseline": (250, partial(bout, "The plain method against heaviest", SFDA, plain, heaviest)),

@@ -1,5 +1,8 @@
 import { count } from "./count.js";
 
+const puntos = (figure) => (figure === "1" ? "1 punto" : `${figure} puntos`);
+const inPoints = (figure) => (figure === "1" ? "1 point" : `${figure} points`);
+
 export const es = {
   theCoach: "El entrenador",
   theTable: "La mesa",
@@ -7,8 +10,8 @@ export const es = {
   holdsTiles: (name, tiles) => `${name}: ${count(tiles, "ficha", "fichas")}`,
   passedOnShort: "Pasó a",
   tileOnEnd: (tile, end) => `${tile} por el ${end}`,
-  betterWas: (tile, points) => `Era mejor el ${tile}: ${points} puntos más.`,
-  fineMove: (other, points) => `¡Buena jugada! Vale ${points} puntos más que el ${other}.`,
+  betterWas: (tile, points) => `Era mejor el ${tile}. Vale ${puntos(points)} más.`,
+  fineMove: (other, points) => `¡Buena jugada! Vale ${puntos(points)} más que el ${other}.`,
   coachAgrees: "El entrenador jugaría igual",
   closeChoice: "Sin diferencia clara con la mejor",
   verdicts: { mistake: "Error", fine: "Buena jugada" },
@@ -70,8 +73,8 @@ export const en = {
   holdsTiles: (name, tiles) => `${name}: ${count(tiles, "tile", "tiles")}`,
   passedOnShort: "Passed",
   tileOnEnd: (tile, end) => `${tile} on the ${end}`,
-  betterWas: (tile, points) => `The ${tile} was better, by ${points} points.`,
-  fineMove: (other, points) => `A fine move! It is worth ${points} points more than the ${other}.`,
+  betterWas: (tile, points) => `The ${tile} was better, by ${inPoints(points)}.`,
+  fineMove: (other, points) => `A fine move! It is worth ${inPoints(points)} more than the ${other}.`,
   coachAgrees: "The coach would play the same",
   closeChoice: "Not clearly worse than the best",
   verdicts: { mistake: "Mistake", fine: "Fine move" },
