@@ -28,6 +28,7 @@ from tranque.datasets.surfaces import plain_surface
 from tranque.firmware.cameras.phone_decoder import FrameDecoder
 from tranque.firmware.cameras.phone_inbox import Frame, Part
 from tranque.scoring.game.rules import PRESETS
+from tranque.vision.live.frames.view import halved
 
 ROUTE = "/api/camera/frames"
 _POLICY = Path(__file__).with_name("phone_policy.js")
@@ -167,6 +168,8 @@ def megabits_a_second(posts, seconds):
 
 
 def _reduced(frame, side):
+    """By halves first, as the page does."""
+    frame = halved(frame, side * min(frame.shape[:2]) // max(frame.shape))
     scale = side / max(frame.shape)
     return cv2.resize(frame, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 

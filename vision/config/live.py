@@ -77,8 +77,9 @@ class SetColouring:
     alike: float = 0.3  # a tile in an arm's shadow is nearer to its colour
     shared: float = 0.15  # halves this near have one colour
     fewest_halves: int = 4  # of one colour: fewer may be the cloth, read as pips
-    distinct: float = 0.1  # nearer colours are kept as one
-    most: int = 4  # colours kept: lit and shaded, lying and standing
+    new_share: float = 0.3  # of the clear halves: fewer lie in a shadow, or under a hand
+    halves_checked: int = 12  # by the reader, before their colour is learnt
+    most: int = 3  # colours kept: lying, standing, and in the light before
     sheen: float = 30  # grey levels added to both, as a reflection lightens a dark tile manyfold
     points_in_a_cell: int = 2  # of nine: pips leave more, and one may be grain
 

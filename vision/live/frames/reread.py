@@ -11,7 +11,7 @@ from tranque.models.detector import Boxes
 from tranque.models.layout import NOT_A_TILE
 from tranque.models.reader import Halves
 from tranque.scoring.game.tiles import canonical
-from tranque.vision.config.live import REREADING
+from tranque.vision.config.live import REREADING, SET_COLOURS
 from tranque.vision.detect.halves import read_halves
 from tranque.vision.detect.search import find_boxes, find_boxes_of_width, find_boxes_on_a_table
 from tranque.vision.detect.windows import fine_marks, in_window
@@ -33,7 +33,7 @@ from tranque.vision.table_reader import TableReader, attempt, interpret
 
 
 class IncrementalReader:
-    """What comes out is what a photo of the view would give, before its second looks."""
+    """Gives about what a photo of the view would, before its second looks."""
 
     def __init__(self, table_reader: TableReader) -> None:
         self._table_reader = table_reader
@@ -57,10 +57,11 @@ class IncrementalReader:
         if not known or known.reading.size != size or new_scene or due:
             boxes, self._all_read_at = self._whole(pyramid), view.time
             self._unsearched, self._swept_at = np.zeros_like(view.changed), view.time
-            self._table = None
+            self._table, self._colours = None, SetColours() if new_scene else self._colours
             faces = self._worth_reading(pyramid, boxes, table) if view.recent else boxes
             halves = read_halves(self._table_reader.reader, pyramid, faces)
         else:
+            self._learn_the_colours(pyramid, known.halves)
             boxes, halves = self._updated(view, pyramid, known.boxes, known.halves, table)
             if highest == known.highest and _those_that_matter(halves) == _those_that_matter(
                 known.halves
@@ -72,16 +73,22 @@ class IncrementalReader:
             self._known = ReadAttempt(pyramid, boxes, halves, reading, highest)
         else:
             self._known = attempt(pyramid, boxes, halves, size, highest)
-        self._learn_the_set(pyramid, self._known.reading)
+        self._learn_the_width(self._known.reading)
         return self._known.reading
 
-    def _learn_the_set(self, pyramid: Pyramid, reading: Reading) -> None:
-        """Only a chain proves the width: racks and printed backs read as tiles of other sizes."""
+    def _learn_the_colours(self, pyramid: Pyramid, halves: Halves) -> None:
+        """From tiles that are still there. The gate passes over a change of light, so each view."""
+        marked = halves[halves.classes[:, 1:NOT_A_TILE].max(axis=1) > np.log(REREADING.clear)]
+        new = marked[self._colours.lacks(pyramid, marked.frames)]
+        if len(new) >= max(SET_COLOURS.fewest_halves, SET_COLOURS.new_share * len(marked)):
+            new = new[np.arange(0, len(new), -(-len(new) // SET_COLOURS.halves_checked))]
+            self._colours.learn(pyramid, new.frames[self._as_before(pyramid, new)])
+
+    def _learn_the_width(self, reading: Reading) -> None:
+        """Only a chain proves it: racks and printed backs also read as tiles, at other sizes."""
         clear = [one for one in reading.tiles if one.confidence > SURE_CONFIDENCE and any(one.pips)]
         if clear:
             self._guess = float(np.median([tile.width for tile in clear]))
-            marked = [tile.frames[np.array(tile.pips) > 0] for tile in clear]
-            self._colours.learn(pyramid, np.concatenate(marked))
         laid = (reading.tiles[link.tile] for link in reading.links)
         widths = {canonical(tile.pips): tile.width for tile in laid if tile in clear}
         if len(widths) >= REREADING.tiles_to_know_the_width:
@@ -103,8 +110,8 @@ class IncrementalReader:
                 return boxes
         self._width, boxes = None, find_boxes(self._table_reader.detector, pyramid)
         backs = boxes[boxes.backs > 0.7]
-        if len(backs) >= REREADING.tiles_to_know_the_width:
-            self._guess = float(np.median(half_sizes(backs.frames[:, 0])))
+        enough = len(backs) >= REREADING.tiles_to_know_the_width
+        self._guess = float(np.median(half_sizes(backs.frames[:, 0]))) if enough else None
         return boxes
 
     def _updated(
@@ -116,12 +123,7 @@ class IncrementalReader:
         near = round(REREADING.again_within * cells)
         stale = under(grown(view.changed, near), view, halves.centres)
         stale[stale] = ~self._as_before(pyramid, halves[stale])
-        kept = halves[~stale]
-        if view.recent:
-            blank = kept.classes[:, 1:NOT_A_TILE].max(axis=1) < np.log(REREADING.some_pips)
-            faint = blank & (kept.real < REREADING.clear)
-            faint[faint] = ~self._colours.of_halves(pyramid, kept.frames[faint])
-            kept = kept[~faint]
+        kept = self._without_the_cloth(pyramid, halves[~stale]) if view.recent else halves[~stale]
         known = footprint(view, kept.frames[kept.real > REREADING.clear], REREADING.explains)
         change = (view.changed & ~known) | footprint(
             view, halves.frames[stale & (halves.real > REREADING.matters)]
@@ -147,9 +149,18 @@ class IncrementalReader:
         )
         return boxes, new
 
+    def _without_the_cloth(self, pyramid: Pyramid, halves: Halves) -> Halves:
+        """Faint blanks of other colours were read before the set's were known."""
+        blank = halves.classes[:, 1:NOT_A_TILE].max(axis=1) < np.log(REREADING.some_pips)
+        cloth = blank & (halves.real < REREADING.clear)
+        cloth[cloth] = ~self._colours.of_halves(pyramid, halves.frames[cloth])
+        return halves[~cloth]
+
     def _worth_searching(self, view: View, change: Mask) -> Mask:
-        """The changes that have the set's colours. Now and then the others too, in case the light
-        or the set is another, though of a known table only those in its playing area."""
+        """The changes in the set's colours, and now and then the rest, as the set may be another.
+
+        Of a table that is known, that rest is only what lies in its playing area.
+        """
         if view.time - self._swept_at < REREADING.between_sweeps:
             likely = change & grown(self._colours.among(view, change), 1)
             self._unsearched = (self._unsearched | change) & ~likely

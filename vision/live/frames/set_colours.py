@@ -29,8 +29,14 @@ class SetColours:
         kept: list[Colours] = []
         while len(left) and len(kept) < SET_COLOURS.most:
             kept.append(left[0])
-            left = left[_apart(left, left[0]) > SET_COLOURS.distinct]
+            left = left[_apart(left, left[0]) > SET_COLOURS.shared]
         self._colours = np.reshape(kept, (-1, 3))
+
+    def lacks(self, pyramid: Pyramid, frames: Frames) -> Mask:
+        """Which of these halves have a colour that it has not learnt."""
+        apart = _apart(body_colours(pyramid, frames)[:, None], self._colours)
+        new: Array = (apart > SET_COLOURS.shared).all(axis=1)
+        return new
 
     def of_halves(self, pyramid: Pyramid, frames: Frames) -> Mask:
         """Which of these halves have one of the colours."""
