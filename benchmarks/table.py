@@ -52,7 +52,7 @@ def live(folder, video, posts):
             trust_env=False,
         )
         phone.get(link)
-        time.sleep(5)  # for the networks to load
+        time.sleep(3)  # for the networks to load
         began, start = time.monotonic(), 0
         for number, hand in enumerate(video["hands"], 1):
             end, used, sent = hand["shuffled"] + SETTLING, processor_seconds(server), meter.bytes
@@ -60,7 +60,6 @@ def live(folder, video, posts):
             cores = (processor_seconds(server) - used) / (end - start)
             megabits, start = 8 * (meter.bytes - sent) / (end - start) / 1e6, end
             print(f"hand {number}: {cores:.3f} of a core, {megabits:.2f} Mbit/s", flush=True)
-        time.sleep(SETTLING)
         for name, hands in (("entered", server.match["hands"]), ("true", video["hands"])):
             print(f"{name}:", [(one["winner"], one["points"]) for one in hands])
 

@@ -5,10 +5,12 @@ import numpy as np
 from tranque.arrays import Array, Colours, Frames, Mask
 from tranque.models.crops import Pyramid
 from tranque.vision.config.live import SET_COLOURS
-from tranque.vision.detect.appearance import body_colours, colour_distance
+from tranque.vision.detect.appearance import BLACK_LEVEL, body_colours, colour_distance
 from tranque.vision.live.frames.view import View
 
 _IN_A_CELL = (np.mgrid[:3, :3].reshape(2, -1) + 0.5) / 3
+_MEAN = np.full(3, 1 / 3, np.float32)
+_LIFT = BLACK_LEVEL + SET_COLOURS.sheen
 
 
 class SetColours:
@@ -57,7 +59,9 @@ class SetColours:
     def _alike(self, colours: Colours) -> Mask:
         alike: Array = np.full(colours.shape[:-1], not self)
         for own in self._colours:
-            alike |= _apart(colours, own) < SET_COLOURS.alike
+            # A lighter shade counts too: the colour may have been learnt from a rack, in shadow.
+            lighter = np.maximum((colours @ _MEAN + _LIFT) / (own @ _MEAN + _LIFT), 1)[..., None]
+            alike |= _apart(colours, (own + _LIFT) * lighter - _LIFT) < SET_COLOURS.alike
         return alike
 
 
