@@ -37,8 +37,7 @@ class SetColours:
     def lacks(self, pyramid: Pyramid, frames: Frames) -> Mask:
         """Which of these halves have a colour that it has not learnt."""
         apart = _apart(body_colours(pyramid, frames)[:, None], self._colours)
-        new: Array = (apart > SET_COLOURS.shared).all(axis=1)
-        return new
+        return np.asarray((apart > SET_COLOURS.shared).all(axis=1))
 
     def of_halves(self, pyramid: Pyramid, frames: Frames) -> Mask:
         """Which of these halves have one of the colours."""
@@ -60,7 +59,7 @@ class SetColours:
         alike: Array = np.full(colours.shape[:-1], not self)
         for own in self._colours:
             # A lighter shade counts too: the colour may have been learnt from a rack, in shadow.
-            lighter = np.maximum((colours @ _MEAN + _LIFT) / (own @ _MEAN + _LIFT), 1)[..., None]
+            lighter: Array = np.maximum((colours @ _MEAN + _LIFT) / (own @ _MEAN + _LIFT), 1)[..., None]
             alike |= _apart(colours, (own + _LIFT) * lighter - _LIFT) < SET_COLOURS.alike
         return alike
 
