@@ -22,12 +22,12 @@ SETTLING = 7  # seconds after a shuffle begins, by which the hand is entered
 # It uses only the documented API, so that an older checkout can run it. Decoding is timed apart.
 REPLAY = """
 import sys, time, av, tranque
-list(tranque.follow([], sys.argv[2]))
+follow = tranque.follow
 started = time.process_time()
 for frame in av.open(sys.argv[1]).decode(video=0):
     frame.to_ndarray(format="rgb24")
 decoded = time.process_time()
-list(tranque.follow(sys.argv[1], sys.argv[2], south=tuple(map(float, sys.argv[3:]))))
+list(follow(sys.argv[1], sys.argv[2], south=tuple(map(float, sys.argv[3:]))))
 print(time.process_time() - decoded - (decoded - started))
 """
 
@@ -52,7 +52,8 @@ def live(folder, video, posts):
             trust_env=False,
         )
         phone.get(link)
-        time.sleep(3)  # for the networks to load
+        play(phone, posts[:1], sender="before")
+        time.sleep(SETTLING)  # for a worker to start
         began, start = time.monotonic(), 0
         for number, hand in enumerate(video["hands"], 1):
             end, used, sent = hand["shuffled"] + SETTLING, processor_seconds(server), meter.bytes
@@ -60,6 +61,7 @@ def live(folder, video, posts):
             cores = (processor_seconds(server) - used) / (end - start)
             megabits, start = 8 * (meter.bytes - sent) / (end - start) / 1e6, end
             print(f"hand {number}: {cores:.3f} of a core, {megabits:.2f} Mbit/s", flush=True)
+        time.sleep(SETTLING)
         for name, hands in (("entered", server.match["hands"]), ("true", video["hands"])):
             print(f"{name}:", [(one["winner"], one["points"]) for one in hands])
 

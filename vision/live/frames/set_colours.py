@@ -59,7 +59,9 @@ class SetColours:
         alike: Array = np.full(colours.shape[:-1], not self)
         for own in self._colours:
             # A lighter shade counts too: the colour may have been learnt from a rack, in shadow.
-            lighter: Array = np.maximum((colours @ _MEAN + _LIFT) / (own @ _MEAN + _LIFT), 1)[..., None]
+            lighter: Array = np.maximum((colours @ _MEAN + _LIFT) / (own @ _MEAN + _LIFT), 1)[
+                ..., None
+            ]
             alike |= _apart(colours, (own + _LIFT) * lighter - _LIFT) < SET_COLOURS.alike
         return alike
 
