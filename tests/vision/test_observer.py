@@ -1,5 +1,7 @@
 """What the observer makes of settled views: which tiles are new, and when they came."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -11,7 +13,7 @@ from tranque.vision.live.frames.reread import IncrementalReader
 from tranque.vision.live.frames.view import View
 from tranque.vision.live.tiles.arrivals import look_back
 from tranque.vision.live.tiles.observe import Observer
-from tranque.vision.reading import SeenTile
+from tranque.vision.reading import Reading, SeenTile
 
 PATCH = tuple(np.mgrid[19:22, 17:23].reshape(2, -1))
 TILE = SeenTile((0, 0), np.array([[[30.0, 0, x], [0, 30, 205]] for x in (185, 215)]), 1)
@@ -53,3 +55,21 @@ def test_an_arm_that_left_long_ago_does_not_date_a_faint_tile():
     since, time = arrival_of([200] * 3 + [100] * 6 + [106])
     assert time == 9
     assert since is None or since >= 3
+
+
+@pytest.mark.parametrize(("lay_for", "is_new"), [(1, True), (10, False)])
+def test_a_tile_that_is_played_where_one_was_tried_is_another(lay_for, is_new):
+    """They share a half. On a tile that has lain for long, such a change is a finger's."""
+    cells, observer = np.full((40, 40, 3), 100, np.float32), Observer()
+    cells[PATCH] = 220
+
+    def spots(time, *tiles):
+        picture, recent = np.zeros((400, 400, 3), np.uint8), ((time, cells.astype(np.uint8)),)
+        view = View(time, picture, cells, np.ones((40, 40), bool), recent=recent)
+        read = tuple(replace(TILE, pips=pips) for pips in tiles)
+        return [look.spot for look in observer.observe(view, Reading((400, 400), read)).looks]
+
+    first = spots(0, (2, 2))
+    spots(lay_for, (2, 2))
+    spots(lay_for + 1)
+    assert (spots(lay_for + 3, (2, 0)) != first) == is_new

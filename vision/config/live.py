@@ -90,6 +90,7 @@ class Spots:
     overlaps: float = 0.6  # two tiles cannot lie with their halves this close
     clear: float = 0.9  # a tile read less surely does not prove that another has gone
     held: float = 0.1  # of a tile: with more of it from an older frame, pips come and go
+    tried_for: float = 2  # a tile that is held to an end and taken back is seen for less
     inner_part: float = 0.8  # of a tile: the cells at its rim are half table
     bare_again: float = 0.4  # of the difference between the tile and what was there before
 

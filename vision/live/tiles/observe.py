@@ -24,6 +24,8 @@ class _Spot:
     patch: Patch
     face: Colours  # the patch's colours with the tile
     bare: Colours | None  # and before it came
+    first_seen_at: float
+    seen_at: float
     told: Look | None = None  # None while it is out of sight
 
 
@@ -55,6 +57,7 @@ class Observer:
                 looks.append(look)
                 spot.told, spot.face = look, view.cells[spot.patch]
             seen.append(spot)
+            spot.seen_at = view.time
         unseen = [spot for spot in self._spots if spot not in seen]
         left = _left(unseen, view, tiles, held)
         gone = [*gone, *left, *unseen[: max(len(unseen) + len(seen) - MOST_SPOTS, 0)]]
@@ -76,7 +79,7 @@ class Observer:
         near = moved < SPOTS.same_place * np.array([[tile.width] for tile in tiles])
         for tile, known in sorted(np.argwhere(near).tolist(), key=lambda at: moved[tuple(at)]):
             spot = self._spots[known]
-            if not (matched[tile] or _is_another(tiles[tile], spot.tile, still) or spot in matched):
+            if not (matched[tile] or _is_another(tiles[tile], spot, still) or spot in matched):
                 matched[tile] = spot
         return matched
 
@@ -86,16 +89,23 @@ class Observer:
         if view.recent:
             arrival, bare = look_back(view, tile, patch)
         self._count += 1
-        return _Spot(self._count, tile, patch, view.cells[patch], bare), arrival
+        face = view.cells[patch]
+        return _Spot(self._count, tile, patch, face, bare, view.time, view.time), arrival
 
 
-def _is_another(tile: SeenTile, before: SeenTile, still: bool) -> bool:
-    """In video both halves must change, as a finger can change one. In photos, either."""
+def _is_another(tile: SeenTile, spot: _Spot, still: bool) -> bool:
+    """In video both halves must change, as a finger can change one. In photos, either.
+
+    A tile that was only tried at an end shares a half with the one that is then played there.
+    """
+    before = spot.tile
     if still:
         return canonical(tile.pips) != canonical(before.pips)
     # Half by half: where a chain slides along itself, each tile takes its neighbour's place.
     pips = flipped(tile.pips) if _turned(tile, before) else tile.pips
-    return tile.confidence > SPOTS.clear and not any(map(eq, pips, before.pips))
+    tried = not spot.told and spot.seen_at - spot.first_seen_at < SPOTS.tried_for
+    same = (all if tried else any)(map(eq, pips, before.pips))
+    return tile.confidence > SPOTS.clear and not same
 
 
 def _turned(tile: SeenTile, before: SeenTile) -> bool:

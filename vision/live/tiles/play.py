@@ -136,14 +136,14 @@ class Play:
         return self._odds(line) > (config.in_the_middle if central else config.elsewhere)
 
     def _lies_alone(self, line: Line, laid: Sequence[Track], tracks: Sequence[Track]) -> bool:
-        """A short line among other face-up tiles is a shuffle's."""
+        """A short line among other face-up tiles is a shuffle's. So is one tile just after them."""
         if any(track.sight is Sight.GONE for track in laid):
             return False
         first = laid[0].stays[-1]
         others = sum(
             _widths_apart(first, one.stays[-1]) < self.config.opening.crowded
             for one in tracks
-            if one.solid and one.sight is Sight.VISIBLE and one not in laid
+            if one.solid and (one.sight is Sight.VISIBLE or len(line) == 1) and one not in laid
         )
         return bool(others <= len(line) // 3)
 
