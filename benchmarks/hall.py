@@ -154,7 +154,7 @@ async def evening(server, films, seconds, typing):
     began, usage, tables = time.monotonic(), Usage(server), {}
     for number, film in films.items():
         start = chance.uniform(0, STARTS_WITHIN)
-        posts, hands = film.again_and_again(seconds - start)
+        posts, hands = film.again_and_again(seconds - start - 2)
         tables[number], sending = (began + start, hands), (phones[number], posts, began + start)
         threading.Thread(target=play, args=sending, kwargs={"table": number}, daemon=True).start()
     await asyncio.sleep(STARTS_WITHIN)

@@ -111,7 +111,7 @@ class CameraService:
 
     @property
     def plays_the_tournament(self) -> bool:
-        record = self.own_scorer.current()
+        record = self.own_scorer.recent()
         return bool(record and record.origin is Origin.DESK)
 
     @property
@@ -256,7 +256,7 @@ class CameraService:
         self._bus.publish(Change("camera", self._table))
 
     def _aim(self) -> Aim:
-        record = self.own_scorer.current()
+        record = self.own_scorer.recent()
         rules = record.match.rules if record else self.own_scorer.starter.last_rules()[1]
         names, settings = record.match.names if record else {}, self.settings
         area = trimmed(settings.area, self.inbox.cut)  # a phone may send only the table

@@ -49,12 +49,13 @@ class AutoScorer:
         self._results = results = WaitingResults(store, table)
         self.lock, self.proposals, self.casebook = results.lock, results.proposals, results.casebook
         self.current, self.waiting_for = results.current, results.waiting_for
-        self.find = results.find
+        self.find, self.recent = results.find, results.recent
         self._hands = unseen.FollowedHands()
         self._typed = TypedEntries(results, self._hands, now)
         self._outages = Outages(results, self._hands, now)
         self._proposer = Proposer(results, self._hands, self._typed, self.starter, now)
         self._between_hands = False
+        self._noticed: Record | None = None
         self._countdown: tuple[str, float] | None = None
         self._finish_all()
         self._hands.take_up(self.proposals)
@@ -101,7 +102,8 @@ class AutoScorer:
         """Before each `tick`, while a camera is on. An outage as long as a hand is asked about."""
         with self.lock:
             if has_frames:
-                self._outages.see_frames(self._notice_typing(), self._typed.typed_at)
+                record = self._notice_typing(exactly=self._outages.may_need_a_line)
+                self._outages.see_frames(record, self._typed.typed_at)
             else:
                 self._outages.see_nothing()
 
@@ -172,8 +174,8 @@ class AutoScorer:
             if hand and self._outages.blind_since == inf and hand.has(self.chain.tiles):
                 hand.seen_at = self._now()
             if self.proposals or self.chain.tiles or (hand and hand.is_owed):
-                record = self._notice_typing()
-                if hand and self._now() - hand.seen_at >= unseen.PATIENCE_SECONDS:
+                record = self._notice_typing(exactly=bool(self.proposals or self._is_due(hand)))
+                if self._is_due(hand):
                     self._proposer.give_up(hand)
                 if record:
                     self._open_lines(record)
@@ -221,7 +223,17 @@ class AutoScorer:
                 self._results.enter(proposal, record)
             self.tick()
 
-    def _notice_typing(self) -> Record | None:
+    def _is_due(self, hand: unseen.FollowedHand | None) -> bool:
+        """Whether it has been out of sight for long enough to be asked about."""
+        owed = hand and hand.interrupted and hand.is_owed
+        return bool(hand and owed and self._now() - hand.seen_at >= unseen.PATIENCE_SECONDS)
+
+    def _notice_typing(self, exactly: bool = True) -> Record | None:
+        """The match. Unless its clocks are needed `exactly`, it is loaded only after a write."""
+        if not exactly:
+            noticed, self._noticed = self._noticed, self.recent()
+            if self._noticed is noticed:
+                return noticed
         return self._typed.notice(self._between_hands)
 
     def _open_lines(self, in_play: Record) -> None:

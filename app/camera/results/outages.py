@@ -34,6 +34,11 @@ class Outages:
         boot, (until, date) = self._results.store.uptime.boot, self._seen_at
         return Watched(match=self._match, boot=boot, until=until, date=date)
 
+    @property
+    def may_need_a_line(self) -> bool:
+        """Whether frames now would end one."""
+        return self.blind_since < inf or bool(self._before_the_start) or self._has_slept()
+
     def start_over(self) -> None:
         self.has_watched, self.blind_since, self._match = False, inf, None
 
@@ -45,16 +50,18 @@ class Outages:
     def see_frames(self, record: Record | None, typed_at: float) -> None:
         """`typed_at` is when somebody last typed a hand, which leaves nothing owed from before."""
         in_play = record if record and not record.is_over else None
-        slept, self._seen_at = self._slept(), (self._now(), time.time())
-        if slept >= unseen.PATIENCE_SECONDS:
+        if self._has_slept():
             self.see_nothing()
-        was_away = self.blind_since < inf or self._before_the_start
-        if in_play and was_away and not self._has_a_line():
+        slept, self._seen_at = self._slept(), (self._now(), time.time())
+        if in_play and self.may_need_a_line and not self._has_a_line():
             seconds = min(self._length(in_play), self._now() - typed_at) + slept
             if seconds >= unseen.WHOLE_HAND_SECONDS:
                 self._results.add(unseen.line_for_an_outage(in_play, seconds))
         self.has_watched, self.blind_since, self._before_the_start = True, inf, None
         self._match = in_play.id if in_play else None
+
+    def _has_slept(self) -> bool:
+        return self._slept() >= unseen.PATIENCE_SECONDS
 
     def _slept(self) -> float:
         """Since the latest frame. A Pi never does, and its date may leap."""

@@ -22,6 +22,7 @@ from tranque.scoring.match.origin import Origin
 from tranque.scoring.messages import Message, Missing
 
 MOST_WAITING = 50
+_RELOAD_SECONDS = 5  # at the latest, as another program may write too
 
 _GONE = Message("not_waiting", "That result is no longer waiting.", "Ese resultado ya se resolvió.")
 
@@ -38,9 +39,17 @@ class WaitingResults:
         self.last_watched = kept.watched  # before this start
         self.casebook = Casebook(store, table, lambda: {one.id for one in list(self.proposals)})
         self._in_play: Proposal | None = None
+        self._recent: tuple[object, Record | None] = (None, None)
 
     def current(self) -> Record | None:
         return self.store.tables.in_play(self._table)
+
+    def recent(self) -> Record | None:
+        """As `current`, but its clocks may be old: the same one until something is written."""
+        state = (self.store.database.revision, self.store.uptime.now() // _RELOAD_SECONDS)
+        if (recent := self._recent)[0] != state:
+            recent = self._recent = (state, self.current())
+        return recent[1]
 
     def waiting_for(self, record: Record) -> list[Proposal]:
         """While a tournament is played at the table, its own match keeps its own questions."""

@@ -65,6 +65,7 @@ _API = APIRouter(
     dependencies=[Depends(_after_the_streams, scope="function")],
 )
 for module in (
+    frames,  # routes are tried in order, and most requests are these
     matches,
     photos,
     rules,
@@ -76,7 +77,6 @@ for module in (
     camera_link,
     tables,
     channel,
-    frames,
     live,
     replays,
     coach,
