@@ -2,6 +2,8 @@
 
 With `--stand-ins` every table is on other laptops, whose followers only repeat what real ones
 told of the same film. That leaves the server's own share. `--hours` plays one table at full speed.
+With `--at-once` each phone sends as fast as it is answered, which overloads any machine: that gives
+the processor time, the memory and the results, but no delay.
 """
 
 import argparse
@@ -15,6 +17,7 @@ import sys
 import tempfile
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import count
@@ -79,12 +82,20 @@ def kept_films(path, room):
     return [Film(*one) for one in pickle.loads(path.read_bytes())]
 
 
+class Phone(httpx2.Client):
+    def post(self, *given, **named):
+        """As the page does, it tries again while the server has no room."""
+        while (answer := super().post(*given, **named)).status_code == 429:
+            time.sleep(1)
+        return answer
+
+
 def phone_at(server, number, film):
     """With the camera's link, and from an address of its own, as the limits are for each."""
     open_table(server, number, "parejas", film.south)
     path = server.owner.post(f"/api/camera/link?table={number}").json()["path"]
     port = httpx2.URL(server.owners_link).port
-    phone = httpx2.Client(
+    phone = Phone(
         base_url=f"https://127.0.0.1:{port}",
         headers={"Host": f"{HOST}:{port}"},
         transport=httpx2.HTTPTransport(verify=False, local_address=f"127.0.1.{number}"),
@@ -114,12 +125,14 @@ class Usage:
         workers = sum(sum(one.cpu_times()[:2]) for one in self._server.children())
         return sum(self._server.cpu_times()[:2]), workers
 
-    def cores(self):
+    def cores(self, seconds=None):
         spent = (now - then for now, then in zip(self._seconds(), self._before, strict=True))
-        return [one / (time.monotonic() - self._since) for one in spent]
+        return [one / (seconds or time.monotonic() - self._since) for one in spent]
 
     def megabytes(self):
-        now = sum(one.memory_info().rss for one in (self._server, *self._server.children())) / 1e6
+        """A library that several of them share counts once."""
+        processes = (self._server, *self._server.children())
+        now = sum(one.memory_full_info().pss for one in processes) / 1e6
         self.peak = max(self.peak, now)
         return now
 
@@ -162,17 +175,40 @@ async def evening(server, films, seconds, typing):
     if typing:
         jobs.append(asyncio.create_task(keep_typing(server, len(films) + 1, typed)))
     while time.monotonic() < began + seconds:
-        usage.megabytes()
-        await asyncio.sleep(1)
+        await asyncio.to_thread(usage.megabytes)
+        await asyncio.sleep(5)
     own, workers = (one / len(films) for one in usage.cores())
     for job in jobs:
         job.cancel()
-    print(f"cores for each table: {own:.4f} in the server, {workers:.4f} in its own workers")
-    print(f"memory: {usage.megabytes():.0f} MB at the end, {usage.peak:.0f} MB at the most")
+    print_usage(usage, own, workers)
     print_results(server, films, tables, results)
     if typed:
         report("a typed hand", typed)
     return own, workers
+
+
+async def at_once(server, films, seconds, _):
+    phones = {number: phone_at(server, number, film) for number, film in films.items()}
+    jobs = [asyncio.create_task(watch(server, n, {})) for n in films]
+    sent = {number: film.again_and_again(seconds) for number, film in films.items()}
+    usage = Usage(server)
+    with ThreadPoolExecutor(len(films)) as threads:
+        sending = [threads.submit(play, phones[n], sent[n][0], table=n) for n in films]
+        while not all(one.done() for one in sending):
+            usage.megabytes()
+            await asyncio.sleep(5)
+    await asyncio.sleep(3 * SETTLING)  # for the frames that still wait
+    own, workers = usage.cores(seconds * len(films))
+    for job in jobs:
+        job.cancel()
+    print_usage(usage, own, workers)
+    print_results(server, films, {n: (0, sent[n][1]) for n in films}, {n: {} for n in films})
+    return own, workers
+
+
+def print_usage(usage, own, workers):
+    print(f"cores for each table: {own:.4f} in the server, {workers:.4f} in its own workers")
+    print(f"memory: {usage.megabytes():.0f} MB at the end, {usage.peak:.0f} MB at the most")
 
 
 def print_results(server, films, tables, results):
@@ -185,7 +221,7 @@ def print_results(server, films, tables, results):
             waits += [at - start - shown for at, (shown, *_) in told]
         else:
             print(f"table {number}, {films[number].name}: {seen} and {lines} lines, for {hands}")
-    print(f"{right} of {len(tables)} tables had every hand right with no tap: {len(waits)} hands")
+    print(f"{right} of {len(tables)} tables had every hand right with no tap")
     if waits:
         print(
             f"after the reveal: median {statistics.median(waits):.1f} s, at most {max(waits):.1f}"
@@ -230,7 +266,7 @@ def long_evening(server, film, hours):
 def main(options, folder):
     kept = options.keep or folder
     films = kept_films(kept / "films.pickle", options.room)
-    tables = range(1, options.tables + 1)
+    tables, run = range(1, options.tables + 1), at_once if options.at_once else evening
     if options.hours:
         with Server(folder / "hall") as server:
             long_evening(server, films[0], options.hours)
@@ -242,13 +278,13 @@ def main(options, folder):
             Server(folder / "hall", options=ELSEWHERE) as server,
             laptops(server, many, "repeat", recording),
         ):
-            asyncio.run(evening(server, dict.fromkeys(tables, films[0]), options.seconds, False))
+            asyncio.run(run(server, dict.fromkeys(tables, films[0]), options.seconds, False))
     else:
         for film in films:
             print(f"{film.name}: {megabits_a_second(film.posts, film.seconds):.2f} Mbit/s")
         chosen = {n: films[0] if n % 2 else films[1 + n // 2 % len(OWN_FILMS)] for n in tables}
         with Server(folder / "hall") as server:
-            own, workers = asyncio.run(evening(server, chosen, options.seconds, True))
+            own, workers = asyncio.run(run(server, chosen, options.seconds, True))
         frame = seconds_a_frame(time.process_time)
         print(
             f"for the rehearsal: {workers / frame:.2f} in a worker, {own / frame:.2f} in the server"
@@ -262,6 +298,7 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=16)
     parser.add_argument("--seconds", type=float, default=240)
     parser.add_argument("--stand-ins", action="store_true")
+    parser.add_argument("--at-once", action="store_true")
     parser.add_argument("--hours", type=float)
     with tempfile.TemporaryDirectory() as scratch:
         main(parser.parse_args(), Path(scratch))

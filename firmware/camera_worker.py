@@ -83,6 +83,7 @@ class CameraWorker:
     `tell` gets each event and `keep` each finished hand, on the reading thread. `look` gets a
     glimpse every `between_looks`, on the camera's. `start_over` is called when a new tracker
     replaces one that failed. `since` is where the camera's clock starts, if it is not this one's.
+    If `frames_can_wait`, no view is skipped, and so few are held in memory.
     """
 
     def __init__(
@@ -98,7 +99,9 @@ class CameraWorker:
         between_looks: float | None = None,
         new_tracker: Callable[[Aim], GameTracker] = lambda aim: GameTracker(aim.rules),
         since: float | None = None,
+        frames_can_wait: bool = False,
     ) -> None:
+        self._frames_can_wait = frames_can_wait
         self.between_looks, self.glimpses, self._new_tracker = (
             between_looks,
             Glimpses(),
@@ -173,9 +176,9 @@ class CameraWorker:
             with self._busy("gate"):
                 view = gate.see(shot, self.aim.area, self._area)
             if view:
-                while self._holds_back(shot) and not self._stop.is_set():
-                    time.sleep(0.005)
                 self._backlog.put(view)
+                while self._holds_back(shot) and not self._stop.is_set():
+                    time.sleep(0.01)
             self._now = shot.time
 
     def _holds_back(self, shot: Shot) -> bool:
@@ -186,7 +189,9 @@ class CameraWorker:
         """
         if shot.small is not None and self._turns.waiting:
             return len(self._backlog) >= _VIEWS_AHEAD
-        return shot.can_wait and len(self._backlog) > 0
+        if shot.can_wait:
+            return len(self._backlog) > 0
+        return self._frames_can_wait and len(self._backlog) >= _VIEWS_AHEAD
 
     def _read(self) -> None:
         while not self._stop.is_set():

@@ -1,6 +1,7 @@
 """Take a camera's landmarks now and then, by which its view is recognised elsewhere."""
 
 import math
+import weakref
 from dataclasses import dataclass
 
 from tranque.arrays import Picture
@@ -19,7 +20,7 @@ class Glimpses:
 
     def __init__(self) -> None:
         self._shot: Shot | None = None
-        self._found: tuple[Picture, Landmarks | None] | None = None
+        self._found: tuple[weakref.ref[Picture], Landmarks | None] | None = None
         self._looked_at = -math.inf
 
     def see(self, shot: Shot, between_looks: float | None) -> Glimpse | None:
@@ -36,6 +37,6 @@ class Glimpses:
         if not (shot := self._shot):
             return None
         # A phone's picture is given again for as long as its table is still.
-        if not ((found := self._found) and found[0] is shot.picture):
-            found = self._found = (shot.picture, landmarks_of(shot.picture, shot.cut))
+        if not ((found := self._found) and found[0]() is shot.picture):
+            found = self._found = (weakref.ref(shot.picture), landmarks_of(shot.picture, shot.cut))
         return Glimpse(shot.time, found[1]) if found[1] else None

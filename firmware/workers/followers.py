@@ -36,7 +36,7 @@ from tranque.vision.table_reader import TableReader
 
 # Between checkpoints, and so about the most that the server holds of a table's frames.
 _MOST_BYTES, _MOST_FRAMES = 2_000_000, 600
-_BEHIND = 8  # frames that wait, from which no view is skipped: the phone keeps the rest
+_BEHIND = 8  # frames that wait, from which they are a backlog, with no idle moments
 
 _log = logging.getLogger(__name__)
 
@@ -78,6 +78,7 @@ class Follower:
             between_looks=first.between_looks,
             new_tracker=self._new_tracker,
             since=first.start.time,
+            frames_can_wait=True,
         )
 
     def exchange(self, order: Order) -> Report:

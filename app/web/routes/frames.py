@@ -26,7 +26,7 @@ from tranque.scoring.messages import Conflict, Message, Refusal
 
 router = APIRouter(prefix="/api/camera", tags=["camera"])
 
-_WAIT_SECONDS, _OWNERS_WAIT_SECONDS, _POLL_SECONDS = 5, 60, 0.02
+_WAIT_SECONDS, _OWNERS_WAIT_SECONDS, _POLL_SECONDS = 5, 60, 0.1
 _JPEG_BODY = {"content": {"image/jpeg": {"schema": {"type": "string", "format": "binary"}}}}
 
 _NOT_A_PHONE = Message(

@@ -24,7 +24,7 @@ class SharpPicture:
     def patch(self, frame: Picture, shift: Array, cells: Cells, parts: tuple[Window, ...]) -> None:
         """Only these `parts` of the frame are of its moment."""
         if self._patched is None:
-            self._patched = self.copy()
+            self._frame = self._patched = self.copy()  # which frees the first
         size, self.cells = len(frame) // len(cells), self.cells.copy()
         back, whole = np.linalg.inv(shift)[:2], np.array(frame.shape[1::-1])
         for left, top, width, height in parts:
