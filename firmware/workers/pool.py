@@ -18,7 +18,7 @@ from tranque.firmware.workers.remote import RemoteFollower
 
 MOST_PROCESSES = 32
 _MOST_BY_DEFAULT = 8
-_TABLES_FOR_A_PROCESS = 3  # while there are cores to spare. Each process takes 130 MB
+_TABLES_FOR_A_PROCESS = 3  # while there are cores to spare. Each process takes 300 MB
 _TICK_SECONDS = 0.2
 _AFTER_A_FALSE_START = 10  # seconds until the next try, if a process ended before it was ready
 

@@ -27,12 +27,12 @@ from tranque.vision.table_reader import TableReader
 
 # `python -m benchmarks.hall` measures these four. The first two are for each second that a frame
 # of the rehearsal takes: the cores that a table needs in its worker, and in the server.
-_WORKERS_SHARE, _SERVERS_SHARE = 3.0, 0.5
+_WORKERS_SHARE, _SERVERS_SHARE = 5.5, 1.5
 MEGABITS_A_CAMERA = 0.7
-_MEGABYTES_A_CAMERA = 45
+_MEGABYTES_A_CAMERA = 50
 
 _MOST_BUSY = 0.7  # of each core, so that several reveals at once are still read in time
-_MEGABYTES_A_PROCESS = 150
+_MEGABYTES_A_PROCESS = 300
 _FRAMES, _SIZE, _SEED = 50, (1280, 720), 69
 _FELT = np.array([40, 110, 80], np.float32)
 _LONGEST_SECONDS = 20  # a slower machine is judged on the frames so far
