@@ -181,3 +181,7 @@ def test_a_hand_that_nobody_shows_is_asked_about_by_name_with_the_winner_filled_
     (ended,) = of_kind(HandEnded, followed(name, [*unshown, swept], names=names))
     assert (ended.result.hand.winner, ended.result.sure) == (TRUTH[name]["result"][1], False)
     assert any(player in ended.result.doubts[0].message.en for player in names.values())
+
+
+def test_a_film_in_which_nothing_is_seen_has_no_events():
+    assert list(GameTracker(PRESETS["parejas"]).finish(10)) == []

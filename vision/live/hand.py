@@ -110,7 +110,7 @@ class HandEstimate:
     def decide_for_good(self) -> None:
         """The shuffle itself says that the hand is over, which a reveal would have said sooner."""
         known, again, self._decided_for_good = self.outcome, self._decided_for_good, True
-        if not again and (not known or (known.over > 0.5 and not known.result.sure)):
+        if self.log and not again and (not known or (known.over > 0.5 and not known.result.sure)):
             self._decide(self.life.changed_at, for_good=True)
 
     def leave_undecided(self) -> None:
