@@ -60,7 +60,10 @@ def caught_up(store: Store, night: Night) -> Night:
         elif store.ledger.place_of(match)[0].in_tournament:  # noted only for the night's results
             night = night.adding(Step("sat", match=match))
     night = _with_resumed(store, night, matches, room)
-    taken = tuple(n for n in room if n <= night.setup.queue.tables and _has_a_fixture(store, n))
+    contest = store.tournaments.load() if store.tournaments.running() else None
+    needed = contest.tables_needed if contest else ()
+    offered = (n for n in room if n <= night.setup.queue.tables)
+    taken = tuple(n for n in offered if n in needed or _has_a_fixture(store, n))
     tables = Step("tables", room=room, taken=taken)
     before = next((step for step in reversed(night.steps) if step.kind == "tables"), None)
     return night if tables == before else night.adding(tables)

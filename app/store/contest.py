@@ -108,6 +108,14 @@ class Contest:
         latest = {at: round_.latest.get(at) for at in sorted(self.places(round_).values())}
         return [at for at, seat in latest.items() if not seat or self.outcome(round_, seat.table)]
 
+    @property
+    def tables_needed(self) -> set[int]:
+        """The room's tables of the latest round, from its draw until every match has a result."""
+        round_ = self.state.rounds[-1] if self.state.rounds else None
+        if not round_ or all(self.outcome(round_, table) for table in round_.tables):
+            return set()
+        return {*self.places(round_).values(), *round_.latest}
+
     def meetings(self, round_: Round) -> Iterator[Meeting]:
         return round_.draw.meetings(self.outcome(round_, table) for table in round_.tables)
 

@@ -2,12 +2,31 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { cutter, featurer } from "../../app/page/js/channel/director.js";
 import { arrange, fitName, pageOf } from "../../app/page/js/channel/layout.js";
+import { tableCards } from "../../app/page/js/channel/tables.js";
 
 const letters = (text) => text.length;
 const at = (table, us, rest = {}, camera = "off") => ({
   table,
   camera,
   match: { id: `m${table}`, target: 200, score: { us, them: 0 }, next_hand: us ? 2 : 1, ...rest },
+});
+
+test("no table has two cards where a tournament meets a night's unfinished match", () => {
+  const numbers = (seat, match) => {
+    const tournament = {
+      pairs: ["A", "B"].map((name) => ({ name, active: true })),
+      round: { target: 100, tables: [{ table: 1, at: 1, sides: [[0], [1]], ...seat }] },
+    };
+    const queue = { floor: [{ table: 1, state: "playing" }] };
+    const room = [at(1, 93, { id: match, names: {} })];
+    return tableCards({ room, queue, tournament }).map((card) => card.number);
+  };
+  const started = { match: "fixture", score: [93, 0] };
+  const over = { ...started, outcome: { points: [100, 0], winner: 0, status: "played" } };
+  assert.deepEqual(numbers({}, "own"), [1]);
+  assert.deepEqual(numbers(started, "fixture"), [1]);
+  assert.deepEqual(numbers(over, "fixture"), [1]);
+  assert.deepEqual(numbers(over, "own"), [null, 1]);
 });
 
 test("any number of cards fits its box", () => {

@@ -127,6 +127,21 @@ def test_a_tournament_keeps_its_tables(api):
     assert Club(api).open("A B C D", tables=2).calls == {2: "A B C D"}
 
 
+def test_nobody_is_called_to_a_rounds_tables_from_its_draw_to_its_last_result(api):
+    club, desk = Club(api).open("A B C D", tables=2), Desk(api)
+    desk(name="Copa")
+    desk("/pairs", text="W\nX\nY\nZ")
+    assert club.calls == {1: "A B C D"}
+    desk("/draw")
+    assert club.calls == {}
+    desk("/start")
+    api.path = desk.path(1)
+    api.hand("us", 100)
+    assert club.calls == {}
+    desk.result(1, 2, 100, 40)
+    assert club.calls[1] == "A B C D"
+
+
 @pytest.mark.parametrize(
     ("body", "status"),
     [

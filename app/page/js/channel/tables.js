@@ -80,13 +80,17 @@ export function tableCards({ room, queue, tournament }) {
   const fixtures = seats.map((seat) => ofAFixture(tournament, seat, glanceAt(seat)));
   const own = room.flatMap((glance) => {
     const [number, { match }] = [glance.table, glance];
+    if (seats.some((seat) => seat.at === number && !seat.outcome)) return [];
     const tonight = queue?.floor.find((one) => one.table === number);
     if (callTo(number)) return ofACall(callTo(number));
-    const isBusy = match && !match.winner && !seats.some((seat) => seat.match === match.id);
+    if (match && seats.some((seat) => seat.match === match.id)) return [];
+    const isBusy = match && !match.winner;
     // Beside a tournament, only a table that plays a match of its own has a card.
     if (tournament && !(isBusy && match.next_hand > 1) && tonight?.state !== "playing") return [];
     if (tonight?.state === "waiting" && !tonight.staying.length) return free(number, t("lacksPlayers"));
     return { ...ofAMatch(glance), ...(tonight?.state === "waiting" && { note: t("lacksPlayers") }) };
   });
-  return [...fixtures, ...own];
+  // A finished match gives up its table's number to whoever plays there now.
+  const movedOn = (card) => own.some((one) => one.number === card.number);
+  return [...fixtures.map((card) => (movedOn(card) ? { ...card, number: null } : card)), ...own];
 }
