@@ -66,6 +66,7 @@ def test_a_hand_is_entered_and_spoken_with_no_tap(device, server):
     assert television.page.evaluate("spoken")[1:] == [line, score]
     phone.follow("Cámara")
     with phone.page.expect_download() as saving:
+        phone.unfold()
         phone.follow("Guardar la última mano")
     saved = open_hand(saving.value.path())
     events = follow_observations(saved.observations, GameTracker(saved.rules, south=saved.south))

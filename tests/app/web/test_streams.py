@@ -112,7 +112,7 @@ def test_a_change_is_published_only_once_it_is_committed(api):
 
 def test_a_removed_table_frees_its_threads(api):
     def threads():
-        names = ("camera", "_capture", "_read")
+        names = ("CameraService.tick", "_capture", "_read")
         return {one for one in threading.enumerate() if one.name in names}
 
     api.state.room.start()

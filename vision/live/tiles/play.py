@@ -136,16 +136,20 @@ class Play:
         return self._odds(line) > (config.in_the_middle if central else config.elsewhere)
 
     def _lies_alone(self, line: Line, laid: Sequence[Track], tracks: Sequence[Track]) -> bool:
-        """A short line among other face-up tiles is a shuffle's. So is one tile just after them."""
+        """A short line among other face-up tiles is a shuffle's. So is one tile just after them.
+
+        One that it has replaced was only an opening that was taken back.
+        """
         if any(track.sight is Sight.GONE for track in laid):
             return False
         first = laid[0].stays[-1]
-        others = sum(
-            _widths_apart(first, one.stays[-1]) < self.config.opening.crowded
-            for one in tracks
-            if one.solid and (one.sight is Sight.VISIBLE or len(line) == 1) and one not in laid
-        )
-        return bool(others <= len(line) // 3)
+
+        def crowds(other: Track) -> bool:
+            apart = _widths_apart(first, other.stays[-1])
+            there = other.sight is Sight.VISIBLE or (len(line) == 1 and apart >= 1)
+            return there and apart < self.config.opening.crowded
+
+        return sum(crowds(one) for one in tracks if one.solid and one not in laid) <= len(line) // 3
 
     def _is_of_a_set(self, line: Line) -> bool:
         """Backs, and the squares of a cloth, read as blanks, and as one tile many times."""
