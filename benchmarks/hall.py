@@ -164,12 +164,13 @@ async def evening(server, films, seconds, typing):
     phones = {number: phone_at(server, number, film) for number, film in films.items()}
     results, typed, chance = {number: {} for number in films}, [], random.Random(0)
     jobs = [asyncio.create_task(watch(server, n, results[n])) for n in films]
-    began, usage, tables = time.monotonic(), Usage(server), {}
+    began, usage, tables, senders = time.monotonic(), Usage(server), {}, []
     for number, film in films.items():
         start = chance.uniform(0, STARTS_WITHIN)
         posts, hands = film.again_and_again(seconds - start - 2)
         tables[number], sending = (began + start, hands), (phones[number], posts, began + start)
-        threading.Thread(target=play, args=sending, kwargs={"table": number}, daemon=True).start()
+        senders.append(threading.Thread(target=play, args=sending, kwargs={"table": number}))
+        senders[-1].start()
     await asyncio.sleep(STARTS_WITHIN)
     usage.start()
     if typing:
@@ -178,6 +179,8 @@ async def evening(server, films, seconds, typing):
         await asyncio.to_thread(usage.megabytes)
         await asyncio.sleep(5)
     own, workers = (one / len(films) for one in usage.cores())
+    for sender in senders:
+        await asyncio.to_thread(sender.join)
     for job in jobs:
         job.cancel()
     print_usage(usage, own, workers)
@@ -221,7 +224,8 @@ def print_results(server, films, tables, results):
             waits += [at - start - shown for at, (shown, *_) in told]
         else:
             print(f"table {number}, {films[number].name}: {seen} and {lines} lines, for {hands}")
-    print(f"{right} of {len(tables)} tables had every hand right with no tap")
+    played = sum(len(hands) for _, hands in tables.values())
+    print(f"{right} of {len(tables)} tables had every hand right with no tap, in {played} hands")
     if waits:
         print(
             f"after the reveal: median {statistics.median(waits):.1f} s, at most {max(waits):.1f}"

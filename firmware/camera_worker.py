@@ -36,7 +36,7 @@ T = TypeVar("T")
 
 WHOLE_PICTURE: Area = (0, 0, 1, 1)
 STOP_SECONDS = 15
-_IDLE_SECONDS = 0.1
+_IDLE_SECONDS = 0.2  # a frame's time
 _VIEWS_AHEAD = 2
 
 _log = logging.getLogger(__name__)
@@ -178,7 +178,7 @@ class CameraWorker:
             if view:
                 self._backlog.put(view)
                 while self._holds_back(shot) and not self._stop.is_set():
-                    time.sleep(0.01)
+                    self._backlog.wait_for_a_take(_IDLE_SECONDS)
             self._now = shot.time
 
     def _holds_back(self, shot: Shot) -> bool:
@@ -224,7 +224,8 @@ class CameraWorker:
                 self._pass_on(events)
             self.followed_to = followed_to = view.time if view else quiet_until
             self._area, self.table = tracker.area, tracker.table
-            self.played = pipeline.seen and (pipeline.seen[0].picture, tracker.played)
+            if view or events:
+                self.played = pipeline.seen and (pipeline.seen[0].picture, tracker.played)
             self.seen = pipeline.seen and (pipeline.seen[0].picture, pipeline.seen[1])
             if tracker.last_hand and tracker.last_hand is not self.last_hand:
                 self.last_hand = tracker.last_hand

@@ -105,6 +105,16 @@ class Database:
         with self._lock:
             return self._connection.total_changes
 
+    @contextmanager
+    def if_free(self) -> Iterator[bool]:
+        """Whether it can be read without waiting. If so, that lasts for the block."""
+        free = self._lock.acquire(blocking=False)
+        try:
+            yield free
+        finally:
+            if free:
+                self._lock.release()
+
     def dismiss_damage(self) -> None:
         (self.folder / _DAMAGE_NOTE).unlink(missing_ok=True)
         self._bus.publish(EVERYTHING)

@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from PIL import JpegImagePlugin
 
@@ -18,6 +18,7 @@ MOST_PIXELS = 9_000_000  # 4K fits
 LEAST_SIDE = 32
 MOST_ELONGATION = 4
 MOST_PARTS = 16
+_QUICK_BYTES, _QUICK_SIDE = 40_000, 480
 _MOST_SCANS = 30  # a progressive JPEG has about ten, and each is a pass over the whole picture
 _START_OF_SCAN, _END = b"\xff\xda", b"\xff\xd9"
 _READ_AHEAD = bytes(16)  # padding for the decoder, which reads a little past the last block
@@ -71,6 +72,15 @@ def check_frame(frame: Frame) -> None:
             pixels += width * height
             if part.left + width > across or part.top + height > down or pixels > across * down:
                 raise Refusal(BAD_PARTS)
+
+
+def is_quick_to_check(frame: Frame) -> bool:
+    """Whether it has no more than the page's small picture, which takes less than a thread does."""
+    if frame.whole or frame.parts or len(frame.small) > _QUICK_BYTES:
+        return False
+    with suppress(SyntaxError, OSError, ValueError):
+        return max(JpegImagePlugin.JpegImageFile(io.BytesIO(frame.small)).size) <= _QUICK_SIDE
+    return True
 
 
 def check_jpeg(data: bytes, cut: Box = UNCUT) -> None:

@@ -18,7 +18,7 @@ from tranque.app.web.routes.camera_link import check_not_in_use
 from tranque.app.web.security.holders import Asking
 from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AtTable
-from tranque.firmware.cameras.phone import BAD_PARTS, NOT_A_JPEG, check_frame
+from tranque.firmware.cameras.phone import BAD_PARTS, NOT_A_JPEG, check_frame, is_quick_to_check
 from tranque.firmware.cameras.phone_cut import LEAST_SHARE, UNCUT, Box
 from tranque.firmware.cameras.phone_inbox import Frame, FrameInbox, Part
 from tranque.firmware.cameras.phone_turns import turned_point
@@ -110,7 +110,7 @@ class Seats(Body):
 async def _phone_at(holder: Asking, table: AtTable) -> CameraService:
     if table.camera.source.kind != "phone":
         raise Conflict(_NOT_A_PHONE)
-    if holder.is_a_guest_at(table.number):
+    if holder.is_a_guest_at(table.number) and table.camera.in_own_use:
         await run_in_threadpool(check_not_in_use, holder, table)
     return table.camera
 
@@ -136,7 +136,9 @@ async def take_frame(
     except ClientDisconnect as error:  # lost Wi-Fi is no fault to log
         raise Refusal(NOT_A_JPEG) from error
     frame = _frame_of(body, sent)
-    if body:
+    if is_quick_to_check(frame):
+        check_frame(frame)
+    else:
         await run_in_threadpool(check_frame, frame)
     if not inbox.has_space:  # several were on their way at once
         raise Denial(429, _BEHIND)

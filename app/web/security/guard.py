@@ -145,8 +145,13 @@ class Guard:
         if caller is None:
             raise Denial(403, _UNDECLARED)
         offered = offered_by(request) if request.scope["path"].startswith("/api/") else []
-        if not (request.state.holder.owner or (caller is Caller.ANYONE and not offered)):
-            await run_in_threadpool(self._check_keys, request, caller, target)
+        if request.state.holder.owner or (caller is Caller.ANYONE and not offered):
+            return
+        if caller is Caller.CAMERA:  # a hall sends 50 frames a second, and a thread costs more
+            with self._room.store.database.if_free() as free:
+                if free:
+                    return self._check_keys(request, caller, target)
+        await run_in_threadpool(self._check_keys, request, caller, target)
 
     def _check_keys(self, request: HTTPConnection, caller: Caller, target: Target) -> None:
         https = request.scope["scheme"] in ("https", "wss")

@@ -28,7 +28,7 @@ class Backlog:
 
     def __init__(self) -> None:
         self._views: list[View] = []
-        self._arrived = threading.Condition()
+        self._arrived, self._taken = threading.Condition(), threading.Event()
         self._fates: deque[tuple[float, bool]] = deque(maxlen=_VIEWS_REMEMBERED)  # True: skipped
 
     def __len__(self) -> int:
@@ -54,7 +54,13 @@ class Backlog:
             if not self._views:
                 return None
             self._note(self._views[0], skipped=False)
-            return self._views.pop(0)
+            view = self._views.pop(0)
+            self._taken.set()
+            return view
+
+    def wait_for_a_take(self, patience: float) -> None:
+        self._taken.wait(patience)
+        self._taken.clear()
 
     def checked(self, event: Event) -> Event:
         """The event, but in doubt if most of the views that it rests on were never read."""
