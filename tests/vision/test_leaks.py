@@ -5,6 +5,7 @@ import lzma
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.saved_hands import followed, of_kind, saved_hand
@@ -31,16 +32,19 @@ def test_only_played_tiles_are_published(name):
     assert max(len(one.tiles) for one in chains) >= len(times) - 2
 
 
-def chains_of_one_tile(arrival):
+def chains_of_one_tile(arrival, enlarged=1):
     """A tile in the middle of a picture that holds a whole table, and ten seconds of nothing."""
     first = next(seen for seen in saved_hand("tranque").observations if seen.looks)
-    look = replace(first.looks[0], arrival=arrival)
+    centre = np.mean(first.looks[0].frames, axis=0) * [0, 0, 1]
+    frames = ((first.looks[0].frames - centre) * enlarged + centre).tolist()
+    look = replace(first.looks[0], arrival=arrival, frames=frames)
     seen = [Observation(2, first.size, (look,)), Observation(12, first.size)]
     return of_kind(ChainChanged, followed("tranque", seen))
 
 
-def test_a_tile_that_is_painted_on_the_table_is_no_chain():
-    assert chains_of_one_tile(Arrival(None, 0)) == []
+@pytest.mark.parametrize("enlarged", [1, 4])
+def test_a_tile_that_is_painted_on_the_table_is_no_chain(enlarged):
+    assert chains_of_one_tile(Arrival(None, 0), enlarged) == []
 
 
 def test_a_first_tile_is_published_once_it_has_lain_alone():

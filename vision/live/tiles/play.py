@@ -62,10 +62,10 @@ class Play:
         config, stays = self.config.opening, [one.stay for one in line if one.stay]
         if self.table or not stays or self._odds(line) > config.plainly:
             return -inf
-        if max(self.size) < config.close_up * stays[0].width:
-            return -inf
         if all(stay.arrival.since is None for stay in stays):
             return inf
+        if max(self.size) < config.close_up * stays[0].width:
+            return -inf
         return max(stay.first_seen_at for stay in stays) + config.alone_for
 
     def _lines(
