@@ -63,6 +63,10 @@ _SIDE_NAMES = {
     "east": ("East", "Este"),
     "north": ("North", "Norte"),
     "west": ("West", "Oeste"),
+    "fifth": ("Fifth", "Quinto"),
+    "sixth": ("Sixth", "Sexto"),
+    "seventh": ("Seventh", "Séptimo"),
+    "eighth": ("Eighth", "Octavo"),
 }
 
 

@@ -35,8 +35,7 @@ from tranque.scoring.game.tiles import MOST_PIPS, checked_set
 from tranque.scoring.messages import Message, Point, Refusal
 from tranque.vision.live import pipeline
 from tranque.vision.photos import AnyPicture, as_photo
-from tranque.vision.table.result import score_reading
-from tranque.vision.table.seating import seat_tiles
+from tranque.vision.table.result import score_reading, seating_for
 from tranque.vision.table_reader import TableReader
 
 __all__ = [
@@ -93,7 +92,7 @@ def score(
         last_tile=_checked("last_tile", last_tile, tuple[int, int] | None),
     )
     reading = _reader().read(as_photo(picture), chosen.set)
-    seating = seat_tiles(reading, _checked("bottom", bottom, Seat))
+    seating = seating_for(reading, chosen, _checked("bottom", bottom, Seat))
     return result_view(score_reading(reading, seating, chosen, said))
 
 

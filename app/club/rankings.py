@@ -74,9 +74,10 @@ class PlayerPage(OfAPeriod):
 
 
 class NightResult(Schema):
-    """The winners come first."""
+    """The first `winners` of the `sides` won."""
 
     sides: list[list[str]]
+    winners: int
     points: list[int]
     shutout: bool
 
@@ -105,7 +106,7 @@ class Rankings:
             history = ratings.history(found.id)
         matches = [match for match, _ in history]
         plotted = history[:: -(len(history) // _MOST_POINTS_PLOTTED + 1)][::-1]
-        shutouts = Counter(found.id in one.sides[0] for one in matches if one.shutout)
+        shutouts = Counter(one.is_won_by(found.id) for one in matches if one.shutout)
         capicuas, tranques = self._feats(found.id, [one.match for one in matches], players)
         return PlayerPage(
             **dict(about),
@@ -134,6 +135,7 @@ class Rankings:
         results = [
             NightResult(
                 sides=[[players[one].name for one in side if one] for side in match.sides],
+                winners=match.places.count(0),
                 points=list(match.points),
                 shutout=match.shutout,
             )
@@ -230,7 +232,7 @@ def _met(
         sides = (side for side in match.sides if (player in side) == together)
         others = [one for side in sides for one in side if one and one != player]
         played.update(others)
-        won.update(others if player in match.sides[0] else ())
+        won.update(others if match.is_won_by(player) else ())
     return [
         PlayedAndWon(id=one, name=players[one].name, played=n, won=won[one])
         for one, n in played.most_common()

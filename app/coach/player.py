@@ -12,8 +12,9 @@ from tranque.app.store.folder import Store
 from tranque.app.store.record import Record, Score
 from tranque.scoring.club.players import counted_as
 from tranque.scoring.coach.analysis import Tally, tally
+from tranque.scoring.game.offers import not_offered
 from tranque.scoring.game.rules import Worth
-from tranque.scoring.game.seats import Seat, Side
+from tranque.scoring.game.seats import SEATS, AnySeat, Side
 from tranque.scoring.match.state import Line
 
 MOST_MATCHES, MOST_HANDS = 30, 100
@@ -78,8 +79,13 @@ def _followed(record: Record) -> list[Line]:
     return [line for line in record.match.hands if line.counted and has_moves(line)]
 
 
-def _figures(seated: Sequence[tuple[Record, Seat]], analyst: Analyst) -> MoveFigures:
-    hands = [(record, seat, line) for record, seat in seated for line in _followed(record)[::-1]]
+def _figures(seated: Sequence[tuple[Record, AnySeat]], analyst: Analyst) -> MoveFigures:
+    hands = [
+        (record, seat, line)
+        for record, seat in seated
+        if seat in SEATS and "coach" not in not_offered(record.match.rules)
+        for line in _followed(record)[::-1]
+    ]
     worths = Counter(record.match.rules.worth for record, _, _ in hands)
     worth: Worth = max(worths, key=worths.__getitem__, default="pips")
     hands = [one for one in hands if one[0].match.rules.worth == worth][:MOST_HANDS]

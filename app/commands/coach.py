@@ -9,6 +9,7 @@ from tranque.app.commands.table_options import Options, Preset, table_rules
 from tranque.app.match.files.hand_record import MOST_BYTES, parse_records
 from tranque.scoring.coach.analysis import analyse
 from tranque.scoring.coach.decisions import Study
+from tranque.scoring.game.offers import require
 from tranque.scoring.game.tiles import tile_name
 
 
@@ -16,7 +17,7 @@ def coach(
     record: HandFile, rules: Preset = "parejas", option: Options = None, as_json: AsJson = False
 ) -> None:
     """Judge each decision of a finished hand, on what its player could know."""
-    chosen = table_rules(rules, option or [])
+    require(chosen := table_rules(rules, option or []), "coach")
     hands = [one.followed(chosen) for one in parse_records(record.read(MOST_BYTES + 1))]
     for number, hand in enumerate(with_progress(hands, "Studying"), 1):
         study = Study(hand, chosen)

@@ -29,8 +29,7 @@ from tranque.scoring.game.result import score_typed
 from tranque.scoring.game.seats import PAIRS, SEATS, Seat, Side
 from tranque.scoring.game.tiles import Tile, parse_tiles
 from tranque.vision.photos import open_photo
-from tranque.vision.table.result import score_reading
-from tranque.vision.table.seating import seat_tiles
+from tranque.vision.table.result import score_reading, seating_for
 from tranque.vision.table_reader import TableReader
 from tranque.vision.tools.draw import draw_reading
 
@@ -92,7 +91,7 @@ def score(
     if photo:
         picture = open_photo(photo)
         reading = TableReader(weights).read(picture, chosen.set)
-        seating = seat_tiles(reading, one_of(bottom, SEATS, "--bottom"))
+        seating = seating_for(reading, chosen, one_of(bottom, SEATS, "--bottom"))
         result = score_reading(reading, seating, chosen, said)
         if draw:
             captions = [place[0].upper() if place in SEATS else "" for place in seating.places]

@@ -76,6 +76,7 @@ def option_values(options: list[str]) -> dict[str, str]:
 def print_result(result: Result) -> None:
     position = result.position
     line = payout(result.hand, result.rules, {}).message.en if result.hand else "No result"
+    line = f"Left: {result.points}" if result.rules.lowest_wins else line
     print(line + ("." if result.sure else ". Not sure."))
     groups = {seat: position.hands[seat] for seat in SEATS if seat in position.hands}
     for name, tiles in [

@@ -10,7 +10,7 @@ from tranque.scoring.game.hand import Ending
 from tranque.scoring.game.names import LONGEST_NAME, tidy_name
 from tranque.scoring.game.position import Position
 from tranque.scoring.game.rules import MOST_POINTS
-from tranque.scoring.game.seats import PAIRS, Direction, Seat, Side
+from tranque.scoring.game.seats import PAIRS, AnySeat, Direction, Seat, Side
 from tranque.scoring.match.events import Keep, Offence, RedealReason
 from tranque.vision.reading import Link
 
@@ -54,7 +54,7 @@ class ChosenRules(Body):
 class Naming(Write):
     us: Name | None = None
     them: Name | None = None
-    players: dict[Seat, Name] = {}
+    players: dict[AnySeat, Name] = {}
 
     @property
     def names(self) -> dict[Side, str]:
@@ -88,11 +88,14 @@ class HandFields(Write):
     compared: tuple[Count, Count] | None = Field(
         None, description="The counts that decided a tranque"
     )
+    left: Annotated[dict[Side, Count], Field(min_length=1)] | None = Field(
+        None, description="Under `lowest_wins`, in place of all the above: some sides' own pips"
+    )
+    evidence: Evidence | None = Field(None, description="In an edit, only with one side's `left`")
 
     def changes(self) -> dict[str, Any]:
-        given = self.model_dump(
-            include=self.model_fields_set & set(HandFields.model_fields) - set(Write.model_fields)
-        )
+        facts = set(HandFields.model_fields) - {*Write.model_fields, "left", "evidence"}
+        given = self.model_dump(include=self.model_fields_set & facts)
         if "points" in given:
             given["pips"] = given.pop("points")
         return {key: value for key, value in given.items() if (key, value) != ("ending", None)}
@@ -100,8 +103,7 @@ class HandFields(Write):
 
 class NewHand(HandFields):
     number: Annotated[StrictInt, Field(ge=1, le=10**9)] | None = None
-    winner: Side | None = Field(description="null for a tied tranque")
-    evidence: Evidence | None = None
+    winner: Side | None = Field(None, description="Needed unless `left` is given. null is a tie")
     fills: Count | None = Field(None, description="The `event` of the open line that it is for")
 
 
@@ -112,8 +114,9 @@ class HandEdit(HandFields):
 
 
 class Bonus(Write):
-    kind: Literal["opening", "all"]
+    kind: Literal["opening", "all", "ends"]
     side: Side | None = None
+    points: Points | None = Field(None, description="Only for `ends`: what they add up to")
     after_double: bool = Field(True, description="False if the hand opened with a mixed tile")
     partner_passed: bool = False
 

@@ -12,6 +12,8 @@ from tranque.scoring.match.events import Event, Stamp
 _KINDS: dict[type, str] = {
     events.HandPlayed: "hand",
     events.HandEdited: "edit",
+    events.PipsLeft: "left",
+    events.EndsScored: "ends",
     events.PassBonus: "pass",
     events.Adjusted: "adjustment",
     events.Infraction: "infraction",

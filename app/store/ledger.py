@@ -21,9 +21,9 @@ from tranque.app.store.twins import VERDICT
 from tranque.firmware.appliance import Calendar
 from tranque.firmware.uptime import Uptime
 from tranque.scoring.club.players import Player, counted_as
-from tranque.scoring.game.names import Names, name_key
+from tranque.scoring.game.names import Names, name_key, of_those_who_play
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS, Side
+from tranque.scoring.game.seats import ALL_SEATS, Side
 from tranque.scoring.match.events import Entry, Event, Stamp
 from tranque.scoring.match.origin import Origin
 from tranque.scoring.match.state import Match
@@ -85,6 +85,7 @@ class Ledger:
         date: str | None = None,
     ) -> Record:
         """The one way that a match begins. An empty one that the camera started gives way to it."""
+        names = of_those_who_play(names, rules)
         with self.writing():
             before = self.current(table) if origin in (Origin.CASUAL, Origin.CALL) else None
             if before and before.by_camera and not before.has_begun:
@@ -194,7 +195,7 @@ class Ledger:
         """A match with one player in two seats would be in no ranking."""
         rows = self._database.read("SELECT id, name, merged_into FROM players") if names else []
         same, seated = counted_as({row["id"]: Player(*row) for row in rows}), dict[str, str]()
-        for name in filter(name_key, (names.get(seat, "") for seat in SEATS)):
+        for name in filter(name_key, (names.get(seat, "") for seat in ALL_SEATS)):
             query = "SELECT player FROM player_names WHERE key = ?"
             known = self._database.read(query, name_key(name))
             player = same[known[0]["player"]] if known else name_key(name)

@@ -18,7 +18,7 @@ from tranque.scoring.club.queue import Party, QueueRules
 from tranque.scoring.club.replay import Played
 from tranque.scoring.club.steps import Setup, Step
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.seats import ALL_SEATS, SEATS
 
 LASTS = timedelta(hours=16)  # after which a night closes itself, in case nobody does
 _STILL_IN_PLAY = timedelta(minutes=30)  # since the last entry of a match that a new night takes in
@@ -113,8 +113,8 @@ _WRITTEN_IN = f"""
     SELECT DISTINCT match FROM events
     WHERE match IN (SELECT value FROM json_each(?4)) AND {_SINCE.format("events", ">")}
 """
-_PLAYED = """
-    SELECT id, at_table, south, east, north, west, json_extract(summary, '$.winner') AS winner,
+_PLAYED = f"""
+    SELECT id, at_table, {", ".join(ALL_SEATS)}, json_extract(summary, '$.winner') AS winner,
         json_extract(summary, '$.hand_count') AS hands,
         (SELECT coalesce(max(rowid), 0) FROM events WHERE events.match = id) AS written
     FROM matches LEFT JOIN seatings ON seatings.match = id
@@ -192,8 +192,9 @@ class NightLog:
         found = {}
         for row in self._database.read(_PLAYED, json.dumps([*matches])):
             seats = {seat: row[seat] for seat in SEATS if row[seat]}
-            if seats or row["hands"] or row["winner"]:
-                sitting = Sitting(row["id"], row["at_table"], seats, bool(row["hands"]))
+            others = tuple(row[seat] for seat in ALL_SEATS[len(SEATS) :] if row[seat])
+            if seats or others or row["hands"] or row["winner"]:
+                sitting = Sitting(row["id"], row["at_table"], seats, bool(row["hands"]), others)
                 found[row["id"]] = Played(sitting, row["winner"], row["hands"], row["written"])
         return {match: found[match] for match in matches if match in found}
 

@@ -27,7 +27,10 @@ class Fixture:
 
 
 class Score(Schema):
-    """What a match's summary and its whole view share. Older summaries lack the optional fields."""
+    """What a match's summary and its whole view share. Older summaries lack the optional fields.
+
+    `winner` is the first of `winners`, who are several where level players share the win.
+    """
 
     id: str
     preset: str
@@ -35,6 +38,8 @@ class Score(Schema):
     names: dict[Side, str]
     score: dict[Side, int]
     winner: Side | None
+    winners: list[Side]
+    lowest_wins: bool = False
     won_by: WonBy | None = None
     shutout: bool
     six_love: bool = False
@@ -77,7 +82,8 @@ class Record:
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.match.lines or self.match.open_lines)
+        match = self.match
+        return bool(match.lines or match.open_lines or any(one.left for one in match.rounds))
 
     @property
     def settled(self) -> bool:
@@ -100,6 +106,7 @@ class Record:
             update={
                 "score": dict(zip(PAIRS, verdict.points, strict=True)),
                 "winner": winner,
+                "winners": [winner] if winner else [],
                 "won_by": won_by if winner else None,
                 "shutout": own.shutout and agrees and played and min(verdict.points) <= 0,
                 "six_love": own.six_love and agrees,
@@ -115,6 +122,8 @@ class Record:
             names=dict(match.names),
             score=match.score,
             winner=match.winner,
+            winners=match.winners,
+            lowest_wins=match.rules.lowest_wins,
             won_by=match.won_by,
             shutout=match.shutout,
             six_love=match.six_love,

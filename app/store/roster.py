@@ -9,12 +9,13 @@ from tranque.app.store.bus import NIGHT
 from tranque.app.store.database import Database
 from tranque.scoring.club.players import Player, counted_as, player_id
 from tranque.scoring.game.names import name_key, tidy_name
+from tranque.scoring.game.seats import ALL_SEATS
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal, quoted
 
 MOST_LISTED = 2000
 
 _SEATINGS = (
-    "SELECT south, east, north, west FROM seatings JOIN matches ON match = id"
+    f"SELECT {', '.join(ALL_SEATS)} FROM seatings JOIN matches ON match = id"
     " WHERE NOT withdrawn ORDER BY position DESC"
 )
 _NO_SUCH_PLAYER = Message(

@@ -243,6 +243,17 @@ MIGRATIONS = (
     CREATE TABLE past_sheets (id TEXT PRIMARY KEY, name TEXT NOT NULL, imported_at TEXT NOT NULL);
     ALTER TABLE matches ADD COLUMN past_sheet TEXT;
     """,
+    """
+    -- Up to eight play, and level players may share a win.
+    ALTER TABLE seatings ADD COLUMN fifth TEXT REFERENCES players;
+    ALTER TABLE seatings ADD COLUMN sixth TEXT REFERENCES players;
+    ALTER TABLE seatings ADD COLUMN seventh TEXT REFERENCES players;
+    ALTER TABLE seatings ADD COLUMN eighth TEXT REFERENCES players;
+    UPDATE matches SET summary = json_set(summary, '$.winners', json(
+        iif(json_extract(summary, '$.winner') IS NULL, '[]',
+            json_array(json_extract(summary, '$.winner')))
+    )) WHERE json_valid(summary);
+    """,
 )
 
 _NEWER = Message(

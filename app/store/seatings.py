@@ -10,14 +10,15 @@ from tranque.app.store.roster import Roster
 from tranque.scoring.club.ratings import Finished
 from tranque.scoring.competition.standings import Outcome
 from tranque.scoring.game.names import name_key
-from tranque.scoring.game.seats import PAIRS, SEATS, Seat, pair_of
+from tranque.scoring.game.seats import ALL_SEATS, PAIRS, SEATS, AnySeat, Seat, pair_of, players_of
 from tranque.scoring.match.state import Match
 
+_SEATS = ", ".join(ALL_SEATS)
 _OF_THESE = "SELECT * FROM seatings WHERE match IN (SELECT value FROM json_each(?))"
 # The desk's own machine may also hold a table's copy of one of its matches.
-_RESULTS = """
+_RESULTS = f"""
     SELECT id, started_at, origin = 'import',
-        json_extract(summary, '$.winner', '$.shutout', '$.score'), south, east, north, west
+        json_extract(summary, '$.winners', '$.shutout', '$.score', '$.lowest_wins'), {_SEATS}
     FROM matches JOIN seatings ON match = id
     WHERE id NOT IN (SELECT match FROM fixtures JOIN matches ON desk_match = id) AND NOT withdrawn
     ORDER BY began
@@ -30,7 +31,8 @@ class Seatings:
 
     def note(self, match_id: str, match: Match) -> None:
         """A name that was in the match already keeps its player, whoever is called so by now."""
-        names = {seat: match.names[seat] for seat in SEATS if name_key(match.names.get(seat, ""))}
+        seats = match.rules.all_seats
+        names = {seat: match.names[seat] for seat in seats if name_key(match.names.get(seat, ""))}
         rows = self._database.read("SELECT * FROM seatings WHERE match = ?", match_id)
         if not (rows or names):
             return
@@ -44,8 +46,9 @@ class Seatings:
             for seat, name in names.items()
         }
         self._database.write(
-            "INSERT OR REPLACE INTO seatings VALUES (?, ?, ?, ?, ?, ?, ?)",
-            *(match_id, json.dumps(names), *map(players.get, SEATS), json.dumps(_feats(match))),
+            f"INSERT OR REPLACE INTO seatings (match, names, feats, {_SEATS})"
+            f" VALUES (?, ?, ?{', ?' * len(ALL_SEATS)})",
+            *(match_id, json.dumps(names), json.dumps(_feats(match)), *map(players.get, ALL_SEATS)),
         )
 
     def assign(self, match_id: str, players: Mapping[Seat, str]) -> None:
@@ -63,16 +66,16 @@ class Seatings:
         own = [[0, 0]]
         for row in self._database.read(_OF_THESE, json.dumps(matches)):
             feats = json.loads(row["feats"])
-            seats = (seat for seat in SEATS if same.get(row[seat]) == player)
+            seats = (seat for seat in ALL_SEATS if same.get(row[seat]) == player)
             own += [feats.get(seat) or feats[pair_of(seat)] for seat in seats]
         return list(map(sum, zip(*own, strict=True)))
 
     def seats(
         self, player: str, matches: Sequence[str], same: Mapping[str, str]
-    ) -> dict[str, Seat]:
+    ) -> dict[str, AnySeat]:
         """Where the player sat, by match."""
         rows = self._database.read(_OF_THESE, json.dumps(matches))
-        return {row["match"]: at for row in rows for at in SEATS if same.get(row[at]) == player}
+        return {row["match"]: at for row in rows for at in ALL_SEATS if same.get(row[at]) == player}
 
     def finished(self, same: Mapping[str, str], of_desks: Mapping[str, Outcome]) -> list[Finished]:
         """The matches that count in a ranking, oldest first. A desk's result comes before a pad's.
@@ -82,20 +85,21 @@ class Seatings:
         """
         played_here, imports = list[Finished](), list[Finished]()
         for match, date, is_import, result, *seated in self._database.read(_RESULTS):
-            winner, shutout, score = json.loads(result)
-            points = tuple(score.values())
+            winners, shutout, score, lowest_wins = json.loads(result)
             if outcome := of_desks.get(match):
                 played = outcome.status != "no-show" and outcome.winner is not None
-                winner, points = PAIRS[outcome.winner or 0] if played else None, outcome.points
-                shutout = shutout and points[1 - (outcome.winner or 0)] <= 0
-            seats = tuple(map(same.get, seated))
-            named = set(filter(None, seats))
-            if not (winner and named and len(named) + seats.count(None) == len(seats)):
+                winners = [PAIRS[outcome.winner or 0]] if played else []
+                score = dict(zip(PAIRS, outcome.points, strict=True))
+                shutout = shutout and outcome.points[1 - (outcome.winner or 0)] <= 0
+            players = dict(zip(ALL_SEATS, map(same.get, seated), strict=True))
+            named = list(filter(None, players.values()))
+            if not (winners and named and len(named) == len(set(named))):
                 continue
-            n = (PAIRS if winner in PAIRS else SEATS).index(winner)
-            sides = (seats[::2], seats[1::2]) if winner in PAIRS else tuple((one,) for one in seats)
-            points = points[n:] + points[:n]
-            finished = Finished(match, date, sides[n:] + sides[:n], points, shutout)
+            order, first = [*score], [*score].index(winners[0])
+            order = sorted(order, key=score.get) if lowest_wins else order[first:] + order[:first]
+            sides = tuple(tuple(map(players.get, players_of(side))) for side in order)
+            points = tuple(map(score.get, order))
+            finished = Finished(match, date, sides, points, shutout, bool(lowest_wins))
             (imports if is_import else played_here).append(finished)
         by_date = attrgetter("date")
         return list(heapq.merge(sorted(imports, key=by_date), played_here, key=by_date))

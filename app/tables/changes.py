@@ -23,7 +23,7 @@ from tranque.app.tables.views import TableView
 from tranque.scoring.game.seats import Seat
 from tranque.scoring.game.tiles import Tile, canonical
 
-_OF_A_MATCH = ("names", "score", "winner", "won_by", "provisional")
+_OF_A_MATCH = ("names", "score", "winner", "winners", "won_by", "provisional")
 
 
 @dataclass
@@ -122,7 +122,7 @@ def _scoring(
             **facts, event="hand", change=change, explanation=words, score=after.score
         )
     differs = {name for name in _OF_A_MATCH if getattr(before, name) != getattr(after, name)}
-    if "winner" in differs:
+    if "winners" in differs:
         yield _match_event(context, after, "won" if after.winner else "reopened")
     elif differs - ({"score"} if changes else set()):
         yield _match_event(context, after, "changed")

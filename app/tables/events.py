@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from tranque.app.match.views.match import QuestionCause, QuestionKind
-from tranque.app.schemas import Pips, Schema, Text
+from tranque.app.schemas import Pips, Schema, Text, left_out_if_none
 from tranque.scoring.game.hand import Ending
 from tranque.scoring.game.seats import Seat, Side
 from tranque.scoring.match.state import WonBy
@@ -48,6 +48,7 @@ class HandInBrief(Schema):
     ending: Ending
     capicua: bool
     counted: bool
+    left: dict[Side, int] | None = left_out_if_none()
 
 
 class StreamedHand(HandInBrief, AnyEvent):
@@ -81,6 +82,7 @@ class StreamedMatch(AnyEvent):
     target: int
     score: dict[Side, int]
     winner: Side | None
+    winners: list[Side]
     won_by: WonBy | None
     provisional: bool
     hands: list[HandInBrief]

@@ -48,11 +48,16 @@ class TableView(OfTheServer):
 
 
 class MatchAtAGlance(Schema):
+    """Under `lowest_wins` there is no `target`, and it has `hand_count` hands. Else that is 0."""
+
     id: str
     target: int
     names: dict[Side, str]
     score: dict[Side, int]
     winner: Side | None
+    winners: list[Side]
+    lowest_wins: bool
+    hand_count: int
     provisional: bool
     next_hand: int
     tournament: FixtureView | None
@@ -160,6 +165,9 @@ def _match_at_a_glance(record: Record) -> MatchAtAGlance:
         names=dict(match.names),
         score=shown.score,
         winner=shown.winner,
+        winners=shown.winners,
+        lowest_wins=shown.lowest_wins,
+        hand_count=match.rules.hand_count or 0,
         provisional=match.provisional and not shown.winner,
         next_hand=match.next_hand,
         tournament=fixture_view(record),

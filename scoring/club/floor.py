@@ -22,6 +22,11 @@ class Sitting:
     table: int
     seats: Seats
     begun: bool = False  # whether it has a hand
+    others: Party = ()  # the fifth to the eighth, in a match that people began themselves
+
+    @property
+    def players(self) -> Party:
+        return (*self.seats.values(), *self.others)
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Floor:
 
     @cached_property
     def playing(self) -> set[str]:
-        return {player for one in self.in_play.values() for player in one.seats.values()}
+        return {player for one in self.in_play.values() for player in one.players}
 
     @cached_property
     def called(self) -> dict[str, int]:
@@ -122,14 +127,14 @@ class Floor:
 
     def seat(self, sitting: Sitting) -> "Floor":
         """It takes the place of a match left unfinished there, or at a table that was removed."""
-        table, players = sitting.table, set(sitting.seats.values())
+        table, players = sitting.table, set(sitting.players)
         replaced, queue = self.last[table] if table in self.unfinished else None, self.queue
         if replaced and replaced.begun:
-            queue = queue.to_the_end(replaced.seats.values())
+            queue = queue.to_the_end(replaced.players)
         abandoned = {
             number
             for number in self.unfinished - set(self.room)
-            if not players.isdisjoint(self.last[number].seats.values())
+            if not players.isdisjoint(self.last[number].players)
         }
         risen = [one for one, at in self.won_at.items() if at == table and one not in players]
         number = 1 + max(self.together.values(), default=0)
@@ -153,7 +158,7 @@ class Floor:
         table = next((n for n in self.unfinished if self.last[n].match == match), None)
         if not table:
             return self
-        players, winners = self.last[table].seats.values(), _side(self.last[table].seats, winner)
+        players, winners = self.last[table].players, _side(self.last[table].seats, winner)
         queue = self.queue.to_the_end(players)
         floor = replace(
             self,

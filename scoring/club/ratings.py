@@ -15,22 +15,43 @@ _DRIFT = 2  # how far a player's strength may change from one match to the next
 _CAUTION = 0.5  # the share of the doubt that is held back, so that few matches prove little
 _ENOUGH_MATCHES = 10  # for a place, however many the others have played
 _NARROWEST, _WIDEST = 0.4, 2.0  # the weight of a win by one point, and of a shutout
+_MOST_RIVALS = 3
 
 _MODEL = BradleyTerryFull(mu=START + _CAUTION * _DOUBT, sigma=_DOUBT, beta=_LUCK, tau=_DRIFT)
 
 
 class Finished(NamedTuple):
-    """A match's `sides` and their `points`, the winners first. None is a seat without a name."""
+    """A match's `sides` and their `points`, the winners first. None is a seat without a name.
+
+    Under `lowest_wins` all are in the order of their totals, and level ones share a place.
+    """
 
     match: str
     date: str
     sides: tuple[tuple[str | None, ...], ...]
     points: tuple[int, ...]
     shutout: bool = False
+    lowest_wins: bool = False
+
+    @property
+    def places(self) -> list[int]:
+        """Each side's, from 0. In a match to a target the losers are level."""
+        if self.lowest_wins:
+            return [self.points.index(total) for total in self.points]
+        return [0] + [1] * (len(self.sides) - 1)
+
+    def is_won_by(self, player: str) -> bool:
+        return any(player in side for side in self.sides[: self.places.count(0)])
 
     @property
     def weight(self) -> float:
-        """The weight of a win, which grows with its margin."""
+        """The weight of a win, which grows with its margin.
+
+        Under `lowest_wins` the order says more than a margin. Each player is then set against
+        every other, so a large table's weight is cut to that of a table of four.
+        """
+        if self.lowest_wins:
+            return min(_MOST_RIVALS / (len(self.sides) - 1), 1)
         lead = 1 - max(*self.points[1:], 0) / max(self.points[0], 1)
         return _NARROWEST + (_WIDEST - _NARROWEST) * max(lead, 0)
 
@@ -78,7 +99,7 @@ class Ratings:
                 player,
                 _shown(history[-1][1]),
                 len(history),
-                sum(player in match.sides[0] for match, _ in history),
+                sum(match.is_won_by(player) for match, _ in history),
                 len(history) < needed,
             )
             for player, history in self._after.items()
@@ -98,8 +119,7 @@ class Ratings:
             [history[-1][1] if (history := after[player]) else _MODEL.rating() for player in side]
             for side in match.sides
         ]
-        # In individual play the three losers are level.
-        ranks = [0.0] + [1.0] * (len(teams) - 1) if len(teams) > 2 else None
+        ranks = None if match.places == [0, 1] else list(map(float, match.places))
         weight = match.weight
         for side, team, rated in zip(match.sides, teams, _MODEL.rate(teams, ranks), strict=True):
             for player, before, rating in zip(side, team, rated, strict=True):

@@ -94,7 +94,8 @@ def _changes(
                 yield Floor.move, (*players, None)[:2]
             case "seated" | "sat" if played and step.match not in ended:
                 seats = {seat: same.get(one, one) for seat, one in played.sitting.seats.items()}
-                yield Floor.seat, (replace(played.sitting, seats=seats),)
+                others = tuple(same.get(one, one) for one in played.sitting.others)
+                yield Floor.seat, (replace(played.sitting, seats=seats, others=others),)
             case "ended" if played and played.winner:
                 ended.add(step.match)
                 yield Floor.end, (step.match, played.winner)

@@ -12,6 +12,7 @@ from tranque.scoring.coach.history import (
     turns_of,
 )
 from tranque.scoring.game import doubts
+from tranque.scoring.game.offers import require
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import Seat
 from tranque.scoring.game.state import Move
@@ -37,6 +38,7 @@ _NO_FIT = Message(
 
 def question_of(moves: Sequence[Move], seat: Seat, tiles: Sequence[Tile], rules: Rules) -> Question:
     """It is that seat's turn, so any seats before it that the moves leave out have passed."""
+    require(rules, "coach")
     known = [*(move.tile for move in moves if move.tile), *tiles]
     if beyond := [tile for tile in known if max(tile) > rules.set]:
         raise Refusal(doubts.NOT_IN_SET(tile=tile_name(beyond[0]), set=rules.set))

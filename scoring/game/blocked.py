@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import Seat, Side, seat_after, seats_of
+from tranque.scoring.game.seats import Seat, Side, seats_of
 
 
 def decide_tranque(
@@ -20,16 +20,16 @@ def decide_tranque(
     favoured = {
         "opener": opener,
         "blocker": blocker,
-        "non-blocker": seat_after(blocker, rules.direction),
+        "non-blocker": rules.seat_after(blocker),
     }[rules.tie]
     # In individual play the favoured seat may not be level; then the next one that is wins.
-    in_turn = (rules.side_of(seat_after(favoured, rules.direction, n)) for n in range(4))
+    in_turn = (rules.side_of(rules.seat_after(favoured, n)) for n in range(rules.players))
     return next(side for side in in_turn if side in level), (lowest, second)
 
 
 def _counts(pips: Mapping[Seat, int], rules: Rules, blocker: Seat) -> dict[Side, int]:
     if rules.tranque == "duel" and rules.sides == "pairs":
-        duellists = (blocker, seat_after(blocker, rules.direction))
+        duellists = (blocker, rules.seat_after(blocker))
         return {rules.side_of(seat): pips[seat] for seat in duellists}
     held = {side: [pips[seat] for seat in seats_of(side)] for side in rules.all_sides}
     return {

@@ -7,6 +7,11 @@ NOT_IN_SET = Message(
     "There is no {tile} in a double-{set} set.",
     "La ficha {tile} no existe en el doble {set}.",
 )
+NOT_PLAYING = Message(
+    "not_playing",
+    "{seat} does not play in this match. The seats are: {seats}.",
+    "{seat} no juega en esta partida. Los puestos son: {seats}.",
+)
 TILE_TWICE = Message(
     "tile_twice", "The {tile} is there twice.", "La ficha {tile} aparece dos veces."
 )
@@ -54,6 +59,11 @@ NAMED_TILES_MISSING = Message(
     "tiles_missing",
     "Only {count} of the table's {expected} tiles are in view. Missing: {tiles}.",
     "Solo se ven {count} de las {expected} fichas de la mesa. Falta: {tiles}.",
+)
+NOT_ALL_DRAWN = Message(
+    "tiles_missing",
+    "Only {count} of the set's {expected} tiles are in view, and a tranque leaves none to draw.",
+    "Solo se ven {count} de las {expected} fichas, y en un tranque no queda ninguna por robar.",
 )
 NOT_OVER = Message(
     "not_over",

@@ -1,6 +1,6 @@
 """A hand's outcome, and what it is worth."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from math import ceil
 from typing import Literal, NamedTuple
@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from tranque.scoring.game.names import Names, name_of
 from tranque.scoring.game.rules import Rules, Worth
 from tranque.scoring.game.seats import Seat, Side, seats_of
-from tranque.scoring.game.tiles import full_set, pip_sum
+from tranque.scoring.game.tiles import Tile, full_set
 from tranque.scoring.messages import Message, Refusal, side_name
 
 Ending = Literal["domino", "tranque"]
@@ -56,9 +56,9 @@ class Payout(NamedTuple):
 
 def checked_hand(hand: Hand, rules: Rules) -> Hand:
     """The hand as it is stored. Impossible facts are refused, and unpaid bonuses dropped."""
-    most = pip_sum(full_set(rules.set))
-    if not 0 <= hand.pips <= most:
-        raise Refusal(_TOO_MANY_PIPS(pips=hand.pips, most=most, set=rules.set))
+    if rules.lowest_wins:
+        raise Refusal(NEEDS_LEFT)
+    checked_pips(hand.pips, rules)
     if hand.winner is None:
         if hand.ending == "domino":
             raise Refusal(_DOMINO_NEEDS_WINNER)
@@ -73,8 +73,24 @@ def checked_hand(hand: Hand, rules: Rules) -> Hand:
     return Hand(winner, hand.pips, "domino", hand.capicua, hand.chuchazo, hand.touched, leader)
 
 
+def pips_left(tiles: Iterable[Tile], rules: Rules) -> int:
+    """What the tiles count, with the 0-0 as the table has it."""
+    return sum(sum(tile) or rules.double_blank for tile in tiles)
+
+
+def most_pips(rules: Rules) -> int:
+    return pips_left(full_set(rules.set), rules)
+
+
+def checked_pips(pips: int, rules: Rules) -> int:
+    if not 0 <= pips <= (most := most_pips(rules)):
+        raise Refusal(_TOO_MANY_PIPS(pips=pips, most=most, set=rules.set))
+    return pips
+
+
 def _worth_of(pips: int, worth: Worth) -> int:
-    return {"pips": pips, "tens": max(ceil(pips / 10), _LEAST_BY_TENS), "one": 1}[worth]
+    tens, fives = max(ceil(pips / 10), _LEAST_BY_TENS), (pips + 2) // 5 * 5
+    return {"pips": pips, "tens": tens, "one": 1, "fives": fives}[worth]
 
 
 def hand_sum(hand: Hand, rules: Rules, premio: int = 0) -> dict[str, int]:
@@ -109,7 +125,8 @@ def explain(hand: Hand, parts: Mapping[str, int], names: Names, worth: Worth = "
     if hand.touched:
         return _TOUCHED(name=name)
     total = sum(parts.values())
-    counted = _PIPS[hand.pips == 1](pips=hand.pips) if worth == "tens" else None
+    is_rounded = worth == "tens" or (worth == "fives" and hand.pips != parts["pips"])
+    counted = _PIPS[hand.pips == 1](pips=hand.pips) if is_rounded else None
     if len(parts) == 1:
         template = _SCORES_WITH_SUM if counted else _SCORES
         return template(how=how, name=name, points=total, sum=counted)
@@ -158,6 +175,11 @@ _TOO_MANY_PIPS = Message(
     "too_many_points",
     "A hand cannot be worth {pips} pips: a double-{set} set holds {most}.",
     "Una mano no puede valer {pips} puntos: el doble {set} tiene {most} en total.",
+)
+NEEDS_LEFT = Message(
+    "needs_left",
+    'In this game each player\'s leftover pips count against them. Give only those, in "left".',
+    'En este juego a cada quien le cuentan en contra sus puntos. Indica solo esos, en "left".',
 )
 _DOMINO_NEEDS_WINNER = Message(
     "domino_needs_winner",

@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from tranque.scoring.game.seats import SEATS, Side, seats_of
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import ALL_SEATS, PAIRS, Side, players_of
 from tranque.scoring.messages import Message, side_name
 
 LONGEST_NAME = 40
@@ -45,15 +46,20 @@ def two_players(pair: str) -> tuple[str, str] | None:
     return None
 
 
+def of_those_who_play(names: Names, rules: Rules) -> dict[Side, str]:
+    """A name left in a seat that does not play would be ranked as a loser."""
+    return {side: name for side, name in names.items() if side in (*PAIRS, *rules.all_seats)}
+
+
 def seated_twice(names: Names) -> list[str]:
     """The players' names that an earlier seat has too."""
-    keys = [name_key(names.get(seat, "")) for seat in SEATS]
-    return [names[SEATS[n]] for n, key in enumerate(keys) if key and key in keys[:n]]
+    keys = [name_key(names.get(seat, "")) for seat in ALL_SEATS]
+    return [names[ALL_SEATS[n]] for n, key in enumerate(keys) if key and key in keys[:n]]
 
 
 def given_name(side: Side, names: Names) -> str | None:
     """The side's own name, or else its players' if all of them have one."""
-    players = [names.get(seat, "") for seat in seats_of(side)]
+    players = [names.get(seat, "") for seat in players_of(side)]
     return names.get(side) or (" / ".join(players) if all(players) else None)
 
 

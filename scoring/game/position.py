@@ -7,16 +7,9 @@ from tranque.scoring.game import doubts
 from tranque.scoring.game.chain import bad_joints, ends_of
 from tranque.scoring.game.hand import Ending
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import Seat, Side
+from tranque.scoring.game.seats import ALL_SEATS, Seat, Side
 from tranque.scoring.game.state import legal_plays
-from tranque.scoring.game.tiles import (
-    HAND_SIZE,
-    Tile,
-    canonical,
-    repeated,
-    tile_name,
-    tiles_in_play,
-)
+from tranque.scoring.game.tiles import Tile, canonical, repeated, tile_name
 from tranque.scoring.messages import Message, side_name
 
 
@@ -60,7 +53,9 @@ class Position:
 def impossibilities(position: Position, rules: Rules) -> list[Message]:
     """Everything about the position that no real hand can show."""
     tiles, chain, last_tile = position.tiles, position.chain, position.last_tile
-    found = [
+    named = {*position.hands, position.opener, position.last} - set(rules.all_seats)
+    found = [rules.not_playing(seat) for seat in ALL_SEATS if seat in named]
+    found += [
         doubts.NOT_IN_SET(tile=tile_name(tile), set=rules.set)
         for tile in [*tiles, *([last_tile] if last_tile else [])]
         if max(tile) > rules.set or min(tile) < 0
@@ -71,12 +66,12 @@ def impossibilities(position: Position, rules: Rules) -> list[Message]:
         for n in bad_joints(chain)
     ]
     found += [
-        doubts.HAND_TOO_BIG(seat=side_name(seat), count=len(hand), most=HAND_SIZE[rules.set])
+        doubts.HAND_TOO_BIG(seat=side_name(seat), count=len(hand), most=rules.hand_size)
         for seat, hand in position.hands.items()
-        if len(hand) > HAND_SIZE[rules.set]
+        if len(hand) > rules.hand_size and not rules.draws
     ]
-    if len(tiles) > tiles_in_play(rules.set):
-        found.append(doubts.TOO_MANY_TILES(count=len(tiles), expected=tiles_in_play(rules.set)))
+    if len(tiles) > rules.most_in_play:
+        found.append(doubts.TOO_MANY_TILES(count=len(tiles), expected=rules.most_in_play))
     if len(position.out) > 1:
         found.append(
             doubts.TWO_OUT(first=side_name(position.out[0]), second=side_name(position.out[1]))

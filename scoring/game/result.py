@@ -6,21 +6,30 @@ from dataclasses import dataclass, replace
 from tranque.scoring.game import doubts
 from tranque.scoring.game.blocked import decide_tranque
 from tranque.scoring.game.chain import is_capicua, last_tiles
-from tranque.scoring.game.hand import Ending, Hand, hand_sum
+from tranque.scoring.game.hand import Ending, Hand, hand_sum, pips_left
 from tranque.scoring.game.position import Position, impossibilities
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS, Seat, Side, seats_of
-from tranque.scoring.game.tiles import canonical, full_set, pip_sum, tile_name, tiles_in_play
+from tranque.scoring.game.seats import Seat, Side, seats_of
+from tranque.scoring.game.tiles import canonical, full_set, pip_sum, tile_name
 from tranque.scoring.messages import Doubt, Message, Refusal, side_name
 
 _MOST_MISSING_NAMED = 3
+
+_ONE_AT_A_TIME = Message(
+    "one_at_a_time",
+    "In this game each player's tiles are counted by themselves. Give only one player's.",
+    "En este juego las fichas de cada quien se cuentan aparte. Indica solo las de un jugador.",
+)
 
 Guess = tuple[Hand | None, list[Message]]
 
 
 @dataclass(frozen=True)
 class Result:
-    """The likeliest outcome, or None where there is none to give, and the doubts about it."""
+    """The likeliest outcome, or None where there is none to give, and the doubts about it.
+
+    Where the lowest total wins there is no `hand`, and `points` are one player's leftovers.
+    """
 
     position: Position
     rules: Rules
@@ -37,6 +46,8 @@ class Result:
 
     @property
     def points(self) -> int | None:
+        if self.rules.lowest_wins:
+            return pips_left(self.position.pooled, self.rules)
         return sum(self.parts.values()) if self.hand else None
 
     @property
@@ -58,16 +69,24 @@ class Result:
 
 def score_position(position: Position, rules: Rules) -> Result:
     """Score what was seen. What cannot be true becomes a doubt, as it may be a misreading."""
+    if rules.lowest_wins:
+        left = Position(pooled=position.leftovers)
+        return Result(left, rules, None, tuple(map(Doubt, impossibilities(left, rules))))
     winner = position.winner and rules.checked_side(position.winner)
+    if not position.hands.keys() | {position.last} <= {*rules.seats, None}:
+        return Result(position, rules, None, tuple(map(Doubt, impossibilities(position, rules))))
     hand, questions = _guess(replace(position, winner=winner), rules)
     by_word = position.winner or position.out or doubts.NEED_WINNER in questions
-    missing = [] if rules.only_the_winner_matters and by_word else _missing_tiles(position, rules)
+    uncounted = rules.only_the_winner_matters and by_word
+    missing = [] if uncounted else _missing_tiles(position, rules, hand)
     found = impossibilities(position, rules) + missing + questions
     return Result(position, rules, hand, tuple(Doubt(message) for message in found))
 
 
 def score_typed(position: Position, rules: Rules) -> Result:
     """Score what somebody typed. What cannot be true is refused."""
+    if rules.lowest_wins and (position.chain or len(position.hands) > 1):
+        raise Refusal(_ONE_AT_A_TIME)
     for impossible in impossibilities(position, rules):
         raise Refusal(impossible)
     result = score_position(position, rules)
@@ -77,8 +96,12 @@ def score_typed(position: Position, rules: Rules) -> Result:
     return result
 
 
-def _missing_tiles(position: Position, rules: Rules) -> list[Message]:
-    count, expected = len(position.tiles), tiles_in_play(rules.set)
+def _missing_tiles(position: Position, rules: Rules, hand: Hand | None) -> list[Message]:
+    """With drawing, only the deal says how many tiles a domino leaves in view."""
+    count, expected = len(position.tiles), rules.dealt
+    if position.chain and rules.draws and hand and hand.ending == "tranque":
+        undrawn = doubts.NOT_ALL_DRAWN(count=count, expected=rules.most_in_play)
+        return [undrawn] if count < rules.most_in_play else []
     if not position.chain or count >= expected:
         return []
     unseen = sorted(set(full_set(rules.set)) - set(map(canonical, position.tiles)), reverse=True)
@@ -90,7 +113,7 @@ def _missing_tiles(position: Position, rules: Rules) -> list[Message]:
 
 
 def _guess(position: Position, rules: Rules) -> Guess:
-    unshown = [seat for seat in SEATS if seat not in position.hands]
+    unshown = [seat for seat in rules.seats if seat not in position.hands]
     # For one point nobody has to show a tile, but something must say that the hand was played.
     told = position.chain or position.winner or position.out
     if not (position.leftovers or (rules.worth == "one" and told)):
@@ -104,7 +127,7 @@ def _guess(position: Position, rules: Rules) -> Guess:
 
 
 def _counted(winner: Side, rules: Rules) -> list[Seat]:
-    return [seat for seat in SEATS if rules.count == "all" or seat not in seats_of(winner)]
+    return [seat for seat in rules.seats if rules.count == "all" or seat not in seats_of(winner)]
 
 
 def _pips(position: Position, winner: Side, rules: Rules) -> int:
@@ -175,8 +198,9 @@ def _with_going_out_bonus(
 
 def _tranque(position: Position, rules: Rules) -> Guess:
     pips = {seat: pip_sum(hand) for seat, hand in position.hands.items()}
-    openers = seats_of(position.opener) if position.opener else SEATS
-    blockers = (position.last,) if position.last else SEATS
+    said = seats_of(position.opener) if position.opener else ()
+    openers = [seat for seat in said if seat in rules.seats] or rules.seats
+    blockers = (position.last,) if position.last else rules.seats
 
     def outcome(winner: Side | None, compared: tuple[int, int] | None) -> Hand:
         if winner is None:

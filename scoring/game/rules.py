@@ -1,17 +1,33 @@
 """A table's house rules, and the presets."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from tranque.scoring.game.seats import PAIRS, SEATS, Direction, Seat, Side, pair_of, seats_of
-from tranque.scoring.messages import Message, Refusal, quoted
+from tranque.scoring.game.doubts import NOT_PLAYING
+from tranque.scoring.game.seats import (
+    ALL_SEATS,
+    PAIRS,
+    SEATS,
+    AnySeat,
+    Direction,
+    Seat,
+    Side,
+    pair_of,
+    players_of,
+    seat_after,
+    seats_for,
+)
+from tranque.scoring.game.tiles import HAND_SIZE, set_size
+from tranque.scoring.messages import Message, Refusal, quoted, side_name
 
 MOST_POINTS = 100_000
 MOST_PREMIOS = 20
 
-Worth = Literal["pips", "tens", "one"]
+S = TypeVar("S", bound=AnySeat)
+
+Worth = Literal["pips", "tens", "one", "fives"]
 FirstOpener = Literal[
     "double-six", "highest-double", "lowest-double", "highest-double-or-tile", "draw"
 ]
@@ -21,7 +37,7 @@ FirstOpener = Literal[
 class Rules:
     """The defaults are the `parejas` preset. docs/reference/rules.md explains each option."""
 
-    set: Literal[6, 9] = 6
+    set: Literal[6, 9, 12] = 6
     sides: Literal["pairs", "individual"] = "pairs"
     target: int = 200
     minutes: int = 0
@@ -44,19 +60,81 @@ class Rules:
     opening_pass_mixed: int = 0
     worth: Worth = "pips"
     streak: bool = False
+    players: Literal[2, 3, 4, 5, 6, 7, 8] = 4
+    draw: bool = False
+    score_ends: bool = False
+    lowest_wins: bool = False
+    hands: int = 0
+    double_blank: int = 0
+
+    def __post_init__(self) -> None:
+        if self.players != len(SEATS) or self.lowest_wins:
+            object.__setattr__(self, "sides", "individual")
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """Those of the four that play. `all_seats` has the fifth to the eighth too."""
+        return seats_for(self.players)
+
+    @property
+    def all_seats(self) -> tuple[AnySeat, ...]:
+        return (*self.seats, *ALL_SEATS[len(SEATS) : self.players])
 
     @property
     def all_sides(self) -> tuple[Side, ...]:
-        return PAIRS if self.sides == "pairs" else SEATS
+        return PAIRS if self.sides == "pairs" else self.all_seats
 
-    def side_of(self, seat: Seat) -> Side:
+    @property
+    def hand_size(self) -> int:
+        return HAND_SIZE.get(self.set, HAND_SIZE[9])
+
+    @property
+    def dealt(self) -> int:
+        return self.players * self.hand_size
+
+    @property
+    def all_dealt(self) -> bool:
+        """Whether no tile is left over, so that the set gives a hand that is not shown."""
+        return self.dealt >= set_size(self.set)
+
+    @property
+    def draws(self) -> bool:
+        """Whether a hand can grow: there is drawing, and something to draw."""
+        return self.draw and not self.all_dealt
+
+    @property
+    def most_in_play(self) -> int:
+        return set_size(self.set) if self.draw or self.lowest_wins else self.dealt
+
+    @property
+    def hand_count(self) -> int | None:
+        """None where the match is played to a target."""
+        return (self.hands or self.set + 1) if self.lowest_wins else None
+
+    @property
+    def most_for_ends(self) -> int:
+        """The four highest doubles at the four ends of a spinner, down to a multiple of five."""
+        return (8 * self.set - 12) // 5 * 5 if self.score_ends else 0
+
+    def seat_after(self, seat: Seat, steps: int = 1, direction: Direction | None = None) -> Seat:
+        return seat_after(seat, direction or self.direction, steps, self.seats)
+
+    def side_of(self, seat: AnySeat) -> Side:
         return pair_of(seat) if self.sides == "pairs" else seat
+
+    def checked_seat(self, seat: S) -> S:
+        if seat not in self.all_seats:
+            raise Refusal(self.not_playing(seat))
+        return seat
+
+    def not_playing(self, seat: AnySeat) -> Message:
+        return NOT_PLAYING(seat=side_name(seat), seats=", ".join(self.all_seats))
 
     def checked_side(self, side: Side) -> Side:
         """The side that scores for a pair or a seat. A pair is refused in individual play."""
         if self.sides == "individual" and side in PAIRS:
             raise Refusal(_NO_PAIRS)
-        return self.side_of(seats_of(side)[0])
+        return self.side_of(self.checked_seat(players_of(side)[0]))
 
     def pass_points(self, kind: Literal["opening", "all"], after_double: bool = True) -> int:
         """What a pass pays, or 0. `after_double` is about the hand's first tile."""
@@ -78,12 +156,25 @@ class Rules:
 
     def with_options(self, options: Mapping[str, object]) -> "Rules":
         """These rules with some options changed. A value may also be given as text."""
-        return replace(self, **{key: _parsed(key, value) for key, value in options.items()})
+        given = {key: _parsed(key, value) for key, value in options.items()}
+        rules = replace(self, **given)
+        for clash in _clashes(rules, given):
+            raise Refusal(clash)
+        return rules
 
     def as_options(self) -> dict[str, Any]:
         return asdict(self) | {"premios": list(self.premios)}
 
 
+_ROBANDO = Rules(
+    players=2,
+    draw=True,
+    target=100,
+    tranque="player",
+    capicua=0,
+    first_opener="highest-double-or-tile",
+    after_tie="next",
+)
 PRESETS = {
     "parejas": Rules(),
     "cubano": Rules(
@@ -129,6 +220,20 @@ PRESETS = {
         after_tie="double-six",
     ),
     "venezolano": Rules(target=100, capicua=0, next_opener="rotate", after_tie="next"),
+    "robando": _ROBANDO,
+    "all-fives": replace(_ROBANDO, target=150, score_ends=True, worth="fives"),
+    "mexican-train": Rules(
+        set=12, draw=True, lowest_wins=True, target=0, capicua=0, first_opener="highest-double"
+    ),
+}
+
+# What pays a hand's winner or ends a match, and so has this value where the lowest total wins.
+_NOT_WITH_LOWEST = {
+    **dict.fromkeys(("target", "minutes", "capicua", "chuchazo"), 0),
+    **dict.fromkeys(("opening_pass", "opening_pass_mixed", "all_pass"), 0),
+    **dict.fromkeys(("streak", "score_ends"), False),
+    "premios": (),
+    "worth": "pips",
 }
 
 _TYPES = get_type_hints(Rules)
@@ -156,6 +261,31 @@ _UNKNOWN_OPTION = Message(
 _BAD_VALUE = Message(
     "bad_option", "{key} cannot be {value}: {wanted}.", "{key} no puede ser {value}: {wanted}."
 )
+_ALONE = Message(
+    "bad_combination",
+    "sides cannot be pairs with {other}: each plays alone.",
+    "sides no puede ser pairs con {other}: cada quien juega solo.",
+)
+_NEEDS_LOWEST = Message(
+    "bad_combination",
+    "{option} needs lowest_wins, as in mexican-train.",
+    "{option} necesita lowest_wins, como en mexican-train.",
+)
+_NOT_LOWEST = Message(
+    "bad_combination",
+    "{key} does not apply where the lowest total wins: set it to {value}.",
+    "{key} no se aplica cuando gana quien menos suma: ponlo en {value}.",
+)
+_TOO_FEW_TILES = Message(
+    "bad_combination",
+    "A double-six set is too small for {players} players: choose set 9 or 12.",
+    "El doble seis no alcanza para {players} jugadores: elige set 9 o 12.",
+)
+_TOO_MANY_HANDS = Message(
+    "bad_combination",
+    "hands cannot be {hands}: each opens with a double, and a double-{set} set has {most}.",
+    "hands no puede ser {hands}: cada una sale con un doble, y el doble {set} tiene {most}.",
+)
 _ONE_OF = Message("", "choose from {choices}", "elige entre {choices}")
 _A_NUMBER = Message(
     "", "give a whole number from {low} to {high}", "pon un número entero de {low} a {high}"
@@ -166,10 +296,31 @@ _A_SHORT_LIST = Message("", "give {most} numbers at most", "pon {most} números 
 def preset(name: str, others: Mapping[str, Rules] | None = None) -> Rules:
     """A preset, or one of `others`, by name."""
     known = PRESETS | dict(others or {})
-    rules = known.get(name) or PRESETS.get(name.strip().lower().replace("ñ", "n"))
+    plain = re.sub(r"[\s_]+", "-", name.strip().lower().replace("ñ", "n"))
+    rules = known.get(name) or PRESETS.get(plain)
     if rules is None:
         raise Refusal(_UNKNOWN_PRESET(name=quoted(name), known=", ".join(known)))
     return rules
+
+
+def _clashes(rules: Rules, given: Mapping[str, object]) -> Iterator[Message]:
+    """Why these options cannot go together."""
+    if given.get("sides", rules.sides) != rules.sides:
+        yield _ALONE(other="lowest_wins" if rules.lowest_wins else f"players={rules.players}")
+    if not rules.lowest_wins:
+        if not rules.target:
+            yield _bad("target", 0, _A_NUMBER(low=1, high=MOST_POINTS)).message
+        for key, most in {"players": len(SEATS), "set": 9, "hands": 0, "double_blank": 0}.items():
+            if (value := getattr(rules, key)) > most:
+                yield _NEEDS_LOWEST(option=f"{key}={value}")
+        return
+    for key, neutral in _NOT_WITH_LOWEST.items():
+        if getattr(rules, key) != neutral:
+            yield _NOT_LOWEST(key=key, value="[]" if neutral == () else str(neutral).lower())
+    if rules.players > len(SEATS) and rules.set == 6:
+        yield _TOO_FEW_TILES(players=rules.players)
+    if rules.hands > rules.set + 1:
+        yield _TOO_MANY_HANDS(hands=rules.hands, set=rules.set, most=rules.set + 1)
 
 
 def _parsed(key: str, value: object) -> Any:
@@ -190,10 +341,9 @@ def _parsed(key: str, value: object) -> Any:
 
 
 def _number(key: str, value: object) -> int:
-    low = 1 if key == "target" else 0
     text = str(value).strip()
-    if not (re.fullmatch("[0-9]{1,9}", text) and low <= int(text) <= MOST_POINTS):
-        raise _bad(key, value, _A_NUMBER(low=low, high=MOST_POINTS))
+    if not (re.fullmatch("[0-9]{1,9}", text) and int(text) <= MOST_POINTS):
+        raise _bad(key, value, _A_NUMBER(low=int(key == "target"), high=MOST_POINTS))
     return int(text)
 
 

@@ -55,7 +55,12 @@ def full_set(highest: int) -> list[Tile]:
     return [(high, low) for high in range(highest + 1) for low in range(high + 1)]
 
 
+def set_size(highest: int) -> int:
+    return (highest + 1) * (highest + 2) // 2
+
+
 def tiles_in_play(highest: int) -> int:
+    """With four players who do not draw."""
     return 4 * HAND_SIZE[highest]
 
 

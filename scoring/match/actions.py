@@ -3,14 +3,24 @@
 None means that the match is already as asked, so the request is safe to repeat.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Literal
 
-from tranque.scoring.game.hand import Hand, checked_hand
-from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.hand import NEEDS_LEFT, Hand, checked_hand
+from tranque.scoring.game.names import name_of
+from tranque.scoring.game.offers import require
 from tranque.scoring.game.seats import Side
 from tranque.scoring.match import events
-from tranque.scoring.match.events import Entry, Event, Evidence, next_to_undo, standing
+from tranque.scoring.match.allowed import (
+    NO_LEFT,
+    NO_SUCH_BONUS,
+    left_under,
+    pass_under,
+    under_other_rules,
+)
+from tranque.scoring.match.events import Entry, Event, Evidence, next_to_undo, standing, undoable
+from tranque.scoring.match.leftovers import Round, going_with
 from tranque.scoring.match.state import Line, Match
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal
 
@@ -43,10 +53,10 @@ _NO_SUCH_LINE = Message(
 _NOTHING_TO_UNDO = Message(
     "nothing_to_undo", "There is nothing to undo.", "No hay nada que deshacer."
 )
-_NO_SUCH_BONUS = Message(
-    "no_such_bonus",
-    "This table's rules do not pay that pass.",
-    "Las reglas de esta mesa no pagan ese pase.",
+_NO_PIPS_YET = Message(
+    "no_such_hand",
+    "Hand {number} has no pips for {name}.",
+    "La mano {number} no tiene puntos de {name}.",
 )
 _NEEDS_A_DOUBLE = Message(
     "needs_a_double",
@@ -73,6 +83,11 @@ _ANSWERED = Message(
     "That question has been settled otherwise. Look at the pad again.",
     "Esa pregunta ya se resolvió de otra forma. Mira la libreta otra vez.",
 )
+ONE_NUMBER = Message(
+    "one_number",
+    "A player has one number in each hand: keep the pad's or the other.",
+    "Cada quien tiene un solo número por mano: deja el de la libreta o el otro.",
+)
 _LEVEL = Message(
     "level", "The score is level: play one more hand.", "Van empatados: jueguen una mano más."
 )
@@ -94,6 +109,34 @@ def add_hand(
     return in_play(match, events.HandPlayed(hand, evidence))
 
 
+def pips_left(
+    match: Match,
+    number: int | None,
+    left: Mapping[Side, int],
+    evidence: Evidence | None = None,
+    may_skip: bool = False,
+) -> list[events.PipsLeft]:
+    """Without `number`, for the first hand that waits for all these sides.
+
+    A device `may_skip` a hand, as another that is offline may hold that hand's pips.
+    """
+    rules, rounds = match.rules, match.rounds
+    if not rules.lowest_wins:
+        raise Refusal(NO_LEFT)
+    sides = set(map(rules.checked_side, left))
+    if number is None:
+        number = next(
+            (one.number for one in rounds if sides <= {*one.waiting_for}), match.next_hand
+        )
+    if match.winner and number > len(rounds):
+        raise Conflict(_FINISHED)
+    begun = max((one.number for one in rounds if one.left), default=0)
+    if begun + 1 < number <= len(rounds) and not may_skip:
+        raise Conflict(_NUMBER_SKIPS(number=number, expected=begun + 1))
+    written = (events.PipsLeft(number, side, pips, evidence) for side, pips in left.items())
+    return [left_under(rules, one) for one in written]
+
+
 def open_hand(match: Match, number: int | None) -> int | None:
     """The entry that holds this hand's line open, if one does."""
     numbered = {line.hand_number: line.event for line in match.open_lines if line.hand_number}
@@ -104,6 +147,8 @@ def edit_hand(
     match: Match, number: int, changes: dict[str, Any], event: int | None = None
 ) -> Event | None:
     """What `changes` leaves out stays as it was. `event` guards against a hand that has moved."""
+    if match.rules.lowest_wins:
+        raise Refusal(NEEDS_LEFT)
     line = hand_line(match, number)
     assert line.hand
     if event not in (None, line.event):
@@ -133,6 +178,13 @@ def hand_line(match: Match, number: int) -> Line:
     raise Missing(_NO_SUCH_HAND(number=number))
 
 
+def round_with(match: Match, number: int, side: Side) -> Round:
+    for one in match.rounds:
+        if one.number == number and side in one.left:
+            return one
+    raise Missing(_NO_PIPS_YET(number=number, name=name_of(side, match.names)))
+
+
 def pass_bonus(
     match: Match,
     kind: Literal["opening", "all"],
@@ -142,7 +194,7 @@ def pass_bonus(
 ) -> Event | None:
     rules = match.rules
     if not (rules.pays_an_opening_pass if kind == "opening" else rules.all_pass):
-        raise Refusal(_NO_SUCH_BONUS)
+        raise Refusal(NO_SUCH_BONUS)
     if kind == "opening":
         if not rules.pass_points(kind, after_double):
             raise Refusal(_NOT_AFTER_A_DOUBLE if after_double else _NEEDS_A_DOUBLE)
@@ -151,19 +203,17 @@ def pass_bonus(
         if match.opening_pass_paid:
             return None
         side = side or match.opener
-    return in_play(match, _pass_under(rules, _scoring_side(match, side), kind, after_double))
+    return in_play(match, pass_under(rules, _scoring_side(match, side), kind, after_double))
 
 
-def _pass_under(
-    rules: Rules, side: Side, kind: Literal["opening", "all"], after_double: bool
-) -> events.PassBonus:
-    as_a_double = rules.pass_points(kind, after_double) == rules.pass_points(kind)
-    return events.PassBonus(rules.checked_side(side), kind, as_a_double)
+def score_ends(match: Match, side: Side | None, points: int | None) -> Event:
+    return checked_in_play(match, events.EndsScored(_scoring_side(match, side), points or 0))
 
 
 def adjust(match: Match, side: Side | None, points: int | None) -> Event:
     """Without `points` this is De caballeros, by default for whoever opened the last hand."""
     if points is None:
+        require(match.rules, "penalties")
         opener = match.last_opener or match.opener
         side = _scoring_side(match, side or opener)
         return in_play(match, events.Adjusted(side, CABALLEROS, "caballeros"))
@@ -171,8 +221,8 @@ def adjust(match: Match, side: Side | None, points: int | None) -> Event:
 
 
 def name_opener(match: Match, opener: Side) -> Event | None:
-    match.rules.checked_side(opener)
-    return None if opener == match.opener else in_play(match, events.OpenerNamed(opener))
+    named = under_other_rules(events.OpenerNamed(opener), match.rules)
+    return None if opener == match.opener else in_play(match, named)
 
 
 def call_time(match: Match, elapsed: float) -> Event | None:
@@ -191,15 +241,24 @@ def call_time(match: Match, elapsed: float) -> Event | None:
 def strike(match: Match, number: int, undo: bool = False) -> Event | None:
     if not 1 <= number <= len(match.log):
         raise Missing(_NO_SUCH_LINE(number=number))
-    stands = any(entry.number == number for entry in standing(match.log))
-    return events.Struck(number, undo, match.versions.replaced_by(number)) if stands else None
+    if not any(entry.number == number for entry in standing(match.log)):
+        return None
+    others = going_with(match.versions, match.log[number - 1], undo)
+    replaced = (one for kept in (number, *others) for one in match.versions.replaced_by(kept))
+    return events.Struck(number, undo, (*others, *replaced))
 
 
 def own_versions(match: Match) -> dict[str, Entry]:
-    """While the last entry is in question, Undo takes back each author's own version of it."""
+    """While the last entry is in question, Undo takes back each author's own version of it.
+
+    Where all write their own pips at once, it always takes back the author's own last entry.
+    """
     last, own = next_to_undo(match.log), dict[str, Entry]()
+    if match.rules.lowest_wins:
+        kept = [one for one in undoable(match.log) if match.versions.current(one.number) is one]
+        own = {one.stamp.author: one for one in reversed(kept)}
     for question in match.versions.questions.values():
-        if question.held is last:
+        if question.held is last and not match.rules.lowest_wins:
             own |= {one.stamp.author: one for one in (question.rival, question.held) if one}
     return {author: entry for author, entry in own.items() if author not in ("", events.CAMERA)}
 
@@ -215,7 +274,9 @@ def undo(match: Match, number: int | None = None, author: str = "") -> Event | N
 
 
 def answer(match: Match, number: int, keep: events.Keep) -> Event | None:
-    if number in match.versions.questions:
+    if question := match.versions.questions.get(number):
+        if keep == "both" and isinstance(question.held.event, events.PipsLeft):
+            raise Refusal(ONE_NUMBER)
         return events.Answered(number, keep)
     if match.versions.answers.get(number, "pad") != keep:
         raise Conflict(_ANSWERED)
@@ -236,24 +297,14 @@ def is_the_judges(match: Match, event: Event) -> bool:
     return isinstance(event, judged)
 
 
-def under_other_rules(event: Event, rules: Rules) -> Event:
-    """A line that was written elsewhere, checked as if it were written here."""
-    match event:
-        case events.HandPlayed() | events.HandEdited():
-            return replace(event, hand=checked_hand(event.hand, rules))
-        case events.PassBonus(side, kind, after_double):
-            return _pass_under(rules, side, kind, after_double)
-        case events.Adjusted():
-            return replace(event, side=rules.checked_side(event.side))
-        case events.Ruled() if event.side:
-            return replace(event, side=rules.checked_side(event.side))
-    return event
-
-
 def in_play(match: Match, event: Event) -> Event:
     if match.winner:
         raise Conflict(_FINISHED)
     return event
+
+
+def checked_in_play(match: Match, event: Event) -> Event:
+    return in_play(match, under_other_rules(event, match.rules))
 
 
 def _scoring_side(match: Match, side: Side | None) -> Side:

@@ -1,6 +1,6 @@
 """Everything that can happen in a match. A match is a list of these that only grows."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -33,6 +33,24 @@ class HandEdited:
     target: int
     hand: Hand
     evidence: Evidence | None = None
+
+
+@dataclass(frozen=True)
+class PipsLeft:
+    """What counts against one player in hand `number`. A later one takes an earlier one's place."""
+
+    number: int
+    side: Side
+    pips: int
+    evidence: Evidence | None = None
+
+
+@dataclass(frozen=True)
+class EndsScored:
+    """A play made the open ends add up to a multiple of five."""
+
+    side: Side
+    points: int
 
 
 @dataclass(frozen=True)
@@ -154,11 +172,13 @@ class Answered:
     keep: Keep
 
 
-NewLine = HandPlayed | PassBonus | Adjusted | Infraction | Redealt | Ruled
+NewLine = HandPlayed | PassBonus | EndsScored | Adjusted | Infraction | Redealt | Ruled
 
 Event = (
     HandPlayed
     | HandEdited
+    | PipsLeft
+    | EndsScored
     | PassBonus
     | Adjusted
     | Infraction
@@ -226,7 +246,11 @@ def standing(log: list[Entry]) -> list[Entry]:
 
 
 def next_to_undo(log: list[Entry]) -> Entry | None:
-    """The entry that Undo takes back. It skips undos, names, the clock and questions."""
+    return next(undoable(log), None)
+
+
+def undoable(log: list[Entry]) -> Iterator[Entry]:
+    """What Undo takes back, the latest first. It skips undos, names, the clock and questions."""
     for entry in reversed(standing(log)):
         event = entry.event
         if not (
@@ -235,8 +259,7 @@ def next_to_undo(log: list[Entry]) -> Entry | None:
             or (isinstance(event, Ruled) and event.cites)
             or (isinstance(event, HandEdited) and entry.stamp.author == CAMERA)
         ):
-            return entry
-    return None
+            yield entry
 
 
 def retargeted(event: Event, numbers: Mapping[int, int]) -> Event | None:

@@ -13,6 +13,7 @@ from tranque.scoring.match.state import Match
 CAMERA = events.CAMERA
 NEAR_SECONDS = timing.NEAR_SECONDS
 REPEAT_SECONDS = 90  # equal hands this close may be one, as people count slowly
+ONE_PLAY_SECONDS = 10  # a side's scores in play this close are of one play
 JUST_BEFORE = 0.001
 
 
@@ -140,6 +141,8 @@ def _subject(event: Event) -> Hashable:
             return "hand"
         case events.PassBonus():
             return event.kind
+        case events.EndsScored():
+            return "ends", event.side
         case events.HandEdited():
             return event.target
     return type(event).__name__ if isinstance(event, events.NewLine) else None
@@ -158,6 +161,12 @@ def _pair(match: Match, n: int, write: Write, entry: Entry) -> _Pair | None:
         return None
     of_another = bool(ours.author) and theirs.author not in ("", ours.author)
     soon = apart <= (REPEAT_SECONDS if same else NEAR_SECONDS)
+    if isinstance(write.event, events.EndsScored):
+        # A side scores many times in a hand, so only the time says that two are about one play.
+        if apart <= ONE_PLAY_SECONDS and (unseen or (of_another and same)):
+            return _Pair(n, entry.number, same, apart)
+        if not (same and soon):
+            return None
     if unseen and (soon or not ours.fills):
         return _Pair(n, entry.number, same, apart)
     if of_another and soon and isinstance(write.event, events.HandPlayed):

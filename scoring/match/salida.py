@@ -2,7 +2,7 @@
 
 from tranque.scoring.game.hand import Hand
 from tranque.scoring.game.rules import FirstOpener, Rules
-from tranque.scoring.game.seats import Direction, Side, pair_of, seat_after, seats_of
+from tranque.scoring.game.seats import Direction, Side, pair_of, seats_of
 
 
 def goes_round(hand: Hand, rules: Rules) -> bool:
@@ -17,7 +17,7 @@ def next_opener(
 ) -> Side | None:
     """A seat where it is known, else a pair, else None. `direction` is the one that is played."""
     if goes_round(hand, rules):
-        return _neighbour(opener, direction or rules.direction)
+        return _neighbour(opener, rules, direction)
     if hand.winner is None:
         return opener if rules.after_tie == "same" else None
     return (hand.leader if rules.next_opener == "winner" else None) or hand.winner
@@ -28,13 +28,13 @@ def next_opening_tile(hand: Hand, rules: Rules) -> FirstOpener | None:
     return "double-six" if hand.winner is None and rules.after_tie == "double-six" else None
 
 
-def shuffler(opener: Side | None) -> Side | None:
-    return _neighbour(opener, "left")
+def shuffler(opener: Side | None, rules: Rules) -> Side | None:
+    return _neighbour(opener, rules, "left")
 
 
-def _neighbour(side: Side | None, direction: Direction) -> Side | None:
+def _neighbour(side: Side | None, rules: Rules, direction: Direction | None) -> Side | None:
     if side is None:
         return None
     seats = seats_of(side)
-    seat = seat_after(seats[0], direction)
+    seat = rules.seat_after(seats[0], direction=direction)
     return seat if len(seats) == 1 else pair_of(seat)

@@ -6,10 +6,11 @@ from typing import Literal
 from tranque.scoring.game.hand import Hand, Payout, payout
 from tranque.scoring.game.names import Names, name_of
 from tranque.scoring.game.rules import FirstOpener, Rules
-from tranque.scoring.game.seats import Direction, Seat, Side, seats_of
+from tranque.scoring.game.seats import Direction, Seat, Side, players_of, seats_of
 from tranque.scoring.match import events
 from tranque.scoring.match.direction import direction_in
 from tranque.scoring.match.events import Entry, Evidence
+from tranque.scoring.match.leftovers import Round, left_in_words, rounds_of
 from tranque.scoring.match.penalties import (
     FINE,
     LEAVES_A_TOUCHED_TILE,
@@ -21,7 +22,7 @@ from tranque.scoring.match.streak import breakers
 from tranque.scoring.match.versions import Versions
 from tranque.scoring.messages import Message
 
-WonBy = Literal["target", "time", "forfeit", "no-show"]  # only a desk says the last
+WonBy = Literal["target", "time", "hands", "forfeit", "no-show"]  # only a desk says the last
 
 PASSES = {
     "opening": Message(
@@ -35,6 +36,9 @@ _PASS_DROPPED = Message(
     "pass_dropped",
     "A pass bonus cannot win the match: no points for {name}",
     "Con un pase no se gana la partida: sin puntos para {name}",
+)
+_ENDS = Message(
+    "ends", "The ends add up. {points} for {name}", "Suman las puntas. {points} para {name}"
 )
 _ADJUSTMENTS = {
     "caballeros": Message(
@@ -87,6 +91,7 @@ class Line:
     opener_was_due: bool = False  # by the rules or a person's word, not only as it was seen
     opening_tile: FirstOpener | None = None  # of a hand that the rules open with a certain tile
     resets: bool = False  # the hand ended a streak, and all went back to 0
+    left: dict[Side, int] | None = None  # of a hand in which each side's pips count against it
 
 
 @dataclass(frozen=True)
@@ -135,12 +140,26 @@ class Match:
                     self._evidence[entry.event.target] = entry.event.evidence
             elif isinstance(entry.event, events.Renamed):
                 self.names = entry.event.names
+        self.rounds = rounds_of(versions, rules)
+        self._unwritten = [one for one in self.rounds if one.closed]
+        # The hands and sides whose pips the match still needs, as its entries are gone through.
+        self._to_come = {(one.number, side) for one in self.rounds for side in self.score}
+        self.provisional = any(one.in_question for one in self.rounds)
         for entry in _as_they_happened(versions):
             self.provisional |= not self.winner and entry.number in versions.in_doubt
             if asking := versions.held.get(entry.number):
                 self.open_lines += [self._open_line(one, None) for one in asking]
             else:
                 self._apply(entry)
+        if waiting := [one.number for one in self.rounds if not one.closed]:
+            self.next_hand = waiting[0]
+
+    @property
+    def winners(self) -> list[Side]:
+        """Where the lowest total wins, level sides share the win. `winner` is the first of them."""
+        if self.won_by == "hands":
+            return [side for side in self.score if self.score[side] == min(self.score.values())]
+        return [self.winner] if self.winner else []
 
     @property
     def next_premio(self) -> int:
@@ -196,6 +215,11 @@ class Match:
         match self.as_corrected(entry):
             case events.HandPlayed(hand, evidence):
                 self._hand(entry, hand, evidence)
+            case events.PipsLeft() as left:
+                self._left(left)
+            case events.EndsScored(side, points):
+                message = _ENDS(points=points, name=name_of(side, self.names))
+                self._write(entry, "ends", side, points, message)
             case events.PassBonus() as bonus:
                 self._pass(entry, bonus)
             case events.Adjusted(side, points, reason):
@@ -206,7 +230,7 @@ class Match:
             case events.Redealt(reason=why):
                 self._write(entry, "redeal", None, 0, _REDEALS[why])
                 self.touched, self.opening_pass_paid = [], False
-            case events.OpenerNamed(opener):
+            case events.OpenerNamed(opener) if players_of(opener)[0] in self.rules.seats:
                 self.opener, self._opener_is_due = opener, entry.stamp.author != events.CAMERA
                 self._opener_went_round = False
             case events.TimeCalled():
@@ -234,7 +258,7 @@ class Match:
         counted = self.winner is None
         if counted and side:
             self.score[side] += points
-            if self.score[side] >= self.rules.target and not self.provisional:
+            if 0 < self.rules.target <= self.score[side] and not self.provisional:
                 self.winner, self.won_by = side, "target"
         number = self.next_hand
         self.lines.append(
@@ -267,13 +291,34 @@ class Match:
         if self.out_of_time(entry.made):
             self._end_on_time()
 
+    def _left(self, left: events.PipsLeft) -> None:
+        """A closed hand's line stands where its first player's pips came, and in order."""
+        while self._unwritten and self._unwritten[0].number <= left.number:
+            self._closed(self._unwritten.pop(0))
+        self._to_come.discard((left.number, left.side))
+        if not (self._to_come or self.winner):
+            self._end_on_hands()
+
+    def _closed(self, round_: Round) -> None:
+        left, hand, self.next_hand = round_.pips, round_.hand, round_.number + 1
+        self.score = {side: total + left[side] for side, total in self.score.items()}
+        words = left_in_words(round_.number, left, self.names)
+        line = Line(round_.event, "hand", round_.number, hand.winner, 0, words, True, {})
+        edited = any(one.edited for one in round_.left.values())
+        self.lines.append(
+            replace(line, score=dict(self.score), hand=hand, left=left, edited=edited)
+        )
+        self.hands.append(self.lines[-1])
+
     def _follow_the_direction(self, evidence: Evidence | None) -> None:
         """Note the direction played. If it changes, the salida that it passed on is not binding."""
-        if not evidence or (direction := direction_in(evidence)) in (None, self.direction):
+        direction = direction_in(evidence, self.rules.seats)
+        if not evidence or direction in (None, self.direction):
             return
         self.direction, first = direction or self.direction, evidence["moves"][0]
         if self._opener_went_round:
-            self.opener = first["seat"] if first.get("sure", True) else None
+            is_known = first.get("sure", True) and first["seat"] in self.rules.seats
+            self.opener = first["seat"] if is_known else None
             self._opener_is_due = False
 
     def _end_hand(self, hand: Hand | None) -> None:
@@ -319,12 +364,18 @@ class Match:
         if reopens:
             self.winner = self.won_by = None
         self._write(entry, "ruling", side, points, _RULING(reason=ruling.reason, award=award))
-        if reopens:
+        if reopens and won_by == "hands":
+            self._end_on_hands()
+        elif reopens:
             first, second = sorted(self.score.values(), reverse=True)[:2]
             decided = first > second and (won_by == "time" or first >= self.rules.target)
             leader = max(self.score, key=self.score.__getitem__) if decided else None
             self.winner = winner if won_by == "forfeit" else leader
             self.won_by = won_by if self.winner else None
+
+    def _end_on_hands(self) -> None:
+        if not self.provisional:
+            self.winner, self.won_by = min(self.score, key=self.score.__getitem__), "hands"
 
     def _end_on_time(self) -> None:
         """Sides that are level play one more hand."""
@@ -351,6 +402,8 @@ def in_words(event: events.Event, rules: Rules, names: Names) -> Message:
     """A line or a corrected hand by itself, without the premio or streak of its place."""
     if isinstance(event, events.HandPlayed | events.HandEdited):
         return payout(event.hand, rules, names).message
+    if isinstance(event, events.PipsLeft):
+        return left_in_words(event.number, {event.side: event.pips}, names)
     if isinstance(event, events.Ruled) and event.cites:
         return _DISMISSED
     return Match(rules, names, [Entry(1, event)]).lines[0].message

@@ -25,9 +25,10 @@ class Versions:
         self._successors: dict[int, int | None] = {}
         self.places = _places(log)
         self.answers: dict[int, events.Keep] = {}
+        self.chosen_at: dict[int, int] = {}  # the answer that let a held entry count
         for entry in self._entries.values():
             if isinstance(entry.event, events.Answered):
-                self._answer(entry.event)
+                self._answer(entry.event, entry.number)
         self.questions = {
             number: question for number in self._entries if (question := self._question(number))
         }
@@ -74,14 +75,16 @@ class Versions:
         ]
         return min(hands, key=lambda entry: abs(entry.age - held.age), default=None)
 
-    def _answer(self, answer: events.Answered) -> None:
+    def _answer(self, answer: events.Answered, number: int) -> None:
         if not (question := self._question(answer.target)):
             return
         held, rival = question.held.number, question.rival.number if question.rival else None
         self.answers[answer.target] = answer.keep
         if answer.keep == "pad":
             self._successors[held] = rival
-        elif answer.keep == "write" and rival:
+            return
+        self.chosen_at[held] = number
+        if answer.keep == "write" and rival:
             self._successors[rival], self.places[held] = held, self.places[rival]
 
 

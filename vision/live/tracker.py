@@ -89,7 +89,7 @@ class GameTracker:
     @property
     def highest(self) -> Literal[6, 9]:
         """The most pips on a half of the set that is on the table."""
-        return _DOUBLE_NINE if self._double_nine else self.rules.set
+        return _DOUBLE_NINE if self._double_nine or self.rules.set != 6 else 6
 
     @property
     def _setting(self) -> Setting:

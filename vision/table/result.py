@@ -3,17 +3,33 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tranque.scoring.game.doubts import BAD_JOINT
 from tranque.scoring.game.position import Position, impossibilities
 from tranque.scoring.game.result import Result, score_position
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS
-from tranque.scoring.game.tiles import Tile, flipped, tiles_in_play
-from tranque.scoring.messages import Doubt
+from tranque.scoring.game.seats import SEATS, Seat
+from tranque.scoring.game.tiles import Tile, flipped, set_size
+from tranque.scoring.messages import Doubt, Message
+from tranque.vision.config.refine import HANDS
 from tranque.vision.reading import Link, Reading
 from tranque.vision.table.doubts import CUT_OFF, MAY_BE_STANDING, MAYBE_A_TILE, UNCLEAR_TILE
-from tranque.vision.table.seating import Place, Seating
+from tranque.vision.table.seating import Place, Seating, seat_tiles
 
 _MORE_LIKELY_THAN_NOT = 0.5
+_A_TRAIN = Message(
+    "a_train",
+    "Some of these tiles are joined like a train. Are they all left over?",
+    "Algunas fichas están unidas como un tren. ¿Sobraron todas?",
+)
+
+
+def seating_for(reading: Reading, rules: Rules, bottom: Seat = "south") -> Seating:
+    """Under `lowest_wins` a photo is of one player's leftovers, however they lie."""
+    if not rules.lowest_wins:
+        return seat_tiles(reading, rules.checked_seat(bottom), rules.seats)
+    doubts = [Doubt(MAY_BE_STANDING, tile.centre) for tile in reading.ignored[:1]]
+    doubts += [Doubt(_A_TRAIN)] * (len(reading.links) >= HANDS.looks_like_play)
+    return Seating(tuple("pool" for _ in reading.tiles), tuple(doubts))
 
 
 def position_of(
@@ -36,8 +52,9 @@ def position_of(
     ]
     chain = [flipped(pips[link.tile]) if link.turned else pips[link.tile] for link in laid]
     # With tiles out of view, a seat that has none may only not have shown them.
-    whole = len(pips) >= tiles_in_play(rules.set) and not at("pool")
-    hands = {seat: at(seat) for seat in SEATS if whole or at(seat)}
+    # With drawing, no count of the tiles says that all are in view.
+    whole = len(pips) >= rules.dealt and not (at("pool") or rules.draws or rules.lowest_wins)
+    hands = {seat: at(seat) for seat in SEATS if at(seat) or (whole and seat in rules.seats)}
     return replace(said, hands=hands, chain=chain, played=at("played"), pooled=at("pool"))
 
 
@@ -54,9 +71,12 @@ def score_reading(reading: Reading, seating: Seating, rules: Rules, said: Positi
 def doubts_that_matter(reading: Reading, seating: Seating, result: Result) -> list[Doubt]:
     """The doubts about the picture, less those that a whole and legal table answers."""
     position, rules = result.position, result.rules
+    if rules.lowest_wins:  # leftovers that touch need not match
+        seen = [doubt for doubt in reading.doubts if doubt.reason != BAD_JOINT.code]
+        return list(dict.fromkeys((*seen, *seating.doubts)))
     if rules.only_the_winner_matters and position.winner and result.sure:
         return []  # somebody has said who won, and no tile says otherwise
-    whole = len(position.tiles) == tiles_in_play(rules.set) and not impossibilities(position, rules)
+    whole = len(position.tiles) == rules.most_in_play and not impossibilities(position, rules)
     if not (whole and position.chain):
         return [*reading.doubts, *seating.doubts]
     table = _WholeTable(reading, seating, result)
@@ -105,8 +125,8 @@ class _WholeTable:
 
     def _open_in_a_hand(self, index: int) -> bool:
         tile, places = self.reading.tiles[index], self.seating.places
-        # In double six the other 27 tiles identify this one. Double nine has 15 undealt.
-        named = self.result.rules.set == 6
+        # With the whole set in view, the other tiles identify this one.
+        named = len(self.reading.tiles) == set_size(self.result.rules.set)
         unpaid = self.result.rules.worth == "one" and bool(self.result.position.out)
         if tile.rivals:
             # If neither half can be counted it may be no tile, and the true one out of sight.

@@ -1,14 +1,15 @@
 """Give each group of leftover tiles to its seat."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import Literal
 
 import numpy as np
 import rustworkx
 
 from tranque.arrays import Array, Numbers
-from tranque.scoring.game.seats import Seat, seat_after
+from tranque.scoring.game.seats import SEATS, Seat, seat_after
 from tranque.scoring.messages import Doubt, Message, side_name
 from tranque.vision.config.refine import HANDS
 from tranque.vision.decode.line import line_of_tiles
@@ -17,6 +18,8 @@ from tranque.vision.table.plane import Plane
 
 # Where a tile is: in the chain at a known or an unknown place, in a hand, or in a common pool.
 Place = Literal["chain", "played", "pool"] | Seat
+
+_Guess = tuple[int, int, bool]  # the likeliest and the next, from the bottom, and if it is sure
 
 SHORTEST_FINISHED_CHAIN = 7  # one player goes out while the others pass
 _SEAT_BEARINGS = np.array([1j, 1, -1j, -1])  # from the bottom, to the right
@@ -45,7 +48,7 @@ class Seating:
     between: Mapping[Doubt, tuple[Seat, Seat]] = field(default_factory=dict)  # of some `doubts`
 
 
-def seat_tiles(reading: Reading, bottom: Seat = "south") -> Seating:
+def seat_tiles(reading: Reading, bottom: Seat = "south", among: Sequence[Seat] = SEATS) -> Seating:
     """`bottom` is the seat at the photo's lower edge. Without a chain, all tiles are pooled."""
     if len(reading.links) < SHORTEST_FINISHED_CHAIN:
         in_play = len(reading.links) >= HANDS.looks_like_play
@@ -64,8 +67,10 @@ def seat_tiles(reading: Reading, bottom: Seat = "south") -> Seating:
             hands.append(group)
     middle = (_middle(halves[chain]) + plane(np.array(reading.size) / 2) @ [1, 1j]) / 2
     spots = np.array([halves[group].mean() for group in hands])
-    for group, (best, second, sure) in zip(hands, _seats(spots, middle), strict=True):
-        seat, neighbour = (seat_after(bottom, steps=steps) for steps in (best, second))
+    guesses = _seats(spots, middle)
+    guesses = guesses if len(among) == len(SEATS) else _among_fewer(guesses, len(among))
+    for group, (best, second, sure) in zip(hands, guesses, strict=True):
+        seat, neighbour = (seat_after(bottom, steps=steps, among=among) for steps in (best, second))
         for tile in group:
             places[tile] = seat
         at = reading.tiles[group[0]].centre
@@ -96,11 +101,35 @@ def _middle(points: Array) -> complex:
     return complex(points.real.min() + points.real.max(), points.imag.min() + points.imag.max()) / 2
 
 
-def _seats(spots: Array, middle: complex) -> list[tuple[int, int, bool]]:
-    """Each group's likeliest and next seat, counted from the bottom, and whether it is sure.
+def _among_fewer(chairs: list[_Guess], players: int) -> list[_Guess]:
+    """From each group's chair to its player. Any chair but the bottom one may be empty.
 
-    The table's centre is not known, so every centre near `middle` has a vote.
+    A group is sure if all the ways for them to sit that fit the chairs give it to one player.
     """
+    ways = [(0, *others) for others in combinations(range(1, len(SEATS)), players - 1)]
+
+    def owners(taken: Sequence[int], group: int) -> set[int]:
+        return {way.index(taken[group]) for way in ways if set(taken) <= set(way)}
+
+    likeliest = [best for best, _, _ in chairs]
+    # Each group that lies between two chairs is also tried at the other one.
+    others = [
+        [*likeliest[:n], second, *likeliest[n + 1 :]]
+        for n, (_, second, sure) in enumerate(chairs)
+        if not sure
+    ]
+    guesses = []
+    for group, chair in enumerate(likeliest):
+        fitting = owners(likeliest, group)
+        possible = fitting.union(*(owners(taken, group) for taken in others))
+        best = min(fitting or possible or {min(chair, players - 1)})
+        second = min(possible - {best}, default=(best + 1) % players)
+        guesses.append((best, second, bool(fitting) and len(possible) == 1))
+    return guesses
+
+
+def _seats(spots: Array, middle: complex) -> list[_Guess]:
+    """Each group's chair. The table's centre is not known, so each near `middle` has a vote."""
     if not len(spots):
         return []
     steps = np.linspace(-2.5, 2.5, 21)

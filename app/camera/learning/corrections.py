@@ -35,7 +35,10 @@ def write_corrections(store: Store, path: Path) -> int:
 def _corrected(store: Store) -> Iterator[tuple[Path, str]]:
     """Only photos in which every tile has an outline: one without would be taught as no tile."""
     for record in store.ledger.records():
-        for evidence in (line.evidence or {} for line in record.match.hands):
+        cells = [cell for one in record.match.rounds for cell in one.left.values()]
+        for evidence in [one.evidence or {} for one in record.match.hands] + [
+            one.evidence or {} for one in cells
+        ]:
             if not (evidence.get("corrected") and len(evidence["photos"]) == 1):
                 continue
             photo, tiles = evidence["photos"][0], evidence["tiles"]

@@ -8,6 +8,7 @@ from tranque.app.match.writing.requests import Request, submit_one
 from tranque.app.store.ledger import Ledger
 from tranque.app.store.record import Record
 from tranque.scoring.match import actions, events
+from tranque.scoring.match.allowed import under_other_rules
 from tranque.scoring.match.events import Event, Stamp
 from tranque.scoring.match.lineup import CAMERA, JUST_BEFORE
 from tranque.scoring.match.state import Match, OpenLine
@@ -60,7 +61,7 @@ def enter(ledger: Ledger, proposal: Proposal, record: Record) -> Record:
     elif hand is None or proposal.question:
         raise Conflict(_NO_RESULT)
     else:
-        event = actions.under_other_rules(events.HandPlayed(hand, proposal.evidence), match.rules)
+        event = under_other_rules(events.HandPlayed(hand, proposal.evidence), match.rules)
         event = event if line else actions.in_play(match, event)
     stamp, opener = _stamp_in(proposal, record), proposal.position.opener
     if line:

@@ -10,6 +10,9 @@ from tranque.app.store.record import Record
 from tranque.scoring.game.hand import Hand
 from tranque.scoring.game.names import name_of, tidy_name
 from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import Side
+from tranque.scoring.match.leftovers import left_in_words
+from tranque.scoring.match.state import Match
 
 _COLUMNS = (
     "match",
@@ -34,22 +37,31 @@ def as_csv(records: Iterable[Record]) -> Iterator[str]:
     yield "\ufeff" + csv_row(_COLUMNS)
     for record in records:
         match = record.match
-        winner = name_of(match.winner, match.names).en if match.winner else ""
-        about_match = (record.id, record.started_at, record.preset, winner)
-        rows = [
-            (
-                *(
-                    line.hand_number,
-                    line.kind,
-                    line.side,
-                    line.side and name_of(line.side, match.names).en,
-                ),
-                *((line.hand.ending, _pips(line.hand, match.rules)) if line.hand else ("", "")),
-                *(line.points, line.side and line.score[line.side], line.counted, line.message.en),
-            )
-            for line in match.lines
-        ]
-        yield "".join(csv_row(about_match + row) for row in rows)
+        winners = ", ".join(name_of(side, match.names).en for side in match.winners)
+        about_match = (record.id, record.started_at, record.preset, winners)
+        yield "".join(csv_row(about_match + row) for row in _rows(match))
+
+
+def _rows(match: Match) -> Iterator[tuple[object, ...]]:
+    """Where each side's pips count against it, each has a row, also in a hand that still waits."""
+
+    def against(number: int, side: Side, pips: int, total: int | None) -> tuple[object, ...]:
+        words = left_in_words(number, {side: pips}, match.names).en
+        name = name_of(side, match.names).en
+        return (number, "left", side, name, "", pips, pips, total, total is not None, words)
+
+    for line in match.lines:
+        number, side = line.hand_number, line.side
+        if line.left:
+            yield from (against(number, one, n, line.score[one]) for one, n in line.left.items())
+            continue
+        yield (
+            *(number, line.kind, side, side and name_of(side, match.names).en),
+            *((line.hand.ending, _pips(line.hand, match.rules)) if line.hand else ("", "")),
+            *(line.points, side and line.score[side], line.counted, line.message.en),
+        )
+    for waiting in (one for one in match.rounds if not one.closed):
+        yield from (against(waiting.number, one, n, None) for one, n in waiting.pips.items())
 
 
 def _pips(hand: Hand, rules: Rules) -> int | None:

@@ -13,11 +13,13 @@ from tranque.app.match.followed import evidence_without_photo
 from tranque.app.schemas import Body
 from tranque.app.store.ledger import MOST_EVENTS
 from tranque.app.store.schema import EARLIEST, LATEST, stored_date
-from tranque.scoring.game.hand import Ending, Hand
+from tranque.scoring.game.hand import NEEDS_LEFT, Ending, Hand
+from tranque.scoring.game.names import of_those_who_play
 from tranque.scoring.game.rules import PRESETS, Rules, preset
 from tranque.scoring.game.seats import Seat, Side
 from tranque.scoring.game.state import Move
-from tranque.scoring.match import actions, events
+from tranque.scoring.match import events
+from tranque.scoring.match.allowed import under_other_rules
 from tranque.scoring.match.events import Entry, Event, Stamp
 from tranque.scoring.match.state import Match
 from tranque.scoring.messages import Message, Refusal, quoted
@@ -27,8 +29,9 @@ from tranque.scoring.review.followed import FollowedHand
 MOST_ENTRIES = MOST_EVENTS - 1  # one more may stop the clock
 MOST_SECONDS = 10**9
 
+OF_OTHER_GAMES = ("players", "draw", "score_ends", "lowest_wins", "hands", "double_blank")
 # The options that a record may leave out where they have their default.
-_OPTIONAL = {"opening_pass_mixed", "worth", "streak"}
+_OPTIONAL = {"opening_pass_mixed", "worth", "streak", *OF_OTHER_GAMES}
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -101,7 +104,17 @@ class _MatchFile(_Heading):
 
 class _Timed(BaseModel):
     type: Literal[
-        "hand", "pass", "adjustment", "infraction", "redeal", "opener", "time", "ruling", "open"
+        "hand",
+        "left",
+        "ends",
+        "pass",
+        "adjustment",
+        "infraction",
+        "redeal",
+        "opener",
+        "time",
+        "ruling",
+        "open",
     ]
     time: Annotated[float, Field(ge=-MOST_SECONDS, le=MOST_SECONDS)] = 0
     by_camera: bool = False
@@ -110,6 +123,17 @@ class _Timed(BaseModel):
 class _Cited(Body):
     hand: Count
     finding: FindingId
+
+
+class _Left(BaseModel):
+    number: Count
+    side: Side
+    pips: Count
+
+
+class _Ends(BaseModel):
+    side: Side
+    points: Points
 
 
 class _Pass(BaseModel):
@@ -154,6 +178,8 @@ class _Open(BaseModel):
 
 
 _EVENTS: dict[str, tuple[type[BaseModel], type[Event]]] = {
+    "left": (_Left, events.PipsLeft),
+    "ends": (_Ends, events.EndsScored),
     "pass": (_Pass, events.PassBonus),
     "adjustment": (_Adjustment, events.Adjusted),
     "infraction": (_Infraction, events.Infraction),
@@ -201,8 +227,8 @@ def _hand(value: dict[str, Any], rules_name: str | None) -> Imported:
     rules = rules.with_options({"premios": premios, "first_opener": file.opening.rule})
     written: list[Event] = [events.OpenerNamed(file.opening.side)] if file.opening.side else []
     written.append(_hand_played(value, rules))
-    log = [Entry(n, _under(rules, event)) for n, event in enumerate(written, 1)]
-    imported = _imported(file, name, Match(rules, _names(file), log), single_hand=True)
+    log = [Entry(n, under_other_rules(event, rules)) for n, event in enumerate(written, 1)]
+    imported = _imported(file, name, Match(rules, _names(file, rules), log), single_hand=True)
     if file.points not in (None, points := imported.match.hands[0].points):
         raise Refusal(_OTHER_SCORE(field="points", said=file.points, counted=points))
     return imported
@@ -216,11 +242,11 @@ def _match(value: dict[str, Any], rules_name: str | None) -> Imported:
     for number, entry in enumerate(file.entries, 1):
         try:
             timed = _valid(_Timed, entry)
-            event = _under(rules, _event(timed.type, entry, rules, hands))
+            event = under_other_rules(_event(timed.type, entry, rules, hands), rules)
         except Refusal as refusal:
             raise Refusal(_IN_ENTRY(number=number, problem=refusal.message)) from refusal
         log.append(Entry(number, event, timed.time, Stamp(events.CAMERA * timed.by_camera)))
-    match = Match(rules, _names(file), log)
+    match = Match(rules, _names(file, rules), log)
     if file.score not in (None, match.score):
         said, counted = (quoted(dict(one or {})) for one in (file.score, match.score))
         raise Refusal(_OTHER_SCORE(field="score", said=said, counted=counted))
@@ -242,6 +268,8 @@ def _event(kind: str, entry: dict[str, Any], rules: Rules, hands: set[int]) -> E
 
 
 def _hand_played(value: dict[str, Any], rules: Rules) -> events.HandPlayed:
+    if rules.lowest_wins:
+        raise Refusal(NEEDS_LEFT)
     played = _valid(_Played, value)
     hand = Hand(**dict(played.hand)) if played.hand else None
     if hand and "moves" not in value:
@@ -261,12 +289,6 @@ def _hand_played(value: dict[str, Any], rules: Rules) -> events.HandPlayed:
     return events.HandPlayed(hand, evidence.model_dump(mode="json"))
 
 
-def _under(rules: Rules, event: Event) -> Event:
-    if isinstance(event, events.OpenerNamed):
-        rules.checked_side(event.opener)
-    return actions.under_other_rules(event, rules)
-
-
 def _rules(file: _Heading, otherwise: str) -> tuple[str, Rules]:
     """House rules come whole in `options`. Their name is unknown here, or is now a preset's."""
     name = file.rules or otherwise
@@ -275,8 +297,8 @@ def _rules(file: _Heading, otherwise: str) -> tuple[str, Rules]:
     return name, base.with_options(file.options)
 
 
-def _names(file: _Heading) -> dict[Side, str]:
-    return {side: name for side, name in file.names.items() if name}
+def _names(file: _Heading, rules: Rules) -> dict[Side, str]:
+    return of_those_who_play({side: name for side, name in file.names.items() if name}, rules)
 
 
 def _imported(file: _Heading, name: str, match: Match, single_hand: bool) -> Imported:

@@ -23,6 +23,8 @@ HAND, MATCH = "tranque-hand", "tranque-match"
 
 _TYPES: dict[type, str] = {
     events.HandPlayed: "hand",
+    events.PipsLeft: "left",
+    events.EndsScored: "ends",
     events.PassBonus: "pass",
     events.Adjusted: "adjustment",
     events.Infraction: "infraction",
@@ -64,13 +66,17 @@ def hand_record(record: Record, line: Line) -> Json:
 def match_record(record: Record) -> Json:
     if record.match.versions.questions:
         raise Conflict(_TWO_VERSIONS)
-    totals = {"score": record.match.score, "winner": record.match.winner}
-    return _heading(MATCH, record) | totals | {"entries": entries_of(record.match)}
+    match = record.match
+    totals = {"score": match.score, "winner": match.winner, "winners": match.winners}
+    return _heading(MATCH, record) | totals | {"entries": entries_of(match)}
 
 
 def entries_of(match: Match) -> list[Json]:
     """What counts, as corrected and in the pad's order."""
     versions, lines = match.versions, {line.event: line for line in match.hands}
+    cells = [cell for one in match.rounds for cell in one.left.values()]
+    # A corrected number keeps the place of the first one.
+    first = {min(one.number for one in cell.entries): cell for cell in cells}
 
     def hand_cited(event: Event) -> int | None:
         cites = event.cites if isinstance(event, events.Infraction | events.Ruled) else None
@@ -79,6 +85,8 @@ def entries_of(match: Match) -> list[Json]:
 
     def counts(entry: Entry) -> bool:
         event = entry.event
+        if isinstance(event, events.PipsLeft):
+            return entry.number in first
         idle = isinstance(event, events.Ruled) and event.cites and not hand_cited(event)
         return type(event) in _TYPES and entry.number not in versions.held and not idle
 
@@ -90,6 +98,8 @@ def entries_of(match: Match) -> list[Json]:
             case events.HandPlayed():
                 line = lines[entry.number]
                 return _result(line) | (play_of(line, match.rules) if has_moves(line) else {})
+            case events.PipsLeft(number, side):
+                return {"number": number, "side": side, "pips": first[entry.number].pips}
             case events.OpenerNamed():
                 return {"opener": event.opener, "by_camera": entry.stamp.author == events.CAMERA}
             case events.LeftOpen():

@@ -3,11 +3,12 @@
 import hashlib
 import json
 
-from tranque.app.match.files.game_import import Imported
+from tranque.app.match.files.game_import import OF_OTHER_GAMES, Imported
 from tranque.app.match.files.game_record import entries_of, play_of
 from tranque.app.match.followed import has_moves
 from tranque.app.store.ledger import Ledger
 from tranque.app.store.record import Record
+from tranque.scoring.game.rules import Rules
 from tranque.scoring.match.events import ClockSet, Entry
 from tranque.scoring.match.origin import Origin
 from tranque.scoring.match.state import Line, Match
@@ -45,7 +46,12 @@ def _same_hand(here: Match, imported: Match) -> Line | None:
 
 
 def _digest(match: Match, started_at: str | None = None) -> str:
-    facts = [started_at, match.rules.as_options(), match.names, entries_of(match)]
+    """The same for a record that was imported before there were options for other games."""
+    options, usual = match.rules.as_options(), Rules().as_options()
+    for key in OF_OTHER_GAMES:
+        if options[key] == usual[key]:
+            del options[key]
+    facts = [started_at, options, match.names, entries_of(match)]
     return hashlib.sha256(_as_json(facts).encode()).hexdigest()[:32]
 
 

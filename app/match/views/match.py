@@ -4,15 +4,19 @@ from functools import partial
 from typing import Literal
 
 from tranque.app.match.followed import has_moves
+from tranque.app.match.views.leftovers import RoundView, TwoNumbers, round_view, two_numbers
 from tranque.app.match.views.result import HandFacts
 from tranque.app.schemas import Schema, Text
 from tranque.app.store.record import Record, Score
+from tranque.scoring.game.hand import most_pips
 from tranque.scoring.game.names import seated_twice
+from tranque.scoring.game.offers import Feature, not_offered
 from tranque.scoring.game.rules import FirstOpener, Rules
-from tranque.scoring.game.seats import PAIRS, SEATS, Direction, Seat, Side
+from tranque.scoring.game.seats import ALL_SEATS, PAIRS, Direction, Seat, Side
 from tranque.scoring.match import events
 from tranque.scoring.match.actions import own_versions
 from tranque.scoring.match.authority import kept_for_the_desk
+from tranque.scoring.match.leftovers import going_with, left_in_words
 from tranque.scoring.match.lineup import is_alike
 from tranque.scoring.match.salida import shuffler
 from tranque.scoring.match.state import Line, Match, OpenLine, in_words
@@ -20,7 +24,7 @@ from tranque.scoring.match.versions import line_of
 from tranque.scoring.messages import Message
 
 QuestionCause = events.Cause | Literal["camera", "stopped"]
-QuestionKind = events.Kind | Literal["correction", "extra"]
+QuestionKind = events.Kind | Literal["correction", "extra", "left"]
 
 _WRITES_NAMED = 20  # so that a phone whose answer was lost does not show its write twice
 
@@ -31,7 +35,7 @@ _CHANGES: dict[type, Message] = {
     events.OpenerNamed: Message("opener", "Who opens", "Quién sale"),
 }
 _KINDS: dict[type, QuestionKind] = {events.HandPlayed: "hand", events.HandEdited: "correction"}
-_BLANKS: dict[Side, str] = {side: f"<{side}>" for side in (*PAIRS, *SEATS)}
+_BLANKS: dict[Side, str] = {side: f"<{side}>" for side in (*PAIRS, *ALL_SEATS)}
 
 
 class LineView(Schema):
@@ -49,8 +53,12 @@ class LineView(Schema):
 
 
 class HandLine(HandFacts, LineView):
-    """`replay` says that its moves are known. One that `resets` sent all back to 0."""
+    """`replay` says that its moves are known. One that `resets` sent all back to 0.
 
+    Under `lowest_wins`, `left` has what counts against each side, and `points` is 0.
+    """
+
+    left: dict[Side, int] | None
     sum: dict[str, int]
     edited: bool
     resets: bool
@@ -64,6 +72,7 @@ class Question(Schema):
     The camera's has a `proposal`. Any other has what a held `write` says, and what the `pad` says
     in hand `about`. If they are `alike`, it asks only whether they are one entry or two.
     `unnamed` is `write` with a blank such as `<us>` for each name, to be said of another match.
+    One of the kind `left` is about the `pips` of one `side`.
     """
 
     event: int
@@ -77,6 +86,8 @@ class Question(Schema):
     unnamed: Text | None = None
     pad: Text | None = None
     alike: bool = False
+    side: Side | None = None
+    pips: TwoNumbers | None = None
 
 
 class MatchClock(Schema):
@@ -104,11 +115,20 @@ class MatchView(Score):
     With a name in `seated_twice` the match is in no ranking, until one of the two is renamed.
     In a tournament, only the judge changes the entries and lines in `judges_entries`.
     It is `overruled` if the desk's result stands in place of the pad's.
+    Under `lowest_wins`, `rounds` has every hand, and `next_hand` is the first that is not closed.
+    That one is `waiting_for` some sides, and has the `opening_double`.
     """
 
     table: int
     revision: int
     rules: Rules
+    sides: list[Side]
+    not_offered: dict[Feature, Text]
+    most_for_ends: int
+    most_left: int
+    rounds: list[RoundView]
+    waiting_for: list[Side]
+    opening_double: int | None
     needed: dict[Side, int]
     on_the_board: list[Side]
     hands: list[HandLine]
@@ -140,24 +160,35 @@ def match_view(record: Record) -> MatchView:
     """Safe for anyone to see: the photos and tiles of a hand have a route of their own."""
     match, score = record.match, record.score
     lines = [line_view(line, row) for row, line in enumerate(match.lines)]
+    waiting = next((one for one in match.rounds if not one.closed), None)
     return MatchView(
         **dict(score),
         table=record.table,
         revision=len(match.log),
         rules=match.rules,
-        needed={side: max(match.rules.target - got, 0) for side, got in score.score.items()},
+        sides=list(match.score),
+        not_offered=not_offered_view(match.rules),
+        most_for_ends=match.rules.most_for_ends,
+        most_left=most_pips(match.rules),
+        rounds=list(map(round_view, match.rounds)),
+        waiting_for=waiting.waiting_for if waiting else [],
+        opening_double=waiting.double if waiting else None,
+        needed={
+            side: max(match.rules.target - got, 0) if match.rules.target else 0
+            for side, got in score.score.items()
+        },
         on_the_board=match.on_the_board,
         hands=[line for line in lines if isinstance(line, HandLine)],
         extras=[line for line in lines if not isinstance(line, HandLine)],
         next_hand=match.next_hand,
         provisional=match.provisional and not score.winner,
         questions=[_question_view(match, line) for line in match.open_lines],
-        writes=[one.stamp.request for one in match.log[-_WRITES_NAMED:] if one.stamp.request],
+        writes=_latest_writes(match),
         direction=match.direction,
         last_opener=match.last_opener,
         opener=match.opener,
-        opening_tile=match.opening_tile,
-        shuffler=shuffler(match.opener),
+        opening_tile=None if match.rounds else match.opening_tile,
+        shuffler=shuffler(match.opener, match.rules),
         premio=match.next_premio,
         opening_pass_paid=match.opening_pass_paid,
         warned=match.warned,
@@ -173,6 +204,15 @@ def match_view(record: Record) -> MatchView:
         judges_entries=sorted(kept_for_the_desk(match)) if record.fixture else [],
         overruled=(score.score, score.winner) != (match.score, match.winner),
     )
+
+
+def not_offered_view(rules: Rules) -> dict[Feature, Text]:
+    return {feature: Text.of(why) for feature, why in not_offered(rules).items()}
+
+
+def _latest_writes(match: Match) -> list[str]:
+    named = dict.fromkeys(one.stamp.request for one in match.log)
+    return list(filter(None, named))[-_WRITES_NAMED:]
 
 
 def _stopped_for(record: Record) -> float:
@@ -206,6 +246,7 @@ def line_view(line: Line, row: int) -> LineView:
         return view
     return HandLine(
         **vars(view) | vars(line.hand),
+        left=line.left,
         sum=line.parts,
         edited=line.edited,
         resets=line.resets,
@@ -223,6 +264,20 @@ def _question_view(match: Match, line: OpenLine) -> Question:
         return asked(cause=cause, kind=event.kind, proposal=event.proposal)
     question = match.versions.questions[line.event]
     held, rival = question.held, question.rival
+    if isinstance(left := held.event, events.PipsLeft):
+        pips, words = (
+            two_numbers(match, left),
+            partial(left_in_words, left.number, names=match.names),
+        )
+        return asked(
+            cause=question.asked.cause,
+            kind="left",
+            about=left.number,
+            side=left.side,
+            pips=pips,
+            write=Text.of(words({left.side: left.pips})),
+            pad=None if pips.pad is None else Text.of(words({left.side: pips.pad})),
+        )
     on_the_pad = next((one for one in match.lines if one.event == line_of(rival or held)), None)
     other = on_the_pad.hand if on_the_pad else None
     rivals = events.HandPlayed(other) if other else match.as_corrected(rival) if rival else None
@@ -239,6 +294,10 @@ def _question_view(match: Match, line: OpenLine) -> Question:
 
 def _undo_view(match: Match, entry: events.Entry) -> NextUndo:
     lines = {line.event: line.message for line in match.lines}
+    if isinstance(left := entry.event, events.PipsLeft):
+        written = (match.log[n - 1].event for n in going_with(match.versions, entry, undo=True))
+        pips = {one.side: one.pips for one in (*written, left) if isinstance(one, events.PipsLeft)}
+        lines[entry.number] = left_in_words(left.number, pips, match.names)
     message = lines.get(entry.number) or _CHANGES.get(type(entry.event))
     message = message or in_words(match.as_corrected(entry), match.rules, match.names)
     return NextUndo(event=entry.number, explanation=Text.of(message))

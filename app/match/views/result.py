@@ -31,6 +31,7 @@ class Result(Schema):
     """`points` is the total of `sum`: what the pips are worth, and each bonus.
 
     A hand that `resets` ends a streak in its match, and pays nothing.
+    Under `lowest_wins`, `points` is what the `pooled` tiles count against their holder.
     """
 
     ending: Ending | None
@@ -66,7 +67,7 @@ def result_view(
     return Result(
         ending=hand.ending if hand else None,
         winner=hand.winner if hand else None,
-        points=paid.points if paid else None,
+        points=paid.points if paid else result.points,
         capicua=bool(hand and hand.capicua),
         sure=result.sure,
         doubts=list(map(doubt_view, result.doubts)),

@@ -8,7 +8,7 @@ from itertools import pairwise
 from tranque.app.schemas import Schema
 from tranque.app.store.record import Summary
 from tranque.scoring.game.names import Names, given_name
-from tranque.scoring.game.seats import PAIRS, Side, seats_of
+from tranque.scoring.game.seats import PAIRS, Side, players_of
 
 EVENING_GAP = timedelta(hours=6)
 
@@ -43,7 +43,7 @@ def evening(latest_first: list[Summary]) -> list[Wins]:
 
 def by_player(summaries: Iterable[Summary]) -> list[Wins]:
     return _ranked(
-        summaries, lambda side, names: [names[seat] for seat in seats_of(side) if seat in names]
+        summaries, lambda side, names: [names[seat] for seat in players_of(side) if seat in names]
     )
 
 
@@ -55,7 +55,7 @@ def by_pair(summaries: Iterable[Summary]) -> list[Wins]:
 
 def _team(side: Side, names: Names) -> str | None:
     """Partners are one pair whichever chairs they take."""
-    players = sorted((names.get(seat, "") for seat in seats_of(side)), key=str.casefold)
+    players = sorted((names.get(seat, "") for seat in players_of(side)), key=str.casefold)
     return " / ".join(players) if all(players) and side not in names else given_name(side, names)
 
 
@@ -66,7 +66,7 @@ def _ranked(
     spelling: dict[str, tuple[str, Side | None]] = {}
     for match in (summary for summary in summaries if summary.winner):
         for side in match.score:
-            won = side == match.winner
+            won = side in match.winners
             for name in members(side, match.names):
                 spelling.setdefault(name.casefold(), (name, side if name == side else None))
                 counts[name.casefold()].update(played=1, won=won, shutouts=won and match.shutout)

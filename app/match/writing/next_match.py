@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from tranque.app.match.writing.pad import Pad
 from tranque.app.match.writing.series import Series
-from tranque.scoring.match import actions, events
+from tranque.scoring.match import events
+from tranque.scoring.match.allowed import under_other_rules
 from tranque.scoring.match.events import Entry, Stamp, retargeted
 from tranque.scoring.match.lineup import could_repeat, line_up
 from tranque.scoring.match.origin import Origin
@@ -47,7 +48,7 @@ def give_to_the_next(series: Series, entry: Entry) -> None:
         return  # the answer was undone, and is given again
     index = max(series.in_play_at(age), 1)
     last = series.pads[-1]
-    event = actions.under_other_rules(
+    event = under_other_rules(
         first.match.as_corrected(entry), series.pads[min(index, len(series.pads) - 1)].match.rules
     )
     stamp = Stamp(entry.stamp.author, request=name, age=age)
@@ -83,6 +84,8 @@ def follow_the_ends(series: Series, before: list[Match]) -> None:
     index = 0
     while index < len(series.pads) and series.pads[index].record.origin.allows_rematch:
         pad = series.pads[index]
+        if pad.match.rules.lowest_wins:  # its hands are numbered, so none is another match's
+            break
         earlier = before[index] if index < len(before) else Match(pad.match.rules, {}, [])
         new = [entry.event for entry in pad.match.log[len(earlier.log) :]]
         took_back = bool(new) and _take_back(series, index)

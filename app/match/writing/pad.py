@@ -70,17 +70,20 @@ class Pad:
         # Beside a line of this match, choosing a version also says which match it is for.
         if not approved and all(map(self._waits_for_a_match, placing.rivals)):
             asked += [events.Questioned(number, late)] if (late := self._too_late(new[0])) else []
-        if asked and len(self.match.versions.questions) >= MOST_QUESTIONS:
-            raise Conflict(_TOO_MANY_QUESTIONS)
+        self.check_room(1 + len(asked), bool(asked))
         new += [Entry(number + n, question) for n, question in enumerate(asked, 1)]
         if isinstance(event, events.Renamed) and not self.record.origin.in_tournament:
             self.ledger.check_seats(event.names)
         if self.record.origin.in_tournament:
             self._check_authority(new, approved or stamp.by_judge)
-        self.ledger.check_length(self.record, len(new))
         for entry in new:
             self.add(entry.event, entry.stamp)
         return Receipt("asked" if asked else "written", number)
+
+    def check_room(self, entries: int, questions: int) -> None:
+        if questions and len(self.match.versions.questions) + questions > MOST_QUESTIONS:
+            raise Conflict(_TOO_MANY_QUESTIONS)
+        self.ledger.check_length(self.record, entries)
 
     def add(self, event: Event, stamp: Stamp | None = None) -> int:
         """With no check. Gives the entry's number."""

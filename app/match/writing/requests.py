@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from tranque.app.match.writing.leftovers import Leftovers, put_leftovers
 from tranque.app.match.writing.next_match import follow_the_ends, give_to_the_next, name_of_entry
 from tranque.app.match.writing.pad import Pad, Receipt
 from tranque.app.match.writing.series import Series
@@ -16,7 +17,7 @@ from tranque.scoring.match.state import Match
 from tranque.scoring.match.timing import age_at, clock_at
 from tranque.scoring.messages import Refusal
 
-Decide = Callable[[Record], Event | None]
+Decide = Callable[[Record], Event | Leftovers | None]
 
 _TIMED = events.NewLine | events.LeftOpen | events.OpenerNamed
 
@@ -64,6 +65,7 @@ class _Run:
         self._receipts: dict[int, Receipt] = {}
         self._lines: dict[int, tuple[Pad, Event, Placing]] = {}
         self._length = len(self._pad.match.log)
+        self._repeats: dict[Stamp, int | None] = {}  # the entry that a player's pips repeated
 
     def receipts(self) -> list[Receipt]:
         # Removals go first, so that a hand typed again is not set against the one it replaces.
@@ -83,7 +85,7 @@ class _Run:
         for n, request in enumerate(self._requests):
             if request.does == "add" and request.stamp.author and not self._known(request):
                 try:
-                    if event := request.decide(blank):
+                    if isinstance(event := request.decide(blank), Event):
                         writes[n] = self._write(request, event)
                 except Refusal as refusal:
                     self._receipts[n] = Receipt("refused", refusal=refusal)
@@ -102,7 +104,9 @@ class _Run:
         except Refusal as refusal:
             self._receipts[n] = Receipt("refused", refusal=refusal)
             return
-        _note(self._pad, request.stamp.request, request.stamp.author, None)
+        _note(
+            self._pad, request.stamp.request, request.stamp.author, self._repeats.get(request.stamp)
+        )
         if line and (line[2].twin or line[0] is not self._pad):
             _note(line[0], request.stamp.request, request.stamp.author, line[2].twin)
 
@@ -114,9 +118,16 @@ class _Run:
             pad, request = moved
             event = request.decide(pad.record)
             stamp = replace(request.stamp, made=None, age=None)
-            return pad.put(event, Placing(stamp)) if event else Receipt("unchanged")
+            return (
+                pad.put(event, Placing(stamp)) if isinstance(event, Event) else Receipt("unchanged")
+            )
         if (event := request.decide(pad.record)) is None:
             return Receipt("unchanged")
+        if isinstance(event, Leftovers):
+            write = self._write(request, event.left[0])
+            receipt = put_leftovers(pad, event, write.stamp, write.unseen)
+            self._repeats[request.stamp] = receipt.entry if receipt.what == "repeated" else None
+            return receipt
         if request.does == "pass_on" and isinstance(event, events.Answered):
             give_to_the_next(self._series, pad.match.versions.questions[event.target].held)
         write = self._write(request, event)
@@ -154,6 +165,8 @@ class _Run:
         ]
         seen = self._seen(request)
         unseen = {entry.number for entry in others if entry.number > seen}
+        if isinstance(event, events.EndsScored) and stamp.author and stamp.when is None:
+            stamp = replace(stamp, age=self._pad.record.age)  # only times tell two scores apart
         fills = stamp.fills if stamp.author else actions.open_hand(match, request.hand_number)
         left_open = [one for one in match.log if isinstance(one.event, events.LeftOpen)]
         if line := next((one for one in left_open if one.number == fills), None):
@@ -195,6 +208,10 @@ def _enter_its_repeats(pad: Pad, withdrawn: Entry) -> None:
     """The other authors' writes that counted as this entry, as if it had never come."""
     age = pad.match.versions.places[withdrawn.number][0]
     for request, author in pad.ledger.repeats_of(pad.record.id, withdrawn.number):
+        if isinstance(withdrawn.event, events.PipsLeft):
+            again = put_leftovers(pad, Leftovers([withdrawn.event]), Stamp(author, request=request))
+            _note(pad, request, author, again.entry if again.what == "repeated" else None)
+            continue
         write = pad.from_elsewhere(withdrawn.event, Stamp(author, request=request, age=age))
         near = {n for n in write.unseen if is_near(write.stamp, pad.match.log[n - 1])}
         (placing,) = line_up(pad.match, [replace(write, unseen=near)])

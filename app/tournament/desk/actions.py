@@ -17,6 +17,7 @@ from tranque.scoring.competition.formats import Plan
 from tranque.scoring.competition.standings import Outcome
 from tranque.scoring.competition.tournament import Pair, Round, Step, kept_tables, player_twice
 from tranque.scoring.game.names import name_key
+from tranque.scoring.game.offers import require
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.match.events import Renamed, Stamp
 from tranque.scoring.messages import Conflict, Message, Missing, Refusal, quoted
@@ -24,9 +25,6 @@ from tranque.scoring.messages import Conflict, Message, Missing, Refusal, quoted
 MOST_STEPS = 20_000
 
 NO_TOURNAMENT = Message("no_tournament", "There is no tournament.", "No hay ningún torneo.")
-_PAIRS_ONLY = Message(
-    "pairs_only", "A tournament is played in pairs.", "Un torneo se juega en parejas."
-)
 _ONE_AT_A_TIME = Message(
     "still_running", "End the tournament in play first.", "Primero termina el torneo en curso."
 )
@@ -106,8 +104,7 @@ class Desk:
         self.store = store
 
     def create(self, name: str, preset: str, rules: Rules, plan: Plan | None = None) -> None:
-        if rules.sides != "pairs":
-            raise Refusal(_PAIRS_ONLY)
+        require(rules, "tournament")
         with self.store.transaction(write=True):
             if (latest := self.store.tournaments.load()) and not latest.state.closed:
                 raise Conflict(_ONE_AT_A_TIME)

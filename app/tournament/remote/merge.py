@@ -7,6 +7,7 @@ from tranque.app.store.codec import encode
 from tranque.app.store.twins import Held, Twins
 from tranque.app.tournament.remote.protocol import Written, event_of
 from tranque.scoring.match import actions, events
+from tranque.scoring.match.allowed import under_other_rules
 from tranque.scoring.match.events import Entry, Event, Stamp, retargeted, standing
 from tranque.scoring.match.lineup import Placing, Write, line_up
 from tranque.scoring.match.timing import age_at
@@ -55,7 +56,7 @@ class Merge:
         event = retargeted(event_of(written), self._ours)
         if event is None or actions.is_the_judges(match, event):
             return None
-        return actions.under_other_rules(event, match.rules)
+        return under_other_rules(event, match.rules)
 
     def unsent(self) -> list[Written]:
         """The desk's new entries, with the numbers that they will get at the table."""
@@ -89,7 +90,7 @@ class Merge:
         everything = {entry.number for entry in match.log}
         writes = {
             one.number: Write(
-                actions.under_other_rules(lines[one.number], match.rules),
+                under_other_rules(lines[one.number], match.rules),
                 self._stamp(one),
                 everything,
             )

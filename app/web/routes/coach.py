@@ -21,6 +21,7 @@ from tranque.scoring.coach.attempt import attempt
 from tranque.scoring.coach.decisions import Study
 from tranque.scoring.coach.history import Option
 from tranque.scoring.game.names import Names
+from tranque.scoring.game.offers import require
 from tranque.scoring.game.tiles import canonical, tiles_in_play
 from tranque.scoring.match import actions
 
@@ -86,6 +87,7 @@ def get_players_moves(player: str, state: State, period: PeriodId = None) -> Pla
 
 def _study(state: AppState, match_id: str, number: int) -> tuple[Study, Names]:
     record = state.store.ledger.get(match_id)
+    require(record.match.rules, "coach")
     return study_of(record, actions.hand_line(record.match, number)), record.match.names
 
 

@@ -7,6 +7,7 @@ from pydantic import Field, StrictInt
 
 from tranque.app.match import bodies
 from tranque.app.match.evidence import Evidence
+from tranque.app.match.views.leftovers import LeftView, left_view
 from tranque.app.match.views.match import HandLine, MatchView, line_view, match_view
 from tranque.app.schemas import Schema
 from tranque.app.store.record import Record, Summary
@@ -15,8 +16,10 @@ from tranque.app.web.routes.rules import chosen_rules
 from tranque.app.web.routes.writer import RunOutcome, Write
 from tranque.app.web.security.holders import Asking
 from tranque.app.web.security.permissions import NOT_THIS_TABLE, Caller
-from tranque.app.web.state import State, TableNumber
-from tranque.scoring.match import actions
+from tranque.app.web.state import AppState, State, TableNumber
+from tranque.scoring.game.names import of_those_who_play
+from tranque.scoring.game.seats import Side
+from tranque.scoring.match import actions, events
 from tranque.scoring.match.origin import Origin
 from tranque.scoring.messages import Forbidden
 
@@ -32,6 +35,10 @@ class Matches(Schema):
 
 
 class HandWithEvidence(HandLine):
+    evidence: Evidence | None
+
+
+class LeftWithEvidence(LeftView):
     evidence: Evidence | None
 
 
@@ -54,7 +61,7 @@ def start_match(
     def start() -> tuple[Record, bool]:
         if known := ledger.started_by(new.request):
             return known, False
-        ledger.check_seats(new.names)
+        ledger.check_seats(of_those_who_play(new.names, rules))
         return ledger.start(
             Origin.CASUAL, new.rules, rules, new.names, table, request=new.request
         ), True
@@ -97,7 +104,10 @@ def write_a_run(match_id: str, body: bodies.Run, write: Write) -> RunOutcome:
 @router.post("/{match_id}/hands", status_code=201)
 @Caller.SCORER
 def add_hand(match_id: str, body: bodies.NewHand, write: Write) -> MatchView:
-    """The same hand under the same `number` is answered 200 and counted once."""
+    """The same hand under the same `number` is answered 200 and counted once.
+
+    Under `lowest_wins` it takes some sides' `left`, and closes when all are in.
+    """
     return write(match_id, body)
 
 
@@ -107,10 +117,24 @@ def get_hand(match_id: str, number: int, state: State) -> HandWithEvidence:
     """A hand with its photos and tiles. A photo that the disk cap has dropped has a null `id`."""
     match = state.store.ledger.get(match_id).match
     line = actions.hand_line(match, number)
-    evidence = Evidence.model_validate(line.evidence) if line.evidence else None
+    view = line_view(line, match.lines.index(line))
+    return HandWithEvidence(**dict(view), evidence=_as_kept(line.evidence, state))
+
+
+@router.get("/{match_id}/hands/{number}/left/{side}")
+@Caller.READER
+def get_leftovers(match_id: str, number: int, side: Side, state: State) -> LeftWithEvidence:
+    """Under `lowest_wins`: one player's pips in a hand, with their photo and tiles."""
+    round_ = actions.round_with(state.store.ledger.get(match_id).match, number, side)
+    evidence = _as_kept(round_.left[side].evidence, state)
+    return LeftWithEvidence(**dict(left_view(round_, side)), evidence=evidence)
+
+
+def _as_kept(stored: events.Evidence | None, state: AppState) -> Evidence | None:
+    evidence = Evidence.model_validate(stored) if stored else None
     for photo in evidence.photos if evidence else []:
         photo.id = photo.id if state.store.album.find(photo.id or "") else None
-    return HandWithEvidence(**dict(line_view(line, match.lines.index(line))), evidence=evidence)
+    return evidence
 
 
 @router.patch("/{match_id}/hands/{number}")
@@ -122,7 +146,7 @@ def edit_hand(match_id: str, number: int, body: bodies.HandEdit, write: Write) -
 
 @router.post("/{match_id}/bonuses", status_code=201)
 @Caller.SCORER
-def add_pass_bonus(match_id: str, body: bodies.Bonus, write: Write) -> MatchView:
+def add_bonus(match_id: str, body: bodies.Bonus, write: Write) -> MatchView:
     return write(match_id, body)
 
 

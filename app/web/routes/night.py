@@ -21,6 +21,7 @@ from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import State
 from tranque.scoring.club.queue import QueueRules
 from tranque.scoring.club.steps import Setup
+from tranque.scoring.game.offers import require
 from tranque.scoring.game.seats import Seat
 
 router = APIRouter(tags=["club"])
@@ -99,7 +100,7 @@ Phone = Annotated[PlayersPhone | None, Depends(_phone)]
 @Caller.OWNER
 def set_up_night(body: NightRules, state: State) -> NightView:
     """Open a night, or change the open one. Its tables are added to the room."""
-    rules = chosen_rules(state, body)
+    require(rules := chosen_rules(state, body), "queue")
     for number in range(2, body.tables + 1):
         state.room.open(number)
     own = QueueRules(body.tables, body.winners_stay, body.most_wins, body.split_winners)

@@ -14,23 +14,35 @@ from tranque.app.schemas import Doubt, doubt_view
 from tranque.app.store.files.album import as_jpeg
 from tranque.app.web.routes.rules import chosen_rules
 from tranque.app.web.security.permissions import Caller
-from tranque.app.web.state import AtTable, State
+from tranque.app.web.state import AppState, AtTable, State
 from tranque.datasets.tables import sample_table
+from tranque.scoring.game.hand import pips_left
 from tranque.scoring.game.position import Position
 from tranque.scoring.game.result import score_position, score_typed
-from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.rules import PRESETS, Rules
 from tranque.scoring.game.seats import Seat
 from tranque.scoring.game.tiles import MOST_PIPS, checked_set
 from tranque.scoring.messages import Message, Missing, Refusal
 from tranque.vision.photos import MOST_BYTES, Photo, decode_photo
 from tranque.vision.reading import Link
-from tranque.vision.table.result import doubts_that_matter, position_of
-from tranque.vision.table.seating import Place, seat_tiles
+from tranque.vision.table.result import doubts_that_matter, position_of, seating_for
+from tranque.vision.table.seating import Place
+from tranque.vision.table_reader import TableReader
 
 router = APIRouter(prefix="/api", tags=["photos"])
 
 _NO_SUCH_PHOTO = Message(
     "no_such_photo", "That photo is no longer kept.", "Esa foto ya no está guardada."
+)
+_ONE_PLAYERS = Message(
+    "one_at_a_time",
+    "In this game each player's tiles are counted by themselves, at /api/leftovers.",
+    "En este juego las fichas de cada quien se cuentan aparte, en /api/leftovers.",
+)
+_ALL_PLAYERS = Message(
+    "needs_winner",
+    "In this game a hand pays its winner. Send the whole table's photo to /api/tables.",
+    "En este juego la mano se le anota a quien gana. Envía la foto de la mesa a /api/tables.",
 )
 _BAD_LINKS = Message(
     "bad_links",
@@ -50,6 +62,12 @@ class SeatedReading(ReadTiles):
     photo: str | None
     places: list[Place]
     links: list[Link]
+
+
+class LeftoversReading(SeatedReading):
+    """`pips` is what the tiles count under the rules, and `sure` says that there is no doubt."""
+
+    pips: int
 
 
 @router.post("/read")
@@ -81,31 +99,62 @@ async def read_table(
 
     With `match`, its rules take the place of `set`, and decide which doubts matter.
     """
-    usual = Rules().with_options({"set": highest})
 
     def job() -> SeatedReading:
-        rules = state.store.ledger.get(match).match.rules if match else usual
-        picture = decoded(photo)
-        reading = table.table_reader.read(picture, rules.set)
-        seating = seat_tiles(reading, bottom)
-        position = position_of(
-            [tile.pips for tile in reading.tiles], seating.places, reading.links, rules, Position()
-        )
-        doubts = doubts_that_matter(reading, seating, score_position(position, rules))
-        indices = {tile.centre: index for index, tile in enumerate(reading.tiles)}
-        placed = [
-            TileDoubt(**dict(doubt_view(one)), tile=indices.get(one.at) if one.at else None)
-            for one in doubts
-        ]
-        return SeatedReading(
-            **reading_view(reading).model_dump(exclude={"doubts"}),
-            doubts=placed,
-            photo=state.store.album.add_draft(as_jpeg(picture.pixels)),
-            places=list(seating.places),
-            links=list(reading.links),
+        rules = _rules_of(state, match) if match else Rules().with_options({"set": highest})
+        if rules.lowest_wins:
+            raise Refusal(_ONE_PLAYERS)
+        return _seated(state, table.table_reader, photo, rules, bottom)
+
+    return await state.on_photo_worker(job)
+
+
+@router.post("/leftovers")
+@Caller.READER
+async def read_leftovers(
+    photo: UploadFile, state: State, table: AtTable, match: Annotated[bodies.Name, Form()] = ""
+) -> LeftoversReading:
+    """Count one player's tiles, and hold the photo. Without `match`, as in `mexican-train`."""
+
+    def job() -> LeftoversReading:
+        rules = _rules_of(state, match) if match else PRESETS["mexican-train"]
+        if not rules.lowest_wins:
+            raise Refusal(_ALL_PLAYERS)
+        seen = _seated(state, table.table_reader, photo, rules)
+        loose = seen.model_copy(update={"links": [], "chain": None, "sure": not seen.doubts})
+        return LeftoversReading(
+            **dict(loose), pips=pips_left((one.pips for one in seen.tiles), rules)
         )
 
     return await state.on_photo_worker(job)
+
+
+def _rules_of(state: AppState, match: str) -> Rules:
+    return state.store.ledger.get(match).match.rules
+
+
+def _seated(
+    state: AppState, reader: TableReader, photo: UploadFile, rules: Rules, bottom: Seat = "south"
+) -> SeatedReading:
+    picture = decoded(photo)
+    reading = reader.read(picture, rules.set)
+    seating = seating_for(reading, rules, bottom)
+    position = position_of(
+        [tile.pips for tile in reading.tiles], seating.places, reading.links, rules, Position()
+    )
+    doubts = doubts_that_matter(reading, seating, score_position(position, rules))
+    indices = {tile.centre: index for index, tile in enumerate(reading.tiles)}
+    placed = [
+        TileDoubt(**dict(doubt_view(one)), tile=indices.get(one.at) if one.at else None)
+        for one in doubts
+    ]
+    return SeatedReading(
+        **reading_view(reading).model_dump(exclude={"doubts"}),
+        doubts=placed,
+        photo=state.store.album.add_draft(as_jpeg(picture.pixels)),
+        places=list(seating.places),
+        links=list(reading.links),
+    )
 
 
 @router.post("/score")

@@ -18,7 +18,7 @@ from tranque.app.store.restoring.archive import restore
 from tranque.app.web.security.holders import Asking
 from tranque.app.web.security.permissions import NEEDS_OWNER, Caller
 from tranque.app.web.state import AppState, State
-from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.seats import PAIRS
 from tranque.scoring.messages import Forbidden, Message, Missing
 
 router = APIRouter(prefix="/api", tags=["records"])
@@ -54,7 +54,7 @@ def get_stats(state: State) -> Stats:
 def get_names(state: State) -> RecentNames:
     """The roster and the pairs named lately, to offer again. The latest come first."""
     recent = state.store.ledger.summaries(_RECENT_MATCHES)
-    pairs = (name for match in recent for side, name in match.names.items() if side not in SEATS)
+    pairs = (name for match in recent for side, name in match.names.items() if side in PAIRS)
     players = [member.player.name for member in state.store.roster.members()]
     return RecentNames(players=players, pairs=list(dict.fromkeys(pairs)))
 

@@ -7,11 +7,13 @@ from fastapi import APIRouter, Form, UploadFile
 
 from tranque.app.match.bodies import ChosenRules, Name, SavedRules
 from tranque.app.match.files import rules_file
-from tranque.app.schemas import Schema
+from tranque.app.match.views.match import not_offered_view
+from tranque.app.schemas import Schema, Text
 from tranque.app.web.security.holders import Asking
 from tranque.app.web.security.permissions import Caller
 from tranque.app.web.state import AppState, State
 from tranque.scoring.game.names import LONGEST_NAME, tidy_name
+from tranque.scoring.game.offers import Feature
 from tranque.scoring.game.rules import CHOICES, PRESETS, Rules, preset
 from tranque.scoring.messages import Message, Refusal
 
@@ -21,9 +23,12 @@ _NEEDS_NAME = Message("needs_name", "Give the rules a name.", "Ponles un nombre 
 
 
 class KnownRules(Schema):
+    """`not_offered` goes by the name of a preset or of saved rules."""
+
     presets: dict[str, Rules]
     saved: dict[str, Rules]
     choices: dict[str, Sequence[bool | int | str]]
+    not_offered: dict[str, dict[Feature, Text]]
 
 
 class RulesSaved(KnownRules):
@@ -37,7 +42,9 @@ def chosen_rules(state: AppState, choice: ChosenRules) -> Rules:
 @router.get("")
 @Caller.ANY_TABLE
 def list_rules(state: State) -> KnownRules:
-    return KnownRules(presets=PRESETS, saved=state.store.house_rules.all(), choices=dict(CHOICES))
+    saved = state.store.house_rules.all()
+    reasons = {name: not_offered_view(rules) for name, rules in (PRESETS | saved).items()}
+    return KnownRules(presets=PRESETS, saved=saved, choices=dict(CHOICES), not_offered=reasons)
 
 
 @router.post("", status_code=201)

@@ -93,7 +93,7 @@ class Writer:
 
     def _keep_photos(self, written: Sequence[bodies.Write]) -> None:
         shown = [
-            one.evidence for one in written if isinstance(one, bodies.NewHand) and one.evidence
+            one.evidence for one in written if isinstance(one, bodies.HandFields) and one.evidence
         ]
         if photos := [photo.id for evidence in shown for photo in evidence.photos if photo.id]:
             self._store.album.keep(photos)

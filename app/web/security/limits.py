@@ -16,6 +16,7 @@ _FORM_OVERHEAD = 100_000
 _MOST_BYTES = {
     "/api/read": photos.MOST_BYTES + _FORM_OVERHEAD,
     "/api/tables": photos.MOST_BYTES + _FORM_OVERHEAD,
+    "/api/leftovers": photos.MOST_BYTES + _FORM_OVERHEAD,
     "/api/teaching": photos.MOST_BYTES + _FORM_OVERHEAD,
     "/api/tournament/import": sheets.MOST_BYTES + _FORM_OVERHEAD,
     "/api/past-results": sheets.MOST_BYTES + _FORM_OVERHEAD,

@@ -12,13 +12,15 @@ from tranque.scoring.coach.deals import deal, styles_for
 from tranque.scoring.coach.decisions import Study
 from tranque.scoring.coach.history import Option, Turn, played
 from tranque.scoring.coach.playouts import Playouts
+from tranque.scoring.game.offers import not_offered
 from tranque.scoring.game.rules import PRESETS
 from tranque.scoring.game.seats import SEATS
 from tranque.scoring.game.state import GameState, Move, Play, legal_plays
 from tranque.scoring.game.tiles import canonical, full_set
 from tranque.scoring.review.followed import FollowedHand
 
-HOUSES = PRESETS | {
+COACHED = {name: rules for name, rules in PRESETS.items() if "coach" not in not_offered(rules)}
+HOUSES = COACHED | {
     name: PRESETS[preset].with_options(options)
     for name, preset, options in [
         ("alone", "dominicano", {"sides": "individual", "tie": "non-blocker"}),
@@ -28,6 +30,7 @@ HOUSES = PRESETS | {
             "puertorriqueno",
             {"capicua_needs": "any-fit", "capicua": 50, "tie": "blocker"},
         ),
+        ("fives", "robando", {"players": 4, "worth": "fives"}),
         ("doubled", "cubano", {"set": 6}),
         ("or-double", "parejas", {"capicua_needs": "or-double", "tie": "non-blocker"}),
         ("mixed", "dominicano", {"opening_pass_mixed": 50, "opening_pass_needs_partner": True}),
