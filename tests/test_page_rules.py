@@ -204,7 +204,8 @@ def test_who_wins_a_tie_between_players():
         rules = PRESETS["cubano"].with_options(
             {"sides": "individual", "tie": tie, "direction": direction}
         )
-        match = {"rules": rules.as_options(), "direction": direction}
+        score = dict.fromkeys(SEATS, 0)
+        match = {"rules": rules.as_options(), "direction": direction, "score": score}
         for level, seat in product([*combinations(SEATS, 2), *combinations(SEATS, 3)], SEATS):
             pips = {one: 5 if one in level else 9 for one in SEATS}
             winner, _ = decide_tranque(pips, rules, seat, seat)

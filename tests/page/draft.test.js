@@ -51,7 +51,7 @@ test("only a change of pips counts as a correction", () => {
 test("turning the table moves hands and moves one seat on, and forgets the winner", () => {
   const draft = draftOf(reading({ "6-4": "west", "1-1": "chain" }));
   Object.assign(draft, { moves: [{ seat: "south" }], said: { winner: "us", last: "north" } });
-  turnTable(draft);
+  turnTable(emptyMatch(), draft);
   assert.deepEqual(placed(draft), ["6-4 south", "1-1 chain"]);
   assert.deepEqual([draft.moves[0].seat, draft.said.last, draft.said.winner], ["east", "west", undefined]);
 });
@@ -59,7 +59,7 @@ test("turning the table moves hands and moves one seat on, and forgets the winne
 test("the camera's hand keeps its points when the table is turned", () => {
   const draft = Object.assign(draftOf(reading({ "6-4": "south" })), { proposal: "camera-1" });
   draft.said = { winner: "them", ending: "domino", opener: "west" };
-  turnTable(draft);
+  turnTable(emptyMatch(), draft);
   assert.deepEqual([placed(draft), draft.said.winner, draft.said.opener], [["6-4 east"], "us", "south"]);
 });
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { rulesSummary } from "../../app/page/js/match/rules-text.js";
+import { rulesSummary } from "../../app/page/js/setup/rules-text.js";
 
 const usual = {
   ...{ set: 6, sides: "pairs", target: 200, minutes: 0, count: "opponents", tranque: "pair", capicua: 25 },

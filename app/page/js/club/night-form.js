@@ -5,7 +5,7 @@ import { t } from "../core/language.js";
 import { recall, remember } from "../core/storage.js";
 import { table } from "../core/table.js";
 import { presetName } from "../match/sides.js";
-import { targetChooser } from "../match/target.js";
+import { targetChooser } from "../setup/target.js";
 import { openForm, select } from "../tournament/forms.js";
 
 const MOST_TABLES = 50;

@@ -1,7 +1,7 @@
 // What a hand, a pass or a penalty will come to, as the server will count it. This, recount.js and
 // unsent.js are the page's only copy of the rules, and tests/test_page_rules.py checks them.
 import { t } from "../core/language.js";
-import { nameOf, seatAfter, sideOf, sidesOf } from "./sides.js";
+import { nameOf, seatAfterIn, seatsAt, sideOf, sidesOf } from "./sides.js";
 
 export const FINE = 25;
 export const PIPS_IN_SET = { 6: 168, 9: 495 };
@@ -37,10 +37,11 @@ export const seatCounts = (match, seat, winner) =>
 // In individual play: the first of the `level` seats in turn, from the one that the rule for ties favours.
 // `seat` is the opener or the blocker, whichever that rule names.
 /** @param {Match} match */
-export function winnerOfTie({ rules, direction }, level, seat) {
-  const [first, step] = [Number(rules.tie === "non-blocker"), direction === "right" ? 1 : 3];
-  return [0, 1, 2, 3]
-    .map((turn) => seatAfter(seat, (first + turn) * step))
+export function winnerOfTie(match, level, seat) {
+  const { rules, direction } = match;
+  const [first, step] = [Number(rules.tie === "non-blocker"), direction === "right" ? 1 : -1];
+  return seatsAt(match)
+    .map((_, turn) => seatAfterIn(match, seat, (first + turn) * step))
     .find((one) => level.includes(one));
 }
 

@@ -2,20 +2,35 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 
 export const SEATS = ["south", "east", "north", "west"];
+const ALL_SEATS = [...SEATS, "fifth", "sixth", "seventh", "eighth"];
 export const PAIRS = ["us", "them"];
 
 /** @param {Sides} match */
 export const sidesOf = (match) => /** @type {Match["on_the_board"]} */ (Object.keys(match.score));
 /** @param {Sides} match */
 export const inPairs = (match) => "us" in match.score;
-export const seatAfter = (seat, steps = 1) => SEATS[(SEATS.indexOf(seat) + steps) % 4];
-export const sideAfter = (side, steps = 1) =>
-  side && (PAIRS.includes(side) ? PAIRS[(PAIRS.indexOf(side) + steps) % 2] : seatAfter(side, steps));
-export const seatsOf = (side) => SEATS.filter((seat, index) => side === seat || side === PAIRS[index % 2]);
+// The seats of that many players, in the order of play to the right. Two sit face to face.
+export const seatsFor = (players) => (players === 2 ? ["south", "north"] : ALL_SEATS.slice(0, players));
+/** @type {(match: Sides) => string[]} */
+export const seatsAt = (match) => (inPairs(match) ? SEATS : sidesOf(match));
+
+// `steps` go to the right, or to the left if they are negative.
+export const seatAfter = (seat, steps = 1, among = SEATS) =>
+  among.at((among.indexOf(seat) + steps) % among.length);
+/** @param {Sides} match */
+export const seatAfterIn = (match, seat, steps = 1) => seatAfter(seat, steps, seatsAt(match));
+/** @param {Sides} match */
+export const sideAfter = (match, side, steps = 1) =>
+  side && seatAfter(side, steps, PAIRS.includes(side) ? PAIRS : seatsAt(match));
+export const seatsOf = (side) =>
+  PAIRS.includes(side) ? SEATS.filter((_, index) => side === PAIRS[index % 2]) : [side];
 /** @param {Sides} match */
 export const sideOf = (match, side) => (inPairs(match) ? PAIRS[SEATS.indexOf(seatsOf(side)[0]) % 2] : side);
 /** @param {Sides} match */
-export const hasPlayerNames = (match) => SEATS.some((seat) => match.names[seat]);
+export const hasPlayerNames = (match) => seatsAt(match).some((seat) => match.names[seat]);
+
+// Whether the hands-free camera can follow this game. It cannot where the chain branches.
+export const hasCamera = (match) => !match?.not_offered?.camera;
 
 /** @param {Sides} match */
 export function nameOf(match, side) {

@@ -43,7 +43,7 @@ export async function askWhoIsPaid(match, opener) {
   const known = tie === "opener" && opener;
   const sides = sideOptions(match, sidesOf(match));
   if (inPairs(match)) return known ? sideOf(match, known) : ask(t("tie"), sides, { hint: tieRule(match) });
-  const level = await askWhoTied(match);
+  const level = sides.length === 2 ? sidesOf(match) : await askWhoTied(match);
   const seat = level && (known || (await ask(t(tie === "opener" ? "whoOpenedIt" : "whoBlockedIt"), sides)));
   return seat && winnerOfTie(match, level, seat);
 }

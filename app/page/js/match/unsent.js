@@ -8,11 +8,12 @@ import { sideAfter, sideOf } from "./sides.js";
 const CABALLEROS = -20;
 
 /** @param {Match} match */
-function nextOpener({ opener, rules, direction }, { winner, leader, touched }) {
+function nextOpener(match, { winner, leader, touched }) {
+  const { opener, rules, direction } = match;
   if (!winner && rules.after_tie !== "next") return rules.after_tie === "same" ? opener : null;
   if (winner && !touched && rules.next_opener !== "rotate")
     return (rules.next_opener === "winner" && leader) || winner;
-  return sideAfter(opener, direction === "right" ? 1 : 3);
+  return sideAfter(match, opener, direction === "right" ? 1 : -1);
 }
 
 /** @param {Match} match */

@@ -5,7 +5,7 @@ import { t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
 import { recall, remember } from "../core/storage.js";
 import { mayStartCubano, startCubano } from "../match/cubano.js";
-import { SEATS, hasPlayerNames, inPairs, seatsOf, sideOptions, sidesOf } from "../match/sides.js";
+import { SEATS, hasPlayerNames, inPairs, seatsAt, seatsOf, sideOptions, sidesOf } from "../match/sides.js";
 import { newDraft } from "./draft.js";
 import { openReview } from "./review.js";
 import { CAMERA, readInto } from "./upload.js";
@@ -57,9 +57,9 @@ async function prefersCubano(match, draft) {
 // The side of whoever holds this phone. It is asked again only when the players change.
 /** @param {Match} match */
 async function holderOf(match) {
-  const company = JSON.stringify([match.rules.sides, Object.entries(match.names).sort()]);
+  const company = JSON.stringify([sidesOf(match), Object.entries(match.names).sort()]);
   if (recall("holder")?.company === company) return recall("holder").side;
-  const sides = inPairs(match) && !hasPlayerNames(match) ? sidesOf(match) : SEATS;
+  const sides = inPairs(match) && !hasPlayerNames(match) ? sidesOf(match) : seatsAt(match);
   const side = await ask(t("whosePhone"), sideOptions(match, sides), { hint: t("whosePhoneHint") });
   if (side) remember("holder", { company, side });
   return side;

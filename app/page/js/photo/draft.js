@@ -1,7 +1,7 @@
 // A hand under review: its photos, tiles and doubts, and what people have said about it.
 import { t } from "../core/language.js";
 import { newId } from "../core/storage.js";
-import { SEATS, seatAfter, sideAfter } from "../match/sides.js";
+import { SEATS, sideAfter } from "../match/sides.js";
 import { lineToWrite } from "../match/unsent.js";
 import { isAmong, sameTile } from "./tile.js";
 
@@ -69,15 +69,17 @@ export function changeTile(draft, tile, change) {
 }
 
 // The photo was taken from the next seat round, so every hand changes sides.
-export function turnTable(draft) {
-  for (const tile of draft.tiles) if (SEATS.includes(tile.place)) tile.place = seatAfter(tile.place);
-  for (const move of draft.moves ?? []) move.seat = seatAfter(move.seat);
+/** @param {Match} match */
+export function turnTable(match, draft) {
+  const next = (side) => sideAfter(match, side);
+  for (const tile of draft.tiles) if (SEATS.includes(tile.place)) tile.place = next(tile.place);
+  for (const move of draft.moves ?? []) move.seat = next(move.seat);
   const { winner, opener, ending } = draft.said;
   draft.said = {
-    ...(draft.proposal && { winner: sideAfter(winner), opener: sideAfter(opener), ending }),
+    ...(draft.proposal && { winner: next(winner), opener: next(opener), ending }),
     capicua: draft.said.capicua,
     last_tile: draft.said.last_tile,
-    last: draft.said.last && seatAfter(draft.said.last),
+    last: next(draft.said.last),
   };
   draft.seatsKnown = false;
 }

@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { seatCounts } from "../match/payout.js";
-import { SEATS, fullName, sideOf } from "../match/sides.js";
+import { SEATS, fullName, seatsAt, sideOf } from "../match/sides.js";
 import { crop } from "./picture.js";
 import { drawTile, isPlayed, pipSum, tileLabel } from "./tile.js";
 
@@ -53,7 +53,7 @@ export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
     );
   }
 
-  const seats = SEATS.map((seat) => {
+  const seats = seatsAt(match).map((seat) => {
     const counts = seatCounts(match, seat, winner);
     const note = at(seat).length ? paysPips && winner && t(counts ? "counts" : "doesNotCount") : t("noTiles");
     return card(

@@ -1,7 +1,7 @@
 // What is uncertain about a hand, each with the taps that settle it.
 import { button, h, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
-import { SEATS, sideOptions, sidesOf } from "../match/sides.js";
+import { seatsAt, sideOptions, sidesOf } from "../match/sides.js";
 import { drawTile, sameTile } from "./tile.js";
 
 /** @param {Match} match */
@@ -12,7 +12,7 @@ export function answersTo(reason, match, chain) {
   return {
     need_winner: ["winner", sideOptions(match, sidesOf(match))],
     need_opener: ["opener", sideOptions(match, sidesOf(match))],
-    need_blocker: ["last", sideOptions(match, SEATS)],
+    need_blocker: ["last", sideOptions(match, seatsAt(match))],
     need_last_tile: ["last_tile", lastTiles],
     need_seats: [
       "people_moved",

@@ -8,7 +8,7 @@ import { remember } from "../core/storage.js";
 import { table } from "../core/table.js";
 import { askForHand } from "../match/keypad.js";
 import { handLabel, onlyTheWinnerMatters } from "../match/payout.js";
-import { SEATS, sideOf, sidesOf } from "../match/sides.js";
+import { seatsAt, sideOf, sidesOf } from "../match/sides.js";
 import { MOST_PHOTOS, changeTile, evidenceOf, turnTable } from "./draft.js";
 import { groups } from "./groups.js";
 import { pictures } from "./picture.js";
@@ -63,7 +63,7 @@ export function openReview(match, draft) {
     const sides = sidesOf(match);
     if (draft.said.winner && !draft.proposal)
       draft.said.winner = sides[(sides.indexOf(winner) + 1) % sides.length];
-    else turnTable(draft);
+    else turnTable(match, draft);
   });
 
   function confirm(result, label) {
@@ -107,7 +107,7 @@ export function openReview(match, draft) {
     const toggle = (name, pressed, change) =>
       button(t("flags")[name], change, { look: "tick", "aria-pressed": Boolean(pressed) });
     const [domino, blocked] = [hand?.ending === "domino", hand?.ending === "tranque"];
-    const handsShown = SEATS.every((seat) => seat in result.hands);
+    const handsShown = seatsAt(match).every((seat) => seat in result.hands);
     const mayBeTouched = domino && match.touched.some((seat) => sideOf(match, seat) === hand.winner);
     return h(
       "div",

@@ -1,7 +1,7 @@
 import { button, group, h, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
-import { SEATS, sideOptions } from "../match/sides.js";
+import { seatsAt, sideOptions } from "../match/sides.js";
 import { isWholeTable } from "./groups.js";
 import { closeUp } from "./picture.js";
 import { drawTile, sameTile, tileName } from "./tile.js";
@@ -16,7 +16,7 @@ export function editTile(match, hand, tile) {
   };
   const wasLinked = hand.links.some((link) => hand.tiles[link.tile] === tile);
   const places = [
-    ...sideOptions(match, SEATS),
+    ...sideOptions(match, seatsAt(match)),
     { label: t("inChain"), value: wasLinked ? "chain" : "played" },
     { label: t("leftovers"), value: "pool" },
   ];
@@ -45,7 +45,7 @@ export function editTile(match, hand, tile) {
       );
       return group(
         t("halves")[index],
-        h("div", { class: "numbers", "--across": highest === 6 ? 7 : 5 }, numbers),
+        h("div", { class: "numbers", "--across": highest === 9 ? 5 : 7 }, numbers),
       );
     }
 

@@ -7,7 +7,7 @@ import { ask, openSheet } from "../core/sheet.js";
 import { isJudge, table } from "../core/table.js";
 import { namesForm, tellApart } from "../match/names-form.js";
 import { FINE, opensWithADouble, penaltyFor } from "../match/payout.js";
-import { rulesList } from "../match/rules-form.js";
+import { rulesList } from "../setup/rules-form.js";
 import {
   SEATS,
   fullName,

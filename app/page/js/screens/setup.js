@@ -6,10 +6,10 @@ import { newId } from "../core/storage.js";
 import { acceptMatch, table } from "../core/table.js";
 import { namesForm, tellApart } from "../match/names-form.js";
 import { morePresets } from "../match/presets.js";
-import { editRules } from "../match/rules-form.js";
-import { differences, labelOf, plainWords, rulesSummary, valueName } from "../match/rules-text.js";
+import { editRules } from "../setup/rules-form.js";
+import { differences, labelOf, plainWords, rulesSummary, valueName } from "../setup/rules-text.js";
 import { namesBody, presetName, seatsOf } from "../match/sides.js";
-import { targetChooser } from "../match/target.js";
+import { targetChooser } from "../setup/target.js";
 import { pickPhoto, trySample } from "../photo/capture.js";
 
 const USUAL_RULES = "parejas";

@@ -1,5 +1,16 @@
 export const es = {
-  sides: { us: "Nosotros", them: "Ellos", south: "Sur", east: "Este", north: "Norte", west: "Oeste" },
+  sides: {
+    us: "Nosotros",
+    them: "Ellos",
+    south: "Sur",
+    east: "Este",
+    north: "Norte",
+    west: "Oeste",
+    fifth: "Quinto",
+    sixth: "Sexto",
+    seventh: "Séptimo",
+    eighth: "Octavo",
+  },
   nav: { new: "Nueva", camera: "Cámara", history: "Historial", invite: "Invitar", settings: "Ajustes" },
   yes: "Sí",
   no: "No",
@@ -12,7 +23,18 @@ export const es = {
 };
 
 export const en = {
-  sides: { us: "Us", them: "Them", south: "South", east: "East", north: "North", west: "West" },
+  sides: {
+    us: "Us",
+    them: "Them",
+    south: "South",
+    east: "East",
+    north: "North",
+    west: "West",
+    fifth: "Fifth",
+    sixth: "Sixth",
+    seventh: "Seventh",
+    eighth: "Eighth",
+  },
   nav: { new: "New", camera: "Camera", history: "History", invite: "Invite", settings: "Settings" },
   yes: "Yes",
   no: "No",

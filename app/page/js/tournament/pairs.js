@@ -2,8 +2,8 @@
 import { get } from "../core/api.js";
 import { button, field, h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { editRules } from "../match/rules-form.js";
-import { rulesSummary } from "../match/rules-text.js";
+import { editRules } from "../setup/rules-form.js";
+import { rulesSummary } from "../setup/rules-text.js";
 import { presetName } from "../match/sides.js";
 import { described, enterPairs } from "./entry.js";
 import { openForm, select } from "./forms.js";
