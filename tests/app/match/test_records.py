@@ -131,7 +131,7 @@ def test_the_json_export_holds_every_match(api):
 def test_an_evening_ends_at_a_long_pause_and_not_at_midnight():
     def played(stamp, winner):
         times = dict.fromkeys(("started_at", "updated_at"), f"2026-03-{stamp}:00+00:00")
-        unused = {"id": "", "preset": "", "hand_count": 1, "shutout": False}
+        unused = {"id": "", "preset": "", "hand_count": 1, "shutout": False, "winners": [winner]}
         return Summary(**times, **unused, names={}, score={"us": 1, "them": 1}, winner=winner)
 
     tally = evening(

@@ -179,7 +179,7 @@ def test_who_opens_after_south(options, hand, opener):
 
 
 def test_the_player_on_the_openers_left_shuffles():
-    assert [shuffler(side) for side in ("south", "east", "us", None)] == [
+    assert [shuffler(side, Play().rules) for side in ("south", "east", "us", None)] == [
         "west",
         "south",
         "them",

@@ -1,4 +1,4 @@
-"""What holds for any rules, over simulated hands and matches."""
+"""What holds for any rules of four, over simulated hands and matches."""
 
 from dataclasses import replace
 
@@ -18,14 +18,16 @@ from tranque.scoring.match import actions
 
 def within_reach(rules):
     """A long streak is too rare to wait for, and so are 500 hands at one point each."""
-    most = {"pips": 50 if rules.streak else 500, "tens": 10, "one": 4}[rules.worth]
+    most = {"tens": 10, "one": 4}.get(rules.worth, 50 if rules.streak else 500)
     return replace(rules, target=min(rules.target, most))
 
 
 seeds = st.integers(0, 10**6)
+# The simulated hands are of four who do not draw. test_any_table.py plays the others.
+OF_FOUR = CHOICES | {"players": (4,), "set": (6, 9), "draw": (False,), "lowest_wins": (False,)}
 any_rules = st.builds(
     Rules,
-    **{key: st.sampled_from(values) for key, values in CHOICES.items()},
+    **{key: st.sampled_from(values) for key, values in OF_FOUR.items()},
     target=st.sampled_from([50, 101, 200, 500]),
     capicua=st.sampled_from([0, 25, "double"]),
     chuchazo=st.sampled_from([0, 100]),
