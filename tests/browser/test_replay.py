@@ -52,6 +52,7 @@ def test_a_quarrel_is_settled_from_the_pad(server, device):
     phone.tap("Guardar y cambiar los puntos")
     other.shows(71, -25)
 
+    phone.unfold()
     with page.expect_download() as download:
         phone.follow("Exportar esta mano")
     owner = device("/#/", owner=True)

@@ -238,7 +238,7 @@ def _refuse_title(rows: dict[int, list[str]]) -> None:
 
 
 def _bare(lines: Iterable[list[str]]) -> list[list[str]]:
-    """Without the empty columns, numbers or bullets that stand before every name."""
+    """Without the empty columns, numbers or bullets that stand before the names."""
     rows = list(lines)
     while rows and not any(cells[0] for cells in rows):
         rows = [cells[1:] for cells in rows]
@@ -246,7 +246,8 @@ def _bare(lines: Iterable[list[str]]) -> list[list[str]]:
     # A number and two names are a pair that goes by its number, and its players.
     if width not in (1, len(_IN_ORDER)) and all(_NUMBER.fullmatch(cells[0]) for cells in rows):
         return [cells[1:] for cells in rows]
-    if len(rows) > 1 and all(_BULLET.match(cells[0]) for cells in rows):
+    # A list from a chat ends with late names and a waiting list, often without their numbers.
+    if sum(bool(_BULLET.match(cells[0])) for cells in rows) >= max(2, len(rows) / 2):
         return [[_BULLET.sub("", cells[0]), *cells[1:]] for cells in rows]
     return rows
 

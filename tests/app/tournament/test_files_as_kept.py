@@ -308,3 +308,9 @@ def test_hands_typed_with_spaces_are_scored(monkeypatch, capsys):
     with pytest.raises(SystemExit, match="0"):
         main()
     assert capsys.readouterr().out.startswith("Domino. 36 for Us.")
+
+
+def test_a_chats_list_loses_its_numbers_though_the_last_names_have_none():
+    pairs = pasted_pairs("1. Ana / Luis\n2. B\n3. C\nD\n\nLista de espera\nE")
+    assert [pair.name for pair in pairs] == ["Ana / Luis", *"BCDE"]
+    assert [pair.name for pair in pasted_pairs("1. FC Ponce\nB")] == ["1. FC Ponce", "B"]

@@ -3,7 +3,7 @@ import { h, icon, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { table } from "../core/table.js";
 import { signed, withMinus } from "../match/sides.js";
-import { isIndividual, showsTies } from "../tournament/parts.js";
+import { isIndividual, showsTies, standingName } from "../tournament/parts.js";
 import { arrange, fitName } from "./layout.js";
 
 // A card's width and height in em. A `full` one has a heading, and two lines for each side.
@@ -71,7 +71,7 @@ export const standingRow = (tournament, row) =>
     "li",
     { class: "row-of" },
     h("span", { class: "rank" }, row.rank, row.tied && showsTies(tournament) && "="),
-    name(row.withdrawn ? t("withdrew", row.pair) : row.pair, isIndividual(tournament)),
+    name(standingName(row), isIndividual(tournament)),
     h("b", {}, `${row.wins}-${row.losses}`),
     h("small", {}, signed(row.efectividad)),
   );

@@ -1,8 +1,9 @@
-// The QR codes that the organiser shows: the one for all players, and one player's own.
+// The organiser's QR codes: the one for all players, one player's own, and the tables' to print.
 import { call, get, post, reporting } from "../core/api.js";
-import { button, h, redraw, toggle } from "../core/dom.js";
+import { button, h, redraw, toggle, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { confirmed, openSheet } from "../core/sheet.js";
+import { table } from "../core/table.js";
 
 const code = (title, hint, { url, qr }, ...rest) =>
   h(
@@ -53,4 +54,45 @@ export async function showOwnCode({ id, name }) {
   if (!(await confirmed(t("makeOwnCode"), t("makeOwnCodeHint", name)))) return;
   const link = await post(`/api/players/${id}/link`);
   openSheet(t("ownCodeOf", name)).show(code(t("ownCodeOf", name), t("ownCodeHint", name), link));
+}
+
+const slip = (title, hint, qr, words) =>
+  h(
+    "section",
+    { class: "slip stack code" },
+    h("h2", {}, title),
+    h("p", {}, hint),
+    h("img", { src: qr, alt: t("qrCode", title) }),
+    h("code", {}, words),
+  );
+
+// One slip for each table, to cut out and leave on it.
+export async function tableCodesScreen() {
+  const numbers = table.tables;
+  const invitations = await Promise.all(numbers.map((number) => get(`/api/invitation?table=${number}`)));
+  const [{ reachable, wifi }] = invitations;
+  return h(
+    "div",
+    { class: "page stack" },
+    h(
+      "div",
+      { class: "stack on-screen" },
+      h(
+        "div",
+        { class: "row" },
+        h("h1", { class: "grow" }, t("papers").codes),
+        button(t("print"), () => print(), { look: "primary" }),
+      ),
+      h("p", { class: "soft" }, t("tableCodesHint")),
+      !reachable && warning(t("notReachable")),
+    ),
+    h(
+      "div",
+      { class: "slips" },
+      invitations.map(({ join }, n) =>
+        slip(t("tableNumber", numbers[n]), t("scanToScore"), join.qr, join.url),
+      ),
+      wifi && slip(t("wifi"), t("wifiHint"), wifi.qr, `${wifi.name} · ${wifi.password}`),
+    ),
+  );
 }

@@ -153,6 +153,7 @@ const organisersPart = ({ away, redo }) => [
     "div",
     { class: "menu" },
     button(t("playersCode"), showPlayersCode, { icon: "code" }),
+    h("a", { class: "button", href: "#/codes" }, icon("code"), t("papers").codes),
     button(t("nightRules"), setUpNight, { icon: "settings" }),
     h("a", { class: "button", href: "/tables" }, icon("screen"), t("television")),
     button(t("closeNight"), closeNight, { icon: "power" }),

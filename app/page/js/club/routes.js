@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { table } from "../core/table.js";
 import { winsTable } from "../match/wins.js";
+import { tableCodesScreen } from "./codes.js";
 import { pastResultsScreen } from "./past-results.js";
 import { playerScreen } from "./player.js";
 import { queueScreen } from "./queue.js";
@@ -33,6 +34,7 @@ export function clubRoute(section, detail, period) {
     share: shareScreen,
   };
   if (section === "past" && table.isOrganiser) return { name, section: "ranking", draw: pastResultsScreen };
+  if (section === "codes" && table.isOrganiser) return { name, section: "queue", draw: tableCodesScreen };
   const under = section === "player" ? "ranking" : section;
   if (Object.hasOwn(draw, section) && under in clubSections())
     return { name, section: under, draw: draw[section] };

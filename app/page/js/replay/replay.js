@@ -1,6 +1,6 @@
 // A finished hand, move by move.
 import { ApiError, get, reporting } from "../core/api.js";
-import { button, h, redraw, svg, toast, warning } from "../core/dom.js";
+import { advanced, button, h, redraw, svg, toast, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { isJudge, mayChange } from "../core/table.js";
@@ -173,7 +173,7 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
               !findings &&
               button(t("askReferee"), check, { icon: "flag" }),
             mayChange(match, event) && button(t("correctSeats"), correct, { icon: "edit" }),
-            exportHand(match, replay.number),
+            advanced(exportHand(match, replay.number)),
           ],
     );
   }

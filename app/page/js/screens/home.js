@@ -118,7 +118,8 @@ const forOthers = () =>
     "div",
     { class: "page stack" },
     h("h1", {}, t("club")),
-    h("p", {}, t("ownersOnly")),
+    h("p", {}, t("howToBeTheOwner")),
+    h("p", { class: "soft" }, t("ownerOfAPi")),
     link("/tables", t("allTables")),
     table.keys.length > 0 && link("/night#/ranking", t("clubNav").ranking),
   );

@@ -72,6 +72,7 @@ export function tablesCard() {
         "div",
         { class: "row" },
         button(t("addTable"), addTable, { icon: "plus" }),
+        h("a", { class: "button", href: "/night#/codes" }, icon("code"), t("papers").codes),
         table.tables.length > 1 && button(t("removeTable"), removeTable, { look: "quiet" }),
       ),
     );

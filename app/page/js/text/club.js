@@ -6,7 +6,7 @@ export const es = {
   clubNight: "Noche de dominó",
   clubNightHint:
     "Apunta a quien llega, y Tranque llama a los próximos cuatro cada vez que termina una partida.",
-  noNight: "La noche todavía no ha empezado.",
+  noNight: "Ahora no hay cola. Aparecerá aquí cuando se abra la noche.",
   openNight: "Abrir la noche",
   nightRules: "Mesas y reglas",
   afterAMatch: "Al terminar una partida",
@@ -54,6 +54,8 @@ export const es = {
   clearPlayingHint: "Los cuatro pasan al final de la cola. La partida queda en el historial, sin terminar.",
   playersCode: "Código para los jugadores",
   playersCodeHint: "Con él cada quien se apunta desde su teléfono y ve el ranking. No sirve para anotar.",
+  tableCodesHint:
+    "Deja cada código en su mesa: quien lo escanea anota ahí. Sin impresora, que lo escaneen de esta pantalla.",
   nightOnTv: (address) => `Para ver las mesas y la cola en un televisor: ${address}`,
   oldPlayersLink: "Ese código ya no sirve. Pide el nuevo a quien organiza.",
   whoAreYou: "¿Quién eres?",
@@ -80,7 +82,8 @@ export const es = {
     "Todos los jugadores tendrán que escanear el nuevo. Nadie pierde su turno, pero quien ya se apuntó necesitará su código personal para irse desde el teléfono.",
   ownCodeOf: (name) => `Código personal de ${name}`,
   makeOwnCode: "Crear el código",
-  makeOwnCodeHint: (name) => `Si ${name} ya usaba un teléfono, tendrá que escanear este código.`,
+  makeOwnCodeHint: (name) =>
+    `El teléfono que se apuntó como ${name} deja de valer, sea de quien sea. Solo valdrá el que escanee este código.`,
   ownCodeHint: (name) => `Enséñaselo solo a ${name}. Con él se apunta y se va desde su teléfono.`,
   youAre: {
     playing: (table) => `Juegas en la mesa ${table}.`,
@@ -141,7 +144,7 @@ export const en = {
   clubNav: { queue: "Queue", ranking: "Ranking", players: "Players", share: "Share" },
   clubNight: "Domino night",
   clubNightHint: "Check in whoever arrives, and Tranque calls the next four each time a match ends.",
-  noNight: "The night has not begun yet.",
+  noNight: "There is no line now. It will show here once the night is opened.",
   openNight: "Open the night",
   nightRules: "Tables and rules",
   afterAMatch: "When a match ends",
@@ -190,6 +193,8 @@ export const en = {
   playersCode: "Code for the players",
   playersCodeHint:
     "With it, players check in from their own phones and see the ranking. It cannot keep score.",
+  tableCodesHint:
+    "Leave each code on its table: whoever scans it keeps score there. With no printer, let them scan this screen.",
   nightOnTv: (address) => `To show the tables and the line on a television: ${address}`,
   oldPlayersLink: "That code no longer works. Ask the organiser for the new one.",
   whoAreYou: "Who are you?",
@@ -216,7 +221,8 @@ export const en = {
     "Every player will have to scan the new one. Nobody loses their turn, but those who have checked in will need their own code to leave from their phone.",
   ownCodeOf: (name) => `${name}'s own code`,
   makeOwnCode: "Make the code",
-  makeOwnCodeHint: (name) => `If ${name} was using a phone already, it will have to scan this code.`,
+  makeOwnCodeHint: (name) =>
+    `The phone that checked in as ${name} stops working, whoever has it. Only one that scans this code will work.`,
   ownCodeHint: (name) => `Show it only to ${name}. With it they check in and out on their phone.`,
   youAre: {
     playing: (table) => `You are playing at table ${table}.`,

@@ -19,6 +19,9 @@ export const es = {
   codeOnTvHint:
     "Cualquiera en tu wifi podrá apuntarse y ver el ranking. Apagado, solo sale en tus propias pantallas.",
   tablesAndCameras: "Mesas y cámaras",
+  howToBeTheOwner:
+    "El bar, el club y los torneos se llevan desde la computadora de Tranque: toca Club en ella. Para llevarlos desde este teléfono, toca allí «Ver el código del dueño» y escanéalo.",
+  ownerOfAPi: "En una Pi sin pantalla, ese código lo da «tranque key».",
   orAClub: "¿Llevas un bar, un club o un torneo?",
 };
 
@@ -41,5 +44,8 @@ export const en = {
   codeOnTvHint:
     "Anybody on your Wi-Fi can then check in and see the ranking. Off, only your own screens show it.",
   tablesAndCameras: "Tables and cameras",
+  howToBeTheOwner:
+    "A bar, a club and tournaments are run from Tranque's computer: tap Club there. To run them from this phone, tap “Show the owner's code” there, and scan it.",
+  ownerOfAPi: "On a Pi with no screen, “tranque key” gives that code.",
   orAClub: "Running a bar, a club or a tournament?",
 };

@@ -22,8 +22,6 @@ export const es = {
   renewOwnersKey: "Cambiar el código del dueño",
   renewOwnersKeyHint:
     "Los demás aparatos que lo tengan, y las cámaras que pusieron, tendrán que escanear otra vez.",
-  ownersOnly:
-    "Las copias, más mesas, el club y los torneos son cosa del dueño: en la computadora de Tranque, o con el código que da «tranque key».",
   tellTheOwner: "Avisa al dueño.",
   endCameraLinks: "Quitar el teléfono que filma",
   endCameraLinksHint: "Su enlace deja de valer. Para volver a filmar habrá que escanear un código nuevo.",
@@ -58,8 +56,6 @@ export const en = {
   renewOwnersKey: "Renew the owner's code",
   renewOwnersKeyHint:
     "Every other device that has it, and the cameras that they set up, will have to scan again.",
-  ownersOnly:
-    "Backups, more tables, the club and tournaments are the owner's: at Tranque's own computer, or with the code from “tranque key”.",
   tellTheOwner: "Tell the owner.",
   endCameraLinks: "Remove the phone that films",
   endCameraLinksHint: "Its link stops working. To film again it has to scan a new code.",

@@ -61,6 +61,10 @@ export function fixtureLine(match) {
           ? h("a", { class: "button", href: "/desk" }, t("backToDesk"))
           : !waiting && button(t("callJudge"), toggle, { icon: "flag" }),
       ),
+      match.winner &&
+        !isJudge(match) &&
+        !tournament.remote &&
+        h("p", { class: "soft" }, t("scanEachRound"), " ", h("a", { href: "/where" }, t("whereDoISit"))),
       waiting && warning(t("judgeIsCalled"), button(t("attended"), toggle)),
       isSettled(match) && warning(t("typedAtTheDesk")),
     ]
@@ -91,7 +95,7 @@ export const waitingForRound = () =>
     "div",
     { class: "page stack" },
     h("h1", {}, `${t("table")} ${table.number}`),
-    h("p", {}, t("noMatchHere")),
+    !table.lockedOut && h("p", {}, t("noMatchHere")),
     h("a", { class: "button", href: "/where" }, t("whereDoISit")),
     h("a", { class: "button", href: "/tables" }, t("allTables")),
   );

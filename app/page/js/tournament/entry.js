@@ -5,7 +5,7 @@ import { t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
 import { openForm } from "./forms.js";
-import { send, tFor } from "./parts.js";
+import { hasWithdrawn, send, tFor } from "./parts.js";
 
 export const described = (pair, index) =>
   h(
@@ -18,7 +18,8 @@ export const described = (pair, index) =>
       [
         ...pair.players,
         pair.table && t("keepsTable", pair.table),
-        !pair.active && tFor(table.tournament, "withdrawn"),
+        !pair.active &&
+          tFor(table.tournament, hasWithdrawn(table.tournament, pair) ? "withdrawn" : "notInTheDraw"),
       ]
         .filter(Boolean)
         .join(" · "),

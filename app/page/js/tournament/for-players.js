@@ -3,18 +3,23 @@ import { field, h, redraw, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { recall, remember } from "../core/storage.js";
 import { onChange, table } from "../core/table.js";
-import { isWaiting, tFor, teamName } from "./parts.js";
+import { hasWithdrawn, isWaiting, showsTies, tFor, teamName } from "./parts.js";
 import { saveTournamentButton } from "./saved-page.js";
 
 const MOST_FOUND = 8;
 
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
+/** @param {Tournament} tournament */
+const isChampion = ({ podium: [first] }, index) =>
+  first?.rank === 1 && first.teams.length === 1 && first.teams[0].includes(index);
+
 // What to tell somebody who has no match in the round.
 /** @param {Tournament} tournament */
-function withNoMatch({ closed, round, bracket }, pair, index) {
-  if (closed) return "tournamentOver";
-  if (!pair.active) return "withdrawn";
+function withNoMatch(tournament, pair, index) {
+  const { closed, round, bracket } = tournament;
+  if (closed) return isChampion(tournament, index) ? "youWon" : "tournamentOver";
+  if (!pair.active) return hasWithdrawn(tournament, pair) ? "withdrawn" : "notInTheDraw";
   if (round?.stale) return "noRoundYet";
   if (round?.resting.includes(index)) return "youRest";
   if (!bracket) return "noRoundYet";
@@ -44,6 +49,7 @@ function placeOf(tournament, pair, index) {
   const { closed, round } = tournament;
   const seat = !closed && !round?.stale && round?.tables.find((one) => one.sides.flat().includes(index));
   const { rank, wins, losses } = tournament.standings.find((row) => row.pair === pair.name);
+  const isFinalist = tournament.finalists.includes(index);
   return h(
     "li",
     { class: "card stack" },
@@ -52,7 +58,13 @@ function placeOf(tournament, pair, index) {
       ? matchOf(tournament, seat, index)
       : h("p", { class: "where" }, tFor(tournament, withNoMatch(tournament, pair, index))),
     round?.stale && warning(t("oldDraw")),
-    h("p", { class: "soft" }, t("yourRank", rank, wins, losses)),
+    showsTies(tournament) &&
+      h(
+        "p",
+        { class: "soft" },
+        t("yourRank", rank, wins, losses),
+        isFinalist && ` ${t("figuresBeforeTheFinal")}`,
+      ),
   );
 }
 

@@ -7,7 +7,7 @@ import { rulesSummary } from "../setup/rules-text.js";
 import { presetName } from "../match/sides.js";
 import { described, enterPairs } from "./entry.js";
 import { openForm, select } from "./forms.js";
-import { activeCount, isIndividual, send, sending, tFor } from "./parts.js";
+import { activeCount, hasWithdrawn, isIndividual, send, sending, tFor } from "./parts.js";
 import { planButton, planFields } from "./plan.js";
 
 export async function newTournament() {
@@ -84,6 +84,8 @@ function editPair(tournament, pair, index) {
 export function pairsScreen(tournament) {
   const active = activeCount(tournament);
   const enough = active >= (isIndividual(tournament) ? 4 : 2);
+  const change = (pair) =>
+    t(pair.active ? "withdraw" : hasWithdrawn(tournament, pair) ? "bringBack" : "admit");
   const row = (pair, index) =>
     h(
       "li",
@@ -94,13 +96,9 @@ export function pairsScreen(tournament) {
         icon: "edit",
         "aria-label": t("correctTile", pair.name),
       }),
-      button(
-        t(pair.active ? "withdraw" : "bringBack"),
-        sending("PATCH", `/pairs/${index}`, { active: !pair.active }),
-        {
-          "aria-label": `${t(pair.active ? "withdraw" : "bringBack")}: ${pair.name}`,
-        },
-      ),
+      button(change(pair), sending("PATCH", `/pairs/${index}`, { active: !pair.active }), {
+        "aria-label": `${change(pair)}: ${pair.name}`,
+      }),
     );
   return h(
     "div",

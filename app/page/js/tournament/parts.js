@@ -9,11 +9,23 @@ import { signed, withMinus } from "../match/sides.js";
 export const pairName = (tournament, index) => tournament.pairs[index].name;
 /** @param {Tournament} tournament */
 export const teamName = (tournament, team) => team.map((one) => pairName(tournament, one)).join(" / ");
-// A team's name that says who has withdrawn.
+// One that is out of the draw and has no result may only be on the waiting list.
+/** @param {Schemas["StandingView"]} [row] */
+const hasPlayed = (row) => Boolean(row && row.wins + row.losses > 0);
+/** @param {Tournament} tournament */
+const rowOf = (tournament, { name }) => tournament.standings.find((row) => row.pair === name);
+/** @param {Tournament} tournament */
+export const hasWithdrawn = (tournament, pair) => !pair.active && hasPlayed(rowOf(tournament, pair));
+// A name that says who has withdrawn, or is not playing.
+/** @param {Schemas["StandingView"]} row */
+export const standingName = (row) =>
+  row.withdrawn ? t(hasPlayed(row) ? "withdrew" : "isNotPlaying", row.pair) : row.pair;
 /** @param {Tournament} tournament */
 export const markedName = (tournament, team) =>
-  team.map((one) => marked(pairName(tournament, one), !tournament.pairs[one].active)).join(" / ");
-const marked = (name, withdrawn) => (withdrawn ? t("withdrew", name) : name);
+  team
+    .map((one) => tournament.pairs[one])
+    .map((pair) => (pair.active ? pair.name : standingName(rowOf(tournament, pair))))
+    .join(" / ");
 /** @param {Tournament} tournament */
 export const rivalsText = (tournament, sides) =>
   sides.map((team) => teamName(tournament, team)).join(` ${t("against")} `);
@@ -51,7 +63,7 @@ export async function send(method, path, body) {
 export const sending = (...request) => reporting(() => send(...request));
 
 /** @param {Tournament} tournament */
-export const showsTies = ({ standings }) => standings.some((row) => row.wins + row.losses > 0);
+export const showsTies = ({ standings }) => standings.some(hasPlayed);
 
 /** @param {Tournament} tournament */
 export function standingsTable(tournament) {
@@ -63,7 +75,7 @@ export function standingsTable(tournament) {
       "tr",
       {},
       h("td", {}, row.rank, row.tied && showsTies(tournament) && "="),
-      h("th", { scope: "row" }, marked(row.pair, row.withdrawn)),
+      h("th", { scope: "row" }, standingName(row)),
       [row.wins, row.losses, signed(row.efectividad), row.points].map((cell) => h("td", {}, cell)),
       withOpponents && h("td", {}, row.opponents_wins),
     );

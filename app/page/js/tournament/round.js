@@ -1,6 +1,6 @@
 // The desk's main screen: pair a round, start it, and watch every table.
 import { ApiError, get, reporting } from "../core/api.js";
-import { advanced, button, field, h, warning } from "../core/dom.js";
+import { advanced, button, field, h, icon, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { ask, confirmed } from "../core/sheet.js";
 import { clockFace } from "../match/clock.js";
@@ -160,6 +160,22 @@ function summary(tournament, round) {
     .join(" ");
 }
 
+// What the hall needs before play. Later they are under Papers.
+const forTheHall = () => [
+  h("a", { class: "button", href: "#/papers/codes" }, icon("code"), t("papers").codes),
+  h("a", { class: "button", href: "/room" }, icon("screen"), t("projector")),
+];
+
+// Those who came after the round had started. A bracket takes nobody new.
+/** @param {Tournament} tournament */
+function latecomers(tournament, round) {
+  const { pairs, bracket, closed, rounds } = tournament;
+  if (bracket || closed || !round.started || round.number < rounds) return null;
+  const drawn = [...round.tables.flatMap((seat) => seat.sides.flat()), ...round.resting];
+  const names = pairs.filter((pair, index) => pair.active && !drawn.includes(index)).map(({ name }) => name);
+  return names.length > 0 && h("p", {}, t("inTheNextDraw", names.join(", ")));
+}
+
 export async function roundScreen(latest, number) {
   const tournament =
     number && number < latest.rounds ? (await get(`/api/tournament?round=${number}`)).tournament : latest;
@@ -167,6 +183,7 @@ export async function roundScreen(latest, number) {
   // Tables that need the judge come first.
   const urgent = (seat) => Math.min(flagsOn(tournament, round, seat).length, 1);
   const seats = byTable(round?.tables ?? []).sort((a, b) => urgent(b) - urgent(a));
+  const isSettingUp = tournament.rounds <= 1 && !seats.some((seat) => seat.outcome);
   const link = (n) =>
     h(
       "a",
@@ -194,7 +211,12 @@ export async function roundScreen(latest, number) {
     tournament.closed && podium(tournament),
     round?.stale && warning(tFor(tournament, "staleDraw")),
     round?.second_bye && warning(t("secondBye")),
-    h("div", { class: "row" }, controls(tournament, round), !tournament.closed && streamButton()),
+    h(
+      "div",
+      { class: "row" },
+      controls(tournament, round),
+      !tournament.closed && [isSettingUp && forTheHall(), streamButton()],
+    ),
     h("p", { class: "soft" }, summary(tournament, round)),
     round?.started && roundFindings(round.number),
     round && [
@@ -204,6 +226,7 @@ export async function roundScreen(latest, number) {
         seats.map((seat) => tableCard(tournament, round, seat)),
       ),
       byeLine(tournament, round),
+      latecomers(tournament, round),
       round.stage && bracketView(tournament),
       advanced(Number.isInteger(round.seed) && h("p", { class: "soft" }, t("drawnBy", round.seed))),
     ],
