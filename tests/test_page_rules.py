@@ -3,7 +3,7 @@
 import json
 import subprocess
 from dataclasses import asdict
-from itertools import combinations, product
+from itertools import combinations, product, takewhile
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -17,7 +17,7 @@ from tranque.scoring.game.hand import Hand, hand_sum
 from tranque.scoring.game.position import Position
 from tranque.scoring.game.result import Result
 from tranque.scoring.game.rules import CHOICES, PRESETS
-from tranque.scoring.game.seats import SEATS, seats_of
+from tranque.scoring.game.seats import seats_of
 from tranque.scoring.game.tiles import full_set, pip_sum
 from tranque.scoring.match.events import Entry, HandPlayed, LeftOpen, Offence, Stamp
 from tranque.scoring.match.penalties import FINE, penalty_for
@@ -27,8 +27,13 @@ PAGE = Path(__file__).parent / "page"
 MATCHES, MOST_WRITES = 7, 16  # for each preset, and in each match
 OFFENCES = get_args(Offence)
 
+TO_A_TARGET = [name for name, rules in PRESETS.items() if not rules.lowest_wins]
+
 # Values to try for each option. A new option with a fixed list of values joins by itself.
 VALUES = CHOICES | {
+    "lowest_wins": (False,),
+    "set": (6, 9),
+    "players": (2, 3, 4, 4),
     "target": (6, 60, 150, 500),
     "capicua": (0, 25, 100, "double"),
     "chuchazo": (0, 25, 100),
@@ -44,6 +49,7 @@ FORECAST = (
     "score",
     "needed",
     "winner",
+    "winners",
     "won_by",
     "next_hand",
     "opener",
@@ -79,7 +85,10 @@ def variants(chance, preset, count):
     yield from map(PRESETS[preset].with_options, [{}, *TOGETHER])
     for _ in range(count - 1 - len(TOGETHER)):
         changed = [key for key in VALUES if chance.random() < 0.5]
-        yield PRESETS[preset].with_options({key: chance.choice(VALUES[key]) for key in changed})
+        options = {key: chance.choice(VALUES[key]) for key in changed}
+        if options.get("players", PRESETS[preset].players) != 4:
+            options["sides"] = "individual"
+        yield PRESETS[preset].with_options(options)
 
 
 def any_hand(chance, rules):
@@ -101,7 +110,7 @@ def body_of(hand):
 
 def any_write(chance, rules, match):
     """The path and body of one that the page offers in this match, and that does not forfeit it."""
-    side, seat = chance.choice(rules.all_sides), chance.choice(SEATS)
+    side, seat = chance.choice(rules.all_sides), chance.choice(rules.seats)
     passes = [{"kind": "all"}]
     if not match["opening_pass_paid"]:
         passes += [{"kind": "opening"}, {"kind": "opening", "after_double": False}]
@@ -118,6 +127,8 @@ def any_write(chance, rules, match):
     if to_the_brink and rules.all_pass and not rules.pass_bonus_can_win:
         others += [("adjustments", {"side": side, "points": to_the_brink})] * 4
     paid = [("bonuses", one | {"side": side}) for one in passes if rules.pass_points(**one)]
+    if rules.score_ends:
+        paid += [("bonuses", {"kind": "ends", "side": side, "points": chance.randrange(5, 40, 5)})]
     hand = ("hands", body_of(any_hand(chance, rules)) | {"number": match["next_hand"]})
     return chance.choice([hand] * 6 + paid * 2 + others)
 
@@ -142,9 +153,8 @@ def lines_since(before, after):
     """Those that the page draws while they are unsent."""
     lines = sorted(after["hands"] + after["extras"], key=lambda line: line["row"])
     new = [line for line in lines if line["event"] > before["revision"]]
-    return [
-        line for line in new if line["kind"] in ("hand", "bonus", "adjustment", "warning", "fine")
-    ]
+    drawn = ("hand", "bonus", "ends", "adjustment", "warning", "fine")
+    return [line for line in new if line["kind"] in drawn]
 
 
 def outline(match, lines, streak):
@@ -155,7 +165,7 @@ def outline(match, lines, streak):
     }
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", TO_A_TARGET)
 def test_unsent_writes_show_what_the_server_then_makes_of_them(server, preset):
     """The phone goes offline at each point of a match, and stays so for any number of writes."""
     chance = Random(preset)
@@ -171,7 +181,7 @@ def test_unsent_writes_show_what_the_server_then_makes_of_them(server, preset):
             assert shown["shuffler"] in (None, after["shuffler"]), case
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", TO_A_TARGET)
 def test_unsent_corrections_and_removals_show_what_the_server_then_counts(server, preset):
     chance, cases = Random(preset), []
     for rules in variants(chance, preset, 4):
@@ -198,16 +208,59 @@ def test_unsent_corrections_and_removals_show_what_the_server_then_counts(server
         assert counted(shown[-1], kept) == counted(after, after["hands"] + after["extras"]), call
 
 
+def any_train_write(chance, match):
+    """What one phone may do: enter anybody's next hand, or change what it had from the server."""
+    side = chance.choice(list(match["score"]))
+    left = {side: chance.choice([0, 5, 5, 120])}
+    cells = [(one["number"], one["left"][side]) for one in match["rounds"] if side in one["left"]]
+    to_come = [one["number"] for one in match["rounds"] if side not in one["left"]]
+    changes = [(f"hands/{number}", {"left": left}) for number, _ in cells]
+    changes += [("removals", {"event": cell["event"]}) for _, cell in cells[-1:]]
+    entries = [("hands", {"number": number, "left": left}) for number in to_come[:1]]
+    adjustment = ("adjustments", {"side": side, "points": chance.choice([-5, 5])})
+    return chance.choice(entries * 12 + changes + [adjustment])
+
+
+def test_unsent_leftovers_show_what_the_server_then_makes_of_them(server):
+    chance, cases = Random(0), []
+    for players in (2, 2, 2, 3, 3, 4, 5, 8):
+        options = {"players": players, "hands": 3 if players < 5 else 2}
+        states = [server.start_match(rules="mexican-train", options=options)]
+        writes = []
+        while not states[-1]["winner"]:
+            path, body = any_train_write(chance, states[-1])
+            stamp = {"id": str(len(writes)), "author": "ana", "seen": states[-1]["revision"]}
+            writes.append({"path": path, "body": body | stamp})
+            states.append(server.write("writes", writes=writes[-1:])["match"])
+        for start in range(len(writes)):
+            # A phone cannot remove a number that it has not sent: it takes the write back.
+            run = [
+                writes[start],
+                *takewhile(lambda w: w["path"] != "removals", writes[start + 1 :]),
+            ]
+            cases.append((("forecasts", states[start], run), states[start + 1 :]))
+
+    def outline(match):
+        keys = ("score", "winner", "winners", "next_hand", "waiting_for", "opening_double")
+        left = [{side: c["pips"] for side, c in one["left"].items()} for one in match["rounds"]]
+        return left, {key: match[key] for key in keys}
+
+    assert any(len(later[-1]["winners"]) > 1 for _, later in cases)
+    for (call, later), shown in zip(cases, ask_the_page([c for c, _ in cases]), strict=True):
+        assert [*map(outline, shown)] == [*map(outline, later[: len(shown)])], call[2]
+
+
 def test_who_wins_a_tie_between_players():
     cases = []
-    for tie, direction in product(("opener", "blocker", "non-blocker"), CHOICES["direction"]):
+    ties = ("opener", "blocker", "non-blocker")
+    for tie, direction, players in product(ties, CHOICES["direction"], (2, 3, 4)):
         rules = PRESETS["cubano"].with_options(
-            {"sides": "individual", "tie": tie, "direction": direction}
+            {"sides": "individual", "tie": tie, "direction": direction, "players": players}
         )
-        score = dict.fromkeys(SEATS, 0)
+        seats, score = rules.seats, dict.fromkeys(rules.seats, 0)
         match = {"rules": rules.as_options(), "direction": direction, "score": score}
-        for level, seat in product([*combinations(SEATS, 2), *combinations(SEATS, 3)], SEATS):
-            pips = {one: 5 if one in level else 9 for one in SEATS}
+        for level, seat in product([*combinations(seats, 2), *combinations(seats, 3)], seats):
+            pips = {one: 5 if one in level else 9 for one in seats}
             winner, _ = decide_tranque(pips, rules, seat, seat)
             cases.append((("winnerOfTie", match, level, seat), winner))
     assert_page_answers(cases)
@@ -216,7 +269,7 @@ def test_who_wins_a_tie_between_players():
 def test_a_hand_for_an_open_line_has_that_lines_premio():
     """Only a camera leaves a line open, so these matches are counted here, without a server."""
     chance, cases = Random(0), []
-    for rules in (one for preset in PRESETS for one in variants(chance, preset, 30)):
+    for rules in (one for preset in TO_A_TARGET for one in variants(chance, preset, 30)):
         rules = rules.with_options({"target": 10_000, "streak": False})
         events = [HandPlayed(any_hand(chance, rules)) for _ in range(4)]
         events.insert(chance.randrange(5), LeftOpen("hand", "proposal"))
@@ -230,6 +283,7 @@ def test_a_hand_for_an_open_line_has_that_lines_premio():
             "next_hand": match.next_hand,
             "hands": [line_view(one, row).model_dump() for row, one in enumerate(match.hands)],
             "extras": [],
+            "infractions": {},
             "questions": [
                 {"event": line.event, "number": line.hand_number, "row": line.lines_before}
             ],
@@ -244,7 +298,7 @@ def test_a_hand_for_an_open_line_has_that_lines_premio():
 
 def test_what_hands_and_passes_pay():
     chance, cases = Random(0), []
-    for rules in (one for preset in PRESETS for one in variants(chance, preset, 40)):
+    for rules in (one for preset in TO_A_TARGET for one in variants(chance, preset, 40)):
         options = rules.as_options()
         match = {"rules": options, "score": dict.fromkeys(rules.all_sides, 0)}
         cases.append((("onlyTheWinnerMatters", options), rules.only_the_winner_matters))
@@ -252,7 +306,7 @@ def test_what_hands_and_passes_pay():
             call = ("passPoints", options, {"kind": kind, "after_double": after_double})
             cases.append((call, rules.pass_points(kind, after_double)))
         for hand in (any_hand(chance, rules) for _ in range(12)):
-            premio, seat = chance.choice([0, 75]), chance.choice(SEATS)
+            premio, seat = chance.choice([0, 75]), chance.choice(rules.seats)
             call = ("pointsOf", body_of(hand), options, premio)
             cases.append((call, sum(hand_sum(hand, rules, premio).values())))
             if hand.winner and rules.worth != "one":

@@ -18,7 +18,7 @@ test("no table has two cards where a tournament meets a night's unfinished match
       round: { target: 100, tables: [{ table: 1, at: 1, sides: [[0], [1]], ...seat }] },
     };
     const queue = { floor: [{ table: 1, state: "playing" }] };
-    const room = [at(1, 93, { id: match, names: {} })];
+    const room = [at(1, 93, { id: match, names: {}, winners: [] })];
     return tableCards({ room, queue, tournament }).map((card) => card.number);
   };
   const started = { match: "fixture", score: [93, 0] };

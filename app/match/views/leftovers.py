@@ -17,7 +17,7 @@ class LeftView(Schema):
     in_question: bool
 
 
-class RoundView(Schema):
+class LeftRound(Schema):
     """A hand, which opens with its `double`. Its pips are in the score once it is `closed`."""
 
     number: int
@@ -32,8 +32,8 @@ class TwoNumbers(Schema):
     write: int
 
 
-def round_view(round_: Round) -> RoundView:
-    return RoundView(
+def round_view(round_: Round) -> LeftRound:
+    return LeftRound(
         number=round_.number,
         double=round_.double,
         closed=round_.closed,

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from tranque.app.match.followed import has_moves
-from tranque.app.match.views.leftovers import RoundView, TwoNumbers, round_view, two_numbers
+from tranque.app.match.views.leftovers import LeftRound, TwoNumbers, round_view, two_numbers
 from tranque.app.match.views.result import HandFacts
 from tranque.app.schemas import Schema, Text
 from tranque.app.store.record import Record, Score
@@ -103,6 +103,11 @@ class FixtureView(Schema):
     remote: bool
 
 
+class Offended(Schema):
+    seat: Seat
+    offence: events.Offence
+
+
 class NextUndo(Schema):
     event: int
     explanation: Text
@@ -111,6 +116,7 @@ class NextUndo(Schema):
 class MatchView(Score):
     """Its age is `clock.elapsed` and the seconds that the clock has `stopped_for`.
 
+    `infractions` says what each penalty was for, by its line's `event`.
     `own_undo` has what Undo takes back for the authors whose versions are in question.
     With a name in `seated_twice` the match is in no ranking, until one of the two is renamed.
     In a tournament, only the judge changes the entries and lines in `judges_entries`.
@@ -126,7 +132,7 @@ class MatchView(Score):
     not_offered: dict[Feature, Text]
     most_for_ends: int
     most_left: int
-    rounds: list[RoundView]
+    rounds: list[LeftRound]
     waiting_for: list[Side]
     opening_double: int | None
     needed: dict[Side, int]
@@ -145,6 +151,7 @@ class MatchView(Score):
     premio: int
     opening_pass_paid: bool
     warned: list[Seat]
+    infractions: dict[int, Offended]
     touched: list[Seat]
     clock: MatchClock
     stopped_for: float
@@ -192,6 +199,11 @@ def match_view(record: Record) -> MatchView:
         premio=match.next_premio,
         opening_pass_paid=match.opening_pass_paid,
         warned=match.warned,
+        infractions={
+            line.event: Offended(seat=event.seat, offence=event.offence)
+            for line in match.lines
+            if isinstance(event := match.log[line.event - 1].event, events.Infraction)
+        },
         touched=match.touched,
         clock=MatchClock(
             elapsed=round(record.elapsed, 1), running=match.clock_running and not score.winner

@@ -7,11 +7,12 @@ import { recall } from "./core/storage.js";
 import { FOLLOWS_THE_FEATURED, WATCHING, onChange, shownMatch, table, watchTable } from "./core/table.js";
 import { applyTheme } from "./core/theme.js";
 import { openKeypad } from "./match/keypad.js";
+import { hasCamera } from "./match/sides.js";
 import { asShown } from "./match/unsent.js";
 import { openReview } from "./photo/review.js";
 import { openAddressedReplay } from "./replay/replay.js";
 import { cameraScreen, phoneCameraScreen } from "./screens/camera.js";
-import { keepThePadInView } from "./screens/crowding.js";
+import { keepThePadInView, notePadsPlace } from "./screens/crowding.js";
 import { demoScreen } from "./screens/demo.js";
 import { historyScreen, pastMatchScreen } from "./screens/history.js";
 import { inviteScreen, joinScreen } from "./screens/invite.js";
@@ -21,7 +22,10 @@ import { notices } from "./screens/notices.js";
 import { settingsScreen } from "./screens/settings.js";
 import { setupScreen } from "./screens/setup.js";
 import { removedScreen, tableStrip } from "./screens/tables.js";
+import { trainScreen } from "./screens/train.js";
 import { waitingForRound } from "./tournament/at-table.js";
+import { typeLeftovers } from "./train/keypad.js";
+import { reviewLeftovers } from "./train/photo.js";
 
 const SECTIONS = { new: "plus", camera: "lens", history: "history", invite: "code", settings: "settings" };
 
@@ -72,9 +76,11 @@ function route() {
   if (table.camera.demo) return { name: "demo", live: true, draw: () => demoScreen(table.camera) };
   if (!table.match && table.night) return { name: "called", live: true, draw: calledScreen };
   return table.match && !isFillingInTheFirst()
-    ? { name: "match", live: true, draw: () => matchScreen(table.match) }
+    ? { name: "match", live: true, draw: scoring }
     : { name: "welcome", draw: setupScreen };
 }
+
+const scoring = () => (table.match.rules.lowest_wins ? trainScreen : matchScreen)(table.match);
 
 // Whether somebody is typing the first match's names. The form then stays, even if the camera starts a match.
 const isFillingInTheFirst = () =>
@@ -89,7 +95,7 @@ function atTable() {
     return table.tables.includes(table.number) && !table.hasKey
       ? onlookers.tvScreen(null)
       : waitingForRound();
-  return table.hasKey ? matchScreen(table.match) : onlookers.tvScreen(table.match);
+  return table.hasKey ? scoring() : onlookers.tvScreen(table.match);
 }
 
 // The desk starts a tournament's matches, so its tables need little of the menu.
@@ -101,6 +107,12 @@ function sections() {
   if (!table.number || (table.runsTable && isOfTheRoom())) return SECTIONS;
   const isFree = table.runsTable && table.tables.includes(table.number) && table.match?.winner;
   return { ...(isFree && { new: SECTIONS.new }), camera: SECTIONS.camera };
+}
+
+// The camera is left out of the menu during a game that it cannot follow.
+function offered(all, section) {
+  const isUseless = !hasCamera(table.match) && !table.match.winner && section !== "camera";
+  return Object.fromEntries(Object.entries(all).filter(([one]) => !(isUseless && one === "camera")));
 }
 
 async function content(draw) {
@@ -130,13 +142,13 @@ async function render(again = false) {
   shown = name;
   document.body.classList.toggle("watching", WATCHING || name === "channel");
   document.documentElement.classList.toggle("on-channel", name === "channel");
-  redraw(document.getElementById("top"), header(sections(), section));
+  redraw(document.getElementById("top"), header(offered(sections(), section), section));
   const drawn = await content(draw);
   if (mine !== drawing) return;
+  const restorePad = notePadsPlace(screen);
   keepThePadInView(screen, () => redraw(screen, drawn));
   if (name === "channel") channel.fitChannel(screen);
-  const pad = live && screen.querySelector(".pad");
-  if (pad) pad.scrollTop = pad.querySelector("table") ? pad.scrollHeight : 0;
+  if (live) restorePad();
   if (arriving) screen.scrollTop = 0;
   if (arriving && !first && !document.querySelector("dialog")) screen.focus();
   if (first && !WATCHING) openAddressedReplay();
@@ -146,7 +158,13 @@ async function render(again = false) {
 // Reopens a half-entered hand, as a phone may drop the page while it sleeps or its camera is open.
 function reopenDrafts() {
   const { match } = table;
-  for (const [key, open] of Object.entries({ review: openReview, keypad: openKeypad })) {
+  const drafts = {
+    review: openReview,
+    keypad: openKeypad,
+    typedLeftovers: typeLeftovers,
+    photographedLeftovers: reviewLeftovers,
+  };
+  for (const [key, open] of Object.entries(drafts)) {
     if (recall(key)?.match === match.id) open(match, recall(key));
   }
 }

@@ -146,7 +146,7 @@ class Guard:
             raise Denial(403, _UNDECLARED)
         offered = offered_by(request) if request.scope["path"].startswith("/api/") else []
         if request.state.holder.owner or (caller is Caller.ANYONE and not offered):
-            return
+            return None
         if caller is Caller.CAMERA:  # a hall sends 50 frames a second, and a thread costs more
             with self._room.store.database.if_free() as free:
                 if free:

@@ -5,7 +5,7 @@ import { recall, remember } from "../core/storage.js";
 import { shownMatch, table, update } from "../core/table.js";
 import { linesOf } from "../match/pad.js";
 import { shutoutCheer } from "../match/presets.js";
-import { nameOf, sidesOf } from "../match/sides.js";
+import { nameOf, sidesOf, whoWon } from "../match/sides.js";
 
 let heard = null;
 
@@ -21,7 +21,7 @@ export function scoreInWords(match) {
     .join(", ");
   if (match.provisional) return `${score}. ${t("provisional")}`;
   if (!match.winner) return score;
-  return [`${score}.`, t("wins", nameOf(match, match.winner)), shutoutCheer(match)].filter(Boolean).join(" ");
+  return [`${score}.`, whoWon(match), shutoutCheer(match)].filter(Boolean).join(" ");
 }
 
 // A result is said as its countdown starts, while it can still be stopped. The score follows.

@@ -26,7 +26,7 @@ export const name = (text, isPerson = false) =>
  */
 function sideRow({ target, arePeople }, { side, name: text, points, won, seats }) {
   const isScored = points !== undefined;
-  const share = isScored ? Math.min(Math.max(points / target, 0), 1) : 0;
+  const share = isScored && target ? Math.min(Math.max(points / target, 0), 1) : 0;
   const chairs = seats?.map((seat) => h("span", {}, t("sides")[seat]));
   return h(
     "p",
@@ -43,7 +43,7 @@ export function tableCard(card) {
   const title = number && t(state === "called" ? "calledTo" : "tableNumber", number);
   return h(
     "li",
-    { class: `at-table ${state} ${sides.length > 2 ? "four" : ""}` },
+    { class: `at-table ${state} ${sides.length > 2 ? "several" : ""} ${sides.length > 4 ? "crowd" : ""}` },
     h(
       number ? "a" : "div",
       { href: number && `${mayScore ? "/" : "/tv"}?table=${number}` },

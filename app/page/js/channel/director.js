@@ -8,7 +8,9 @@ const BETWEEN_CUTS_MS = 25000;
 const VICTORY_MS = 12000;
 const ABANDONED_MS = 20 * 60000; // with no change of the score
 
-const share = ({ score, target }) => Math.max(...Object.values(score)) / target;
+// How far a match has come: to its target, or through its hands where the lowest total wins.
+const share = ({ score, target, next_hand: next, hand_count: hands, lowest_wins: lowestWins }) =>
+  lowestWins ? (next - 1) / hands : Math.max(...Object.values(score)) / target;
 const inPlay = ({ match }) => Boolean(match && !match.winner);
 
 // Cuts take turns with the whole room. One that sees its match won stays for the victory.

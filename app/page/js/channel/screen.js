@@ -11,7 +11,7 @@ import { podium, roundName, showsTies, titleOf } from "../tournament/parts.js";
 import { channelControls } from "../tv/controls.js";
 import { shortChain } from "../tv/emblems.js";
 import { overlay } from "../tv/overlay.js";
-import { stage } from "../tv/stage.js";
+import { stage, totals } from "../tv/stage.js";
 import { age, redrawIn } from "../tv/timing.js";
 import { fitGrid, fitNames, grid, isUpright, name, standingRow, tableCard } from "./cards.js";
 import { cutter, featurer } from "./director.js";
@@ -86,9 +86,18 @@ function wholeRoom(scene, cards, page) {
 /** @param {Schemas["TableView"]} view */
 function oneTable({ table: number, match, camera }) {
   const { element, hasScore } = stage(match, camera);
-  const card = ofAMatch({ table: number, match: { ...match, target: match.rules.target }, camera: "off" });
+  const { target, lowest_wins } = match.rules;
+  const card = ofAMatch({
+    table: number,
+    match: { ...match, target, lowest_wins, hand_count: match.rounds.length },
+    camera: "off",
+  });
   return [!hasScore && h("ul", { class: "banner" }, tableCard(card)), element];
 }
+
+// Mexican Train has its pad on the felt, so the totals go beside it.
+/** @param {Match} match */
+const beside = (match) => (match.rules.lowest_wins ? totals(match) : pad(match));
 
 // The only table in play has the screen to itself. Among several, one near its end has it for a while.
 function tableToShow(cards, scene) {
@@ -155,7 +164,10 @@ export function channelScreen() {
       tournament?.round?.stale && warning(t("oldDraw")),
       isCut ? oneTable(view) : wholeRoom(scene, cards, Math.floor(step / inTurn.length)),
     ),
-    rail(turn, isCut && cards.length === 1 && !table.queue && view.match.hands.length > 0 && pad(view.match)),
+    rail(
+      turn,
+      isCut && cards.length === 1 && !table.queue && view.match.hands.length > 0 && beside(view.match),
+    ),
     channelControls(),
   );
 }

@@ -20,19 +20,23 @@ const free = (number, note) => ({ number, state: "free", note, sides: [] });
 export function ofAMatch({ table: number, match, camera }) {
   if (!match) return free(number, t("tableIsFree"));
   const inPlay = match.provisional ? t("provisional") : t("handNumber", match.next_hand);
+  const goal = match.lowest_wins ? t("lowestWinsBriefly") : t("toTarget", match.target);
+  const order = (a, b) => (match.lowest_wins ? match.score[a] - match.score[b] : 0);
   return {
     number,
     state: match.winner ? "over" : match.provisional ? "provisional" : "playing",
-    note: match.winner ? t("endings").played : `${inPlay} · ${t("toTarget", match.target)}`,
+    note: match.winner ? t("endings").played : `${inPlay} · ${goal}`,
     target: match.target,
     arePeople: !inPairs(match),
     hasCamera: camera === "watching",
-    sides: sidesOf(match).map((side) => ({
-      side,
-      name: nameOf(match, side),
-      points: match.score[side],
-      won: side === match.winner,
-    })),
+    sides: sidesOf(match)
+      .sort(order)
+      .map((side) => ({
+        side,
+        name: nameOf(match, side),
+        points: match.score[side],
+        won: match.winners.includes(side),
+      })),
   };
 }
 

@@ -5,6 +5,7 @@ import { t } from "../core/language.js";
 import { recall, remember } from "../core/storage.js";
 import { table } from "../core/table.js";
 import { presetName } from "../match/sides.js";
+import { rulesFor } from "../setup/games.js";
 import { targetChooser } from "../setup/target.js";
 import { openForm, select } from "../tournament/forms.js";
 
@@ -12,11 +13,14 @@ const MOST_TABLES = 50;
 const MOST_WINS = [0, 2, 3, 4, 5];
 
 export const setUpNight = reporting(async () => {
-  const [{ presets, saved }, { match }] = await Promise.all([get("/api/rules"), get("/api/table")]);
-  const known = { ...presets, ...saved };
+  const [catalogue, { match }] = await Promise.all([get("/api/rules"), get("/api/table")]);
+  const known = rulesFor("queue", catalogue);
   const usual = { preset: "parejas", tables: table.tables.length, winners_stay: true, most_wins: 0 };
   const before = table.queue ??
-    recall("night") ?? { ...usual, ...(match && { preset: match.preset, rules: match.rules }) };
+    recall("night") ?? {
+      ...usual,
+      ...(match && !match.not_offered.queue && { preset: match.preset, rules: match.rules }),
+    };
   const chosen = Object.hasOwn(known, before.preset) ? before.preset : usual.preset;
   let rules = before.rules ?? known[chosen];
 

@@ -15,5 +15,8 @@ export const t = (key, ...values) => (typeof words[key] === "function" ? words[k
 // The server words its messages in both languages.
 export const said = (message) => (language === "en" ? message.message : message.message_es);
 
+// "Ana, Luis and Rosa"
+export const listed = (names) => new Intl.ListFormat(language === "en" ? "en-GB" : "es").format(names);
+
 export const dateText = (stamp) =>
   new Date(stamp).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

@@ -5,7 +5,7 @@ import { openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
 import { takesOneTap } from "./keypad.js";
 import { shutoutCheer } from "./presets.js";
-import { fullName, nameOf, sideOf, sidesOf, withMinus } from "./sides.js";
+import { fullName, nameOf, sidesOf, whoWon, withMinus } from "./sides.js";
 import { rowName, winsTable } from "./wins.js";
 
 // Widths in em, as in DejaVu Sans Bold, the widest of the usual system fonts.
@@ -20,9 +20,13 @@ const LEADERS = 3;
  */
 export function board(match, { onAdd, under, isUnsent } = {}) {
   const sides = sidesOf(match);
+  const inRows = onAdd && match.rules.score_ends;
   return h(
     "div",
-    { class: `board ${sides.length > 2 ? "four" : ""}` },
+    {
+      class: `board ${sides.length > 2 ? "several" : ""} ${sides.length === 3 ? "three" : ""} ${inRows ? "rows" : ""}`,
+      "--across": sides.length,
+    },
     sides.map((side) =>
       h("div", { class: "side", "data-side": side }, panel(match, side, onAdd, isUnsent), under?.(side)),
     ),
@@ -65,7 +69,13 @@ function panel(match, side, onAdd, isUnsent) {
     figure(match.score[side]),
     h("span", { class: "needed" }, standing, isUnsent && h("i", {}, ` ${t("unsent")}`)),
     h("span", { class: "track" }, progress),
-    onAdd && h("span", { class: "add" }, icon("plus"), t(takesOneTap(match) ? "oneHand" : "enter")),
+    onAdd &&
+      h(
+        "span",
+        { class: "add" },
+        icon("plus"),
+        t(match.rules.score_ends ? "enterHandsEnd" : takesOneTap(match) ? "oneHand" : "enter"),
+      ),
   );
 }
 
@@ -100,7 +110,7 @@ export const victory = (match, ...actions) =>
   h(
     "section",
     { class: "victory" },
-    h("h2", {}, t("wins", nameOf(match, sideOf(match, match.winner)))),
+    h("h2", {}, whoWon(match)),
     shutoutCheer(match) && h("p", { class: "pollona" }, shutoutCheer(match)),
     match.won_by !== "target" && h("p", {}, t("wonBy")[match.won_by]),
     actions,

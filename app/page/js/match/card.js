@@ -4,12 +4,14 @@ import { dateText, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { scoreSeries } from "./plot.js";
 import { shutoutCheer } from "./presets.js";
-import { nameOf, presetName, sidesOf, withMinus } from "./sides.js";
+import { nameOf, presetName, sidesOf, whoWon, withMinus } from "./sides.js";
 
 const SIZE = 1080;
 const MARGIN = 70;
-const FILLS = ["#17558f", "#a83a15", "#23663a", "#6b3d96"];
-const TRACES = ["#8cc4ff", "#ffab85", "#9bdc9f", "#d3b1f5"];
+const GAP = 24;
+const GOLD = "#ffd36b";
+const FILLS = ["#17558f", "#a83a15", "#23663a", "#6b3d96", "#0b6670", "#a12a66", "#735c00", "#4a5560"];
+const TRACES = ["#8cc4ff", "#ffab85", "#9bdc9f", "#d3b1f5", "#7fdde6", "#ffa6d1", "#ecd267", "#c5ced8"];
 const DASHES = [[], [22, 12], [6, 10], [28, 8, 6, 8]];
 
 /** @param {Match} match */
@@ -26,31 +28,28 @@ function paint(match) {
   };
   pen.fillStyle = "#12382d";
   pen.fillRect(0, 0, SIZE, SIZE);
-  text(t("wins", nameOf(match, match.winner)), SIZE / 2, 150, [800, 84], "#ffd36b");
+  text(whoWon(match), SIZE / 2, 150, [800, 84], GOLD);
   const about = `${presetName(match.preset)} · ${t("handCount", match.hands.filter((hand) => hand.counted).length)}`;
-  text(shutoutCheer(match) ?? about, SIZE / 2, 225, [600, 44], "#fbf6e9");
+  const rule = match.rules.lowest_wins ? ` · ${t("lowestWins")}` : "";
+  text(shutoutCheer(match) ?? about + rule, SIZE / 2, 225, [600, 44], "#fbf6e9");
 
   const sides = sidesOf(match);
-  const width = (inner - 24 * (sides.length - 1)) / sides.length;
+  const rows = sides.length > 4 ? 2 : 1;
+  const across = Math.ceil(sides.length / rows);
+  const [width, height] = [(inner - GAP * (across - 1)) / across, (340 - GAP * (rows - 1)) / rows];
   sides.forEach((side, index) => {
-    const left = MARGIN + index * (width + 24);
-    pen.fillStyle = FILLS[index];
+    const left = MARGIN + (index % across) * (width + GAP);
+    const top = 280 + Math.floor(index / across) * (height + GAP);
+    Object.assign(pen, { fillStyle: FILLS[index], strokeStyle: GOLD, lineWidth: 8 });
     pen.beginPath();
-    (pen.roundRect ?? pen.rect).call(pen, left, 280, width, 340, 32);
+    (pen.roundRect ?? pen.rect).call(pen, left, top, width, height, 32);
     pen.fill();
+    if (match.winners.includes(side)) pen.stroke();
+    const write = (words, down, font) => text(words, left + width / 2, top + down, font, "#fff", width - 36);
     const lines = match.names[side] ? [match.names[side]] : nameOf(match, side).split(" / ", 2);
-    const [top, size] = lines.length > 1 ? [335, 42] : [365, 52];
-    lines.forEach((line, row) =>
-      text(line, left + width / 2, top + 48 * row, [700, size], "#fff", width - 36),
-    );
-    text(
-      withMinus(match.score[side]),
-      left + width / 2,
-      565,
-      [800, Math.min(210, width / 2)],
-      "#fff",
-      width - 36,
-    );
+    const [first, size] = lines.length > 1 || rows > 1 ? [55, 42] : [85, 52];
+    lines.forEach((line, row) => write(line, first + 48 * row, [700, size]));
+    write(withMinus(match.score[side]), 0.84 * height, [800, Math.min(210, width / 2, height / 2)]);
   });
 
   const series = scoreSeries(match);
@@ -58,7 +57,7 @@ function paint(match) {
   const [low, high] = [Math.min(...all), Math.max(...all, 1)];
   series.forEach(({ points }, index) => {
     Object.assign(pen, { strokeStyle: TRACES[index], lineWidth: 9, lineJoin: "round" });
-    pen.setLineDash(DASHES[index]);
+    pen.setLineDash(DASHES[index % DASHES.length]);
     pen.beginPath();
     points.forEach((score, hand) =>
       pen.lineTo(MARGIN + (inner * hand) / (points.length - 1), 920 - (250 * (score - low)) / (high - low)),

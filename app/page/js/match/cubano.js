@@ -7,7 +7,10 @@ import { namesBody } from "./sides.js";
 // Whether to offer Cubano. Not in a tournament or on a club's night, whose rules are the organiser's.
 /** @param {Match} match */
 export const mayStartCubano = (match) =>
-  match.rules.set === 6 && table.runsTable && !(match.tournament || table.night);
+  match.rules.set === 6 &&
+  !(match.rules.draw || match.rules.score_ends) &&
+  table.runsTable &&
+  !(match.tournament || table.night);
 
 // Starts the match under an id that is the same on every phone, so that two who tap start only one.
 /** @param {Match} match */
@@ -16,6 +19,7 @@ export async function startCubano(match) {
   const next = await post("/api/matches", {
     id: `cubano-${match.id}`,
     rules: "cubano",
+    options: { players: match.rules.players, sides: match.rules.sides },
     ...namesBody(match.names),
   });
   acceptMatch(next);

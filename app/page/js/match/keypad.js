@@ -5,6 +5,7 @@ import { t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { openSheet } from "../core/sheet.js";
 import { newId, remember } from "../core/storage.js";
+import { digitKeys } from "./digits.js";
 import { passButtons } from "./passes.js";
 import {
   PIPS_IN_SET,
@@ -103,20 +104,14 @@ export function openKeypad(match, draft) {
   const needsPips = rules.worth !== "one";
   const title = () => t(draft.event ? "correctHand" : "handNumber", draft.number);
   const sheet = openSheet(title(), { onclose: () => remember("keypad", null) });
-  const winners = h("div", { class: "choices", role: "group", "aria-label": t("whoWon") });
+  const winners = h("div", {
+    class: `choices ${sidesOf(match).length === 3 ? "three" : ""}`,
+    role: "group",
+    "aria-label": t("whoWon"),
+  });
   const lines = h("div", { class: "choices", role: "group", "aria-label": t("whichHand") });
   const extras = h("div", { class: "stack keypad" });
   const foot = h("div", { class: "stack keypad" });
-  const amount = h("input", {
-    class: "amount",
-    inputmode: "none",
-    autocomplete: "off",
-    value: draft.pips,
-    placeholder: t(rules.count === "all" ? "allPips" : "losersPips"),
-    "aria-label": t("pips"),
-    oninput: () => set({ pips: amount.value }),
-  });
-  let untouched = Boolean(draft.event);
 
   const tooMany = () => Number(draft.pips) > PIPS_IN_SET[rules.set];
   const ready = () => !(draft.winner && needsPips) || draft.touched || (draft.pips !== "" && !tooMany());
@@ -124,11 +119,6 @@ export function openKeypad(match, draft) {
   function set(changes) {
     Object.assign(draft, changes);
     draft.tied &&= draft.ending === "tranque" && ("tied" in changes || !("winner" in changes));
-    draft.pips = draft.pips
-      .replace(/\D/g, "")
-      .replace(/^0+(?=.)/, "")
-      .slice(0, 3);
-    if ("pips" in changes) untouched = false;
     remember("keypad", draft);
     amount.value = draft.pips;
     amount.dataset.side = draft.winner ?? "";
@@ -213,25 +203,15 @@ export function openKeypad(match, draft) {
     );
   }
 
-  const press = (digit) => set({ pips: (untouched ? "" : draft.pips) + digit });
-  const digit = (number) => button(String(number), () => press(number));
   const tie = () => set({ ...NO_BONUS, winner: null, pips: "", ending: "tranque", leader: null });
   const onTie = rules.tie === "nobody" ? tie : paidTie;
-  const keys = h(
-    "div",
-    { class: "keys" },
-    [1, 2, 3, 4, 5, 6, 7, 8, 9].map(digit),
-    button(t("tie"), onTie, { look: "word" }),
-    digit(0),
-    button("", () => set({ pips: draft.pips.slice(0, -1) }), { icon: "erase", "aria-label": t("erase") }),
-  );
-  sheet.dialog.onkeydown = (event) => {
-    if (needsPips && event.target !== amount && /^\d$/.test(event.key)) press(event.key);
-    if (event.target === amount && event.key === "Enter") {
-      event.preventDefault();
-      foot.querySelector("button").click();
-    }
-  };
+  const { amount, keys } = digitKeys(sheet, {
+    digits: draft.pips,
+    isReplaced: Boolean(draft.event),
+    placeholder: t(rules.count === "all" ? "allPips" : "losersPips"),
+    corner: button(t("tie"), onTie, { look: "word" }),
+    onChange: (pips) => set({ pips }),
+  });
   sheet.show(
     h(
       "div",

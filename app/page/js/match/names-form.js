@@ -1,7 +1,7 @@
 import { button, field, h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
-import { PAIRS, SEATS, seatsOf } from "./sides.js";
+import { PAIRS, seatsFor, seatsOf } from "./sides.js";
 import { matching, sameName } from "./suggestions.js";
 
 const LONGEST_NAME = 40;
@@ -12,13 +12,14 @@ export const nameInput = (props) =>
 
 // Asks about each name that is in two seats, as a ranking knows players by name. For two people, it
 // numbers the second in `names`. False if somebody wants to type again.
-export async function tellApart(names) {
+export async function tellApart(names, rules) {
+  const playing = seatsFor(rules.players);
   const isTaken = (name, seats) => seats.some((seat) => names[seat] && sameName(names[seat], name));
-  for (const [index, seat] of SEATS.entries()) {
+  for (const [index, seat] of playing.entries()) {
     const name = names[seat]?.trim();
-    if (!(name && isTaken(name, SEATS.slice(0, index)))) continue;
-    const numbered = [2, 3, 4].map((number) => `${name.slice(0, LONGEST_NAME - 2)} ${number}`);
-    const free = numbered.find((one) => !isTaken(one, SEATS));
+    if (!(name && isTaken(name, playing.slice(0, index)))) continue;
+    const numbered = playing.map((_, before) => `${name.slice(0, LONGEST_NAME - 2)} ${before + 2}`);
+    const free = numbered.find((one) => !isTaken(one, playing));
     const options = [
       { label: t("twoPeople", t("sides")[seat], free), value: free },
       { label: t("changeAName"), value: null },
@@ -32,8 +33,13 @@ export async function tellApart(names) {
   return true;
 }
 
+// Two to a row, so that the suggested names show right under the field.
+const inTwos = (seats) => seats.flatMap((_, index) => (index % 2 ? [] : [seats.slice(index, index + 2)]));
+
 // Writes into `names` as people type. `known` are names used before, offered as suggestions.
-export function namesForm(names, inPairs, known) {
+export function namesForm(names, rules, known) {
+  const playing = seatsFor(rules.players);
+  const inPairs = rules.sides === "pairs";
   const rows = [];
 
   function pairName(pair) {
@@ -46,7 +52,7 @@ export function namesForm(names, inPairs, known) {
 
   // Shows names to tap under a seat. They outlast its focus, which a tap on one of them takes away first.
   function suggest(row, seat, input) {
-    const others = SEATS.filter((one) => one !== seat).map((one) => names[one] ?? "");
+    const others = playing.filter((one) => one !== seat).map((one) => names[one] ?? "");
     const free = (known?.players ?? []).filter((name) => !others.some((one) => sameName(one, name)));
     const isKnown = free.some((name) => sameName(name, input.value));
     const choose = (name) => () => {
@@ -80,8 +86,12 @@ export function namesForm(names, inPairs, known) {
   return h(
     "div",
     { class: "stack" },
-    inPairs ? PAIRS.map(team) : players(SEATS),
-    h("p", { class: "soft" }, t("seatsHint")),
+    inPairs ? PAIRS.map(team) : inTwos(playing).map(players),
+    h(
+      "p",
+      { class: "soft" },
+      playing.length === 4 ? t("seatsHint") : t("seatsHints")[playing.length === 2 ? "two" : "more"],
+    ),
     h(
       "datalist",
       { id: "known-pairs" },

@@ -1,6 +1,7 @@
 // The hands in columns, as on a paper pad.
 import { h } from "../core/dom.js";
 import { said, t } from "../core/language.js";
+import { roundsPad } from "./rounds-pad.js";
 import { nameOf, sidesOf, signed, withMinus } from "./sides.js";
 import { asWritten } from "./unsent.js";
 
@@ -8,9 +9,10 @@ export { linesOf } from "./unsent.js";
 
 /**
  * @param {Match} match
- * @param {{ onOpen?: Function, whenEmpty?: any }} [options]
+ * @param {{ onOpen?: Function, onHand?: Function, whenEmpty?: any }} [options]
  */
-export function pad(match, { onOpen, whenEmpty } = {}) {
+export function pad(match, { onOpen, onHand, whenEmpty } = {}) {
+  if (match.rules.lowest_wins) return roundsPad(match, { onOpen, onHand });
   const sides = sidesOf(match);
   const ahead = asWritten(match);
   const { lines } = ahead;
@@ -65,7 +67,7 @@ function tags(line) {
     ),
     line.sum?.premio && names.premio,
   ];
-  const own = line.kind === "hand" ? ofHand : [names[line.explanation.reason]];
+  const own = line.kind === "hand" ? ofHand : [names[line.tag ?? line.explanation.reason]];
   return [...own, !line.counted && names.notCounted, line.isChanged && t("unsent")]
     .filter(Boolean)
     .join(" · ");

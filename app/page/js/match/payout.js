@@ -1,14 +1,15 @@
-// What a hand, a pass or a penalty will come to, as the server will count it. This, recount.js and
-// unsent.js are the page's only copy of the rules, and tests/test_page_rules.py checks them.
+// What a hand, a pass or a penalty will come to, as the server will count it. This, recount.js,
+// rounds.js and unsent.js are the page's only copy of the rules, and tests/test_page_rules.py checks them.
 import { t } from "../core/language.js";
 import { nameOf, seatAfterIn, seatsAt, sideOf, sidesOf } from "./sides.js";
 
 export const FINE = 25;
-export const PIPS_IN_SET = { 6: 168, 9: 495 };
+export const PIPS_IN_SET = { 6: 168, 9: 495, 12: 1092 };
 const LEAST_BY_TENS = 2;
 
 function worthOf(pips, worth) {
   if (worth === "tens") return Math.max(Math.ceil(pips / 10), LEAST_BY_TENS);
+  if (worth === "fives") return 5 * Math.round(pips / 5);
   return worth === "one" ? 1 : pips;
 }
 

@@ -34,9 +34,10 @@ export function plot(match) {
       svg("svg", { viewBox: "0 0 30 10", "aria-hidden": true }, trace(side, "0,5 30,5")),
       nameOf(match, side),
     );
-  const levels = [0, Math.round(target / 2), target];
+  const top = target || Math.max(10 * Math.ceil(Math.max(...Object.values(match.score)) / 10), 10);
+  const levels = [0, Math.round(top / 2), top];
   return lineChart(
-    { label: t("plot"), frame: FRAME, series, levels, goal: target, ticks },
+    { label: t("plot"), frame: FRAME, series, levels, goal: target || undefined, ticks },
     h("figcaption", { class: "row legend" }, series.map(key)),
   );
 }

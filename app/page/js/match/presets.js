@@ -4,15 +4,15 @@ import { t } from "../core/language.js";
 
 const LESS_USUAL = ["oriental", "jamaicano", "venezolano"];
 
-// The less usual presets wait behind a button, unless one is chosen or is also a name of saved rules.
+// The less usual presets wait behind a button, unless one is also a name of saved rules.
 export function morePresets(onOpen) {
+  let isOpen = false;
   const element = button(t("moreRules"), () => {
-    element.hidden = true;
+    isOpen = true;
     onOpen();
   });
-  const lists = (name, chosen, saved) =>
-    element.hidden || !LESS_USUAL.includes(name) || name === chosen || Object.hasOwn(saved, name);
-  return { element, lists };
+  const lists = (name, saved) => isOpen || !LESS_USUAL.includes(name) || Object.hasOwn(saved, name);
+  return { element, lists, showFor: (hasMore) => (element.hidden = isOpen || !hasMore) };
 }
 
 /** @param {{ preset: string, shutout: boolean, six_love?: boolean }} match */

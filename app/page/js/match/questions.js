@@ -16,10 +16,12 @@ const version = (source, words) => h("span", {}, h("small", {}, t(source)), said
  * @param {Schemas["Question"]} question
  * @param {Schemas["Call"]} [call]
  */
-function inTheNext(shown, { unnamed }, call) {
+function inTheNext(shown, { unnamed, write: held }, call) {
   const called = call && Object.fromEntries(SEATS.map((seat) => [seat, call.seats[seat].name]));
   const next = { ...shown, names: called || shown.names };
-  return said(unnamed).replace(/<(us|them|south|east|north|west)>/g, (_, side) => nameOf(next, side));
+  return said(unnamed ?? held).replace(/<(\w+)>/g, (blank, side) =>
+    Object.hasOwn(t("sides"), side) ? nameOf(next, side) : blank,
+  );
 }
 
 // `renamed` is the write in the next match, where the title does not say the same.
@@ -29,6 +31,13 @@ function inTheNext(shown, { unnamed }, call) {
  */
 function options(match, { cause, kind, alike, pad, write: held }, isEarlier, renamed) {
   const discard = ["pad", t("discard")];
+  if (kind === "left")
+    return pad
+      ? [
+          ["pad", version("onThePad", pad)],
+          ["write", version("enteredToo", held)],
+        ]
+      : [["write", t("enterIt")], discard];
   const next = (label) => ["next", renamed ? h("span", {}, h("small", {}, label), renamed) : label];
   const forThis = isEarlier && next(t("forThisMatch"));
   const keep = ["both", t(isEarlier ? "forEarlierMatch" : "enterIt")];
@@ -60,8 +69,12 @@ function crossing(match, question, shown, mayAnswer) {
   const answer = (keep) => write(match, "answers", { event, keep }, t("theAnswer"));
   const choice = ([keep, label]) =>
     button(label, () => (keep === "next" && call ? startCalled(call, () => answer(keep)) : answer(keep)));
+  const which =
+    question.kind === "left" && !isEarlier
+      ? t("whichLeft", about, nameOf(match, question.side))
+      : t(alike ? "oneOrTwo" : "whichVersion", about, isEarlier);
   return [
-    h("h2", {}, rivals ? t(alike ? "oneOrTwo" : "whichVersion", about, isEarlier) : title),
+    h("h2", {}, rivals ? which : title),
     !rivals && h("p", {}, t("heldBecause")[cause]),
     alike && h("p", {}, t("enteredTwice", said(pad))),
     mayAnswer

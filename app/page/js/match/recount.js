@@ -55,6 +55,7 @@ export function recount(match, lines, provisional = false) {
     score,
     needed: Object.fromEntries(sides.map((side) => [side, Math.max(rules.target - score[side], 0)])),
     winner,
+    winners: winner ? [winner] : [],
     won_by: wonBy,
     provisional,
     on_the_board: onTheBoard(),

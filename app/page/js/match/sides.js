@@ -1,5 +1,5 @@
 import { h } from "../core/dom.js";
-import { t } from "../core/language.js";
+import { listed, t } from "../core/language.js";
 
 export const SEATS = ["south", "east", "north", "west"];
 const ALL_SEATS = [...SEATS, "fifth", "sixth", "seventh", "eighth"];
@@ -43,6 +43,12 @@ export function nameOf(match, side) {
 export function fullName(match, side) {
   const needsPair = inPairs(match) && SEATS.includes(side) && !match.names[side];
   return needsPair ? `${nameOf(match, side)} (${nameOf(match, sideOf(match, side))})` : nameOf(match, side);
+}
+
+/** @param {Sides & Pick<Match, "winners">} match */
+export function whoWon(match) {
+  const names = match.winners.map((side) => nameOf(match, side));
+  return t(names.length > 1 ? "shareTheWin" : "wins", listed(names));
 }
 
 /** @param {Sides} match */

@@ -3,6 +3,7 @@ import { unsent } from "../core/outbox.js";
 import { table } from "../core/table.js";
 import { FINE, passPoints, penaltyFor } from "./payout.js";
 import { recount } from "./recount.js";
+import { roundsAsWritten } from "./rounds.js";
 import { sideAfter, sideOf } from "./sides.js";
 
 const CABALLEROS = -20;
@@ -29,9 +30,24 @@ function toRecount(match) {
       .filter((one) => one.number && one.row === row)
       .map(({ event, number }) => ({ kind: "hand", open: true, event, number }));
   return [
-    ...lines.flatMap((line, row) => [...openAt(row), { ...line, timeUp: line === last }]),
+    ...lines.flatMap((line, row) => [
+      ...openAt(row),
+      { ...line, ...match.infractions[line.event], timeUp: line === last },
+    ]),
     ...openAt(lines.length),
   ];
+}
+
+// Gives each infraction its penalty, as a fine becomes a warning once the warning before it is removed.
+// Returns the seats that are warned.
+function penalise(lines) {
+  const warned = [];
+  for (const line of lines.filter((one) => one.offence)) {
+    const kind = penaltyFor(line.offence, warned.includes(line.seat));
+    if (kind === "warning") warned.push(line.seat);
+    Object.assign(line, { kind, tag: kind, points: kind === "fine" ? -FINE : 0 });
+  }
+  return warned;
 }
 
 const factsOf = ({ points = 0, ...body }) => ({ ...body, pips: points });
@@ -42,6 +58,7 @@ export function asWritten(match) {
   const { rules } = match;
   const ahead = { ...match, lines: linesOf(match), unsent: [], leaving: [] };
   const writes = unsent(match);
+  if (rules.lowest_wins) return roundsAsWritten(match, writes);
   if (!writes.length) return ahead;
   /** @type {Props[]} */
   let lines = toRecount(match);
@@ -88,11 +105,8 @@ export function asWritten(match) {
       Object.assign(ahead, { opener: side, shuffler: null });
   }
 
-  function addInfraction({ seat, offence }) {
-    const penalty = penaltyFor(offence, ahead.warned.includes(seat));
-    if (penalty === "warning") ahead.warned = [...ahead.warned, seat];
-    addLine(penalty, penalty, sideOf(match, seat), penalty === "fine" ? -FINE : 0);
-  }
+  const addInfraction = ({ seat, offence }) =>
+    lines.push({ seat, offence, side: sideOf(match, seat), isNew: true });
 
   function remove(event) {
     const line = lines.find((one) => one.event === event);
@@ -106,6 +120,7 @@ export function asWritten(match) {
   for (const { path, body, label } of writes) {
     if (path === "hands") addHand(body);
     else if (path.startsWith("hands/")) correctHand(body, label);
+    else if (path === "bonuses" && body.kind === "ends") addLine("ends", "ends", body.side, body.points);
     else if (path === "bonuses") addPass(body);
     else if (path === "infractions") addInfraction(body);
     else if (path === "opener") Object.assign(ahead, { opener: body.opener, shuffler: null });
@@ -115,6 +130,7 @@ export function asWritten(match) {
     else if (["undo", "removals", "answers"].includes(path) && body.event) remove(body.event);
     awaitsAnswer ||= path === "answers"; // only the server knows what the other version pays
   }
+  ahead.warned = penalise(lines);
   const provisional = match.provisional && (awaitsAnswer || ahead.questions.length > 0);
   const { lines: counted, ...totals } = recount(match, lines, provisional);
   ahead.lines = ahead.lines.map((line) => counted.find((one) => one.event === line.event) ?? line);

@@ -7,7 +7,19 @@
   var PATIENCE_MS = 8000;
   var WORDS = {
     es: {
-      sides: { us: "Nosotros", them: "Ellos", south: "Sur", east: "Este", north: "Norte", west: "Oeste" },
+      sides: {
+        us: "Nosotros",
+        them: "Ellos",
+        south: "Sur",
+        east: "Este",
+        north: "Norte",
+        west: "Oeste",
+        fifth: "Quinto",
+        sixth: "Sexto",
+        seventh: "Séptimo",
+        eighth: "Octavo",
+      },
+      lowestWins: "gana quien suma menos",
       table: "Mesa ",
       provisional: "provisional",
       noMatch: "Todavía no hay partida.",
@@ -15,7 +27,19 @@
       old: "Este navegador es antiguo: solo muestra los puntos.",
     },
     en: {
-      sides: { us: "Us", them: "Them", south: "South", east: "East", north: "North", west: "West" },
+      sides: {
+        us: "Us",
+        them: "Them",
+        south: "South",
+        east: "East",
+        north: "North",
+        west: "West",
+        fifth: "Fifth",
+        sixth: "Sixth",
+        seventh: "Seventh",
+        eighth: "Eighth",
+      },
+      lowestWins: "lowest total wins",
       table: "Table ",
       provisional: "provisional",
       noMatch: "There is no match yet.",
@@ -58,12 +82,16 @@
       var match = one.match;
       var card = add(board, "old-table", "");
       var sides = Object.keys(match.score);
-      var title = [room.length > 1 && words.table + one.table, match.provisional && words.provisional];
+      var title = [
+        room.length > 1 && words.table + one.table,
+        match.lowest_wins && words.lowestWins,
+        match.provisional && words.provisional,
+      ];
       card.style.width = 100 / columns + "%";
       card.style.fontSize = (isOverlay ? 20 : 70) / columns / (sides.length + 1) + "vh";
       add(card, "old-title", title.filter(Boolean).join(" · "));
       sides.forEach(function (side) {
-        var row = add(card, side === match.winner ? "old-side old-winner" : "old-side", "");
+        var row = add(card, match.winners.indexOf(side) >= 0 ? "old-side old-winner" : "old-side", "");
         add(row, "old-points", match.score[side]);
         add(row, "old-name", nameOf(match, side));
       });

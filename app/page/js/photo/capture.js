@@ -1,6 +1,5 @@
 // From the camera or the gallery to a hand under review.
 import { ApiError, reporting } from "../core/api.js";
-import { chooseFile } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
 import { recall, remember } from "../core/storage.js";
@@ -8,34 +7,25 @@ import { mayStartCubano, startCubano } from "../match/cubano.js";
 import { SEATS, hasPlayerNames, inPairs, seatsAt, seatsOf, sideOptions, sidesOf } from "../match/sides.js";
 import { newDraft } from "./draft.js";
 import { openReview } from "./review.js";
-import { CAMERA, readInto } from "./upload.js";
+import { readInto } from "./upload.js";
 
-const GALLERY = { accept: "image/*,.heic,.heif" };
-
-// `matchFor` is asked after the photo is chosen, as a browser opens its camera only straight from a tap.
-const fromSource = (source) =>
-  reporting(async (matchFor) => {
-    const file = await chooseFile(source);
-    await review(await matchFor(), file);
-  });
-
-export const takePhoto = fromSource(CAMERA);
-export const pickPhoto = fromSource(GALLERY);
+// The sample is a table of four.
+export const hasSample = (rules) => rules.players === 4 && !rules.lowest_wins;
 
 export const trySample = reporting(async (match) => {
   const response = await fetch(`/api/sample?set=${match.rules.set}`).catch(() => null);
   if (!response?.ok) throw new ApiError(0);
-  await review(match, await response.blob(), true);
+  await reviewPhoto(match, await response.blob(), true);
 });
 
 /** @param {Match} match */
-async function review(match, file, sample = false) {
+export async function reviewPhoto(match, file, sample = false) {
   const draft = newDraft(match);
   const holder = sample ? "south" : await holderOf(match);
   if (!holder) return;
   Object.assign(draft, { sample, bottom: seatsOf(holder)[0], seatsKnown: !sample && SEATS.includes(holder) });
   if (!(await readInto(draft, match, file))) return;
-  if (await prefersCubano(match, draft)) await review(await startCubano(match), file);
+  if (await prefersCubano(match, draft)) await reviewPhoto(await startCubano(match), file);
   else openReview(match, draft);
 }
 

@@ -10,16 +10,10 @@ const FOUND_BY_SCORING = ["tile_twice", "bad_joint"];
 
 export const MOST_PHOTOS = 6;
 
+export const noTiles = () => ({ photos: [], tiles: [], links: [], doubts: [] });
+
 /** @param {Match} match */
-export const newDraft = (match) => ({
-  ...lineToWrite(match),
-  id: newId(),
-  photos: [],
-  tiles: [],
-  links: [],
-  doubts: [],
-  said: {},
-});
+export const newDraft = (match) => ({ ...lineToWrite(match), id: newId(), ...noTiles(), said: {} });
 
 // A tile that an earlier photo showed too is counted once. Returns how many of those there were.
 export function addReading(draft, reading) {

@@ -2,6 +2,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { seatCounts } from "../match/payout.js";
+import { leftoverPips } from "../match/rounds.js";
 import { SEATS, fullName, seatsAt, sideOf } from "../match/sides.js";
 import { crop } from "./picture.js";
 import { drawTile, isPlayed, pipSum, tileLabel } from "./tile.js";
@@ -71,7 +72,11 @@ export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
     ...links.map((link) => drawn(hand.tiles[link.tile], link.turned)),
     ...at("played").map((tile) => drawn(tile)),
   ];
-  const poolNote = paysPips && onTile && t(match.rules.count === "all" ? "poolAll" : "poolLosers");
+  const poolNote =
+    paysPips &&
+    onTile &&
+    !match.rules.lowest_wins &&
+    t(match.rules.count === "all" ? "poolAll" : "poolLosers");
   return h(
     "div",
     { class: "groups" },
@@ -80,7 +85,7 @@ export function groups(match, hand, { winner, doubtful = [], onTile } = {}) {
       card(
         "pool",
         t("leftovers"),
-        pipSum(at("pool")),
+        leftoverPips(match.rules, at("pool")),
         poolNote,
         at("pool").map((tile) => drawn(tile)),
       ),

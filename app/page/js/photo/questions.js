@@ -42,7 +42,11 @@ export function questions(match, draft, result, { onSay, onTile, onDismiss }) {
     );
     return warning(said(doubt), answers && h("div", { class: "choices" }, answers));
   });
-  const ofCamera = draft.doubts.map((doubt) => {
+  return { ofResult, ofCamera: cameraQuestions(draft, { onTile, onDismiss }) };
+}
+
+export function cameraQuestions(draft, { onTile, onDismiss }) {
+  return draft.doubts.map((doubt) => {
     const look =
       doubt.tile === null
         ? doubt.at && button(t("addTile"), () => onTile())
@@ -58,12 +62,22 @@ export function questions(match, draft, result, { onSay, onTile, onDismiss }) {
         ),
     );
   });
-  return { ofResult, ofCamera };
 }
 
+export const repeatedTiles = ({ tiles }) =>
+  tiles.filter((tile) => tiles.some((other) => other !== tile && sameTile(other.pips, tile.pips)));
+
 export function doubtfulTiles(draft) {
-  const isRepeated = (tile) => draft.tiles.some((other) => other !== tile && sameTile(other.pips, tile.pips));
+  const repeated = repeatedTiles(draft);
   return draft.tiles.filter(
-    (tile, index) => isRepeated(tile) || draft.doubts.some((doubt) => doubt.tile === index),
+    (tile, index) => repeated.includes(tile) || draft.doubts.some((doubt) => doubt.tile === index),
   );
 }
+
+// The places to ring on the photos.
+export const ringsOf = (draft) => [
+  ...draft.doubts.filter((doubt) => doubt.tile === null),
+  ...doubtfulTiles(draft)
+    .filter((tile) => tile.corners)
+    .map((tile) => ({ photo: tile.photo, at: tile.corners[0], tile })),
+];

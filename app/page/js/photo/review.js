@@ -12,7 +12,7 @@ import { seatsAt, sideOf, sidesOf } from "../match/sides.js";
 import { MOST_PHOTOS, changeTile, evidenceOf, turnTable } from "./draft.js";
 import { groups } from "./groups.js";
 import { pictures } from "./picture.js";
-import { doubtfulTiles, isQuestion, questions } from "./questions.js";
+import { doubtfulTiles, isQuestion, questions, ringsOf } from "./questions.js";
 import { editTile } from "./tile-editor.js";
 import { pipSum } from "./tile.js";
 import { CAMERA, readInto } from "./upload.js";
@@ -162,12 +162,6 @@ export function openReview(match, draft) {
       onlyTheWinnerMatters(match.rules) && byWord && !draft.proposal ? { ...draft, doubts: [] } : draft;
     const sure = result.sure && !open.doubts.length;
     const doubtful = doubtfulTiles(open);
-    const rings = [
-      ...open.doubts.filter((doubt) => doubt.tile === null),
-      ...doubtful
-        .filter((tile) => tile.corners)
-        .map((tile) => ({ photo: tile.photo, at: tile.corners[0], tile })),
-    ];
     const { ofResult, ofCamera } = questions(match, open, result, { onSay, onTile, onDismiss });
     const adding = h(
       "div",
@@ -180,7 +174,7 @@ export function openReview(match, draft) {
         "div",
         { class: "review" },
         h("div", { class: "stack" }, result.hand && verdict(result, sure), ofResult),
-        pictures(match, draft, { doubts: rings, onTile }),
+        pictures(match, draft, { doubts: ringsOf(open), onTile }),
         h(
           "div",
           { class: "stack" },

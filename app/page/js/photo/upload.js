@@ -11,6 +11,7 @@ const LONGEST_SIDE = 2400;
 const SMALL_ENOUGH_BYTES = 700_000;
 
 export const CAMERA = { accept: "image/*", capture: "environment" };
+export const GALLERY = { accept: "image/*,.heic,.heif" };
 
 // Resolves with whether the photo was added. A photo that could not be sent can be sent again.
 /** @param {Match} match */
@@ -29,7 +30,9 @@ export function readInto(draft, match, file) {
       );
       try {
         const photo = await shrunk(file);
-        const reading = await post("/api/tables", form({ photo, match: match.id, bottom: draft.bottom }));
+        const reading = await (match.rules.lowest_wins
+          ? post("/api/leftovers", form({ photo, match: match.id }))
+          : post("/api/tables", form({ photo, match: match.id, bottom: draft.bottom })));
         if (!sheet.dialog.open) return;
         const repeats = addReading(draft, reading);
         if (!reading.photo) unsavedPhotos.set(draft.photos.at(-1), URL.createObjectURL(photo));

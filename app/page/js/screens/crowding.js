@@ -15,3 +15,19 @@ export function keepThePadInView(screen, draw) {
   const [box, own] = [scores, card].map((one) => one.getBoundingClientRect());
   scores.scrollTop += Math.min(Math.max(own.bottom - box.bottom + 4, 0), own.top - box.top - 4);
 }
+
+// Gives a function that scrolls the next pad to its last line. If somebody has scrolled back and no
+// line is new, it keeps their place, as other phones' entries redraw the screen all the time.
+export function notePadsPlace(screen) {
+  const linesOf = (pad) => pad?.querySelectorAll("tr").length;
+  const before = screen.querySelector(".pad");
+  const [top, lines] = [before?.scrollTop, linesOf(before)];
+  const isBack = before?.dataset.end - top > 1;
+  return () => {
+    const pad = screen.querySelector(".pad");
+    if (!pad) return;
+    pad.scrollTop = linesOf(pad) ? pad.scrollHeight : 0;
+    pad.dataset.end = pad.scrollTop;
+    if (isBack && linesOf(pad) === lines) pad.scrollTop = top;
+  };
+}

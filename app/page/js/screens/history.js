@@ -9,6 +9,8 @@ import { plot } from "../match/plot.js";
 import { shutoutOf } from "../match/presets.js";
 import { nameOf, presetName, sidesOf, withMinus } from "../match/sides.js";
 import { exportMatch, importButton } from "../replay/files.js";
+import { openHand } from "../train/hand.js";
+import { standings } from "../train/standing.js";
 import { openLine } from "./line.js";
 
 const PAGE = 20;
@@ -47,11 +49,12 @@ function pastMatch(match) {
     dateText(match.started_at),
     presetName(match.preset),
     (match.hand_count > 0 || !match.winner) && t("handCount", match.hand_count),
+    match.lowest_wins && t("lowestWins"),
     t("tags")[shutoutOf(match)],
     !match.winner && t("unfinished"),
   ];
   const scores = sidesOf(match).map((side) => {
-    const won = side === match.winner;
+    const won = match.winners.includes(side);
     const name = h("span", { class: "clipped" }, nameOf(match, side));
     return [
       h(
@@ -88,13 +91,20 @@ export async function pastMatchScreen(id) {
       "div",
       {},
       h("h1", {}, presetName(match.preset)),
-      h("p", { class: "soft" }, dateText(match.started_at)),
+      h(
+        "p",
+        { class: "soft" },
+        dateText(match.started_at),
+        match.rules.lowest_wins && ` · ${t("lowestWins")}`,
+      ),
     ),
-    board(match),
+    match.rules.lowest_wins ? standings(match, match, { ranked: true }) : board(match),
     match.winner
       ? button(t("card"), () => openCard(match), { icon: "picture" })
       : mayChange(match) && button(t("resume"), resume, { look: "primary" }),
-    match.hands.length > 0 && [plot(match), pad(match, { onOpen: (line) => openLine(match, line) })],
+    match.hands.length > 0 && plot(match),
+    (match.hands.length > 0 || match.extras.length > 0 || match.rules.lowest_wins) &&
+      pad(match, { onOpen: (line) => openLine(match, line), onHand: (number) => openHand(match, number) }),
     advanced(exportMatch(match)),
   );
 }

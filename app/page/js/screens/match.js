@@ -13,18 +13,19 @@ import { board, salida, tally, victory } from "../match/board.js";
 import { callCard, callTo, nextUp, startCalled } from "../match/calls.js";
 import { openCard } from "../match/card.js";
 import { clockFace, isTimed, timeIsUp } from "../match/clock.js";
+import { endsButtons } from "../match/ends.js";
 import { typeHand } from "../match/keypad.js";
 import { pad } from "../match/pad.js";
 import { passButtons } from "../match/passes.js";
 import { plot } from "../match/plot.js";
 import { firstQuestion } from "../match/questions.js";
-import { inPairs, nameOf, namesBody, seatsOf } from "../match/sides.js";
+import { hasCamera, inPairs, nameOf, namesBody, seatsOf } from "../match/sides.js";
 import { asShown, asWritten } from "../match/unsent.js";
-import { pickPhoto, takePhoto } from "../photo/capture.js";
 import { refereeCard } from "../replay/referee.js";
 import { fixtureLine, isSettled } from "../tournament/at-table.js";
 import { openLine } from "./line.js";
 import { chooseOpener, openMore, rename } from "./more.js";
+import { pickPhoto, takePhoto } from "./photo.js";
 
 /** @param {Match} match */
 export function matchScreen(match) {
@@ -34,7 +35,7 @@ export function matchScreen(match) {
   const isOver = Boolean(match.winner && shown.winner);
   const playing = {
     onAdd: (side) => typeHand(match, side),
-    under: (side) => inPairs(match) && passButtons(match, side),
+    under: (side) => [endsButtons(match, side), inPairs(match) && passButtons(match, side)],
   };
   return h(
     "div",
@@ -54,7 +55,9 @@ export function matchScreen(match) {
       refereeCard(match),
       isOver ? ending(match) : shown.winner ? unsentEnding(shown) : status(match),
       isOver && callCard(call),
-      !(table.camera.entering ?? table.camera.waiting)?.countdown && liveChain(table.camera),
+      hasCamera(match) &&
+        !(table.camera.entering ?? table.camera.waiting)?.countdown &&
+        liveChain(table.camera),
       !match.tournament && tally({ mayOpen: true }),
       match.hands.length > 0 && plot(match),
     ),
@@ -69,11 +72,7 @@ export function matchScreen(match) {
       isOver && call
         ? startButton(call)
         : isOver
-          ? button(t("rematch"), () => rematch(match), {
-              look: "primary",
-              icon: "again",
-              disabled: Boolean(match.tournament),
-            })
+          ? rematchButton(match)
           : button(t("photo"), () => takePhoto(() => match), {
               look: "primary",
               icon: "camera",
@@ -83,6 +82,14 @@ export function matchScreen(match) {
     ),
   );
 }
+
+/** @param {Match} match */
+export const rematchButton = (match) =>
+  button(t("rematch"), () => rematch(match), {
+    look: "primary",
+    icon: "again",
+    disabled: Boolean(match.tournament),
+  });
 
 const startButton = (call) =>
   button(t("startCalled"), () => startCalled(call), { look: "primary", icon: "play" });
@@ -128,14 +135,15 @@ function status(match) {
 }
 
 /** @param {Match} match */
-const ending = (match) =>
+export const ending = (match) =>
   victory(
     match,
     !match.tournament &&
       h(
         "div",
-        { class: "choices" },
-        !table.night && h("a", { class: "button", href: "#/new/winners-stay" }, t("winnersStay")),
+        { class: "row even" },
+        !(table.night || match.rules.lowest_wins) &&
+          h("a", { class: "button", href: "#/new/winners-stay" }, t("winnersStay")),
         button(t("card"), () => openCard(match)),
       ),
   );
@@ -158,7 +166,7 @@ function unsentEnding(shown) {
 }
 
 /** @param {Match} match */
-const seatedTwice = (match) =>
+export const seatedTwice = (match) =>
   !match.tournament &&
   match.seated_twice.length > 0 &&
   warning(
@@ -172,18 +180,25 @@ const firstSteps = (match) =>
     "div",
     { class: "first-steps" },
     table.may_be_withdrawn && h("p", {}, `${t("cameraStartedIt")}.`),
-    h("p", { class: "soft" }, t(table.camera.state === "watching" ? "justPlay" : "firstSteps")),
+    h(
+      "p",
+      { class: "soft" },
+      t(
+        match.rules.score_ends ? "firstFives" : table.camera.state === "watching" ? "justPlay" : "firstSteps",
+      ),
+    ),
     button(t("choosePhoto"), () => pickPhoto(() => match), { look: "quiet" }),
   );
 
 // Undo, of this phone's last unsent write if there is one, or else of the pad's last entry.
-// While that entry is in question, each phone takes back its own version.
+// While that entry is in question, each phone takes back its own version. In Mexican Train,
+// where all write at once, it only ever takes back its own entries.
 /** @param {Match} match */
-function undoButton(match) {
+export function undoButton(match) {
   const own = unsent(match)
     .filter((item) => item.path !== "undo")
     .at(-1);
-  const last = match.own_undo[author] ?? match.undo;
+  const last = match.own_undo[author] ?? (match.rules.lowest_wins ? null : match.undo);
   const asked = asWritten(match).leaving.includes(last?.event);
   if (table.may_be_withdrawn && !match.undo && !own)
     return button(t("undo"), () => withdraw(match), { icon: "undo", title: t("cameraStartedIt") });

@@ -9,9 +9,9 @@ import { namesForm, tellApart } from "../match/names-form.js";
 import { FINE, opensWithADouble, penaltyFor } from "../match/payout.js";
 import { rulesList } from "../setup/rules-form.js";
 import {
-  SEATS,
   fullName,
   inPairs,
+  seatsAt,
   nameOf,
   namesBody,
   presetName,
@@ -21,8 +21,10 @@ import {
   signed,
 } from "../match/sides.js";
 import { asWritten } from "../match/unsent.js";
-import { pickPhoto, trySample } from "../photo/capture.js";
+import { hasSample, trySample } from "../photo/capture.js";
 import { giveRuling, isSettled } from "../tournament/at-table.js";
+import { askWhoThisIs } from "../train/player.js";
+import { pickPhoto } from "./photo.js";
 
 /** @param {Match} match */
 export function openMore(match) {
@@ -37,9 +39,13 @@ export function openMore(match) {
   const judge = isJudge(match);
   const inPlay = [
     item("choosePhoto", "picture", () => pickPhoto(() => match)),
-    item("whoOpens", "opener", chooseOpener),
-    judge && item("infraction", "flag", giveInfraction),
-    item("redeal", "again", dealAgain),
+    match.rules.lowest_wins
+      ? item("whoAreYou", "swap", askWhoThisIs)
+      : [
+          item("whoOpens", "opener", chooseOpener),
+          judge && item("infraction", "flag", giveInfraction),
+          item("redeal", "again", dealAgain),
+        ],
     judge && item("adjust", "plus", adjust),
   ];
   const plot = h(
@@ -57,7 +63,9 @@ export function openMore(match) {
       item("theseRules", "settings", showRules),
       !table.number && plot,
     ),
-    advanced(!(match.winner || match.tournament) && item("trySample", "camera", trySample)),
+    advanced(
+      !(match.winner || match.tournament) && hasSample(match.rules) && item("trySample", "camera", trySample),
+    ),
   ]);
 }
 
@@ -65,7 +73,7 @@ export function openMore(match) {
 export async function chooseOpener(match) {
   const opener = await ask(
     t("whoOpens"),
-    sideOptions(match, [...(inPairs(match) ? sidesOf(match) : []), ...SEATS]),
+    sideOptions(match, [...(inPairs(match) ? sidesOf(match) : []), ...seatsAt(match)]),
   );
   if (opener) write(match, "opener", { opener }, t("opens", nameOf(match, opener)));
 }
@@ -73,8 +81,8 @@ export async function chooseOpener(match) {
 /** @param {Match} match */
 async function dealAgain(match) {
   const ahead = asWritten(match);
-  // Only double nine leaves tiles undealt.
-  const mayLackDouble = ahead.rules.set === 9 && opensWithADouble(ahead);
+  // Four players take every tile of a double six.
+  const mayLackDouble = (ahead.rules.set === 9 || ahead.rules.players < 4) && opensWithADouble(ahead);
   const options = Object.entries(t("redealReasons"))
     .filter(([value]) => value !== "no-double" || mayLackDouble)
     .map(([value, label]) => ({ value, label }));
@@ -84,7 +92,7 @@ async function dealAgain(match) {
 
 /** @param {Match} match */
 async function giveInfraction(match) {
-  const seat = await ask(t("whoOffended"), sideOptions(match, SEATS));
+  const seat = await ask(t("whoOffended"), sideOptions(match, seatsAt(match)));
   if (!seat) return;
   const warned = asWritten(match).warned.includes(seat);
   const options = Object.entries(t("offences")).map(([value, name]) => ({
@@ -123,6 +131,7 @@ function adjust(match) {
     field(t("points"), points),
     h("div", { class: "choices" }, button(t("subtract"), by(-1)), button(t("add"), by(1))),
     match.rules.worth === "pips" &&
+      !match.rules.lowest_wins &&
       button(h("span", {}, t("caballeros"), h("small", {}, t("caballerosHint"))), () =>
         send({}, t("caballeros")),
       ),
@@ -135,11 +144,11 @@ export async function rename(match) {
   const known = await get("/api/names").catch(() => null);
   const sheet = openSheet(t("names"));
   const save = async () => {
-    if (!(await tellApart(names))) return;
+    if (!(await tellApart(names, match.rules))) return;
     write(match, "names", namesBody(names), t("names"));
     sheet.close();
   };
-  sheet.show(namesForm(names, inPairs(match), known), button(t("save"), save, { look: "primary" }));
+  sheet.show(namesForm(names, match.rules, known), button(t("save"), save, { look: "primary" }));
 }
 
 /** @param {Match} match */

@@ -6,6 +6,7 @@ import { helpLink } from "../core/help.js";
 import { said, t } from "../core/language.js";
 import { discard, sendAgain, waiting } from "../core/outbox.js";
 import { WATCHING, table } from "../core/table.js";
+import { hasCamera } from "../match/sides.js";
 import { addressNotices } from "./address.js";
 import { changeCamera } from "./camera.js";
 
@@ -29,7 +30,9 @@ export function notices(asksForSeats) {
         .map(refused),
     !WATCHING && table.hasKey && aboutTheCamera(),
     !table.number && table.in_tournament && table.camera.state !== "off" && inTournament(),
-    table.camera.demo ? demo() : table.camera.seats_to_confirm && !asksForSeats && newView(),
+    table.camera.demo
+      ? demo()
+      : table.camera.seats_to_confirm && hasCamera(table.match) && !asksForSeats && newView(),
     table.isOrganiser && location.pathname === "/desk" && cameraCalls(),
     table.desk?.problem && warning(`${said(table.desk.problem)} ${t("playOn")}`),
     table.runsTable && table.damage && damage(table.damage),
@@ -46,6 +49,7 @@ function withHelp(notice) {
 // Only for those who can do something about it. The camera's own screen says why it is lost.
 function aboutTheCamera() {
   const { camera } = table;
+  if (!hasCamera(table.match)) return null;
   return [
     location.hash === "#/camera"
       ? camera.state === "lost" && warning(`${said(camera.problem)} ${t("cameraLost")}`)

@@ -6,13 +6,23 @@ import { newId } from "../core/storage.js";
 import { acceptMatch, table } from "../core/table.js";
 import { namesForm, tellApart } from "../match/names-form.js";
 import { morePresets } from "../match/presets.js";
+import {
+  GAMES,
+  gameChooser,
+  gameOf,
+  mayBePairs,
+  mostPlayers,
+  playersChooser,
+  seated,
+  trainChooser,
+} from "../setup/games.js";
 import { editRules } from "../setup/rules-form.js";
-import { differences, labelOf, plainWords, rulesSummary, valueName } from "../setup/rules-text.js";
+import { differences, plainWords, rulesSummary } from "../setup/rules-text.js";
 import { namesBody, presetName, seatsOf } from "../match/sides.js";
 import { targetChooser } from "../setup/target.js";
-import { pickPhoto, trySample } from "../photo/capture.js";
+import { hasSample, trySample } from "../photo/capture.js";
+import { pickPhoto } from "./photo.js";
 
-const USUAL_RULES = "parejas";
 const DIFFERENCES_SHOWN = 4; // differences listed for saved rules that are not chosen; the chosen list all
 
 function namesFrom(last, winnersStay) {
@@ -22,6 +32,12 @@ function namesFrom(last, winnersStay) {
   );
 }
 
+// Who plays, where that is not four as the preset seats them.
+const companyOf = (rules, preset) => ({
+  players: rules.players === 4 && preset.players === 4 ? null : rules.players,
+  sides: mayBePairs(rules) && rules.sides !== preset.sides ? rules.sides : null,
+});
+
 export async function setupScreen(variant) {
   const [stored, known] = await Promise.all([get("/api/rules"), get("/api/names")]);
   let catalogue = stored;
@@ -29,13 +45,21 @@ export async function setupScreen(variant) {
   const id = newId();
   const names = namesFrom(last, variant === "winners-stay");
   const all = () => ({ ...catalogue.presets, ...catalogue.saved });
-  let chosen = last && Object.hasOwn(all(), last.preset) ? last.preset : USUAL_RULES;
+  let chosen = last && Object.hasOwn(all(), last.preset) ? last.preset : GAMES[gameOf(last?.rules ?? {})];
   let rules = last?.rules ?? all()[chosen];
   const choices = h("div", { class: "presets" });
   const naming = h("div");
+  const open = Object.keys(names).length > 0;
+  const folded = h("details", { open }, h("summary", {}, t("namesOptional")), !variant && naming);
   let ownTarget = null; // a target chosen here, kept across presets with the same `worth`
-  let ownSides = rules.sides === all()[chosen].sides ? null : rules.sides; // kept across presets too
-  const sides = h("div", { class: "choices" });
+  let company = companyOf(rules, all()[chosen]); // kept across presets too
+  const [asking, ofTheTrain] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+  const sample = advanced(
+    button(
+      t("trySample"),
+      reporting(async () => trySample(await start())),
+    ),
+  );
   const more = morePresets(draw);
   const target = targetChooser((points) => {
     ownTarget = points;
@@ -43,11 +67,29 @@ export async function setupScreen(variant) {
     draw();
   });
 
+  function change(options) {
+    rules = { ...rules, ...options };
+    draw();
+  }
+
+  function onGame(game) {
+    if (game === gameOf(rules)) return;
+    [chosen, ownTarget] = [GAMES[game], null];
+    change(seated(all()[chosen], company));
+  }
+
+  function onCompany(changes) {
+    company = { ...company, ...changes };
+    if (company.players > mostPlayers(gameOf(rules))) onGame("train");
+    else change(seated({ ...rules, sides: all()[chosen].sides }, company));
+  }
+
   function draw() {
-    const usual = { ...all()[USUAL_RULES], sides: rules.sides };
+    const game = gameOf(rules);
+    const usual = { ...all()[GAMES[game]], players: rules.players, sides: rules.sides };
     const option = ([name, preset]) => {
       const kept = preset.worth === rules.worth ? ownTarget : null;
-      const own = { ...preset, target: kept ?? preset.target, sides: ownSides ?? preset.sides };
+      const own = seated({ ...preset, target: kept ?? preset.target }, company);
       const onchange = () => {
         ownTarget = kept;
         [chosen, rules] = [name, own];
@@ -74,19 +116,23 @@ export async function setupScreen(variant) {
         ),
       );
     };
-    const way = (value) => {
-      const choose = () => {
-        ownSides = value;
-        rules = { ...rules, sides: value };
-        draw();
-      };
-      return button(valueName("sides", value), choose, { "aria-pressed": rules.sides === value });
-    };
-    redraw(sides, catalogue.choices.sides.map(way));
+    const [onPlayers, onSides] = [
+      (players) => onCompany({ players }),
+      (sides) => onCompany({ players: 4, sides }),
+    ];
+    redraw(asking, playersChooser(rules, { onPlayers, onSides }), gameChooser(rules, onGame));
+    redraw(ofTheTrain, game === "train" && trainChooser(rules, change));
+    target.element.hidden = game === "train";
+    ofTheTrain.hidden = game !== "train";
+    more.showFor(game === "block");
+    sample.hidden = !hasSample(rules);
+    if (game === "train") folded.open = true;
     target.show(rules.target, rules.worth);
-    const listed = Object.entries(all()).filter(([name]) => more.lists(name, chosen, catalogue.saved));
+    const listed = Object.entries(all()).filter(
+      ([name, preset]) => name === chosen || (gameOf(preset) === game && more.lists(name, catalogue.saved)),
+    );
     redraw(choices, listed.map(option));
-    redraw(naming, namesForm(names, rules.sides === "pairs", known));
+    redraw(naming, namesForm(names, rules, known));
   }
 
   async function changeRules() {
@@ -94,7 +140,7 @@ export async function setupScreen(variant) {
     if (!outcome) return;
     catalogue = outcome.catalogue ?? catalogue;
     [chosen, rules] = [outcome.rules, outcome.options ?? all()[outcome.rules]];
-    [ownTarget, ownSides] = [null, rules.sides === all()[chosen].sides ? null : rules.sides];
+    [ownTarget, company] = [null, companyOf(rules, all()[chosen])];
     draw();
   }
 
@@ -118,31 +164,28 @@ export async function setupScreen(variant) {
     button(t("choosePhoto"), () => pickPhoto(start)),
     h("a", { class: "button quiet", href: "/home" }, t("orAClub")),
   );
-  const open = variant === "winners-stay" || Object.keys(names).length > 0;
   const page = h(
     "div",
     { class: "page stack", oninput: () => page.setAttribute("data-filling-in", "") },
     last ? h("h1", {}, t(variant ? "winnersStay" : "newMatch")) : welcome,
     last && !last.winner && last.hands.length > 0 && h("p", { class: "soft" }, t("unfinishedStays")),
     variant && naming,
-    group(labelOf("sides"), sides),
+    asking,
     target.element,
-    !variant && h("details", { open }, h("summary", {}, t("namesOptional")), naming),
+    ofTheTrain,
+    !variant && folded,
     group(t("rules"), choices),
     h("div", { class: "row even" }, more.element, button(t("changeRules"), changeRules)),
-    !last &&
-      advanced(
-        button(
-          t("trySample"),
-          reporting(async () => trySample(await start())),
-        ),
-      ),
+    !last && sample,
     h(
       "div",
       { class: "foot" },
       button(
         t("start"),
-        reporting(async () => target.reportValidity() && (await tellApart(names)) && start()),
+        reporting(
+          async () =>
+            (rules.lowest_wins || target.reportValidity()) && (await tellApart(names, rules)) && start(),
+        ),
         { look: "primary" },
       ),
     ),

@@ -6,7 +6,7 @@ import { t } from "../core/language.js";
 import { ask, confirmed } from "../core/sheet.js";
 import { onChange, table } from "../core/table.js";
 import { callTo, seatPlan } from "../match/calls.js";
-import { nameOf, sidesOf } from "../match/sides.js";
+import { nameOf, sidesOf, whoWon } from "../match/sides.js";
 
 // The strip that names this phone's table, so that nobody scores on another's pad. One table needs none.
 export const tableStrip = () =>
@@ -87,7 +87,7 @@ function glance({ table: number, match, camera }) {
   const side = (one) =>
     h(
       "p",
-      { class: `glance-side ${match.winner === one ? "won" : ""}`, "data-side": one },
+      { class: `glance-side ${match.winners.includes(one) ? "won" : ""}`, "data-side": one },
       h("span", {}, nameOf(match, one)),
       h("b", {}, String(match.score[one]).replace("-", "−")),
     );
@@ -118,8 +118,12 @@ function glance({ table: number, match, camera }) {
 /** @param {Schemas["MatchAtAGlance"] | null} match */
 function stage(match) {
   if (!match) return t("tableIsFree");
-  if (match.winner) return t("wins", nameOf(match, match.winner));
-  return [t("handNumber", match.next_hand), match.provisional && t("provisional")]
+  if (match.winner) return whoWon(match);
+  return [
+    t("handNumber", match.next_hand),
+    match.lowest_wins && t("lowestWins"),
+    match.provisional && t("provisional"),
+  ]
     .filter(Boolean)
     .join(" · ");
 }

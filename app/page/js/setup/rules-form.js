@@ -4,12 +4,13 @@ import { advanced, button, chooseFile, field, h, redraw, warning } from "../core
 import { t } from "../core/language.js";
 import { confirmed, openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
-import { asText, labelOf, optionsInUse, valueName } from "./rules-text.js";
+import { mayBePairs } from "./games.js";
+import { asText, labelOf, optionsInUse, optionsOfTheGame, valueName } from "./rules-text.js";
 import { usualTargets } from "./target.js";
 
 // The form shows the other options at once, and folds these away.
 const FOLDED = {
-  counting: ["worth", "count", "streak", "tranque", "tie"],
+  counting: ["draw", "score_ends", "worth", "count", "streak", "tranque", "tie"],
   bonuses: ["capicua_needs", "chuchazo", "premios"],
   passes: [
     "opening_pass",
@@ -21,6 +22,12 @@ const FOLDED = {
   ],
   turns: ["first_opener", "next_opener", "after_tie", "direction"],
 };
+
+// The new match's own screen chooses these.
+const CHOSEN_BEFORE = ["players", "lowest_wins"];
+
+const choicesOf = (catalogue, key, rules) =>
+  key === "set" ? (rules.lowest_wins ? [12, 9] : [6, 9]) : catalogue.choices[key];
 
 // A refusal's text, with the option's label in place of its key, which the form does not show.
 const withLabel = ({ message, answer }) =>
@@ -60,6 +67,20 @@ function control(key, value, choices) {
   });
 }
 
+// Options that change others. `doubles` says whether a capicúa doubles the hand.
+function linkOptions(fields, doubles) {
+  // A capicúa has either its own points or doubles the hand, so each choice clears the other.
+  const named = (key) => /** @type {HTMLInputElement} */ (fields.elements.namedItem(key));
+  const points = named("capicua");
+  points.oninput = () => (doubles.value = "false");
+  doubles.onchange = () => doubles.value === "true" && (points.value = "0");
+  // The target follows `worth`, as 200 at one point a hand would never be reached.
+  named("worth").onchange = () => (named("target").value = usualTargets(named("worth").value)[1]);
+  // Points for a pass after a mixed tile also let any tile earn the pass, or they would never be paid.
+  named("opening_pass_mixed").oninput = () =>
+    named("opening_pass_mixed").valueAsNumber > 0 && (named("opening_pass_after").value = "any");
+}
+
 // Resolves with { rules, options } to play by, and a fresh `catalogue` if something was saved.
 export function editRules(catalogue, name, rules) {
   return new Promise((resolve) => {
@@ -79,7 +100,7 @@ export function editRules(catalogue, name, rules) {
       ),
     );
     const option = (key) => [
-      field(labelOf(key), control(key, rules[key], catalogue.choices[key])),
+      field(labelOf(key), control(key, rules[key], choicesOf(catalogue, key, rules))),
       key === "capicua" && field(t("capicuaDoublesInstead"), doubles),
     ];
     const fold = ([title, keys]) =>
@@ -90,29 +111,17 @@ export function editRules(catalogue, name, rules) {
         h("div", { class: "stack" }, keys.map(option)),
       );
     const folded = Object.values(FOLDED).flat();
+    const asked = optionsOfTheGame(rules).filter(
+      (key) => !CHOSEN_BEFORE.includes(key) && (key !== "sides" || mayBePairs(rules)),
+    );
     const fields = h(
       "form",
       { class: "stack", onsubmit: (event) => event.preventDefault() },
-      h(
-        "div",
-        { class: "choices" },
-        Object.keys(rules)
-          .filter((key) => !folded.includes(key))
-          .map(option),
-      ),
-      Object.entries(FOLDED).map(fold),
+      h("div", { class: "choices" }, asked.filter((key) => !folded.includes(key)).map(option)),
+      !rules.lowest_wins && Object.entries(FOLDED).map(fold),
     );
 
-    // A capicúa has either its own points or doubles the hand, so each choice clears the other.
-    const named = (key) => /** @type {HTMLInputElement} */ (fields.elements.namedItem(key));
-    const points = named("capicua");
-    points.oninput = () => (doubles.value = "false");
-    doubles.onchange = () => doubles.value === "true" && (points.value = "0");
-    // The target follows `worth`, as 200 at one point a hand would never be reached.
-    named("worth").onchange = () => (named("target").value = usualTargets(named("worth").value)[1]);
-    // Points for a pass after a mixed tile also let any tile earn the pass, or they would never be paid.
-    named("opening_pass_mixed").oninput = () =>
-      named("opening_pass_mixed").valueAsNumber > 0 && (named("opening_pass_after").value = "any");
+    if (!rules.lowest_wins) linkOptions(fields, doubles);
 
     const finishing = (action) => async () => {
       try {
@@ -140,6 +149,7 @@ export function editRules(catalogue, name, rules) {
       fields.querySelector(":invalid")?.closest("details")?.setAttribute("open", "");
       if (!fields.reportValidity()) return null;
       const options = {
+        ...rules,
         ...Object.fromEntries(new FormData(fields)),
         ...(doubles.value === "true" && { capicua: "double" }),
       };

@@ -9,6 +9,8 @@ const FIRST = [
   "sides",
   "target",
   "minutes",
+  "draw",
+  "score_ends",
   "worth",
   "streak",
   "count",
@@ -20,6 +22,9 @@ const FIRST = [
   "premios",
   "tranque",
 ];
+// The options that only Mexican Train has, and the others that it uses.
+const OF_THE_TRAIN = ["lowest_wins", "hands", "double_blank"];
+const OF_ANY_GAME = ["set", "players"];
 // For an option that qualifies another, whether it has any effect under these rules.
 const APPLIES = {
   count: (rules) => rules.worth !== "one",
@@ -36,8 +41,12 @@ export const valueName = (key, value) => t("options")[key][1]?.[value] ?? (asTex
 
 export const plainWords = (preset) => t("presetWords")[preset];
 
+export const optionsOfTheGame = (rules) =>
+  Object.keys(rules).filter(
+    (key) => OF_ANY_GAME.includes(key) || OF_THE_TRAIN.includes(key) === Boolean(rules.lowest_wins),
+  );
 export const optionsInUse = (rules) =>
-  Object.keys(rules).filter((key) => !APPLIES[key] || APPLIES[key](rules));
+  optionsOfTheGame(rules).filter((key) => !APPLIES[key] || APPLIES[key](rules));
 export const differences = (rules, other) =>
   optionsInUse(rules).filter((key) => asText(rules[key]) !== asText(other[key]));
 
@@ -48,6 +57,12 @@ function phrase(key, value) {
 
 // The set and the target, then up to `most` ways in which `rules` differ from the `usual` ones.
 export function rulesSummary(rules, usual = rules, most = Infinity) {
+  if (rules.lowest_wins) {
+    const told = { set: rules.set, hands: rules.hands || rules.set + 1, double_blank: rules.double_blank };
+    return Object.entries(told)
+      .flatMap(([key, value]) => (value ? phrase(key, value) : []))
+      .join(" · ");
+  }
   const differing = differences(rules, usual).filter((key) => key !== "target");
   const told = new Set([
     "set",

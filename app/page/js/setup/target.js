@@ -4,7 +4,7 @@ import { t } from "../core/language.js";
 import { labelOf } from "./rules-text.js";
 
 // The targets on offer for each value of `worth`.
-const USUAL = { pips: [100, 150, 200], tens: [10, 20, 30], one: [4, 6, 10] };
+const USUAL = { pips: [100, 150, 200], fives: [100, 150, 250], tens: [10, 20, 30], one: [4, 6, 10] };
 const MOST_POINTS = 100000;
 
 export const usualTargets = (worth = "pips") => USUAL[worth];

@@ -5,6 +5,7 @@ import * as club from "./club.js";
 import * as coach from "./coach.js";
 import * as common from "./common.js";
 import * as formats from "./formats.js";
+import * as games from "./games.js";
 import * as hall from "./hall.js";
 import * as history from "./history.js";
 import * as home from "./home.js";
@@ -29,6 +30,7 @@ export const AREAS = [
   coach,
   common,
   formats,
+  games,
   hall,
   history,
   home,

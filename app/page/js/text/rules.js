@@ -1,3 +1,5 @@
+import { count } from "./count.js";
+
 export const es = {
   rules: "Reglas",
   presets: {
@@ -9,6 +11,9 @@ export const es = {
     oriental: "Oriental (Cuba)",
     jamaicano: "Jamaicano",
     venezolano: "Venezolano",
+    robando: "Robando",
+    "all-fives": "Cincos (All Fives)",
+    "mexican-train": "Tren mexicano",
   },
   presetWords: {
     parejas: "Quien gana la mano anota lo que les queda a los contrarios.",
@@ -51,15 +56,34 @@ export const es = {
     pass_bonus_can_win: (can) => `${can ? "se" : "no se"} gana con un pase`,
     chuchazo: (points) => `chuchazo ${points}`,
     premios: (_, list) => `premios ${list}`,
+    players: (players) => `${players} jugadores`,
+    draw: (on) => (on ? "se roba" : "sin robar"),
+    score_ends: (on) => `las puntas ${on ? "" : "no "}anotan`,
+    hands: (hands) => count(hands, "mano", "manos"),
+    double_blank: (points) => `el doble blanco vale ${points}`,
   },
   capicuaDoublesInstead: "En vez de eso, la capicúa dobla la mano",
   // Each option's label, then the names of its values.
   options: {
-    set: ["Fichas", { 6: "Doble seis", 9: "Doble nueve" }],
+    set: ["Fichas", { 6: "Doble seis", 9: "Doble nueve", 12: "Doble doce" }],
+    players: ["Jugadores"],
+    draw: ["Quien no lleva", { false: "Pasa", true: "Roba" }],
+    score_ends: ["Puntas que suman cincos", { false: "No anotan", true: "Se anotan al momento" }],
+    lowest_wins: ["Gana", { false: "Quien llega a la meta", true: "Quien suma menos" }],
+    hands: ["Manos (0: una por cada doble)"],
+    double_blank: ["Puntos del doble blanco"],
     sides: ["Se juega", { pairs: "En parejas", individual: "Cada quien por su cuenta" }],
     target: ["Puntos para ganar"],
     minutes: ["Minutos (0: sin reloj)"],
-    worth: ["La mano vale", { pips: "Sus tantos", tens: "Un punto por decena", one: "Un punto por mano" }],
+    worth: [
+      "La mano vale",
+      {
+        pips: "Sus tantos",
+        fives: "Sus tantos, redondeados a cincos",
+        tens: "Un punto por decena",
+        one: "Un punto por mano",
+      },
+    ],
     streak: ["Al cortar una racha", { false: "Se sigue sumando", true: "Todos vuelven a 0 (six-love)" }],
     count: ["Se anotan", { opponents: "Las fichas de los contrarios", all: "Todas las fichas que quedan" }],
     tranque: [
@@ -134,6 +158,9 @@ export const en = {
     oriental: "Eastern Cuban",
     jamaicano: "Jamaican",
     venezolano: "Venezuelan",
+    robando: "Draw",
+    "all-fives": "All Fives",
+    "mexican-train": "Mexican Train",
   },
   presetWords: {
     parejas: "The hand's winners score what their opponents have left.",
@@ -175,15 +202,34 @@ export const en = {
     pass_bonus_can_win: (can) => `a pass ${can ? "can" : "cannot"} win`,
     chuchazo: (points) => `chuchazo ${points}`,
     premios: (_, list) => `premios ${list}`,
+    players: (players) => `${players} players`,
+    draw: (on) => (on ? "with drawing" : "no drawing"),
+    score_ends: (on) => `the ends ${on ? "" : "do not "}score`,
+    hands: (hands) => count(hands, "hand", "hands"),
+    double_blank: (points) => `the double blank counts ${points}`,
   },
   capicuaDoublesInstead: "Instead, a capicúa doubles the hand",
   // Each option's label, then the names of its values.
   options: {
-    set: ["Tiles", { 6: "Double six", 9: "Double nine" }],
+    set: ["Tiles", { 6: "Double six", 9: "Double nine", 12: "Double twelve" }],
+    players: ["Players"],
+    draw: ["Whoever cannot play", { false: "Passes", true: "Draws" }],
+    score_ends: ["Ends that add up to fives", { false: "Do not score", true: "Score at once" }],
+    lowest_wins: ["The winner", { false: "Reaches the target", true: "Has the lowest total" }],
+    hands: ["Hands (0: one for each double)"],
+    double_blank: ["Points for the double blank"],
     sides: ["Played", { pairs: "In pairs", individual: "Each for themselves" }],
     target: ["Points to win"],
     minutes: ["Minutes (0: no clock)"],
-    worth: ["A hand is worth", { pips: "Its pips", tens: "A point for each ten", one: "One point a hand" }],
+    worth: [
+      "A hand is worth",
+      {
+        pips: "Its pips",
+        fives: "Its pips, to the nearest five",
+        tens: "A point for each ten",
+        one: "One point a hand",
+      },
+    ],
     streak: ["When a streak is broken", { false: "The scores stand", true: "All go back to 0 (six-love)" }],
     count: ["The winners score", { opponents: "The opponents' tiles", all: "Every tile left" }],
     tranque: [

@@ -2,6 +2,7 @@
 import { get } from "../core/api.js";
 import { button, field, h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { rulesFor } from "../setup/games.js";
 import { editRules } from "../setup/rules-form.js";
 import { rulesSummary } from "../setup/rules-text.js";
 import { presetName } from "../match/sides.js";
@@ -12,13 +13,13 @@ import { planButton, planFields } from "./plan.js";
 
 export async function newTournament() {
   let catalogue = await get("/api/rules");
-  const known = () => ({ ...catalogue.presets, ...catalogue.saved });
+  const known = () => rulesFor("tournament", catalogue);
   const name = h("input", { maxlength: 40 });
   const [choice, summary] = [h("div"), h("p", { class: "soft" })];
   let preset, options;
 
   function choose(chosen, changed) {
-    [preset, options] = [chosen, changed ?? known()[chosen]];
+    [preset, options] = [chosen, changed ?? catalogue.saved[chosen] ?? catalogue.presets[chosen]];
     const list = select(
       Object.keys(known()).map((one) => [one, presetName(one)]),
       preset,

@@ -6,6 +6,7 @@ import { table } from "../core/table.js";
 import { board, victory } from "../match/board.js";
 import { isTimed } from "../match/clock.js";
 import { pad } from "../match/pad.js";
+import { opening, standings } from "../train/standing.js";
 import { MOST_DELAY, PARTS, readAddress } from "./address.js";
 import { overlayControls } from "./controls.js";
 import { delayed } from "./delay.js";
@@ -29,7 +30,8 @@ function content({ match, camera, number, event }, aged) {
   const rail = [
     shows("status") && event && h("p", { class: "event" }, event),
     shows("status") && status(match, isTimed(match) && lateClock(match, aged), number),
-    shows("score") && board(match),
+    shows("status") && match.rules.lowest_wins && opening(match),
+    shows("score") && (match.rules.lowest_wins ? standings(match, match, { ranked: true }) : board(match)),
     shows("score") && match.winner && victory(match),
     shows("pad") && match.hands.length > 0 && pad(match),
   ];

@@ -4,13 +4,15 @@ import { said, t } from "../core/language.js";
 import { board, victory, whoOpens } from "../match/board.js";
 import { callCard, callTo } from "../match/calls.js";
 import { linesOf } from "../match/pad.js";
-import { nameOf } from "../match/sides.js";
-import { asShown } from "../match/unsent.js";
+import { hasCamera, nameOf } from "../match/sides.js";
+import { asShown, asWritten } from "../match/unsent.js";
+import { standings } from "../train/standing.js";
 import { ends, lyingChain } from "./chain.js";
 import { handCount } from "./count.js";
 import { faceDown } from "./emblems.js";
 import { seats } from "./seats.js";
 import { age, lasts } from "./timing.js";
+import { trainStage } from "./train.js";
 
 const COVERED_MS = 4000; // how long a vanished chain is still drawn: an arm can hide a short one
 
@@ -31,6 +33,7 @@ function steadied({ state, play, count }, tableNumber) {
 /** @param {Match} match */
 export function totals(match) {
   const shown = asShown(match);
+  if (match.rules.lowest_wins) return standings(shown, asWritten(match), { ranked: true });
   return board(shown, { isUnsent: shown.isUnsent });
 }
 
@@ -61,6 +64,9 @@ function nextHand(match) {
  * @param {string[]} [parts] The overlay's, which leaves the table empty between hands.
  */
 export function stage(match, camera, parts) {
+  if (match.rules.lowest_wins && !parts)
+    return { element: trainStage(match), hasScore: true, hasVictory: true, hasCall: false };
+  if (!hasCamera(match)) camera = { state: "off" };
   const shows = (part) => !parts || parts.includes(part);
   const { play, count: finished } = steadied(camera, match.table);
   const count = finished && shows("count") && handCount(match, finished);

@@ -20,9 +20,10 @@ const tableName = () => (table.tables?.length > 1 || table.in_tournament) && t("
 
 /** @param {Match} match */
 export function status(match, clock, number = null) {
+  const { lowest_wins: lowestWins, target } = match.rules;
   const notes = [
-    !match.winner && t("handNumber", match.next_hand),
-    t("playedTo", match.rules.target),
+    !match.winner && !(lowestWins && !match.waiting_for.length) && t("handNumber", match.next_hand),
+    lowestWins ? t("lowestWins") : t("playedTo", target),
     match.premio > 0 && !match.winner && t("premioOf", match.premio),
     ...match.touched.map((seat) => t("holdsTouched", nameOf(match, seat))),
   ];
@@ -65,6 +66,7 @@ export function television(match) {
     return h("div", { class: "tv idle" }, h("div", { class: "stage" }, middle), tvControls());
   }
   const { element, hasScore, hasVictory, hasCall } = stage(match, table.camera);
+  const isTrain = match.rules.lowest_wins;
   const asked = card(match);
   const called = (table.night?.calls ?? []).filter((one) => !(hasCall && one.table === table.table));
   const news = [
@@ -81,9 +83,9 @@ export function television(match) {
       "div",
       { class: `rail ${hasScore ? "with-score" : ""}` },
       status(match, isTimed(match) && clockFace()),
-      !hasScore && totals(match),
+      (isTrain || !hasScore) && totals(match),
       h("div", { class: "news" }, news),
-      pad(match, { whenEmpty: h("p", { class: "soft" }, t("noHandsYet")) }),
+      !isTrain && pad(match, { whenEmpty: h("p", { class: "soft" }, t("noHandsYet")) }),
       !(table.camera.demo || asked) && (table.night ? nextUp(NEXT_SHOWN) : tally()),
     ),
     element,
