@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, StrictInt, StringConstraints
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, StringConstraints
 
 from tranque.app.match.evidence import MOST_TILES, Evidence, Pips, PlacedTile
 from tranque.app.schemas import Body
@@ -22,7 +22,7 @@ Points = Annotated[StrictInt, Field(ge=-MOST_POINTS, le=MOST_POINTS)]
 Count = Annotated[StrictInt, Field(ge=0, le=10**9)]
 Tiles = Annotated[list[tuple[Pips, Pips]], Field(max_length=MOST_TILES)]
 FindingId = Annotated[str, StringConstraints(max_length=80)]
-Options = Annotated[dict[str, bool | int | str | list[int | str]], Field(max_length=40)]
+Options = Annotated[dict[str, StrictBool | int | str | list[int | str]], Field(max_length=40)]
 
 
 class Write(Body):

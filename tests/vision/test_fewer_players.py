@@ -55,6 +55,21 @@ def test_without_drawing_the_deal_says_that_all_are_in_view(table_reader):
     assert (result.verdict, result.doubts) == (("domino", "south", 18), ())
 
 
+@pytest.mark.parametrize(
+    ("chairs", "chain", "doubts"),
+    [
+        ("1-0 2-0 3-1 4-2 | | 5-0 5-1 5-2 4-0 3-0 | ", "6-6 6-5 5-4 4-3 3-6", set()),
+        ("1-0 2-0 3-1 4-2 1-1 2-2 | | 5-0 5-1 5-2 4-0 3-0 4-4 3-3 | ", "6-6", {"whose_tiles"}),
+    ],
+)
+def test_two_who_are_blocked_early(table_reader, chairs, chain, doubts):
+    rules = PRESETS["venezolano"].with_options({"players": 2})
+    reading = table_reader.read(Photo.of(table_scene(chairs, chain).picture), rules.set)
+    result = scored(reading, rules, winner="south")
+    assert reasons(result) == doubts
+    assert doubts or result.verdict == ("tranque", "south", 25)
+
+
 def test_a_tile_twice_in_ones_leftovers_is_asked_about(table_reader):
     reading = table_reader.read(Photo.of(scene_of(row_of("9-4 12-3 9-4"), (900, 500), 70).picture))
     assert "tile_twice" in reasons(scored(reading, TRAIN))

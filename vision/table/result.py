@@ -16,6 +16,12 @@ from tranque.vision.table.doubts import CUT_OFF, MAY_BE_STANDING, MAYBE_A_TILE, 
 from tranque.vision.table.seating import Place, Seating, seat_tiles
 
 _MORE_LIKELY_THAN_NOT = 0.5
+_NO_CHAIN = Message(
+    "whose_tiles",
+    "No chain was found, and these are more tiles than the losers can hold. Which ones count?",
+    "No se encontró la cadena, y son más fichas de las que pueden tener los que pierden."
+    " ¿Cuáles cuentan?",
+)
 _A_TRAIN = Message(
     "a_train",
     "Some of these tiles are joined like a train. Are they all left over?",
@@ -25,11 +31,16 @@ _A_TRAIN = Message(
 
 def seating_for(reading: Reading, rules: Rules, bottom: Seat = "south") -> Seating:
     """Under `lowest_wins` a photo is of one player's leftovers, however they lie."""
-    if not rules.lowest_wins:
-        return seat_tiles(reading, rules.checked_seat(bottom), rules.seats)
-    doubts = [Doubt(MAY_BE_STANDING, tile.centre) for tile in reading.ignored[:1]]
-    doubts += [Doubt(_A_TRAIN)] * (len(reading.links) >= HANDS.looks_like_play)
-    return Seating(tuple("pool" for _ in reading.tiles), tuple(doubts))
+    if rules.lowest_wins:
+        doubts = [Doubt(MAY_BE_STANDING, tile.centre) for tile in reading.ignored[:1]]
+        doubts += [Doubt(_A_TRAIN)] * (len(reading.links) >= HANDS.looks_like_play)
+        return Seating(tuple("pool" for _ in reading.tiles), tuple(doubts))
+    bottom, others_hold = rules.checked_seat(bottom), rules.dealt - rules.hand_size
+    if rules.players == len(SEATS) or rules.draws or len(reading.tiles) <= others_hold:
+        return seat_tiles(reading, bottom, rules.seats)
+    # Two or three who do not draw can be blocked at once, with too short a chain to tell apart.
+    seating = seat_tiles(reading, bottom, rules.seats, shortest=HANDS.looks_like_play)
+    return replace(seating, doubts=(Doubt(_NO_CHAIN),)) if "pool" in seating.places else seating
 
 
 def position_of(

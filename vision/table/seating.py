@@ -48,9 +48,9 @@ class Seating:
     between: Mapping[Doubt, tuple[Seat, Seat]] = field(default_factory=dict)  # of some `doubts`
 
 
-def seat_tiles(reading: Reading, bottom: Seat = "south", among: Sequence[Seat] = SEATS) -> Seating:
+def seat_tiles(reading: Reading, bottom: Seat = "south", among: Sequence[Seat] = SEATS, shortest: int = SHORTEST_FINISHED_CHAIN) -> Seating:
     """`bottom` is the seat at the photo's lower edge. Without a chain, all tiles are pooled."""
-    if len(reading.links) < SHORTEST_FINISHED_CHAIN:
+    if len(reading.links) < shortest:
         in_play = len(reading.links) >= HANDS.looks_like_play
         return Seating(tuple("pool" for _ in reading.tiles), (Doubt(_SHORT_CHAIN),) * in_play)
     plane = Plane(reading.tiles, reading.size)

@@ -105,6 +105,7 @@ def test_a_players_page_follows_a_correction(club):
     assert page["zapatos_taken"] == 1
     assert club.get("/night/results")["results"][1] == {
         "sides": [["B", "D"], ["A", "C"]],
+        "winners": 1,
         "points": [109, 0],
         "shutout": True,
     }

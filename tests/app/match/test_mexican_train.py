@@ -248,6 +248,10 @@ def test_a_record_and_a_backup_bring_the_match_back(api, open_api):
     assert Club(third).records() == Club(other).records() == Club(api).records()
 
 
+def test_an_option_may_be_written_with_a_decimal_point(api):
+    assert len(start(api, hands=1.0, target=0.0).match["rounds"]) == 1
+
+
 def test_one_player_cannot_have_two_of_the_eight_seats(api):
     body = {
         "rules": "mexican-train",
