@@ -48,7 +48,12 @@ class Seating:
     between: Mapping[Doubt, tuple[Seat, Seat]] = field(default_factory=dict)  # of some `doubts`
 
 
-def seat_tiles(reading: Reading, bottom: Seat = "south", among: Sequence[Seat] = SEATS, shortest: int = SHORTEST_FINISHED_CHAIN) -> Seating:
+def seat_tiles(
+    reading: Reading,
+    bottom: Seat = "south",
+    among: Sequence[Seat] = SEATS,
+    shortest: int = SHORTEST_FINISHED_CHAIN,
+) -> Seating:
     """`bottom` is the seat at the photo's lower edge. Without a chain, all tiles are pooled."""
     if len(reading.links) < shortest:
         in_play = len(reading.links) >= HANDS.looks_like_play
