@@ -35,7 +35,9 @@ def result_of(saved, without=None):
     return list(ended.result.verdict), ended.result.sure
 
 
-@pytest.mark.parametrize("name", ["faint-half-after-many-passes", "last-tile-never-read"])
+@pytest.mark.parametrize(
+    "name", ["faint-half-after-many-passes", "last-tile-never-read", "double-never-read"]
+)
 def test_a_close_rival_is_not_left_out_of_the_search(name):
     verdict, sure = result_of(doubtful_hand(name))
     assert verdict == DOUBTFUL[name]["result"] or not sure
@@ -66,7 +68,9 @@ def test_tiles_that_are_pulled_from_the_chain_of_a_hand_in_doubt_stay_played():
     )
 
 
-@pytest.mark.parametrize("name", ["picture-against-moves", "chain-folded-on-itself"])
+@pytest.mark.parametrize(
+    "name", ["picture-against-moves", "chain-folded-on-itself", "last-tile-read-late"]
+)
 def test_a_story_that_fits_badly_is_not_sure_though_it_has_no_rival(name):
     verdict, sure = result_of(doubtful_hand(name))
     assert verdict == DOUBTFUL[name]["result"] or not sure

@@ -97,6 +97,7 @@ class Racking:
 @dataclass(frozen=True)
 class Joining:
     tight: float = 6  # a loose tile lands square at an end about once in 400 times
+    without_a_gap: float = 4.5  # a joint's gain, from which no unread double can lie in it
     usual_step: float = 1.15  # between the centres of joined halves
     least_step: float = 0.45  # nearer, they are one half that was paired with both its neighbours
     for_gap: float = 4  # a gap of a whole width is still better than no joint

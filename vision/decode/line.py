@@ -110,7 +110,9 @@ class _Tiles:
             ways_in = sum({half // 2, tile} in bridges for tile in set(before[half]))
             return bool(ways_in > self._doubles[half // 2])
 
-        return sorted((half for half in halves if not led_into(half)), key=lambda n: len(before[n]))
+        # Tiles that lie alongside a double can all lead into each other.
+        firsts = [half for half in halves if not led_into(half)] or halves
+        return sorted(firsts, key=lambda half: len(before[half]))
 
     def longest_from(self, entry: int, used: int = 0) -> tuple[float, list[int]]:
         """The best line that enters at this half: its worth, and each tile's entering half."""

@@ -45,7 +45,7 @@ class HandEstimate:
         self.outcome: HandOutcome | None = None
         self.may_be_shown = False
         self._soonest_end = shuffled_at + config.phases.shortest_hand
-        self._followed_at, self._decide_at = -inf, inf
+        self._followed_at, self._decide_at, self._withheld_until = -inf, inf, -inf
         self._gist: object = None
         self._decided_for_good = self._public = False
         self._passes_judged = 1
@@ -102,7 +102,8 @@ class HandEstimate:
             self._follow(posed, seen.time)
 
     def wait(self, time: float) -> None:
-        due = time >= self.chain.public_from or bool(self.log and self.log[-1].still)
+        public_from = max(self.chain.public_from, self._withheld_until)
+        due = time >= public_from or bool(self.log and self.log[-1].still)
         self._public = bool(self.chain.seen) and (self._public or due)
         if time >= self._decide_at and not (self.life.closed or self.life.disturbed):
             self._decide(time)
@@ -143,7 +144,12 @@ class HandEstimate:
             return
         life.closed = self._decided_for_good = False
         self._followed_at = self._followed_at if life.disturbed else time
+        published = _stays(self.chain.seen)
         self.chain.follow(posed, self.log[-1].size, life.phase is Phase.DEALING)
+        now = _stays(self.chain.seen)
+        if published and now and published.isdisjoint(now):
+            # Another line has taken the opening's place, as a rack may while an arm hides that.
+            self._public, self._withheld_until = False, time + self.config.opening.alone_for
         self._decide(time)
 
     def _was_asked_about_too_soon(self, posed: Posed) -> bool:
@@ -246,3 +252,7 @@ class HandEstimate:
 
 def _names(line: Line) -> list[Tile]:
     return sorted(canonical(one.pips) for one in line)
+
+
+def _stays(line: Line) -> set[Stay]:
+    return {stay for one in line if one.track for stay in one.track.stays}

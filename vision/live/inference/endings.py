@@ -5,7 +5,8 @@ A quick estimate orders the ways, and only those that may matter are weighed in 
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import inf, log
 from typing import NamedTuple
 
@@ -114,7 +115,18 @@ def weigh(
             break
         endings += close.endings(blind, best)
         best = max([best, *(one.bar for one in endings)])
+    joined = _joined(followed[0].line, config)
+    for n, ending in enumerate(endings):
+        if any(track in joined for track, _ in ending.loose):
+            endings[n] = replace(ending, astray=True)
     return endings, float(going_on)
+
+
+def _joined(line: Line, config: Tracking) -> set[Track | None]:
+    """The tiles that match a neighbour and lie tight against it, whenever they were first read."""
+    matching = (pair for pair in pairwise(line) if pair[0].pips[1] == pair[1].pips[0])
+    tight = (pair for pair in matching if pair[1].joint >= config.joining.without_a_gap)
+    return {one.track for pair in tight for one in pair}
 
 
 def _sum(logs: Sequence[float]) -> float:

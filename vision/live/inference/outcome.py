@@ -17,7 +17,15 @@ from tranque.scoring.game.result import Result, score_position
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import SEATS, Seat
 from tranque.scoring.game.state import GameState, Move, tile_bit
-from tranque.scoring.game.tiles import Tile, canonical, full_set, pip_sum, repeated, tile_name
+from tranque.scoring.game.tiles import (
+    Tile,
+    canonical,
+    full_set,
+    is_double,
+    pip_sum,
+    repeated,
+    tile_name,
+)
 from tranque.scoring.messages import Doubt, Message
 from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.inference.endings import Ending
@@ -169,10 +177,22 @@ def _chance(best: _Vote, votes: Sequence[_Vote], result: Result, config: Trackin
         2 * _share(against_the_moves) > _share(votes)
         or (rules.set == 6 and not owned.issuperset(ending.clear))  # no tile of it sleeps
         or ending.astray
+        or _may_lie_in_the_chain(best, counted, config)
         or (rules.set > 6 and _is_renamed(best, counted))
         or surprise(ending.line, config.joining) > voting.most_surprise
     )
     return float(1 - doubt) * (voting.if_contradicted if contradicted else 1)
+
+
+def _may_lie_in_the_chain(best: _Vote, seats: Collection[Seat], config: Tracking) -> bool:
+    """Whether it counts a double that nobody saw, and a joint of that number is loose.
+
+    A chain is whole without a double, so only that gap shows one that was played and never read.
+    """
+    guessed = (tile for tile, seat in best.unseen.items() if seat in seats)
+    numbers = {tile[0] for tile in guessed if is_double(tile) and tile not in best.racked}
+    joints = (one for one in best.ending.line[1:] if one.pips[0] in numbers)
+    return any(one.joint < config.joining.without_a_gap for one in joints)
 
 
 def _is_renamed(best: _Vote, seats: Collection[Seat]) -> bool:
