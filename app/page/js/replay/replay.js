@@ -80,6 +80,8 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
     oninput: () => goTo(Number(slider.value)),
   });
 
+  // Made once, so that it stays open when the tools are drawn again.
+  const folded = advanced(h("span"));
   const viewer = h("select", { "aria-label": t("seenFrom"), onchange: draw });
   const again = button(
     t("playItAgain"),
@@ -160,6 +162,7 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
     redraw(saving, correction?.foot());
     saving.hidden = !correction;
     views.hidden = coach.element.hidden = Boolean(correction);
+    redraw(folded.lastElementChild, exportHand(match, replay.number));
     redraw(
       tools,
       correction
@@ -173,7 +176,7 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
               !findings &&
               button(t("askReferee"), check, { icon: "flag" }),
             mayChange(match, event) && button(t("correctSeats"), correct, { icon: "edit" }),
-            advanced(exportHand(match, replay.number)),
+            folded,
           ],
     );
   }
