@@ -44,7 +44,7 @@ def chains_of_one_tile(arrival, enlarged=1):
 
 @pytest.mark.parametrize("enlarged", [1, 4])
 def test_a_tile_that_is_painted_on_the_table_is_no_chain(enlarged):
-    assert chains_of_one_tile(Arrival(None, 0), enlarged) == []
+    assert chains_of_one_tile(Arrival(None, 2), enlarged) == []
 
 
 def test_a_first_tile_is_published_once_it_has_lain_alone():

@@ -146,11 +146,12 @@ class Guard:
             raise Denial(403, _UNDECLARED)
         offered = offered_by(request) if request.scope["path"].startswith("/api/") else []
         if request.state.holder.owner or (caller is Caller.ANYONE and not offered):
-            return None
+            return
         if caller is Caller.CAMERA:  # a hall sends 50 frames a second, and a thread costs more
             with self._room.store.database.if_free() as free:
                 if free:
-                    return self._check_keys(request, caller, target)
+                    self._check_keys(request, caller, target)
+                    return
         await run_in_threadpool(self._check_keys, request, caller, target)
 
     def _check_keys(self, request: HTTPConnection, caller: Caller, target: Target) -> None:

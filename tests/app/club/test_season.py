@@ -82,7 +82,8 @@ def test_format_4_opens_whole(tmp_path, open_api):
     club.api.store.calendar.now = lambda: datetime(2026, 12, 29, 13, tzinfo=UTC)
     club("/players", name="New")  # the night is read again after a write
     queue, ranking = club.get("/night")["queue"], club.get("/ratings")
-    assert (club.calls, queue["away"][0]["name"]) == ({1: "Ana Luis Ramón Eva"}, "Tito")
+    assert queue["floor"][0]["state"] == "tournament"  # a match of its round waits for table 1
+    assert (club.calls, queue["away"][0]["name"]) == ({2: "Iris Ramón Ana Luis"}, "Tito")
     assert (queue["rules"]["streak"], queue["most_wins"]) == (True, 3)
     assert (ranking["periods"][1]["name"], ranking["matches"]) == ("Invierno", 2)
     assert Desk(club.api).view["plan"]["format"] == "round-robin"

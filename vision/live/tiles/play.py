@@ -62,10 +62,12 @@ class Play:
         config, stays = self.config.opening, [one.stay for one in line if one.stay]
         if self.table or not stays or self._odds(line) > config.plainly:
             return -inf
-        if all(stay.arrival.since is None for stay in stays):
-            return inf
-        if max(self.size) < config.close_up * stays[0].width:
+        unwatched = all(stay.arrival.since is None for stay in stays)
+        in_the_first_view = unwatched and stays[0].first_seen_at - stays[0].arrival.time < 0.01
+        if max(self.size) < config.close_up * stays[0].width and not in_the_first_view:
             return -inf
+        if unwatched:
+            return inf
         return max(stay.first_seen_at for stay in stays) + config.alone_for
 
     def _lines(
