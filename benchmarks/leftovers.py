@@ -53,7 +53,7 @@ def main():
         chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=chromium, args=flags)
         for name, label in labels.items():
-            if label["set"] != 12:
+            if label["set"] != 12 and not name.startswith("double-twelve"):
                 continue
             true = sum(sum(tile["pips"]) for tile in label["tiles"])
             pips, asked, taps = enter(browser, server, folder / name)

@@ -58,7 +58,7 @@ export function tableCard(card) {
       ),
       h(
         "div",
-        { class: "pairs" },
+        { class: "pairs", "--down": Math.ceil(sides.length / 2) },
         sides.length ? sides.map((side) => sideRow(card, side)) : h("p", {}, note),
       ),
     ),

@@ -37,7 +37,7 @@ function figureCards(figures) {
 /** @param {Schemas["OwnMatch"]} match */
 function matchCard(match) {
   const line = (side) => {
-    const look = side === match.winner ? "won" : "";
+    const look = match.winners.includes(side) ? "won" : "";
     return [
       h("span", { class: `who ${look}` }, h("span", { class: "clipped" }, nameOf(match, side))),
       h("span", { class: look }, withMinus(match.score[side])),
@@ -65,7 +65,7 @@ function matchCard(match) {
     h(
       "span",
       { class: "soft" },
-      `${t(match.winner === match.side ? "matchWon" : "matchLost")} · ${dateText(match.started_at)}`,
+      `${t(match.winners.includes(match.side) ? "matchWon" : "matchLost")} · ${dateText(match.started_at)}`,
     ),
     replays.length > 0 && h("div", { class: "row replays" }, t("replaysByHand"), replays.map(replay)),
   );

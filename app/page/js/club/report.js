@@ -12,10 +12,10 @@ const MOST_ROWS = 40;
 export function report(night, ranking, periodName) {
   const record = (one) => `${one.won}-${one.played - one.won}`;
   const byWins = [...night.players].sort((a, b) => b.won - a.won || a.played - b.played);
-  const result = ({ sides, points, shutout }) => {
-    const [winners, ...losers] = sides.map((names) => names.join(" / ") || "?");
+  const result = ({ sides, points, shutout, winners }) => {
+    const named = sides.map((names) => names.join(" / ") || "?");
     return [
-      t("beat", winners, losers.join(", ")),
+      t("beat", named.slice(0, winners).join(" / "), named.slice(winners).join(", ")),
       points.map(withMinus).join("-") + (shutout ? ` ${t("tags").pollona}` : ""),
     ];
   };

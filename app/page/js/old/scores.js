@@ -78,7 +78,7 @@
     var columns = Math.ceil(Math.sqrt(playing.length)) || 1;
     board.textContent = "";
     if (!playing.length && !isOverlay) add(board, "old-note", words.noMatch);
-    playing.forEach(function (one) {
+    playing.forEach(function (one, index) {
       var match = one.match;
       var card = add(board, "old-table", "");
       var sides = Object.keys(match.score);
@@ -87,6 +87,7 @@
         match.lowest_wins && words.lowestWins,
         match.provisional && words.provisional,
       ];
+      card.style.clear = index % columns ? "none" : "left";
       card.style.width = 100 / columns + "%";
       card.style.fontSize = (isOverlay ? 20 : 70) / columns / (sides.length + 1) + "vh";
       add(card, "old-title", title.filter(Boolean).join(" · "));

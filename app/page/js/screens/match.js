@@ -91,7 +91,7 @@ export const rematchButton = (match) =>
     disabled: Boolean(match.tournament),
   });
 
-const startButton = (call) =>
+export const startButton = (call) =>
   button(t("startCalled"), () => startCalled(call), { look: "primary", icon: "play" });
 
 // A table of a club's night, before its first match.

@@ -1,23 +1,26 @@
 // A match of Mexican Train, on a phone. Each player enters their own leftovers, or anybody's.
 import { button, h } from "../core/dom.js";
 import { t } from "../core/language.js";
+import { table } from "../core/table.js";
+import { victory } from "../match/board.js";
+import { callCard, callTo } from "../match/calls.js";
 import { pad } from "../match/pad.js";
 import { firstQuestion } from "../match/questions.js";
 import { asShown, asWritten } from "../match/unsent.js";
-import { victory } from "../match/board.js";
 import { latest, nextEntry } from "../train/entry.js";
 import { openHand } from "../train/hand.js";
 import { typeLeftovers } from "../train/keypad.js";
 import { ownEntry, ownSide } from "../train/player.js";
 import { opening, standings, waitingFor } from "../train/standing.js";
 import { openLine } from "./line.js";
-import { ending, rematchButton, seatedTwice, undoButton } from "./match.js";
+import { ending, rematchButton, seatedTwice, startButton, undoButton } from "./match.js";
 import { openMore } from "./more.js";
 import { takePhoto } from "./photo.js";
 
 /** @param {Match} match */
 export function trainScreen(match) {
   const [shown, ahead] = [asShown(match), asWritten(match)];
+  const call = table.runsTable ? callTo() : undefined;
   const isOver = Boolean(match.winner && shown.winner);
   const type = (entry) => entry && typeLeftovers(latest(match), entry);
   const onEnter = shown.winner ? null : async (side) => type(await nextEntry(match, side));
@@ -29,6 +32,7 @@ export function trainScreen(match) {
     h(
       "div",
       { class: "scores" },
+      call && callCard(call, startButton(call)),
       isOver ? ending(match) : shown.winner ? victory(shown, h("p", {}, t("winIsUnsent"))) : opening(ahead),
       standings(shown, ahead, { onEnter, own: ownSide(match), ranked: isOver }),
       waitingFor(ahead),

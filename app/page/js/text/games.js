@@ -29,7 +29,7 @@ export const es = {
   endsFor: (points, name) => `Puntas +${points}, ${name}`,
   enterHandsEnd: "Ganó la mano",
   firstFives:
-    "Si las puntas suman cincos, toca esa suma. Al terminar la mano, toma una foto o toca a quien ganó.",
+    "Si las puntas suman cincos, toca esa suma. Al terminar la mano, toca a quien ganó, o toma una foto de las fichas sobrantes.",
 
   shareTheWin: (names) => `¡${names} comparten la victoria!`,
   lowestWins: "Gana quien suma menos",
@@ -84,7 +84,7 @@ export const en = {
   endsFor: (points, name) => `Ends +${points}, ${name}`,
   enterHandsEnd: "Won the hand",
   firstFives:
-    "When the ends add up to fives, tap that sum. When the hand ends, take a photo or tap the winner.",
+    "When the ends add up to fives, tap that sum. When the hand ends, tap the winner, or take a photo of the leftover tiles.",
 
   shareTheWin: (names) => `${names} share the win!`,
   lowestWins: "Lowest total wins",

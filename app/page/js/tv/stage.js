@@ -66,7 +66,7 @@ function nextHand(match) {
 export function stage(match, camera, parts) {
   if (match.rules.lowest_wins && !parts)
     return { element: trainStage(match), hasScore: true, hasVictory: true, hasCall: false };
-  if (!hasCamera(match)) camera = { state: "off" };
+  if (!hasCamera(match)) camera = { state: "off", count: camera.count };
   const shows = (part) => !parts || parts.includes(part);
   const { play, count: finished } = steadied(camera, match.table);
   const count = finished && shows("count") && handCount(match, finished);
