@@ -8,9 +8,10 @@ from pathlib import Path
 
 import cv2
 
-from harness.films import filmed_hand, room_hand
+from harness.films import filmed_hand, room_hand, rules_of
 from harness.switches import SWITCHES, switched_off
 from harness.verdicts import ALONE, leak, outcome, plays
+from tranque.scoring.game.rules import PRESETS
 from tranque.vision.config.tracking import TRACKING
 from tranque.vision.live.hand_file import HandFile, open_hand
 from tranque.vision.live.pipeline import Pipeline, follow_observations
@@ -48,9 +49,11 @@ def followed(hand, path=None, config=TRACKING):
     return events
 
 
-def measure(seed, plain=False, folder=None, without=None, room=False):
-    hand = (room_hand if room else filmed_hand)(seed, plain=plain)
-    name = f"room-{seed}.json" if room else f"{seed}.json"
+def measure(seed, plain=False, folder=None, without=None, room=False, preset=None, players=()):
+    rules = rules_of(seed, preset, players)
+    parts = ["room"] * room + [preset] * bool(preset) + [f"of-{rules.players}"] * bool(players)
+    hand = (room_hand if room else filmed_hand)(seed, rules, plain=plain)
+    name = "-".join([*parts, f"{seed}.json"])
     events = followed(hand, folder and folder / name, switched_off(without))
     return *outcome(events, hand), len(plays(hand.game.moves)), leak(events, hand)
 
@@ -63,6 +66,8 @@ def report(options, processes, without=None):
         folder=options.observations,
         without=without,
         room=options.room,
+        preset=options.rules,
+        players=options.players,
     )
     right = played = 0
     for seed, (went, matched, moves, gave) in zip(seeds, processes.map(one, seeds), strict=True):
@@ -82,6 +87,8 @@ if __name__ == "__main__":
     parser.add_argument("--first", type=int, default=11_000, help="lower seeds guided changes")
     parser.add_argument("--plain", action="store_true", help="ivory tiles on felt only")
     parser.add_argument("--room", action="store_true", help="a phone's lens, and people in view")
+    parser.add_argument("--rules", choices=PRESETS, help="by default, five presets take turns")
+    parser.add_argument("--players", type=int, nargs="+", choices=(2, 3, 4), help="in turn")
     parser.add_argument("--processes", type=int, help="by default, one for each core")
     parser.add_argument(
         "--observations",

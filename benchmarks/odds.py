@@ -8,9 +8,11 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
+from harness.films import rules_of
 from harness.misreadings import MEASURED
 from harness.noisy_hands import noisy_hand
 from harness.verdicts import ALONE, final_results, leak, outcome, plays
+from tranque.scoring.game.rules import PRESETS
 from tranque.vision.live.pipeline import follow_observations
 from tranque.vision.live.tracker import GameTracker
 
@@ -26,8 +28,8 @@ class Measure(NamedTuple):
     moves: int
 
 
-def measure(seed, noise=1.0):
-    hand = noisy_hand(seed, rates=MEASURED.worse(noise))
+def measure(seed, noise=1.0, preset=None, players=()):
+    hand = noisy_hand(seed, rules_of(seed, preset, players), rates=MEASURED.worse(noise))
     scene = hand.scene
     tracker = GameTracker(scene.rules, south=scene.south)
     try:
@@ -77,12 +79,15 @@ def main():
     parser.add_argument("--first", type=int, default=100_000, help="lower seeds guided changes")
     parser.add_argument("--processes", type=int, default=os.cpu_count())
     parser.add_argument("--noise", type=float, default=1, help="times the measured rates of error")
+    parser.add_argument("--rules", choices=PRESETS, help="by default, five presets take turns")
+    parser.add_argument("--players", type=int, nargs="+", choices=(2, 3, 4), help="in turn")
     options = parser.parse_args()
     if options.hands < 1 or options.processes < 1 or options.noise < 0 or options.first < 0:
         parser.error("--hands and --processes start at 1, and --first and --noise at 0")
     seeds = range(options.first, options.first + options.hands)
     with ProcessPoolExecutor(options.processes) as processes:
-        each = processes.map(partial(measure, noise=options.noise), seeds)
+        one = partial(measure, noise=options.noise, preset=options.rules, players=options.players)
+        each = processes.map(one, seeds)
         measures = dict(zip(seeds, each, strict=True))
     print_counts(measures)
     print_odds(measures)

@@ -69,25 +69,44 @@ class RoomScene:
     game: Game
 
 
+def rules_of(seed, preset=None, players=()):
+    """Without a `preset` five take turns, and so do the numbers of `players`."""
+    rules = PRESETS[preset or _IN_TURN[seed % len(_IN_TURN)]]
+    return rules.with_options({"players": players[seed % len(players)]}) if players else rules
+
+
 def _played(rng, seed, rules, cheat):
-    """The rules, the game, its result, the losers, and the seats whose tiles do not count."""
-    rules = rules or PRESETS[_IN_TURN[seed % len(_IN_TURN)]]
-    game = (play_with_a_cheat if cheat else play_game)(rng, rules.set, rules.direction)
+    """The rules, the game, its result, and what is filmed.
+
+    That is the game, its losers and those whose tiles do not count, all by their chairs.
+    """
+    rules = rules or rules_of(seed)
+    game = (play_with_a_cheat if cheat else play_game)(
+        rng, rules.set, rules.direction, seats=rules.seats, draw=rules.draws
+    )
     said = {"opener": game.opener, "last": game.last.seat, "last_tile": canonical(game.last.tile)}
     truth = score_position(Position(game.hands, game.chain, **said), rules)
-    winners = seats_of(truth.hand.winner) if truth.hand.winner else SEATS
-    losers = [seat for seat in SEATS if seat not in winners]
+    winners = seats_of(truth.hand.winner) if truth.hand.winner else rules.seats
+    losers = [seat for seat in rules.seats if seat not in winners]
     uncounted = winners if truth.hand.ending == "domino" and rules.count != "all" else ()
-    return rules, game, truth, losers, uncounted
+    chairs = chairs_of(seed, rules)
+    seated = ([chairs[seat] for seat in some] for some in (losers, uncounted))
+    return rules, game, truth, (game.seated_at(chairs), *seated)
+
+
+def chairs_of(seed, rules):
+    """Where each seat is. With fewer than four players any chair but south's may be empty."""
+    others = np.random.default_rng([seed, 3]).permutation([1, 2, 3])[: len(rules.seats) - 1]
+    return {seat: SEATS[n] for seat, n in zip(rules.seats, [0, *sorted(others)], strict=True)}
 
 
 def room_scene(seed, rules=None, habits=None, untidiness=None):
     """By default a quarter of the hands have each habit, and an eighth each kind of untidiness."""
     rng = np.random.default_rng(seed)
-    rules, game, truth, losers, uncounted = _played(rng, seed, rules, cheat=False)
+    rules, game, truth, (filmed, *roles) = _played(rng, seed, rules, cheat=False)
     habits = habits or Habits.at_random(rng)
     untidiness = untidiness or Untidiness.at_random(rng, 1 / 8)
-    screenplay = RoomScreenplay(rng, game, habits, untidiness, losers, uncounted)
+    screenplay = RoomScreenplay(rng, filmed, habits, untidiness, *roles)
     camera = phone_camera(rng, habits, screenplay.edge)
     south = south_of(camera, screenplay.edge, complex(*rng.normal(0, 1, 2)))
     return RoomScene(rules, untidiness, habits, truth, screenplay, camera, south, game)
@@ -122,14 +141,15 @@ def filmed_hand(
     A `cheat` passes once with a tile that fits.
     """
     rng = np.random.default_rng(seed)
-    rules, game, truth, losers, uncounted = _played(rng, seed, rules, cheat)
+    rules, game, truth, (filmed, *roles) = _played(rng, seed, rules, cheat)
     untidiness = untidiness or Untidiness.at_random(rng)
-    screenplay = Screenplay(rng, game, untidiness, losers, uncounted)
+    screenplay = Screenplay(rng, filmed, untidiness, *roles)
 
     def film():
         look, surface = _set_and_cloth(rng, plain)
         seen = view or (rng.uniform(0, 50), rng.uniform(0, 360), complex(*rng.uniform(-2, 2, 2)))
-        return Film(rng, look, surface, table_reach(rules.set), size, *seen)
+        pool = screenplay.pool if rules.draws else ()
+        return Film(rng, look, surface, table_reach(rules.set), size, *seen, pool=pool)
 
     return FilmedHand(rules, untidiness, truth, screenplay, film, game)
 

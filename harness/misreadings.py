@@ -21,6 +21,7 @@ class Rates:
     no_arm: float = 0.012  # its arrival has no time and no arm
     stray_arm: float = 0.08  # a shadow or a change of light moves on another side as well
     shuffled_read: float = 0.3  # a face-up tile that rests in a shuffle
+    back_unseen: float = 0.005  # a face-down tile in plain sight
     phantoms: float = 2.5  # a minute: faint tiles where there are none
 
     def worse(self, times):

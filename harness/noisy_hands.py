@@ -4,7 +4,7 @@ The people act as in `room_scene`. What their limbs hide, and which way an arm r
 geometry. The reader's errors are drawn at the rates of `harness.misreadings`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -58,7 +58,27 @@ class _Watcher:
             self._phantom() for _ in range(self._rng.poisson(self._rates.phantoms * minutes))
         ]
         stories = sorted(filter(None, stories), key=lambda story: min(story))
-        return _in_views(stories, (self._scene.camera.width, self._scene.camera.height))
+        size = (self._scene.camera.width, self._scene.camera.height)
+        views = {one.time: one for one in _in_views(stories, size)}
+        for time, backs in self._backs() if self._scene.rules.draws else ():
+            views[time] = replace(views.get(time, Observation(time, size)), backs=backs)
+        return [views[time] for time in sorted(views)]
+
+    def _backs(self):
+        """The face-down tiles in sight, with the time, whenever they are others than before."""
+        sight, told = self._sight, None
+        rests = [one for one in sight.rests(face_down=True) if one.start < self._shuffled]
+        rests = [one for one in rests if self._rng.random() > self._rates.back_unseen]
+        clear = np.zeros((len(rests), sight.frames), bool)
+        for row, rest in zip(clear, rests, strict=True):
+            row[rest.start : rest.end] = sight.clearance(rest, rest.start, rest.end).min(1) > 0
+        centres = [sight.half_frames(one.piece)[:, :, 2].mean(axis=0).tolist() for one in rests]
+        for frame in range(0, sight.frames, _BETWEEN_VIEWS):
+            backs = tuple(
+                (*centres[n], 0.9, 200, 200, 200) for n in np.flatnonzero(clear[:, frame])
+            )
+            if backs != told:
+                yield _seconds(frame + 1), (told := backs)
 
     def _story(self, rest, rests):
         """What is told of one spot, by frame: a look's parts, `_COVERED` or `_GONE`."""

@@ -8,7 +8,6 @@ import numpy as np
 from tranque.datasets.films.limbs import Stuff, arm_of, in_the_picture, trunk_of
 from tranque.datasets.pieces import Piece, Pose
 from tranque.datasets.render import solid_of
-from tranque.scoring.game.seats import SEATS
 from tranque.scoring.game.tiles import canonical
 from tranque.vision.live.tiles.observations import DIRECTIONS
 
@@ -48,15 +47,15 @@ class Sightlines:
         self._starts, self._runs = ends[:, 0], ends[:, 1] - ends[:, 0]
         self._radii, self._depths = radii.mean(axis=1).astype(np.float32), depths.min(axis=1)
 
-    def rests(self):
-        """Those whose faces are in the picture, in the order that they began."""
+    def rests(self, face_down=False):
+        """Those whose faces are in the picture, or else backs, in the order that they began."""
         rests, current, before = [], {}, ()
         for frame, shot in enumerate(self._shots):
             if shot.pieces == before:
                 continue
             before, now = shot.pieces, {}
             for piece in shot.pieces:
-                if piece.pose is Pose.FACE_DOWN:
+                if (piece.pose is Pose.FACE_DOWN) != face_down:
                     continue
                 rest = current.get(tile := canonical(piece.pips))
                 if rest and _stays(rest.piece, piece):
@@ -68,7 +67,7 @@ class Sightlines:
             for rest in current.values():
                 rest.end = frame
             current = now
-        return [rest for rest in rests if self._can_be_read(rest.piece)]
+        return [rest for rest in rests if face_down or self._can_be_read(rest.piece)]
 
     def clearance(self, rest, first, last):
         """For each of those frames and each half, the tile widths to the nearest limb."""
@@ -128,7 +127,7 @@ def _limbs(shot):
     """A head is its hair alone, and fingers are a longer palm."""
     limbs = [one for body in shot.bodies for one in trunk_of(body) if one.stuff is not Stuff.SKIN]
     for arm in shot.arms:
-        hand, *rest = arm_of(arm, shot.bodies[SEATS.index(arm.seat)])
+        hand, *rest = arm_of(arm, next(one for one in shot.bodies if one.seat == arm.seat))
         along = (hand.end - hand.start) / abs(hand.end - hand.start)
         limbs += [hand._replace(end=hand.end + along * (_FINGERS - hand.width / 4)), *rest]
     return limbs

@@ -36,6 +36,7 @@ def leak(events, hand):
     """
     play, found = hand.screenplay, None
     dealt = {tile for tiles in hand.game.dealt.values() for tile in tiles}
+    dealt |= {tile for move in hand.game.moves for tile in move.drawn}
     for event in events:
         if not (isinstance(event, ChainChanged) and play.dealt <= event.time < play.ended):
             continue

@@ -12,6 +12,7 @@ from tranque.firmware.cameras.attached import ask_for_camera_permission
 from tranque.firmware.cameras.camera import CameraLost
 from tranque.firmware.cameras.recording import folder_frames, video_frames
 from tranque.firmware.cameras.sources import Source
+from tranque.scoring.game.offers import require
 from tranque.scoring.game.rules import PRESETS, Rules
 from tranque.scoring.game.seats import Seat
 from tranque.scoring.messages import Message, Point
@@ -39,6 +40,7 @@ def follow_recording(
     stills = path.is_dir()
     saved = open_hand(path) if path.suffix.lower() == SUFFIX and not stills else None
     rules = (rules or (saved.rules if saved else PRESETS["parejas"])).with_options(options)
+    require(rules, "camera")
     if saved:
         seats = (bottom or "south", south) if bottom or south else (saved.bottom, saved.south)
         return rules, follow_observations(saved.observations, GameTracker(rules, *seats))
@@ -50,6 +52,7 @@ def follow_camera(source: Source, reader: TableReader, aim: Aim) -> Iterator[Eve
     """A camera that never gave a frame is refused. One that goes away later is opened again."""
     if source.kind == "none":
         raise CameraLost(_NO_CAMERA)
+    require(aim.rules, "camera")
     if source.kind == "usb":
         ask_for_camera_permission()
     events: queue.Queue[Event] = queue.Queue()

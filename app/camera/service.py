@@ -29,9 +29,10 @@ from tranque.firmware.ticker import Ticker
 from tranque.firmware.workers.pool import Following, Workers
 from tranque.firmware.workers.remote import Listener, RemoteFollower
 from tranque.firmware.workers.sending import CameraSender
+from tranque.scoring.game.offers import not_offered
 from tranque.scoring.game.seats import Seat
 from tranque.scoring.match.origin import Origin
-from tranque.scoring.messages import Point, Refusal
+from tranque.scoring.messages import Message, Point, Refusal
 from tranque.vision.config.viewpoint import WATCHING
 from tranque.vision.live.events import Event
 from tranque.vision.live.frames.viewpoint import Look
@@ -113,6 +114,12 @@ class CameraService:
     def plays_the_tournament(self) -> bool:
         record = self.own_scorer.recent()
         return bool(record and record.origin is Origin.DESK)
+
+    @property
+    def not_offered(self) -> Message | None:
+        """Why the match in play is of a game that no camera follows."""
+        record = self.own_scorer.recent()
+        return not_offered(record.match.rules).get("camera") if record else None
 
     @property
     def in_own_use(self) -> bool:
@@ -256,7 +263,7 @@ class CameraService:
         self._bus.publish(Change("camera", self._table))
 
     def _aim(self) -> Aim:
-        record = self.own_scorer.recent()
+        record = None if self.not_offered else self.own_scorer.recent()
         rules = record.match.rules if record else self.own_scorer.starter.last_rules()[1]
         names, settings = record.match.names if record else {}, self.settings
         area = trimmed(settings.area, self.inbox.cut)  # a phone may send only the table
@@ -316,7 +323,7 @@ class CameraService:
             shown = self.shown_worker
             troubles = shown and (shown.status, shown.overloaded)
             results = [_results_of(one) for one in (scorer, self.scorer)]
-            state = (troubles, self.low_battery, self.seats_to_confirm, results)
+            state = (troubles, self.low_battery, self.seats_to_confirm, self.not_offered, results)
         if state != self._published:
             self._published = state
             self._publish()

@@ -109,4 +109,5 @@ def _print_event(event: Event, rules: Rules, stills: bool) -> None:
 
 
 def _written_move(move: Move) -> str:
-    return f"{move.seat}{'' if move.sure else '?'} {tile_name(move.tile) if move.tile else 'pass'}"
+    seat, drew = move.seat + "?" * (not move.sure), f"draws {move.drew} and " * bool(move.drew)
+    return f"{seat} {drew}{tile_name(move.tile) if move.tile else 'pass'}"

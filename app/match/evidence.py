@@ -45,6 +45,8 @@ class StoredMove(TypedDict):
     time: NotRequired[Annotated[float, Field(ge=0, le=10**9)] | None]
     sure: NotRequired[bool]
     lies: NotRequired[Lie]
+    drew: NotRequired[Annotated[int, Field(ge=0, le=MOST_TILES)]]
+    chair: NotRequired[Seat]
 
 
 class Evidence(Body):
@@ -65,6 +67,10 @@ def stored_moves(moves: Iterable[Move], start: float = 0) -> list[StoredMove]:
             one["time"] = None if move.time is None else round(move.time - start, 2)
         if move.lies:
             one["lies"] = move.lies
+        if move.drew:
+            one["drew"] = move.drew
+        if move.chair:
+            one["chair"] = move.chair
         if not move.sure:
             one["sure"] = False
     return stored

@@ -7,7 +7,7 @@ from tranque.app.match.evidence import stored_moves
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import SEATS, Seat
 from tranque.scoring.game.state import Move
-from tranque.scoring.game.tiles import HAND_SIZE, Tile, canonical, repeated
+from tranque.scoring.game.tiles import Tile, canonical, repeated
 from tranque.scoring.match.events import Evidence
 from tranque.scoring.match.state import Line
 from tranque.scoring.messages import Message, Missing
@@ -31,6 +31,8 @@ def followed_hand(line: Line, rules: Rules) -> FollowedHand:
         Move(**move | {"tile": move["tile"] and tuple(move["tile"])})
         for move in line.evidence["moves"]
     ]
+    if any(move.seat not in rules.seats for move in moves):  # seen under another match's rules
+        raise Missing(_NOT_FOLLOWED(number=line.hand_number))
     places: dict[str, list[Tile]] = {}
     for tile in line.evidence.get("tiles", ()):
         places.setdefault(tile["place"], []).append((tile["pips"][0], tile["pips"][1]))
@@ -42,11 +44,11 @@ def followed_hand(line: Line, rules: Rules) -> FollowedHand:
     # A seat with no tile in view either went out or did not show its tiles.
     played = Counter(move.seat for move in moves if move.tile)
     last = next(move.seat for move in reversed(moves) if move.tile)
-    out = {seat for seat in SEATS if played[seat] >= HAND_SIZE[rules.set]}
+    out = {seat for seat in rules.seats if played[seat] >= rules.hand_size and not rules.draws}
     if not out and line.hand.ending == "domino":
         out = {last}
     hands: dict[Seat, list[Tile]] = {
-        seat: places.get(seat, []) for seat in SEATS if seat in places or seat in out
+        seat: places.get(seat, []) for seat in rules.seats if seat in places or seat in out
     }
     unseen = (canonical(one["pips"]) for one in line.evidence.get("tiles", ()) if one.get("unseen"))
     return FollowedHand(moves, hands, places.get("pool", []), frozenset(unseen))

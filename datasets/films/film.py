@@ -1,6 +1,7 @@
 """A fixed camera over one table: turns a screenplay's shots into video frames."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
@@ -28,6 +29,7 @@ class Film:
     """`edge` is the table's reach, and `aim` the point looked at, in tile widths.
 
     `tilt` is in degrees from overhead, and `yaw` in degrees round the table from south.
+    The `pool` to draw from is kept in the picture.
     """
 
     def __init__(
@@ -40,11 +42,12 @@ class Film:
         tilt: float = 0.0,
         yaw: float = 0.0,
         aim: TablePoint = 0,
+        pool: Sequence[Piece] = (),
     ) -> None:
         self._rng, self._look, self._seed = rng, look, int(rng.integers(2**32))
         scale, roll = min(size) / (2.1 * edge), rng.normal(0, 0.03)
         camera = Camera(*size, scale, 4 * edge, math.radians(tilt), roll, math.radians(yaw), aim)
-        self._camera = _zoomed_to_fit(camera, edge) if tilt > 15 or yaw or aim else camera
+        self._camera = _zoomed_to_fit(camera, edge, pool) if tilt > 15 or yaw or aim else camera
         self.south = tuple((self._pixel(0.87j * edge, 0) / np.array(size)).tolist())
         self._table = bare_table(rng, self._camera, surface, edge)
         self._painter = SteadyPainter(rng, look, max(int(self._camera.scale * 1.4), 44))
@@ -112,9 +115,10 @@ class Film:
         return self._camera.project(np.array([at.real, at.imag, height]))
 
 
-def _zoomed_to_fit(camera: Camera, edge: float) -> Camera:
+def _zoomed_to_fit(camera: Camera, edge: float, pool: Sequence[Piece]) -> Camera:
     """Each player's place is in view. The table's corners need not be."""
     places = [way * edge * complex(0.95, side) for way in TOWARDS.values() for side in (-0.3, 0.3)]
+    places += [piece.centre + way * piece.heading for piece in pool for way in (-1.2, 1.2)]
     half = np.array([camera.width, camera.height]) / 2
     pixels = camera.project(np.array([[at.real, at.imag, 0] for at in places]))
     return replace(camera, scale=camera.scale / float(np.abs(pixels / half - 1).max()))

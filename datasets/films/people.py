@@ -53,8 +53,9 @@ class People:
         limbs = [limb for body in shot.bodies for limb in trunk_of(body)]
         for at, seat in zip(shot.drinks, SEATS, strict=False):
             limbs.append(Limb(at, 1.3, at, 4, 2.6, Stuff.GLASS, seat))
+        bodies = {body.seat: body for body in shot.bodies}
         for arm in shot.arms:
-            hand, forearm, sleeve = arm_of(arm, shot.bodies[SEATS.index(arm.seat)])
+            hand, forearm, sleeve = arm_of(arm, bodies[arm.seat])
             self._cast_shadow(picture, [hand, forearm])
             limbs += [*fingers_of(hand), hand, forearm, sleeve]
         self._draw(picture, limbs)

@@ -40,7 +40,7 @@ class RoomScreenplay(Screenplay):
     ) -> None:
         self.ledges: list[tuple[TablePoint, TablePoint]] = []
         self._habits = habits
-        self._holds = {seat: any_hold(rng, habits) for seat in SEATS}
+        self._holds = {seat: any_hold(rng, habits) for seat in SEATS if seat in game.dealt}
         # The seconds that each player thinks for. Laying a tile takes two more.
         self._paces = {seat: rng.uniform(0.5, 5) if habits.pace else 0.5 for seat in SEATS}
         self._spilt_at = int(rng.integers(2, 10)) if habits.spill else -1
@@ -49,7 +49,10 @@ class RoomScreenplay(Screenplay):
 
     def _set_stage(self, ambience: Ambience) -> RoomStage:
         edge = table_reach(self.highest) + self._rng.uniform(0, 2)
-        return RoomStage(self._rng, edge, ambience, self._habits)
+        return RoomStage(self._rng, edge, ambience, self._seats, self._habits)
+
+    def _anybody(self) -> Seat:
+        return self._seats[self._rng.integers(len(self._seats))]
 
     def _line(self) -> list[Piece]:
         reach = self.edge - _CHAIN_FROM_THE_EDGE
@@ -70,7 +73,7 @@ class RoomScreenplay(Screenplay):
         self.dealt, stage.rows = stage.seconds, {"chain": [], "asleep": self._asleep()}
         stage.wait(5)
         for index in rng.permutation(len(racks)):
-            seat = SEATS[index]
+            seat = self._seats[index]
             stage.shoot([stage.arm(seat, racks[seat][0].centre)])
             stage.rows[f"{seat} rack"] = racks[seat]
         stage.pause(rng.uniform(0.5, 3))
@@ -78,7 +81,7 @@ class RoomScreenplay(Screenplay):
     def _misdeal(self, racks: dict[Seat, list[Piece]]) -> None:
         """Another deal, in which one player shows five doubles."""
         rng, stage = self._rng, self._stage
-        tiles, unlucky = shuffled_set(rng, self.highest), SEATS[rng.integers(4)]
+        tiles, unlucky = shuffled_set(rng, self.highest), self._anybody()
         doubles = [tile for tile in tiles if is_double(tile)][:5]
         rest = iter([tile for tile in tiles if tile not in doubles])
         for seat, row in racks.items():
@@ -100,10 +103,10 @@ class RoomScreenplay(Screenplay):
         for passing in moves[since:turn]:
             self._pass(passing.seat)
         if habits.point and len(stage.rows["chain"]) > 4 and rng.random() < _EACH_TURN:
-            self._point(SEATS[rng.integers(4)])
+            self._point(self._anybody())
         if len(self.played) == self._spilt_at:
-            self._spill(SEATS[rng.integers(4)])
-        self._fiddle(SEATS[rng.integers(4)])
+            self._spill(self._anybody())
+        self._fiddle(self._anybody())
         if not self._mess.quick or habits.pace:
             stage.pause(min(self._paces[move.seat] * rng.lognormal(-0.2, 0.6), 7))
         assert move.tile
@@ -192,7 +195,7 @@ class RoomScreenplay(Screenplay):
         stage.reach(seat, home.centre)
         stage.rows["relayed"] = [home]
         stage.withdraw(seat, home.centre, quickly=self._rng.random() < 0.4)
-        carrier = max(SEATS, key=lambda one: (place.centre / TOWARDS[one]).real)
+        carrier = max(self._seats, key=lambda one: (place.centre / TOWARDS[one]).real)
         stage.reach(carrier, home.centre)
         stage.rows["relayed"] = []
         stage.reach(carrier, place.centre)
@@ -230,11 +233,11 @@ class RoomScreenplay(Screenplay):
         rng, habits, stage = self._rng, self._habits, self._stage
         stage.pause(rng.uniform(0, 0.5) if habits.brief else rng.uniform(1.2, 3.5))
         if habits.sleepers and (asleep := stage.rows["asleep"]):
-            seat = SEATS[rng.integers(1, 3)]
+            seat = self._seats[rng.integers(1, 3) % len(self._seats)]
             self._put(seat, [replace(piece, pose=Pose.FACE_UP) for piece in asleep], "asleep")
             stage.pause(rng.uniform(1, 3))
         for piece in stage.rows["chain"][-int(rng.integers(2, 5)) :][::-1] if habits.argue else ():
-            seat = SEATS[rng.integers(4)]
+            seat = self._anybody()
             stage.reach(seat, piece.centre)
             pulled = stage.free_place(piece.pips, piece.centre + 3 * TOWARDS[seat], 1)
             self._put(seat, [pulled], f"pulled {piece.pips}")

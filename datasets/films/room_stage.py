@@ -1,6 +1,7 @@
-"""A stage with the four players in view, filmed by a phone whose focus may hunt."""
+"""A stage with the players in view, filmed by a phone whose focus may hunt."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -21,9 +22,14 @@ class RoomStage(Stage):
     """The players in `raising` hold their tiles up in the hand that does not play."""
 
     def __init__(
-        self, rng: np.random.Generator, edge: float, ambience: Ambience, habits: Habits
+        self,
+        rng: np.random.Generator,
+        edge: float,
+        ambience: Ambience,
+        seats: Sequence[Seat],
+        habits: Habits,
     ) -> None:
-        super().__init__(rng, edge, ambience)
+        super().__init__(rng, edge, ambience, seats)
         self.raising: list[Seat] = []
         self._handed = {seat: 1 if habits.lefty and rng.random() < 0.5 else -1 for seat in SEATS}
         self._chairs = {
@@ -44,7 +50,7 @@ class RoomStage(Stage):
         self.shots[-1] = replace(
             shot,
             arms=(*shot.arms, *self._holding_up()),
-            bodies=tuple(self._body(seat, arms) for seat in SEATS),
+            bodies=tuple(self._body(seat, arms) for seat in self.seats),
             heads=(),
             light=shot.light * self._exposure,
             blur=blur,

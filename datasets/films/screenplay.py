@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields, replace
 import numpy as np
 
 from tranque.datasets import groups
+from tranque.datasets.films.pool import nudged, places_in_a_rack, pushed_aside
 from tranque.datasets.films.stage import FRAMES_A_SECOND, TOWARDS, Ambience, Shot, Stage
 from tranque.datasets.games import Game, Turn
 from tranque.datasets.pieces import Piece, overlap, unit
@@ -57,7 +58,9 @@ class Screenplay:
 
     `dealt` is when this hand's tiles were drawn. `played` has when each tile left its player's
     hand, and `tried` when one was held to the chain and taken back.
+    `pool` has the tiles that were not dealt, as they first lay.
     `losers` are the seats that may push their tiles together, and `uncounted` may hide theirs.
+    The game's seats are chairs, and the others stay empty.
     """
 
     def __init__(
@@ -69,7 +72,8 @@ class Screenplay:
         uncounted: Sequence[Seat] = (),
     ) -> None:
         self._rng, self._game, self._mess = rng, game, untidiness
-        self.highest, mess = 9 if game.asleep else 6, untidiness
+        self.highest, mess = game.highest, untidiness
+        self._seats = [seat for seat in SEATS if seat in game.dealt]
         ambience = Ambience(
             mess.elbows_on_the_table, mess.heads_and_drinks, mess.dim_light, mess.camera_sways
         )
@@ -78,11 +82,14 @@ class Screenplay:
         self.played: dict[Tile, float] = {}
         self.tried: dict[Tile, float] = {}
         self._places = {canonical(piece.pips): piece for piece in self._line()}
-        self._hands = {seat: list(game.dealt[seat]) for seat in SEATS}
+        self._hands = {seat: list(game.dealt[seat]) for seat in self._seats}
         self._deal()
+        self.pool = stage.rows["asleep"]
+        self._racks = {seat: stage.rows.get(f"{seat} rack") for seat in self._seats}
         self._slack = groups.any_heading(rng) * rng.uniform(1, 2.5) * mess.chain_pushed
         stage.wait(5)
         self._play([move for move in game.moves if move.tile])
+        self._draw_before(None)
         stage.wait(2)
         self._reveal(losers, uncounted)
         self.revealed = stage.seconds
@@ -91,7 +98,7 @@ class Screenplay:
         self._shuffle()
 
     def _set_stage(self, ambience: Ambience) -> Stage:
-        return Stage(self._rng, table_reach(self.highest), ambience)
+        return Stage(self._rng, table_reach(self.highest), ambience, self._seats)
 
     def _line(self) -> list[Piece]:
         return line_of_play(self._rng, self._game.chain)[0]
@@ -99,7 +106,7 @@ class Screenplay:
     def _deal(self) -> None:
         stage = self._stage
         stage.rows["asleep"] = self._asleep()
-        for seat in () if self._mess.tiles_held else SEATS:
+        for seat in () if self._mess.tiles_held else self._seats:
             rack = groups.rack(self._rng, self._game.dealt[seat])
             stage.rows[f"{seat} rack"] = stage.at_seat(rack, seat, 1.6)
 
@@ -114,6 +121,7 @@ class Screenplay:
         pushed, mistaken, touched, bumped, dimmed = rng.integers(2, len(moves) - 1, 5)
         for turn, move in enumerate(moves):
             assert move.tile
+            self._draw_before(move)
             self._think(move)
             if turn == pushed and mess.chain_pushed:
                 stage.reach(move.seat, stage.rows["chain"][0].centre)
@@ -134,6 +142,33 @@ class Screenplay:
             self._hands[move.seat].remove(canonical(move.tile))
             self._lay(move.seat, place)
 
+    def _draw_before(self, move: Turn | None) -> None:
+        """All the draws since the tile before. With no move, those after the last tile."""
+        moves = self._game.moves
+        until = moves.index(move) if move else len(moves)
+        since = max((n + 1 for n in range(until) if moves[n].tile), default=0)
+        for turn in moves[since : until + 1]:
+            for tile in turn.drawn:
+                self._draw(turn.seat, tile, keeps=not turn.tile or tile != canonical(turn.tile))
+
+    def _draw(self, seat: Seat, tile: Tile, keeps: bool) -> None:
+        """A tile that fits goes to the chain without a stop in the rack."""
+        rng, stage, name = self._rng, self._stage, f"{seat} rack"
+        at = next(one.centre for one in stage.rows["asleep"] if canonical(one.pips) == tile)
+        stage.reach(seat, at)
+        stage.take_up([tile])
+        stage.rows["asleep"] = nudged(rng, stage.rows["asleep"], at)
+        self._hands[seat].append(tile)
+        home = TOWARDS[seat] * (stage.edge - 2)
+        stage.shoot([stage.arm(seat, (at + home) / 2)])
+        if keeps and (dealt := self._racks[seat]):
+            row, places = stage.rows[name], places_in_a_rack(dealt, TOWARDS[seat])
+            free = next(p for p in places if all(abs(p.centre - o.centre) > 0.8 for o in row))
+            stage.rows[name], home = [*row, replace(free, pips=tile)], free.centre
+        for _ in range(rng.integers(1, 3)):
+            stage.shoot([stage.arm(seat, home)])
+        stage.wait(int(rng.integers(0, 2 if self._mess.quick else 4)))
+
     def _lay(self, seat: Seat, place: Piece) -> None:
         rng, mess, stage = self._rng, self._mess, self._stage
         stage.take_up([place.pips])
@@ -143,7 +178,7 @@ class Screenplay:
         elif mess.tossed_short and stage.rows["chain"] and rng.random() < 0.3:
             short = stage.free_place(place.pips, place.centre + 2 * TOWARDS[seat], 0.7)
             self._put(seat, [short], "tossed")
-            seat = max(SEATS, key=lambda one: (short.centre / TOWARDS[one]).real)
+            seat = max(self._seats, key=lambda one: (short.centre / TOWARDS[one]).real)
             stage.reach(seat, short.centre)
             stage.rows["tossed"] = []
         stage.reach(seat, place.centre)
@@ -167,7 +202,7 @@ class Screenplay:
         showing = [
             seat
             for seat in (seat_after(self._game.last.seat, steps=steps) for steps in (1, 2, 3, 4))
-            if hands[seat] and not (mess.partner_hides and seat in uncounted)
+            if hands.get(seat) and not (mess.partner_hides and seat in uncounted)
         ]
         together = losers if mess.losers_heap and not mess.thrown_to_the_middle else ()
         for seat in showing:
@@ -182,7 +217,7 @@ class Screenplay:
                     stage.rows[seat] = groups.face_down(stage.rows[seat])
         stage.wait(3 * mess.thrown_to_the_middle)
         if mess.raked_in and losers:
-            self._rake(next(seat for seat in SEATS if seat not in losers), losers)
+            self._rake(next(seat for seat in self._seats if seat not in losers), losers)
 
     def _show(self, seat: Seat, tiles: Sequence[Tile], name: str) -> None:
         self._stage.take_up(tiles)
@@ -251,10 +286,13 @@ class Screenplay:
             count = int(face_up * len(scattered))
             stage.rows = {"all": scattered[:count] + groups.face_down(scattered[count:])}
             for _ in range(3):
-                stage.shoot([stage.arm(seat, groups.any_point(rng, 6)) for seat in SEATS[:2]])
+                stage.shoot([stage.arm(seat, groups.any_point(rng, 6)) for seat in self._seats[:2]])
             stage.wait(int(rng.integers(0, 4)))
 
     def _asleep(self) -> list[Piece]:
+        if empty := [seat for seat in SEATS if seat not in self._seats]:
+            way, chain = TOWARDS[empty[self._rng.integers(len(empty))]], [*self._places.values()]
+            return pushed_aside(self._rng, self._game.pool, way, self.edge, chain)
         corner = (self._stage.edge - 3.2) * (1 - 1j)
-        rows = groups.rows(self._rng, self._game.asleep, 5, 0.04) if self._game.asleep else []
+        rows = groups.rows(self._rng, self._game.pool, 5, 0.04) if self._game.pool else []
         return groups.face_down(groups.moved(rows, corner))

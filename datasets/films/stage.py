@@ -1,4 +1,4 @@
-"""A table with four players round it, and the shots that their arms and tiles make."""
+"""A table with its players round it, and the shots that their arms and tiles make."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -59,9 +59,15 @@ class Ambience:
 
 
 class Stage:
-    """`rows` are the tiles on the table, in groups by any name. `edge` is the table's reach."""
+    """`rows` are the tiles on the table, in groups by any name. `edge` is the table's reach.
 
-    def __init__(self, rng: np.random.Generator, edge: float, ambience: Ambience) -> None:
+    The chairs that are not among `seats` are empty.
+    """
+
+    def __init__(
+        self, rng: np.random.Generator, edge: float, ambience: Ambience, seats: Sequence[Seat]
+    ) -> None:
+        self.seats = seats
         self.shots: list[Shot] = []
         self.rows: dict[str, list[Piece]] = {"chain": []}
         self.edge, self.light, self.bump = edge, 1.0, 0j
@@ -143,9 +149,10 @@ class Stage:
         if ambience.heads_and_drinks:
             # Each head leans in for about three seconds, two or three times a minute.
             waves = np.sin(self._phases[:4] + self.seconds * np.linspace(0.23, 0.35, 4))
-            leaning = zip(TOWARDS.values(), waves.clip(0) ** 8, strict=True)
+            ways = [TOWARDS[seat] for seat in self.seats]
+            leaning = zip(ways, waves.clip(0) ** 8, strict=False)
             heads = tuple(way * (self.edge + 11 - 11 * lean) for way, lean in leaning)
-            corners = zip(TOWARDS.values(), slow[4:], strict=True)
+            corners = zip(ways, slow[4:], strict=False)
             drinks = tuple(
                 way * (self.edge - 3) * (1 + 1j) for way, there in corners if there < 0.7
             )
@@ -161,7 +168,7 @@ class Stage:
 
     def _resting(self, busy: list[Arm]) -> list[Arm]:
         """Each hand that is not playing fidgets on the table's edge."""
-        sides = [(seat, side) for seat in SEATS for side in (-1, 1)] * self._ambience.elbows
+        sides = [(seat, side) for seat in self.seats for side in (-1, 1)] * self._ambience.elbows
         playing = {(arm.seat, self._handed[arm.seat]) for arm in busy}
         return [
             Arm(

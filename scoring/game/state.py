@@ -29,6 +29,12 @@ class Move:
     time: float | None = None
     sure: bool = True  # that this seat made it, at this point of the hand
     lies: Lie | None = None  # only for the first tile, where that was seen
+    drew: int = 0  # face-down tiles that were taken first
+    chair: Seat | None = None  # the side of the table that its player sat at, with fewer than four
+
+
+def chairs_in(moves: Iterable[Move]) -> dict[Seat, Seat]:
+    return {move.seat: move.chair for move in moves if move.chair}
 
 
 class Play(NamedTuple):
@@ -63,7 +69,7 @@ def legal_plays(ends: Sequence[int], hand: Iterable[Tile]) -> list[Play]:
 
 
 class GameState(NamedTuple):
-    """`held` and `passed_on` are in the order of `SEATS`."""
+    """`held` and `passed_on` are in the order of `seats`."""
 
     highest: int
     direction: Direction
@@ -75,11 +81,20 @@ class GameState(NamedTuple):
     passes: int = 0  # in a row
     opener: Seat | None = None
     last: Seat | None = None  # who played the latest tile
+    seats: tuple[Seat, ...] = SEATS
+    pool: int = 0  # face-down tiles that may still be drawn
 
     @staticmethod
-    def dealt(highest: int, direction: Direction, opener: Seat) -> "GameState":
-        held = (HAND_SIZE.get(highest, HAND_SIZE[9]),) * len(SEATS)
-        return GameState(highest, direction, opener, held, (1 << len(full_set(highest))) - 1)
+    def dealt(
+        highest: int,
+        direction: Direction,
+        opener: Seat,
+        seats: tuple[Seat, ...] = SEATS,
+        draw: bool = False,
+    ) -> "GameState":
+        held, count = (HAND_SIZE.get(highest, HAND_SIZE[9]),) * len(seats), len(full_set(highest))
+        state = GameState(highest, direction, opener, held, (1 << count) - 1, seats=seats)
+        return state._replace(passed_on=(0,) * len(seats), pool=(count - sum(held)) * draw)
 
     @property
     def fitting(self) -> TileSet:
@@ -88,29 +103,37 @@ class GameState(NamedTuple):
 
     @property
     def out(self) -> Seat | None:
-        return SEATS[self.held.index(0)] if 0 in self.held else None
+        return self.seats[self.held.index(0)] if 0 in self.held else None
 
     @property
     def ending(self) -> Ending | None:
         """A last tile that also blocks the chain is a domino."""
         if 0 in self.held:
             return "domino"
-        return "tranque" if self.passes == len(SEATS) or not self.fitting else None
+        return "tranque" if self.passes == len(self.seats) or not self.fitting else None
 
     def may_hold(self, seat: Seat) -> TileSet:
         """The tiles that a seat can have, if its passes were honest."""
-        return self.unplayed & ~self.passed_on[SEATS.index(seat)]
+        return self.unplayed & ~self.passed_on[self.seats.index(seat)]
+
+    def after_drawing(self, count: int) -> "GameState":
+        """The turn stays with whoever drew."""
+        if count > self.pool or self.out or not self.ends:
+            raise IllegalMove(f"{count} tiles cannot be drawn.")
+        held = list(self.held)
+        held[self.seats.index(self.turn)] += count
+        return self._replace(held=tuple(held), pool=self.pool - count)
 
     def after_pass(self) -> "GameState":
         if self.ending or not self.ends:
             raise IllegalMove("Nobody passes before the first tile, or after the last.")
-        lacking, seat = list(self.passed_on), SEATS.index(self.turn)
+        lacking, seat = list(self.passed_on), self.seats.index(self.turn)
         lacking[seat] |= self.fitting
         # Written out, as `_replace` takes three times as long.
-        highest, direction, turn, held, unplayed, ends, _, passes, opener, last = self
-        turn, passed_on = seat_after(turn, direction), tuple(lacking)
-        return GameState(
-            highest, direction, turn, held, unplayed, ends, passed_on, passes + 1, opener, last
+        highest, direction, turn, held, unplayed, ends, _, passes, *rest = self
+        turn, passed_on = seat_after(turn, direction, 1, self.seats), tuple(lacking)
+        return GameState._make(
+            (highest, direction, turn, held, unplayed, ends, passed_on, passes + 1, *rest)
         )
 
     def after(self, play: Play, misplay: bool = False) -> "GameState":
@@ -121,15 +144,17 @@ class GameState(NamedTuple):
             raise IllegalMove(f"{joined}-{free} cannot be played.")
         ends, held = list(self.ends or play.tile), list(self.held)
         ends[side] = free if self.ends else ends[side]
-        held[SEATS.index(self.turn)] -= 1
+        held[self.seats.index(self.turn)] -= 1
         return GameState(
             self.highest,
             self.direction,
-            turn=seat_after(self.turn, self.direction),
+            turn=seat_after(self.turn, self.direction, 1, self.seats),
             held=tuple(held),
             unplayed=self.unplayed & ~tile_bit(play.tile),
             ends=tuple(ends),
             passed_on=self.passed_on,
             opener=self.opener or self.turn,
             last=self.turn,
+            seats=self.seats,
+            pool=self.pool,
         )

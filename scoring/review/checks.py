@@ -4,13 +4,13 @@ An accusation is worse than a miss, so a fault is found only if it is there in e
 the record: whichever end a tile took where that is not given, and whoever made an unsure move.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tranque.scoring.game.rules import PRESETS, FirstOpener, Rules
-from tranque.scoring.game.seats import SEATS, Seat, Side, seat_after, seats_of
+from tranque.scoring.game.seats import Seat, Side, seats_of
 from tranque.scoring.game.state import Move
-from tranque.scoring.game.tiles import HAND_SIZE, Tile, canonical, flipped, full_set, is_double
+from tranque.scoring.game.tiles import Tile, canonical, flipped, full_set, is_double
 from tranque.scoring.match.direction import as_played
 from tranque.scoring.review.findings import Finding, Kind
 
@@ -69,12 +69,12 @@ class _Record:
         self._ends = _possible_ends(moves, rules.set)
 
     def false_passes(self) -> Iterator[Finding]:
-        moves, direction = self._moves, self._rules.direction
+        moves = self._moves
         for n in range(self._first + 1, len(moves)):
             if not self._sure_around(n):
                 continue
             seat = moves[n - 1].seat
-            while (seat := seat_after(seat, direction)) != moves[n].seat:
+            while (seat := self._rules.seat_after(seat)) != moves[n].seat:
                 if tiles := self._playable(seat, n):
                     yield Finding("false-pass", n + 1, seat, tiles, "pass-by-mistake", skipped=True)
             if not moves[n].tile and (tiles := self._playable(seat, n)):
@@ -89,11 +89,11 @@ class _Record:
     def false_tranque(self, found: Sequence[Finding]) -> Iterator[Finding]:
         """A player whose pass after the last tile was found already is not fined twice."""
         last = self._moves[self._last]
-        if not last.sure or any(map(self._may_be_out, SEATS)):
+        if not last.sure or any(map(self._may_be_out, self._rules.seats)):
             return
         fined = {one.seat for one in found if one.move > self._last + 1}
-        for steps in range(1, len(SEATS) + 1):
-            seat = seat_after(last.seat, self._rules.direction, steps)
+        for steps in range(1, len(self._rules.seats) + 1):
+            seat = self._rules.seat_after(last.seat, steps)
             if tiles := self._playable(seat, len(self._moves)):
                 finding = Finding("false-tranque", len(self._moves), seat, tiles)
                 yield finding if seat in fined else replace(finding, offence="pass-by-mistake")
@@ -121,7 +121,10 @@ class _Record:
         if opening.rule == "double-six":
             return (6, 6)
         seen = [*self._plays.values(), *(tile for hand in self._hands.values() for tile in hand)]
-        dealt = full_set(6) if self._rules.set == 6 else list(map(canonical, seen))
+        if self._rules.draws:
+            kept = (tile for seat in self._rules.seats for tile in self._held(seat, 0))
+            seen = [self._plays[self._first], *kept]
+        dealt = full_set(6) if self._rules.all_dealt else list(map(canonical, seen))
         if doubles := sorted(filter(is_double, dealt)):
             return doubles[0 if opening.rule == "lowest-double" else -1]
         # Of two tiles with as many pips either may open, and the one played comes first here.
@@ -134,10 +137,21 @@ class _Record:
         return all(move.sure for move in self._moves[before : after + 1])
 
     def _held(self, seat: Seat, n: int) -> list[Tile]:
-        """The tiles that a seat surely had before this move."""
+        """The tiles that a seat surely had before this move, or had drawn in it."""
+        if self._rules.draws and not self._has_drawn_all(seat, n):
+            return []
         later = (move.tile for move in self._moves[n:] if move.seat == seat and move.sure)
         left = (tile for tile in self._hands.get(seat, ()) if canonical(tile) not in self._unseen)
         return [*filter(None, later), *left]
+
+    def _has_drawn_all(self, seat: Seat, n: int) -> bool:
+        """Whether no tile can have come to a seat after this move. No record says which did."""
+        rules, so_far = self._rules, self._moves[: n + 1]
+        if n >= len(self._moves) or rules.dealt + _drawn(so_far) >= rules.most_in_play:
+            return True
+        played = sum(one.seat == seat or not one.sure for one in self._moves if one.tile)
+        had = rules.hand_size + _drawn(one for one in so_far if one.seat == seat)
+        return seat in self._hands and played + len(self._hands[seat]) <= had
 
     def _playable(self, seat: Seat, n: int) -> tuple[Tile, ...]:
         """None, if with some of the possible ends the seat had nothing to play."""
@@ -150,7 +164,11 @@ class _Record:
         if seat in self._hands:
             return not self._hands[seat]
         plays = [self._moves[n] for n in self._plays]
-        return sum(one.seat == seat or not one.sure for one in plays) >= HAND_SIZE[self._rules.set]
+        return sum(one.seat == seat or not one.sure for one in plays) >= self._rules.hand_size
+
+
+def _drawn(moves: Iterable[Move]) -> int:
+    return sum(move.drew for move in moves)
 
 
 def prescribes_the_lie(rules: Rules) -> bool:
@@ -160,12 +178,12 @@ def prescribes_the_lie(rules: Rules) -> bool:
 
 
 def _hidden_hand(moves: Sequence[Move], hands: Hands, rules: Rules) -> Hands:
-    """In double six the rest of the set names the one hand that was not shown."""
+    """Where all tiles are dealt, the rest of the set names the one hand that was not shown."""
     plays = [(move.seat, move.tile) for move in moves if move.tile]
-    left = {seat: HAND_SIZE[6] - sum(one == seat for one, _ in plays) for seat in SEATS}
-    hidden = [seat for seat in SEATS if seat not in hands and left[seat]]
-    adds_up = all(len(hand) == left[seat] for seat, hand in hands.items())
-    if rules.set != 6 or len(hidden) != 1 or not adds_up:
+    left = {seat: rules.hand_size - sum(one == seat for one, _ in plays) for seat in rules.seats}
+    hidden = [seat for seat in rules.seats if seat not in hands and left[seat]]
+    adds_up = all(len(hand) == left.get(seat) for seat, hand in hands.items())
+    if not rules.all_dealt or len(hidden) != 1 or not adds_up:
         return {}
     seen = [*(tile for _, tile in plays), *(tile for hand in hands.values() for tile in hand)]
     rest = sorted(set(full_set(6)) - set(map(canonical, seen)))

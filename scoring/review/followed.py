@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from tranque.scoring.game.position import Position
 from tranque.scoring.game.result import Result, score_position
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS, Direction, Seat, seat_after
-from tranque.scoring.game.state import Move
+from tranque.scoring.game.seats import SEATS, Seat, seat_after
+from tranque.scoring.game.state import Move, chairs_in
 from tranque.scoring.game.tiles import Tile, canonical, flipped
 from tranque.scoring.match.direction import as_played
 
@@ -52,16 +52,17 @@ class FollowedHand:
             last_tile=last.tile,
         )
         # A hand that the table counted while a tile still fitted is scored as it was counted.
-        if position.playable and not position.out and len(self.hands) == len(SEATS):
+        if position.playable and not position.out and len(self.hands) == len(rules.seats):
             position = replace(position, chain=(), played=position.chain)
         return score_position(position, as_played(rules, self.moves))
 
-    def turned(self, steps: int) -> "FollowedHand":
-        moves = [replace(move, seat=seat_after(move.seat, steps=steps)) for move in self.moves]
-        hands = {seat_after(seat, steps=steps): hand for seat, hand in self.hands.items()}
+    def turned(self, steps: int, among: tuple[Seat, ...] = SEATS) -> "FollowedHand":
+        now = {seat: seat_after(seat, "right", steps, among) for seat in among}
+        moves = [replace(move, seat=now[move.seat]) for move in self.moves]
+        hands = {now[seat]: hand for seat, hand in self.hands.items()}
         return replace(self, moves=moves, hands=hands)
 
-    def with_owners(self, owners: Mapping[Tile, Seat], direction: Direction) -> "FollowedHand":
+    def with_owners(self, owners: Mapping[Tile, Seat], rules: Rules) -> "FollowedHand":
         """The named moves are now sure, and the passes next to them follow from the turns."""
         moves: list[Move] = []
         passes: list[Move] = []
@@ -75,7 +76,7 @@ class FollowedHand:
             named = owners.get(canonical(move.tile))
             changed = named not in (None, move.seat)
             if moves and (changed or changed_before):
-                skipped = _seats_between(moves[-1].seat, named or move.seat, direction)
+                skipped = _seats_between(moves[-1].seat, named or move.seat, rules)
                 passes = [Move(seat, None, sure=sure) for seat in skipped]
             lies = None if changed else move.lies
             moves += [*passes, replace(move, seat=named, sure=True, lies=lies) if named else move]
@@ -89,11 +90,13 @@ class FollowedHand:
             else:
                 pooled.append(tile)
         moves += [] if changed_before else passes
+        chairs = chairs_in(self.moves)
+        moves = [replace(move, chair=chairs.get(move.seat)) for move in moves]
         return FollowedHand(moves, hands, pooled, self.unseen)
 
 
-def _seats_between(before: Seat, after: Seat, direction: Direction) -> Iterator[Seat]:
-    while (before := seat_after(before, direction)) != after:
+def _seats_between(before: Seat, after: Seat, rules: Rules) -> Iterator[Seat]:
+    while (before := rules.seat_after(before)) != after:
         yield before
 
 

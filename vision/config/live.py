@@ -96,6 +96,18 @@ class Spots:
 
 
 @dataclass(frozen=True)
+class Backs:
+    resized: float = 0.25  # a log: at a width that differs more, all are looked for again
+    context: float = 1.5  # what the detector needs round a tile's centre
+    overlaps: float = 0.65  # two tiles cannot lie with their halves this close
+    faintest: float = 0.3  # of the detector's scores for a face and a back together
+    same_place: float = 0.3  # a box trembles less
+    as_clear: float = 0.15  # and so does its score
+    most: int = 100  # the pool and the racks of double nine, and as many marks on a cloth
+    same_colour: float = 20  # grey levels
+
+
+@dataclass(frozen=True)
 class Arriving:
     oldest_frames: int = 5  # their median shows what was there before, past an arm
     least_contrast: float = 8  # grey levels: a patch that changed less had the tile all along
@@ -108,4 +120,4 @@ class Arriving:
 
 
 STEADY, GATE, REREADING, SPOTS, ARRIVING = Steady(), Gate(), Rereading(), Spots(), Arriving()
-SET_COLOURS = SetColouring()
+SET_COLOURS, BACKS = SetColouring(), Backs()

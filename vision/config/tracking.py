@@ -133,6 +133,47 @@ class Seating:
     slammed_anywhere: float = 0.3  # against 4 for the player's own side
     squarely: float = 0.4  # radians: a first tile lies this near to along or across, or askew
     before_a_seat: float = 10  # further out, a tile's place says more than the arm
+    same_chairs: float = 3  # as in the last hand: one clear arm says more
+    south_empty: float = 5  # that south was set at a chair in which nobody sits
+    one_more: float = 8  # that more play than the match has: two stray arms do not show it
+
+
+@dataclass(frozen=True)
+class Pooling:
+    nudged: float = 0.6  # fingers that take its neighbour move a tile less
+    clear: float = 0.5  # of the detector's score for a back
+    as_before: float = 0.6  # of that score: the gap that it leaves in a row has less
+    as_clear: float = 0.85  # of that score: with more it is the same tile, in whatever light
+    sheen: float = 30  # grey levels added to two colours that are compared
+    shaded: float = 0.4  # a log: a tile's brightness changes less
+    other_hue: float = 0.2  # likewise, between its red, green and blue
+    first_draw: float = 0.7  # seconds from the first tile: no hand reaches the pool sooner
+    lasts: float = 1.5  # seconds: a hand that passes for a back is seen for less
+    before_a_chair: float = 0.45  # radians to either side, from the centre: a player's own tiles
+    beside_a_chair: float = 0.6  # likewise: the end of a long rack, or the edge of the pool
+    together: float = 5  # from one tile of the pool to the next
+    if_taken: float = 0.2  # added to the score of one that went, as no mark on the cloth does
+    pushed: float = 3  # how far a tile may be pushed aside
+    pushed_within: float = 3  # seconds from leaving one spot to being seen at the next
+    most_views: int = 1000  # bounds the memory of a table on which nobody plays
+    turned_up: float = 1.5  # a face this near to a back that was left is of the pool too
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Chances are for each tile."""
+
+    alike: float = 0.8  # of a hand's tiles, that count as independent: draws fill it with few suits
+    seen_late: float = 0.5  # seconds after a tile is played, in which its draw may still be noticed
+    other_turn: float = 0.04  # that a tile is seen to go in another turn than it was drawn in
+    still_there: float = 0.02  # that one was drawn, though it still seems to lie there
+    hidden: float = 0.2  # that one was not, though it is never seen again
+    again: float = 0.2  # that each further tile is mistaken in the same way
+    left: float = 0.05  # that a blocked hand is counted before all have been drawn
+    passed_early: float = 0.005  # that a player passes while there are tiles to draw
+    misplaced: int = 2  # tiles that are shown on another's side, or are not seen
+    most_histories: int = 8  # of one stretch of a line
+    most_counts: int = 16  # of one history
 
 
 @dataclass(frozen=True)
@@ -264,6 +305,8 @@ class Tracking:
     joining: Joining = Joining()
     seating: Seating = Seating()
     playing: Playing = Playing()
+    pooling: Pooling = Pooling()
+    drawing: Drawing = Drawing()
     showing: Showing = Showing()
     search: Search = Search()
     voting: Voting = Voting()

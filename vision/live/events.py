@@ -1,6 +1,6 @@
 """What following a table reports. Each `time` is in seconds, on the camera's clock."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Literal
 
@@ -23,7 +23,7 @@ class Progress:
     """A hand so far. It names no tile that is not in the chain.
 
     `corners` follow the chain, with None where a tile's place is not known. `turn` and `held`, each
-    seat's number of tiles, leave out what the tracker is not sure of.
+    seat's number of tiles, leave out what the tracker is not sure of. `chairs` are as in `Move`.
     """
 
     name: str  # tells it from every other hand, of any tracker
@@ -31,6 +31,7 @@ class Progress:
     moves: tuple[Move, ...]
     turn: Seat | None
     held: dict[Seat, int]
+    chairs: dict[Seat, Seat] = field(default_factory=dict)
 
     @property
     def passed(self) -> list[Seat]:

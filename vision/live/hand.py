@@ -93,6 +93,8 @@ class HandEstimate:
             joints = condition(self.line, posed.lying, self._followed_at, self.config.joining)
             if not self.life.check(Condition(len(self.line) - 1, *joints), self.outcome, seen.time):
                 return
+        if seen.backs is not None:
+            self.judge.see_backs(seen)
         lying = [track for track in posed.lying if track.worth > self.config.showing.faintest]
         gist: list[object] = [one.gist for one in lying]
         if dealing:
@@ -123,6 +125,7 @@ class HandEstimate:
         lost, self._soonest_end = earlier.life.disturbed_at, earlier._soonest_end
         before = [one for one in earlier.log if one.time < lost]
         self.log = deque([*before, *self.log], MOST_OBSERVATIONS)
+        self.judge.take_over_from(earlier.judge, lost)
         kept = {spot: one for spot, one in earlier.tiles.stays.items() if one.arrival.time < lost}
         for spot, stay in self.tiles.stays.items():
             stay.arrival = kept.get(spot, stay).arrival

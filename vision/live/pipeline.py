@@ -8,10 +8,11 @@ from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import Seat
 from tranque.scoring.messages import Point, Refusal
 from tranque.vision.live.events import Event
+from tranque.vision.live.frames.backs import BackFinder
 from tranque.vision.live.frames.gate import MotionGate
 from tranque.vision.live.frames.reread import IncrementalReader
 from tranque.vision.live.frames.view import View
-from tranque.vision.live.tiles.observations import Observation
+from tranque.vision.live.tiles.observations import Back, Observation
 from tranque.vision.live.tracker import GameTracker
 from tranque.vision.reading import Reading
 from tranque.vision.table_reader import TableReader
@@ -22,13 +23,20 @@ class Pipeline:
 
     def __init__(self, table_reader: TableReader, tracker: GameTracker) -> None:
         self.tracker, self._reader = tracker, IncrementalReader(table_reader)
+        self._backs = BackFinder(table_reader.detector)
         self.seen: tuple[View, Reading] | None = None
         self._looked_again: tuple[float, Reading | None] = (-inf, None)
 
     def see(self, view: View) -> Iterator[Event]:
         self.seen = (view, self._reader.read(view, self.tracker.highest, self.tracker.area))
-        yield from self.tracker.see(*self.seen)
+        yield from self.tracker.see(*self.seen, self._backs_in(view))
         yield from self._look_again(view.time, at_once=not view.recent)
+
+    def _backs_in(self, view: View) -> tuple[Back, ...] | None:
+        if not self.tracker.rules.draws:
+            return None
+        played, in_play = self.tracker.played, bool(self.tracker.area)
+        return self._backs.see(view, played, self._reader.width, in_play)
 
     def wait(self, time: float) -> Iterator[Event]:
         yield from self._look_again(time, at_once=False)

@@ -10,8 +10,8 @@ from typing import TypeVar
 
 from tranque.scoring.game.chain import ends_of
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS, Seat, seat_after
-from tranque.scoring.game.state import GameState, Move, suits, tile_bit
+from tranque.scoring.game.seats import Seat
+from tranque.scoring.game.state import Move, suits, tile_bit
 from tranque.scoring.game.tiles import Tile, canonical, flipped
 from tranque.vision.live.events import Corners, Progress
 from tranque.vision.live.hand import HandEstimate
@@ -30,18 +30,21 @@ def progress_of(hand: HandEstimate, name: str) -> Progress:
     rules, records, seats = hand.judge.setting.rules, hand.records(), hand.judge.seats()
     line, sure = hand.public_line, hand.config.voting.sure_of_a_move
     chain = [one.pips for one in line]
-    dealt = GameState.dealt(rules.set, rules.direction, SEATS[0]).held[0]
-    played = {seat: _agreed(records, partial(_plays_by, seat), sure) for seat in SEATS}
-    held = {seat: dealt - count for seat, count in played.items() if count is not None}
+    corners, seated = tuple(_corners(one, seats) for one in line), hand.judge.seated()
+    moves = _likeliest_moves(records, chain, sure)
+    if seated.chance < sure:
+        return Progress(name, corners, tuple(replace(one, sure=False) for one in moves), None, {})
+    fewer = {seat: _agreed(records, partial(_fewer_tiles, seat), sure) for seat in rules.seats}
+    held = {seat: rules.hand_size - count for seat, count in fewer.items() if count is not None}
     last = _agreed(records, lambda moves: moves[-1].seat, sure)
     goes_on = len(line) == len(hand.line) and all(held.values()) and not _blocked(chain, rules)
-    turn = seat_after(last, rules.direction) if last and goes_on else None
-    corners = tuple(_corners(one, seats) for one in line)
-    return Progress(name, corners, _likeliest_moves(records, chain, sure), turn, held)
+    turn = rules.seat_after(last) if last and goes_on else None
+    return Progress(name, corners, moves, turn, held, seated.of(rules))
 
 
-def _plays_by(seat: Seat, moves: Sequence[Move]) -> int:
-    return sum(move.seat == seat for move in moves if move.tile)
+def _fewer_tiles(seat: Seat, moves: Sequence[Move]) -> int:
+    """Than it was dealt."""
+    return sum(bool(move.tile) - move.drew for move in moves if move.seat == seat)
 
 
 def _agreed(records: Chances, fact: Callable[[Sequence[Move]], T], sure: float) -> T | None:

@@ -27,7 +27,7 @@ from tranque.vision.live.inference.judge import Setting
 from tranque.vision.live.lifecycle import Phase
 from tranque.vision.live.progress import progress_of
 from tranque.vision.live.tiles.lines import Line
-from tranque.vision.live.tiles.observations import Observation
+from tranque.vision.live.tiles.observations import Back, Observation
 from tranque.vision.live.tiles.observe import Observer
 from tranque.vision.live.tiles.table import TableEstimate
 from tranque.vision.live.tiles.track import Sight
@@ -81,6 +81,7 @@ class GameTracker:
         # What play has shown, whatever the rules say.
         self._table: TableEstimate | None = None
         self._direction: Direction | None = None
+        self._chairs: tuple[Seat, ...] = ()
         self._double_nine = False
         self._hand = _Hand(HandEstimate(self._setting, config), 1)
         self._earlier: _Hand | None = None
@@ -95,7 +96,7 @@ class GameTracker:
     def _setting(self) -> Setting:
         direction = self._direction or self.rules.direction
         rules = replace(self.rules, direction=direction, set=self.highest)
-        return Setting(rules, self.bottom, self.south, self.names)
+        return Setting(rules, self.bottom, self.south, self.names, self._chairs)
 
     @property
     def phase(self) -> Phase:
@@ -134,8 +135,11 @@ class GameTracker:
         quiet = at_once or time - hand.life.changed_at >= self.config.phases.before_second_looks
         return quiet and not (hand.outcome and hand.outcome.result.sure)
 
-    def see(self, view: View, reading: Reading) -> Iterator[Event]:
-        yield from self.observe(self._observer.observe(view, reading), view.picture)
+    def see(
+        self, view: View, reading: Reading, backs: tuple[Back, ...] | None = None
+    ) -> Iterator[Event]:
+        seen = replace(self._observer.observe(view, reading), backs=backs)
+        yield from self.observe(seen, view.picture)
 
     def observe(self, seen: Observation, picture: Picture = NO_PICTURE) -> Iterator[Event]:
         if seen:
@@ -199,7 +203,7 @@ class GameTracker:
 
     def _learn_from(self, hand: HandEstimate) -> None:
         if hand.watched and len(hand.line) >= SHORTEST_FINISHED_CHAIN:
-            self._table = hand.chain.table
+            self._table, self._chairs = hand.chain.table, hand.judge.seated().chairs
             self._direction = hand.judge.direction(hand.line) or self._direction
 
     def _save(self, hand: HandEstimate) -> None:

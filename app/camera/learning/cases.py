@@ -83,11 +83,10 @@ def outcomes_of(
         if not (place or is_open):
             place = _typed_instead(case, until, matches[case.match], free)
         hand = place and lines[place].hand
-        right = (
-            Called.of(hand, matches[place[0]].rules).turned(-case.turned)
-            if place and hand
-            else None
-        )
+        right = None
+        if place and hand:
+            rules = matches[place[0]].rules
+            right = Called.of(hand, rules).turned(-case.turned, rules.seats)
         outcomes.append(CaseOutcome(case, _fate(case, right, is_open), right, not is_open))
     return outcomes
 

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from tranque.scoring.game.hand import Ending, Hand, hand_sum
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS, Side, pair_of, seat_after, seats_of
+from tranque.scoring.game.seats import SEATS, Seat, Side, pair_of, seat_after, seats_of
 from tranque.scoring.messages import Message, Refusal, quoted
 from tranque.vision.live import hand_file
 from tranque.vision.live.hand_file import HandFile
@@ -55,10 +55,10 @@ class Called(BaseModel):
         """People who type a hand seldom say how it ended."""
         return bool(other and (self.winner, self.points) == (other.winner, other.points))
 
-    def turned(self, steps: int) -> "Called":
+    def turned(self, steps: int, among: tuple[Seat, ...] = SEATS) -> "Called":
         if not self.winner:
             return self
-        seat = seat_after(seats_of(self.winner)[0], steps=steps)
+        seat = seat_after(seats_of(self.winner)[0], "right", steps, among)
         return self.model_copy(update={"winner": seat if self.winner in SEATS else pair_of(seat)})
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from tranque.app.camera.results import reseating, unseen
 from tranque.app.camera.results.entering import (
+    is_followed,
     leave_open,
 )
 from tranque.app.camera.results.held_tiles import is_lost, without_held_tiles
@@ -103,7 +104,8 @@ class AutoScorer:
         with self.lock:
             if has_frames:
                 record = self._notice_typing(exactly=self._outages.may_need_a_line)
-                self._outages.see_frames(record, self._typed.typed_at)
+                followed = record if record and is_followed(record) else None
+                self._outages.see_frames(followed, self._typed.typed_at)
             else:
                 self._outages.see_nothing()
 
@@ -151,7 +153,9 @@ class AutoScorer:
         self.lock.later(self.casebook.amend, proposal.id, turned=proposal.turned)
 
     def see(self, event: Event) -> None:
-        photo = None
+        photo, record = None, self.recent()
+        if record and not is_followed(record):
+            return
         if isinstance(event, HandEnded) and may_be_shown(event := without_held_tiles(event)):
             photo = self.store.album.add_draft(as_jpeg(event.picture))
         with self.lock:
@@ -170,6 +174,9 @@ class AutoScorer:
 
     def tick(self) -> None:
         with self.lock:
+            if self.chain.tiles and (latest := self.recent()) and not is_followed(latest):
+                self._proposer.start_over()
+                self._between_hands = False
             hand = self._hands.latest
             if hand and self._outages.blind_since == inf and hand.has(self.chain.tiles):
                 hand.seen_at = self._now()
@@ -240,7 +247,8 @@ class AutoScorer:
         """Give each result that waits an open line, so that no match is won without it."""
         blind = self._now() - self._outages.blind_since >= unseen.PATIENCE_SECONDS
         for proposal in [one for one in self.proposals if (one.final or blind) and not one.line_in]:
-            if (record := self._results.match_of(proposal, in_play)).match.winner:
+            record = self._results.match_of(proposal, in_play)
+            if record.match.winner or not is_followed(record):
                 continue
             if proposal.match != record.id and (
                 record.origin.in_tournament or proposal.in_tournament

@@ -7,6 +7,7 @@ from tranque.app.camera.results.proposals import Proposal
 from tranque.app.match.writing.requests import Request, submit_one
 from tranque.app.store.ledger import Ledger
 from tranque.app.store.record import Record
+from tranque.scoring.game.offers import not_offered, require
 from tranque.scoring.match import actions, events
 from tranque.scoring.match.allowed import under_other_rules
 from tranque.scoring.match.events import Event, Stamp
@@ -18,6 +19,10 @@ from tranque.scoring.messages import Conflict, Message, Refusal
 _NO_RESULT = Message(
     "no_result", "Review or type this hand first.", "Primero revisa o escribe esta mano."
 )
+
+
+def is_followed(record: Record) -> bool:
+    return "camera" not in not_offered(record.match.rules)
 
 
 def open_line_of(proposal: Proposal, match: Match) -> OpenLine | None:
@@ -34,6 +39,7 @@ def was_filled(proposal: Proposal, match: Match) -> bool:
 
 
 def leave_open(ledger: Ledger, proposal: Proposal, record: Record) -> None:
+    require(record.match.rules, "camera")
     event = events.LeftOpen(proposal.kind, proposal.id, proposal.stopped)
     stamp = replace(_stamp_in(proposal, record), request=f"{proposal.id}-open")
     submit_one(ledger, record.id, Request(lambda _: event, stamp))
@@ -52,6 +58,7 @@ def close_line(ledger: Ledger, proposal: Proposal) -> None:
 def enter(ledger: Ledger, proposal: Proposal, record: Record) -> Record:
     match, hand, line = record.match, proposal.hand, open_line_of(proposal, record.match)
     event: Event | None
+    require(match.rules, "camera")
     if proposal.turns_in_question and proposal.question:
         raise Conflict(proposal.question)
     if proposal.kind != "hand":

@@ -2,6 +2,7 @@
 
 import contextlib
 
+from tranque.app.camera.results.entering import is_followed
 from tranque.app.club.night import Nights
 from tranque.app.store.folder import Store
 from tranque.app.store.record import ByCamera, Record
@@ -22,10 +23,12 @@ class MatchStarter:
         self._moves, self._table_was_cleared, self._started = 0, False, False
 
     def last_rules(self) -> tuple[str, Rules]:
-        """Of the table's last match, else of the room's."""
+        """Of the table's last match, else of the room's, if a camera follows that game."""
         ledger = self._store.ledger
         record = ledger.current(self._table) or ledger.current(None)
-        return (record.preset, record.match.rules) if record else ("parejas", PRESETS["parejas"])
+        if record and is_followed(record):
+            return record.preset, record.match.rules
+        return "parejas", PRESETS["parejas"]
 
     def first(self) -> Record:
         if called := self._of_those_called():

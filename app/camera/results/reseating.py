@@ -7,7 +7,7 @@ from dataclasses import replace
 from tranque.app.camera.results.proposals import Proposal
 from tranque.firmware.camera_worker import Aim
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS, Side, pair_of, seat_after, seats_of
+from tranque.scoring.game.seats import SEATS, Seat, Side, pair_of, seat_after, seats_of
 from tranque.scoring.messages import Message
 
 # The most that a change of seats may differ from whole quarter turns, as a share of one.
@@ -94,30 +94,45 @@ def _southwards(aim: Aim, size: complex, centre: complex) -> complex:
     return 1j * 1j ** SEATS.index(aim.bottom)
 
 
-def _turn(proposal: Proposal, steps: int, rules: Rules) -> None:
+def _turn(proposal: Proposal, quarters: int, rules: Rules) -> None:
+    """Seats go to the chairs that are taken, in their order from south's."""
+    moves = (proposal.evidence or {}).get("moves", [])
+    seen_at = {move["seat"]: move["chair"] for move in moves if "chair" in move}
+    seats = rules.seats
+    chairs = [seat_after(seen_at.get(seat, seat), steps=quarters) for seat in seats]
+    steps = sorted(chairs, key=SEATS.index).index(chairs[0])
+
+    def moved(seat: Seat) -> Seat:
+        return seat_after(seat, "right", steps, seats) if seat in seats else seat
+
     def turned(side: Side) -> Side:
-        seat = seat_after(seats_of(side)[0], steps=steps)
+        seat = moved(seats_of(side)[0])
         return seat if side in SEATS else pair_of(seat)
 
-    proposal.seat = proposal.seat and seat_after(proposal.seat, steps=steps)
+    if len(rules.seats) < len(SEATS) and not (seen_at or proposal.lost):
+        _doubt(proposal, _SEATS_CHANGED)  # nothing says where its players sat
+        return
+    proposal.seat = proposal.seat and moved(proposal.seat)
     if proposal.kind != "hand":
         return
     position, evidence = proposal.position, proposal.evidence or {}
     for tile in evidence.get("tiles", []):
         tile["place"] = turned(tile["place"]) if tile["place"] in SEATS else tile["place"]
-    for move in evidence.get("moves", []):
+    for move in moves:
         move["seat"] = turned(move["seat"])
+        if "chair" in move:
+            move["chair"] = seat_after(move["chair"], steps=quarters)
     seen = {
         name: turned(side)
         for name in ("winner", "opener", "last")
         if (side := getattr(position, name)) and name not in proposal.said
     }
-    hands = {seat_after(seat, steps=steps): tiles for seat, tiles in position.hands.items()}
+    hands = {moved(seat): tiles for seat, tiles in position.hands.items()}
     proposal.position = replace(position, hands=hands, **seen)  # type: ignore[arg-type]
     proposal.turned += steps
     if proposal.lost:
         return
     # Its doubts name the players of before.
     doubted = any(not doubt.code.startswith("need_") for doubt in proposal.doubts)
-    proposal.doubts = [_SEATS_CHANGED] * doubted
+    proposal.doubts = [_SEATS_CHANGED] * (doubted or SEATS[0] not in chairs)
     proposal.told({}, rules)

@@ -15,7 +15,10 @@ from tranque.vision.live.events import ChainChanged, Event, HandEnded, Passed
 
 
 class Move(Schema):
-    """A pass has no `tile`. `end` is the number that the tile was joined to."""
+    """A pass has no `tile`. `end` is the number that the tile was joined to.
+
+    Its player first `drew` so many tiles. With fewer than four, `chair` is where that player sat.
+    """
 
     seat: Seat
     tile: Pips | None
@@ -23,6 +26,8 @@ class Move(Schema):
     time: float | None = None
     sure: bool = True
     lies: Lie | None = left_out_if_none()
+    drew: int | None = left_out_if_none()
+    chair: Seat | None = left_out_if_none()
 
 
 class ChainEvent(Schema):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tranque.app.camera.results.entering import open_line_of
 from tranque.app.camera.results.proposals import Proposal
-from tranque.app.schemas import Pips, Schema, Text
+from tranque.app.schemas import Pips, Schema, Text, left_out_if_none
 from tranque.app.store.record import Record
 from tranque.scoring.game.hand import Ending, Hand, Payout
 from tranque.scoring.game.position import Position
@@ -36,7 +36,8 @@ class PlayedTile(Schema):
 class HandInPlay(Schema):
     """`tiles` run from end to end. `passed` did so just before the latest tile.
 
-    A seat or a count that the camera is not sure of is null or left out.
+    A seat or a count that the camera is not sure of is null or left out. With fewer than four
+    players, `chairs` says at which side of the table each seat is.
     """
 
     id: str
@@ -44,6 +45,7 @@ class HandInPlay(Schema):
     turn: Seat | None
     held: dict[Seat, int]
     passed: list[Seat]
+    chairs: dict[Seat, Seat] | None = left_out_if_none()
 
 
 class Leftovers(Schema):
@@ -92,6 +94,7 @@ def play_view(chain: ChainChanged, seats_known: bool) -> HandInPlay | None:
         turn=progress.turn if seats_known else None,
         held=progress.held if seats_known else {},
         passed=progress.passed if seats_known else [],
+        chairs=progress.chairs if seats_known and progress.chairs else None,
     )
 
 
@@ -117,7 +120,7 @@ def count_view(
     left = {place: at[place] for place in (*SEATS, "pool") if at[place]}
     adds_up = sum(pip_sum(at[place]) for place in (*counted, "pool")) == hand.pips
     if match.rules.worth == "one":  # only a tranque is counted, to see who has won it
-        shown = Position({seat: at[seat] for seat in SEATS}, winner=hand.winner)
+        shown = Position({seat: at[seat] for seat in match.rules.seats}, winner=hand.winner)
         adds_up = not shown.out and score_position(shown, match.rules).sure
     if not left or (hand.winner and not adds_up):  # it was typed, or corrected since
         return None

@@ -44,13 +44,15 @@ def sight_view(camera: CameraService) -> SightView:
     south, back = camera.settings.south, -camera.inbox.turns
     area = trimmed(camera.settings.area, camera.inbox.cut)
     cut = (sight := _judged(camera, area)).cut
+    unfollowed = [Advice.of(why, at=None) for why in filter(None, [camera.not_offered])]
     return SightView(
         outline=[turned_point(corner, back) for corner in sight.outline],
         area=turned_box(area, back),
         south=south and turned_point(south, back),
         tile_width=sight.tile_width,
         sharp=sight.sharp,
-        advice=[
+        advice=unfollowed
+        or [
             Advice.of(one.message, at=one.at and turned_point(one.at, back)) for one in sight.advice
         ],
         cut=OfferedCut(area=turned_box(cut.area, back), scale=cut.scale) if cut else None,

@@ -16,6 +16,7 @@ class CameraState(Schema):
     """`waiting` is the first result that waits, and `entering` a later one that counts down.
 
     While there are `seats_to_confirm` the camera has a new view, and enters nothing by itself.
+    `not_offered` says why it does not follow this match's game at all.
     """
 
     source: Literal["none", "pi", "usb", "network", "file", "demo", "phone"]
@@ -26,6 +27,7 @@ class CameraState(Schema):
     seats_to_confirm: bool
     remarks: RemarksView
     problem: Text | None
+    not_offered: Text | None
     chain: Chain | None
     misplays: list[Doubt]
     play: HandInPlay | None
@@ -56,6 +58,7 @@ def camera_view(camera: CameraService, match: Record | None = None) -> CameraSta
             seats_to_confirm=camera.seats_to_confirm,
             remarks=scorer.remarks.view(in_play, camera.settings.noted),
             problem=text_or_none(worker.status[1] if worker else None),
+            not_offered=text_or_none(None if demo else camera.not_offered),
             chain=chain_view(chain.tiles),
             misplays=list(map(doubt_view, chain.doubts)),
             play=play_view(chain, scorer.seats_known),

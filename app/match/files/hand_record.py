@@ -10,7 +10,7 @@ from tranque.scoring.game import doubts
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import Seat
 from tranque.scoring.game.state import Lie, Move
-from tranque.scoring.game.tiles import HAND_SIZE, Tile, canonical, parse_tiles, repeated, tile_name
+from tranque.scoring.game.tiles import Tile, canonical, parse_tiles, repeated, tile_name
 from tranque.scoring.messages import Message, Refusal, quoted, side_name
 from tranque.scoring.review.followed import FollowedHand
 
@@ -39,6 +39,11 @@ _NO_HAND = Message(
 )
 _NO_TILE_PLAYED = Message(
     "no_moves", "The record has no played tile.", "El registro no tiene ninguna ficha jugada."
+)
+_DREW_TOO_MANY = Message(
+    "drew_too_many",
+    "The record has {count} tiles drawn, and these rules leave {most} to draw.",
+    "El registro tiene {count} fichas robadas, y con estas reglas hay {most} para robar.",
 )
 _BAD_PART = Message("bad_record", "{where}: {wanted}.", "{where}: {wanted}.")
 _MOVE = Message("", "Move {number}", "Jugada {number}")
@@ -70,6 +75,10 @@ _WANTED = {
     "lies": Message(
         "", '"lies" is across, low-near or high-near', '"lies" es across, low-near o high-near'
     ),
+    "drew": Message("", '"drew" is a number of tiles', '"drew" es un número de fichas'),
+    "chair": Message(
+        "", '"chair" is south, east, north or west', '"chair" es south, east, north o west'
+    ),
 }
 
 
@@ -94,6 +103,8 @@ class RecordedMove(BaseModel):
     time: Annotated[float, Field(ge=-1e10, le=1e10)] | None = None
     sure: bool = True
     lies: Lie | None = None
+    drew: Pips = 0
+    chair: WrittenSeat | None = None
 
 
 class HandRecord(BaseModel):
@@ -129,8 +140,13 @@ class HandRecord(BaseModel):
             raise Refusal(doubts.NOT_IN_SET(tile=tile_name(beyond[0]), set=rules.set))
         if twice := repeated(tiles):
             raise Refusal(doubts.TILE_TWICE(tile=tile_name(twice[0])))
+        for seat in (*hands, *(move.seat for move in moves)):
+            rules.checked_seat(seat)
+        pool = rules.most_in_play - rules.dealt
+        if (drawn := sum(move.drew for move in moves)) > pool:
+            raise Refusal(_DREW_TOO_MANY(count=drawn, most=pool))
         for seat, hand in hands.items():
-            if len(hand) > (most := HAND_SIZE[rules.set]):
+            if len(hand) > (most := rules.hand_size + pool):
                 raise Refusal(doubts.HAND_TOO_BIG(seat=side_name(seat), count=len(hand), most=most))
         return moves, hands
 

@@ -8,7 +8,7 @@ from tranque.app.schemas import Pips, Pixel, Schema, Text, text_or_none
 from tranque.scoring.game.chain import ends_of
 from tranque.scoring.game.seats import Seat, Side
 from tranque.scoring.game.state import Lie, Move
-from tranque.scoring.game.tiles import HAND_SIZE, canonical, flipped
+from tranque.scoring.game.tiles import canonical, flipped
 from tranque.scoring.match.events import Entry, Event
 from tranque.scoring.match.state import Line, Match
 from tranque.scoring.review.followed import FollowedHand, chains
@@ -28,6 +28,8 @@ class ReplayedMove(Schema):
     time: float | None = None
     sure: bool = True
     lies: Lie | None = None
+    drew: int = 0
+    chair: Seat | None = None
     ends: Pips | None
 
 
@@ -83,7 +85,7 @@ def replay_view(match: Match, line: Line, followed: FollowedHand | None = None) 
         number=line.hand_number,
         version=version_of(match, line),
         explanation=Text.of(line.message),
-        dealt=HAND_SIZE[match.rules.set],
+        dealt=match.rules.hand_size,
         chain=[LaidTile(pips=tile, corners=outlines.get(tile)) for tile in chain],
         moves=replayed_moves(followed.moves),
         hands={seat: list(map(canonical, hand)) for seat, hand in followed.hands.items()},

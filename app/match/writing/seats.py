@@ -8,8 +8,8 @@ from tranque.app.match.followed import evidence_with, followed_hand
 from tranque.scoring.game.hand import Hand
 from tranque.scoring.game.names import name_of
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS, Seat
-from tranque.scoring.game.tiles import HAND_SIZE, Tile, canonical, tile_name
+from tranque.scoring.game.seats import Seat
+from tranque.scoring.game.tiles import Tile, canonical, tile_name
 from tranque.scoring.match import actions
 from tranque.scoring.match.direction import as_played
 from tranque.scoring.match.events import HandEdited, Struck
@@ -74,14 +74,16 @@ def reseated(match: Match, correction: Correction) -> Reseated:
     owners = {canonical(tile): seat for tile, seat in correction.owners.items()}
     for tile in owners.keys() - {*before.owners, *map(canonical, before.pooled)}:
         raise Refusal(_NOT_IN_THE_HAND(tile=tile_name(tile)))
-    before_turned = before.turned(correction.turn)
-    after = before_turned.with_owners(owners, as_played(rules, before.moves).direction)
+    for seat in owners.values():
+        rules.checked_seat(seat)
+    before_turned = before.turned(correction.turn, rules.seats)
+    after = before_turned.with_owners(owners, as_played(rules, before.moves))
     was, now = before.scored(rules), after.scored(rules)
 
-    most = HAND_SIZE[rules.set]
+    most = rules.most_in_play if rules.draws else rules.hand_size
     problems = [
         _TOO_MANY(name=name_of(seat, match.names), count=after.dealt[seat], most=most)
-        for seat in SEATS
+        for seat in rules.seats
         if after.dealt[seat] > max(most, before_turned.dealt[seat])
     ]
     known = {doubt.reason for doubt in was.doubts}

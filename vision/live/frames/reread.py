@@ -45,6 +45,11 @@ class IncrementalReader:
         self._unsearched: Mask = np.zeros((0, 0), bool)  # changed cells of other colours
         self._all_read_at = self._swept_at = -inf
 
+    @property
+    def width(self) -> float | None:
+        """A tile's, in pixels, as well as it is known."""
+        return self._width or self._guess
+
     def read(self, view: View, highest: int, table: TableArea | None = None) -> Reading:
         """Of a video, upright tiles are read too: the tracker tells them apart, and uses them."""
         pyramid, known = Pyramid(view.picture), self._known
@@ -196,7 +201,7 @@ class IncrementalReader:
         return unchanged
 
     def _find(self, part: Pyramid) -> Boxes:
-        if not (width := self._width or self._guess):
+        if not (width := self.width):
             return find_boxes(self._table_reader.detector, part)
         if len(fine_marks(part, width)) < REREADING.fewest_marks:
             return Boxes.joined([])

@@ -115,7 +115,7 @@ def footprint(view: View, frames: Frames, reach: float = 1) -> Mask:
     return mask.view(bool)
 
 
-def under(mask: Mask, view: View, points: Points) -> Mask:
+def under(mask: Array, view: View, points: Points) -> Array:
     """The mask's value at each of these pixels."""
     rows = (points[..., 1] // view.cell_size).astype(int).clip(0, mask.shape[0] - 1)
     columns = (points[..., 0] // view.cell_size).astype(int).clip(0, mask.shape[1] - 1)

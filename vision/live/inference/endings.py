@@ -15,20 +15,22 @@ import numpy as np
 from tranque.arrays import Array, LogOdds, Numbers
 from tranque.scoring.game.chain import ends_of
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS
 from tranque.scoring.game.state import GameState, TileSet, legal_plays, suits, tile_bit
-from tranque.scoring.game.tiles import HAND_SIZE, Tile, canonical, flipped, full_set
+from tranque.scoring.game.tiles import Tile, canonical, flipped, full_set
 from tranque.vision.config.tracking import Playing, Tracking
 from tranque.vision.live.inference.histories import (
     Clue,
     History,
     clue,
+    log_deals,
     log_honesty,
     played,
+    spread,
     turns_after,
 )
 from tranque.vision.live.inference.leftovers import (
     Leftovers,
+    any_counts,
     at_best,
     hidden_deals,
     honesty,
@@ -38,6 +40,7 @@ from tranque.vision.live.inference.leftovers import (
     woken_at,
 )
 from tranque.vision.live.inference.ownership import Ownership
+from tranque.vision.live.inference.pool import Pool
 from tranque.vision.live.inference.racks import Racks
 from tranque.vision.live.inference.seats import Seats
 from tranque.vision.live.tiles.lines import Laid, Line
@@ -90,13 +93,14 @@ def weigh(
     tracks: Sequence[Track],
     seats: Seats,
     racks: Racks,
+    pool: Pool,
     rules: Rules,
     config: Tracking,
     to_go_on: float,
 ) -> tuple[list[Ending], float]:
     """The likeliest endings, and the weight of the hand's not being over, less `to_go_on`."""
-    woken = woken_at(followed[0].line, tracks, rules.set, config)
-    leftovers, going_on, closes = Leftovers(tracks, seats, racks, config, woken), -inf, []
+    woken = woken_at(followed[0].line, tracks, rules, config)
+    leftovers, going_on, closes = Leftovers(tracks, seats, racks, pool, config, woken), -inf, []
     for part in _parts(followed):
         unfinished = [one.weight for one in part.histories if not one.state.ending]
         loose = in_mid_hand(leftovers.beside(part.line), _tiles(part.line))
@@ -200,7 +204,8 @@ class _Turns:
     """The histories of one line, each with the passes that may follow it, as arrays."""
 
     def __init__(self, part: Followed, playing: Playing) -> None:
-        self.histories = [turn for one in part.histories for turn in turns_after(one)]
+        turns = (turn for one in part.histories for turn in turns_after(one))
+        self.histories = [one for one in turns if not (one.state.passes and one.state.pool)]
         states = [one.state for one in self.histories]
         self.evidence = np.array([one.evidence for one in self.histories])
         self.weights = self.evidence + [log_honesty(state, playing) for state in states]
@@ -209,11 +214,11 @@ class _Turns:
         self.barred = np.array(barred, np.int64)
         counts = np.array([[one.bit_count() for one in row] for row in barred])
         self.allowed = 1 - counts / max(states[0].unplayed.bit_count(), 1)
-        self.seats = np.array([SEATS.index(state.turn) for state in states])
+        self.seats = np.array([state.seats.index(state.turn) for state in states])
         self.passed = np.array([state.passes > 0 for state in states])
         self.ended = np.array([bool(state.ending) for state in states])
         self.moved_at = part.moved_at
-        unseen = sum(max(one.players) < playing.an_arm_seen for one in part.clues)
+        unseen = sum(max(one.players) < playing.an_arm_seen * spread(one) for one in part.clues)
         self.miscounted = max(playing.miscounted - playing.for_each_unseen_arm * unseen, 0)
 
 
@@ -225,7 +230,7 @@ class _Close:
     ) -> None:
         self._config = config
         self._turns, self._last, self._rules = turns, last, rules
-        self._racks = leftovers.racks
+        self._racks, self._pool = leftovers.racks, leftovers.pool
         self._for_one_point = rules.worth == "one"
         line, one = last.line, last.clue
         self._shown = leftovers.beside(
@@ -237,15 +242,15 @@ class _Close:
             each.gains[-1] > 1 for each in self._shown if self._fitting & tile_bit(each.track.name)
         )
         self._to_block, self._to_overlook = -log(self._config.playing.false_pass) * fits, 0.0
-        if self._fitting and rules.set == 6:
-            # Every tile is dealt, so the hand goes on unless all that fit were shown to be counted.
+        if self._fitting and (rules.all_dealt or rules.draws):
+            # No tile stays asleep, so the hand goes on unless all that fit were shown.
             self._to_overlook = (
                 self._config.playing.false_tranque if fits >= self._fitting.bit_count() else inf
             )
             self._to_block = self._to_overlook - log(self._config.playing.false_pass)
         held, weights = turns.held, np.where(turns.passed, -inf, turns.evidence)
         if one:
-            held = held - np.eye(len(SEATS), dtype=int)[turns.seats]
+            held = held - np.eye(len(rules.seats), dtype=int)[turns.seats]
             weights = np.where(
                 turns.ended, -inf, turns.evidence + np.array(one.players)[turns.seats]
             )
@@ -255,10 +260,17 @@ class _Close:
         self.if_blind = turns.weights.max() + self._gain - turns.miscounted + deals.max()
 
     def _hidden_deals(self, held: Numbers) -> LogOdds:
-        """Left out where hands are shown. For one point all may stay hidden, and it is large."""
-        if not self._for_one_point:
+        """Left out where hands are shown. For one point all may stay hidden, and it is large.
+
+        With draws it differs much from one count to the next.
+        """
+        if not (self._for_one_point or self._rules.draws):
             return np.zeros(len(held))
-        return hidden_deals(held, self._shown, self._rules.set)
+        return hidden_deals(held, self._shown, self._unplayed)
+
+    @property
+    def _unplayed(self) -> int:
+        return len(full_set(self._rules.set)) - len(self._last.line)
 
     def _costs(self, held: Numbers) -> LogOdds:
         costs: Array = miscount(
@@ -323,16 +335,26 @@ class _Close:
 
     def _blind(self) -> list[tuple[float, list[History]]]:
         """As a photo would have it, in case the moves were not seen or were miscounted."""
-        turns, one, size = self._turns, self._last.clue, HAND_SIZE[self._rules.set]
+        turns, one, seats = self._turns, self._last.clue, len(self._rules.seats)
         weights = np.where(turns.passed | (turns.ended & bool(one)), -inf, turns.weights)
         if weights.max() == -inf:
             return []
-        history = self._finished(turns.histories[int(weights.argmax())])
-        three = np.indices((size + 1,) * 3).reshape(3, -1).T
-        held = np.column_stack(
-            [three, len(SEATS) * size - len(self._last.line) - three.sum(axis=1)]
+        held, rarer = (
+            any_counts(self._shown, len(self._last.line), self._rules, self._config),
+            np.zeros(1),
         )
-        held = held[(held[:, -1] >= 0) & (held[:, -1] <= size) & ((held == 0).sum(axis=1) < 2)]
+        if not len(held):
+            return []
+        if self._rules.draws:
+            # Only the pool then tells one count from another, however many deals each has.
+            whole = weights + [self._log_deals(each) for each in turns.held]
+            rarer = weights.max() - whole.max() + log(len(held))
+            drawn = held.sum(axis=1) + len(self._last.line) - self._rules.dealt
+            before, in_all = (self._pool.taken_by(time) for time in (turns.moved_at + 1, inf))
+            seen = np.where(held.all(axis=1), in_all, before)
+            rarer -= np.log(self._pool.odds_of(drawn, seen, self._config.drawing))
+            rarer += np.array([self._log_deals(each) for each in held])
+        history = self._finished(turns.histories[int(weights.argmax())])
         slammed = (
             np.where(
                 held.all(axis=1), -self._config.playing.slammed_to_block, (held == 0) @ one.players
@@ -340,6 +362,7 @@ class _Close:
             if one
             else np.zeros(len(held))
         )
+        slammed = slammed - rarer
         deals = self._hidden_deals(held)
         estimates = self.if_blind + slammed - self._costs(held) + deals - deals.max(initial=0)
         groups = []
@@ -347,9 +370,12 @@ class _Close:
             blocked = bool(held[n].all())
             state = history.state._replace(
                 held=tuple(held[n].tolist()),
-                passed_on=(self._fitting * blocked,) * len(SEATS),
-                passes=len(SEATS) * blocked,
+                passed_on=(self._fitting * blocked,) * seats,
+                passes=seats * blocked,
             )
             evidence = weights.max() - turns.miscounted + slammed[n]
             groups.append((estimates[n], [history._replace(state=state, evidence=evidence)]))
         return groups
+
+    def _log_deals(self, held: Array) -> float:
+        return log_deals(self._unplayed, tuple(held.tolist()))

@@ -1,4 +1,4 @@
-"""The legal ways in which four players may have laid a line, each with its weight."""
+"""The legal ways in which the players may have laid a line, each with its weight."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
@@ -12,7 +12,7 @@ import numpy as np
 
 from tranque.arrays import Numbers
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS, Direction
+from tranque.scoring.game.seats import Direction
 from tranque.scoring.game.state import GameState, Move, Play, TileSet, tile_bit
 from tranque.scoring.game.tiles import Tile, canonical, flipped
 from tranque.vision.config.tracking import Playing, Tracking
@@ -41,6 +41,8 @@ class History(NamedTuple):
 
     `weight` is `evidence` plus the log of the number of deals that it allows. `passes` are
     those that no later tile has proved false. The `deduced` tiles have no sign of their player.
+    `signs` is the part of the evidence that does not depend on how many tiles anybody holds.
+    It is `overdrawn` if more tiles were drawn than were seen to go.
     """
 
     weight: float
@@ -51,6 +53,8 @@ class History(NamedTuple):
     stop: int
     passes: tuple[Pass, ...] = ()
     deduced: TileSet = 0
+    signs: float = 0
+    overdrawn: bool = False
 
 
 def clue(laid: Laid, seats: Seats, racks: Racks, joined: bool = True) -> Clue:
@@ -70,6 +74,11 @@ def clue(laid: Laid, seats: Seats, racks: Racks, joined: bool = True) -> Clue:
     since, time = stay.arrival.since, stay.arrival.time
     logs = _logs(players * dealt)
     return Clue(pips, -inf if since is None else since, time, logs, since is not None)
+
+
+def spread(one: Clue) -> float:
+    """The most that a seat can gain by a sign of it, against the most with four players."""
+    return log(len(one.players)) / log(4)
 
 
 def _logs(players: Numbers) -> tuple[float, ...]:
@@ -101,19 +110,19 @@ def log_honesty(state: GameState, playing: Playing) -> float:
 
 
 @cache
-def _log_deals(unplayed: int, held: tuple[int, ...]) -> float:
+def log_deals(unplayed: int, held: tuple[int, ...]) -> float:
     asleep = max(unplayed - sum(held), 0)
     return lgamma(unplayed + 1) - sum(lgamma(count + 1) for count in (*held, asleep))
 
 
 def turns_after(history: History) -> Iterator[History]:
     """The history, and then with each pass that may follow. Their weights are not kept up."""
-    weight, evidence, state, moves, start, stop, passes, deduced = history
+    weight, evidence, state, moves, start, stop, passes, *rest = history
     while True:
-        yield History(weight, evidence, state, moves, start, stop, passes, deduced)
+        yield History._make((weight, evidence, state, moves, start, stop, passes, *rest))
         if state.ending or not state.ends:
             return
-        passes = (*passes, Pass(SEATS.index(state.turn), state.fitting))
+        passes = (*passes, Pass(state.seats.index(state.turn), state.fitting))
         state, moves = state.after_pass(), (*moves, Move(state.turn, None))
 
 
@@ -134,7 +143,7 @@ def played(
     history: History, one: Clue, on_left: bool, playing: Playing, gain: float = 0
 ) -> History:
     """After the seat whose turn it is plays this tile, whose first half joins the line."""
-    state, seat = history.state, SEATS.index(history.state.turn)
+    state, seat = history.state, history.state.seats.index(history.state.turn)
     may_hold = state.may_hold(state.turn)
     choices = 1 + (state.held[seat] - 1) * (may_hold & state.fitting).bit_count() / (
         may_hold.bit_count() + 1
@@ -153,19 +162,26 @@ def played(
     end = state.ends[0 if on_left else 1] if state.ends else None
     move = Move(state.turn, one.pips, end, one.time if one.timed else None)
     evidence, moves = history.evidence + gain, (*history.moves, move)
-    deals = _log_deals(after.unplayed.bit_count(), after.held) + log_honesty(after, playing)
-    deduced = history.deduced | bit * (one.players[seat] < playing.a_sign)
+    deals = log_deals(after.unplayed.bit_count(), after.held) + log_honesty(after, playing)
+    deduced = history.deduced | bit * (one.players[seat] < playing.a_sign * spread(one))
     span = (history.start, history.stop)
-    return History(evidence + deals, evidence, after, moves, *span, passes, deduced)
+    signs = history.signs + gain + log(choices)
+    return History(evidence + deals, evidence, after, moves, *span, passes, deduced, signs)
 
 
 def histories(clues: Sequence[Clue], rules: Rules, config: Tracking) -> list[History]:
-    """Of the whole line, and of the line without its last few tiles, which may be leftovers."""
+    """Of the whole line, and of the line without its last few tiles, which may be leftovers.
+
+    Where players draw, each is taken to hold all that they could have drawn. See `draws.py`.
+    """
     beam, playing = [], config.playing
+    directions = get_args(Direction) if len(rules.seats) > 2 else (rules.direction,)
     for n, one in enumerate(clues):
         earlier = sum(other.time <= one.since for other in clues)
-        for seat, direction in product(SEATS, get_args(Direction)) if earlier < 3 else ():
-            dealt = History(0, 0, GameState.dealt(rules.set, direction, seat), (), n, n + 1)
+        for seat, direction in product(rules.seats, directions) if earlier < 3 else ():
+            state = GameState.dealt(rules.set, direction, seat, rules.seats, rules.draws)
+            state = state._replace(held=tuple(held + state.pool for held in state.held), pool=0)
+            dealt = History(0, 0, state, (), n, n + 1)
             cost = playing.other_direction * (direction != rules.direction)
             beam.append(played(dealt, one, False, playing, -playing.out_of_order * earlier - cost))
     found: list[History] = []
@@ -208,12 +224,12 @@ def _next_steps(
     gains = {n: _for_its_time(history, clues, n, playing) for n in sides}
     at_best = [
         max((gains[n][seat] + clues[n].players[seat] for n in sides), default=-inf)
-        for seat in range(len(SEATS))
+        for seat in range(len(history.state.seats))
     ]
     weight, rest = history.weight, history.weight - log_honesty(history.state, playing)
     for turn in turns_after(history):
-        state, seat = turn.state, SEATS.index(turn.state.turn)
-        if state.out or state.passes == len(SEATS):
+        state, seat = turn.state, turn.state.seats.index(turn.state.turn)
+        if state.out or state.passes == len(state.seats):
             return
         weight = rest + log_honesty(state, playing) if state.passes else weight
         for n in sides:
@@ -235,7 +251,7 @@ def _for_its_time(
     far = clues[history.stop :] if n < history.start else clues[: history.start][::-1]
     earlier = len(list(takewhile(lambda one: one.time <= clues[n].since, far)))
     if earlier < 2:
-        return (-playing.out_of_order * earlier,) * len(SEATS)
+        return (-playing.out_of_order * earlier,) * len(history.state.seats)
     # It could have been misdated to any of those turns, and the arm seen then laid another tile.
     cost, one = playing.out_of_order + log(earlier), clues[n]
     if not any(other.since < one.time and one.since < other.time for other in far):

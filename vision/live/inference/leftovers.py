@@ -9,11 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tranque.arrays import Array, LogOdds, Numbers
-from tranque.scoring.game.seats import SEATS
+from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.state import TileSet, tile_bit
-from tranque.scoring.game.tiles import Tile, full_set, tiles_in_play
+from tranque.scoring.game.tiles import Tile, full_set
 from tranque.vision.config.tracking import Showing, Tracking
 from tranque.vision.live.inference.ownership import LOG_FACTORIALS, Loose
+from tranque.vision.live.inference.pool import Pool
 from tranque.vision.live.inference.racks import Racks
 from tranque.vision.live.inference.seats import Seats
 from tranque.vision.live.tiles.lines import Line
@@ -46,9 +47,9 @@ class Naming(NamedTuple):
         ]
 
 
-def woken_at(line: Line, tracks: Sequence[Track], highest: int, config: Tracking) -> float:
+def woken_at(line: Line, tracks: Sequence[Track], rules: Rules, config: Tracking) -> float:
     """When the tiles that sleep were turned up, if more have been shown than anybody held."""
-    laid, held = {one.track for one in line}, tiles_in_play(highest) - len(line)
+    laid, held = {one.track for one in line}, rules.most_in_play - len(line)
     moved_at = max(one.stay.arrival.time for one in line if one.stay)
     loose = (
         [stay.arrival.time for stay in one.stays] for one in tracks if one.solid and one not in laid
@@ -56,7 +57,7 @@ def woken_at(line: Line, tracks: Sequence[Track], highest: int, config: Tracking
     times = sorted(
         min(time for time in one if time >= moved_at) for one in loose if one[-1] >= moved_at
     )
-    asleep = len(full_set(highest)) - tiles_in_play(highest)
+    asleep = len(full_set(rules.set)) - rules.most_in_play
     if not (asleep and 0 < held <= len(times) - config.showing.too_many):
         return inf
     gaps = (n for n in range(held, 0, -1) if times[n] - times[n - 1] >= config.evidence.at_once)
@@ -64,10 +65,19 @@ def woken_at(line: Line, tracks: Sequence[Track], highest: int, config: Tracking
 
 
 class Leftovers:
-    """The tiles that came at the time `woken_at`, or later, are most likely nobody's."""
+    """The tiles that came at the time `woken_at`, or later, are most likely nobody's.
+
+    So are those that lie among what is left of the `pool`.
+    """
 
     def __init__(
-        self, tracks: Sequence[Track], seats: Seats, racks: Racks, config: Tracking, woken_at: float
+        self,
+        tracks: Sequence[Track],
+        seats: Seats,
+        racks: Racks,
+        pool: Pool,
+        config: Tracking,
+        woken_at: float,
     ) -> None:
         self.racks, self._config = racks, config
         self._tracks = [
@@ -75,7 +85,7 @@ class Leftovers:
             for track in tracks
             if track.worth > config.showing.faintest and not all(one.recurs for one in track.stays)
         ]
-        self._seats, self._woken_at = seats, woken_at
+        self._seats, self.pool, self._woken_at = seats, pool, woken_at
         self._shown: dict[Stay, Shown] = {}
 
     def beside(self, line: Line, moved_at: float = inf) -> list[Shown]:
@@ -101,6 +111,13 @@ class Leftovers:
             for stay in track.stays
         )
 
+    def _is_asleep(self, stay: Stay) -> bool:
+        since, at = stay.arrival.time - self._config.pooling.lasts, self._seats.place(stay)
+        backs = zip(self.pool.places, self.pool.until, strict=True)
+        apart = (abs(at - place) for place, until in backs if until >= since)
+        in_the_pool = min(apart, default=inf) < self._config.pooling.turned_up
+        return in_the_pool or stay.arrival.time >= self._woken_at
+
     def _at(self, track: Track, stay: Stay) -> Shown:
         if stay not in self._shown:
             seats = self._seats
@@ -109,8 +126,8 @@ class Leftovers:
             )
             landed = track.solid and (stay.arrival.arm is not None or bool(track.rack))
             worth = track.worth + self._config.showing.landed * landed
-            worth -= self._config.showing.asleep * (stay.arrival.time >= self._woken_at)
-            gains = np.append(len(SEATS) * sides / sides.sum(), 1) * exp(worth)
+            worth -= self._config.showing.asleep * self._is_asleep(stay)
+            gains = np.append(len(sides) * sides / sides.sum(), 1) * exp(worth)
             self._shown[stay] = Shown(
                 track,
                 stay,
@@ -140,7 +157,7 @@ def miscount(
     held: Numbers, shown: Sequence[Shown], showing: Showing, for_one_point: bool
 ) -> LogOdds:
     """Roughly the cost of each row of counts, given the tiles that lie on each side."""
-    seen = _on_each_side(shown)
+    seen = _on_each_side(shown, held.shape[-1])
     each = np.minimum(np.abs(held - seen), 2) * showing.partly_shown
     due = (held > 0) & (held.all(axis=-1, keepdims=True) | (not for_one_point))
     costs: Array = np.where(seen, each, showing.not_shown * due).sum(axis=-1)
@@ -154,27 +171,39 @@ def honesty(
 
     Those are `barred`, and the others are the `allowed` share. A tile that is shown is no guess.
     """
-    sides = [0] * len(SEATS)
+    sides = [0] * held.shape[-1]
     for one in shown:
         sides[one.side] |= tile_bit(one.track.name) * bool(one.gains[-1] > 1)
-    hidden = np.maximum(held - _on_each_side(shown), 0)
+    hidden = np.maximum(held - _on_each_side(shown, len(sides)), 0)
     guessed = np.log(allowed**hidden + config.playing.false_pass)
     misplaced = (barred & np.array(sides, np.int64) != 0) * log(config.showing.pairs_heap)
     logs: Array = (guessed + misplaced).sum(axis=-1)
     return logs
 
 
-def hidden_deals(held: Numbers, shown: Sequence[Shown], highest: int) -> LogOdds:
+def hidden_deals(held: Numbers, shown: Sequence[Shown], unplayed: int) -> LogOdds:
     """For each row of counts, the log of the ways to deal the tiles that nobody has shown."""
-    hidden = np.maximum(held - _on_each_side(shown), 0).astype(int)
-    asleep = len(full_set(highest)) - tiles_in_play(highest)
+    hidden = np.maximum(held - _on_each_side(shown, held.shape[-1]), 0).astype(int)
+    asleep = np.maximum(unplayed - held.sum(axis=-1), 0)
     orders = LOG_FACTORIALS[asleep + hidden.sum(axis=-1)] - LOG_FACTORIALS[asleep]
     deals: Array = orders - LOG_FACTORIALS[hidden].sum(axis=-1)
     return deals
 
 
-def _on_each_side(shown: Sequence[Shown]) -> Array:
-    return np.bincount([one.side for one in shown if one.gains[-1] > 1], minlength=len(SEATS))
+def any_counts(shown: Sequence[Shown], played: int, rules: Rules, config: Tracking) -> Array:
+    """A row for all that the players may hold. With draws, only near to what they have shown."""
+    left, each = rules.most_in_play - played, [list(range(rules.hand_size + 1))] * len(rules.seats)
+    if rules.draws:
+        seen, near = _on_each_side(shown, len(rules.seats)), config.drawing.misplaced
+        each = [sorted({0, *range(max(one - near, 0), one + near + 1)}) for one in seen]
+    held = np.array(np.meshgrid(*each, indexing="ij")).reshape(len(each), -1).T
+    adds_up = held.sum(axis=1) <= left if rules.draws else held.sum(axis=1) == left
+    possible: Array = held[adds_up & ((held == 0).sum(axis=1) < 2)]
+    return possible
+
+
+def _on_each_side(shown: Sequence[Shown], seats: int) -> Array:
+    return np.bincount([one.side for one in shown if one.gains[-1] > 1], minlength=seats)
 
 
 def namings(shown: Sequence[Shown], played: TileSet, config: Tracking) -> list[Naming]:

@@ -15,7 +15,7 @@ from tranque.scoring.game.names import Names, name_of
 from tranque.scoring.game.position import Position, impossibilities
 from tranque.scoring.game.result import Result, score_position
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS, Seat
+from tranque.scoring.game.seats import Seat
 from tranque.scoring.game.state import GameState, Move, tile_bit
 from tranque.scoring.game.tiles import (
     Tile,
@@ -28,6 +28,7 @@ from tranque.scoring.game.tiles import (
 )
 from tranque.scoring.messages import Doubt, Message
 from tranque.vision.config.tracking import Tracking
+from tranque.vision.live.inference.chairs import Seated
 from tranque.vision.live.inference.endings import Ending
 from tranque.vision.live.inference.histories import History
 from tranque.vision.live.inference.ownership import NOBODY
@@ -114,7 +115,7 @@ class _Vote(NamedTuple):
         """`leaving_out` the unseen tiles of these seats."""
         unseen = {tile: seat for tile, seat in self.unseen.items() if seat not in leaving_out}
         state, held = self.ending.state, self.owners | unseen
-        hands = {seat: [tile for tile in held if held[tile] == seat] for seat in SEATS}
+        hands = {seat: [tile for tile in held if held[tile] == seat] for seat in state.seats}
         tile = next(move.tile for move in self.history.moves[::-1] if move.tile)
         return Position(
             {seat: hand for seat, hand in hands.items() if hand or seat == state.out},
@@ -129,6 +130,7 @@ def decide(
     endings: Sequence[Ending],
     going_on: float,
     racks: Racks,
+    seated: Seated,
     rules: Rules,
     names: Names,
     config: Tracking,
@@ -147,6 +149,10 @@ def decide(
     found = [Doubt(one) for one in impossibilities(result.position, rules)]
     if not result.hand:  # it was counted while somebody could play
         found.append(Doubt(doubts.NOT_OVER))
+    elif seated.chance < config.voting.sure:
+        found.append(Doubt(seated.doubt(names)))
+    elif unshown := _unshown(best, result):
+        found.append(Doubt(doubts.NOT_SHOWN(seat=name_of(unshown[0], names))))
     elif chance < config.voting.sure:
         differs = others and 1 - over < sum(map(_share, others))
         rival = _most_typical(others[0]) if differs else None
@@ -159,7 +165,19 @@ def decide(
     moves = vouched_for(best.history, result.position.hands, witnesses, over, rules, config.voting)
     records = [(one.share, one.history.moves) for one in everybody]
     hidden = frozenset(best.unseen.values())
+    if seated.chance < config.voting.sure:
+        moves, chance = tuple(replace(one, sure=False) for one in moves), chance * seated.chance
+    if chairs := seated.of(rules):
+        moves = tuple(replace(one, chair=chairs[one.seat]) for one in moves)
     return HandOutcome(result, over, hidden, best.ending.line, moves, shown, records, chance)
+
+
+def _unshown(best: _Vote, result: Result) -> list[Seat]:
+    """Those whose tiles count, and who showed none. Of fewer than four, no hand is worked out."""
+    rules = result.rules
+    counted = result.counted_seats if best.ending.state.out else rules.seats
+    hidden = set(best.unseen.values()) - set(best.owners.values())
+    return [seat for seat in counted if seat in hidden and rules.players < 4]
 
 
 def _chance(best: _Vote, votes: Sequence[_Vote], result: Result, config: Tracking) -> float:
@@ -169,16 +187,18 @@ def _chance(best: _Vote, votes: Sequence[_Vote], result: Result, config: Trackin
     is full of oddities.
     """
     voting, ending, rules = config.voting, best.ending, result.rules
-    counted = result.counted_seats if ending.state.out else SEATS
+    counted = result.counted_seats if ending.state.out else rules.seats
     doubt = max(1 - _share(votes), 0) ** voting.untried
     against_the_moves = [one for one in votes if one.ending.blind and one.ending.witnessed]
     owned = {track for track, name in ending.loose if name in best.owners}
     contradicted = (
         2 * _share(against_the_moves) > _share(votes)
-        or (rules.set == 6 and not owned.issuperset(ending.clear))  # no tile of it sleeps
+        or ((rules.set == 6 or rules.draws) and not owned.issuperset(ending.clear))
         or ending.astray
         or _may_lie_in_the_chain(best, counted, config)
-        or (rules.set > 6 and _is_renamed(best, counted))
+        or best.history.overdrawn
+        or (rules.draws and not (_is_the_last(best) or {*best.unseen.values()}.isdisjoint(counted)))
+        or (not rules.all_dealt and _is_renamed(best, counted))
         or surprise(ending.line, config.joining) > voting.most_surprise
     )
     return float(1 - doubt) * (voting.if_contradicted if contradicted else 1)
@@ -193,6 +213,13 @@ def _may_lie_in_the_chain(best: _Vote, seats: Collection[Seat], config: Tracking
     numbers = {tile[0] for tile in guessed if is_double(tile) and tile not in best.racked}
     joints = (one for one in best.ending.line[1:] if one.pips[0] in numbers)
     return any(one.joint < config.joining.without_a_gap for one in joints)
+
+
+def _is_the_last(best: _Vote) -> bool:
+    """Whether one tile alone was not seen, and a pass or a tranque proves that it was drawn."""
+    state, moves = best.ending.state, best.history.moves
+    all_drawn = not (state.out and all(move.tile for move in moves))
+    return all_drawn and state.unplayed.bit_count() == len(best.owners) + 1
 
 
 def _is_renamed(best: _Vote, seats: Collection[Seat]) -> bool:
@@ -218,7 +245,8 @@ def _camps(votes: Sequence[_Vote], rules: Rules, config: Tracking) -> list[list[
         position = vote.position()
         key = (*map(pip_sum, position.hands.values()), id(vote.history), vote.opener, vote.last)
         result = results[key] = results.get(key) or score_position(position, vote.played_by(rules))
-        won = vote.heaped and result.hand and result.hand.winner == rules.side_of(vote.heaped[0])
+        heaped = vote.heaped[: 1 if rules.players == 4 else None]
+        won = result.hand and result.hand.winner in map(rules.side_of, heaped)
         share = vote.share * (config.showing.winners_heap if won else 1)
         camps[result.at_stake].append(vote._replace(share=share))
     scale = _share(votes) / sum(map(_share, camps.values()))
@@ -234,7 +262,7 @@ def _votes(
     endings: Sequence[Ending], total: float, racks: Racks, rules: Rules, config: Tracking
 ) -> Iterator[_Vote]:
     """Samples of all that is unknown, in proportion to each ending's weight."""
-    rng = np.random.default_rng(0)
+    rng, seats = np.random.default_rng(0), rules.seats
     for ending in endings:
         share, state = exp(ending.weight - total), ending.state
         if share < config.voting.negligible or not ending.ownership:
@@ -247,7 +275,7 @@ def _votes(
         samples, heaps = ending.ownership.samples(count, rng)
         for sample, heap, n in zip(samples.tolist(), heaps, drawn, strict=True):
             named = zip(ending.loose, sample, strict=True)
-            owners = {name: SEATS[seat] for (_, name), seat in named if seat != NOBODY}
+            owners = {name: seats[seat] for (_, name), seat in named if seat != NOBODY}
             missing = [held - sample.count(seat) for seat, held in enumerate(state.held)]
             rest = [tile for tile in unplayed if tile not in owners]
             racked = racks.drawn(rest, missing, rng)
@@ -255,8 +283,8 @@ def _votes(
             history = ending.histories[n]
             opener, last = history.state.opener, history.state.last
             if ending.blind or not (opener and last):
-                opener, last = (SEATS[one] for one in rng.integers(len(SEATS), size=2))
-            last, heaped = state.out or last, list(compress(SEATS, heap))
+                opener, last = (seats[one] for one in rng.integers(len(seats), size=2))
+            last, heaped = state.out or last, list(compress(seats, heap))
             yield _Vote(
                 share / count, ending, history, owners, unseen, set(racked), opener, last, heaped
             )
@@ -270,13 +298,13 @@ def _dealt(
     rng: np.random.Generator,
 ) -> dict[Tile, Seat]:
     """Who may hold the tiles that nobody showed. Each seat is `missing` so many."""
-    unseen = {tile: SEATS[seat] for tile, seat in racked.items()}
+    unseen = {tile: state.seats[seat] for tile, seat in racked.items()}
     rest = [tile for tile in tiles if tile not in racked]
-    for seat in sorted(range(len(SEATS)), key=lambda one: -state.passed_on[one].bit_count()):
+    for seat in sorted(range(len(missing)), key=lambda one: -state.passed_on[one].bit_count()):
         if count := missing[seat] - list(racked.values()).count(seat):
             rest = [rest[n] for n in rng.permutation(len(rest))]
             rest.sort(key=lambda tile: bool(state.passed_on[seat] & tile_bit(tile)))
-            unseen |= dict.fromkeys(rest[:count], SEATS[seat])
+            unseen |= dict.fromkeys(rest[:count], state.seats[seat])
             rest = rest[count:]
     return unseen
 
@@ -303,12 +331,15 @@ def _as_seen(best: _Vote, votes: Sequence[_Vote], rules: Rules, config: Tracking
     compared = best.ending.state.ending == "tranque" and not (winner and rules.worth == "one")
     counts = compared or set(best.unseen.values()) & set(guessed.counted_seats)
     hidden = set(best.unseen.values())
-    if rules.set == 6 and (counts or len(hidden) == 1):
+    if rules.all_dealt and (counts or len(hidden) == 1):
         hidden = set()
     elif counts:
         hidden = {seat for tile, seat in best.unseen.items() if tile not in best.racked}
+        hidden = (set() if rules.draws and _is_the_last(best) else hidden) | set(
+            _unshown(best, guessed)
+        )
     position = best.position(leaving_out=hidden)
-    if len(position.hands) < len(SEATS):
+    if len(position.hands) < len(rules.seats):
         position = replace(position, winner=winner, ending=best.ending.state.ending)
 
     def known(fact: str) -> bool:
@@ -326,7 +357,7 @@ def _doubt(best: _Vote, rival: _Vote | None, result: Result, names: Names) -> Do
     if not rival:
         return Doubt(_MAY_NOT_BE_OVER)
     position, tracks = result.position, {name: track for track, name in best.ending.loose}
-    matter = result.counted_seats if best.ending.state.out else SEATS
+    matter = result.counted_seats if best.ending.state.out else result.rules.seats
     other_last = (best.last, position.last_tile) != (rival.last, rival.position().last_tile)
     if position.last_tile and (other_last or not matter):
         return Doubt(

@@ -6,6 +6,7 @@ Every way to hand them out is summed, tile by tile, over the count that each sea
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import permutations
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from tranque.vision.config.tracking import Playing, Showing, Tracking
 from tranque.vision.live.inference.histories import Pass, if_held
 
 NOBODY = -1
-_ANYWHERE = len(SEATS)
+_ANYWHERE = -1  # the last of a tile's gains
 LOG_FACTORIALS = np.concatenate([[0], np.log(np.arange(1, 100)).cumsum()])
 
 
@@ -35,16 +36,18 @@ class Loose:
 
 
 @cache
-def _layouts(pairs: bool, showing: Showing) -> tuple[Array, Array]:
+def _layouts(seats: int, pairs: bool, showing: Showing) -> tuple[Array, Array]:
     """On whose side each seat's tiles may lie, and the chance of each such layout."""
-    own = list(range(len(SEATS)))
-    layouts = [(own, 1.0), ([_ANYWHERE] * len(SEATS), showing.all_mixed)]
+    own = list(range(seats))
+    layouts = [(own, 1.0), ([_ANYWHERE] * seats, showing.all_mixed)]
     for side in own:
-        layouts.append(([side] * len(SEATS), showing.one_heap))
+        layouts.append(([side] * seats, showing.one_heap))
         layouts.append(([_ANYWHERE if seat == side else seat for seat in own], showing.astray))
         for pair in (0, 1) if pairs else ():
             heap = showing.pairs_heap if side % 2 == pair else showing.raked_heap
             layouts.append(([side if seat % 2 == pair else seat for seat in own], heap))
+    for side, other in permutations(own, 2) if seats == 3 else ():  # both losers
+        layouts.append(([side if seat == other else seat for seat in own], showing.pairs_heap))
     return np.array([sides for sides, _ in layouts]), np.array([chance for _, chance in layouts])
 
 
@@ -83,12 +86,13 @@ class Ownership:
         config: Tracking,
         passes: Sequence[Pass] = (),
         must_show: bool = True,
-        racked: Sequence[int] = (0, 0, 0, 0),
+        racked: Sequence[int] = (),
     ) -> None:
         self._state, self._loose, self._config = state, loose, config
-        self._racked = racked
+        self._racked = racked or [0] * len(state.seats)
         self._not_shown = config.showing.not_shown * must_show
-        sides, chances = _layouts(pairs, config.showing)
+        seats = len(state.seats)
+        sides, chances = _layouts(seats, pairs, config.showing)
         # A cheat is supposed only with each hand on its own side, which is the first layout.
         cheats = _cheats(state, loose, passes, config.playing)
         lacking = [state.passed_on, *cheats]
@@ -102,9 +106,10 @@ class Ownership:
             for one in loose
         ]
         heaped = (sides[:, :, None] == sides[:, None]) & (sides[:, None] != _ANYWHERE)
-        self._in_a_pairs_heap = np.roll(sides, 2, axis=1) == sides
+        partners = np.roll(sides, 2, axis=1) == sides
+        self._in_a_pairs_heap = partners if seats == len(SEATS) else heaped.sum(axis=2) == 2
         self._in_a_pairs_heap &= ~self._in_a_pairs_heap.all(axis=1, keepdims=True)
-        same = heaped | np.eye(len(SEATS), dtype=bool)
+        same = heaped | np.eye(seats, dtype=bool)
         orders = {
             True: np.where(same, 1, config.showing.two_at_once),
             False: np.where(same, config.showing.in_two_goes, 1),
@@ -113,13 +118,13 @@ class Ownership:
         self._orders = [orders[one.with_the_last] for one in loose]
         counts = tuple(min(held, len(loose)) + 1 for held in state.held)
         # [layout, the seat of the tile before, and each seat's count]
-        ways = np.zeros((len(sides), len(SEATS), *counts))
-        ways[..., 0, 0, 0, 0] = chances[:, None] / len(SEATS)
+        ways = np.zeros((len(sides), seats, *counts))
+        ways.reshape(len(sides), seats, -1)[..., 0] = chances[:, None] / seats
         self._ways = [ways]
         for gains, order in zip(self._gains, self._orders, strict=True):
             coming = (order * gains[..., None] @ ways.reshape(*sides.shape, -1)).reshape(ways.shape)
             ways = ways.copy()
-            for seat in range(len(SEATS)):
+            for seat in range(seats):
                 before: tuple[slice | int, ...] = (slice(None), seat, *[slice(None)] * seat)
                 ways[(*before, slice(1, None))] += coming[(*before, slice(-1))]
             self._ways.append(ways)
@@ -162,7 +167,7 @@ class Ownership:
             options = np.column_stack([owned * gain[:, None], ways[(layout, seat, *shown)]])
             options = options.cumsum(axis=1)
             choice = (options < rng.random((count, 1)) * options[:, -1:]).sum(axis=1)
-            taken = choice < len(SEATS)
+            taken = choice < len(counts)
             owners[taken, n] = seat[taken]
             shown, seat = np.where(taken, fewer, shown), np.where(taken, choice, seat)
         return owners, self._in_a_pairs_heap[layout]

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Literal
 
 from tranque.scoring.game.rules import Rules
-from tranque.scoring.game.seats import SEATS, Seat
+from tranque.scoring.game.seats import Seat
 from tranque.scoring.game.state import Move
 from tranque.scoring.game.tiles import is_double
 from tranque.vision.config.tracking import Voting
@@ -35,7 +35,7 @@ def paid_passes(
         alone = passes == 1 if rules.opening_pass_needs_partner else passes >= 1
         if count == 1 and rules.pass_points("opening", double) and alone:
             chances["opening", move.seat][double] += share
-        if rules.all_pass and passes == len(SEATS) - 1:
+        if rules.all_pass and passes == len(rules.seats) - 1:
             chances["all", move.seat][True] += share
     for (kind, seat), by_tile in chances.items():
         double = max(by_tile, key=by_tile.__getitem__)

@@ -6,7 +6,6 @@ from math import log
 import numpy as np
 
 from tranque.arrays import Numbers
-from tranque.scoring.game.seats import SEATS
 from tranque.scoring.game.state import TileSet, tile_bit
 from tranque.scoring.game.tiles import Tile, flipped, is_double
 from tranque.vision.config.tracking import Racking
@@ -18,7 +17,7 @@ from tranque.vision.live.tiles.track import Sight, Stay, Track
 class Racks:
     """`hidden` has the seat and track of each tile that was seen in a rack and nowhere else."""
 
-    def __init__(self, posed: Posed, seats: Seats, hand_size: int, config: Racking) -> None:
+    def __init__(self, posed: Posed, seats: Seats, hand_size: float, config: Racking) -> None:
         self._seats, self._config = seats, config
         lying = {track.name for track in posed.lying if track.solid}
         self.hidden: dict[Tile, tuple[int, Track]] = {}
@@ -31,7 +30,7 @@ class Racks:
             if track.rack and (seat := self._seat_of([track.rack])) is not None
         }
         known = [*self._left.values(), *(seat for seat, _ in self.hidden.values())]
-        unread = np.maximum(hand_size - np.bincount(known, minlength=len(SEATS)), 0)
+        unread = np.maximum(hand_size - np.bincount(known, minlength=seats.count), 0)
         self._unread: Numbers = (unread + config.miscounted) / (unread + config.miscounted).mean()
 
     def _seat_of(self, stays: Sequence[Stay]) -> int | None:
@@ -54,13 +53,14 @@ class Racks:
         seat, wrong = self.seat_of(track, name), self._config.misread
         if seat is None:
             return self._unread
-        ratios: Numbers = len(SEATS) * (1 - wrong) * np.eye(len(SEATS))[seat] + wrong
+        count = self._seats.count
+        ratios: Numbers = count * (1 - wrong) * np.eye(count)[seat] + wrong
         return ratios
 
     def counts(self, among: TileSet) -> list[int]:
         """How many of these tiles each seat has `hidden`."""
         seats = [seat for name, (seat, _) in self.hidden.items() if among & tile_bit(name)]
-        return [seats.count(seat) for seat in range(len(SEATS))]
+        return [seats.count(seat) for seat in range(self._seats.count)]
 
     def drawn(
         self, tiles: Sequence[Tile], space: Sequence[int], rng: np.random.Generator

@@ -19,6 +19,9 @@ Odds = Annotated[
     tuple[Annotated[float, Field(ge=-100, le=0)], ...],
     Field(min_length=7, max_length=MOST_PIPS + 1),
 ]
+Level = Annotated[int, Field(ge=0, le=255)]
+# A face-down tile: its centre, how clear it is, and its red, green and blue in a steady light.
+Back = tuple[Pixel, Pixel, Share, Level, Level, Level]
 Reach = Annotated[tuple[Share, ...], Field(min_length=DIRECTIONS, max_length=DIRECTIONS)]
 
 
@@ -48,7 +51,10 @@ class Look:
 
 @dataclass(frozen=True)
 class Observation:
-    """What is new in one view. A `covered` spot is out of sight, and a `gone` one is bare again."""
+    """What is new in one view. A `covered` spot is out of sight, and a `gone` one is bare again.
+
+    `backs` are all the face-down tiles in sight. They are told when they change, if players draw.
+    """
 
     time: Seconds
     size: tuple[Side, Side]
@@ -58,6 +64,8 @@ class Observation:
     still: bool = False  # a photo of its own, and no frame of a video
     astir: bool = False  # as in `View`
     new_view: bool = False
+    backs: Annotated[tuple[Back, ...] | None, Field(max_length=MOST_SPOTS)] = None
 
     def __bool__(self) -> bool:
-        return bool(self.looks or self.covered or self.gone or self.new_view)
+        changes = self.looks or self.covered or self.gone or self.new_view
+        return bool(changes) or self.backs is not None

@@ -2,7 +2,7 @@
 import { here } from "../core/api.js";
 import { h, svg } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { SEATS, fullName, seatAfter, sideOf } from "../match/sides.js";
+import { SEATS, fullName, seatAfter, seatsAt, sideOf } from "../match/sides.js";
 
 const NO_MATCH = { names: {}, score: { us: 0, them: 0 } };
 const inside = (share) => Math.min(Math.max(share, 0.02), 0.98);
@@ -10,6 +10,15 @@ const EDGES = ["bottom", "right", "top", "left"];
 
 /** @param {Match} match */
 export const seatName = (match, seat) => fullName(match ?? NO_MATCH, seat);
+
+// Who sits in each chair. Of two or three players only south is known, until the camera has seen them play.
+/** @param {Match} match */
+export function sitters(match, play) {
+  const seats = seatsAt(match ?? NO_MATCH).slice(0, SEATS.length);
+  if (seats.length === SEATS.length) return SEATS;
+  const chairs = play?.chairs ?? { south: "south" };
+  return SEATS.map((chair) => seats.find((seat) => chairs[seat] === chair));
+}
 
 // The four seats' places until the camera has found the table: south's point, turned about the middle.
 function aroundTheTable(south, [middleX, middleY], [width, height]) {
@@ -41,7 +50,7 @@ export function tappedPoint({ currentTarget, clientX, clientY }) {
 }
 
 /** @param {Match} match */
-export function aimMarks(match, { area, bottom, south, chairs, sight, demo }) {
+export function aimMarks(match, { area, bottom, south, chairs, sight, demo, play }) {
   const [width, height] = sight.size;
   const [left, top, right, low] = area.map((share, index) => share * sight.size[index % 2]);
   const rings = sight.advice
@@ -51,7 +60,9 @@ export function aimMarks(match, { area, bottom, south, chairs, sight, demo }) {
   const tapped =
     south && !demo && (chairs ?? aroundTheTable(south, [(left + right) / 2, (top + low) / 2], sight.size));
   const seats = SEATS.map((_, steps) => {
-    const seat = seatAfter(demo || tapped ? "south" : bottom, steps);
+    const chair = seatAfter(demo || tapped ? "south" : bottom, steps);
+    const seat = sitters(match, play)[SEATS.indexOf(chair)];
+    if (!seat) return null;
     const place = tapped
       ? { class: "seat clipped placed", "--x": inside(tapped[steps][0]), "--y": inside(tapped[steps][1]) }
       : { class: `seat clipped ${EDGES[steps]}` };

@@ -1,8 +1,8 @@
 // What is drawn over the preview: the table's outline, the part that is sent, the advice and the seats.
-import { seatName } from "../camera/aim.js";
+import { seatName, sitters } from "../camera/aim.js";
 import { h, svg } from "../core/dom.js";
 import { table } from "../core/table.js";
-import { SEATS, sideOf } from "../match/sides.js";
+import { sideOf } from "../match/sides.js";
 
 // The edge where a seat's name goes, so as to hide no tile, for each eighth of a turn clockwise from
 // the right.
@@ -21,10 +21,10 @@ function chairs(south, [left, top, right, bottom]) {
   const [across, down] = [right - left, bottom - top];
   let [x, y] = [(south[0] - left) / across - 0.5, (south[1] - top) / down - 0.5];
   const eighth = Math.round((4 * Math.atan2(y, x)) / Math.PI);
-  return SEATS.map((seat, steps) => {
+  return sitters(table.match, table.camera?.play).flatMap((seat, steps) => {
     const at = [left + (x + 0.5) * across, top + (y + 0.5) * down];
     [x, y] = [y, -x];
-    return { seat, at, place: PLACES[(eighth - 2 * steps + 16) % 8] };
+    return seat ? [{ seat, at, place: PLACES[(eighth - 2 * steps + 16) % 8] }] : [];
   });
 }
 

@@ -9,6 +9,7 @@ import { handGraph, momentCards, moveList } from "./coaching.js";
  */
 export function coachPanel({ onStep, onMoment, onAnswer }) {
   const [moments, graph, moves] = [h("div", { class: "stack" }), h("div"), h("div")];
+  const heading = h("h3", {}, t("theCoach"));
   const list = h("details", { class: "card" }, h("summary", {}, t("moveList")), moves);
   const link = (step, props, ...children) =>
     h("button", { type: "button", onclick: () => onMoment(step), ...props }, children);
@@ -20,8 +21,10 @@ export function coachPanel({ onStep, onMoment, onAnswer }) {
   async function ask(replay) {
     const mine = ++asking;
     panel.coaching = null;
-    redraw(moments, h("p", { class: "card soft", role: "status" }, t("coachStudies")));
     redraw(moves, moveList(match, replay, null, link));
+    heading.hidden = moments.hidden = graph.hidden = Boolean(match.not_offered.coach);
+    if (heading.hidden) return null;
+    redraw(moments, h("p", { class: "card soft", role: "status" }, t("coachStudies")));
     try {
       let coaching = null;
       while (!coaching && mine === asking)
@@ -44,7 +47,7 @@ export function coachPanel({ onStep, onMoment, onAnswer }) {
   }
 
   const panel = {
-    element: h("section", { class: "stack" }, h("h3", {}, t("theCoach")), moments, graph, list),
+    element: h("section", { class: "stack" }, heading, moments, graph, list),
     /** @type {Schemas["Coaching"]} */
     coaching: null,
     /** @type {Promise<Schemas["Coaching"]>} */

@@ -1,7 +1,7 @@
 // A replay's moves in words, and its tiles as buttons for saying whose they were.
 import { h } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { SEATS, fullName, nameOf, sideOf } from "../match/sides.js";
+import { fullName, nameOf, seatsAt, sideOf } from "../match/sides.js";
 import { drawTile, isAmong, tileName } from "../photo/tile.js";
 import { heldAt, moveOf } from "./steps.js";
 
@@ -15,24 +15,25 @@ export function moveInWords(match, replay, step) {
   const move = replay.moves[step - 1];
   if (!move) return t("theDeal");
   const name = nameOf(match, move.seat);
-  if (!move.tile) return t("passesOn", name, distinct(move.ends));
+  const who = move.drew ? t("drawsAnd", name, move.drew) : name;
+  if (!move.tile) return t("passesOn", who, distinct(move.ends));
   const first = replay.moves.findIndex((one) => one.tile) === step - 1;
   return t(
     first ? "opensWith" : "playsTile",
-    name,
+    who,
     tileName([Math.max(...move.tile), Math.min(...move.tile)]),
   );
 }
 
 /**
- * Every tile that each player was dealt, and those of no known owner.
+ * Every tile that each player was dealt or drew, and those of no known owner.
  * @param {Match} match
  * @param {Schemas["Replay"]} replay
  * @param {number} step
  * @param {Function} onTile
  */
 export function dealtTiles(match, replay, step, onTile) {
-  const held = heldAt(replay, 0);
+  const held = heldAt(replay, 0, { ever: true });
 
   function tileOf(tile, seat) {
     const move = moveOf(replay, tile);
@@ -65,7 +66,7 @@ export function dealtTiles(match, replay, step, onTile) {
   return h(
     "ul",
     { class: "players" },
-    SEATS.map((seat) => card(fullName(match, seat), seat, held[seat].tiles, held[seat].unseen)),
+    seatsAt(match).map((seat) => card(fullName(match, seat), seat, held[seat].tiles, held[seat].unseen)),
     replay.pooled.length > 0 && card(t("ownerUnknown"), null, replay.pooled),
   );
 }

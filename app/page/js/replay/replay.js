@@ -4,7 +4,7 @@ import { advanced, button, h, redraw, svg, toast, warning } from "../core/dom.js
 import { said, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { isJudge, mayChange } from "../core/table.js";
-import { SEATS, nameOf } from "../match/sides.js";
+import { nameOf, seatsAt } from "../match/sides.js";
 import { tileName } from "../photo/tile.js";
 import { openAttempt } from "./attempt.js";
 import { coachPanel } from "./coach-panel.js";
@@ -141,6 +141,7 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
       h("p", { class: "soft" }, `${t("ownerUnknown")}: ${replay.pooled.map(tileName).join(", ")}`);
     redraw(players, correction ? dealtTiles(match, replay, step, correction.choose) : pooled, legend);
     again.disabled = !replay.moves[step - 1]?.tile;
+    again.hidden = Boolean(match.not_offered.coach);
     coach.mark(step, seat);
     const stepper = (name, by) =>
       button(arrow(name), () => goTo(step + by), { "aria-label": t("replaySteps")[name] });
@@ -226,7 +227,7 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
     const beside = h("div", { class: "stack" }, views, players, verdicts, coach.element, tools);
     const option = (value) =>
       h("option", { value }, value ? t("asSeenBy", nameOf(match, value)) : t("allHands"));
-    viewer.append(...["", ...SEATS].map(option));
+    viewer.append(...["", ...seatsAt(match)].map(option));
     sheet.show(h("div", { class: "replay" }, stage, beside), [
       h("div", { class: "transport" }, slider, controls),
       saving,

@@ -1,10 +1,10 @@
 // The table at one step of a replay, as the television draws it: one SVG, so that it can be saved.
 import { h, svg } from "../core/dom.js";
 import { t } from "../core/language.js";
-import { SEATS, nameOf, seatAfter, sideOf } from "../match/sides.js";
+import { SEATS, nameOf, seatsAt, sideOf } from "../match/sides.js";
 import { isAmong, sameTile, tileLabel } from "../photo/tile.js";
 import { boxAround, tidyChain, tileAt } from "./felt.js";
-import { heldAt, moveOf, passedOn } from "./steps.js";
+import { chairsIn, heldAt, mostHeld, moveOf, passedOn } from "./steps.js";
 
 // Lengths are in the scene's units, which are about a phone's pixels.
 const SHORTER_SIDE = 360;
@@ -112,6 +112,7 @@ function chainAt(replay, step, { x, y, width, height }, turned) {
 export function scene(match, replay, step, { aspect, seat: own, turn, open, marked = [], better }) {
   const [width, height] = [SHORTER_SIDE * Math.max(aspect, 1), SHORTER_SIDE / Math.min(aspect, 1)];
   const [held, move] = [heldAt(replay, step), replay.moves[step - 1]];
+  const [chairs, most] = [chairsIn(replay, seatsAt(match)), mostHeld(replay)];
 
   function face(pips, corners) {
     const unseen = isAmong(replay.unseen, pips);
@@ -122,12 +123,12 @@ export function scene(match, replay, step, { aspect, seat: own, turn, open, mark
     );
   }
 
-  function player(_, place) {
-    const seat = seatAfter(own || "south", place);
-    const { box, slot, words } = plateAt(place, width, height, replay.dealt);
+  function player(seat) {
+    const place = (SEATS.indexOf(chairs[seat]) - SEATS.indexOf(chairs[own] ?? "south") + 4) % 4;
+    const { box, slot, words } = plateAt(place, width, height, most);
     const { tiles, unseen } = held[seat];
     const shown = own && own !== seat && !open ? [] : tiles;
-    const count = Math.min(tiles.length + unseen, replay.dealt);
+    const count = Math.min(tiles.length + unseen, most);
     const isTurn = seat === (turn ?? move?.seat);
     const name = nameOf(match, seat);
     return svg(
@@ -153,6 +154,6 @@ export function scene(match, replay, step, { aspect, seat: own, turn, open, mark
     { class: "scene", viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": t("theTable") },
     svg("rect", { class: "rim", width, height, rx: 16 }),
     chainAt(replay, step, middle, Boolean(own)),
-    SEATS.map(player),
+    seatsAt(match).map(player),
   );
 }

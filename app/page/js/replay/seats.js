@@ -4,7 +4,7 @@ import { button, h, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
 import { newId } from "../core/storage.js";
-import { SEATS, seatAfter, sideOptions } from "../match/sides.js";
+import { seatAfterIn, seatsAt, sideOptions } from "../match/sides.js";
 import { sameTile, tileName } from "../photo/tile.js";
 import { effectInWords, send } from "./findings.js";
 
@@ -26,7 +26,10 @@ export function seatCorrection(match, replay, { onPreview, onEnd }) {
   });
 
   async function choose(tile, owner) {
-    const options = sideOptions(match, SEATS).map((one) => ({ ...one, "aria-pressed": one.value === owner }));
+    const options = sideOptions(match, seatsAt(match)).map((one) => ({
+      ...one,
+      "aria-pressed": one.value === owner,
+    }));
     const seat = await ask(t("whoseWas", tileName(tile)), options);
     const others = draft.tiles.filter((one) => !sameTile(one.tile, tile));
     if (seat) await change({ ...draft, tiles: [...others, { tile, seat }] });
@@ -34,8 +37,8 @@ export function seatCorrection(match, replay, { onPreview, onEnd }) {
 
   const turn = () =>
     change({
-      turn: (draft.turn + 1) % SEATS.length,
-      tiles: draft.tiles.map(({ tile, seat }) => ({ tile, seat: seatAfter(seat) })),
+      turn: (draft.turn + 1) % seatsAt(match).length,
+      tiles: draft.tiles.map(({ tile, seat }) => ({ tile, seat: seatAfterIn(match, seat) })),
     });
 
   const save = reporting(async () => {

@@ -2,20 +2,46 @@
 import { SEATS } from "../match/sides.js";
 import { sameTile } from "../photo/tile.js";
 
+// How many tiles these moves add to a hand.
+const gained = (moves) => moves.reduce((sum, move) => sum + (move.drew ?? 0) - (move.tile ? 1 : 0), 0);
+
+// Each seat's tiles, and how many more it holds that are not known. No record says which tiles were
+// drawn, so those that may have come later are not known yet, unless `ever` asks for all that it had.
 /** @param {Schemas["Replay"]} replay */
-export function heldAt(replay, step) {
+export function heldAt(replay, step, { ever = false } = {}) {
   const held = (seat) => {
-    const own = (move) => move.seat === seat && move.tile;
-    const toPlay = replay.moves.slice(step).filter(own);
-    const tiles = [...toPlay.map((move) => move.tile), ...(replay.hands[seat] ?? [])];
+    const own = (moves) => moves.filter((move) => move.seat === seat);
+    const [later, left] = [own(replay.moves.slice(step)), replay.hands[seat]];
+    const keeps = ever ? -1 : later.findIndex((move) => move.drew > (move.tile ? 1 : 0));
+    const toPlay = (keeps < 0 ? later : later.slice(0, keeps)).filter((move) => ever || !move.drew);
+    const tiles = [
+      ...toPlay.flatMap((move) => (move.tile ? [move.tile] : [])),
+      ...((keeps < 0 && left) || []),
+    ];
     // In order of size, so that a hand keeps its look and does not tell what is played next.
     const sorted = tiles
       .map((tile) => [Math.max(...tile), Math.min(...tile)])
       .sort((a, b) => b[0] - a[0] || b[1] - a[1]);
-    const unseen = seat in replay.hands ? 0 : replay.dealt - replay.moves.filter(own).length;
+    const atTheEnd = left?.length ?? Math.max(replay.dealt + gained(own(replay.moves)), 0);
+    const unseen = ever ? atTheEnd - (left?.length ?? 0) : atTheEnd - gained(later) - tiles.length;
     return [seat, { tiles: sorted, unseen: Math.max(unseen, 0) }];
   };
   return Object.fromEntries(SEATS.map(held));
+}
+
+// The most tiles that anybody holds at once.
+/** @param {Schemas["Replay"]} replay */
+export function mostHeld(replay) {
+  const drawing = replay.moves.flatMap((move, n) => (move.drew ? [heldAt(replay, n + 1)[move.seat]] : []));
+  return Math.max(replay.dealt, ...drawing.map(({ tiles, unseen }) => tiles.length + unseen));
+}
+
+// The side of the table at which each of these seats is. Two or three players may have any chairs.
+/** @param {Schemas["Replay"]} replay */
+export function chairsIn(replay, seats) {
+  const chairs = seats.map((seat) => replay.moves.find((move) => move.seat === seat)?.chair);
+  const known = chairs.every(Boolean) && new Set(chairs).size === seats.length;
+  return Object.fromEntries(seats.map((seat, n) => [seat, known ? chairs[n] : seat]));
 }
 
 /** @param {Schemas["Replay"]} replay */

@@ -7,7 +7,7 @@ import { ApiError, call, get, here, reporting } from "../core/api.js";
 import { advanced, button, field, h, icon, redraw, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { shownMatch, table } from "../core/table.js";
-import { SEATS } from "../match/sides.js";
+import { SEATS, nameOf, seatsAt } from "../match/sides.js";
 
 const REFRESH_MS = 1000;
 
@@ -62,6 +62,18 @@ export async function cameraScreen() {
     change({ south });
   }
 
+  // The names of those whose chairs the camera finds by itself, as some are empty.
+  function others() {
+    const match = shownMatch();
+    const seats = match ? seatsAt(match) : SEATS;
+    return seats.length < SEATS.length ? seats.slice(1).map((seat) => nameOf(match, seat)) : [];
+  }
+
+  const chairName = (chair) =>
+    others().length && chair !== "south"
+      ? t("chairFrom", chair, seatName(shownMatch(), "south"))
+      : seatName(shownMatch(), chair);
+
   function drawSeating() {
     const move = (on) => () => {
       moving = on;
@@ -71,6 +83,7 @@ export async function cameraScreen() {
     const seatsAreRight = button(t("seatsAreRight"), confirm, { look: "primary" });
     redraw(
       seating,
+      camera.not_offered && warning(said(camera.not_offered)),
       camera.seats_to_confirm && !camera.demo && warning(t("newView"), seatsAreRight),
       asksForSouth()
         ? [
@@ -78,6 +91,10 @@ export async function cameraScreen() {
             moving && button(t("keepSeats"), move(false)),
           ]
         : camera.sight && camera.source !== "demo" && button(t("changeSeats"), move(true)),
+      camera.sight &&
+        !camera.not_offered &&
+        others().length > 0 &&
+        h("p", { class: "soft" }, t("othersAreFound", seatName(shownMatch(), "south"), others())),
     );
   }
 
@@ -135,7 +152,7 @@ export async function cameraScreen() {
           { class: "card stack" },
           choice("whoIsAtTheBottom", "bottom", [
             ...(camera.south ? [[null, t("asTapped")]] : []),
-            ...SEATS.map((seat) => [seat, seatName(shownMatch(), seat)]),
+            ...SEATS.map((seat) => [seat, chairName(seat)]),
           ]),
           !camera.seated && button(t("seatsAreRight"), () => change({ bottom: camera.bottom })),
           choice("sureResults", "confirm_each", [
@@ -172,7 +189,7 @@ export async function cameraScreen() {
     );
     // Controls are drawn again only when they change, or an open list would close each second.
     const { chosen, cameras, seated, bottom, south, last_hand } = camera;
-    const seats = [seated, camera.seats_to_confirm, bottom, south];
+    const seats = [seated, camera.seats_to_confirm, bottom, south, camera.not_offered, others()];
     const shape = JSON.stringify([chosen, cameras, seats, last_hand, Boolean(sight)]);
     if (shape !== drawnAs) drawControls();
     drawnAs = shape;

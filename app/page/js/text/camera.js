@@ -28,6 +28,12 @@ export const es = {
   blurredOnPurpose: "Solo se ven nítidas las fichas jugadas, para que no se lean las de nadie.",
   pictureIsGood: (width) => `Buena imagen: fichas de ${width} px.`,
   tapSouth: (name) => `Toca la mesa delante de ${name}`,
+  othersAreFound: (south, [next, last]) =>
+    last
+      ? `${next} va a la derecha de ${south}, y luego ${last}. La cámara ve qué silla queda vacía.`
+      : `${next} puede sentarse enfrente o al lado de ${south}: la cámara lo ve al jugar.`,
+  chairFrom: (chair, name) =>
+    `La silla ${{ east: "a la derecha", north: "de enfrente", west: "a la izquierda" }[chair]} de ${name}`,
   keepSeats: "Dejarlos como están",
   changeSeats: "Cambiar los asientos",
   whoIsAtTheBottom: "Quién se sienta abajo en la imagen",
@@ -120,6 +126,12 @@ export const en = {
   blurredOnPurpose: "Only played tiles are sharp, so that nobody's own can be read.",
   pictureIsGood: (width) => `Good picture: tiles are ${width} px wide.`,
   tapSouth: (name) => `Tap the table in front of ${name}`,
+  othersAreFound: (south, [next, last]) =>
+    last
+      ? `${next} sits to the right of ${south}, and then ${last}. The camera sees which chair is empty.`
+      : `${next} may face ${south} or sit beside them: the camera sees it from the play.`,
+  chairFrom: (chair, name) =>
+    `The chair ${{ east: "to the right of", north: "facing", west: "to the left of" }[chair]} ${name}`,
   keepSeats: "Leave them as they are",
   changeSeats: "Change who sits where",
   whoIsAtTheBottom: "Who sits at the bottom of the picture",
