@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.any_table import counted_match
+from harness.any_table import counted_match
 from tests.app.club_api import Club
 
 NAMES = {"south": "Ana", "east": "Luis", "north": "Eva", "west": "Rey"}

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
+from harness.any_table import seats_of, train_hands
 from harness.pictures import leftovers_jpeg
-from tests.any_table import seats_of, train_hands
 from tests.app.club_api import Club
 from tranque.app.store.database import FILE_NAME
 

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.any_table import HOUSES, counted_match, seats_of, train_hands
+from harness.any_table import HOUSES, counted_match, seats_of, train_hands
 from tests.scoring.playing import Play
 from tranque.scoring.game.hand import Hand, hand_sum
 from tranque.scoring.game.offers import not_offered
