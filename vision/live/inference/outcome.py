@@ -246,7 +246,7 @@ def _camps(votes: Sequence[_Vote], rules: Rules, config: Tracking) -> list[list[
         key = (*map(pip_sum, position.hands.values()), id(vote.history), vote.opener, vote.last)
         result = results[key] = results.get(key) or score_position(position, vote.played_by(rules))
         heaped = vote.heaped[: 1 if rules.players == 4 else None]
-        won = result.hand and result.hand.winner in map(rules.side_of, heaped)
+        won = result.hand and any(rules.side_of(seat) == result.hand.winner for seat in heaped)
         share = vote.share * (config.showing.winners_heap if won else 1)
         camps[result.at_stake].append(vote._replace(share=share))
     scale = _share(votes) / sum(map(_share, camps.values()))
