@@ -123,9 +123,10 @@ export function scene(match, replay, step, { aspect, seat: own, turn, open, mark
     );
   }
 
+  const placeOf = (seat) => (SEATS.indexOf(chairs[seat]) - SEATS.indexOf(chairs[own] ?? "south") + 4) % 4;
+
   function player(seat) {
-    const place = (SEATS.indexOf(chairs[seat]) - SEATS.indexOf(chairs[own] ?? "south") + 4) % 4;
-    const { box, slot, words } = plateAt(place, width, height, most);
+    const { box, slot, words } = plateAt(placeOf(seat), width, height, most);
     const { tiles, unseen } = held[seat];
     const shown = own && own !== seat && !open ? [] : tiles;
     const count = Math.min(tiles.length + unseen, most);
@@ -154,6 +155,6 @@ export function scene(match, replay, step, { aspect, seat: own, turn, open, mark
     { class: "scene", viewBox: `0 0 ${width} ${height}`, role: "group", "aria-label": t("theTable") },
     svg("rect", { class: "rim", width, height, rx: 16 }),
     chainAt(replay, step, middle, Boolean(own)),
-    seatsAt(match).map(player),
+    [...seatsAt(match)].sort((a, b) => placeOf(a) - placeOf(b)).map(player),
   );
 }
