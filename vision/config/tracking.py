@@ -143,7 +143,7 @@ class Pooling:
     nudged: float = 0.6  # fingers that take its neighbour move a tile less
     clear: float = 0.5  # of the detector's score for a back
     as_before: float = 0.6  # of that score: the gap that it leaves in a row has less
-    as_clear: float = 0.85  # of that score: with more it is the same tile, in whatever light
+    as_clear: float = 0.97  # of that score: with more it is the same tile, in whatever light
     sheen: float = 30  # grey levels added to two colours that are compared
     shaded: float = 0.4  # a log: a tile's brightness changes less
     other_hue: float = 0.2  # likewise, between its red, green and blue
@@ -167,7 +167,7 @@ class Drawing:
     seen_late: float = 0.5  # seconds after a tile is played, in which its draw may still be noticed
     other_turn: float = 0.04  # that a tile is seen to go in another turn than it was drawn in
     still_there: float = 0.02  # that one was drawn, though it still seems to lie there
-    hidden: float = 0.2  # that one was not, though it is never seen again
+    hidden: float = 0.05  # that one was not, though it is never seen again
     again: float = 0.2  # that each further tile is mistaken in the same way
     left: float = 0.05  # that a blocked hand is counted before all have been drawn
     passed_early: float = 0.005  # that a player passes while there are tiles to draw
@@ -276,12 +276,14 @@ class Phases:
     holding_share: float = 0.25  # of the joints: arms and heads leave more in sight
     lost_for: float = 2.5  # an arm passes sooner, and a result is due 5 s into the shuffle
     hidden_for: float = 15  # a player leans over the table for less
+    seemed_gone_for: float = 7  # a head over the chain can pass for the bare table this long
     given_up: float = 120  # a chain that is hidden for this long is not coming back
     plays_on: int = 2  # tiles that reopen a hand: one may be a leftover that fits
     to_know_the_direction: int = 8  # tiles
     of_a_larger_set: int = 3  # tiles: fewer may be misread
     of_a_smaller_set: int = 10  # tiles with no half above six: double nine has no such chain
     same_chain: float = 0.7  # of its joints: two hands never share so many
+    of_the_same_hand: int = 7  # joints, from which a chain may be a part of the earlier one
     over: float = 0.8  # an unsure result is not put forward before the shuffle on less
     over_with_a_guess: float = 0.99  # likewise, for one that names tiles which nobody showed
     more_to_show: float = 2.0  # players turn their tiles over within this of each other

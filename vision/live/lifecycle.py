@@ -78,6 +78,12 @@ class Lifecycle:
         waits = {Phase.SHUFFLING: self._config.lost_for, Phase.HIDDEN: self._config.hidden_for}
         return time - self.disturbed_at >= waits.get(self.phase, inf)
 
+    def is_given_up(self, time: float) -> bool:
+        """Whether its chain is no longer waited for."""
+        config = self._config
+        waits = config.seemed_gone_for if self.phase is Phase.SHUFFLING else config.given_up
+        return time - self.disturbed_at > waits
+
     def is_due(self, outcome: HandOutcome, time: float) -> bool:
         """Whether to tell the outcome before the shuffle."""
         config, quiet = self._config, time - self.changed_at

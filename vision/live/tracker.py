@@ -160,7 +160,7 @@ class GameTracker:
             yield from self._next_hand(time)
         earlier, hand = self._earlier, self._hand
         hand.estimate.wait(time)
-        if earlier and time - earlier.estimate.life.disturbed_at > self.config.phases.given_up:
+        if earlier and earlier.estimate.life.is_given_up(time):
             yield from self._give_up(earlier, time)
         yield from self._tell_the_chain(time)
         outcome = hand.estimate.outcome
@@ -227,11 +227,13 @@ class GameTracker:
         return replace(ended, moves=outcome.moves, chance=outcome.chance)
 
     def _next_hand(self, time: float) -> Iterator[Event]:
-        """A hand that is only hidden stays open, until a new chain or a long wait closes it."""
+        """A hand with no outcome, or only hidden, stays open until a new chain or a wait."""
         hand, life = self._hand, self._hand.estimate.life
         if self._earlier:
             yield from self._give_up(self._earlier, time)
-        if life.phase is Phase.SHUFFLING or hand.estimate.log[-1].still:
+        if shuffled := life.phase is Phase.SHUFFLING and not life.closed:
+            hand.estimate.decide_for_good()
+        if (shuffled and hand.estimate.outcome) or hand.estimate.log[-1].still:
             yield from self._close(hand, time)
         self._earlier = hand
         self._start_again(life.disturbed_at, hand.serial + 1)
@@ -262,7 +264,10 @@ class GameTracker:
             return
         old, new = _joints(earlier.estimate.line), _joints(hand.line)
         same_set = earlier.estimate.tiles.highest == hand.tiles.highest
-        if len(old & new) > config.same_chain * len(old) and same_set:
+        # Part of an open hand's chain may still be hidden.
+        in_part = len(old & new) >= config.of_the_same_hand and not earlier.estimate.life.closed
+        compared = min(len(old), len(new)) if in_part else len(old)
+        if len(old & new) > config.same_chain * compared and same_set:
             hand.take_over_from(earlier.estimate)
             self._earlier, self._hand.serial = None, earlier.serial
         elif len(new - old) >= config.surely_a_hand:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import log
+from math import inf, log
 
 import numpy as np
 
@@ -19,7 +19,7 @@ _INSIDE = np.array([(x, y, 1) for x in (-0.3, 0, 0.3) for y in (-0.25, 0, 0.25)]
 
 
 class BackFinder:
-    """It looks again only where the picture has changed.
+    """It looks again only where the picture has changed, or an arm has been.
 
     The detector takes many printed backs for faces, and the reader some for pips. So it gives
     every tile but those that were played, and the tracker tells which are the pool.
@@ -27,7 +27,7 @@ class BackFinder:
 
     def __init__(self, detector: Detector) -> None:
         self._detector = detector
-        self._boxes, self._width = Boxes.joined([]), 1.0
+        self._boxes, self._width, self._viewed_at = Boxes.joined([]), 1.0, -inf
         self._stale: Mask = np.zeros((0, 0), bool)
         self._watched: Mask = self._stale  # near where any has lain in this hand
         self._told: Array = np.zeros((0, 6))
@@ -45,11 +45,13 @@ class BackFinder:
         if self._stale.shape != view.changed.shape or abs(log(width / self._width)) > BACKS.resized:
             self._stale, self._width, in_play = np.ones_like(view.changed), width, False
             self._boxes, self._watched = Boxes.joined([]), np.zeros_like(view.changed)
-        self._stale |= view.changed
+        self._stale |= view.changed | self._reached_for(view)
+        self._viewed_at = view.time
         if view.upheaval and view.recent and not in_play:
             return None
         cells = width / view.cell_size
-        stale, self._stale = self._stale, np.zeros_like(self._stale)
+        # Where something moves, the picture is still the old one.
+        stale, self._stale = self._stale, self._stale & (False if view.held is None else view.held)
         zone = grown(stale, round(cells))
         near = grown(footprint(view, self._boxes.frames.reshape(-1, 2, 3)), round(cells))
         self._watched = near | (self._watched & bool(played))
@@ -69,6 +71,17 @@ class BackFinder:
             (round(x, 1), round(y, 1), round(score, 2), int(red), int(green), int(blue))
             for x, y, score, red, green, blue in backs.tolist()
         )
+
+    def _reached_for(self, view: View) -> Mask:
+        """Those that were covered since the last view. Taking one that is of the table's own
+        colour changes the picture too little."""
+        points, covered = _points(self._boxes), np.zeros(len(self._boxes), bool)
+        settled = under(view.cells, view, points)
+        for time, cells in view.recent:
+            if time > self._viewed_at:
+                change = np.abs(under(cells, view, points) - settled).max(axis=2)
+                covered |= change.mean(axis=1) > BACKS.same_colour
+        return footprint(view, self._boxes[covered].frames.reshape(-1, 2, 3))
 
     def _found_in(self, zone: Mask, view: View, width: float) -> Boxes:
         def find(part: Pyramid) -> Boxes:

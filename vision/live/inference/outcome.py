@@ -196,7 +196,7 @@ def _chance(best: _Vote, votes: Sequence[_Vote], result: Result, config: Trackin
         or ((rules.set == 6 or rules.draws) and not owned.issuperset(ending.clear))
         or ending.astray
         or _may_lie_in_the_chain(best, counted, config)
-        or best.history.overdrawn
+        or (best.history.overdrawn and not _is_blocked_with_all_in_sight(best))
         or (rules.draws and not (_is_the_last(best) or {*best.unseen.values()}.isdisjoint(counted)))
         or (not rules.all_dealt and _is_renamed(best, counted))
         or surprise(ending.line, config.joining) > voting.most_surprise
@@ -213,6 +213,12 @@ def _may_lie_in_the_chain(best: _Vote, seats: Collection[Seat], config: Tracking
     numbers = {tile[0] for tile in guessed if is_double(tile) and tile not in best.racked}
     joints = (one for one in best.ending.line[1:] if one.pips[0] in numbers)
     return any(one.joint < config.joining.without_a_gap for one in joints)
+
+
+def _is_blocked_with_all_in_sight(best: _Vote) -> bool:
+    """Then every tile was drawn, whatever the pool seemed to keep."""
+    state = best.ending.state
+    return not state.out and state.unplayed.bit_count() == len(best.owners)
 
 
 def _is_the_last(best: _Vote) -> bool:
