@@ -226,13 +226,17 @@ def _ranking(ratings: Ratings, players: Mapping[str, Player]) -> list[Ranked]:
 def _met(
     player: str, matches: list[Finished], players: Mapping[str, Player], together: bool
 ) -> list[PlayedAndWon]:
-    """Partners or rivals, with the matches that the player won with or against each."""
+    """Partners or rivals, with the matches that the player won with or against each.
+
+    A rival who shares the win was not beaten.
+    """
     played, won = Counter[str](), Counter[str]()
     for match in matches:
         sides = (side for side in match.sides if (player in side) == together)
         others = [one for side in sides for one in side if one and one != player]
         played.update(others)
-        won.update(others if match.is_won_by(player) else ())
+        if match.is_won_by(player):
+            won.update(one for one in others if together or not match.is_won_by(one))
     return [
         PlayedAndWon(id=one, name=players[one].name, played=n, won=won[one])
         for one, n in played.most_common()

@@ -217,7 +217,8 @@ def test_level_players_share_the_win_everywhere(api):
         [["Ana"], ["Gil"]],
         [8, 8, 15],
     )
-    assert len(club.get(f"/ratings/{club.ids['Gil']}")["rivals"]) == 5
+    beaten = {one["name"]: one["won"] for one in club.get(f"/ratings/{club.ids['Gil']}")["rivals"]}
+    assert beaten == {"Ana": 0, "Luis": 1, "Eva": 1, "Rey": 1, "Mar": 1}
     assert club.get(f"/ratings/{club.ids['Gil']}/moves")["matches"][0]["side"] == "sixth"
     ruled = api.post("rulings", reason="una ficha en el suelo", side="south", points=1).json()
     assert ruled["winners"] == ["sixth"]

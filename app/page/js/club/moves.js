@@ -3,7 +3,7 @@ import { ApiError, get } from "../core/api.js";
 import { h, redraw, warning } from "../core/dom.js";
 import { dateText, t } from "../core/language.js";
 import { table } from "../core/table.js";
-import { nameOf, sidesOf, withMinus } from "../match/sides.js";
+import { nameOf, presetName, sidesOf, withMinus } from "../match/sides.js";
 import { pointsText } from "../replay/coaching.js";
 import { openReplayAt } from "../replay/replay.js";
 import { replayAddress } from "../replay/take-home.js";
@@ -58,15 +58,17 @@ function matchCard(match) {
   };
   // The players' link alone opens no match.
   const replays = table.isOrganiser || table.keys.length ? match.replays : [];
+  const notes = [
+    t(match.winners.includes(match.side) ? "matchWon" : "matchLost"),
+    dateText(match.started_at),
+    presetName(match.preset),
+    match.lowest_wins && t("lowestWins"),
+  ];
   return h(
     "li",
     { class: "card past" },
     sidesOf(match).map(line),
-    h(
-      "span",
-      { class: "soft" },
-      `${t(match.winners.includes(match.side) ? "matchWon" : "matchLost")} · ${dateText(match.started_at)}`,
-    ),
+    h("span", { class: "soft" }, notes.filter(Boolean).join(" · ")),
     replays.length > 0 && h("div", { class: "row replays" }, t("replaysByHand"), replays.map(replay)),
   );
 }
