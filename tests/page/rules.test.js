@@ -21,6 +21,10 @@ test("the usual rules say what they are, whatever the target", () => {
   );
 });
 
+test("players who are each alone are told of no pair", () => {
+  assert.match(rulesSummary({ ...usual, sides: "individual" }), /a tranque goes to the lowest player$/);
+});
+
 test("other rules say how they differ, the weightiest first", () => {
   const changes = { direction: "left", capicua: 0, premios: [100, 75], minutes: 25 };
   assert.equal(

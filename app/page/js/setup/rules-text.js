@@ -73,5 +73,8 @@ export function rulesSummary(rules, usual = rules, most = Infinity) {
   const keys = [...new Set([...FIRST, ...Object.keys(rules)])].filter((key) => told.has(key));
   const shown = keys.slice(0, 2 + most);
   const rest = keys.length > shown.length ? [t("andMore", keys.length - shown.length)] : [];
-  return [...shown.map((key) => phrase(key, rules[key])), ...rest].join(" · ");
+  // Without pairs, the lowest side is the lowest player.
+  const worded =
+    rules.sides === "individual" && rules.tranque === "pair" ? { ...rules, tranque: "player" } : rules;
+  return [...shown.map((key) => phrase(key, worded[key])), ...rest].join(" · ");
 }
