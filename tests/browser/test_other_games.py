@@ -37,9 +37,10 @@ def has_totals(user, *totals):
 
 def test_three_draw_with_no_fourth_player_anywhere(device, server):
     phone, television = device(), device("/tv", TELEVISION)
-    phone.tap("3", "Robando", "Empezar partida")
+    phone.tap("Robando", "5", "6", "3", "Empezar partida")  # by way of too many for that game
     phone.type_hand("north", 23)
     phone.sees("Sale: Norte")
+    assert server.match["preset"] == "robando"
     phone.give("Foto", leftovers_jpeg("6-4 3-2"))
     expect(phone.sheet.locator("[data-side]")).to_have_text(["Sur", "Este", "Norte"])
     phone.answer("south")
@@ -97,7 +98,11 @@ def test_each_enters_their_own_leftovers_at_the_same_time(device, server):
     luis.sees("¡Partida para Luis!")
     luis.tap("Mano 2 · doble 11")
     luis.answer("north")
-    luis.tap("Corregir", "1", "7", "Anotar 17 a Rosa")
+    luis.tap("Corregir")
+    luis.sheet.get_by_label("Jugador").select_option("south")
+    luis.sees("Rosa sigue con 20 en la mano 2")
+    luis.sheet.get_by_label("Jugador").select_option("north")
+    luis.tap("1", "7", "Anotar 17 a Rosa")
     ana.sees("¡Luis y Rosa comparten la victoria!")
     ana.follow("Historial")
     expect(ana.page.locator(".past .who.won")).to_have_count(2)

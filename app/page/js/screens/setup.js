@@ -53,6 +53,7 @@ export async function setupScreen(variant) {
   const folded = h("details", { open }, h("summary", {}, t("namesOptional")), !variant && naming);
   let ownTarget = null; // a target chosen here, kept across presets with the same `worth`
   let company = companyOf(rules, all()[chosen]); // kept across presets too
+  let displaced = null; // the game that too many players ruled out, until the rules are next changed
   const [asking, ofTheTrain] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const sample = advanced(
     button(
@@ -68,11 +69,12 @@ export async function setupScreen(variant) {
   });
 
   function change(options) {
-    rules = { ...rules, ...options };
+    [rules, displaced] = [{ ...rules, ...options }, null];
     draw();
   }
 
   function onGame(game) {
+    displaced = null;
     if (game === gameOf(rules)) return;
     [chosen, ownTarget] = [GAMES[game], null];
     change(seated(all()[chosen], company));
@@ -80,8 +82,12 @@ export async function setupScreen(variant) {
 
   function onCompany(changes) {
     company = { ...company, ...changes };
-    if (company.players > mostPlayers(gameOf(rules))) onGame("train");
+    const before = displaced ?? { chosen, rules, ownTarget };
+    const tooMany = company.players > mostPlayers(gameOf(before.rules));
+    ({ chosen, rules, ownTarget } = before);
+    if (tooMany) onGame("train");
     else change(seated({ ...rules, sides: all()[chosen].sides }, company));
+    if (tooMany) displaced = before;
   }
 
   function draw() {
@@ -92,7 +98,7 @@ export async function setupScreen(variant) {
       const own = seated({ ...preset, target: kept ?? preset.target }, company);
       const onchange = () => {
         ownTarget = kept;
-        [chosen, rules] = [name, own];
+        [chosen, rules, displaced] = [name, own, null];
         draw();
       };
       const changed = name === chosen && differences(rules, own).some((key) => key !== "target");
@@ -140,7 +146,7 @@ export async function setupScreen(variant) {
     if (!outcome) return;
     catalogue = outcome.catalogue ?? catalogue;
     [chosen, rules] = [outcome.rules, outcome.options ?? all()[outcome.rules]];
-    [ownTarget, company] = [null, companyOf(rules, all()[chosen])];
+    [ownTarget, displaced, company] = [null, null, companyOf(rules, all()[chosen])];
     draw();
   }
 

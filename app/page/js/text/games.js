@@ -52,6 +52,8 @@ export const es = {
   hasAlready: (name, pips, hand) => `${name} ya tiene ${pips} en la mano ${hand}`,
   enterHand: (number, pips) => `Anotar la mano ${number}, del ${doble(pips)}`,
   replaces: (pips) => `Reemplaza ${count(pips, "punto anotado", "puntos anotados")}.`,
+  staysOnThePad: (name, pips, hand) =>
+    `${name} sigue con ${pips} en la mano ${hand}. Si está mal, corrígelo también.`,
   removeLeftHint: (what) => `Se borra «${what}», y la mano vuelve a esperar ese número.`,
   whichLeft: (hand, name) => `Mano ${hand}, ${name}: ¿cuál vale?`,
   readTwice: (tile) => `El ${tile} sale dos veces, y solo hay uno. Corrige el que se leyó mal.`,
@@ -107,6 +109,8 @@ export const en = {
   hasAlready: (name, pips, hand) => `${name} already has ${pips} in hand ${hand}`,
   enterHand: (number, pips) => `Enter hand ${number}, of the ${double(pips)}`,
   replaces: (pips) => `It replaces the ${pips} on the pad.`,
+  staysOnThePad: (name, pips, hand) =>
+    `${name} still has ${pips} in hand ${hand}. If that is wrong, correct it too.`,
   removeLeftHint: (what) => `“${what}” goes, and the hand waits for that number again.`,
   whichLeft: (hand, name) => `Hand ${hand}, ${name}: which is right?`,
   readTwice: (tile) => `The ${tile} shows twice, and there is only one. Correct the one that was misread.`,

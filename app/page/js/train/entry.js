@@ -1,5 +1,5 @@
 // One player's leftovers on their way to the pad: whose they are, and of which hand.
-import { h } from "../core/dom.js";
+import { h, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { ask } from "../core/sheet.js";
@@ -38,8 +38,9 @@ export async function nextEntry(match, side) {
 }
 
 // Lists that give the entry to another player or hand. `onChange` gets the new entry.
+// `origin` is the number that a correction was opened from, which stays if the entry goes elsewhere.
 /** @param {Match} match */
-export function entryFields(match, { side, number }, onChange) {
+export function entryFields(match, { side, number, origin = null }, onChange) {
   const option = (value, chosen, text) => h("option", { value, selected: value === chosen }, text);
   const onchange = () => onChange(entryFor(match, player.value, Number(hand.value)));
   const player = h(
@@ -52,10 +53,14 @@ export function entryFields(match, { side, number }, onChange) {
     { onchange, "aria-label": t("hand") },
     match.rounds.map((one) => option(one.number, number, t("handAndDouble", one.number, one.double))),
   );
-  const before = asWritten(latest(match)).rounds[number - 1].left[side];
+  const { rounds } = asWritten(latest(match));
+  const before = rounds[number - 1].left[side];
+  const isMoved = origin && (origin.side !== side || origin.number !== number);
+  const stays = isMoved && rounds[origin.number - 1].left[origin.side];
   return [
     h("div", { class: "field whose" }, player, hand),
     before && h("p", { class: "soft" }, t("replaces", before.pips)),
+    stays && warning(t("staysOnThePad", nameOf(match, origin.side), stays.pips, origin.number)),
   ];
 }
 

@@ -59,7 +59,7 @@ async function openLeftovers(match, { number, double, left: all }, side) {
   }
   function correct() {
     sheet.close();
-    typeLeftovers(match, entryFor(match, side, number));
+    typeLeftovers(match, { ...entryFor(match, side, number), origin: { side, number } });
   }
   const changes =
     mayChange(match) &&
