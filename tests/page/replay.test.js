@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chairsIn, heldAt, mostHeld } from "../../app/page/js/replay/steps.js";
+import { chairsIn, heldAt, hidesDraws, mostHeld } from "../../app/page/js/replay/steps.js";
 
 const tiles = (text) => text.split(" ").map((tile) => [...tile].map(Number));
 const move = (seat, tile, drew = 0) => ({ seat, tile: tiles(tile)[0], drew, chair: CHAIRS[seat] });
@@ -24,6 +24,7 @@ test("a replay shows only the tiles that a player surely held by then", () => {
   assert.deepEqual(heldAt(REPLAY, 0).south, { tiles: tiles("66 62 51"), unseen: 0 });
   assert.deepEqual(heldAt(REPLAY, 1).north, { tiles: [], unseen: 3 });
   assert.deepEqual(heldAt(REPLAY, 2).north, { tiles: tiles("55 44 33 11 00"), unseen: 0 });
+  assert.deepEqual([hidesDraws(REPLAY, 1), hidesDraws(REPLAY, 2)], [true, false]);
   assert.equal(heldAt(REPLAY, 0, { ever: true }).north.tiles.length, 6);
   assert.deepEqual(heldAt({ ...REPLAY, hands: {} }, 7).north, { tiles: [], unseen: 3 });
   assert.equal(mostHeld(REPLAY), 5);

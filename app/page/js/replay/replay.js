@@ -14,7 +14,7 @@ import { exportHand } from "./files.js";
 import { findingCard } from "./findings.js";
 import { scene } from "./scene.js";
 import { seatCorrection } from "./seats.js";
-import { stepOf } from "./steps.js";
+import { hidesDraws, stepOf } from "./steps.js";
 import { takeHome } from "./take-home.js";
 
 const MOVE_MS = 1100;
@@ -139,7 +139,12 @@ export async function openReplay(match, event, { finding: marked, onclose } = {}
     const pooled =
       replay.pooled.length > 0 &&
       h("p", { class: "soft" }, `${t("ownerUnknown")}: ${replay.pooled.map(tileName).join(", ")}`);
-    redraw(players, correction ? dealtTiles(match, replay, step, correction.choose) : pooled, legend);
+    const backs = !seat && hidesDraws(replay, step) && h("p", { class: "soft" }, t("drawnTilesUnknown"));
+    redraw(
+      players,
+      correction ? dealtTiles(match, replay, step, correction.choose) : [pooled, backs],
+      legend,
+    );
     again.disabled = !replay.moves[step - 1]?.tile;
     again.hidden = Boolean(match.not_offered.coach);
     coach.mark(step, seat);

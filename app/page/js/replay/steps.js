@@ -29,6 +29,13 @@ export function heldAt(replay, step, { ever = false } = {}) {
   return Object.fromEntries(SEATS.map(held));
 }
 
+// Whether a hand has tiles face down because of a draw that is still to come.
+/** @param {Schemas["Replay"]} replay */
+export function hidesDraws(replay, step) {
+  const held = heldAt(replay, step);
+  return replay.moves.slice(step).some((move) => move.drew > 0 && held[move.seat].unseen > 0);
+}
+
 // The most tiles that anybody holds at once.
 /** @param {Schemas["Replay"]} replay */
 export function mostHeld(replay) {

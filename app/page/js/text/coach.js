@@ -27,6 +27,8 @@ export const es = {
   seenFrom: "Ver",
   allHands: "Todas las fichas",
   asSeenBy: (name) => `Como ${name}`,
+  drawnTilesUnknown:
+    "Hay fichas boca abajo porque no se sabe cuáles se repartieron y cuáles se robaron después.",
   playItAgain: "Jugarla yo",
   playingAs: (name) => `Juegas por ${name}`,
   yourTurn: "Te toca: elige una ficha",
@@ -90,6 +92,8 @@ export const en = {
   seenFrom: "View",
   allHands: "All tiles",
   asSeenBy: (name) => `As ${name}`,
+  drawnTilesUnknown:
+    "Some tiles are face down, as it is not known which were dealt and which were drawn later.",
   playItAgain: "Try it again",
   playingAs: (name) => `You play for ${name}`,
   yourTurn: "Your turn: choose a tile",
