@@ -19,6 +19,11 @@ from tranque.vision.live.pipeline import follow_observations
 from tranque.vision.live.tracker import GameTracker
 
 SPY_ON_SPEECH = "window.spoken = []; speechSynthesis.speak = (words) => spoken.push(words.text)"
+LINES_OF_TEXT = """button => {
+    const range = new Range();
+    range.selectNode(document.createTreeWalker(button, NodeFilter.SHOW_TEXT).nextNode());
+    return range.getClientRects().length;
+}"""
 
 
 @pytest.fixture
@@ -84,6 +89,7 @@ def test_questions_are_answered_while_the_camera_is_away(device, server, tmp_pat
     assert faults_of(phone.page) == []
     phone.tap("1-0")
     phone.sees("¿Falta anotarla?")
+    assert phone.button("Descartar").evaluate(LINES_OF_TEXT) == 1
     phone.tap("Revisar")
     phone.offers("Anotar 36 a Nosotros")
     phone.confirm()
