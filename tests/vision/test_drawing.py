@@ -15,12 +15,14 @@ from tranque.datasets.films.screenplay import TIDY
 from tranque.scoring.game.state import chairs_in
 from tranque.scoring.game.tiles import canonical
 from tranque.vision.live.events import ChainChanged
+from tranque.vision.live.frames.backs import BackFinder
+from tranque.vision.live.frames.gate import MotionGate
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.pipeline import follow, follow_observations
 from tranque.vision.live.tracker import GameTracker
 
 HELD = replace(TIDY, tiles_held=True)
-AT_A_CORNER, THREE, TRANQUE = 2, 1, 4  # seeds
+AT_A_CORNER, THREE, TRANQUE, WHITE_ON_WHITE = 2, 1, 4, 22042  # seeds
 
 
 @cache
@@ -95,6 +97,26 @@ def test_a_hand_that_is_not_shown_is_asked_about_and_not_named(seed):
     (ended,) = final_results(followed(hand, without(hand, hidden)))
     assert [one.reason for one in ended.result.doubts] == ["not_shown"]
     assert not set(hidden) & set(map(canonical, ended.result.position.tiles))
+
+
+def test_a_tranque_with_every_tile_in_sight_needs_no_pool_that_emptied():
+    hand = hand_of(TRANQUE)
+    stuck = next(one.backs for one in hand.observations if 0 < len(one.backs or ()) <= 2)
+    observations = [
+        replace(one, backs=stuck) if one.backs is not None and len(one.backs) < len(stuck) else one
+        for one in hand.observations
+    ]
+    assert outcome(followed(hand, observations), hand.scene)[0] == ALONE
+
+
+def test_a_back_of_the_tables_own_colour_is_missed_once_it_is_drawn(table_reader):
+    hand = filmed_hand(WHITE_ON_WHITE, rules_of(0, "robando", [2]))
+    gate, finder, counts = MotionGate(), BackFinder(table_reader.detector), []
+    for frame in range(120, 150):
+        view = gate.see(frame / 5, hand.film.frame(hand.screenplay.shots[frame]))
+        if view and (backs := finder.see(view, (), 34, in_play=bool(counts))):
+            counts.append(sum(x > 1000 and y < 330 for x, y, *_ in backs))  # the pool's corner
+    assert (counts[0], counts[-1]) == (14, 11)
 
 
 def test_with_south_at_an_empty_chair_nobody_is_named():

@@ -132,16 +132,48 @@ def test_the_chairs_of_a_table_to_one_side_are_found_in_the_picture():
     assert apart.argmin(axis=1).tolist() == [0, 1, 2, 3]
 
 
+def lying_after(observations):
+    latest = {one.spot: replace(one, arrival=None) for seen in observations for one in seen.looks}
+    gone = {spot for seen in observations for spot in seen.gone}
+    return tuple(look for spot, look in latest.items() if spot not in gone)
+
+
 def test_a_chain_that_is_hidden_for_a_while_is_not_lost():
     hand = hand_in(racks=True)
     first = [seen for seen in hand.observations if seen.time < 30]
-    latest = {look.spot: replace(look, arrival=None) for seen in first for look in seen.looks}
-    gone = {spot for seen in first for spot in seen.gone}
-    again = tuple(look for spot, look in latest.items() if spot not in gone)
     size, rest = first[0].size, later(hand.observations[len(first) :], 40, 0)
-    hidden = [Observation(30, size, covered=tuple(latest)), Observation(69, size, again)]
+    again = Observation(69, size, lying_after(first))
+    hidden = [Observation(30, size, covered=spots_of(first)), again]
     (ended,) = of_kind(HandEnded, events_of(hand, [*first, *hidden, *rest]))
     assert (ended.result.verdict, ended.result.sure) == (hand.scene.truth.verdict, True)
+
+
+def test_a_head_that_passes_for_the_bare_table_opens_no_line():
+    hand = hand_in(racks=True)
+    first = [seen for seen in hand.observations if seen.time < 30]
+    size, again = first[0].size, Observation(29, first[0].size, lying_after(first))
+    rest = later([again, *hand.observations[len(first) :]], 5, 1000)
+    events = events_of(hand, [*first, Observation(30, size, gone=spots_of(first)), *rest])
+    (ended,) = of_kind(HandEnded, events)
+    assert ended.result.verdict == hand.scene.truth.verdict
+
+
+def test_a_chain_of_which_only_a_part_comes_back_at_first_is_the_same_hand():
+    hand = hand_in(racks=True)
+    first = [seen for seen in hand.observations if seen.time < 36]
+    chain = of_kind(ChainChanged, events_of(hand, first))[-1].tiles
+    assert len(chain) > 11
+    size, again, part = first[0].size, lying_after(first), set(map(canonical, chain[:8]))
+    some = tuple(one for one in again if canonical(np.argmax(one.odds, axis=1).tolist()) in part)
+    hidden = [Observation(36, size, covered=spots_of(first)), Observation(65, size, some)]
+    tracker = GameTracker(PAREJAS, south=hand.scene.south)
+    events = [event for seen in first for event in tracker.observe(seen)]
+    for seen, until in zip(hidden, (65, 174), strict=True):
+        events += tracker.observe(seen)
+        events += [one for time in range(int(seen.time), until) for one in tracker.wait(time)]
+    rest = [Observation(174, size, again), *later(hand.observations[len(first) :], 139, 0)]
+    (ended,) = of_kind(HandEnded, [*events, *follow_observations(rest, tracker)])
+    assert (ended.result.verdict, ended.time > 174) == (hand.scene.truth.verdict, True)
 
 
 def test_a_chain_that_is_hidden_for_good_leaves_an_open_line():
