@@ -70,6 +70,12 @@ def test_two_who_are_blocked_early(table_reader, chairs, chain, doubts):
     assert doubts or result.verdict == ("tranque", "south", 25)
 
 
+def test_the_branches_of_all_fives_are_no_leftovers(table_reader, shared):
+    reading = table_reader.read(open_photo(shared / "photos" / "colour-pips-02.jpg"))
+    result = scored(reading, PRESETS["all-fives"])
+    assert (result.position.hands, "by_the_chain" in reasons(result)) == ({}, True)
+
+
 def test_a_tile_twice_in_ones_leftovers_is_asked_about(table_reader):
     reading = table_reader.read(Photo.of(scene_of(row_of("9-4 12-3 9-4"), (900, 500), 70).picture))
     assert "tile_twice" in reasons(scored(reading, TRAIN))

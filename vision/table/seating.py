@@ -53,6 +53,7 @@ def seat_tiles(
     bottom: Seat = "south",
     among: Sequence[Seat] = SEATS,
     shortest: int = SHORTEST_FINISHED_CHAIN,
+    branches: bool = False,
 ) -> Seating:
     """`bottom` is the seat at the photo's lower edge. Without a chain, all tiles are pooled."""
     if len(reading.links) < shortest:
@@ -65,7 +66,7 @@ def seat_tiles(
     places: list[Place] = ["chain"] * len(reading.tiles)
     doubts, hands, between = [], [], {}
     for group in _groups(gaps, chain):
-        if _continues_the_chain(reading, group, gaps[np.ix_(group, chain)]):
+        if _continues_the_chain(reading, group, gaps[np.ix_(group, chain)], branches):
             for tile in group:
                 places[tile] = "played"
         else:
@@ -95,8 +96,10 @@ def _groups(gaps: Numbers, chain: list[int]) -> list[list[int]]:
     return sorted(sorted(group) for group in rustworkx.connected_components(graph))
 
 
-def _continues_the_chain(reading: Reading, group: list[int], gaps: Numbers) -> bool:
-    """Whether a group is part of the chain, cut off by a missed or covered tile."""
+def _continues_the_chain(reading: Reading, group: list[int], gaps: Numbers, branches: bool) -> bool:
+    """Whether a group is part of the chain: cut off by a missed or covered tile, or a branch."""
+    if branches and gaps.min() < HANDS.against_the_chain:
+        return True
     if gaps[:, [0, -1]].min() > HANDS.a_missed_tile_away:
         return False
     return 2 * len(line_of_tiles([reading.tiles[index] for index in group])) > len(group)
