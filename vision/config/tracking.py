@@ -167,7 +167,7 @@ class Drawing:
     seen_late: float = 0.5  # seconds after a tile is played, in which its draw may still be noticed
     other_turn: float = 0.04  # that a tile is seen to go in another turn than it was drawn in
     still_there: float = 0.02  # that one was drawn, though it still seems to lie there
-    hidden: float = 0.02  # that one was not, though it is never seen again: 2 of 308 in films
+    hidden: float = 0.02  # that one was not, though it is never seen again
     again: float = 0.2  # that each further tile is mistaken in the same way
     left: float = 0.05  # that a blocked hand is counted before all have been drawn
     passed_early: float = 0.005  # that a player passes while there are tiles to draw
