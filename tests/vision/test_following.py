@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from harness.films import SHORT_DOMINO, filmed_hand
 from harness.pictures import row_of, scene_of
 from tests.saved_hands import of_kind
@@ -98,8 +100,8 @@ def test_another_renderers_video(table_reader, shared):
     assert results == [(("domino", "them", 11), True), (("tranque", "them", 27), True)]
 
 
-def test_a_winning_tile_that_is_never_joined_counts_against_nobody(table_reader, shared):
-    name = "mixed-6.mp4"
+@pytest.mark.parametrize("name", ["mixed-6.mp4", "middle.mp4"])
+def test_a_winning_tile_that_is_never_joined_counts_against_nobody(table_reader, shared, name):
     truth = json.loads((shared / "club" / "truth.json").read_text())["videos"][name]
     frames, rules = video_frames(shared / "club" / name), PRESETS[truth["rules"]]
     results = of_kind(HandEnded, follow(frames, table_reader, rules, south=truth["south"]))

@@ -121,16 +121,17 @@ def weigh(
         best = max([best, *(one.bar for one in endings)])
     joined = _joined(followed[0].line, config)
     for n, ending in enumerate(endings):
-        if any(track in joined for track, _ in ending.loose):
+        laid, loose_ones = {one.track for one in ending.line}, {track for track, _ in ending.loose}
+        if any(pair & laid and pair & loose_ones for pair in joined):
             endings[n] = replace(ending, astray=True)
     return endings, float(going_on)
 
 
-def _joined(line: Line, config: Tracking) -> set[Track | None]:
-    """The tiles that match a neighbour and lie tight against it, whenever they were first read."""
+def _joined(line: Line, config: Tracking) -> list[set[Track | None]]:
+    """The neighbours that match and lie tight together, whenever they were first read."""
     matching = (pair for pair in pairwise(line) if pair[0].pips[1] == pair[1].pips[0])
     tight = (pair for pair in matching if pair[1].joint >= config.joining.without_a_gap)
-    return {one.track for pair in tight for one in pair}
+    return [{one.track for one in pair} for pair in tight]
 
 
 def _sum(logs: Sequence[float]) -> float:
