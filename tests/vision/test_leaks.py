@@ -20,9 +20,13 @@ FOLDER = Path(__file__).parent / "leaks"
 PLAYED_AT = json.loads((FOLDER / "truth.json").read_text())
 
 
+def start_of(name):
+    return HandFile.model_validate_json(lzma.decompress((FOLDER / f"{name}.json.xz").read_bytes()))
+
+
 @pytest.mark.parametrize("name", PLAYED_AT)
 def test_only_played_tiles_are_published(name):
-    saved = HandFile.model_validate_json(lzma.decompress((FOLDER / f"{name}.json.xz").read_bytes()))
+    saved = start_of(name)
     tracker = GameTracker(saved.rules, south=saved.south)
     chains = of_kind(ChainChanged, follow_observations(saved.observations, tracker))
     times = {canonical(*parse_tiles(tile)): time for tile, time in PLAYED_AT[name].items()}
@@ -45,6 +49,13 @@ def chains_of_one_tile(arrival, enlarged=1):
 @pytest.mark.parametrize("enlarged", [1, 4])
 def test_a_tile_that_is_painted_on_the_table_is_no_chain(enlarged):
     assert chains_of_one_tile(Arrival(None, 2), enlarged) == []
+
+
+def test_the_squares_of_a_mottled_top_are_no_chain_and_set_no_size_of_tile():
+    saved = start_of("mottled-top")
+    tracker = GameTracker(saved.rules, south=saved.south)
+    for seen in saved.observations:
+        assert (list(tracker.observe(seen)), tracker.area) == ([], None)
 
 
 def test_a_first_tile_is_published_once_it_has_lain_alone():

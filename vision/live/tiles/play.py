@@ -114,7 +114,7 @@ class Play:
         config, laid = self.config.opening, [one.track for one in line if one.track]
         if not any(track.sight is Sight.VISIBLE and track.solid for track in laid):
             return False
-        if not self._is_of_a_set(line):
+        if not self._is_of_a_set(line) or self._may_be_painted(laid):
             return False
         if len(line) >= SHORTEST_FINISHED_CHAIN:
             joints = sum(one.joint > self.config.joining.holds for one in line)
@@ -160,6 +160,12 @@ class Play:
         repeats = len(line) - len({canonical(one.pips) for one in line})
         clear = any(track.worth > config.present for track in with_pips)
         return clear and repeats <= config.repeated * len(line)
+
+    def _may_be_painted(self, laid: Sequence[Track]) -> bool:
+        """A mottled top with a grid gives long lines of faint tiles, which nobody laid."""
+        faint = (one for one in laid if one.worth < self.config.showing.clear)
+        unlaid = sum(one.stays[0].arrival.since is None for one in faint)
+        return len(laid) >= self.config.phases.surely_a_hand and 2 * unlaid > len(laid)
 
     def _is_in_a_rack(self, laid: Sequence[Track], posed: Posed) -> bool:
         """Whether another tile is right beside them, even if it stands or is hidden just now."""
