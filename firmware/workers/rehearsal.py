@@ -27,7 +27,7 @@ from tranque.vision.table_reader import TableReader
 
 # `python -m benchmarks.hall` measures these four. The first two are for each second that a frame
 # of the rehearsal takes: the cores that a table needs in its worker, and in the server.
-_WORKERS_SHARE, _SERVERS_SHARE = 5.5, 1.5
+_WORKERS_SHARE, _SERVERS_SHARE = 3.8, 1.2
 MEGABITS_A_CAMERA = 0.7
 _MEGABYTES_A_CAMERA = 50
 
