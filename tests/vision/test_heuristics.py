@@ -69,7 +69,8 @@ def test_tiles_that_are_pulled_from_the_chain_of_a_hand_in_doubt_stay_played():
 
 
 @pytest.mark.parametrize(
-    "name", ["picture-against-moves", "chain-folded-on-itself", "last-tile-read-late"]
+    "name",
+    ["picture-against-moves", "chain-folded-on-itself", "last-tile-read-late", "double-pulled-out"],
 )
 def test_a_story_that_fits_badly_is_not_sure_though_it_has_no_rival(name):
     verdict, sure = result_of(doubtful_hand(name))

@@ -203,6 +203,7 @@ class Showing:
     landed: float = 1.5  # a clear tile that was seen to come is no mark on the cloth
     clear: float = 5  # a tile with this gain is no stray
     on_its_way: float = 3  # seconds that a tile may lie in the middle before it is joined
+    all_shown: float = 8  # seconds from the first leftover, by which most hands are on the table
     trust_in_the_arm: float = 0.5  # several arms are over the table at a reveal
     two_at_once: float = 0.12  # that two tiles which land together are from different sides
     in_two_goes: float = 0.25  # that a player shows tiles at different times

@@ -11,7 +11,7 @@ import numpy as np
 from tranque.arrays import Array, LogOdds, Numbers
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.state import TileSet, tile_bit
-from tranque.scoring.game.tiles import Tile, full_set
+from tranque.scoring.game.tiles import Tile, full_set, is_double
 from tranque.vision.config.tracking import Showing, Tracking
 from tranque.vision.live.inference.ownership import LOG_FACTORIALS, Loose
 from tranque.vision.live.inference.pool import Pool
@@ -30,7 +30,7 @@ class Shown(NamedTuple):
     owners: Numbers
     side: int
     names: list[tuple[float, Tile]]  # the likeliest, with their log probabilities
-    astray: bool = False  # it was brought to the middle during play, and lay there to the end
+    astray: bool = False  # by where and when it came to the middle, it may have been played
 
 
 class Naming(NamedTuple):
@@ -99,7 +99,20 @@ class Leftovers:
             early = self._config.showing.too_early * (1 if by_a_seat else 2)
             shown = shown if later else shown._replace(gains=shown.gains * exp(-early))
             found.append(shown._replace(astray=self._is_astray(track, moved_at)))
-        return sorted(found, key=lambda one: (one.stay.arrival.time, one.side))
+        found.sort(key=lambda one: (one.stay.arrival.time, one.side))
+        times = (one.stay.arrival.time for one in found if one.track.solid)
+        shown_at = next((time for time in times if time >= moved_at), inf)
+        return [
+            one._replace(astray=True) if self._may_be_pulled_out(one.track, shown_at) else one
+            for one in found
+        ]
+
+    def _may_be_pulled_out(self, track: Track, shown_at: float) -> bool:
+        """A double that is first read in the middle, as players go back over the hand."""
+        first, config = track.stays[0], self._config
+        late = first.arrival.time > shown_at + config.showing.all_shown
+        in_the_middle = abs(self._seats.place(first)) < config.posing.by_a_seat
+        return late and in_the_middle and track.solid and is_double(track.name)
 
     def _is_astray(self, track: Track, moved_at: float) -> bool:
         config, seats = self._config, self._seats
