@@ -40,13 +40,12 @@ _PENALTIES = Message(
 
 
 def not_offered(rules: Rules) -> dict[Feature, Message]:
-    branches, four = rules.score_ends or rules.lowest_wins, rules.players == 4
-    in_pairs = rules.sides == "pairs"
+    four, in_pairs = rules.players == 4, rules.sides == "pairs"
     reasons: dict[Feature, tuple[bool, Message]] = {
-        "camera": (branches, _CAMERA),
-        "coach": (branches or rules.draws or not four, _COACH),
+        "camera": (rules.branches, _CAMERA),
+        "coach": (rules.branches or rules.draws or not four, _COACH),
         "queue": (rules.lowest_wins or not four, _QUEUE),
-        "tournament": (branches or not in_pairs, _TOURNAMENT if in_pairs else _PAIRS_ONLY),
+        "tournament": (rules.branches or not in_pairs, _TOURNAMENT if in_pairs else _PAIRS_ONLY),
         "penalties": (rules.lowest_wins, _PENALTIES),
     }
     return {feature: why for feature, (left_out, why) in reasons.items() if left_out}

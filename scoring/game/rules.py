@@ -103,6 +103,11 @@ class Rules:
         return self.draw and not self.all_dealt
 
     @property
+    def branches(self) -> bool:
+        """Whether the line can have more than two ends: from a spinner, or as trains."""
+        return self.score_ends or self.lowest_wins
+
+    @property
     def most_in_play(self) -> int:
         return set_size(self.set) if self.draw or self.lowest_wins else self.dealt
 

@@ -37,7 +37,7 @@ def seating_for(reading: Reading, rules: Rules, bottom: Seat = "south") -> Seati
         return Seating(tuple("pool" for _ in reading.tiles), tuple(doubts))
     bottom, others_hold = rules.checked_seat(bottom), rules.dealt - rules.hand_size
     if rules.players == len(SEATS) or rules.draws or len(reading.tiles) <= others_hold:
-        return seat_tiles(reading, bottom, rules.seats, branches=rules.score_ends)
+        return seat_tiles(reading, bottom, rules.seats, branches=rules.branches)
     # Two or three who do not draw can be blocked at once, with too short a chain to tell apart.
     seating = seat_tiles(reading, bottom, rules.seats, shortest=HANDS.looks_like_play)
     return replace(seating, doubts=(Doubt(_NO_CHAIN),)) if "pool" in seating.places else seating
