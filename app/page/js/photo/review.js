@@ -1,6 +1,6 @@
 // Shoot, see the result, confirm. Every correction is scored again by the table.
 import { ApiError, post } from "../core/api.js";
-import { button, chooseFile, h, icon, warning } from "../core/dom.js";
+import { button, h, icon, warning } from "../core/dom.js";
 import { said, t } from "../core/language.js";
 import { write } from "../core/outbox.js";
 import { openSheet } from "../core/sheet.js";
@@ -9,13 +9,13 @@ import { table } from "../core/table.js";
 import { askForHand } from "../match/keypad.js";
 import { handLabel, onlyTheWinnerMatters } from "../match/payout.js";
 import { seatsAt, sideOf, sidesOf } from "../match/sides.js";
-import { MOST_PHOTOS, changeTile, evidenceOf, turnTable } from "./draft.js";
+import { changeTile, evidenceOf, turnTable } from "./draft.js";
 import { groups } from "./groups.js";
 import { pictures } from "./picture.js";
 import { doubtfulTiles, isQuestion, questions, ringsOf } from "./questions.js";
 import { editTile } from "./tile-editor.js";
 import { pipSum } from "./tile.js";
-import { CAMERA, readInto } from "./upload.js";
+import { addButtons, readInto } from "./upload.js";
 
 /** @param {Match} match */
 export function openReview(match, draft) {
@@ -58,7 +58,7 @@ export function openReview(match, draft) {
     const change = await editTile(match, draft, tile);
     if (change) changeTile(draft, tile, change);
   });
-  const addPhoto = then(async () => readInto(draft, match, await chooseFile(CAMERA)));
+  const onPhoto = then((file) => readInto(draft, match, file));
   const swapWinner = then(({ winner }) => {
     const sides = sidesOf(match);
     if (draft.said.winner && !draft.proposal)
@@ -163,12 +163,6 @@ export function openReview(match, draft) {
     const sure = result.sure && !open.doubts.length;
     const doubtful = doubtfulTiles(open);
     const { ofResult, ofCamera } = questions(match, open, result, { onSay, onTile, onDismiss });
-    const adding = h(
-      "div",
-      { class: "choices" },
-      button(t("addTile"), () => onTile(), { icon: "plus" }),
-      button(t("addPhoto"), addPhoto, { icon: "camera", disabled: draft.photos.length >= MOST_PHOTOS }),
-    );
     sheet.show(
       h(
         "div",
@@ -182,7 +176,7 @@ export function openReview(match, draft) {
           toggles(result),
           draft.tiles.length > 0 && h("p", { class: "soft" }, t("tapToCorrect")),
           groups(match, draft, { winner: result.winner, doubtful, onTile }),
-          adding,
+          addButtons(draft, { onTile, onPhoto }),
         ),
       ),
       finish(result, sure),

@@ -1,9 +1,9 @@
 // Sends a photo to be read, and adds what it shows to a draft.
 import { ApiError, form, post } from "../core/api.js";
-import { button, h, toast, warning } from "../core/dom.js";
+import { button, chooseFile, h, toast, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
-import { addReading } from "./draft.js";
+import { MOST_PHOTOS, addReading } from "./draft.js";
 import { unsavedPhotos } from "./picture.js";
 import { drawTile } from "./tile.js";
 
@@ -12,6 +12,18 @@ const SMALL_ENOUGH_BYTES = 700_000;
 
 export const CAMERA = { accept: "image/*", capture: "environment" };
 export const GALLERY = { accept: "image/*,.heic,.heif" };
+
+// The row that adds a tile or a photo to a draft. `onPhoto` gets the file.
+export const addButtons = (draft, { onTile, onPhoto }) =>
+  h(
+    "div",
+    { class: "choices" },
+    button(t("addTile"), () => onTile(), { icon: "plus" }),
+    button(t("addPhoto"), async () => onPhoto(await chooseFile(CAMERA)), {
+      icon: "camera",
+      disabled: draft.photos.length >= MOST_PHOTOS,
+    }),
+  );
 
 // Resolves with whether the photo was added. A photo that could not be sent can be sent again.
 /** @param {Match} match */

@@ -1,17 +1,17 @@
 // One player's leftovers from a photo: shoot, see the total, confirm.
-import { button, chooseFile, h, icon, warning } from "../core/dom.js";
+import { button, h, icon, warning } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { remember } from "../core/storage.js";
 import { leftoverPips } from "../match/rounds.js";
 import { nameOf } from "../match/sides.js";
-import { MOST_PHOTOS, changeTile, evidenceOf, noTiles } from "../photo/draft.js";
+import { changeTile, evidenceOf, noTiles } from "../photo/draft.js";
 import { groups } from "../photo/groups.js";
 import { pictures } from "../photo/picture.js";
 import { cameraQuestions, doubtfulTiles, repeatedTiles, ringsOf } from "../photo/questions.js";
 import { editTile } from "../photo/tile-editor.js";
 import { isAmong, tileName } from "../photo/tile.js";
-import { CAMERA, readInto } from "../photo/upload.js";
+import { addButtons, readInto } from "../photo/upload.js";
 import { entryFields, entryLabel, sendEntry } from "./entry.js";
 
 // Resolves with whether the photo was read, and is under review.
@@ -39,7 +39,7 @@ export function reviewLeftovers(match, draft) {
     const change = await editTile(match, draft, tile);
     if (change) changeTile(draft, tile, change);
   });
-  const addPhoto = then(async () => readInto(draft, match, await chooseFile(CAMERA)));
+  const onPhoto = then((file) => readInto(draft, match, file));
 
   function verdict(pips, sure) {
     const { double_blank: blank } = match.rules;
@@ -69,12 +69,6 @@ export function reviewLeftovers(match, draft) {
     const sure = !(draft.doubts.length || twice) && draft.tiles.length > 0;
     const label = entryLabel(match, draft, pips);
     const confirm = async () => (await sendEntry(match, draft, pips, evidenceOf(draft))) && sheet.close();
-    const adding = h(
-      "div",
-      { class: "choices" },
-      button(t("addTile"), () => onTile(), { icon: "plus" }),
-      button(t("addPhoto"), addPhoto, { icon: "camera", disabled: draft.photos.length >= MOST_PHOTOS }),
-    );
     sheet.show(
       h(
         "div",
@@ -93,7 +87,7 @@ export function reviewLeftovers(match, draft) {
           { class: "stack" },
           draft.tiles.length > 0 && h("p", { class: "soft" }, t("tapToCorrectOwn")),
           groups(match, draft, { doubtful: doubtfulTiles(draft), onTile }),
-          adding,
+          addButtons(draft, { onTile, onPhoto }),
         ),
       ),
       // A photo in which nothing was read is never entered as 0, which would win the hand.
