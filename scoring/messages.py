@@ -63,10 +63,10 @@ _SIDE_NAMES = {
     "east": ("East", "Este"),
     "north": ("North", "Norte"),
     "west": ("West", "Oeste"),
-    "fifth": ("Fifth", "Quinto"),
-    "sixth": ("Sixth", "Sexto"),
-    "seventh": ("Seventh", "Séptimo"),
-    "eighth": ("Eighth", "Octavo"),
+    "fifth": ("Player 5", "Jugador 5"),
+    "sixth": ("Player 6", "Jugador 6"),
+    "seventh": ("Player 7", "Jugador 7"),
+    "eighth": ("Player 8", "Jugador 8"),
 }
 
 

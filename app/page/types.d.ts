@@ -27,7 +27,7 @@ type Success<Called> = Called extends { responses: infer Answers }
 declare global {
   type Schemas = components["schemas"];
   type Match = Schemas["MatchView"];
-  type Sides = Pick<Match, "names" | "score">;
+  type Sides = Pick<Match, "names" | "score"> & { lowest_wins?: boolean };
   type Tournament = Schemas["TournamentView"];
   type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
 

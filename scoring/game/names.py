@@ -12,6 +12,7 @@ LONGEST_NAME = 40
 
 Names = Mapping[Side, str]
 
+_PLAYER = Message("player", "Player {number}", "Jugador {number}")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _NONCHARACTERS = "".join(rf"\U{plane:04x}fffe\U{plane:04x}ffff" for plane in range(17))
 # Soft hyphens, direction marks, zero-width spaces, fillers, and code points that are no character.
@@ -63,6 +64,10 @@ def given_name(side: Side, names: Names) -> str | None:
     return names.get(side) or (" / ".join(players) if all(players) else None)
 
 
-def name_of(side: Side, names: Names) -> Message:
-    name = given_name(side, names)
-    return Message(side, name, name) if name else side_name(side)
+def name_of(side: Side, names: Names, rules: Rules | None = None) -> Message:
+    """Where the lowest total wins by `rules`, a player with no name has a number, not a seat."""
+    if name := given_name(side, names):
+        return Message(side, name, name)
+    if rules and rules.lowest_wins and side in rules.all_sides:
+        return _PLAYER(number=rules.all_sides.index(side) + 1)
+    return side_name(side)

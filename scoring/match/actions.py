@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any, Literal
 
 from tranque.scoring.game.hand import NEEDS_LEFT, Hand, checked_hand
-from tranque.scoring.game.names import name_of
 from tranque.scoring.game.offers import require
 from tranque.scoring.game.seats import Side
 from tranque.scoring.match import events
@@ -182,7 +181,7 @@ def round_with(match: Match, number: int, side: Side) -> Round:
     for one in match.rounds:
         if one.number == number and side in one.left:
             return one
-    raise Missing(_NO_PIPS_YET(number=number, name=name_of(side, match.names)))
+    raise Missing(_NO_PIPS_YET(number=number, name=match.name_of(side)))
 
 
 def pass_bonus(

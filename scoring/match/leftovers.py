@@ -108,8 +108,8 @@ def going_with(versions: Versions, entry: Entry, undo: bool) -> list[int]:
     return [one.number for one in others if one.number != entry.number]
 
 
-def left_in_words(number: int, left: Mapping[Side, int], names: Names) -> Message:
+def left_in_words(number: int, left: Mapping[Side, int], rules: Rules, names: Names) -> Message:
     """Such as "Hand 3: 0 for Ana, 34 for Luis"."""
-    each = [_AGAINST(pips=pips, name=name_of(side, names)) for side, pips in left.items()]
+    each = [_AGAINST(pips=pips, name=name_of(side, names, rules)) for side, pips in left.items()]
     joined = Message("", ", ".join(one.en for one in each), ", ".join(one.es for one in each))
     return _HAND(number=number, left=joined)

@@ -194,6 +194,9 @@ class Match:
         ends_a_streak = self.rules.streak and not self.winner
         return breakers(self.on_the_board, self.rules) if ends_a_streak else ()
 
+    def name_of(self, side: Side) -> Message:
+        return name_of(side, self.names, self.rules)
+
     def would_pay(self, hand: Hand, line: OpenLine | None = None) -> Payout:
         """As the next hand, or in an open line."""
         premio = line.premio if line else self.next_premio
@@ -218,12 +221,12 @@ class Match:
             case events.PipsLeft() as left:
                 self._left(left)
             case events.EndsScored(side, points):
-                message = _ENDS(points=points, name=name_of(side, self.names))
+                message = _ENDS(points=points, name=self.name_of(side))
                 self._write(entry, "ends", side, points, message)
             case events.PassBonus() as bonus:
                 self._pass(entry, bonus)
             case events.Adjusted(side, points, reason):
-                message = _ADJUSTMENTS[reason](points=points, name=name_of(side, self.names))
+                message = _ADJUSTMENTS[reason](points=points, name=self.name_of(side))
                 self._write(entry, "adjustment", side, points, message)
             case events.Infraction(seat, offence):
                 self._infraction(entry, seat, offence)
@@ -302,7 +305,7 @@ class Match:
     def _closed(self, round_: Round) -> None:
         left, hand, self.next_hand = round_.pips, round_.hand, round_.number + 1
         self.score = {side: total + left[side] for side, total in self.score.items()}
-        words = left_in_words(round_.number, left, self.names)
+        words = left_in_words(round_.number, left, self.rules, self.names)
         line = Line(round_.event, "hand", round_.number, hand.winner, 0, words, True, {})
         edited = any(one.edited for one in round_.left.values())
         self.lines.append(
@@ -334,7 +337,7 @@ class Match:
 
     def _pass(self, entry: Entry, bonus: events.PassBonus) -> None:
         rules, side, kind = self.rules, bonus.side, bonus.kind
-        name, points = name_of(side, self.names), rules.pass_points(kind, bonus.after_double)
+        name, points = self.name_of(side), rules.pass_points(kind, bonus.after_double)
         if kind == "opening":
             self.opening_pass_paid = True
             if not (self.opener and seats_of(self.opener)[0] in seats_of(side)):
@@ -347,7 +350,7 @@ class Match:
     def _infraction(self, entry: Entry, seat: Seat, offence: events.Offence) -> None:
         penalty, side = penalty_for(offence, seat in self.warned), self.rules.side_of(seat)
         points = {"warning": 0, "fine": -FINE, "forfeit": -self.score[side]}[penalty]
-        message = explain_penalty(penalty, offence, name_of(seat, self.names))
+        message = explain_penalty(penalty, offence, self.name_of(seat))
         self._write(entry, penalty, side, points, message)
         if penalty == "warning":
             self.warned.append(seat)
@@ -359,7 +362,7 @@ class Match:
 
     def _ruling(self, entry: Entry, ruling: events.Ruled) -> None:
         side, points, winner, won_by = ruling.side, ruling.points, self.winner, self.won_by
-        award = _AWARD(points=points, name=name_of(side, self.names)) if side else ""
+        award = _AWARD(points=points, name=self.name_of(side)) if side else ""
         reopens = ruling.after_the_end and winner
         if reopens:
             self.winner = self.won_by = None
@@ -403,7 +406,7 @@ def in_words(event: events.Event, rules: Rules, names: Names) -> Message:
     if isinstance(event, events.HandPlayed | events.HandEdited):
         return payout(event.hand, rules, names).message
     if isinstance(event, events.PipsLeft):
-        return left_in_words(event.number, {event.side: event.pips}, names)
+        return left_in_words(event.number, {event.side: event.pips}, rules, names)
     if isinstance(event, events.Ruled) and event.cites:
         return _DISMISSED
     return Match(rules, names, [Entry(1, event)]).lines[0].message

@@ -236,7 +236,7 @@ def test_a_name_in_two_seats_and_a_tie_between_players_are_asked_about(device, s
     phone.page.get_by_label("Este", exact=True).fill("josé")
     phone.page.locator(".foot .primary").click()
     phone.sees("josé está en dos asientos")
-    phone.tap("Son dos: «josé 2» en el Este", "Más", "Nombres")
+    phone.tap("Son dos: Este será «josé 2»", "Más", "Nombres")
     assert server.match["names"] == {"south": "José", "east": "josé 2"}
     phone.sheet.get_by_label("Norte", exact=True).fill("JOSÉ")
     phone.confirm()

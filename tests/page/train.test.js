@@ -8,7 +8,7 @@ import { seated } from "../../app/page/js/setup/games.js";
 import { ownSide } from "../../app/page/js/train/player.js";
 
 const matchOf = (players, names = {}, id = "this") => ({
-  ...{ id, names },
+  ...{ id, names, lowest_wins: true },
   score: Object.fromEntries(seatsFor(players).map((seat) => [seat, 0])),
 });
 
@@ -20,12 +20,19 @@ test("the turn passes over empty chairs, in either direction", () => {
   );
 });
 
+test("players with no name are numbered, in Mexican Train alone", () => {
+  const all = (match) => Object.keys(match.score).map((side) => nameOf(match, side));
+  assert.deepEqual(all(matchOf(2)), ["Player 1", "Player 2"]);
+  assert.deepEqual(all(matchOf(6, { east: "Ana" })).slice(1, 3), ["Ana", "Player 3"]);
+  assert.equal(nameOf(matchOf(6), "sixth"), "Player 6");
+  assert.deepEqual(all({ ...matchOf(2), lowest_wins: false }), ["South", "North"]);
+});
+
 test("a shared win names all who have it", () => {
   const match = matchOf(6, { south: "Ana", north: "Luis" });
-  assert.equal(nameOf(match, "sixth"), "Sixth");
   assert.equal(
     whoWon({ ...match, winners: ["south", "north", "fifth"] }),
-    "Ana, Luis and Fifth share the win!",
+    "Ana, Luis and Player 5 share the win!",
   );
 });
 

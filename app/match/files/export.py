@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from tranque.app.match.views.match import match_view
 from tranque.app.store.record import Record
 from tranque.scoring.game.hand import Hand
-from tranque.scoring.game.names import name_of, tidy_name
+from tranque.scoring.game.names import tidy_name
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import Side
 from tranque.scoring.match.leftovers import left_in_words
@@ -37,7 +37,7 @@ def as_csv(records: Iterable[Record]) -> Iterator[str]:
     yield "\ufeff" + csv_row(_COLUMNS)
     for record in records:
         match = record.match
-        winners = ", ".join(name_of(side, match.names).en for side in match.winners)
+        winners = ", ".join(match.name_of(side).en for side in match.winners)
         about_match = (record.id, record.started_at, record.preset, winners)
         yield "".join(csv_row(about_match + row) for row in _rows(match))
 
@@ -46,8 +46,8 @@ def _rows(match: Match) -> Iterator[tuple[object, ...]]:
     """Where each side's pips count against it, each has a row, also in a hand that still waits."""
 
     def against(number: int, side: Side, pips: int, total: int | None) -> tuple[object, ...]:
-        words = left_in_words(number, {side: pips}, match.names).en
-        name = name_of(side, match.names).en
+        words = left_in_words(number, {side: pips}, match.rules, match.names).en
+        name = match.name_of(side).en
         return (number, "left", side, name, "", pips, pips, total, total is not None, words)
 
     for line in match.lines:
@@ -56,7 +56,7 @@ def _rows(match: Match) -> Iterator[tuple[object, ...]]:
             yield from (against(number, one, n, line.score[one]) for one, n in line.left.items())
             continue
         yield (
-            *(number, line.kind, side, side and name_of(side, match.names).en),
+            *(number, line.kind, side, side and match.name_of(side).en),
             *((line.hand.ending, _pips(line.hand, match.rules)) if line.hand else ("", "")),
             *(line.points, side and line.score[side], line.counted, line.message.en),
         )

@@ -279,7 +279,7 @@ def _question_view(match: Match, line: OpenLine) -> Question:
     if isinstance(left := held.event, events.PipsLeft):
         pips, words = (
             two_numbers(match, left),
-            partial(left_in_words, left.number, names=match.names),
+            partial(left_in_words, left.number, rules=match.rules, names=match.names),
         )
         return asked(
             cause=question.asked.cause,
@@ -309,7 +309,7 @@ def _undo_view(match: Match, entry: events.Entry) -> NextUndo:
     if isinstance(left := entry.event, events.PipsLeft):
         written = (match.log[n - 1].event for n in going_with(match.versions, entry, undo=True))
         pips = {one.side: one.pips for one in (*written, left) if isinstance(one, events.PipsLeft)}
-        lines[entry.number] = left_in_words(left.number, pips, match.names)
+        lines[entry.number] = left_in_words(left.number, pips, match.rules, match.names)
     message = lines.get(entry.number) or _CHANGES.get(type(entry.event))
     message = message or in_words(match.as_corrected(entry), match.rules, match.names)
     return NextUndo(event=entry.number, explanation=Text.of(message))

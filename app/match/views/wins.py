@@ -14,10 +14,14 @@ EVENING_GAP = timedelta(hours=6)
 
 
 class Wins(Schema):
-    """`side` stands for a side that has no name, which the page names in its language."""
+    """`side` stands for a side that has no name, which the page names in its language.
+
+    Where the lowest total wins, it goes by the player's `number` instead.
+    """
 
     name: str
     side: Side | None
+    number: int | None = None
     played: int
     won: int
     shutouts: int
@@ -62,13 +66,18 @@ def _team(side: Side, names: Names) -> str | None:
 def _ranked(
     summaries: Iterable[Summary], members: Callable[[Side, Names], list[str]]
 ) -> list[Wins]:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    spelling: dict[str, tuple[str, Side | None]] = {}
+    counts: dict[str | int, Counter[str]] = defaultdict(Counter)
+    labels: dict[str | int, tuple[str, Side | None, int | None]] = {}
     for match in (summary for summary in summaries if summary.winner):
-        for side in match.score:
+        for place, side in enumerate(match.score, 1):
             won = side in match.winners
             for name in members(side, match.names):
-                spelling.setdefault(name.casefold(), (name, side if name == side else None))
-                counts[name.casefold()].update(played=1, won=won, shutouts=won and match.shutout)
-    rows = [Wins(name=name, side=side, **counts[key]) for key, (name, side) in spelling.items()]
-    return sorted(rows, key=lambda row: (-row.won, row.played, row.name))
+                number = place if name == side and match.lowest_wins else None
+                key = number or name.casefold()
+                labels.setdefault(key, (name, side if name == side else None, number))
+                counts[key].update(played=1, won=won, shutouts=won and match.shutout)
+    rows = [
+        Wins(name=name, side=side, number=number, **counts[key])
+        for key, (name, side, number) in labels.items()
+    ]
+    return sorted(rows, key=lambda row: (-row.won, row.played, row.number or 0, row.name))

@@ -292,3 +292,20 @@ def test_a_night_calls_nobody_who_is_playing_a_train(api):
     assert len(club.calls) == 1
     start(api, 8)
     assert club.calls == {}
+
+
+def test_players_with_no_name_are_numbered(api):
+    for players in (2, 5):
+        api.start(rules="mexican-train", options={"players": players, "hands": 1})
+        left = dict(zip(seats_of(players), (9, 0, 3, 4, 5), strict=False))
+        match = api.post("hands", number=1, left=left).json()
+    assert match["names"] == {}
+    words = match["hands"][0]["explanation"]["message_es"]
+    assert words.startswith("Mano 1: 9 para Jugador 1, 0 para Jugador 2, 3 para Jugador 3")
+    rows = list(csv.DictReader(io.StringIO(api.owner.get("/api/export.csv").text)))
+    assert {row["match_winner"] for row in rows} == {"Player 2"}
+    assert {("north", "Player 2"), ("north", "Player 3"), ("fifth", "Player 5")} <= {
+        (row["side"], row["name"]) for row in rows
+    }
+    leader = api.owner.get("/api/table").json()["evening"][0]
+    assert (leader["number"], leader["won"]) == (2, 2)

@@ -1,7 +1,7 @@
 import { button, field, h, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { ask } from "../core/sheet.js";
-import { PAIRS, seatsFor, seatsOf } from "./sides.js";
+import { PAIRS, seatsFor, seatsOf, unnamed } from "./sides.js";
 import { matching, sameName } from "./suggestions.js";
 
 const LONGEST_NAME = 40;
@@ -9,6 +9,8 @@ const MOST_SUGGESTED = 4;
 
 export const nameInput = (props) =>
   h("input", { maxlength: LONGEST_NAME, autocomplete: "off", autocapitalize: "words", ...props });
+
+const seatLabel = (seat, rules) => unnamed(seat, seatsFor(rules.players), rules.lowest_wins);
 
 // Asks about each name that is in two seats, as a ranking knows players by name. For two people, it
 // numbers the second in `names`. False if somebody wants to type again.
@@ -21,7 +23,7 @@ export async function tellApart(names, rules) {
     const numbered = playing.map((_, before) => `${name.slice(0, LONGEST_NAME - 2)} ${before + 2}`);
     const free = numbered.find((one) => !isTaken(one, playing));
     const options = [
-      { label: t("twoPeople", t("sides")[seat], free), value: free },
+      { label: t("twoPeople", seatLabel(seat, rules), free), value: free },
       { label: t("changeAName"), value: null },
     ];
     const chosen = await ask(t("inTwoSeats", name), options, { hint: t("inTwoSeatsHint"), layout: "menu" });
@@ -76,7 +78,10 @@ export function namesForm(names, rules, known) {
         names[seat] = event.target.value;
         onfocus(event);
       };
-      return field(t("sides")[seat], nameInput({ value: names[seat], "data-seat": seat, onfocus, oninput }));
+      return field(
+        seatLabel(seat, rules),
+        nameInput({ value: names[seat], "data-seat": seat, onfocus, oninput }),
+      );
     };
     return [h("div", { class: "choices" }, seats.map(player)), row];
   }
@@ -87,11 +92,7 @@ export function namesForm(names, rules, known) {
     "div",
     { class: "stack" },
     inPairs ? PAIRS.map(team) : inTwos(playing).map(players),
-    h(
-      "p",
-      { class: "soft" },
-      playing.length === 4 ? t("seatsHint") : t("seatsHints")[playing.length === 2 ? "two" : "more"],
-    ),
+    !rules.lowest_wins && h("p", { class: "soft" }, t("seatsHints")[playing.length]),
     h(
       "datalist",
       { id: "known-pairs" },

@@ -32,7 +32,10 @@ export function roundsPad(match, { onHand, onOpen, whole }) {
   const begun = ahead.rounds.findLastIndex((round) => round.waiting_for.length < sides.length) + 1;
   const rounds = whole ? ahead.rounds : ahead.rounds.slice(0, Math.max(begun, ahead.next_hand));
   const names = sides.map((side) => nameOf(match, side));
-  const short = shortNames(names, Math.floor(LETTERS_ACROSS / sides.length));
+  const most = Math.floor(LETTERS_ACROSS / sides.length);
+  const brief = (name, index) =>
+    match.names[sides[index]] || name.length < most ? name : t("playerNumberBriefly", index + 1);
+  const short = shortNames(names.map(brief), most);
 
   const heading = (side, index) =>
     h(

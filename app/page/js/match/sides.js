@@ -32,10 +32,15 @@ export const hasPlayerNames = (match) => seatsAt(match).some((seat) => match.nam
 // Whether the hands-free camera can follow this game. It cannot where the chain branches.
 export const hasCamera = (match) => !match?.not_offered?.camera;
 
+// What a side with no name is called. In Mexican Train the players are numbered, as up to eight play.
+export const unnamed = (side, among, isTrain) =>
+  isTrain ? t("playerNumber", among.indexOf(side) + 1) : t("sides")[side];
+
 /** @param {Sides} match */
 export function nameOf(match, side) {
   const players = seatsOf(side).map((seat) => match.names[seat]);
-  return match.names[side] || (players.every(Boolean) ? players.join(" / ") : t("sides")[side]);
+  const given = match.names[side] || (players.every(Boolean) && players.join(" / "));
+  return given || unnamed(side, sidesOf(match), match.lowest_wins);
 }
 
 // A side's name, with its pair added to an unnamed seat: "Ana", but "South (Us)".

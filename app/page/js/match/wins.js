@@ -2,7 +2,8 @@
 import { figures } from "../core/figures.js";
 import { t } from "../core/language.js";
 
-export const rowName = (row) => (row.side ? t("sides")[row.side] : row.name);
+export const rowName = (row) =>
+  row.number ? t("playerNumber", row.number) : row.side ? t("sides")[row.side] : row.name;
 
 const cellsOf = (row) => [rowName(row), row.won, row.played, row.shutouts];
 

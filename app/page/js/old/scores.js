@@ -14,11 +14,8 @@
         east: "Este",
         north: "Norte",
         west: "Oeste",
-        fifth: "Quinto",
-        sixth: "Sexto",
-        seventh: "Séptimo",
-        eighth: "Octavo",
       },
+      player: "Jugador ",
       lowestWins: "gana quien suma menos",
       table: "Mesa ",
       provisional: "provisional",
@@ -34,11 +31,8 @@
         east: "East",
         north: "North",
         west: "West",
-        fifth: "Fifth",
-        sixth: "Sixth",
-        seventh: "Seventh",
-        eighth: "Eighth",
       },
+      player: "Player ",
       lowestWins: "lowest total wins",
       table: "Table ",
       provisional: "provisional",
@@ -68,7 +62,9 @@
     var players = (PARTNERS[side] || []).map(function (seat) {
       return match.names[seat];
     });
-    return match.names[side] || (players[0] && players[1] ? players.join(" / ") : words.sides[side]);
+    var number = Object.keys(match.score).indexOf(side) + 1;
+    var unnamed = match.lowest_wins ? words.player + number : words.sides[side];
+    return match.names[side] || (players[0] && players[1] ? players.join(" / ") : unnamed);
   }
 
   function draw(room) {

@@ -22,8 +22,9 @@ export const es = {
       : `${highest - lowest + 1} manos: del ${doble(highest)} al ${lowest || "blanco"}`,
   blankCounts: (points) => `El doble blanco vale ${points}`,
   seatsHints: {
-    two: "Sur y Norte se sientan frente a frente.",
-    more: "En orden: cada quien a la derecha del anterior.",
+    2: "Sur y Norte se sientan frente a frente.",
+    3: "En orden: cada quien a la derecha del anterior.",
+    4: "Sur y Norte se sientan frente a frente. Este queda a la derecha de Sur.",
   },
 
   endsFor: (points, name) => `Puntas +${points}, ${name}`,
@@ -32,6 +33,8 @@ export const es = {
     "Si las puntas suman cincos, toca esa suma. Al terminar la mano, toca a quien ganó, o toma una foto de las fichas sobrantes.",
 
   shareTheWin: (names) => `¡${names} comparten la victoria!`,
+  playerNumber: (number) => `Jugador ${number}`,
+  playerNumberBriefly: (number) => `J${number}`,
   lowestWins: "Gana quien suma menos",
   lowestWinsBriefly: "gana el menor",
   doubleOpens: (number) => `Sale el ${doble(number)}`,
@@ -79,8 +82,9 @@ export const en = {
       : `${highest - lowest + 1} hands: ${double(highest)} down to ${lowest || "blank"}`,
   blankCounts: (points) => `The double blank counts ${points}`,
   seatsHints: {
-    two: "South and North face each other.",
-    more: "In order: each sits on the right of the one before.",
+    2: "South and North face each other.",
+    3: "In order: each sits on the right of the one before.",
+    4: "South and North face each other. East is on South's right.",
   },
 
   endsFor: (points, name) => `Ends +${points}, ${name}`,
@@ -89,6 +93,8 @@ export const en = {
     "When the ends add up to fives, tap that sum. When the hand ends, tap the winner, or take a photo of the leftover tiles.",
 
   shareTheWin: (names) => `${names} share the win!`,
+  playerNumber: (number) => `Player ${number}`,
+  playerNumberBriefly: (number) => `P${number}`,
   lowestWins: "Lowest total wins",
   lowestWinsBriefly: "lowest wins",
   doubleOpens: (number) => `The ${double(number)} opens`,

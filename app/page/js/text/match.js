@@ -13,10 +13,9 @@ export const es = {
   pairName: (side) => `Pareja: ${side}`,
   inTwoSeats: (name) => `${name} está en dos asientos`,
   inTwoSeatsHint: "El ranking conoce a cada jugador por su nombre. ¿Son dos personas?",
-  twoPeople: (seat, name) => `Son dos: «${name}» en el ${seat}`,
+  twoPeople: (seat, name) => `Son dos: ${seat} será «${name}»`,
   changeAName: "Cambiar un nombre",
   notRanked: (name) => `${name} está en dos asientos, así que esta partida no entra en el ranking.`,
-  seatsHint: "Sur y Norte se sientan frente a frente. Este queda a la derecha de Sur.",
 
   score: "Marcador",
   enter: "Anotar",
@@ -182,7 +181,6 @@ export const en = {
   twoPeople: (seat, name) => `They are two: ${seat} will be “${name}”`,
   changeAName: "Change a name",
   notRanked: (name) => `${name} is in two seats, so this match is in no ranking.`,
-  seatsHint: "South and North face each other. East is on South's right.",
 
   score: "Score",
   enter: "Add hand",
