@@ -84,9 +84,9 @@ def row_of(text, gap=0.5):
 
 
 @cache
-def table_scene(hands, chain):
+def table_scene(hands, chain, face_down=0):
     rng = np.random.default_rng(0)
-    game = Game({}, [], parse_tiles(chain), hands_of(hands), [])
+    game = Game({}, [], parse_tiles(chain), hands_of(hands), [(0, 0)] * face_down)
     return render_table(
         rng, game, classic_look(), plain_surface(rng, FELT), (1200, 1100), harshness=0.05
     ).scene

@@ -77,6 +77,7 @@ class Reading:
     doubts: tuple[Doubt, ...] = ()
     sure: bool = True
     ignored: tuple[SeenTile, ...] = ()  # they stand, are held up, or are pictures of tiles
+    face_down: int = 0  # counted in photos only
 
     @property
     def total(self) -> int:

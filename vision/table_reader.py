@@ -20,6 +20,7 @@ from tranque.vision.decode.pairing import existence, weigh_couples
 from tranque.vision.detect.appearance import strangeness
 from tranque.vision.detect.blanks import among_sleepers, with_boxed_blanks, with_lone_backs
 from tranque.vision.detect.covered import covered_tiles
+from tranque.vision.detect.face_down import count_face_down
 from tranque.vision.detect.glare import burnt_out_places
 from tranque.vision.detect.halves import box_support, read_halves
 from tranque.vision.detect.hidden import allowing_for_hidden_pips
@@ -87,6 +88,7 @@ class TableReader:
             covered_tiles(pyramid, best.boxes, best.halves, read),
         ):
             reading = with_doubts(reading, doubts_about_places(reading, places / scale))
+        reading = replace(reading, face_down=count_face_down(best.boxes, read))
         about = doubts_about_overlaps if best.held_out else doubts_about_poses
         return with_doubts(reading, about(reading))
 

@@ -39,13 +39,23 @@ def reasons(result):
 )
 def test_wherever_they_sit(table_reader, chairs, players, bottom, held, doubts):
     rules = PRESETS["robando"].with_options({"players": players})
-    reading = table_reader.read(Photo.of(table_scene(chairs, CHAIN).picture), rules.set)
+    reading = table_reader.read(Photo.of(table_scene(chairs, CHAIN, 5).picture), rules.set)
     result = scored(reading, rules, bottom)
     pips = {seat: sum(map(sum, tiles)) for seat, tiles in result.position.hands.items()}
     assert (pips, reasons(result)) == (held, {"need_winner", *doubts})
     (winner,) = set(rules.seats) - set(held)
     answered = scored(reading, rules, bottom, winner=winner)
     assert (answered.verdict, reasons(answered)) == (("domino", winner, 18), doubts)
+
+
+@pytest.mark.parametrize("face_down", [0, 5])
+def test_with_drawing_a_leftover_that_is_hidden_is_asked_about(table_reader, face_down):
+    """The 5-3 is out of sight, and the tiles to draw are in view or not."""
+    scene = table_scene(" | | 6-4 | ", CHAIN, face_down)
+    result = scored(
+        table_reader.read(Photo.of(scene.picture), 6), PRESETS["robando"], winner="south"
+    )
+    assert (result.points, reasons(result)) == (10, {"pool_not_seen"})
 
 
 def test_without_drawing_the_deal_says_that_all_are_in_view(table_reader):

@@ -45,6 +45,13 @@ class HalfReading:
 
 
 @dataclass
+class FaceDown:
+    clear: float = 0.4  # a box's score as a back
+    overlaps: float = 0.65  # tile widths: two tiles cannot lie with their halves this close
+    most: int = 100  # the pool and the racks of double nine, and as many marks on a cloth
+
+
+@dataclass
 class Blanks:
     """Scores are a box's, and distances are in tile widths."""
 
@@ -140,5 +147,6 @@ THUMBS = Thumbs()
 ZOOMING = Zooming()
 WINDOWS = Windows()
 HALVES = HalfReading()
+FACE_DOWN = FaceDown()
 BLANKS = Blanks()
 APPEARANCE = Appearance()

@@ -99,11 +99,9 @@ class Spots:
 class Backs:
     resized: float = 0.25  # a log: at a width that differs more, all are looked for again
     context: float = 1.5  # what the detector needs round a tile's centre
-    overlaps: float = 0.65  # two tiles cannot lie with their halves this close
     faintest: float = 0.3  # of the detector's scores for a face and a back together
     same_place: float = 0.3  # a box trembles less
     as_clear: float = 0.15  # and so does its score
-    most: int = 100  # the pool and the racks of double nine, and as many marks on a cloth
     same_colour: float = 20  # grey levels
 
 

@@ -22,6 +22,11 @@ _NO_CHAIN = Message(
     "No se encontró la cadena, y son más fichas de las que pueden tener los que pierden."
     " ¿Cuáles cuentan?",
 )
+_POOL_NOT_SEEN = Message(
+    "pool_not_seen",
+    "The tiles left to draw could not be counted. Leftover tiles seen: {count}. Is that all?",
+    "No se pudieron contar las fichas por robar. Fichas sobrantes vistas: {count}. ¿Son todas?",
+)
 _A_TRAIN = Message(
     "a_train",
     "Some of these tiles are joined like a train. Are they all left over?",
@@ -89,12 +94,21 @@ def doubts_that_matter(reading: Reading, seating: Seating, result: Result) -> li
         return []  # somebody has said who won, and no tile says otherwise
     whole = len(position.tiles) == rules.most_in_play and not impossibilities(position, rules)
     if not (whole and position.chain):
-        return [*reading.doubts, *seating.doubts]
+        return [*reading.doubts, *seating.doubts, *_doubts_about_the_pool(reading, result)]
     table = _WholeTable(reading, seating, result)
     return [
         *filter(table.leaves_open, reading.doubts),
         *filter(table.needs_the_owner, seating.doubts),
     ]
+
+
+def _doubts_about_the_pool(reading: Reading, result: Result) -> list[Doubt]:
+    """With drawing, only the face-down tiles show that no leftover is hidden or out of view."""
+    position, rules = result.position, result.rules
+    undrawn = rules.most_in_play - len(position.tiles)
+    if not (rules.draws and position.chain and position.leftovers) or undrawn == reading.face_down:
+        return []
+    return [Doubt(_POOL_NOT_SEEN(count=len(position.leftovers)))]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from tranque.arrays import Array, Mask, Points
 from tranque.models.crops import Pyramid
 from tranque.models.detector import Boxes, Detector
 from tranque.vision.config.live import BACKS
+from tranque.vision.detect.face_down import lying_apart
 from tranque.vision.detect.search import find_boxes_of_width
 from tranque.vision.detect.windows import in_window
 from tranque.vision.live.frames.view import View, boxes_round, footprint, grown, inside, under
@@ -58,7 +59,7 @@ class BackFinder:
         zone = zone & self._watched if in_play else zone
         if zone.any():
             kept = self._boxes[under(stale, view, _points(self._boxes)).sum(axis=1) == 0]
-            self._boxes = _apart(Boxes.joined([kept, self._found_in(zone, view, width)]))
+            self._boxes = lying_apart(Boxes.joined([kept, self._found_in(zone, view, width)]))
         for corners in played:
             chain = inside(corners / view.cell_size, zone.shape)
             self._boxes = self._boxes[~under(chain, view, _centres(self._boxes))]
@@ -108,19 +109,6 @@ def _points(boxes: Boxes) -> Points:
 def _colours(boxes: Boxes, view: View) -> Array:
     colours: Array = under(view.cells, view, _points(boxes)).mean(axis=1).clip(0, 255)
     return colours
-
-
-def _apart(boxes: Boxes) -> Boxes:
-    """Without those that lie on a clearer one."""
-    boxes = boxes[np.argsort(-boxes.backs)[: 4 * BACKS.most]]
-    halves = boxes.frames.reshape(-1, 2, 3)
-    offsets = halves[None, :, :, 2] - halves[:, None, :, 2]
-    within = np.abs(offsets @ np.linalg.pinv(halves[:, :, :2]).transpose(0, 2, 1)).max(axis=2)
-    overlap = (within < BACKS.overlaps).reshape(len(boxes), 2, len(boxes), 2).any(axis=(1, 3))
-    kept: list[int] = []
-    for n in range(len(boxes)):
-        kept += [n] * (not overlap[kept, n].any())
-    return boxes[np.array(kept[: BACKS.most], int)]
 
 
 def _are_alike(now: Array, before: Array, width: float) -> bool:
