@@ -128,6 +128,19 @@ def test_a_phone_runs_ahead_while_the_server_is_down(device, server):
         has_totals(ana, 21, 15)
 
 
+def test_the_pad_stays_at_its_last_line_when_a_notice_goes(device, server):
+    server.start_match(rules="all-fives")
+    for side in ("south", "north") * 5:
+        server.write("bonuses", kind="ends", side=side, points=5)
+    phone = device()
+    phone.shows(25, 25)
+    phone.set_online(False)
+    phone.set_online(True)
+    expect(phone.page.locator(".notice")).to_have_count(0)
+    phone.set_online(False)
+    expect(phone.page.locator(".entry").last).to_be_in_viewport(ratio=0.9)
+
+
 def test_eight_players_fit_a_phone_and_the_television(device, server):
     start_train(server, EIGHT)
     for number in range(1, 12):

@@ -1,11 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { remember } from "../../app/page/js/core/storage.js";
+import { scoreInWords } from "../../app/page/js/camera/speech.js";
+import { keepNumbers } from "../../app/page/js/match/names-form.js";
 import { shortNames } from "../../app/page/js/match/rounds-pad.js";
 import { leftoverPips } from "../../app/page/js/match/rounds.js";
 import { nameOf, seatAfterIn, seatsFor, whoWon } from "../../app/page/js/match/sides.js";
 import { seated } from "../../app/page/js/setup/games.js";
 import { ownSide } from "../../app/page/js/train/player.js";
+import { waitingWords } from "../../app/page/js/train/standing.js";
 
 const matchOf = (players, names = {}, id = "this") => ({
   ...{ id, names, lowest_wins: true },
@@ -26,6 +29,24 @@ test("players with no name are numbered, in Mexican Train alone", () => {
   assert.deepEqual(all(matchOf(6, { east: "Ana" })).slice(1, 3), ["Ana", "Player 3"]);
   assert.equal(nameOf(matchOf(6), "sixth"), "Player 6");
   assert.deepEqual(all({ ...matchOf(2), lowest_wins: false }), ["South", "North"]);
+});
+
+test("a player's number does not run into their score", () => {
+  assert.equal(scoreInWords(matchOf(2, { south: "Ana" })), "Ana 0, Player 2: 0");
+});
+
+test("a name keeps its number when a third player comes, and goes", () => {
+  const names = { south: "Ana", north: "Luis" };
+  const [two, three] = [2, 3].map((players) => ({ players, lowest_wins: true }));
+  keepNumbers(names, two, three);
+  assert.deepEqual(names, { south: "Ana", east: "Luis", north: undefined });
+  keepNumbers(names, three, two);
+  assert.equal(names.north, "Luis");
+});
+
+test("a win that waits for an answer says so", () => {
+  assert.equal(waitingWords({ opening_double: null, winner: "south" }), null);
+  assert.match(waitingWords({ opening_double: null, winner: null }), /answer/);
 });
 
 test("a shared win names all who have it", () => {

@@ -5,7 +5,7 @@ import { recall, remember } from "../core/storage.js";
 import { shownMatch, table, update } from "../core/table.js";
 import { linesOf } from "../match/pad.js";
 import { shutoutCheer } from "../match/presets.js";
-import { nameOf, sidesOf, whoWon } from "../match/sides.js";
+import { nameOf, sidesOf, whoWon, withScore } from "../match/sides.js";
 
 let heard = null;
 
@@ -17,7 +17,7 @@ export function say(text) {
 /** @param {Match} match */
 export function scoreInWords(match) {
   const score = sidesOf(match)
-    .map((side) => `${nameOf(match, side)} ${match.score[side]}`)
+    .map((side) => withScore(nameOf(match, side), match.score[side]))
     .join(", ");
   if (match.provisional) return `${score}. ${t("provisional")}`;
   if (!match.winner) return score;

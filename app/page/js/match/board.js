@@ -5,7 +5,7 @@ import { openSheet } from "../core/sheet.js";
 import { table } from "../core/table.js";
 import { takesOneTap } from "./keypad.js";
 import { shutoutCheer } from "./presets.js";
-import { fullName, nameOf, sidesOf, whoWon, withMinus } from "./sides.js";
+import { beforeScore, fullName, nameOf, sidesOf, whoWon, withMinus } from "./sides.js";
 import { rowName, winsTable } from "./wins.js";
 
 // Widths in em, as in DejaVu Sans Bold, the widest of the usual system fonts.
@@ -121,7 +121,7 @@ export function tally({ mayOpen = false } = {}) {
   const { evening } = table;
   const shown = evening.length > LEADERS + 1 ? evening.slice(0, LEADERS) : evening;
   const wins = shown.map((row) =>
-    h("span", {}, h("span", { class: "clipped" }, rowName(row)), h("b", {}, ` ${row.won}`)),
+    h("span", {}, h("span", { class: "clipped" }, beforeScore(rowName(row))), h("b", {}, ` ${row.won}`)),
   );
   const more = t("andMore", evening.length - shown.length);
   const openAll = () => openSheet(t("tonight")).show(winsTable(t("whoPlayed"), evening, Infinity));

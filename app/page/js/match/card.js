@@ -4,7 +4,7 @@ import { dateText, t } from "../core/language.js";
 import { openSheet } from "../core/sheet.js";
 import { scoreSeries } from "./plot.js";
 import { shutoutCheer } from "./presets.js";
-import { nameOf, presetName, sidesOf, whoWon, withMinus } from "./sides.js";
+import { nameOf, presetName, sidesOf, whoWon, withMinus, withScore } from "./sides.js";
 
 const SIZE = 1080;
 const MARGIN = 70;
@@ -74,7 +74,7 @@ export async function openCard(match) {
     type: "image/png",
   });
   const url = URL.createObjectURL(file);
-  const scores = sidesOf(match).map((side) => `${nameOf(match, side)} ${match.score[side]}`);
+  const scores = sidesOf(match).map((side) => withScore(nameOf(match, side), match.score[side]));
   // Browsers share files only over https. On the home network, a long press on the picture does it.
   const canShare = navigator.canShare?.({ files: [file] });
   openSheet(t("card"), { onclose: () => URL.revokeObjectURL(url) }).show(

@@ -35,6 +35,13 @@ export async function tellApart(names, rules) {
   return true;
 }
 
+// The second of two players sits at north, and the second of more at east. Where players are
+// numbered, a name keeps its number when the rules change.
+export function keepNumbers(names, before, rules) {
+  if (!rules.lowest_wins || (before.players === 2) === (rules.players === 2)) return;
+  [names.east, names.north] = [names.north, names.east];
+}
+
 // Two to a row, so that the suggested names show right under the field.
 const inTwos = (seats) => seats.flatMap((_, index) => (index % 2 ? [] : [seats.slice(index, index + 2)]));
 

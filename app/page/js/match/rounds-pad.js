@@ -6,6 +6,7 @@ import { nameOf, sidesOf, signed, withMinus } from "./sides.js";
 import { asShown, asWritten } from "./unsent.js";
 
 const LETTERS_ACROSS = 34; // how many letters of names fit across a phone's pad
+const WIDE_COLUMNS = 3; // how many columns of whole names fit
 
 // Each name in `most` letters, or whole if that takes one more.
 // Names that start alike end in the first letter that differs.
@@ -32,17 +33,18 @@ export function roundsPad(match, { onHand, onOpen, whole }) {
   const begun = ahead.rounds.findLastIndex((round) => round.waiting_for.length < sides.length) + 1;
   const rounds = whole ? ahead.rounds : ahead.rounds.slice(0, Math.max(begun, ahead.next_hand));
   const names = sides.map((side) => nameOf(match, side));
-  const most = Math.floor(LETTERS_ACROSS / sides.length);
-  const brief = (name, index) =>
-    match.names[sides[index]] || name.length < most ? name : t("playerNumberBriefly", index + 1);
-  const short = shortNames(names.map(brief), most);
+  // A column that is too narrow for "Player 1" would cut off the number.
+  const titles = names.map((name, index) =>
+    match.names[sides[index]] || sides.length <= WIDE_COLUMNS ? name : t("playerNumberBriefly", index + 1),
+  );
+  const short = shortNames(titles, Math.floor(LETTERS_ACROSS / sides.length));
 
   const heading = (side, index) =>
     h(
       "th",
       { scope: "col", "data-side": side, "aria-label": names[index] },
       h("span", { class: "short clipped" }, short[index]),
-      h("span", { class: "whole clipped" }, names[index]),
+      h("span", { class: "whole clipped" }, titles[index]),
     );
 
   function cell(round, side) {

@@ -70,4 +70,7 @@ export const namesBody = ({ us, them, ...players }) => ({ us, them, players });
 export const presetName = (name) => (Object.hasOwn(t("presets"), name) ? t("presets")[name] : name);
 
 export const withMinus = (points) => `${points}`.replace("-", "−");
+// "Ana 30", but "Player 2: 30".
+export const beforeScore = (name) => (/\d$/.test(name) ? `${name}:` : name);
+export const withScore = (name, points) => `${beforeScore(name)} ${points}`;
 export const signed = (points) => (points > 0 ? `+${points}` : withMinus(points));

@@ -22,7 +22,9 @@ export function notePadsPlace(screen) {
   const linesOf = (pad) => pad?.querySelectorAll("tr").length;
   const before = screen.querySelector(".pad");
   const [top, lines] = [before?.scrollTop, linesOf(before)];
-  const isBack = before?.dataset.end - top > 1;
+  // A pad that has grown, as when a notice goes, ends higher up.
+  const end = before && Math.min(before.dataset.end, before.scrollHeight - before.clientHeight);
+  const isBack = end - top > 1;
   return () => {
     const pad = screen.querySelector(".pad");
     if (!pad) return;

@@ -6,7 +6,7 @@ import { write } from "../core/outbox.js";
 import { confirmed, openSheet } from "../core/sheet.js";
 import { mayChange, table } from "../core/table.js";
 import { correctHand } from "../match/keypad.js";
-import { nameOf, sidesOf } from "../match/sides.js";
+import { nameOf, sidesOf, withScore } from "../match/sides.js";
 import { groups } from "../photo/groups.js";
 import { pictures } from "../photo/picture.js";
 import { openReplay } from "../replay/replay.js";
@@ -14,7 +14,7 @@ import { openReplay } from "../replay/replay.js";
 /** @param {Match} match */
 export async function openLine(match, line) {
   const sheet = openSheet(t("handNumber", line.number), { wide: line.photo });
-  const after = sidesOf(match).map((side) => `${nameOf(match, side)} ${line.score[side]}`);
+  const after = sidesOf(match).map((side) => withScore(nameOf(match, side), line.score[side]));
   const verdict = h(
     "div",
     { class: "card verdict", "data-side": line.side },

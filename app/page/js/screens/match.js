@@ -19,7 +19,7 @@ import { pad } from "../match/pad.js";
 import { passButtons } from "../match/passes.js";
 import { plot } from "../match/plot.js";
 import { firstQuestion } from "../match/questions.js";
-import { hasCamera, inPairs, nameOf, namesBody, seatsOf } from "../match/sides.js";
+import { hasCamera, inPairs, nameOf, namesBody, seatsOf, withScore } from "../match/sides.js";
 import { asShown, asWritten } from "../match/unsent.js";
 import { refereeCard } from "../replay/referee.js";
 import { fixtureLine, isSettled } from "../tournament/at-table.js";
@@ -156,7 +156,7 @@ function unsentEnding(shown) {
       .map((seat) => t("sides")[seat])
       .join(" / ");
   const who = (side) => (table.night ? chairs(side) : nameOf(shown, side));
-  const next = Object.entries(shown.next ?? {}).map(([side, points]) => `${who(side)} ${points}`);
+  const next = Object.entries(shown.next ?? {}).map(([side, points]) => withScore(who(side), points));
   return victory(
     shown,
     h("p", {}, t("winIsUnsent")),

@@ -4,7 +4,7 @@ import { advanced, button, group, h, icon, redraw } from "../core/dom.js";
 import { t } from "../core/language.js";
 import { newId } from "../core/storage.js";
 import { acceptMatch, table } from "../core/table.js";
-import { namesForm, tellApart } from "../match/names-form.js";
+import { keepNumbers, namesForm, tellApart } from "../match/names-form.js";
 import { morePresets } from "../match/presets.js";
 import {
   GAMES,
@@ -47,6 +47,7 @@ export async function setupScreen(variant) {
   const all = () => ({ ...catalogue.presets, ...catalogue.saved });
   let chosen = last && Object.hasOwn(all(), last.preset) ? last.preset : GAMES[gameOf(last?.rules ?? {})];
   let rules = last?.rules ?? all()[chosen];
+  let drawn = rules; // as the names were last shown
   const choices = h("div", { class: "presets" });
   const naming = h("div");
   const open = Object.keys(names).length > 0;
@@ -138,6 +139,8 @@ export async function setupScreen(variant) {
       ([name, preset]) => name === chosen || (gameOf(preset) === game && more.lists(name, catalogue.saved)),
     );
     redraw(choices, listed.map(option));
+    keepNumbers(names, drawn, rules);
+    drawn = rules;
     redraw(naming, namesForm(names, rules, known));
   }
 

@@ -5,7 +5,7 @@ import { write } from "../core/outbox.js";
 import { ask } from "../core/sheet.js";
 import { newId } from "../core/storage.js";
 import { table } from "../core/table.js";
-import { nameOf, sidesOf } from "../match/sides.js";
+import { nameOf, sidesOf, withScore } from "../match/sides.js";
 import { asWritten } from "../match/unsent.js";
 
 // Other phones go on writing while a sheet is open.
@@ -90,7 +90,7 @@ export async function sendEntry(match, entry, pips, evidence) {
     if (answer !== "new") return Boolean(answer);
   }
   const body = { id, seen, left: { [side]: pips }, evidence };
-  const label = `${t("handNumber", number)}: ${nameOf(match, side)} ${pips}`;
+  const label = `${t("handNumber", number)}: ${withScore(nameOf(match, side), pips)}`;
   if (corrects) write(match, `hands/${number}`, body, label);
   else write(match, "hands", { ...body, number }, label);
   return true;

@@ -27,12 +27,22 @@ export function opening(ahead) {
 }
 
 // Nothing until somebody has entered, as the hand is still being played.
-export function waitingFor(ahead, most = MOST_NAMED) {
+export function waitingWords(ahead, most = MOST_NAMED) {
+  if (ahead.opening_double === null) return ahead.winner ? null : t("winWaitsForAnswer");
   const names = ahead.waiting_for.map((side) => nameOf(ahead, side));
   if ([0, sidesOf(ahead).length].includes(names.length)) return null;
-  const words =
-    names.length > most ? t("waitsForSome", names.length) : t("waitsFor", listed(names), names.length);
-  return h("p", { class: "waits", role: "status" }, words);
+  return names.length > most ? t("waitsForSome", names.length) : t("waitsFor", listed(names), names.length);
+}
+
+export function waitingFor(ahead, most = MOST_NAMED) {
+  const words = waitingWords(ahead, most);
+  return words && h("p", { class: "waits", role: "status" }, words);
+}
+
+// A name that does not fit is cut short, but not the number that ends it, as in "Player 2".
+function keepingItsNumber(name) {
+  const [, words = name, number] = name.match(/^(.+)( \d)$/) ?? [];
+  return [h("span", { class: "clipped" }, words), number && h("span", {}, number)];
 }
 
 // Each player's total in `shown`, and their number in the hand in play. With `onEnter` each is a button.
@@ -69,7 +79,7 @@ export function standings(shown, ahead, { onEnter, own, ranked } = {}) {
       h(
         "span",
         { class: "name" },
-        h("span", { class: "clipped" }, nameOf(shown, side)),
+        keepingItsNumber(nameOf(shown, side)),
         side === own && h("small", {}, t("you")),
       ),
       h("b", { class: "points" }, withMinus(shown.score[side])),
