@@ -29,7 +29,7 @@ import psutil
 from benchmarks.live import heard, open_page, report
 from harness.films import room_hand
 from harness.phone_page import open_table
-from harness.phones import megabits_a_second, page_posts, play
+from harness.phones import cut_at_set_up, megabits_a_second, page_posts, play
 from harness.serving import HOST, Server
 from tranque.datasets.films.habits import Habits
 from tranque.datasets.films.screenplay import TIDY
@@ -69,11 +69,13 @@ class Film:
 def films_of(room, seeds):
     video = json.loads((room / "truth.json").read_text())["videos"][VIDEO]
     hands = [(one["revealed"], one["winner"], one["points"]) for one in video["hands"]]
-    yield VIDEO, video["south"], hands, page_posts(video_frames(room / VIDEO))
+    cut = cut_at_set_up(video_frames(room / VIDEO))
+    yield VIDEO, video["south"], hands, page_posts(video_frames(room / VIDEO), cut)
     for seed, mount in seeds.items():
         hand = room_hand(seed, PRESETS["parejas"], Habits(mount, pace=True), TIDY, plain=True)
         hands = [(hand.screenplay.revealed, *hand.truth.verdict[1:])]
-        yield f"seed {seed}", hand.film.south, hands, page_posts(hand.frames())
+        cut = cut_at_set_up(hand.frames())
+        yield f"seed {seed}", hand.film.south, hands, page_posts(hand.frames(), cut)
 
 
 def kept_films(path, room):

@@ -13,7 +13,7 @@ import httpx2
 import psutil
 
 from harness.phone_page import Meter, open_table
-from harness.phones import page_posts, play
+from harness.phones import cut_at_set_up, page_posts, play
 from harness.serving import HOST, Server
 from tranque.firmware.cameras.recording import video_frames
 
@@ -94,7 +94,8 @@ if __name__ == "__main__":
     options = parser.parse_args()
     truth = json.loads(options.video.with_name("truth.json").read_text())["videos"]
     if "live" in options.only:
+        posts = page_posts(video_frames(options.video), cut_at_set_up(video_frames(options.video)))
         with tempfile.TemporaryDirectory() as scratch:
-            live(Path(scratch), truth[options.video.name], page_posts(video_frames(options.video)))
+            live(Path(scratch), truth[options.video.name], posts)
     if "replay" in options.only:
         replay(options.video, truth[options.video.name], [Path(), *options.against])

@@ -110,7 +110,7 @@ class CameraWorker:
         self._look, self._keep, self._start_over = look, keep, start_over
         self._turns = turns or ReadingTurns()
         self.aim, self._table_reader, self._tell = aim, table_reader, tell
-        self.frame: Array | None = None  # the camera's latest, whole
+        self.shot: Shot | None = None  # the camera's latest
         self.seen: tuple[Array, Reading] | None = None  # the latest view of the table's area
         self.played: tuple[Array, tuple[Array, ...]] | None = None  # `seen`, and the chain's tiles
         self.table: TableEstimate | None = None  # in the pixels of that view
@@ -130,6 +130,11 @@ class CameraWorker:
     @property
     def status(self) -> tuple[State, Message | None]:
         return self.watchdog.status
+
+    @property
+    def frame(self) -> Array | None:
+        """The camera's latest picture, whole."""
+        return shot.whole if (shot := self.shot) else None
 
     @property
     def overloaded(self) -> bool:
@@ -172,7 +177,7 @@ class CameraWorker:
         for shot in self.watchdog.shots():
             if glimpse := self.glimpses.see(shot, self.between_looks):
                 self._look(glimpse)
-            self.frame, self._unhurried = shot.picture, shot.can_wait
+            self.shot, self._unhurried = shot, shot.can_wait
             with self._busy("gate"):
                 view = gate.see(shot, self.aim.area, self._area)
             if view:

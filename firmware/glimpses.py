@@ -38,5 +38,5 @@ class Glimpses:
             return None
         # A phone's picture is given again for as long as its table is still.
         if not ((found := self._found) and found[0]() is shot.picture):
-            found = self._found = (weakref.ref(shot.picture), landmarks_of(shot.picture, shot.cut))
+            found = self._found = (weakref.ref(shot.picture), landmarks_of(shot.whole, shot.cut))
         return Glimpse(shot.time, found[1]) if found[1] else None

@@ -10,7 +10,7 @@ from typing import Literal, Protocol, runtime_checkable
 
 from tranque.arrays import Picture
 from tranque.firmware.cameras.camera import PATIENCE_SECONDS, STALLED, Camera
-from tranque.firmware.cameras.phone_cut import UNCUT, Box
+from tranque.firmware.cameras.phone_cut import UNCUT, Box, put_back
 from tranque.scoring.messages import Message, Refusal
 from tranque.vision.live.frames.sharp import Window
 
@@ -37,8 +37,13 @@ class Shot:
     small: Picture | None = None
     stale: bool = False
     can_wait: bool = False
-    cut: Box = UNCUT  # all that a phone sent of the picture: the rest is black
+    cut: Box = UNCUT  # the part of the camera's picture that `picture` and `small` show
     parts: tuple[Window, ...] | None = None
+
+    @property
+    def whole(self) -> Picture:
+        """Made anew each time, as a hall has no memory for one of each table."""
+        return put_back(self.picture, self.cut)
 
 
 @runtime_checkable

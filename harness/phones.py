@@ -25,13 +25,18 @@ from tranque.datasets.films.screenplay import TIDY
 from tranque.datasets.looks import classic_look
 from tranque.datasets.scenes import compose
 from tranque.datasets.surfaces import plain_surface
+from tranque.firmware.cameras.phone_cut import UNCUT, Box, window
 from tranque.firmware.cameras.phone_decoder import FrameDecoder
 from tranque.firmware.cameras.phone_inbox import Frame, Part
+from tranque.firmware.cameras.phone_sight import sight_of
 from tranque.scoring.game.rules import PRESETS
 from tranque.vision.live.frames.view import halved
+from tranque.vision.photos import Photo
+from tranque.vision.table_reader import TableReader
 
 ROUTE = "/api/camera/frames"
 _POLICY = Path(__file__).with_name("phone_policy.js")
+_TILES_LAID = 60  # seconds into a film at people's pace
 _SMALL_SIDE, _THUMBNAIL_SIDE = 480, 240
 
 
@@ -43,6 +48,7 @@ class Post:
     parts: tuple[Part, ...] = ()
     size: tuple[int, int] | None = None
     after: float | None = None
+    cut: Box = UNCUT
 
     @property
     def body(self):
@@ -53,6 +59,8 @@ class Post:
         query = {"time": round(self.time, 3)}
         if self.small or not self.whole:
             query["small"] = len(self.small)
+        if self.cut != UNCUT:
+            query["cut"] = ",".join(map(str, self.cut))
         if self.parts:
             query["parts"] = ",".join(f"{one.left},{one.top},{len(one.jpeg)}" for one in self.parts)
             query |= {"size": "{},{}".format(*self.size), "after": round(self.after, 3)}
@@ -111,12 +119,21 @@ def plain_posts(frames):
     return [Post(seconds, jpeg(frame, 0.9)) for seconds, frame in frames]
 
 
-def page_posts(frames):
+def cut_at_set_up(frames):
+    """The cut that the server offers, if Done is tapped with some tiles on the table."""
+    frame = next(frame for at, frame in frames if at >= _TILES_LAID)
+    reading = TableReader().read(Photo.of(frame), 6)
+    return sight_of(frame, reading, UNCUT, UNCUT, max(frame.shape)).cut
+
+
+def page_posts(frames, cut=None):
     """What the camera page sends of them. Node runs its policy, and OpenCV is its canvas."""
+    area, scale = (cut.area, cut.scale) if cut else (UNCUT, 1)
     posts, encoded, sharp_at = [], None, 0
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
     with subprocess.Popen(["node", _POLICY], **pipes) as policy:
-        for seconds, frame in frames:
+        for seconds, filmed in frames:
+            frame = cv2.resize(filmed[window(filmed, area)], None, fx=scale, fy=scale)
             small = _reduced(frame, _SMALL_SIDE)
             thumbnail = cv2.cvtColor(_reduced(small, _THUMBNAIL_SIDE), cv2.COLOR_RGB2RGBA)
             look = dict(zip(("height", "width"), thumbnail.shape, strict=False))
@@ -126,11 +143,11 @@ def page_posts(frames):
             kind, quality, boxes = json.loads(policy.stdout.readline())
             encoded = None
             if kind == "same":
-                posts.append(Post(seconds))
+                posts.append(Post(seconds, cut=area))
             elif kind:
                 whole = jpeg(frame, quality) if kind == "whole" else b""
                 parts = tuple(Part(x, y, jpeg(frame[y : y + h, x : x + w])) for x, y, w, h in boxes)
-                posts.append(Post(seconds, whole, jpeg(small), parts, size, sharp_at))
+                posts.append(Post(seconds, whole, jpeg(small), parts, size, sharp_at, area))
                 encoded = (kind, len(posts[-1].body))
                 sharp_at = seconds if whole or parts else sharp_at
     return posts
@@ -160,7 +177,7 @@ def made_whole(posts):
     for post in posts[first:]:
         if post.whole or post.parts:
             shot = decoder.shot(post.frame)
-    return Post(posts[-1].time, jpeg(shot.picture), posts[-1].small)
+    return Post(posts[-1].time, jpeg(shot.picture), posts[-1].small, cut=shot.cut)
 
 
 def megabits_a_second(posts, seconds):

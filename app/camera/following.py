@@ -63,7 +63,7 @@ def follow_camera(source: Source, reader: TableReader, aim: Aim) -> Iterator[Eve
                 yield events.get(timeout=_CHECK_SECONDS)
             except queue.Empty:
                 _, problem = worker.watchdog.status
-                if problem and worker.frame is None:
+                if problem and worker.shot is None:
                     raise CameraLost(problem) from None
     finally:
         worker.stop()

@@ -9,10 +9,9 @@ from tranque.app.camera.preview import discreet
 from tranque.app.schemas import Doubt, Schema, doubt_view
 from tranque.arrays import Picture
 from tranque.firmware.camera_worker import CameraWorker
-from tranque.firmware.cameras.phone_cut import Box
+from tranque.firmware.cameras.phone_cut import Box, window
 from tranque.firmware.cameras.phone_sight import Sight, sight_of
 from tranque.firmware.glimpses import Glimpse
-from tranque.firmware.shot_gate import window
 from tranque.scoring.messages import Point
 from tranque.vision.config.tracking import TRACKING
 from tranque.vision.live.frames.view import halved

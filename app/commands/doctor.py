@@ -16,10 +16,10 @@ from tranque.app.commands.common import SOURCES, AsJson, Data, Port, print_json
 from tranque.app.store.folder import default_folder
 from tranque.firmware import doctor as checks
 from tranque.firmware.cameras.camera import CameraLost
+from tranque.firmware.cameras.phone_cut import window
 from tranque.firmware.cameras.pinning import FINGERPRINT, endpoint_of, place_of
 from tranque.firmware.cameras.sources import source_named
 from tranque.firmware.doctor import Finding
-from tranque.firmware.shot_gate import window
 from tranque.vision.photos import Photo
 from tranque.vision.table_reader import TableReader
 

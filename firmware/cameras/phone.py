@@ -146,7 +146,7 @@ class PhoneCamera:
     def read(self) -> Picture:
         while self.status[0] != "lost":
             if shot := self.shot():
-                return shot.picture
+                return shot.whole
         raise CameraLost(_SILENT)
 
     def close(self) -> None:

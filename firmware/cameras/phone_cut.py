@@ -69,21 +69,22 @@ def trimmed(area: Box, cut: Box) -> Box:
 
 
 def put_back(part: Picture, cut: Box) -> Picture:
-    """The whole picture, black but for the `part`. Memory that stays black is never touched."""
+    """The whole picture, black but for the `part`."""
     if cut == UNCUT:
         return part
-    (top, height), (left, width) = (
-        _placed(part.shape[0], *cut[1::2]),
-        _placed(part.shape[1], *cut[::2]),
-    )
+    top, height = _placed(part.shape[0], *cut[1::2])
+    left, width = _placed(part.shape[1], *cut[::2])
     whole = np.zeros((height, width, 3), np.uint8)
     whole[top : top + part.shape[0], left : left + part.shape[1]] = part
     return whole
 
 
-def corner_of(part: Picture, cut: Box) -> tuple[int, int]:
-    """The pixel at which `put_back` starts the `part`."""
-    return _placed(part.shape[1], *cut[::2])[0], _placed(part.shape[0], *cut[1::2])[0]
+def window(picture: Picture, area: Box, cut: Box = UNCUT) -> tuple[slice, slice]:
+    """The rows and columns of `area`, in a picture that shows only the `cut`."""
+    top, height = _placed(picture.shape[0], *cut[1::2])
+    left, width = _placed(picture.shape[1], *cut[::2])
+    rows = slice(round(area[1] * height) - top, round(area[3] * height) - top)
+    return rows, slice(round(area[0] * width) - left, round(area[2] * width) - left)
 
 
 def _placed(length: int, start: float, end: float) -> tuple[int, int]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tranque.arrays import Picture
 from tranque.firmware.cameras.camera import pixels_of
-from tranque.firmware.cameras.phone_cut import UNCUT, corner_of, put_back
+from tranque.firmware.cameras.phone_cut import UNCUT
 from tranque.firmware.cameras.phone_inbox import Frame, Report
 from tranque.firmware.cameras.phone_turns import TurnFinder, turned, turned_box, turned_window
 from tranque.firmware.watchdog import Shot
@@ -46,27 +46,26 @@ class FrameDecoder:
             self._finder = TurnFinder()  # another cut cannot be compared with earlier pictures
         turns = self._turns = self._finder.turns(either, before)
         cut = turned_box(frame.cut, turns)
-        small = None if small is None else put_back(turned(small, turns), cut)
+        small = None if small is None else turned(small, turns)
         if whole is not None:
             self._cut, self._sharp, self._sharp_turns = cut, turned(whole, turns), turns
-            return Shot(frame.time, put_back(self._sharp, cut), small, cut=cut)
+            return Shot(frame.time, self._sharp, small, cut=cut)
         if frame.whole or turns != self._sharp_turns or cut != self._cut:
             self._sharp = None
         if not self._last or self._last.cut != cut:
             return None
         if not (parts := self._patch(frame)) or self._sharp is None:
             return Shot(frame.time, self._last.picture, small, stale=True, cut=cut, parts=())
-        return Shot(frame.time, put_back(self._sharp, cut), small, cut=cut, parts=parts)
+        return Shot(frame.time, self._sharp, small, cut=cut, parts=parts)
 
     def _patch(self, frame: Frame) -> tuple[Window, ...]:
-        """Lays the parts on a copy of the sharp picture, and gives their places in the whole."""
+        """Lays the parts on a copy of the sharp picture, and gives their places in it."""
         if not (frame.parts and frame.size) or self._sharp is None:
             return ()
         if self._sharp.shape[1::-1] != (frame.size[::-1] if self._turns % 2 else frame.size):
             self._sharp = None
             return ()
         self._sharp, windows = self._sharp.copy(), []
-        x, y = corner_of(self._sharp, self._cut)
         for part in frame.parts:
             if (pixels := pixels_of(part.jpeg)) is None:
                 self._sharp = None
@@ -74,5 +73,5 @@ class FrameDecoder:
             sent = (part.left, part.top, pixels.shape[1], pixels.shape[0])
             left, top, width, height = turned_window(sent, frame.size, self._turns)
             self._sharp[top : top + height, left : left + width] = turned(pixels, self._turns)
-            windows.append((x + left, y + top, width, height))
+            windows.append((left, top, width, height))
         return tuple(windows)

@@ -99,7 +99,7 @@ class Follower:
             open_since=open_since,
             waiting=camera.waiting,
             decoding=camera.decoding,
-            has_picture=worker.frame is not None,
+            has_picture=worker.shot is not None,
             sees_tiles=bool((seen := worker.seen) and seen[1].tiles),
             overloaded=worker.overloaded,
             stuck_for=max(worker.stuck_for, camera.stuck_for),
@@ -197,7 +197,7 @@ class _SentCamera:
         return shot
 
     def read(self) -> Picture | None:
-        return shot.picture if (shot := self.shot()) else None
+        return shot.whole if (shot := self.shot()) else None
 
     def close(self) -> None:
         pass

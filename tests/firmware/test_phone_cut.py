@@ -5,10 +5,9 @@ import pytest
 
 from harness.phones import table_in_a_room
 from harness.pictures import FELT
-from tranque.firmware.cameras.phone_cut import UNCUT, put_back, trimmed
+from tranque.firmware.cameras.phone_cut import UNCUT, put_back, trimmed, window
 from tranque.firmware.cameras.phone_sight import sight_of
 from tranque.firmware.cameras.phone_turns import turned_box
-from tranque.firmware.shot_gate import window
 from tranque.vision.photos import Photo
 
 SIZE = (1920, 1080)
@@ -71,9 +70,11 @@ def test_a_part_that_is_put_back_is_taken_out_again_to_the_pixel():
     for _ in range(200):
         low = rng.uniform(0, 0.4, 2)
         cut = (*low, *(low + rng.uniform(0.1, 0.6, 2)))
-        part = np.full((*rng.integers(32, 90, 2), 3), 9, np.uint8)
+        part = rng.integers(1, 256, (*rng.integers(32, 90, 2), 3), np.uint8)
         whole = put_back(part, cut)
         assert np.array_equal(whole[window(whole, cut)], part)
+        area = trimmed((0.2, 0.25, 0.7, 0.8), cut)
+        assert np.array_equal(whole[window(whole, area)], part[window(part, area, cut)])
 
 
 def test_a_trim_holds_within_a_cut_unless_it_misses_it():

@@ -13,7 +13,7 @@ from tranque.firmware.cameras.phone_cut import UNCUT
 from tranque.firmware.cameras.phone_decoder import FrameDecoder
 from tranque.firmware.cameras.phone_inbox import Frame, FrameInbox, Part
 from tranque.firmware.cameras.phone_turns import turned
-from tranque.firmware.shot_gate import ShotGate, window
+from tranque.firmware.shot_gate import ShotGate
 
 PLACES = [(150 + 30 * n, 210 + n % 2 * 15) for n in range(7)]
 
@@ -120,7 +120,7 @@ def test_a_part_of_a_turned_and_cut_picture_lands_in_its_place(turns):
     server.put(Frame(0, jpeg(before), small(before), turns, cut=cut))
     for step in range(1, 4):
         server.put(with_parts(step / 5, after, box, cut=cut))
-    for whole in (server.views[-1].picture, server.shot.picture[window(server.shot.picture, cut)]):
+    for whole in (server.views[-1].picture, server.shot.picture):
         assert cv2.PSNR(whole, picture(1)) > 32
 
 

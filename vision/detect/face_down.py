@@ -12,7 +12,7 @@ def count_face_down(boxes: Boxes, read: Frames) -> int:
     """The clear backs beside the halves that were `read`."""
     backs = boxes[(boxes.backs > FACE_DOWN.clear) & (boxes.backs > boxes.scores)].sized_like(read)
     free = ~covered(read, backs.frames[..., 2], BLANKS.own_space).any(axis=1)
-    return len(lying_apart(backs[free]))
+    return len(lying_apart(backs[np.flatnonzero(free)]))
 
 
 def lying_apart(boxes: Boxes) -> Boxes:

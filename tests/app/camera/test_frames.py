@@ -12,10 +12,10 @@ from tests.app.tournament.test_desk_and_tables import eventually
 from tests.firmware.test_phone import scene
 from tranque.firmware.cameras.camera import pixels_of
 from tranque.firmware.cameras.phone import check_jpeg
+from tranque.firmware.cameras.phone_cut import window
 from tranque.firmware.cameras.phone_inbox import MOST_WAITING_FRAMES, Part
 from tranque.firmware.cameras.phone_turns import turned
 from tranque.firmware.cameras.recording import video_frames
-from tranque.firmware.shot_gate import window
 from tranque.scoring.messages import Refusal
 
 FRAME = jpeg(scene())
