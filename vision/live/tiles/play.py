@@ -93,7 +93,7 @@ class Play:
         def is_cut(n: int) -> bool:
             one, other = (bool(laid.stay and laid.stay.in_a_row) for laid in line[n - 1 : n + 1])
             least = self.config.joining.holds if one != other else self.config.opening.apart
-            return line[n].joint < least
+            return line[n].joint < least or _left_behind(line, n, self.config.opening)
 
         cuts = [0, *filter(is_cut, range(1, len(line))), len(line)]
         kept = [(start, stop) for start, stop in pairwise(cuts) if was_played(line[start:stop])]
@@ -196,6 +196,23 @@ class Play:
 
 def _widths_apart(stay: Stay, other: Stay) -> float:
     return float(np.linalg.norm(stay.centre - other.centre)) / stay.width
+
+
+def _left_behind(line: Line, n: int, config: Opening) -> bool:
+    """Whether one tile of this joint has gone on to lie elsewhere in the line.
+
+    It then joins its old neighbour only where it was, as in a rack that looks as if it lay.
+    """
+
+    def are_apart(*places: int) -> bool:
+        stays = [one.stays[-1] for k in places if 0 <= k < len(line) and (one := line[k].track)]
+        return len(stays) == 2 and _widths_apart(*stays) > config.left_behind
+
+    def moved_on(k: int, beyond: int) -> bool:
+        track = line[k].track
+        return bool(track and len(track.stays) > 1) and not are_apart(k, beyond)
+
+    return (moved_on(n, n + 1) or moved_on(n - 1, n - 2)) and are_apart(n - 1, n)
 
 
 def _turns(stays: Sequence[Stay], config: Opening) -> list[float]:
