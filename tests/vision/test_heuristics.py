@@ -77,6 +77,19 @@ def test_a_story_that_fits_badly_is_not_sure_though_it_has_no_rival(name):
     assert verdict == DOUBTFUL[name]["result"] or not sure
 
 
+@pytest.mark.parametrize(
+    "name", ["unseen-tile-beside-shown-ones", "out-or-holding-one", "hidden-among-sleepers"]
+)
+def test_the_moves_alone_do_not_settle_whose_an_unseen_tile_is(name):
+    verdict, sure = result_of(doubtful_hand(name))
+    assert verdict == DOUBTFUL[name]["result"] or not sure
+
+
+def test_tiles_that_are_moved_after_the_count_give_no_other_sure_result():
+    verdict, sure = result_of(doubtful_hand("moved-after-the-count"))
+    assert verdict == DOUBTFUL["moved-after-the-count"]["result"] or not sure
+
+
 def test_a_tile_that_was_played_behind_a_back_is_not_counted_against_its_player():
     saved, true = doubtful_hand("end-behind-a-back"), DOUBTFUL["end-behind-a-back"]["result"]
     assert result_of(saved)[0] == true

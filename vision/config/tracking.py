@@ -73,6 +73,7 @@ class Opening:
     turned_camera: float = 6  # more, for tiles that seem to stand
     second_part: float = 3  # for tiles that lie apart from a chain
     apart: float = -4  # a joint's gain
+    left_behind: float = 5  # between two tiles that were neighbours: a slam parts them less
     from_the_centre: float = 8  # of a known table: where a first tile is laid
     from_the_aim: float = 12  # likewise, until the table is known
     of_the_picture: float = 0.33  # and within this share of its short side
@@ -255,6 +256,9 @@ class Voting:
     worth_a_thought: float = 0.3  # below this the votes are not counted
     sure: float = 0.98  # a wrong total costs far more than a question
     untried: float = 0.9  # the weight against a result, to this power, is its chance of error
+    hidden_among_sleepers: float = 0.8  # that power, if the rest of the set names no hidden hand
+    by_the_moves_alone: float = 0.6  # and if one unseen tile has nothing else to name its holder
+    settled: float = 0.9  # the chance of a result with no hand hidden, that later views must keep
     most_surprise: float = 12  # of a line: more than two rare things
     if_contradicted: float = 0.8  # the share of such results that are right
     sure_of_a_move: float = 0.9

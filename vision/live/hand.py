@@ -44,6 +44,7 @@ class HandEstimate:
         self.line: Line = ()  # the chain's, or the outcome's
         self.outcome: HandOutcome | None = None
         self.may_be_shown = False
+        self._settled: HandOutcome | None = None
         self._soonest_end = shuffled_at + config.phases.shortest_hand
         self._followed_at, self._decide_at, self._withheld_until = -inf, inf, -inf
         self._gist: object = None
@@ -175,7 +176,7 @@ class HandEstimate:
             self.line = as_before(self.chain.line, self.line)
             found = self.judge.outcome(self.life.lost) if self._is_long_enough else None
             if found and found.over > 0.5:
-                self.outcome, self.line = found, as_before(found.line, self.line)
+                self._adopt(found)
             elif before and before.shown and len(self.line) <= len(before.line):
                 # Raking the tiles in can spoil what was seen. Only a later move undoes an ending.
                 self.outcome = before.in_doubt()
@@ -188,8 +189,14 @@ class HandEstimate:
         self.chain.search_all()
         found = self.judge.outcome(self.life.lost) if self.chain.rivals else None
         if found and found.over > 0.5 and _names(found.line) == _names(before.line):
-            self.outcome, self.line = found, as_before(found.line, self.line)
+            self._adopt(found)
             self.life.followed(len(self.line), self.outcome, time)
+
+    def _adopt(self, found: HandOutcome) -> None:
+        self.outcome = found = found.after(self._settled, self.config.voting)
+        self.line = as_before(found.line, self.line)
+        if found.shown and not found.hidden and found.chance > self.config.voting.settled:
+            self._settled = found
 
     def _fresh_tiles(self) -> list[Stay]:
         """Those that have come to lie beside the chain since its last move."""

@@ -1,6 +1,6 @@
 """Count the votes of a hand's endings. The result is sure when nearly all the weight agrees."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -27,7 +27,7 @@ from tranque.scoring.game.tiles import (
     tile_name,
 )
 from tranque.scoring.messages import Doubt, Message
-from tranque.vision.config.tracking import Tracking
+from tranque.vision.config.tracking import Tracking, Voting
 from tranque.vision.live.inference.chairs import Seated
 from tranque.vision.live.inference.endings import Ending
 from tranque.vision.live.inference.histories import History
@@ -94,6 +94,15 @@ class HandOutcome:
         """As it stands once later views no longer bear it out."""
         found = self.result.doubts or (Doubt(_MAY_NOT_BE_OVER),)
         return replace(self, result=replace(self.result, doubts=found), over=0.5)
+
+    def after(self, settled: "HandOutcome | None", config: Voting) -> "HandOutcome":
+        """In doubt if it overturns a `settled` one with no further move: tiles get moved about."""
+        if not settled or len(self.line) > len(settled.line):
+            return self
+        if self.result.at_stake == settled.result.at_stake:
+            return self
+        result = replace(self.result, doubts=self.result.doubts or (Doubt(_DISAGREE),))
+        return replace(self, result=result, chance=self.chance * config.if_contradicted)
 
 
 class _Vote(NamedTuple):
@@ -188,7 +197,7 @@ def _chance(best: _Vote, votes: Sequence[_Vote], result: Result, config: Trackin
     """
     voting, ending, rules = config.voting, best.ending, result.rules
     counted = result.counted_seats if ending.state.out else rules.seats
-    doubt = max(1 - _share(votes), 0) ** voting.untried
+    doubt = max(1 - _share(votes), 0) ** _trust(best, counted, rules, voting)
     against_the_moves = [one for one in votes if one.ending.blind and one.ending.witnessed]
     owned = {track for track, name in ending.loose if name in best.owners}
     contradicted = (
@@ -202,6 +211,18 @@ def _chance(best: _Vote, votes: Sequence[_Vote], result: Result, config: Trackin
         or surprise(ending.line, config.joining) > voting.most_surprise
     )
     return float(1 - doubt) * (voting.if_contradicted if contradicted else 1)
+
+
+def _trust(best: _Vote, counted: Collection[Seat], rules: Rules, config: Voting) -> float:
+    """Only the moves say whose an unseen tile is, and one arm may mislead them.
+
+    That is likeliest where it goes to a player who showed others, or who would be out without it.
+    """
+    unseen = Counter(seat for tile, seat in best.unseen.items() if tile not in best.racked)
+    for seat, count in unseen.items():
+        if seat in best.owners.values() or (count == 1 and seat in counted):
+            return config.by_the_moves_alone
+    return config.hidden_among_sleepers if unseen and not rules.all_dealt else config.untried
 
 
 def _may_lie_in_the_chain(best: _Vote, seats: Collection[Seat], config: Tracking) -> bool:
