@@ -133,8 +133,9 @@ class Play:
             arms = [_heading(stay.arrival.arm) for stay in stays if stay.arrival.arm]
             across = any(_between(*pair) > config.across for pair in combinations(arms, 2))
             return across and self._odds(line) > config.turned_camera + config.elsewhere
-        singly = [one.stays[-1] for one in laid if not one.stays[0].in_a_row]
-        central = 2 * len(singly) >= len(laid) and any(map(self._is_central, singly))
+        solid = [one for one in laid if one.solid]  # a faint tile is never known to be in a row
+        singly = [one.stays[-1] for one in solid if not one.stays[0].in_a_row]
+        central = 2 * len(singly) >= len(solid) and any(map(self._is_central, singly))
         return self._odds(line) > (config.in_the_middle if central else config.elsewhere)
 
     def _lies_alone(self, line: Line, laid: Sequence[Track], tracks: Sequence[Track]) -> bool:
