@@ -24,6 +24,7 @@ from tranque.vision.detect.face_down import count_face_down
 from tranque.vision.detect.glare import burnt_out_places
 from tranque.vision.detect.halves import box_support, read_halves
 from tranque.vision.detect.hidden import allowing_for_hidden_pips
+from tranque.vision.detect.rows import places_in_rows
 from tranque.vision.detect.search import find_boxes
 from tranque.vision.geometry import covered
 from tranque.vision.photos import Photo
@@ -83,9 +84,13 @@ class TableReader:
             return reading
         scale = pyramid.width / reading.size[0]
         read = scale * np.concatenate([tile.frames for tile in reading.tiles])
+        laid = [link.tile for link in reading.links]
+        loose = np.delete(read.reshape(-1, 2, 2, 3), np.array(laid, int), axis=0)
+        taken = np.concatenate([read, *(scale * tile.frames for tile in reading.ignored)])
         for places in (
             burnt_out_places(pyramid, read),
             covered_tiles(pyramid, best.boxes, best.halves, read),
+            places_in_rows(pyramid, best.boxes, loose, taken),
         ):
             reading = with_doubts(reading, doubts_about_places(reading, places / scale))
         reading = replace(reading, face_down=count_face_down(best.boxes, read))

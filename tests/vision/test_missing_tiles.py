@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 
@@ -14,7 +15,7 @@ from tranque.scoring.game.result import score_position
 from tranque.scoring.game.rules import PRESETS
 from tranque.scoring.game.seats import SEATS
 from tranque.scoring.game.tiles import parse_tiles
-from tranque.vision.photos import decode_photo
+from tranque.vision.photos import Photo, decode_photo
 from tranque.vision.refine.silhouettes import silhouettes
 from tranque.vision.table.result import score_reading
 from tranque.vision.table.seating import seat_tiles
@@ -48,6 +49,22 @@ def test_the_tiles_that_the_set_lacks_are_searched_for(table_reader, name):
 def test_glare_that_turns_a_tile_into_one_that_sleeps_is_not_scored_wrong_while_sure(table_reader):
     seen, true = scored(table_reader, "pip-under-glare")
     assert seen.verdict == true.verdict or not seen.sure
+
+
+@pytest.mark.parametrize("tile", [1, 3])
+@pytest.mark.parametrize("flaw", ["blur", "glare"])
+def test_a_tile_of_a_row_that_cannot_be_made_out_is_a_doubt_at_its_place(table_reader, flaw, tile):
+    scene = scene_of(row_of("6-4 9-3 8-5 7-2", gap=0.2))
+    picture, (x, y) = scene.picture.copy(), scene.frames[tile, :, :, 2].mean(axis=0).astype(int)
+    assert table_reader.read(Photo.of(picture), 9).sure
+    if flaw == "blur":
+        place = np.s_[y - 60 : y + 60, x - 26 : x + 26]
+        picture[place] = cv2.GaussianBlur(picture[place], (0, 0), 14)
+    else:
+        cv2.ellipse(picture, ((int(x), int(y)), (50, 130), 0), (255, 255, 255), -1)
+    reading = table_reader.read(Photo.of(picture), 9)
+    assert not reading.sure
+    assert any(np.hypot(*np.subtract(one.at, (x, y))) < 40 for one in reading.doubts if one.at)
 
 
 @pytest.mark.parametrize("degrees", [0, 30, 90, 135])

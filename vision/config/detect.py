@@ -140,7 +140,23 @@ class Covered:
     one_doubt: float = 1.5  # nearer hints are of one tile
 
 
+@dataclass
+class Rows:
+    """Distances are in tile widths."""
+
+    step: float = 1.15  # from one tile to the next, side by side
+    own_space: float = 0.8  # nearer to a tile that was read, a point may be on it
+    a_back: float = 0.85  # of the detector's score: a blurred face has less
+    on_a_back: float = 0.5
+    round_it: tuple[float, ...] = (2, 2.7, 3.4)  # where the table's colours are taken
+    least_shown: float = 0.2  # of the place: the side of its neighbour takes less
+    against_the_table: float = 2  # times the share round it, more: a pattern is uneven
+    foreign: float = 0.3  # from every colour of the table: a neighbour's shadow differs less
+    filled: float = 0.5  # of a gap, by such colours
+
+
 BLUR = Blur()
+ROWS = Rows()
 COVERED = Covered()
 GLARE = Glare()
 THUMBS = Thumbs()

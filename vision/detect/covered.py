@@ -13,7 +13,7 @@ from tranque.vision.config.detect import COVERED, GLARE
 from tranque.vision.detect.appearance import body_colours, colour_distance, colours_at
 from tranque.vision.geometry import covered, thinned
 
-_ALL_OVER = np.array(list(product(np.linspace(-0.36, 0.36, 5), repeat=2)))
+ALL_OVER = np.array(list(product(np.linspace(-0.36, 0.36, 5), repeat=2)))
 
 
 def covered_tiles(pyramid: Pyramid, boxes: Boxes, halves: Halves, read: Frames) -> Points:
@@ -25,10 +25,10 @@ def covered_tiles(pyramid: Pyramid, boxes: Boxes, halves: Halves, read: Frames) 
     hints = hints[free & covered(read, centres, COVERED.among).any(axis=1)]
     if not len(hints):
         return np.zeros((0, 2))
-    colours = colours_at(pyramid, hints.reshape(-1, 2, 3), _ALL_OVER).reshape(len(hints), -1, 3)
+    colours = colours_at(pyramid, hints.reshape(-1, 2, 3), ALL_OVER).reshape(len(hints), -1, 3)
     bodies, table = body_colours(pyramid, read), _table_colour(pyramid, read)
     on_the_tile = colour_distance(colours[:, :, None], bodies).min(axis=2) < COVERED.same_colour
-    over_it = (_may_be_skin(colours) | (colours.min(axis=2) > GLARE.bright)) & ~on_the_tile
+    over_it = (may_be_skin(colours) | (colours.min(axis=2) > GLARE.bright)) & ~on_the_tile
     over_it &= colour_distance(colours, table) > COVERED.same_colour
     share = over_it.mean(axis=1)
     found = (on_the_tile.mean(axis=1) > COVERED.least_shown) & (share > COVERED.least_hidden)
@@ -50,7 +50,7 @@ def _table_colour(pyramid: Pyramid, read: Frames) -> Colours:
     return np.asarray(np.median(colours_at(pyramid, read, COVERED.among * SIDES), axis=(0, 1)))
 
 
-def _may_be_skin(colours: Colours) -> Mask:
+def may_be_skin(colours: Colours) -> Mask:
     red, green, blue = np.moveaxis(colours, -1, 0) + 1
     least, most = COVERED.skin_green
     skin: Array = (least * red < green) & (green < most * red) & (blue < COVERED.skin_blue * green)
