@@ -1,0 +1,93 @@
+"""The chance that a hand's result is right."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+from tranque.scoring.game.result import Result
+from tranque.scoring.game.rules import Rules
+from tranque.scoring.game.seats import Seat
+from tranque.scoring.game.tiles import (
+    is_double,
+)
+from tranque.vision.config.tracking import Tracking, Voting
+from tranque.vision.live.inference.votes import Vote, share_of
+from tranque.vision.live.tiles.lines import surprise
+
+
+def chance_of(best: Vote, votes: Sequence[Vote], result: Result, config: Tracking) -> float:
+    """That the result is right. Its share of the weight leaves out the stories that were not tried.
+
+    They are far likelier where the story fits badly, or counts a tile that is only a guess.
+    """
+    voting, rules = config.voting, result.rules
+    counted = result.counted_seats if best.ending.state.out else rules.seats
+    doubt = max(1 - share_of(votes), 0) ** _trust(best, counted, rules, voting)
+    shaky = _fits_badly(best, votes, rules, config) or _counts_a_guess(best, counted, rules, config)
+    return float(1 - doubt) * (voting.if_contradicted if shaky else 1)
+
+
+def _trust(best: Vote, counted: Collection[Seat], rules: Rules, config: Voting) -> float:
+    """Only the moves say whose an unseen tile is, and one arm may mislead them.
+
+    That is likeliest where it goes to a player who showed others, or who would be out without it.
+    """
+    unseen = Counter(seat for tile, seat in best.unseen.items() if tile not in best.racked)
+    for seat, count in unseen.items():
+        if seat in best.owners.values() or (count == 1 and seat in counted):
+            return config.by_the_moves_alone
+    return config.hidden_among_sleepers if unseen and not rules.all_dealt else config.untried
+
+
+def _fits_badly(best: Vote, votes: Sequence[Vote], rules: Rules, config: Tracking) -> bool:
+    """Whether the story has to set aside the arms, a tile, the pool or the chain's joints."""
+    ending = best.ending
+    against_the_moves = [one for one in votes if one.ending.blind and one.ending.witnessed]
+    owned = {track for track, name in ending.loose if name in best.owners}
+    return (
+        2 * share_of(against_the_moves) > share_of(votes)
+        or ((rules.set == 6 or rules.draws) and not owned.issuperset(ending.clear))
+        or ending.astray
+        or (best.history.overdrawn and not _is_blocked_with_all_in_sight(best))
+        or surprise(ending.line, config.joining) > config.voting.most_surprise
+    )
+
+
+def _counts_a_guess(best: Vote, counted: Collection[Seat], rules: Rules, config: Tracking) -> bool:
+    """Whether it counts a tile that neither a reading nor the rest of the set vouches for."""
+    unseen = not {*best.unseen.values()}.isdisjoint(counted)
+    return (
+        _may_lie_in_the_chain(best, counted, config)
+        or (rules.draws and unseen and not is_the_last(best))
+        or (not rules.all_dealt and _is_renamed(best, counted))
+    )
+
+
+def _may_lie_in_the_chain(best: Vote, seats: Collection[Seat], config: Tracking) -> bool:
+    """Whether it counts a double that nobody saw, and a joint of that number is loose.
+
+    A chain is whole without a double, so only that gap shows one that was played and never read.
+    """
+    guessed = (tile for tile, seat in best.unseen.items() if seat in seats)
+    numbers = {tile[0] for tile in guessed if is_double(tile) and tile not in best.racked}
+    joints = (one for one in best.ending.line[1:] if one.pips[0] in numbers)
+    return any(one.joint < config.joining.without_a_gap for one in joints)
+
+
+def _is_blocked_with_all_in_sight(best: Vote) -> bool:
+    """Then every tile was drawn, whatever the pool seemed to keep."""
+    state = best.ending.state
+    return not state.out and state.unplayed.bit_count() == len(best.owners)
+
+
+def is_the_last(best: Vote) -> bool:
+    """Whether one tile alone was not seen, and a pass or a tranque proves that it was drawn."""
+    state, moves = best.ending.state, best.history.moves
+    all_drawn = not (state.out and all(move.tile for move in moves))
+    return all_drawn and state.unplayed.bit_count() == len(best.owners) + 1
+
+
+def _is_renamed(best: Vote, seats: Collection[Seat]) -> bool:
+    """Whether a leftover of these seats is not what it was read as. Where tiles sleep, the rest
+    of the set says only that the reading was wrong, and not what is right."""
+    named = best.ending.loose
+    return any(name != track.name and best.owners.get(name) in seats for track, name in named)
