@@ -48,6 +48,12 @@ def test_wherever_they_sit(table_reader, chairs, players, bottom, held, doubts):
     assert (answered.verdict, reasons(answered)) == (("domino", winner, 18), doubts)
 
 
+def test_with_drawing_a_back_too_many_is_no_doubt(table_reader):
+    reading = table_reader.read(Photo.of(table_scene(" | | 6-4 5-3 | ", CHAIN, 6).picture), 6)
+    result = scored(reading, PRESETS["robando"], winner="south")
+    assert (reading.face_down, result.points, reasons(result)) == (6, 18, set())
+
+
 @pytest.mark.parametrize("face_down", [0, 5])
 def test_with_drawing_a_leftover_that_is_hidden_is_asked_about(table_reader, face_down):
     """The 5-3 is out of sight, and the tiles to draw are in view or not."""

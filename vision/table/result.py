@@ -103,10 +103,13 @@ def doubts_that_matter(reading: Reading, seating: Seating, result: Result) -> li
 
 
 def _doubts_about_the_pool(reading: Reading, result: Result) -> list[Doubt]:
-    """With drawing, only the face-down tiles show that no leftover is hidden or out of view."""
+    """With drawing, only the face-down tiles show that no leftover is hidden or out of view.
+
+    Too many are no sign of one: a cloth's pattern passes for a back.
+    """
     position, rules = result.position, result.rules
     undrawn = rules.most_in_play - len(position.tiles)
-    if not (rules.draws and position.chain and position.leftovers) or undrawn == reading.face_down:
+    if not (rules.draws and position.chain and position.leftovers) or undrawn <= reading.face_down:
         return []
     return [Doubt(_POOL_NOT_SEEN(count=len(position.leftovers)))]
 
