@@ -90,6 +90,11 @@ def test_tiles_that_are_moved_after_the_count_give_no_other_sure_result():
     assert verdict == DOUBTFUL["moved-after-the-count"]["result"] or not sure
 
 
+def test_a_faint_glimpse_does_not_say_whose_a_clear_leftover_is():
+    saved = doubtful_hand("glimpsed-on-another-side")
+    assert result_of(saved)[0] == DOUBTFUL["glimpsed-on-another-side"]["result"]
+
+
 def test_a_tile_that_was_played_behind_a_back_is_not_counted_against_its_player():
     saved, true = doubtful_hand("end-behind-a-back"), DOUBTFUL["end-behind-a-back"]["result"]
     assert result_of(saved)[0] == true

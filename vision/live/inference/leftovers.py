@@ -94,6 +94,7 @@ class Leftovers:
         loose = (track for track in self._tracks if track not in laid)
         for track in nlargest(self._config.search.most_loose, loose, key=lambda one: one.worth):
             later = [stay for stay in track.stays if stay.arrival.time >= moved_at]
+            later = [stay for stay in later if not self._is_a_glimpse(stay, track)] or later
             shown = self._at(track, later[0] if later else track.stays[-1])
             by_a_seat = abs(self._seats.place(shown.stay)) > self._config.seating.before_a_seat
             early = self._config.showing.too_early * (1 if by_a_seat else 2)
@@ -106,6 +107,11 @@ class Leftovers:
             one._replace(astray=True) if self._may_be_pulled_out(one.track, shown_at) else one
             for one in found
         ]
+
+    def _is_a_glimpse(self, stay: Stay, track: Track) -> bool:
+        """A faint moment of a clear tile may be a finger that read alike, on another side."""
+        brief = stay.left_at - stay.first_seen_at < self._config.evidence.a_glimpse
+        return brief and stay.worth < self._config.opening.present < track.worth
 
     def _may_be_pulled_out(self, track: Track, shown_at: float) -> bool:
         """A double that is first read in the middle, as players go back over the hand."""
