@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.saved_hands import followed, of_kind, saved_hand
+from tests.saved_hands import followed, later, of_kind, saved_hand
 from tranque.scoring.game.tiles import canonical, parse_tiles
 from tranque.vision.live.events import ChainChanged
 from tranque.vision.live.hand_file import HandFile
@@ -58,8 +58,12 @@ def test_the_squares_of_a_mottled_top_are_no_chain_and_set_no_size_of_tile():
         assert (list(tracker.observe(seen)), tracker.area) == ([], None)
 
 
-def test_a_first_tile_is_published_once_it_has_lain_alone():
-    assert [(one.time, len(one.tiles)) for one in chains_of_one_tile(Arrival(1, 1.6))] == [(4, 1)]
+def test_a_first_tile_is_published_alone_only_once_the_table_is_known():
+    assert chains_of_one_tile(Arrival(1, 1.6)) == []
+    first = saved_hand("tranque").observations
+    start = first[-1].time + 20
+    chains = of_kind(ChainChanged, followed("tranque", [*first, *later(first, start, 1000)]))
+    assert next(len(one.tiles) for one in chains if one.time > start) == 1
 
 
 def test_the_squares_of_a_cloth_open_no_hand():

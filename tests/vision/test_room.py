@@ -11,8 +11,8 @@ from harness.films import room_scene
 from harness.misreadings import FLAWLESS
 from harness.noisy_hands import observed
 from harness.verdicts import ALONE, leak, outcome, plays
-from tests.saved_hands import TRUTH, followed, of_kind, saved_hand
-from tests.vision.test_tracker import later, played, true_moves
+from tests.saved_hands import TRUTH, followed, later, of_kind, saved_hand
+from tests.vision.test_tracker import played, true_moves
 from tranque.datasets.films.habits import Habits
 from tranque.datasets.films.phone import south_of
 from tranque.datasets.films.screenplay import TIDY

@@ -7,7 +7,7 @@ from itertools import chain as joined
 import pytest
 
 from harness.pictures import hands_of, sorted_tiles
-from tests.saved_hands import TRUTH, followed, of_kind, saved_hand
+from tests.saved_hands import TRUTH, followed, later, of_kind, saved_hand
 from tranque.scoring.game.chain import bad_joints
 from tranque.scoring.game.rules import PRESETS
 from tranque.scoring.game.tiles import canonical, flipped, parse_tiles
@@ -28,26 +28,6 @@ def true_moves(name):
 
 def played(moves):
     return [(move.seat, move.tile and canonical(move.tile)) for move in moves]
-
-
-def later(observations, seconds, spots):
-    """The same hand again, at spots with other numbers."""
-
-    def moved(look):
-        came = look.arrival
-        since = came and came.since and came.since + seconds
-        arrival = came and replace(came, since=since, time=came.time + seconds)
-        return replace(look, spot=look.spot + spots, arrival=arrival)
-
-    return [
-        Observation(
-            seen.time + seconds,
-            seen.size,
-            tuple(map(moved, seen.looks)),
-            *(tuple(spot + spots for spot in part) for part in (seen.covered, seen.gone)),
-        )
-        for seen in observations
-    ]
 
 
 @pytest.mark.parametrize("name", sorted(set(TRUTH) - TESTED_APART))

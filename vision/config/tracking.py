@@ -73,6 +73,7 @@ class Opening:
     turned_camera: float = 6  # more, for tiles that seem to stand
     second_part: float = 3  # for tiles that lie apart from a chain
     apart: float = -4  # a joint's gain
+    if_it_was_there: float = 2.5  # a joint's gain, for a tile that came before its neighbour
     left_behind: float = 5  # between two tiles that were neighbours: a slam parts them less
     from_the_centre: float = 8  # of a known table: where a first tile is laid
     from_the_aim: float = 12  # likewise, until the table is known
@@ -260,6 +261,7 @@ class Voting:
     by_the_moves_alone: float = 0.6  # and if one unseen tile has nothing else to name its holder
     settled: float = 0.9  # the chance of a result with no hand hidden, that later views must keep
     most_surprise: float = 12  # of a line: more than two rare things
+    most_unseen: int = 1  # of its tiles: what hid two may hide more
     if_contradicted: float = 0.8  # the share of such results that are right
     sure_of_a_move: float = 0.9
     sure_of_the_opening: float = 0.97  # a match may hold it against the player

@@ -14,7 +14,7 @@ import numpy as np
 from tranque.scoring.game.tiles import Tile, canonical, flipped, is_double
 from tranque.vision.config.tracking import Opening, Tracking
 from tranque.vision.live.tiles.arrivals import HEADINGS
-from tranque.vision.live.tiles.lines import Line, find_lines
+from tranque.vision.live.tiles.lines import Laid, Line, find_lines
 from tranque.vision.live.tiles.poses import Posed, stands
 from tranque.vision.live.tiles.table import TableEstimate
 from tranque.vision.live.tiles.track import Sight, Stay, Track
@@ -57,7 +57,7 @@ class Play:
     def public_from(self, line: Line) -> float:
         """When an opening may be published. With no table known, it may be the start of a rack.
 
-        One that was there from the first may be painted on.
+        One tile alone may be all that is read of one, and what was always there may be painted on.
         """
         config, stays = self.config.opening, [one.stay for one in line if one.stay]
         if self.table or not stays or self._odds(line) > config.plainly:
@@ -66,7 +66,7 @@ class Play:
         in_the_first_view = unwatched and stays[0].first_seen_at - stays[0].arrival.time < 0.01
         if max(self.size) < config.close_up * stays[0].width and not in_the_first_view:
             return -inf
-        if unwatched:
+        if unwatched or len(stays) == 1:
             return inf
         return max(stay.first_seen_at for stay in stays) + config.alone_for
 
@@ -261,9 +261,7 @@ def as_seen(line: Line, published: Mapping[Stay, Tile], config: Opening) -> Line
 
     def is_played(n: int) -> bool:
         joints = zip(line[max(n - 1, 0) : n + 1], line[max(n, 1) : n + 2], strict=False)
-        joined = len(line) == 1 or any(
-            one.track and to.track and to.joint > 0 for one, to in joints
-        )
+        joined = len(line) == 1 or any(_joins(line[n], *pair, config) for pair in joints)
         in_sight = (track := line[n].track) and track.sight is Sight.VISIBLE
         return was_published(n) or bool(is_clear(n) and joined and in_sight)
 
@@ -281,6 +279,15 @@ def as_seen(line: Line, published: Mapping[Stay, Tile], config: Opening) -> Line
     parts = (list(filter(is_played, range(*part))) for part in pairwise(cuts))
     played = max(parts, key=lambda part: (sum(map(was_published, part)), len(part)))
     return tuple(line[n] for n in range(played[0], played[-1] + 1) if stays_in(n)) if played else ()
+
+
+def _joins(tile: Laid, one: Laid, to: Laid, config: Opening) -> bool:
+    """A loose joint does not vouch for a `tile` that lay there before its neighbour came."""
+    other = to if tile is one else one
+    if not (tile.stay and other.stay):
+        return False
+    was_there = tile.stay.arrival.time < (other.stay.arrival.since or -inf)
+    return to.joint > config.if_it_was_there * was_there
 
 
 def _came_between(line: Line, n: int) -> bool:
