@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from harness.switches import switched_off
-from tests.saved_hands import TRUTH, of_kind, saved_hand
+from tests.saved_hands import TRUTH, later, of_kind, saved_hand
 from tranque.scoring.game.tiles import canonical
 from tranque.vision.live.events import ChainChanged, HandEnded
 from tranque.vision.live.hand_file import HandFile
@@ -70,7 +70,10 @@ def test_tiles_that_are_pulled_from_the_chain_of_a_hand_in_doubt_stay_played():
 
 @pytest.mark.parametrize(
     "name",
-    ["picture-against-moves", "chain-folded-on-itself", "last-tile-read-late", "double-pulled-out"],
+    [
+        *("picture-against-moves", "chain-folded-on-itself", "last-tile-read-late"),
+        *("double-pulled-out", "leftover-gone-during-play", "two-unseen-at-an-end"),
+    ],
 )
 def test_a_story_that_fits_badly_is_not_sure_though_it_has_no_rival(name):
     verdict, sure = result_of(doubtful_hand(name))
@@ -133,9 +136,11 @@ def test_a_tile_that_turns_up_among_others_that_lie_face_up_opens_no_hand():
 
     there = Observation(0, first.size, (beside(101, 5, 3), beside(102, -5, 3)))
     came = Observation(4, first.size, (replace(look, arrival=Arrival(3, 3.6)),))
-    saved = saved.model_copy(update={"observations": [there, came, Observation(12, first.size)]})
-    opened = [bool(of_kind(ChainChanged, events_of(saved, off))) for off in (None, "crowded-start")]
-    assert opened == [False, True]
+    start = saved.observations[-1].time + 20  # after a hand, so that the table is known
+    next_deal = later([there, came, Observation(12, first.size)], start, 1000)
+    saved = saved.model_copy(update={"observations": [*saved.observations, *next_deal]})
+    chains = (of_kind(ChainChanged, events_of(saved, off)) for off in (None, "crowded-start"))
+    assert [any(one.tiles and one.time > start for one in each) for each in chains] == [False, True]
 
 
 def test_a_chain_is_not_published_past_a_misreading():

@@ -39,7 +39,7 @@ def _trust(best: Vote, counted: Collection[Seat], rules: Rules, config: Voting) 
 
 
 def _fits_badly(best: Vote, votes: Sequence[Vote], rules: Rules, config: Tracking) -> bool:
-    """Whether the story has to set aside the arms, a tile, the pool or the chain's joints."""
+    """Whether the story has to set aside the arms, a tile, the pool or what the chain shows."""
     ending = best.ending
     against_the_moves = [one for one in votes if one.ending.blind and one.ending.witnessed]
     owned = {track for track, name in ending.loose if name in best.owners}
@@ -47,6 +47,7 @@ def _fits_badly(best: Vote, votes: Sequence[Vote], rules: Rules, config: Trackin
         2 * share_of(against_the_moves) > share_of(votes)
         or ((rules.set == 6 or rules.draws) and not owned.issuperset(ending.clear))
         or ending.astray
+        or sum(not one.track for one in ending.line) > config.voting.most_unseen
         or (best.history.overdrawn and not _is_blocked_with_all_in_sight(best))
         or surprise(ending.line, config.joining) > config.voting.most_surprise
     )
@@ -57,6 +58,7 @@ def _counts_a_guess(best: Vote, counted: Collection[Seat], rules: Rules, config:
     unseen = not {*best.unseen.values()}.isdisjoint(counted)
     return (
         _may_lie_in_the_chain(best, counted, config)
+        or _left_during_play(best, counted)
         or (rules.draws and unseen and not is_the_last(best))
         or (not rules.all_dealt and _is_renamed(best, counted))
     )
@@ -71,6 +73,13 @@ def _may_lie_in_the_chain(best: Vote, seats: Collection[Seat], config: Tracking)
     numbers = {tile[0] for tile in guessed if is_double(tile) and tile not in best.racked}
     joints = (one for one in best.ending.line[1:] if one.pips[0] in numbers)
     return any(one.joint < config.joining.without_a_gap for one in joints)
+
+
+def _left_during_play(best: Vote, seats: Collection[Seat]) -> bool:
+    """Whether a leftover of these seats was gone before the last move. It may have been played."""
+    moved_at = max(one.stay.arrival.time for one in best.ending.line if one.stay)
+    counted = (track for track, name in best.ending.loose if best.owners.get(name) in seats)
+    return any(track.stays[-1].left_at < moved_at for track in counted)
 
 
 def _is_blocked_with_all_in_sight(best: Vote) -> bool:
