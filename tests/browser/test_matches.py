@@ -109,7 +109,7 @@ def test_a_long_evening_leaves_the_pad_in_view(device, server):
     server.start_match()
     server.write("hands", winner="us", points=30)
     phone = device()
-    expect(phone.page.locator(".tally")).to_contain_text("Los Tigres 1 2")
+    expect(phone.page.locator(".tally")).to_contain_text("Los Tigres 1: 2")
     expect(phone.page.locator(".entry")).to_be_in_viewport(ratio=1)
     phone.tap("y 57 más")
     expect(phone.sheet.locator("tbody tr:visible")).to_have_count(60)
