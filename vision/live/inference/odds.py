@@ -6,9 +6,7 @@ from collections.abc import Collection, Sequence
 from tranque.scoring.game.result import Result
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import Seat
-from tranque.scoring.game.tiles import (
-    is_double,
-)
+from tranque.scoring.game.tiles import is_double
 from tranque.vision.config.tracking import Tracking, Voting
 from tranque.vision.live.inference.votes import Vote, share_of
 from tranque.vision.live.tiles.lines import surprise

@@ -116,8 +116,10 @@ class Play:
             return False
         if not self._is_of_a_set(line) or self._may_be_painted(laid):
             return False
+        joints = sum(one.joint > self.config.joining.holds for one in line)
+        if len(line) > 2 and not joints:  # side by side, as in a rack
+            return False
         if len(line) >= SHORTEST_FINISHED_CHAIN:
-            joints = sum(one.joint > self.config.joining.holds for one in line)
             if joints <= config.well_joined * len(line):
                 return False
         elif not self._lies_alone(line, laid, tracks):
