@@ -11,10 +11,12 @@ import pytest
 from harness.switches import switched_off
 from tests.saved_hands import TRUTH, later, of_kind, saved_hand
 from tranque.scoring.game.tiles import canonical
+from tranque.vision.config.tracking import TRACKING
 from tranque.vision.live.events import ChainChanged, HandEnded
 from tranque.vision.live.hand_file import HandFile
 from tranque.vision.live.pipeline import follow_observations
 from tranque.vision.live.tiles.observations import Arrival, Look, Observation
+from tranque.vision.live.tiles.track import TileTracker
 from tranque.vision.live.tracker import GameTracker
 
 FOLDER = Path(__file__).parent / "doubts"
@@ -35,12 +37,24 @@ def result_of(saved, without=None):
     return list(ended.result.verdict), ended.result.sure
 
 
-@pytest.mark.parametrize(
-    "name", ["faint-half-after-many-passes", "last-tile-never-read", "double-never-read"]
+CLOSE_RIVALS = ("faint-half-after-many-passes", "last-tile-never-read", "double-never-read")
+BAD_FITS = (
+    *("picture-against-moves", "chain-folded-on-itself", "last-tile-read-late"),
+    *("double-pulled-out", "leftover-gone-during-play", "two-unseen-at-an-end"),
+    *("played-beside-an-unread-tile", "last-tile-loosely-joined", "moved-after-the-count"),
 )
-def test_a_close_rival_is_not_left_out_of_the_search(name):
+UNSEEN_TILES = ("unseen-tile-beside-shown-ones", "out-or-holding-one", "hidden-among-sleepers")
+
+
+@pytest.mark.parametrize("name", [*CLOSE_RIVALS, *BAD_FITS, *UNSEEN_TILES])
+def test_a_hand_that_misleads_is_right_or_asked_about(name):
     verdict, sure = result_of(doubtful_hand(name))
     assert verdict == DOUBTFUL[name]["result"] or not sure
+
+
+def test_a_short_chain_that_is_lost_and_found_where_it_lay_leaves_no_open_line():
+    name = "short-chain-found-again"
+    assert result_of(doubtful_hand(name)) == (DOUBTFUL[name]["result"], True)
 
 
 def test_phantoms_do_not_crowd_out_the_right_names():
@@ -66,31 +80,6 @@ def test_tiles_that_are_pulled_from_the_chain_of_a_hand_in_doubt_stay_played():
     assert (
         last_guess(None) == DOUBTFUL["pulled-from-the-chain"]["result"] != last_guess("pulled-out")
     )
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        *("picture-against-moves", "chain-folded-on-itself", "last-tile-read-late"),
-        *("double-pulled-out", "leftover-gone-during-play", "two-unseen-at-an-end"),
-    ],
-)
-def test_a_story_that_fits_badly_is_not_sure_though_it_has_no_rival(name):
-    verdict, sure = result_of(doubtful_hand(name))
-    assert verdict == DOUBTFUL[name]["result"] or not sure
-
-
-@pytest.mark.parametrize(
-    "name", ["unseen-tile-beside-shown-ones", "out-or-holding-one", "hidden-among-sleepers"]
-)
-def test_the_moves_alone_do_not_settle_whose_an_unseen_tile_is(name):
-    verdict, sure = result_of(doubtful_hand(name))
-    assert verdict == DOUBTFUL[name]["result"] or not sure
-
-
-def test_tiles_that_are_moved_after_the_count_give_no_other_sure_result():
-    verdict, sure = result_of(doubtful_hand("moved-after-the-count"))
-    assert verdict == DOUBTFUL["moved-after-the-count"]["result"] or not sure
 
 
 def test_a_faint_glimpse_does_not_say_whose_a_clear_leftover_is():
@@ -143,11 +132,24 @@ def test_a_tile_that_turns_up_among_others_that_lie_face_up_opens_no_hand():
     assert [any(one.tiles and one.time > start for one in each) for each in chains] == [False, True]
 
 
-def test_a_chain_is_not_published_past_a_misreading():
-    chains = of_kind(ChainChanged, events_of(doubtful_hand("misread-beside-an-end")))
+@pytest.mark.parametrize(
+    ("name", "held"),
+    [("misread-beside-an-end", {(2, 1), (2, 0)}), ("two-faint-neighbours", {(9, 6), (8, 6)})],
+)
+def test_a_chain_is_not_published_past_a_misreading(name, held):
+    chains = of_kind(ChainChanged, events_of(doubtful_hand(name)))
     published = {canonical(tile) for chain in chains for tile in chain.tiles}
     assert len(published) > 10
-    assert not published & {(2, 1), (2, 0)}  # east and south hold them
+    assert not published & held
+
+
+def test_a_half_that_reads_as_a_nine_in_double_six_is_not_taken_for_its_runner_up():
+    seen = next(seen for seen in saved_hand("tranque").observations if seen.looks)
+    nine, four = (-6.0, *[-20.0] * 8, 0.0), (*[-20.0] * 4, 0.0, *[-20.0] * 5)
+    tiles = TileTracker(6, TRACKING.evidence)
+    tiles.update(replace(seen, looks=(replace(seen.looks[0], odds=(nine, four)),)))
+    (track,) = tiles.tracks()
+    assert np.exp(track.odds[:, 4]) == pytest.approx([1 / 7] * 7, abs=0.01)
 
 
 def test_a_rack_says_whose_a_tile_was_when_no_arm_does():

@@ -36,6 +36,15 @@ def test_only_played_tiles_are_published(name):
     assert max(len(one.tiles) for one in chains) >= len(times) - 2
 
 
+def test_an_unclear_tile_is_not_published_under_the_name_of_a_racked_one():
+    saved = start_of("named-after-a-racked-tile")
+    tracker = GameTracker(saved.rules, south=saved.south)
+    chains = of_kind(ChainChanged, follow_observations(saved.observations, tracker))
+    published = {tile for chain in chains for tile in chain.tiles}
+    assert published
+    assert (0, 0) not in published
+
+
 def chains_of_one_tile(arrival, enlarged=1):
     """A tile in the middle of a picture that holds a whole table, and ten seconds of nothing."""
     first = next(seen for seen in saved_hand("tranque").observations if seen.looks)

@@ -73,17 +73,28 @@ class Opening:
     turned_camera: float = 6  # more, for tiles that seem to stand
     second_part: float = 3  # for tiles that lie apart from a chain
     apart: float = -4  # a joint's gain
-    if_it_was_there: float = 2.5  # a joint's gain, for a tile that came before its neighbour
     left_behind: float = 5  # between two tiles that were neighbours: a slam parts them less
     from_the_centre: float = 8  # of a known table: where a first tile is laid
     from_the_aim: float = 12  # likewise, until the table is known
     of_the_picture: float = 0.33  # and within this share of its short side
     crowded: float = 9  # other face-up tiles this near a short line are a shuffle's
     well_joined: float = 0.6  # of a long line's joints
-    read: float = 0.8  # the chance of an end tile's pips: a wrong name may be a held tile's
-    present: float = 4  # its worth: fingers and backs have less
+    present: float = 4  # a tile's worth: fingers and backs have less
     repeated: float = 0.15  # of a line's tiles: a few may be misread
     most_racks: int = 3  # that are set aside before the chain is found
+
+
+@dataclass(frozen=True)
+class Publishing:
+    """What a tile needs to be shown. A wrong name may be a held tile's."""
+
+    read: float = 0.8  # the chance of its pips, or of one half's
+    present: float = Opening.present
+    read_at_an_end: float = 0.95  # where no neighbour bears out the outer half
+    present_at_an_end: float = 5  # a finger on a pip leaves less
+    misplayed: float = 5.5  # its worth, if it does not match: one clean look gives 6
+    if_it_was_there: float = 2.5  # a joint's gain, for a tile that came before its neighbour
+    most_strays: int = 2  # tiles at an end that came out of turn: more were played and misdated
 
 
 @dataclass(frozen=True)
@@ -205,6 +216,7 @@ class Showing:
     landed: float = 1.5  # a clear tile that was seen to come is no mark on the cloth
     clear: float = 5  # a tile with this gain is no stray
     on_its_way: float = 3  # seconds that a tile may lie in the middle before it is joined
+    by_an_end: float = 3.5  # between centres: a tile that is joined lies at 2, or a little more
     all_shown: float = 8  # seconds from the first leftover, by which most hands are on the table
     trust_in_the_arm: float = 0.5  # several arms are over the table at a reveal
     two_at_once: float = 0.12  # that two tiles which land together are from different sides
@@ -291,6 +303,7 @@ class Phases:
     of_a_smaller_set: int = 10  # tiles with no half above six: double nine has no such chain
     same_chain: float = 0.7  # of its joints: two hands never share so many
     of_the_same_hand: int = 7  # joints, from which a chain may be a part of the earlier one
+    unmoved: int = 2  # tiles of a line that lie as in the earlier hand: a shuffle moves them all
     over: float = 0.8  # an unsure result is not put forward before the shuffle on less
     over_with_a_guess: float = 0.99  # likewise, for one that names tiles which nobody showed
     more_to_show: float = 2.0  # players turn their tiles over within this of each other
@@ -310,6 +323,7 @@ class Tracking:
     locating: Locating = Locating()
     posing: Posing = Posing()
     opening: Opening = Opening()
+    publishing: Publishing = Publishing()
     racking: Racking = Racking()
     joining: Joining = Joining()
     seating: Seating = Seating()

@@ -14,10 +14,10 @@ from tranque.vision.live.inference.passes import Chances, paid_passes
 from tranque.vision.live.lifecycle import Condition, Lifecycle, Phase
 from tranque.vision.live.tiles.chain import as_before, condition
 from tranque.vision.live.tiles.follow import FollowedChain
-from tranque.vision.live.tiles.lines import Line
+from tranque.vision.live.tiles.lines import Line, last_move_at
 from tranque.vision.live.tiles.observations import Observation
-from tranque.vision.live.tiles.play import less_faint_doubles
 from tranque.vision.live.tiles.poses import Posed
+from tranque.vision.live.tiles.public import less_faint_doubles
 from tranque.vision.live.tiles.table import TableEstimate
 from tranque.vision.live.tiles.track import Sight, Stay, TileTracker
 from tranque.vision.table.seating import SHORTEST_FINISHED_CHAIN
@@ -54,7 +54,7 @@ class HandEstimate:
 
     @property
     def moved_at(self) -> float:
-        return max((one.stay.arrival.time for one in self.line if one.stay), default=-inf)
+        return last_move_at(self.line)
 
     @property
     def watched(self) -> bool:
@@ -119,6 +119,13 @@ class HandEstimate:
 
     def leave_undecided(self) -> None:
         self.outcome, self._decided_for_good = None, True
+
+    def unmoved_since(self, earlier: "HandEstimate") -> int:
+        """How many of the line's tiles lie where they did before that hand's chain was lost."""
+        lost, stays = earlier.life.disturbed_at, earlier.tiles.stays.values()
+        then = {(one.spot, one.name) for one in stays if one.first_seen_at < lost}
+        now = (one.track.stays[-1] for one in self.line if one.track)
+        return sum((stay.spot, stay.name) in then for stay in now)
 
     def take_over_from(self, earlier: "HandEstimate") -> None:
         self._passes_judged = earlier._passes_judged

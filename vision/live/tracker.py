@@ -267,7 +267,8 @@ class GameTracker:
         # Part of an open hand's chain may still be hidden.
         in_part = len(old & new) >= config.of_the_same_hand and not earlier.estimate.life.closed
         compared = min(len(old), len(new)) if in_part else len(old)
-        if len(old & new) > config.same_chain * compared and same_set:
+        same = len(old & new) > config.same_chain * compared
+        if same_set and (same or hand.unmoved_since(earlier.estimate) >= config.unmoved):
             hand.take_over_from(earlier.estimate)
             self._earlier, self._hand.serial = None, earlier.serial
         elif len(new - old) >= config.surely_a_hand:

@@ -17,7 +17,7 @@ from tranque.vision.live.inference.ownership import LOG_FACTORIALS, Loose
 from tranque.vision.live.inference.pool import Pool
 from tranque.vision.live.inference.racks import Racks
 from tranque.vision.live.inference.seats import Seats
-from tranque.vision.live.tiles.lines import Line
+from tranque.vision.live.tiles.lines import Line, last_move_at
 from tranque.vision.live.tiles.track import Stay, Track
 
 
@@ -50,7 +50,7 @@ class Naming(NamedTuple):
 def woken_at(line: Line, tracks: Sequence[Track], rules: Rules, config: Tracking) -> float:
     """When the tiles that sleep were turned up, if more have been shown than anybody held."""
     laid, held = {one.track for one in line}, rules.most_in_play - len(line)
-    moved_at = max(one.stay.arrival.time for one in line if one.stay)
+    moved_at = last_move_at(line)
     loose = (
         [stay.arrival.time for stay in one.stays] for one in tracks if one.solid and one not in laid
     )

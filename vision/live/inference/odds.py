@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 
+from tranque.scoring.game.chain import ends_of
 from tranque.scoring.game.result import Result
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import Seat
 from tranque.scoring.game.tiles import is_double
 from tranque.vision.config.tracking import Tracking, Voting
+from tranque.vision.live.inference.endings import Ending
 from tranque.vision.live.inference.votes import Vote, share_of
-from tranque.vision.live.tiles.lines import surprise
+from tranque.vision.live.tiles.lines import last_move_at, surprise
 
 
 def chance_of(best: Vote, votes: Sequence[Vote], result: Result, config: Tracking) -> float:
@@ -45,10 +47,24 @@ def _fits_badly(best: Vote, votes: Sequence[Vote], rules: Rules, config: Trackin
         2 * share_of(against_the_moves) > share_of(votes)
         or ((rules.set == 6 or rules.draws) and not owned.issuperset(ending.clear))
         or ending.astray
+        or _came_to_an_end(ending, config)
         or sum(not one.track for one in ending.line) > config.voting.most_unseen
         or (best.history.overdrawn and not _is_blocked_with_all_in_sight(best))
         or surprise(ending.line, config.joining) > config.voting.most_surprise
     )
+
+
+def _came_to_an_end(ending: Ending, config: Tracking) -> bool:
+    """Whether the first leftover came alone and lay by an end that it fits, as a move would."""
+    stays = (track.stays[0] for track, _ in ending.loose if track.solid)
+    timed = [one for one in stays if one.arrival.since is not None]
+    timed.sort(key=lambda one: one.arrival.time)
+    if not timed or any((one.arrival.since or 0) < timed[0].arrival.time for one in timed[1:]):
+        return False
+    first, line = timed[0], ending.line
+    ends = zip((line[0].track, line[-1].track), ends_of([one.pips for one in line]), strict=True)
+    fitted = (stay for end, pips in ends if end and pips in first.name for stay in end.stays)
+    return any(first.widths_from(stay) < config.showing.by_an_end for stay in fitted)
 
 
 def _counts_a_guess(best: Vote, counted: Collection[Seat], rules: Rules, config: Tracking) -> bool:
@@ -75,7 +91,7 @@ def _may_lie_in_the_chain(best: Vote, seats: Collection[Seat], config: Tracking)
 
 def _left_during_play(best: Vote, seats: Collection[Seat]) -> bool:
     """Whether a leftover of these seats was gone before the last move. It may have been played."""
-    moved_at = max(one.stay.arrival.time for one in best.ending.line if one.stay)
+    moved_at = last_move_at(best.ending.line)
     counted = (track for track, name in best.ending.loose if best.owners.get(name) in seats)
     return any(track.stays[-1].left_at < moved_at for track in counted)
 

@@ -86,7 +86,8 @@ def decide(
     rules = best.played_by(rules)
     result = _as_seen(best, votes, rules, config)
     chance = chance_of(best, votes, result, config)
-    found = [Doubt(one) for one in impossibilities(result.position, rules)]
+    impossible = impossibilities(result.position, rules)
+    found = [Doubt(one) for one in impossible]
     if not result.hand:  # it was counted while somebody could play
         found.append(Doubt(doubts.NOT_OVER))
     elif seated.chance < config.voting.sure:
@@ -100,6 +101,7 @@ def decide(
             share_of(votes) > config.voting.sure and chance <= config.voting.if_contradicted
         )
         found.append(Doubt(DISAGREE) if unrivalled else plainest_doubt(best, rival, result, names))
+    chance = min(chance, config.voting.if_contradicted) if impossible else chance
     everybody = [vote for camp in camps for vote in camp]
     shown = {track: name for track, name in best.ending.loose if name in best.owners}
     result = replace(result, doubts=tuple(found))

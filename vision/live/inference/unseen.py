@@ -9,7 +9,7 @@ from tranque.scoring.game.state import legal_plays
 from tranque.scoring.game.tiles import Tile, canonical, flipped, full_set
 from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.inference.racks import Racks
-from tranque.vision.live.tiles.lines import Laid, Line
+from tranque.vision.live.tiles.lines import Laid, Line, last_move_at
 from tranque.vision.live.tiles.track import Track
 
 
@@ -17,7 +17,7 @@ def with_unseen_ends(
     line: Line, tracks: Sequence[Track], racks: Racks, rules: Rules, config: Tracking
 ) -> list[Line]:
     """The line with tiles added that are nowhere to be seen, if there are few. Shortest first."""
-    moved_at = max(one.stay.arrival.time for one in line if one.stay)
+    moved_at = last_move_at(line)
     shown = (one for one in tracks if one.solid and one.stays[-1].seen_at >= moved_at)
     seen = {canonical(one.pips) for one in line} | {track.name for track in shown}
     missing = [one for one in full_set(rules.set) if not (one in seen or racks.still_stands(one))]

@@ -7,8 +7,9 @@ from tranque.scoring.game.tiles import Tile, canonical
 from tranque.vision.config.tracking import Tracking
 from tranque.vision.live.tiles.chain import as_before, branches
 from tranque.vision.live.tiles.lines import Line
-from tranque.vision.live.tiles.play import Play, as_seen
+from tranque.vision.live.tiles.play import Play
 from tranque.vision.live.tiles.poses import Posed, Poses
+from tranque.vision.live.tiles.public import as_seen
 from tranque.vision.live.tiles.table import TableEstimate
 from tranque.vision.live.tiles.track import Stay, Track
 
@@ -81,7 +82,7 @@ class FollowedChain:
         config = self._config
         published = {one.track.stays[-1]: canonical(one.pips) for one in self.seen if one.track}
         self.line = as_before(self.rivals[0], self.line) if self.rivals else ()
-        self.seen = as_seen(self.line, published, config.opening)
+        self.seen = as_seen(self.line, published, config.publishing)
         self.branches = branches(self.line, self.posed.lying, config.joining)
         tracks = [one.track for one in self.line if one.track]
         played, self._played = self._played, {stay for one in tracks for stay in one.stays}

@@ -104,6 +104,11 @@ def find_lines(
     return [search.as_line(one) for one in kept]
 
 
+def last_move_at(line: Line) -> float:
+    """When the latest of its tiles came."""
+    return max((one.stay.arrival.time for one in line if one.stay), default=-inf)
+
+
 def surprise(line: Line, config: Joining) -> float:
     """The cost of all that is odd in a line: unseen tiles, overruled readings and poor joints."""
     readings = sum(one.track.worth - one.gain if one.track else -one.gain for one in line)

@@ -4,17 +4,17 @@ Played tiles match, and come one at a time from different arms. A rack's do neit
 """
 
 from cmath import phase
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
-from math import inf, log
+from math import inf
 
 import numpy as np
 
-from tranque.scoring.game.tiles import Tile, canonical, flipped, is_double
+from tranque.scoring.game.tiles import canonical
 from tranque.vision.config.tracking import Opening, Tracking
 from tranque.vision.live.tiles.arrivals import HEADINGS
-from tranque.vision.live.tiles.lines import Laid, Line, find_lines
+from tranque.vision.live.tiles.lines import Line, find_lines
 from tranque.vision.live.tiles.poses import Posed, stands
 from tranque.vision.live.tiles.table import TableEstimate
 from tranque.vision.live.tiles.track import Sight, Stay, Track
@@ -150,7 +150,7 @@ class Play:
         first = laid[0].stays[-1]
 
         def crowds(other: Track) -> bool:
-            apart = _widths_apart(first, other.stays[-1])
+            apart = first.widths_from(other.stays[-1])
             there = other.sight is Sight.VISIBLE or (len(line) == 1 and apart >= 1)
             return there and apart < self.config.opening.crowded
 
@@ -174,7 +174,7 @@ class Play:
         """Whether another tile is right beside them, even if it stands or is hidden just now."""
         others = (one for one in (*posed.lying, *posed.upright) if one.solid and one not in laid)
         return any(
-            _widths_apart(one.stays[-1], track.stays[-1]) < self.config.posing.same_rack
+            one.stays[-1].widths_from(track.stays[-1]) < self.config.posing.same_rack
             for one in others
             if one.sight is not Sight.GONE
             for track in laid
@@ -197,10 +197,6 @@ class Play:
         )
 
 
-def _widths_apart(stay: Stay, other: Stay) -> float:
-    return float(np.linalg.norm(stay.centre - other.centre)) / stay.width
-
-
 def _left_behind(line: Line, n: int, config: Opening) -> bool:
     """Whether one tile of this joint has gone on to lie elsewhere in the line.
 
@@ -209,7 +205,7 @@ def _left_behind(line: Line, n: int, config: Opening) -> bool:
 
     def are_apart(*places: int) -> bool:
         stays = [one.stays[-1] for k in places if 0 <= k < len(line) and (one := line[k].track)]
-        return len(stays) == 2 and _widths_apart(*stays) > config.left_behind
+        return len(stays) == 2 and stays[0].widths_from(stays[1]) > config.left_behind
 
     def moved_on(k: int, beyond: int) -> bool:
         track = line[k].track
@@ -242,64 +238,3 @@ def _heading(arm: Sequence[float]) -> complex:
 
 def _between(one: complex, other: complex) -> float:
     return abs(phase(one * other.conjugate()))
-
-
-def as_seen(line: Line, published: Mapping[Stay, Tile], config: Opening) -> Line:
-    """The part between the outermost tiles that are as they were `published`, or clearly joined.
-
-    It stops at a joint that shows a misreading, whose wrong name may be a held tile's.
-    A chain is whole without a double, so one in doubt is left out wherever it is.
-    """
-
-    def is_clear(n: int) -> bool:
-        if not (track := line[n].track):
-            return False
-        read = max(track.odds[line[n].pips], track.odds[flipped(line[n].pips)]) > log(config.read)
-        return read and track.worth > config.present
-
-    def was_published(n: int) -> bool:
-        track = line[n].track
-        return bool(track and published.get(track.stays[-1]) == canonical(line[n].pips))
-
-    def is_played(n: int) -> bool:
-        joints = zip(line[max(n - 1, 0) : n + 1], line[max(n, 1) : n + 2], strict=False)
-        joined = len(line) == 1 or any(_joins(line[n], *pair, config) for pair in joints)
-        in_sight = (track := line[n].track) and track.sight is Sight.VISIBLE
-        return was_published(n) or bool(is_clear(n) and joined and in_sight)
-
-    def stays_in(n: int) -> bool:
-        if not is_double(line[n].pips) or was_published(n):
-            return True
-        return is_clear(n) and not _came_between(line, n)
-
-    def is_misread(n: int) -> bool:
-        """Whether this joint does not match, and a tile at it is in doubt."""
-        both = all(is_clear(one) or was_published(one) for one in (n - 1, n))
-        return line[n - 1].pips[1] != line[n].pips[0] and not both
-
-    cuts = [0, *filter(is_misread, range(1, len(line))), len(line)]
-    parts = (list(filter(is_played, range(*part))) for part in pairwise(cuts))
-    played = max(parts, key=lambda part: (sum(map(was_published, part)), len(part)))
-    return tuple(line[n] for n in range(played[0], played[-1] + 1) if stays_in(n)) if played else ()
-
-
-def _joins(tile: Laid, one: Laid, to: Laid, config: Opening) -> bool:
-    """A loose joint does not vouch for a `tile` that lay there before its neighbour came."""
-    other = to if tile is one else one
-    if not (tile.stay and other.stay):
-        return False
-    was_there = tile.stay.arrival.time < (other.stay.arrival.since or -inf)
-    return to.joint > config.if_it_was_there * was_there
-
-
-def _came_between(line: Line, n: int) -> bool:
-    """Whether this tile came after both its neighbours, as no played tile does."""
-    stays = [one.stay for one in line[max(n - 1, 0) : n + 2] if one.stay]
-    if len(stays) < 3 or (since := stays[1].arrival.since) is None:
-        return False
-    return since > max(stays[0].arrival.time, stays[2].arrival.time)
-
-
-def less_faint_doubles(line: Line) -> Line:
-    """A chain is whole without a double, so one that may not be there is left out."""
-    return tuple(one for one in line if not is_double(one.pips) or (one.track and one.track.solid))

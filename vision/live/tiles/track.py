@@ -89,6 +89,13 @@ class Stay:
         odds = mixed - np.logaddexp.reduce(mixed, axis=None)
         return np.asarray(odds)
 
+    @property
+    def name(self) -> Tile:
+        return canonical(likeliest(self.odds))
+
+    def widths_from(self, other: "Stay") -> float:
+        return float(np.linalg.norm(self.centre - other.centre)) / self.width
+
     def add(self, look: Look, highest: int) -> None:
         fresh, self.latest = not self.latest or self.latest.odds != look.odds, look
         self.frames, self.sight = np.array(look.frames), Sight.VISIBLE
@@ -98,6 +105,8 @@ class Stay:
         total = np.full((2, highest + 1), -self.config.clearest)
         for half, odds in zip(total, look.odds, strict=True):
             half[: len(odds)] = odds[: highest + 1]
+            if np.argmax(odds) > highest:  # a misreading, which any count may have given
+                half[:] = np.logaddexp(half, max(odds) - log(highest + 1))
         new = _Version(self.config, total, look.presence)
         same = max(self.versions, key=lambda one: _agreement(one.odds, new.odds), default=None)
         if same and _agreement(same.odds, new.odds) > self.config.same_reading:
@@ -250,7 +259,7 @@ class TileTracker:
         for stay in sorted(self.stays.values(), key=lambda one: one.first_seen_at):
             if stay.worth < self.config.faintest:
                 continue
-            alike = by_name.setdefault(canonical(likeliest(stay.odds)), [])
+            alike = by_name.setdefault(stay.name, [])
             alike = alike if stay.worth > self.config.worth_linking else []
             fits = {one: one.fit(stay) for one in alike}
             same = max(fits, key=lambda one: (fits[one] > 0, one.worth), default=None)
