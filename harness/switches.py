@@ -18,6 +18,7 @@ SWITCHES = {
     "landing-together": [("showing", "two_at_once", 1), ("showing", "in_two_goes", 1)],
     "losers-heap": [("showing", "winners_heap", 1)],
     "landed": [("showing", "landed", 0)],
+    "raked-in": [("showing", "raked_too", 0)],
     "shown-too-early": [("showing", "too_early", 0)],
     "sleepers": [("showing", "asleep", 0)],
     "pulled-out": [("joining", "stood_for", NEVER)],

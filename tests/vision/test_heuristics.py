@@ -87,6 +87,15 @@ def test_a_faint_glimpse_does_not_say_whose_a_clear_leftover_is():
     assert result_of(saved)[0] == DOUBTFUL["glimpsed-on-another-side"]["result"]
 
 
+def test_a_tile_that_is_first_read_in_a_raked_heap_is_not_surely_the_rakers():
+    name = "first-read-in-a-raked-heap"
+    saved, true = doubtful_hand(name), DOUBTFUL[name]["result"]
+    assert result_of(saved)[0] == true
+    verdict, sure = result_of(saved, "raked-in")
+    assert sure
+    assert verdict != true
+
+
 def test_a_tile_that_was_played_behind_a_back_is_not_counted_against_its_player():
     saved, true = doubtful_hand("end-behind-a-back"), DOUBTFUL["end-behind-a-back"]["result"]
     assert result_of(saved)[0] == true

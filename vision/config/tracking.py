@@ -218,6 +218,8 @@ class Showing:
     on_its_way: float = 3  # seconds that a tile may lie in the middle before it is joined
     by_an_end: float = 3.5  # between centres: a tile that is joined lies at 2, or a little more
     all_shown: float = 8  # seconds from the first leftover, by which most hands are on the table
+    a_heap: float = 6  # across: a leftover that is moved further has been raked in
+    raked_too: float = 0.8  # that a tile which is first read in that heap was raked in as well
     trust_in_the_arm: float = 0.5  # several arms are over the table at a reveal
     two_at_once: float = 0.12  # that two tiles which land together are from different sides
     in_two_goes: float = 0.25  # that a player shows tiles at different times

@@ -90,16 +90,19 @@ class Leftovers:
 
     def beside(self, line: Line, moved_at: float = inf) -> list[Shown]:
         """In the order of their arrival after the last move, before anybody raked them in."""
-        laid, found = {one.track for one in line}, []
-        loose = (track for track in self._tracks if track not in laid)
+        laid, found, raked = {one.track for one in line}, [], []
+        loose, showing = (one for one in self._tracks if one not in laid), self._config.showing
         for track in nlargest(self._config.search.most_loose, loose, key=lambda one: one.worth):
             later = [stay for stay in track.stays if stay.arrival.time >= moved_at]
             later = [stay for stay in later if not self._is_a_glimpse(stay, track)] or later
             shown = self._at(track, later[0] if later else track.stays[-1])
             by_a_seat = abs(self._seats.place(shown.stay)) > self._config.seating.before_a_seat
-            early = self._config.showing.too_early * (1 if by_a_seat else 2)
+            early = showing.too_early * (1 if by_a_seat else 2)
             shown = shown if later else shown._replace(gains=shown.gains * exp(-early))
             found.append(shown._replace(astray=self._is_astray(track, moved_at)))
+            moved = (stay for stay in later[1:] if track.solid)
+            raked += [one for one in moved if one.widths_from(later[0]) > showing.a_heap]
+        found = [self._among(raked, one) for one in found]
         found.sort(key=lambda one: (one.stay.arrival.time, one.side))
         times = (one.stay.arrival.time for one in found if one.track.solid)
         shown_at = next((time for time in times if time >= moved_at), inf)
@@ -107,6 +110,14 @@ class Leftovers:
             one._replace(astray=True) if self._may_be_pulled_out(one.track, shown_at) else one
             for one in found
         ]
+
+    def _among(self, raked: Sequence[Stay], one: Shown) -> Shown:
+        """A tile that is first read beside others that were raked in may be from any side."""
+        showing, stay = self._config.showing, one.stay
+        near = (other.arrival for other in raked if stay.widths_from(other) < showing.a_heap)
+        if all((other.since or other.time) > stay.arrival.time for other in near):
+            return one
+        return one._replace(gains=one.gains + showing.raked_too * (one.gains[-1] - one.gains))
 
     def _is_a_glimpse(self, stay: Stay, track: Track) -> bool:
         """A faint moment of a clear tile may be a finger that read alike, on another side."""
