@@ -79,12 +79,16 @@ def _counts_a_guess(best: Vote, counted: Collection[Seat], rules: Rules, config:
 
 
 def _may_lie_in_the_chain(best: Vote, seats: Collection[Seat], config: Tracking) -> bool:
-    """Whether it counts a double that nobody saw, and a joint of that number is loose.
+    """Whether it counts a double that was not seen to be shown, at whose number a joint is loose.
 
     A chain is whole without a double, so only that gap shows one that was played and never read.
     """
-    guessed = (tile for tile, seat in best.unseen.items() if seat in seats)
-    numbers = {tile[0] for tile in guessed if is_double(tile) and tile not in best.racked}
+    arrivals = {name: track.stays[0].arrival for track, name in best.ending.loose if track.solid}
+    times = {name: one.time for name, one in arrivals.items() if one.since is not None}
+    by = max(min(times.values(), default=0), last_move_at(best.ending.line))
+    shown = {name for name, time in times.items() if time < by + config.showing.all_shown}
+    counted = {tile for tile, seat in (best.owners | best.unseen).items() if seat in seats}
+    numbers = {tile[0] for tile in counted - shown - best.racked if is_double(tile)}
     joints = (one for one in best.ending.line[1:] if one.pips[0] in numbers)
     return any(one.joint < config.joining.without_a_gap for one in joints)
 
