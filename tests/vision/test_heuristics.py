@@ -58,6 +58,13 @@ def test_a_short_chain_that_is_lost_and_found_where_it_lay_leaves_no_open_line()
     assert result_of(doubtful_hand(name)) == (DOUBTFUL[name]["result"], True)
 
 
+def test_a_short_chain_that_is_pushed_leaves_no_open_line():
+    name = "short-chain-pushed"
+    ended = [one for one in events_of(doubtful_hand(name)) if isinstance(one, HandEnded)]
+    verdicts = [one.result.hand and list(one.result.verdict) for one in ended if one.final]
+    assert verdicts == [DOUBTFUL[name]["result"]]
+
+
 def test_phantoms_do_not_crowd_out_the_right_names():
     assert result_of(doubtful_hand("many-phantoms")) == (DOUBTFUL["many-phantoms"]["result"], True)
 

@@ -298,6 +298,8 @@ class Phases:
     lost_for: float = 2.5  # an arm passes sooner, and a result is due 5 s into the shuffle
     hidden_for: float = 15  # a player leans over the table for less
     seemed_gone_for: float = 7  # a head over the chain can pass for the bare table this long
+    seldom_over: int = 10  # tiles: a shorter chain that goes was most likely pushed
+    pushed_for: float = 20  # such a chain is read again within a few moves
     given_up: float = 120  # a chain that is hidden for this long is not coming back
     plays_on: int = 2  # tiles that reopen a hand: one may be a leftover that fits
     to_know_the_direction: int = 8  # tiles

@@ -120,6 +120,12 @@ class HandEstimate:
     def leave_undecided(self) -> None:
         self.outcome, self._decided_for_good = None, True
 
+    def may_have_been_pushed(self, time: float) -> bool:
+        """Whether its chain has only just gone, and was too short for the hand to be over."""
+        config, life = self.config.phases, self.life
+        short = len(self.line) < config.seldom_over and not life.closed
+        return short and time - life.disturbed_at < config.pushed_for
+
     def unmoved_since(self, earlier: "HandEstimate") -> int:
         """How many of the line's tiles lie where they did before that hand's chain was lost."""
         lost, stays = earlier.life.disturbed_at, earlier.tiles.stays.values()

@@ -160,7 +160,8 @@ class GameTracker:
             yield from self._next_hand(time)
         earlier, hand = self._earlier, self._hand
         hand.estimate.wait(time)
-        if earlier and earlier.estimate.life.is_given_up(time):
+        awaited = earlier and earlier.estimate.may_have_been_pushed(time)
+        if earlier and not awaited and earlier.estimate.life.is_given_up(time):
             yield from self._give_up(earlier, time)
         yield from self._tell_the_chain(time)
         outcome = hand.estimate.outcome
