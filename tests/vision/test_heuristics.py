@@ -42,7 +42,7 @@ BAD_FITS = (
     *("picture-against-moves", "chain-folded-on-itself", "last-tile-read-late"),
     *("double-pulled-out", "leftover-gone-during-play", "two-unseen-at-an-end"),
     *("played-beside-an-unread-tile", "last-tile-loosely-joined", "moved-after-the-count"),
-    "double-first-read-in-the-shuffle",
+    *("double-first-read-in-the-shuffle", "faint-leftover-of-double-nine"),
 )
 UNSEEN_TILES = ("unseen-tile-beside-shown-ones", "out-or-holding-one", "hidden-among-sleepers")
 

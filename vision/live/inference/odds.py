@@ -74,7 +74,7 @@ def _counts_a_guess(best: Vote, counted: Collection[Seat], rules: Rules, config:
         _may_lie_in_the_chain(best, counted, config)
         or _left_during_play(best, counted)
         or (rules.draws and unseen and not is_the_last(best))
-        or (not rules.all_dealt and _is_renamed(best, counted))
+        or (not rules.all_dealt and _may_be_misread(best, counted, config.voting))
     )
 
 
@@ -113,8 +113,8 @@ def is_the_last(best: Vote) -> bool:
     return all_drawn and state.unplayed.bit_count() == len(best.owners) + 1
 
 
-def _is_renamed(best: Vote, seats: Collection[Seat]) -> bool:
-    """Whether a leftover of these seats is not what it was read as. Where tiles sleep, the rest
-    of the set says only that the reading was wrong, and not what is right."""
-    named = best.ending.loose
-    return any(name != track.name and best.owners.get(name) in seats for track, name in named)
+def _may_be_misread(best: Vote, seats: Collection[Seat], config: Voting) -> bool:
+    """Whether a leftover of these seats is faint, or is not what it was read as. Where tiles
+    sleep, the rest of the set can say that a reading is wrong, but never what is right."""
+    counted = ((track, name) for track, name in best.ending.loose if best.owners.get(name) in seats)
+    return any(name != track.name or track.worth < config.read_alone for track, name in counted)
