@@ -84,7 +84,7 @@ def report(options, processes, without=None):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=200)
-    parser.add_argument("--first", type=int, default=11_000, help="lower seeds guided changes")
+    parser.add_argument("--first", type=int, default=16_000, help="lower seeds guided changes")
     parser.add_argument("--plain", action="store_true", help="ivory tiles on felt only")
     parser.add_argument("--room", action="store_true", help="a phone's lens, and people in view")
     parser.add_argument("--rules", choices=PRESETS, help="by default, five presets take turns")
