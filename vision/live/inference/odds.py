@@ -74,7 +74,7 @@ def _counts_a_guess(best: Vote, counted: Collection[Seat], rules: Rules, config:
         _may_lie_in_the_chain(best, counted, config)
         or _left_during_play(best, counted)
         or (rules.draws and unseen and not is_the_last(best))
-        or (not rules.all_dealt and _may_be_misread(best, counted, config.voting))
+        or (not rules.all_dealt and _may_be_misread(best, counted, rules, config.voting))
     )
 
 
@@ -113,8 +113,11 @@ def is_the_last(best: Vote) -> bool:
     return all_drawn and state.unplayed.bit_count() == len(best.owners) + 1
 
 
-def _may_be_misread(best: Vote, seats: Collection[Seat], config: Voting) -> bool:
-    """Whether a leftover of these seats is faint, or is not what it was read as. Where tiles
-    sleep, the rest of the set can say that a reading is wrong, but never what is right."""
+def _may_be_misread(best: Vote, seats: Collection[Seat], rules: Rules, config: Voting) -> bool:
+    """Whether a leftover of these seats is not what it was read as, or is faint in a set with
+    crowded pips. Where tiles sleep, the rest of the set never says which reading is right."""
     counted = ((track, name) for track, name in best.ending.loose if best.owners.get(name) in seats)
-    return any(name != track.name or track.worth < config.read_alone for track, name in counted)
+    return any(
+        name != track.name or (rules.set > 6 and track.worth < config.read_alone)
+        for track, name in counted
+    )
