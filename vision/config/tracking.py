@@ -276,8 +276,9 @@ class Voting:
     settled: float = 0.9  # the chance of a result with no hand hidden, that later views must keep
     most_surprise: float = 12  # of a line: more than two rare things
     most_unseen: int = 1  # of its tiles: what hid two may hide more
-    read_alone: float = 4  # the worth of a tile whose reading needs no second witness
     if_contradicted: float = 0.8  # the share of such results that are right
+    read_alone: float = 4  # the worth of a tile whose reading needs no second witness
+    if_faint: float = 0.95  # the share that are right, of results that count a fainter one
     sure_of_a_move: float = 0.9
     sure_of_the_opening: float = 0.97  # a match may hold it against the player
     opening_tiles: int = 6  # that must have been seen to arrive, for the opening to be sure

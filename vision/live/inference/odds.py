@@ -23,7 +23,8 @@ def chance_of(best: Vote, votes: Sequence[Vote], result: Result, config: Trackin
     counted = result.counted_seats if best.ending.state.out else rules.seats
     doubt = max(1 - share_of(votes), 0) ** _trust(best, counted, rules, voting)
     shaky = _fits_badly(best, votes, rules, config) or _counts_a_guess(best, counted, rules, config)
-    return float(1 - doubt) * (voting.if_contradicted if shaky else 1)
+    read_right = voting.if_faint if _is_faint(best, counted, rules, voting) else 1
+    return float(1 - doubt) * (voting.if_contradicted if shaky else read_right)
 
 
 def _trust(best: Vote, counted: Collection[Seat], rules: Rules, config: Voting) -> float:
@@ -74,7 +75,7 @@ def _counts_a_guess(best: Vote, counted: Collection[Seat], rules: Rules, config:
         _may_lie_in_the_chain(best, counted, config)
         or _left_during_play(best, counted)
         or (rules.draws and unseen and not is_the_last(best))
-        or (not rules.all_dealt and _may_be_misread(best, counted, rules, config.voting))
+        or (not rules.all_dealt and _is_renamed(best, counted))
     )
 
 
@@ -113,11 +114,15 @@ def is_the_last(best: Vote) -> bool:
     return all_drawn and state.unplayed.bit_count() == len(best.owners) + 1
 
 
-def _may_be_misread(best: Vote, seats: Collection[Seat], rules: Rules, config: Voting) -> bool:
-    """Whether a leftover of these seats is not what it was read as, or is faint in a set with
-    crowded pips. Where tiles sleep, the rest of the set never says which reading is right."""
-    counted = ((track, name) for track, name in best.ending.loose if best.owners.get(name) in seats)
-    return any(
-        name != track.name or (rules.set > 6 and track.worth < config.read_alone)
-        for track, name in counted
-    )
+def _is_renamed(best: Vote, seats: Collection[Seat]) -> bool:
+    """Whether a leftover of these seats is not what it was read as. Where tiles sleep, the rest
+    of the set says only that the reading was wrong, and not what is right."""
+    named = best.ending.loose
+    return any(name != track.name and best.owners.get(name) in seats for track, name in named)
+
+
+def _is_faint(best: Vote, seats: Collection[Seat], rules: Rules, config: Voting) -> bool:
+    """Whether a leftover of these seats is faint, where pips are crowded and tiles sleep."""
+    counted = (track for track, name in best.ending.loose if best.owners.get(name) in seats)
+    unchecked = rules.set > 6 and not rules.all_dealt
+    return unchecked and any(track.worth < config.read_alone for track in counted)
