@@ -38,6 +38,8 @@ def each_look(page, looks):
         page.set_viewport_size({"width": look.width, "height": look.height})
         browser.send("Page.setFontSizes", {"fontSizes": {"standard": 16 * look.text // 100}})
         page.evaluate("font => { document.body.style.fontFamily = font }", look.font)
+        # The browser's own event waits for the next frame, and some screens redraw on it.
+        page.evaluate("dispatchEvent(new Event('resize'))")
 
     for look in looks:
         show(look)

@@ -127,7 +127,7 @@ def test_no_picture_is_encoded_and_no_file_written_while_snapshots_must_wait(api
     scorer, held = api.start(options={"target": 30}).camera.scorer, []
 
     def noted(slow):
-        return lambda *given: held.append(scorer.lock._depth) or slow(*given)
+        return lambda *given: held.append(scorer.lock._lock._is_owned()) or slow(*given)
 
     monkeypatch.setattr(auto_scorer, "as_jpeg", noted(auto_scorer.as_jpeg))
     monkeypatch.setattr(atomic.os, "fsync", noted(atomic.os.fsync))
@@ -135,4 +135,4 @@ def test_no_picture_is_encoded_and_no_file_written_while_snapshots_must_wait(api
     api.camera.seat(None, "south")
     scorer.confirm(scorer.proposals[0].id, {})
     assert (api.match["winner"], len(api.store.album.kept())) == ("us", 1)
-    assert set(held) == {0}
+    assert set(held) == {False}
