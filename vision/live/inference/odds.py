@@ -7,11 +7,12 @@ from tranque.scoring.game.chain import ends_of
 from tranque.scoring.game.result import Result
 from tranque.scoring.game.rules import Rules
 from tranque.scoring.game.seats import Seat
-from tranque.scoring.game.tiles import is_double
+from tranque.scoring.game.tiles import Tile, is_double
 from tranque.vision.config.tracking import Tracking, Voting
 from tranque.vision.live.inference.endings import Ending
 from tranque.vision.live.inference.votes import Vote, share_of
 from tranque.vision.live.tiles.lines import last_move_at, surprise
+from tranque.vision.live.tiles.track import Track
 
 
 def chance_of(best: Vote, votes: Sequence[Vote], result: Result, config: Tracking) -> float:
@@ -97,8 +98,7 @@ def _may_lie_in_the_chain(best: Vote, seats: Collection[Seat], config: Tracking)
 def _left_during_play(best: Vote, seats: Collection[Seat]) -> bool:
     """Whether a leftover of these seats was gone before the last move. It may have been played."""
     moved_at = last_move_at(best.ending.line)
-    counted = (track for track, name in best.ending.loose if best.owners.get(name) in seats)
-    return any(track.stays[-1].left_at < moved_at for track in counted)
+    return any(track.stays[-1].left_at < moved_at for track, _ in _leftovers_of(best, seats))
 
 
 def _is_blocked_with_all_in_sight(best: Vote) -> bool:
@@ -117,12 +117,16 @@ def is_the_last(best: Vote) -> bool:
 def _is_renamed(best: Vote, seats: Collection[Seat]) -> bool:
     """Whether a leftover of these seats is not what it was read as. Where tiles sleep, the rest
     of the set says only that the reading was wrong, and not what is right."""
-    named = best.ending.loose
-    return any(name != track.name and best.owners.get(name) in seats for track, name in named)
+    return any(name != track.name for track, name in _leftovers_of(best, seats))
 
 
 def _is_faint(best: Vote, seats: Collection[Seat], rules: Rules, config: Voting) -> bool:
     """Whether a leftover of these seats is faint, where pips are crowded and tiles sleep."""
-    counted = (track for track, name in best.ending.loose if best.owners.get(name) in seats)
-    unchecked = rules.set > 6 and not rules.all_dealt
-    return unchecked and any(track.worth < config.read_alone for track in counted)
+    if rules.set <= 6 or rules.all_dealt:
+        return False
+    return any(track.worth < config.read_alone for track, _ in _leftovers_of(best, seats))
+
+
+def _leftovers_of(best: Vote, seats: Collection[Seat]) -> list[tuple[Track, Tile]]:
+    """The tiles that these seats showed, each with the name that it is counted under."""
+    return [(track, name) for track, name in best.ending.loose if best.owners.get(name) in seats]
