@@ -9,6 +9,7 @@ from tests.app.desk_api import Desk
 from tests.app.tournament.test_desk_and_tables import eventually
 from tests.app.tournament.test_formats import finish
 from tests.firmware.test_phone import scene
+from tranque.firmware.cameras.phone_inbox import STEP
 from tranque.firmware.reading_turns import Urgency
 
 FRAME = jpeg(scene())
@@ -27,11 +28,14 @@ class Filming:
     def send(self, whole=b"", **query):
         Post(self.api.seconds, whole).send(self.api.owner, **query).raise_for_status()
 
-    def passes(self, seconds, sending=True):
+    def passes(self, seconds, sending=True, followed=False):
+        """If `followed`, each second waits for the worker, or this fast clock shows as a delay."""
         for _ in range(seconds):
             self.api.seconds += 1
             if sending:
                 self.send()
+            if followed:
+                eventually(lambda: self.api.seconds - self.camera.worker.followed_to < STEP, True)
             self.api.state.room.health.sample()
         return self.api.owner.get("/api/room").json()["cameras"]["1"]
 
@@ -60,7 +64,7 @@ def test_a_phone_that_never_came_is_lost_and_its_signal_is_good_once_it_does(pho
 
 def test_a_low_battery_calls_until_it_charges(phone):
     phone.begin(battery=0.15).seat()
-    assert phone.passes(1) == WELL | {"battery": 15, "trouble": "battery"}
+    assert phone.passes(1, followed=True) == WELL | {"battery": 15, "trouble": "battery"}
     phone.api.seconds += 1
     phone.send(battery=0.15, charging=True)
     assert phone.passes(0)["charging"] is False
@@ -83,7 +87,7 @@ def test_a_camera_that_waits_for_the_processor_is_late(phone, api):
         phone.passes(3)
         eventually(lambda: turns.waiting, 1)
         eventually(lambda: phone.passes(1)["trouble"], "late")
-    eventually(lambda: phone.passes(1)["trouble"], None)
+    assert phone.passes(9, followed=True) == WELL | {"trouble": None}
 
 
 def test_a_table_with_no_camera_is_not_listed(phone, api):
