@@ -43,8 +43,12 @@ BAD_FITS = (
     *("double-pulled-out", "leftover-gone-during-play", "two-unseen-at-an-end"),
     *("played-beside-an-unread-tile", "last-tile-loosely-joined", "moved-after-the-count"),
     *("double-first-read-in-the-shuffle", "faint-leftover-of-double-nine"),
+    *("put-down-and-not-seen-again", "sleeper-after-a-faint-leftover", "slammed-among-leftovers"),
 )
-UNSEEN_TILES = ("unseen-tile-beside-shown-ones", "out-or-holding-one", "hidden-among-sleepers")
+UNSEEN_TILES = (
+    *("unseen-tile-beside-shown-ones", "out-or-holding-one", "hidden-among-sleepers"),
+    *("loop-unread-at-a-break", "chain-misjoined-at-a-break"),
+)
 
 
 @pytest.mark.parametrize("name", [*CLOSE_RIVALS, *BAD_FITS, *UNSEEN_TILES])

@@ -272,7 +272,7 @@ class Voting:
     sure: float = 0.98  # a wrong total costs far more than a question
     untried: float = 0.9  # the weight against a result, to this power, is its chance of error
     hidden_among_sleepers: float = 0.8  # that power, if the rest of the set names no hidden hand
-    by_the_moves_alone: float = 0.6  # and if one unseen tile has nothing else to name its holder
+    by_the_moves_alone: float = 0.6  # and if nothing else names the holder of a tile that counts
     settled: float = 0.9  # the chance of a result with no hand hidden, that later views must keep
     most_surprise: float = 12  # of a line: more than two rare things
     most_unseen: int = 1  # of its tiles: what hid two may hide more

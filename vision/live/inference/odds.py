@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from math import inf
 
 from tranque.scoring.game.chain import ends_of
 from tranque.scoring.game.result import Result
@@ -32,12 +33,27 @@ def _trust(best: Vote, counted: Collection[Seat], rules: Rules, config: Voting) 
     """Only the moves say whose an unseen tile is, and one arm may mislead them.
 
     That is likeliest where it goes to a player who showed others, or who would be out without it.
+    Likewise, only they tell a slammed tile from the leftovers that landed with it.
     """
+    if _is_slammed_among_leftovers(best):
+        return config.by_the_moves_alone
     unseen = Counter(seat for tile, seat in best.unseen.items() if tile not in best.racked)
     for seat, count in unseen.items():
         if seat in best.owners.values() or (count == 1 and seat in counted):
             return config.by_the_moves_alone
     return config.hidden_among_sleepers if unseen and not rules.all_dealt else config.untried
+
+
+def _is_slammed_among_leftovers(best: Vote) -> bool:
+    """Whether the last tile was never joined, and a leftover landed at the same moment."""
+    line, moved_at = best.ending.line, last_move_at(best.ending.line)
+    ends = zip((line[0], line[-1]), line[1:2] + line[-1:], strict=False)
+    loose = (end.stay for end, joined in ends if joined.joint == 0)
+    owned = (track for track, name in best.ending.loose if name in best.owners)
+    landed = (stay.arrival for track in owned for stay in track.stays)
+    return any(stay and stay.arrival.time == moved_at for stay in loose) and any(
+        one.since is not None and one.since < moved_at <= one.time for one in landed
+    )
 
 
 def _fits_badly(best: Vote, votes: Sequence[Vote], rules: Rules, config: Tracking) -> bool:
@@ -74,9 +90,11 @@ def _counts_a_guess(best: Vote, counted: Collection[Seat], rules: Rules, config:
     unseen = not {*best.unseen.values()}.isdisjoint(counted)
     return (
         _may_lie_in_the_chain(best, counted, config)
+        or _may_fill_a_break(best, counted)
         or _left_during_play(best, counted)
         or (rules.draws and unseen and not is_the_last(best))
         or (not rules.all_dealt and _is_renamed(best, counted))
+        or (not (rules.all_dealt or rules.draws) and _may_have_slept(best, counted, config))
     )
 
 
@@ -95,10 +113,33 @@ def _may_lie_in_the_chain(best: Vote, seats: Collection[Seat], config: Tracking)
     return any(one.joint < config.joining.without_a_gap for one in joints)
 
 
-def _left_during_play(best: Vote, seats: Collection[Seat]) -> bool:
-    """Whether a leftover of these seats was gone before the last move. It may have been played."""
+def _may_fill_a_break(best: Vote, seats: Collection[Seat]) -> bool:
+    """Whether it counts a tile that nobody saw, at whose number the line is broken."""
+    unseen = (tile for tile, seat in best.unseen.items() if seat in seats)
+    numbers = {pips for tile in unseen if tile not in best.racked for pips in tile}
+    return any(one.joint < 0 and one.pips[0] in numbers for one in best.ending.line[1:])
+
+
+def _may_have_slept(best: Vote, seats: Collection[Seat], config: Tracking) -> bool:
+    """Whether it counts a tile that was shown after one that it takes for nobody's.
+
+    Hands are shown before the sleeping tiles are turned up.
+    """
     moved_at = last_move_at(best.ending.line)
-    return any(track.stays[-1].left_at < moved_at for track, _ in _leftovers_of(best, seats))
+
+    def shown_at(track: Track) -> float:
+        landed = (stay.arrival for stay in track.stays if stay.arrival.since is not None)
+        return next((one.time for one in landed if one.time > moved_at), inf)
+
+    strays = (one for one, name in best.ending.loose if name not in best.owners and one.worth > 0)
+    after = min(map(shown_at, strays), default=inf) + config.evidence.at_once
+    return any(after < shown_at(track) < inf for track, _ in _leftovers_of(best, seats))
+
+
+def _left_during_play(best: Vote, seats: Collection[Seat]) -> bool:
+    """Whether a leftover of these seats was last seen before the last move. It may be played."""
+    moved_at = last_move_at(best.ending.line)
+    return any(track.stays[-1].seen_at < moved_at for track, _ in _leftovers_of(best, seats))
 
 
 def _is_blocked_with_all_in_sight(best: Vote) -> bool:
