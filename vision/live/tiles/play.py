@@ -171,7 +171,12 @@ class Play:
         return len(laid) >= self.config.phases.surely_a_hand and 2 * unlaid > len(laid)
 
     def _is_in_a_rack(self, laid: Sequence[Track], posed: Posed) -> bool:
-        """Whether another tile is right beside them, even if it stands or is hidden just now."""
+        """Whether some of them came together, or another tile is right beside them.
+
+        That one may stand, or be hidden just now.
+        """
+        if min(_turns([one.stays[-1] for one in laid], self.config.opening), default=0) < 0:
+            return True
         others = (one for one in (*posed.lying, *posed.upright) if one.solid and one not in laid)
         return any(
             one.stays[-1].widths_from(track.stays[-1]) < self.config.posing.same_rack
