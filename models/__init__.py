@@ -1,1 +1,1 @@
-"""The two networks: their weights, and the code that feeds them."""
+"""The networks: their weights, and the code that feeds them."""

@@ -11,9 +11,6 @@ CROP_PIXELS = 40
 CROP_SPAN = 1.6  # halves; the margin shows the edges, the divider and the neighbours
 PADDING_GREY = 114
 
-_STEP = CROP_SPAN / CROP_PIXELS
-_EDGE = -_STEP * (CROP_PIXELS - 1) / 2
-_CROP_TO_HALF = np.array([[_STEP, 0, _EDGE], [0, _STEP, _EDGE], [0, 0, 1]])
 _SMALLEST_HALF_AT_A_LEVEL = 22
 
 
@@ -47,9 +44,16 @@ def half_sizes(frames: Frames) -> Numbers:
 
 def half_crops(pyramid: Pyramid, frames: Frames) -> Crops:
     """Cut each half out, square and upright. A frame maps the half's unit square to pixels."""
-    crops = np.empty((len(frames), CROP_PIXELS, CROP_PIXELS, 3), np.uint8)
+    return square_crops(pyramid, frames, CROP_PIXELS, CROP_SPAN, cv2.BORDER_REPLICATE)
+
+
+def square_crops(pyramid: Pyramid, frames: Frames, pixels: int, span: float, border: int) -> Crops:
+    """`span` halves wide round each frame's middle. A constant `border` is the padding's grey."""
+    crops = np.empty((len(frames), pixels, pixels, 3), np.uint8)
+    step = span / pixels
+    edge = -step * (pixels - 1) / 2
     levels = np.log2(np.maximum(half_sizes(frames) / _SMALLEST_HALF_AT_A_LEVEL, 1)).astype(int)
-    warps = frames @ _CROP_TO_HALF
+    warps = frames @ np.array([[step, 0, edge], [0, step, edge], [0, 0, 1]])
     warps[:, :, 2] += 0.5
     warps /= (2.0**levels)[:, None, None]
     warps[:, :, 2] -= 0.5
@@ -57,9 +61,10 @@ def half_crops(pyramid: Pyramid, frames: Frames) -> Crops:
         crops[index] = cv2.warpAffine(
             pyramid.level(level),
             warp,
-            (CROP_PIXELS, CROP_PIXELS),
+            (pixels, pixels),
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-            borderMode=cv2.BORDER_REPLICATE,
+            borderMode=border,
+            borderValue=(PADDING_GREY,) * 3,
         )
     return crops
 

@@ -4,6 +4,7 @@ import numpy as np
 
 DETECTOR_FILE = "detector.onnx"
 READER_FILE = "reader.onnx"
+OCCLUSION_FILE = "occlusion.onnx"
 FAST_SUFFIX = ".int8.onnx"  # of a network's 8-bit copy
 
 DETECTOR_STRIDE = 8
@@ -22,3 +23,5 @@ READER_FEATURES = 2560  # its last two hidden layers, which teaching learns from
 SIDES = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]], np.float32)
 # The reader's correction is added to this to map the true half into the frame that it was shown.
 NO_CORRECTION = np.array([[1, 0, 0], [0, 1, 0]], np.float32)
+
+OCCLUSION_STRIDE = 8  # a cell is centred on the pixel at its index times this

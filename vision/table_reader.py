@@ -9,6 +9,8 @@ import numpy as np
 from tranque.arrays import Correction
 from tranque.models.crops import Pyramid
 from tranque.models.detector import Boxes, Detector
+from tranque.models.layout import OCCLUSION_FILE
+from tranque.models.occlusion import Occlusion
 from tranque.models.reader import Halves, Reader
 from tranque.models.runtime import WEIGHTS_FOLDER
 from tranque.scoring.game.doubts import BAD_JOINT
@@ -21,9 +23,9 @@ from tranque.vision.detect.appearance import strangeness
 from tranque.vision.detect.blanks import among_sleepers, with_boxed_blanks, with_lone_backs
 from tranque.vision.detect.covered import covered_tiles
 from tranque.vision.detect.face_down import count_face_down
-from tranque.vision.detect.glare import burnt_out_places
 from tranque.vision.detect.halves import box_support, read_halves
 from tranque.vision.detect.hidden import allowing_for_hidden_pips
+from tranque.vision.detect.occluded import occluded_places
 from tranque.vision.detect.rows import places_in_rows
 from tranque.vision.detect.search import find_boxes
 from tranque.vision.geometry import covered
@@ -31,6 +33,7 @@ from tranque.vision.photos import Photo
 from tranque.vision.reading import Reading, SeenTile
 from tranque.vision.refine.second_looks import SECOND_LOOKS, ReadAttempt
 from tranque.vision.table.doubts import (
+    doubts_about_occlusion,
     doubts_about_overlaps,
     doubts_about_places,
     doubts_about_play,
@@ -43,11 +46,14 @@ from tranque.vision.table.lying import odds_of_not_lying
 
 
 class TableReader:
-    """Both networks, loaded once. One instance may read from several threads."""
+    """The networks, loaded once. One instance may read from several threads."""
 
     def __init__(self, weights: Path | None = None, threads: int | None = None) -> None:
         self.detector = Detector(weights or WEIGHTS_FOLDER, threads)
         self.reader = Reader(weights or WEIGHTS_FOLDER, threads)
+        # It does not depend on the other two, so a folder of weights may leave it out.
+        own = weights if weights and (weights / OCCLUSION_FILE).exists() else WEIGHTS_FOLDER
+        self.occlusion = Occlusion(own, threads)
 
     def taught(self, correction: Correction | None) -> "TableReader":
         """The same networks, with this lesson about one set, or with none."""
@@ -87,8 +93,10 @@ class TableReader:
         laid = [link.tile for link in reading.links]
         loose = np.delete(read.reshape(-1, 2, 2, 3), np.array(laid, int), axis=0)
         taken = np.concatenate([read, *(scale * tile.frames for tile in reading.ignored)])
+        rest = taken[~covered(loose.reshape(-1, 2, 3), taken[..., 2], LYING.own_space)]
+        hidden = occluded_places(self.occlusion, pyramid, loose, rest)
+        reading = with_doubts(reading, doubts_about_occlusion(reading, hidden / scale))
         for places in (
-            burnt_out_places(pyramid, read),
             covered_tiles(pyramid, best.boxes, best.halves, read),
             places_in_rows(pyramid, best.boxes, loose, taken),
         ):

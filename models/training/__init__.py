@@ -1,4 +1,4 @@
-"""Train and export both networks. Needs the `train` extra."""
+"""Train and export the networks. Needs the `train` extra."""
 
 import os
 import tempfile

@@ -27,7 +27,7 @@ def _photos_in(folder: Path) -> tuple[LabelledPhoto, ...]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tranque.models.training", description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("runs"), help="checkpoints and ONNX files")
-    parser.add_argument("--only", choices=list(RECIPES), help="train one network, not both")
+    parser.add_argument("--only", choices=list(RECIPES), help="train one network, not all")
     parser.add_argument("--steps", type=int, help="one run of this length, and no stages")
     parser.add_argument("--device", choices=["cpu", "cuda"], help="default: a GPU if there is one")
     parser.add_argument("--threads", type=int, help="for each network; default: share the cores")

@@ -52,7 +52,8 @@ def train(run: Run) -> None:
     checkpoint = run.folder / f"{run.name}.pt"
     if run.start_from and not checkpoint.exists():
         typical = DataLoader(
-            SampleStream(recipe.sampler, 16 * recipe.batch, (run.seed,)), 8 * recipe.batch
+            SampleStream(recipe.scenes, recipe.sampler, 16 * recipe.batch, (run.seed,)),
+            8 * recipe.batch,
         )
         pictures = next(iter(typical))["picture"].to(run.device)
         load_exported(network, run.start_from / recipe.file, pictures)
@@ -71,7 +72,7 @@ def train(run: Run) -> None:
     if run.start_from:
         sampler, pace = mostly_hard(sampler, recipe.judge(run.start_from)), _PACE_FROM_WEIGHTS
     seed = (run.seed, recipe.batch, done)
-    samples = SampleStream(sampler, shuffled, seed, run.photos, run.seated)
+    samples = SampleStream(recipe.scenes, sampler, shuffled, seed, run.photos, run.seated)
     workers = 0 if run.device == "cpu" else max((os.cpu_count() or 2) // 2 - 1, 1)
     batches = DataLoader(samples, recipe.batch, num_workers=workers)
     losses: list[float] = []
@@ -103,7 +104,7 @@ def train(run: Run) -> None:
 def _typical_pictures(recipe: Recipe, seed: int, batches: int) -> Iterator[Crops]:
     """In small batches, since the 8-bit range is the mean of each batch's extremes."""
     size = recipe.batch // 16
-    fresh = iter(SampleStream(recipe.sampler, batches * size, (seed,)))
+    fresh = iter(SampleStream(recipe.scenes, recipe.sampler, batches * size, (seed,)))
     for _ in range(batches):
         yield np.stack([next(fresh)["picture"] for _ in range(size)])
 

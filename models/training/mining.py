@@ -8,6 +8,7 @@ import numpy as np
 from tranque.arrays import Array, Mask, Points
 from tranque.datasets.scenes import Scene
 from tranque.models.detector import Boxes, Detector
+from tranque.models.occlusion import Occlusion
 from tranque.models.reader import Reader, log_softmax
 from tranque.models.training.detector_samples import SIZE
 from tranque.models.training.stream import Sample, Sampler
@@ -18,6 +19,7 @@ _EASY_KEPT = 0.2
 _CLEAR_COUNT = 0.97
 _FOUND = 0.55  # as a face or as a back
 _MISSED_SHARE = 0.3
+_WRONG_CELL = 0.5  # the error in its chance
 _SAME_PLACE, _EDGE = 12, 20  # pixels
 
 
@@ -43,6 +45,20 @@ def reader_judge(weights: Path) -> Judge:
         odds = log_softmax(reader.count(np.stack([one["picture"] for one in samples])))
         true = odds[np.arange(len(samples)), np.array([one["pips"] for one in samples])]
         hard: Array = np.exp(true) < _CLEAR_COUNT
+        return hard
+
+    return judge
+
+
+def occlusion_judge(weights: Path) -> Judge:
+    occlusion = Occlusion(weights, threads=1)
+
+    def judge(samples: list[Sample]) -> Mask:
+        pictures, hidden, known = (
+            np.stack([one[key] for one in samples]) for key in ("picture", "hidden", "known")
+        )
+        errors = np.abs(occlusion.chances(pictures) - hidden) * known
+        hard: Array = errors.max(axis=(1, 2)) > _WRONG_CELL
         return hard
 
     return judge

@@ -36,8 +36,8 @@ def reader_samples(rng: np.random.Generator, scene: Scene) -> list[dict[str, Arr
     backs = rng.choice(backs, len(chosen) // 5 + 4) if len(backs) else backs
     piece, half = np.concatenate([[piece, half], backs.T], axis=1)
     pips = np.concatenate([pips, np.full(len(backs), NOT_A_TILE)])
-    true_frames, symmetry = _turned(rng, scene.frames[piece, half])
-    frames = _jittered(rng, true_frames)
+    true_frames, symmetry = turned(rng, scene.frames[piece, half])
+    frames = jittered(rng, true_frames)
     correction = (np.linalg.inv(_square(frames)) @ _square(true_frames))[:, :2] - NO_CORRECTION
     partner = symmetry[:, 0] * (1 - 2 * half)[:, None]
     false_frames = _false_halves(rng, scene, true_frames[: len(chosen)], true_frames[len(chosen) :])
@@ -60,12 +60,12 @@ def _square(frames: Frames) -> Frames:
     return np.concatenate([frames, np.tile([[[0, 0, 1]]], (len(frames), 1, 1))], axis=1)
 
 
-def _turned(rng: np.random.Generator, frames: Frames) -> tuple[Array, Array]:
+def turned(rng: np.random.Generator, frames: Frames) -> tuple[Array, Array]:
     symmetry = _SYMMETRIES[rng.integers(8, size=len(frames))]
     return np.concatenate([frames[..., :2] @ symmetry, frames[..., 2:]], axis=-1), symmetry
 
 
-def _jittered(rng: np.random.Generator, frames: Frames) -> Frames:
+def jittered(rng: np.random.Generator, frames: Frames) -> Frames:
     """Some are rough and unsheared, as a box gives them; others are as a reading corrects them."""
     count = len(frames)
     rough = rng.random(count) < 0.5
@@ -77,8 +77,8 @@ def _jittered(rng: np.random.Generator, frames: Frames) -> Frames:
     error[..., :2] += rng.normal(0, 0.075, (count, 1, 1)) * _QUARTER_TURN
     error[..., :2] += rng.normal(0, 0.075, (count, 1, 1)) * np.eye(2)
     error *= np.where(rough, 1, 0.35)[:, None, None]
-    jittered: Array = frames @ _square(NO_CORRECTION + error.clip(-0.25, 0.25))
-    return jittered
+    moved: Array = frames @ _square(NO_CORRECTION + error.clip(-0.25, 0.25))
+    return moved
 
 
 def _false_halves(rng: np.random.Generator, scene: Scene, halves: Frames, backs: Frames) -> Frames:
@@ -100,8 +100,8 @@ def _false_halves(rng: np.random.Generator, scene: Scene, halves: Frames, backs:
     across_backs = some(backs)
     across_backs[..., 2] += across_backs[..., 0] * rng.uniform(0.3, 0.7, (len(across_backs), 1))
     misplaced = np.concatenate([straddling, beside, anywhere, across_backs])
-    misplaced = _jittered(rng, _turned(rng, misplaced)[0])
-    whole = _jittered(rng, _turned(rng, _whole_tiles(rng, scene, count))[0])
+    misplaced = jittered(rng, turned(rng, misplaced)[0])
+    whole = jittered(rng, turned(rng, _whole_tiles(rng, scene, count))[0])
     return np.concatenate([misplaced[_off_every_face(scene, misplaced[..., 2])], rescaled, whole])
 
 

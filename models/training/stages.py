@@ -17,7 +17,7 @@ class Stage:
 
 # The same later stages made the detector worse on real photos.
 SHIPPED_STAGES = (
-    Stage({"detector": 47_000, "reader": 66_000}, seed=0),
+    Stage({"detector": 47_000, "reader": 66_000, "occlusion": 10_000}, seed=0),
     Stage({"reader": 3_000}, seed=0),
     Stage({"reader": 3_600}, seed=1),
 )

@@ -105,8 +105,9 @@ def test_going_on_keeps_every_hard_sample_and_weighs_the_few_easy_ones_as_all(ne
 
 @pytest.mark.parametrize("network", RECIPES)
 def test_seated_scenes_give_other_samples_of_the_same_shape(network):
+    recipe = RECIPES[network]
     usual, seated = (
-        list(islice(SampleStream(RECIPES[network].sampler, 200, (0,), seated=share), 50))
+        list(islice(SampleStream(recipe.scenes, recipe.sampler, 200, (0,), seated=share), 50))
         for share in (0, 1)
     )
     assert {one["picture"].shape for one in seated} == {usual[0]["picture"].shape}

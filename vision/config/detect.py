@@ -100,10 +100,7 @@ class Glare:
     bright: float = 200  # a dimmer sheen leaves a pip showing
     brighter: float = 0.1  # log ratio to the tile's own colour: wear and grain differ less
     cost: float = 1.5  # log odds against a hidden pip: a joint or the set still settles it
-    radius: float = 0.8  # tile widths: a white back or the top of a rack is narrower
-    widest: float = 6  # tile widths: a wider patch is paper, sunshine or the table's colour
     pale: float = 215  # a table this bright turns white with no glare
-    among: float = 3  # tile widths from a tile: leftovers lie together
 
 
 @dataclass
@@ -141,6 +138,17 @@ class Covered:
 
 
 @dataclass
+class Occluded:
+    """Distances are in tile widths."""
+
+    pixels: int = 145  # of a crop: six widths, with a cell on its middle and on each edge
+    margin: int = 3  # cells that see too little round them; the rest reach the next tile of a row
+    likely: float = 0.5  # at 0.35 it asks about clear real photos
+    own_space: float = 0.7  # nearer to a half, a place may be on it
+    one_doubt: float = Covered.one_doubt
+
+
+@dataclass
 class Rows:
     """Distances are in tile widths."""
 
@@ -158,6 +166,7 @@ class Rows:
 BLUR = Blur()
 ROWS = Rows()
 COVERED = Covered()
+OCCLUDED = Occluded()
 GLARE = Glare()
 THUMBS = Thumbs()
 ZOOMING = Zooming()

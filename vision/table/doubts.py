@@ -22,6 +22,7 @@ from tranque.vision.reading import Reading, SeenTile
 
 SURE_CONFIDENCE = float(1 / (1 + np.exp(-SURE_MARGIN)))
 SMALLEST_WIDTH = STRAYS.smallest_width
+_HALF = 0.5  # tile widths from the middle of a half to its edge
 _PIP_PLACES = np.array([[-0.27, -0.27, 0.27, 0.27], [-0.27, 0.27, -0.27, 0.27], [1, 1, 1, 1]])
 
 UNCLEAR_TILE = Message(
@@ -104,6 +105,17 @@ def doubts_about_places(reading: Reading, places: Points) -> Iterator[Doubt]:
     for place in places:
         if (np.linalg.norm(known - place, axis=1) > STRAYS.neighbour * width).all():
             yield Doubt(MAYBE_A_TILE, _point(place))
+
+
+def doubts_about_occlusion(reading: Reading, places: Points) -> Iterator[Doubt]:
+    """Where pips are hidden, a tile that was read is unclear. Elsewhere one may be missing."""
+    known, on_a_tile = {doubt.at for doubt in reading.doubts}, np.zeros(len(places), bool)
+    for tile in reading.tiles:
+        on_it = covered(tile.frames, places, _HALF)
+        on_a_tile |= on_it
+        if on_it.any() and tile.centre not in known:
+            yield Doubt(UNCLEAR_TILE(tile=tile_name(tile.pips)), tile.centre)
+    yield from doubts_about_places(reading, places[~on_a_tile])
 
 
 def doubts_about_overlaps(reading: Reading) -> Iterator[Doubt]:
