@@ -33,7 +33,7 @@ class Occlusion:
 
     def chances(self, crops: Crops) -> Array:
         """For each cell of each crop, the chance that such a half lies there."""
-        batches = (crops[n : n + _BATCH].copy() for n in range(0, len(crops), _BATCH))
+        batches = (crops[n : n + _BATCH] for n in range(0, len(crops), _BATCH))
         logits = np.concatenate([self._network.run(one)[0][:, 0] for one in batches])
         chances: Array = 1 / (1 + np.exp(-logits.clip(-30, 30)))
         return chances

@@ -10,6 +10,7 @@ from tranque.datasets.camera import Camera
 from tranque.datasets.chains import lay_chain, random_style
 from tranque.datasets.games import play_game
 from tranque.datasets.hidden_pips import hidden_pips
+from tranque.datasets.leftover_scenes import leftover_scene
 from tranque.datasets.looks import classic_look
 from tranque.datasets.pieces import Piece, Pose, overlap
 from tranque.datasets.render import TileRenderer, solid_of
@@ -87,6 +88,12 @@ def test_seated_scenes_have_racks_of_every_kind_and_hidden_pips():
     assert {(one.lean > 0.2, one.lift > 0) for one in standing} >= {(False, False), (True, True)}
     assert 0.05 < np.concatenate([one.hidden[one.visible > 0] for one in scenes]).mean() < 0.5
     assert np.array_equal(scenes[3].picture, seated_scene(3, 160).picture)
+
+
+def test_some_leftover_scenes_hide_a_pip_and_some_none():
+    scenes = [leftover_scene(seed) for seed in range(20)]
+    assert 4 < sum(one.hidden[one.visible > 0.6].any() for one in scenes) < 18
+    assert np.array_equal(scenes[3].picture, leftover_scene(3).picture)
 
 
 def test_a_tile_that_leans_back_by_a_right_angle_is_drawn_as_one_that_lies():

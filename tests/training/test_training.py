@@ -50,7 +50,7 @@ def test_a_run_resumes_learns_and_exports(tmp_path, monkeypatch, capsys):
     for network in RECIPES:
         train(Run(network, tmp_path, 24, "cpu", 1, 0))
     second = capsys.readouterr().out
-    for network in ("detector", "reader"):
+    for network in RECIPES:
         assert f"{network}: starting at step 4 of 24" in second
         assert loss(second, network) < loss(first, network)
         exact, fast = (outputs(tmp_path / f"{network}{kind}.onnx") for kind in ("", ".int8"))

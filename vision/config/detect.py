@@ -143,6 +143,7 @@ class Occluded:
 
     pixels: int = 145  # of a crop: six widths, with a cell on its middle and on each edge
     margin: int = 3  # cells that see too little round them; the rest reach the next tile of a row
+    worth_a_look: float = 0.2  # below this, the other way up seldom makes it likely
     likely: float = 0.5  # at 0.35 it asks about clear real photos
     own_space: float = 0.7  # nearer to a half, a place may be on it
     one_doubt: float = Covered.one_doubt
