@@ -55,6 +55,10 @@ def main() -> None:
         parser.error(f"--photos: {error}")
 
     names = [options.only] if options.only else list(RECIPES)
+    if options.start_from:
+        names = [name for name in names if (options.start_from / RECIPES[name].file).exists()]
+    if not names:
+        parser.error(f"--start-from: {options.start_from} has no weights to go on from")
     options.out.mkdir(parents=True, exist_ok=True)
     runs = [
         Run(

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 from functools import cache
@@ -77,6 +78,19 @@ def test_it_goes_on_from_the_shipped_weights_with_corrected_photos(tmp_path, mon
     assert clear.sum() >= 4
     assert (tuned.argmax(axis=1) == shipped.argmax(axis=1))[clear].all()
     assert not np.allclose(tuned, shipped, atol=1e-3)
+
+
+def test_it_goes_on_only_with_the_networks_that_the_folder_has(tmp_path, monkeypatch, capfd):
+    folders = [f"--out={tmp_path / 'out'}", f"--start-from={tmp_path}"]
+    monkeypatch.setattr(sys, "argv", ["training", "--steps=2", "--threads=1", *folders])
+    with pytest.raises(SystemExit):
+        main()
+    assert "has no weights to go on from" in capfd.readouterr().err
+    shutil.copy(WEIGHTS_FOLDER / "occlusion.onnx", tmp_path)
+    main()
+    assert [path.name for path in tmp_path.glob("out/*.pt")] == ["occlusion.pt"]
+    shipped, tuned = (outputs(one / "occlusion.onnx") for one in (tmp_path, tmp_path / "out"))
+    assert np.abs(tuned - shipped).mean() < 0.2 * shipped.std()
 
 
 def test_each_stage_goes_on_from_the_one_before_and_the_last_is_kept(tmp_path, capsys):

@@ -47,8 +47,9 @@ def _trust(best: Vote, counted: Collection[Seat], rules: Rules, config: Voting) 
 def _is_slammed_among_leftovers(best: Vote) -> bool:
     """Whether the last tile was never joined, and a leftover landed at the same moment."""
     line, moved_at = best.ending.line, last_move_at(best.ending.line)
+    # A joint is kept on the later tile of the two, and is 0 where none was seen.
     ends = zip((line[0], line[-1]), line[1:2] + line[-1:], strict=False)
-    loose = (end.stay for end, joined in ends if joined.joint == 0)
+    loose = (end.stay for end, later in ends if later.joint == 0)
     owned = (track for track, name in best.ending.loose if name in best.owners)
     landed = (stay.arrival for track in owned for stay in track.stays)
     return any(stay and stay.arrival.time == moved_at for stay in loose) and any(
@@ -137,7 +138,7 @@ def _may_have_slept(best: Vote, seats: Collection[Seat], config: Tracking) -> bo
 
 
 def _left_during_play(best: Vote, seats: Collection[Seat]) -> bool:
-    """Whether a leftover of these seats was last seen before the last move. It may be played."""
+    """Whether a leftover of these seats was last seen before the last move, as if played."""
     moved_at = last_move_at(best.ending.line)
     return any(track.stays[-1].seen_at < moved_at for track, _ in _leftovers_of(best, seats))
 
