@@ -48,6 +48,7 @@ BAD_FITS = (
 UNSEEN_TILES = (
     *("unseen-tile-beside-shown-ones", "out-or-holding-one", "hidden-among-sleepers"),
     *("loop-unread-at-a-break", "chain-misjoined-at-a-break"),
+    *("last-tile-supposed-of-a-hidden-hand", "last-two-tiles-off-the-line"),
 )
 
 

@@ -33,9 +33,10 @@ def _trust(best: Vote, counted: Collection[Seat], rules: Rules, config: Voting) 
     """Only the moves say whose an unseen tile is, and one arm may mislead them.
 
     That is likeliest where it goes to a player who showed others, or who would be out without it.
-    Likewise, only they tell a slammed tile from the leftovers that landed with it.
+    Likewise, only they name a last tile that nobody saw, or that was slammed among the leftovers.
     """
-    if _is_slammed_among_leftovers(best):
+    line = best.ending.line
+    if not (line[0].track and line[-1].track) or _is_slammed_among_leftovers(best):
         return config.by_the_moves_alone
     unseen = Counter(seat for tile, seat in best.unseen.items() if tile not in best.racked)
     for seat, count in unseen.items():
