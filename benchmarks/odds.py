@@ -76,7 +76,7 @@ def print_odds(measures):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=5000)
-    parser.add_argument("--first", type=int, default=730_000, help="lower seeds guided changes")
+    parser.add_argument("--first", type=int, default=735_000, help="lower seeds guided changes")
     parser.add_argument("--processes", type=int, default=os.cpu_count())
     parser.add_argument("--noise", type=float, default=1, help="times the measured rates of error")
     parser.add_argument("--rules", choices=PRESETS, help="by default, five presets take turns")
