@@ -3,6 +3,8 @@
 from torch import Tensor, nn
 from torch.nn import functional
 
+from tranque.models.training.layers import convolutions
+
 # Channels, stride and dilation. A cell sees about five tile widths.
 _LAYERS = ((16, 2, 1), (32, 2, 1), (32, 1, 1), (64, 2, 1), (64, 1, 1), (64, 1, 2), (64, 1, 3))
 _FIRST_LOGIT = -4.0  # few cells have a hidden half
@@ -13,13 +15,8 @@ class OcclusionNet(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        layers: list[nn.Module] = []
-        channels = 3
-        for wider, stride, dilation in _LAYERS:
-            convolution = nn.Conv2d(channels, wider, 3, stride, dilation, dilation, bias=False)
-            layers += [convolution, nn.BatchNorm2d(wider), nn.ReLU(inplace=True)]
-            channels = wider
-        self.features, self.out = nn.Sequential(*layers), nn.Conv2d(channels, 1, 3, padding=1)
+        self.features = convolutions(_LAYERS)
+        self.out = nn.Conv2d(_LAYERS[-1][0], 1, 3, padding=1)
         assert self.out.bias is not None
         nn.init.constant_(self.out.bias, _FIRST_LOGIT)
 

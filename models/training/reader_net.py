@@ -5,6 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from tranque.models.layout import READER_CLASSES, SIDES
+from tranque.models.training.layers import convolutions
 
 _CORRECTION_UNIT = 0.1
 _LAYERS = ((16, 1), (32, 2), (32, 1), (64, 2), (64, 1), (96, 2), (96, 1))  # channels, stride
@@ -15,13 +16,8 @@ class ReaderNet(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        layers: list[nn.Module] = []
-        channels = 3
-        for wider, stride in _LAYERS:
-            convolution = nn.Conv2d(channels, wider, 3, stride, 1, bias=False)
-            layers += [convolution, nn.BatchNorm2d(wider), nn.ReLU(inplace=True)]
-            channels = wider
-        self.features = nn.Sequential(*layers)
+        self.features = convolutions((channels, stride, 1) for channels, stride in _LAYERS)
+        channels = _LAYERS[-1][0]
         self.hidden = nn.Sequential(nn.Linear(channels * 25, 160), nn.BatchNorm1d(160), nn.ReLU())
         self.out = nn.Linear(160, READER_CLASSES + len(SIDES) + 6)
 

@@ -51,8 +51,8 @@ def _is_slammed_among_leftovers(best: Vote) -> bool:
     # A joint is kept on the later tile of the two, and is 0 where none was seen.
     ends = zip((line[0], line[-1]), line[1:2] + line[-1:], strict=False)
     loose = (end.stay for end, later in ends if later.joint == 0)
-    owned = (track for track, name in best.ending.loose if name in best.owners)
-    landed = (stay.arrival for track in owned for stay in track.stays)
+    shown = _leftovers_of(best, best.ending.state.seats)
+    landed = (stay.arrival for track, _ in shown for stay in track.stays)
     return any(stay and stay.arrival.time == moved_at for stay in loose) and any(
         one.since is not None and one.since < moved_at <= one.time for one in landed
     )
